@@ -1,0 +1,40 @@
+// Ownership of single objects that live in a memory resource.
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+#include <utility>
+
+namespace throng::detail {
+
+using Memory = std::pmr::memory_resource;
+
+inline Memory* or_default(Memory* memory) {
+    return memory != nullptr ? memory : std::pmr::get_default_resource();
+}
+
+template <class T>
+struct Destroy {
+    Memory* memory = nullptr;
+    void operator()(T* object) const {
+        std::pmr::polymorphic_allocator<>(memory).delete_object(object);
+    }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, Destroy<T>>;
+
+template <class T, class... Args>
+Owned<T> make_owned(Memory* memory, Args&&... args) {
+    return {std::pmr::polymorphic_allocator<>(memory).new_object<T>(std::forward<Args>(args)...),
+            Destroy<T>{memory}};
+}
+
+/// Asks for the cache line of an object that is about to be used.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace throng::detail

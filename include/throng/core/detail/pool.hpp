@@ -1,0 +1,97 @@
+// Records addressed by 32-bit slots, and lists threaded through them.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+#include "throng/core/detail/memory.hpp"
+
+namespace throng::detail {
+
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = 0xffffffff;
+
+/// Grows by pages, so records never move and growth never copies. A released record is not
+/// destroyed: whoever acquires it next finds it as it was, with the capacity of its vectors.
+template <class T>
+class Pool {
+public:
+    explicit Pool(Memory* memory) : pages_(memory), free_(memory) {}
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+    ~Pool() {
+        for (Slot slot = 0; slot < extent_; ++slot) std::destroy_at(&(*this)[slot]);
+        for (T* page : pages_) allocator().deallocate(page, page_size);
+    }
+
+    Slot acquire() {
+        if (!free_.empty()) {
+            const Slot slot = free_.back();
+            free_.pop_back();
+            return slot;
+        }
+        if (extent_ == pages_.size() * page_size) pages_.push_back(allocator().allocate(page_size));
+        T* record = &(*this)[extent_];
+        if constexpr (std::is_aggregate_v<T>) {
+            std::construct_at(record);
+        } else {
+            std::construct_at(record, allocator().resource());
+        }
+        return extent_++;
+    }
+
+    Slot add(const T& record) {
+        const Slot slot = acquire();
+        (*this)[slot] = record;
+        return slot;
+    }
+
+    void release(Slot slot) { free_.push_back(slot); }
+
+    T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
+    const T& operator[](Slot slot) const { return pages_[slot / page_size][slot % page_size]; }
+
+    /// Every slot ever acquired is below this.
+    [[nodiscard]] Slot extent() const { return extent_; }
+    [[nodiscard]] Slot size() const { return extent_ - static_cast<Slot>(free_.size()); }
+
+private:
+    static constexpr Slot page_size = 256;
+
+    [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const {
+        return pages_.get_allocator().resource();
+    }
+
+    std::pmr::vector<T*> pages_;
+    std::pmr::vector<Slot> free_;
+    Slot extent_ = 0;
+};
+
+/// A record's place in a doubly linked list. The functions below expect it in a member `hook`.
+struct Hook {
+    Slot previous = no_slot;
+    Slot next = no_slot;
+};
+
+template <class T>
+void link_front(Pool<T>& pool, Slot& head, Slot slot) {
+    pool[slot].hook = {no_slot, head};
+    if (head != no_slot) pool[head].hook.previous = slot;
+    head = slot;
+}
+
+template <class T>
+void unlink(Pool<T>& pool, Slot& head, Slot slot) {
+    const Hook hook = pool[slot].hook;
+    (hook.previous == no_slot ? head : pool[hook.previous].hook.next) = hook.next;
+    if (hook.next != no_slot) pool[hook.next].hook.previous = hook.previous;
+}
+
+/// Calls `visit(slot)` along a list. It may unlink the slot that it is given, and no other.
+template <class T, class Visit>
+void for_each_linked(const Pool<T>& pool, Slot head, Visit visit) {
+    while (head != no_slot) visit(std::exchange(head, pool[head].hook.next));
+}
+
+}  // namespace throng::detail
