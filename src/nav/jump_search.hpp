@@ -1,0 +1,48 @@
+// Best-first search that jumps over even ground and takes single steps over rough ground.
+//
+// Jump point search (Harabor and Grastien) prunes a neighbour when a path as cheap reaches it
+// without the current tile. That argument looks only at the 3 by 3 tiles around it, so it holds
+// wherever those are all even, whatever the rest of the map is like. Jumps therefore stop on rough
+// tiles, which are expanded as in A*. One slow tile does not slow down the whole map.
+#pragma once
+
+#include <vector>
+
+#include "goal.hpp"
+#include "node_store.hpp"
+#include "terrain.hpp"
+
+namespace throng::nav {
+
+class JumpSearch {
+public:
+    JumpSearch(const Terrain& terrain, Memory* memory);
+
+    /// Fills `tiles` with a path, and returns the number of nodes expanded. The goal must be in
+    /// the area of `from`.
+    std::int64_t run(Position from, Goal goal, bool fast, std::pmr::vector<Position>& tiles);
+
+private:
+    using NodeId = NodeStore::NodeId;
+
+    void expand_rough(Position p, Cost cost);
+    void expand_even(Position p, Cost cost, Position arrival);
+    void jump(Position p, Cost cost, Position direction);
+    template <bool Vertical, int Sign>
+    void jump_straight(Position p, Cost cost);
+    template <int SignX, int SignY>
+    void jump_diagonal(Position p, Cost cost);
+    void offer(Position p, Cost cost);
+    void trace(NodeId last, std::pmr::vector<Position>& tiles) const;
+
+    const Terrain& terrain_;
+    NodeStore nodes_;
+    Goal goal_;
+    Box goal_bounds_;
+    bool fast_ = false;
+    NodeId current_ = 0;
+    /// A diagonal jump pauses where its estimated total passes this.
+    Cost horizon_ = 0;
+};
+
+}  // namespace throng::nav

@@ -1,0 +1,134 @@
+// The nodes and the open list of a search. Starting a search is O(1): nothing is cleared.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "chunk_mask.hpp"
+#include "goal.hpp"
+#include "throng/core/detail/pool.hpp"
+
+namespace throng::nav {
+
+/// A chunk gets a page of nodes when a search first enters it. Pages are handed out in the same
+/// order each time, so short searches reuse the same few cache lines wherever they are on the map,
+/// and memory follows the largest search, not the map.
+class NodeStore {
+public:
+    using NodeId = std::uint32_t;
+
+    struct Node {
+        Cost cost = 0;
+        NodeId parent = 0;
+        std::uint32_t stamp = 0;  ///< The search's stamp while open, one more once expanded.
+    };
+
+    NodeStore(Size map, Memory* memory)
+        : layout_(map),
+          pages_(layout_.count(), memory),
+          corners_(memory),
+          nodes_(memory),
+          open_(memory) {}
+
+    void start() {
+        if (stamp_ >= std::numeric_limits<std::uint32_t>::max() - 2) {  // Once in 2^31 searches.
+            std::ranges::fill(pages_, Page{});
+            std::ranges::fill(nodes_, Node{});
+            stamp_ = 0;
+        }
+        stamp_ += 2;
+        corners_.clear();
+        open_.clear();
+    }
+
+    /// Opens the node at `p` unless it was already reached as cheaply.
+    template <class Estimate>
+    void offer(Position p, Cost cost, NodeId parent, Estimate estimate) {
+        const NodeId id = id_of(p);
+        Node& node = nodes_[id];
+        if (node.stamp >= stamp_ && node.cost <= cost) return;
+        node = {cost, parent, stamp_};
+        const Cost left = estimate(p);
+        push({cost + left, left >> 8U << 32U | id});
+    }
+
+    /// The most promising open node, or `no_slot`.
+    NodeId take_best() {
+        while (!open_.empty()) {
+            const auto id = static_cast<NodeId>(pop().tie);
+            if (std::exchange(nodes_[id].stamp, stamp_ + 1) == stamp_) return id;
+        }
+        return detail::no_slot;
+    }
+
+    const Node& operator[](NodeId id) const { return nodes_[id]; }
+
+    [[nodiscard]] Position position(NodeId id) const {
+        const auto index = static_cast<int>(id % chunk_tiles);
+        return corners_[id / chunk_tiles] + Position{index % chunk_side, index / chunk_side};
+    }
+
+private:
+    struct Page {
+        std::uint32_t stamp = 0;
+        NodeId first = 0;
+    };
+
+    struct Entry {
+        Cost total;
+        std::uint64_t tie;  ///< Nearer to the goal first. The low half is the node.
+
+        [[nodiscard]] bool before(const Entry& other) const {
+            return total < other.total + Cost{tie < other.tie};
+        }
+    };
+
+    NodeId id_of(Position p) {
+        Page& page = pages_[layout_.chunk_of(p)];
+        if (page.stamp != stamp_) {
+            page = {stamp_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
+            corners_.push_back({p.x & -chunk_side, p.y & -chunk_side, p.z});
+            if (page.first == nodes_.size()) nodes_.resize(nodes_.size() + chunk_tiles);
+        }
+        return page.first + index_in_chunk(p);
+    }
+
+    void push(Entry entry) {
+        open_.push_back(entry);
+        raise(open_.size() - 1, entry);
+    }
+
+    void raise(std::size_t hole, Entry entry) {
+        while (hole > 0 && entry.before(open_[(hole - 1) / 2])) {
+            open_[hole] = open_[(hole - 1) / 2];
+            hole = (hole - 1) / 2;
+        }
+        open_[hole] = entry;
+    }
+
+    /// Sinks the hole to the bottom without a branch on the keys, then raises the last entry.
+    Entry pop() {
+        const Entry best = open_.front();
+        const std::size_t size = open_.size() - 1;
+        std::size_t hole = 0;
+        for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
+            child += std::size_t{open_[child + 1].before(open_[child])};
+            if (child == size) break;
+            open_[hole] = open_[child];
+            hole = child;
+        }
+        raise(hole, open_.back());
+        open_.pop_back();
+        return best;
+    }
+
+    ChunkLayout layout_;
+    std::pmr::vector<Page> pages_;
+    std::pmr::vector<Position> corners_;
+    std::pmr::vector<Node> nodes_;
+    std::pmr::vector<Entry> open_;
+    std::uint32_t stamp_ = 0;
+};
+
+}  // namespace throng::nav
