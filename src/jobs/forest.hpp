@@ -1,0 +1,97 @@
+// Sets of positioned records that answer "which is nearest?" by reading a few cells.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "throng/core/detail/pool.hpp"
+#include "throng/core/function_ref.hpp"
+#include "throng/core/position.hpp"
+
+namespace throng::jobs {
+
+using detail::Memory;
+using detail::no_slot;
+using detail::Pool;
+using detail::Slot;
+
+/// All that a search reads of a job, a stack, a site or a worker.
+struct Record {
+    std::uint64_t id = 0;
+    Position at{};
+    Slot slot = no_slot;  ///< Where the rest of it is.
+};
+static_assert(sizeof(Record) <= 32);
+
+/// The best record so far, by Manhattan distance and then id.
+struct Nearest {
+    std::uint32_t distance = std::numeric_limits<std::uint32_t>::max();
+    Record record{};
+
+    [[nodiscard]] bool found() const { return record.slot != no_slot; }
+    [[nodiscard]] bool is_before(const Nearest& other) const {
+        return distance != other.distance ? distance < other.distance : record.id < other.record.id;
+    }
+};
+
+/// One set. Its cells and branches live in a Forest.
+struct Tree {
+    std::uint32_t size = 0;
+    std::uint32_t root = 0;
+    Position origin{};  ///< Of the cube that the root covers, if that is a branch.
+    int level = 0;      ///< The cube's side is 2^level.
+};
+
+/// Octrees whose cells split when full and merge when sparse. A fixed cell size would not do: one
+/// set holds three jobs across a continent, and another a million. Below a single tile a tree goes
+/// on splitting by id, so a crowd on one tile costs no more than a scattered one. No answer depends
+/// on the shape of a tree.
+class Forest {
+public:
+    explicit Forest(Memory* memory) : branches_(memory), cells_(memory) {}
+
+    /// A tree may hold a few records with the same id and position, never a cell's worth.
+    void insert(Tree& tree, const Record& record);
+    /// The record is in the tree.
+    void erase(Tree& tree, const Record& record);
+
+    /// Replaces `best` if the tree has a nearer record. With `after`, only records that come after
+    /// it count, so that repeated calls go from near to far.
+    void improve(const Tree& tree, Position from, Nearest& best,
+                 const Nearest* after = nullptr) const;
+    [[nodiscard]] Nearest nearest(const Tree& tree, Position from) const {
+        Nearest best;
+        improve(tree, from, best);
+        return best;
+    }
+
+    /// In an order that no result may depend on. `visit` must not change the tree.
+    void for_each_in(const Tree& tree, const Box& box,
+                     FunctionRef<void(const Record&)> visit) const;
+    void for_each(const Tree& tree, FunctionRef<void(const Record&)> visit) const;
+
+private:
+    static constexpr std::uint32_t cell_capacity = 16;
+
+    /// A slot above five bits that hold a cell's count, or mark a branch. 0 is empty.
+    using Link = std::uint32_t;
+    using Branch = std::array<Link, 8>;
+    using Cell = std::array<Record, cell_capacity>;
+    struct Query;
+
+    void append(Link& cell, const Record& record);
+    void grow_to_cover(Tree& tree, Position at);
+    void split(Link& cell, Position origin, int level);
+    bool merge(Link& branch);
+    bool search_cell(Link cell, Query& query) const;
+    bool search_tile(Link link, Query& query) const;
+    void search_branch(Link branch, Position origin, int level, Query& query) const;
+    void walk(Link link, Position origin, int level, const Box& box,
+              FunctionRef<void(const Record&)> visit) const;
+
+    Pool<Branch> branches_;
+    Pool<Cell> cells_;
+};
+
+}  // namespace throng::jobs

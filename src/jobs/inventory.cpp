@@ -1,0 +1,277 @@
+#include "inventory.hpp"
+
+namespace throng::jobs {
+
+Inventory::Inventory(Index& index, Places& places, Recipes& recipes, Memory* memory)
+    : index_(index),
+      places_(places),
+      recipes_(recipes),
+      stacks_(memory),
+      sites_(memory),
+      claims_(memory),
+      stack_slots_(memory),
+      site_slots_(memory),
+      delivered_to_(memory) {}
+
+Slot Inventory::add_stack(StackId id, Position at, Kind kind) {
+    const Slot slot = stacks_.add({.id = id, .at = at, .kind = kind});
+    stack_slots_.find_or_add(id, slot);
+    places_.add(Thing::stack, record_of_stack(slot));
+    return slot;
+}
+
+void Inventory::update_stack(Slot slot, Units quantity, Slot site) {
+    StackRecord& stack = stacks_[slot];
+    stack.quantity = quantity;
+    if (const Slot left = std::exchange(stack.site, site); left != site) {
+        if (left != no_slot) {
+            unlink(stacks_, sites_[left].first_stack, slot);
+            refresh_site(left);
+        }
+        if (site != no_slot) link_front(stacks_, sites_[site].first_stack, slot);
+    }
+    refresh(slot);
+}
+
+void Inventory::remove_stack(Slot slot) {
+    update_stack(slot, 0, no_slot);
+    places_.remove(Thing::stack, record_of_stack(slot));
+    stack_slots_.erase(stacks_[slot].id);
+    stacks_.release(slot);
+}
+
+Slot Inventory::add_site(SiteId id, Position at) {
+    const Slot slot = sites_.add({.id = id, .at = at});
+    site_slots_.find_or_add(id, slot);
+    places_.add(Thing::site, record_of_site(slot));
+    return slot;
+}
+
+void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity,
+                            std::int32_t priority) {
+    SiteRecord& site = sites_[slot];
+    unshelve(slot);
+    if (site.at != at) {
+        places_.remove(Thing::site, record_of_site(slot));
+        site.at = at;
+        places_.add(Thing::site, record_of_site(slot));
+    }
+    site.accepts = accepts;
+    site.capacity = capacity;
+    site.priority = priority;
+    refresh_site(slot);
+}
+
+void Inventory::remove_site(Slot slot) {
+    SiteRecord& site = sites_[slot];
+    for_each_linked(stacks_, site.first_stack,
+                    [&](Slot stack) { update_stack(stack, stacks_[stack].quantity, no_slot); });
+    unshelve(slot);
+    places_.remove(Thing::site, record_of_site(slot));
+    site_slots_.erase(site.id);
+    sites_.release(slot);
+}
+
+Slot Inventory::overdrawn(const StackRecord& stack) const {
+    return stack.claimed > stack.quantity ? claims_[stack.first_claim].worker : no_slot;
+}
+
+Slot Inventory::overdrawn(const SiteRecord& site) const {
+    return site.claimed > 0 && site.room() < 0 ? claims_[site.first_claim].worker : no_slot;
+}
+
+Slot Inventory::claim_units(Slot worker, Slot stack, Units quantity, Slot next) {
+    const Slot claim =
+        claims_.add({.target = stack, .worker = worker, .quantity = quantity, .next = next});
+    link_front(claims_, stacks_[stack].first_claim, claim);
+    stacks_[stack].claimed += quantity;
+    refresh(stack);
+    return claim;
+}
+
+Slot Inventory::claim_room(Slot worker, Slot site, Kind kind, Units quantity) {
+    const Slot claim =
+        claims_.add({.target = site, .worker = worker, .quantity = quantity, .on_site = true});
+    link_front(claims_, sites_[site].first_claim, claim);
+    sites_[site].claimed += quantity;
+    sites_[site].kind = kind;
+    index_.count_coming(kind, quantity);
+    refresh_site(site);
+    return claim;
+}
+
+Slot Inventory::release(Slot slot) {
+    const Claim claim = claims_[slot];
+    forget(slot);
+    if (claim.on_site) {
+        refresh_site(claim.target);
+    } else {
+        refresh(claim.target);
+    }
+    return claim.next;
+}
+
+Slot Inventory::pick_up(Slot slot, Units quantity) {
+    Claim& claim = claims_[slot];
+    const Slot target = claim.target;
+    StackRecord& stack = stacks_[target];
+    stack.quantity -= quantity;
+    stack.claimed -= quantity;
+    claim.quantity -= quantity;
+    const Slot next = claim.quantity > 0 ? slot : claim.next;
+    if (claim.quantity == 0) forget(slot);
+    if (stack.quantity == 0) {
+        remove_stack(target);
+    } else {
+        refresh(target);
+    }
+    return next;
+}
+
+Slot Inventory::put_down(Slot slot) {
+    const Claim claim = claims_[slot];
+    forget(slot);
+    // The site is not refreshed yet: for a moment it would look empty, and free for another kind.
+    delivered_to_.push_back(sites_[claim.target].id);
+    return claim.next;
+}
+
+void Inventory::forget(Slot slot) {
+    const Claim& claim = claims_[slot];
+    if (claim.on_site) {
+        SiteRecord& site = sites_[claim.target];
+        unlink(claims_, site.first_claim, slot);
+        site.claimed -= claim.quantity;
+        index_.count_coming(site.kind.value_or(Kind{}), -claim.quantity);
+    } else {
+        unlink(claims_, stacks_[claim.target].first_claim, slot);
+        stacks_[claim.target].claimed -= claim.quantity;
+    }
+    claims_.release(slot);
+}
+
+void Inventory::settle() {
+    for (const SiteId id : delivered_to_) {
+        if (const Slot site = find(id); site != no_slot) refresh_site(site);
+    }
+    delivered_to_.clear();
+}
+
+Units Inventory::haulable(const StackRecord& stack, std::int32_t priority) const {
+    if (stack.site == no_slot) return stack.unclaimed();
+    const SiteRecord& site = sites_[stack.site];
+    if (site.kind != stack.kind || priority > site.priority) return stack.unclaimed();
+    return std::min(stack.unclaimed(), site.excess);
+}
+
+std::int64_t Inventory::floor_of(const StackRecord& stack) const {
+    if (stack.site == no_slot) return loose;
+    const SiteRecord& site = sites_[stack.site];
+    return site.kind == stack.kind && site.excess == 0 ? site.priority : loose;
+}
+
+/// A site keeps its kind while it can. Otherwise the accepted stack with the lowest id decides.
+std::optional<Kind> Inventory::kind_of(const SiteRecord& site) const {
+    if (site.claimed > 0) return site.kind;
+    const StackRecord* chosen = nullptr;
+    for (Slot slot = site.first_stack; slot != no_slot; slot = stacks_[slot].hook.next) {
+        const StackRecord& stack = stacks_[slot];
+        if (!recipes_.accepts(site.accepts, stack.kind)) continue;
+        if (site.kind == stack.kind) return site.kind;
+        if (chosen == nullptr || stack.id < chosen->id) chosen = &stack;
+    }
+    return chosen != nullptr ? std::optional(chosen->kind) : std::nullopt;
+}
+
+void Inventory::refresh(Slot stack) {
+    if (stacks_[stack].site == no_slot) {
+        offer(stack);
+    } else {
+        refresh_site(stacks_[stack].site);
+    }
+}
+
+void Inventory::refresh_site(Slot slot) {
+    SiteRecord& site = sites_[slot];
+    site.kind = kind_of(site);
+    site.held = 0;
+    Units unclaimed = 0;
+    for_each_linked(stacks_, site.first_stack, [&](Slot stack) {
+        if (site.kind != stacks_[stack].kind) return;
+        site.held += stacks_[stack].quantity;
+        unclaimed += stacks_[stack].unclaimed();
+    });
+    site.excess = std::max<Units>(unclaimed - site.capacity, 0);
+    for_each_linked(stacks_, site.first_stack, [&](Slot stack) { offer(stack); });
+
+    if (site.room() <= 0) return unshelve(slot);
+    const Slot kinds = site.kind ? recipes_.only(*site.kind) : site.accepts;
+    if (!site.shelves.empty() && index_.shelf(site.shelves.first).kinds == kinds) return;
+    unshelve(slot);
+    places_.for_each_realm({site.at}, [&](Realm realm) {
+        places_.push(site.shelves,
+                     index_.add_site(realm, kinds, site.priority, record_of_site(slot)));
+    });
+}
+
+void Inventory::offer(Slot slot) {
+    StackRecord& stack = stacks_[slot];
+    const Units units = stack.unclaimed();
+    const std::int64_t floor = floor_of(stack);
+    if (units == 0 || (!stack.piles.empty() && index_.bucket(stack.piles.first).floor != floor)) {
+        withdraw(slot);
+    }
+    if (units == stack.offered) return;
+    if (stack.offered == 0) {
+        places_.for_each_realm({stack.at}, [&](Realm realm) {
+            places_.push(stack.piles,
+                         index_.add_stack(realm, stack.kind, floor, record_of_stack(slot)));
+        });
+    }
+    const Units change = units - std::exchange(stack.offered, units);
+    places_.for_each(stack.piles, [&](Slot pile) { index_.restock(pile, change); });
+    index_.count_unclaimed(stack.kind, change);
+}
+
+void Inventory::withdraw(Slot slot) {
+    StackRecord& stack = stacks_[slot];
+    if (stack.offered == 0) return;
+    while (!stack.piles.empty()) {
+        const Slot pile = places_.pop(stack.piles);
+        index_.restock(pile, -stack.offered);
+        index_.remove_stack(pile, record_of_stack(slot));
+    }
+    index_.count_unclaimed(stack.kind, -std::exchange(stack.offered, 0));
+}
+
+void Inventory::unshelve(Slot slot) {
+    Listings& shelves = sites_[slot].shelves;
+    while (!shelves.empty()) index_.remove_site(places_.pop(shelves), record_of_site(slot));
+}
+
+void Inventory::relist_stack(Slot slot) {
+    if (is_listed_right(stacks_[slot])) return;
+    withdraw(slot);
+    offer(slot);
+}
+
+bool Inventory::is_listed_right(const StackRecord& stack) const {
+    const auto realm_of = [&](Slot pile) { return index_.realm_of(index_.bucket(pile)); };
+    return stack.offered == 0 ? stack.piles.empty()
+                              : places_.agree(stack.piles, realm_of, {stack.at});
+}
+
+void Inventory::relist_site(Slot slot) {
+    unshelve(slot);
+    refresh_site(slot);
+}
+
+Record Inventory::record_of_stack(Slot slot) const {
+    return {static_cast<std::uint64_t>(stacks_[slot].id), stacks_[slot].at, slot};
+}
+
+Record Inventory::record_of_site(Slot slot) const {
+    return {static_cast<std::uint64_t>(sites_[slot].id), sites_[slot].at, slot};
+}
+
+}  // namespace throng::jobs

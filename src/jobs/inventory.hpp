@@ -1,0 +1,128 @@
+// Stacks, sites and the claims on them. Keeps the index in step with what is unclaimed.
+#pragma once
+
+#include "index.hpp"
+#include "throng/core/detail/findings.hpp"
+
+namespace throng::jobs {
+
+/// Units of a stack, or room in a site, that belong to one worker.
+struct Claim {
+    detail::Hook hook{};  ///< Among the claims on the target, the latest first.
+    Slot target = no_slot;
+    Slot worker = no_slot;
+    Units quantity = 0;
+    Slot next = no_slot;  ///< Of the same worker, in the order of use.
+    bool on_site = false;
+};
+
+struct StackRecord {
+    StackId id{};
+    Position at{};
+    Kind kind{};
+    Units quantity = 0;
+    Units claimed = 0;
+    Slot first_claim = no_slot;
+    Slot site = no_slot;
+    detail::Hook hook{};  ///< Among the stacks in that site.
+    Units offered = 0;    ///< As the index has it.
+    Listings piles{};
+
+    [[nodiscard]] Units unclaimed() const { return std::max<Units>(quantity - claimed, 0); }
+};
+
+struct SiteRecord {
+    SiteId id{};
+    Position at{};
+    Slot accepts = no_slot;
+    Units capacity = 0;
+    std::int32_t priority = 0;
+    /// What it holds or is promised to. Other kinds that lie in it are loose.
+    std::optional<Kind> kind{};
+    Units held = 0;
+    Units excess = 0;  ///< Unclaimed units beyond its capacity. They are loose too.
+    Units claimed = 0;
+    Slot first_claim = no_slot;
+    Slot first_stack = no_slot;
+    Listings shelves{};
+
+    [[nodiscard]] Units room() const { return capacity - held - claimed; }
+};
+
+/// Changing a fact can leave a target with more claims than it can meet. The caller then revokes
+/// the assignments that `overdrawn` names, since that takes more than the inventory.
+class Inventory {
+public:
+    Inventory(Index& index, Places& places, Recipes& recipes, Memory* memory);
+
+    [[nodiscard]] Slot find(StackId id) const { return stack_slots_.value_or(id, no_slot); }
+    [[nodiscard]] Slot find(SiteId id) const { return site_slots_.value_or(id, no_slot); }
+    [[nodiscard]] const StackRecord& stack(Slot slot) const { return stacks_[slot]; }
+    [[nodiscard]] const SiteRecord& site(Slot slot) const { return sites_[slot]; }
+    [[nodiscard]] const Claim& claim(Slot slot) const { return claims_[slot]; }
+
+    Slot add_stack(StackId id, Position at, Kind kind);
+    void update_stack(Slot stack, Units quantity, Slot site);
+    /// Nothing claims it.
+    void remove_stack(Slot stack);
+
+    Slot add_site(SiteId id, Position at);
+    /// Nothing claims it if it moves, or stops accepting its kind.
+    void update_site(Slot site, Position at, Slot accepts, Units capacity, std::int32_t priority);
+    /// Nothing claims it.
+    void remove_site(Slot site);
+
+    /// The worker with the latest claim, if the claims exceed the stock or the room.
+    [[nodiscard]] Slot overdrawn(const StackRecord& stack) const;
+    [[nodiscard]] Slot overdrawn(const SiteRecord& site) const;
+
+    Slot claim_units(Slot worker, Slot stack, Units quantity, Slot next);
+    Slot claim_room(Slot worker, Slot site, Kind kind, Units quantity);
+    /// These return the claim that the worker uses next.
+    Slot release(Slot claim);
+    Slot pick_up(Slot claim, Units quantity);
+    Slot put_down(Slot claim);
+
+    /// How much of a stack may be hauled to a site of this priority.
+    [[nodiscard]] Units haulable(const StackRecord& stack, std::int32_t priority) const;
+
+    /// After the map changed under it.
+    void relist_stack(Slot stack);
+    void relist_site(Slot site);
+    /// Catches up with deliveries that the game has not followed with `set_stack`.
+    void settle();
+
+    struct Census {
+        std::size_t listings = 0;
+        std::size_t claims = 0;
+        std::size_t things = 0;
+    };
+    Census audit(detail::Findings& findings) const;
+    [[nodiscard]] std::uint64_t hash(FunctionRef<WorkerId(Slot)> worker_id) const;
+
+private:
+    [[nodiscard]] Record record_of_stack(Slot slot) const;
+    [[nodiscard]] Record record_of_site(Slot slot) const;
+    [[nodiscard]] std::int64_t floor_of(const StackRecord& stack) const;
+    [[nodiscard]] std::optional<Kind> kind_of(const SiteRecord& site) const;
+    [[nodiscard]] Units sum_of_claims(Slot first, std::size_t& count) const;
+    [[nodiscard]] bool is_listed_right(const StackRecord& stack) const;
+    void refresh(Slot stack);
+    void refresh_site(Slot site);
+    void offer(Slot stack);
+    void withdraw(Slot stack);
+    void unshelve(Slot site);
+    void forget(Slot claim);
+
+    Index& index_;
+    Places& places_;
+    Recipes& recipes_;
+    Pool<StackRecord> stacks_;
+    Pool<SiteRecord> sites_;
+    Pool<Claim> claims_;
+    detail::FlatMap<StackId, Slot> stack_slots_;
+    detail::FlatMap<SiteId, Slot> site_slots_;
+    std::pmr::vector<SiteId> delivered_to_;
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,117 @@
+#include "recipes.hpp"
+
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::jobs {
+
+Recipes::Recipes(Memory* memory)
+    : kind_sets_(memory),
+      keys_(memory),
+      recipes_(memory),
+      draft_kinds_(memory),
+      draft_needs_(memory),
+      draft_key_(memory) {}
+
+Result<Slot> Recipes::intern(const Job& job) {
+    if (job.needs.size() > max_needs) {
+        return Error{ErrorCode::limit, "a job has at most " + std::to_string(max_needs) + " needs",
+                     "needs"};
+    }
+    THRONG_TRY(detail::check_range("keep", job.keep.value_or(0), 0, max_units));
+    if (job.keep && job.makes.empty()) {
+        return detail::invalid("keep", "a bill needs a product to keep, but 'makes' is empty");
+    }
+    for (const Amount& product : job.makes) {
+        THRONG_TRY(detail::check_range("makes", product.quantity, 1, max_units));
+    }
+    draft_needs_.clear();
+    for (const Need& need : job.needs) {
+        THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
+        draft_kinds_.assign(need.substitutes.begin(), need.substitutes.end());
+        draft_kinds_.push_back(need.kind);
+        draft_needs_.push_back({intern_sorted(), need.quantity});
+    }
+    if (draft_needs_.size() > max_overlapping_needs &&
+        std::cmp_greater(std::popcount(overlapping_in_draft()), max_overlapping_needs)) {
+        return Error{ErrorCode::limit,
+                     "at most " + std::to_string(max_overlapping_needs) +
+                         " needs of a job may accept a kind that another of them accepts",
+                     "needs"};
+    }
+    return intern_draft(job.makes, job.keep);
+}
+
+Slot Recipes::intern_kinds(std::span<const Kind> kinds) {
+    draft_kinds_.assign(kinds.begin(), kinds.end());
+    return intern_sorted();
+}
+
+Slot Recipes::intern_sorted() {
+    std::ranges::sort(draft_kinds_);
+    draft_kinds_.erase(std::ranges::unique(draft_kinds_).begin(), draft_kinds_.end());
+    return kind_sets_.intern(draft_kinds_);
+}
+
+Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep) {
+    draft_key_.assign({keep.value_or(-1), std::ssize(draft_needs_)});
+    for (const auto& [kinds, quantity] : draft_needs_)
+        draft_key_.insert(draft_key_.end(), {kinds, quantity});
+    for (const auto& [kind, quantity] : makes) {
+        draft_key_.insert(draft_key_.end(), {static_cast<std::int64_t>(kind), quantity});
+    }
+    const Slot slot = keys_.intern(draft_key_);
+    if (slot < recipes_.extent()) return slot;
+
+    Recipe& recipe = recipes_[recipes_.acquire()];
+    recipe.needs.assign(draft_needs_.begin(), draft_needs_.end());
+    recipe.makes.assign(makes.begin(), makes.end());
+    recipe.keep = keep;
+    recipe.overlapping = overlapping_in_draft();
+    detail::Hasher hasher;
+    hasher.add(keep.value_or(-1), recipe.needs.size());
+    for (const Demand& need : recipe.needs) hasher.add_all(kinds(need.kinds)).add(need.quantity);
+    for (const Amount& product : makes) hasher.add(product.kind, product.quantity);
+    recipe.hash = hasher.value();
+    recipe.gate = keep || makes.empty() ? slot : intern_draft({}, {});
+    return slot;
+}
+
+NeedSet Recipes::overlapping_in_draft() const {
+    NeedSet overlapping = 0;
+    for (std::size_t i = 0; i < draft_needs_.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const auto shared = [&](Kind kind) { return accepts(draft_needs_[j].kinds, kind); };
+            if (std::ranges::any_of(kinds(draft_needs_[i].kinds), shared)) {
+                overlapping |= NeedSet{1} << i | NeedSet{1} << j;
+            }
+        }
+    }
+    return overlapping;
+}
+
+NeedSet Recipes::accepting(const Recipe& recipe, NeedSet needs, Kind kind) const {
+    NeedSet found = 0;
+    for_each_need(needs, [&](std::size_t i) {
+        if (accepts(recipe.needs[i].kinds, kind)) found |= NeedSet{1} << i;
+    });
+    return found;
+}
+
+Units Recipes::surplus(const Recipe& recipe, NeedSet needs, FunctionRef<Units(Kind)> stock) const {
+    Units left = 0;
+    for_each_kind(recipe, needs, [&](Kind kind) { left += stock(kind); });
+    for_each_need(needs, [&](std::size_t i) { left -= recipe.needs[i].quantity; });
+    return left;
+}
+
+NeedSet Recipes::shortage(const Recipe& recipe, FunctionRef<Units(Kind)> stock) const {
+    for (std::size_t i = 0; i < recipe.needs.size(); ++i) {
+        if (surplus(recipe, NeedSet{1} << i, stock) < 0) return NeedSet{1} << i;
+    }
+    for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
+        if (!std::has_single_bit(group) && surplus(recipe, group, stock) < 0) return group;
+    }
+    return 0;
+}
+
+}  // namespace throng::jobs

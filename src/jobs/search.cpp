@@ -1,0 +1,182 @@
+#include "search.hpp"
+
+#include <ranges>
+
+namespace throng::jobs {
+namespace {
+
+struct Choice {
+    Rank rank{};
+    Nearest target{};
+    const Bucket* bucket = nullptr;
+};
+
+/// Improves `choice` with the best-ranked ready buckets of a queue.
+void search_queue(const Ledger& ledger, const Queue& queue, Position from, Choice& choice) {
+    for (const Slot slot : queue.ready | std::views::reverse) {
+        const Bucket& bucket = ledger.index.bucket(slot);
+        if (choice.bucket != nullptr && bucket.rank < choice.rank) return;
+        Nearest best =
+            choice.bucket != nullptr && bucket.rank == choice.rank ? choice.target : Nearest{};
+        const Slot before = best.record.slot;
+        ledger.forest.improve(bucket.records, from, best);
+        if (best.record.slot != before) choice = {bucket.rank, best, &bucket};
+    }
+}
+
+Choice choose(const Ledger& ledger, const WorkerRecord& worker, Realm realm) {
+    const Index& index = ledger.index;
+    const Queue* first = nullptr;
+    std::uint64_t seniority = 0;
+    for (const JobType type : ledger.crew.does(worker)) {
+        const Queue* queue = index.find_queue(realm, type);
+        if (queue == nullptr || queue->ready.empty()) continue;
+        const std::uint64_t oldest = index.bucket(queue->ready.back()).rank.seniority;
+        if (first == nullptr || oldest > seniority) {
+            first = queue;
+            seniority = oldest;
+        }
+        if (!ledger.backlog.has_ageing()) break;
+    }
+    Choice choice;
+    if (first != nullptr) search_queue(ledger, *first, worker.at, choice);
+    return choice;
+}
+
+/// Picks a job's inputs, the nearest to it first.
+class InputPlanner {
+public:
+    InputPlanner(const Ledger& ledger, Realm realm, const JobRecord& job,
+                 std::pmr::vector<Take>& takes)
+        : ledger_(ledger),
+          realm_(realm),
+          at_(job.at),
+          recipe_(ledger.recipes[job.recipe]),
+          takes_(takes),
+          first_(takes.size()) {}
+
+    void plan() {
+        for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
+            const bool overlaps = (recipe_.overlapping >> i & 1U) != 0;
+            Nearest last;
+            for (Units wanted = recipe_.needs[i].quantity; wanted > 0;) {
+                last = next_stack(recipe_.needs[i].kinds, last.found() ? &last : nullptr);
+                const StackRecord& stack = ledger_.inventory.stack(last.record.slot);
+                const Units spare = overlaps ? spare_for(i, last.record.slot) : stack.unclaimed();
+                if (spare == 0) continue;
+                takes_.push_back({last.record.slot, std::min(wanted, spare)});
+                wanted -= takes_.back().quantity;
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] Nearest next_stack(Slot kinds, const Nearest* after) const {
+        Nearest best;
+        for (const Kind kind : ledger_.recipes.kinds(kinds)) {
+            const Stock* stock = ledger_.index.find_stock(realm_, kind);
+            if (stock == nullptr) continue;
+            for (const Slot pile : stock->piles) {
+                ledger_.forest.improve(ledger_.index.bucket(pile).records, at_, best, after);
+            }
+        }
+        if (!best.found()) detail::misuse("a job was offered without its inputs");
+        return best;
+    }
+
+    /// How much of a stack need `i` can take and still leave enough for the needs after it.
+    [[nodiscard]] Units spare_for(std::size_t i, Slot slot) const {
+        const std::span<const Take> taken = std::span(takes_).subspan(first_);
+        const auto left = [&](Kind kind) {
+            Units units = ledger_.index.available(realm_, kind);
+            for (const Take& take : taken) {
+                if (ledger_.inventory.stack(take.stack).kind == kind) units -= take.quantity;
+            }
+            return units;
+        };
+        const StackRecord& stack = ledger_.inventory.stack(slot);
+        Units spare = stack.unclaimed();
+        for (const Take& take : taken) spare -= take.stack == slot ? take.quantity : 0;
+        const NeedSet later = recipe_.overlapping & ~NeedSet{1} << i;
+        const NeedSet rivals = ledger_.recipes.accepting(recipe_, later, stack.kind);
+        for (NeedSet group = later; group != 0; group = (group - 1) & later) {
+            if ((group & rivals) != 0)
+                spare = std::min(spare, ledger_.recipes.surplus(recipe_, group, left));
+        }
+        return spare;
+    }
+
+    const Ledger& ledger_;
+    Realm realm_;
+    Position at_;
+    const Recipe& recipe_;
+    std::pmr::vector<Take>& takes_;
+    std::size_t first_;
+};
+
+/// Orders the first few fetches so that each is the nearest to the one before.
+void order_fetches(const Inventory& inventory, Position from, std::span<Take> takes) {
+    constexpr std::size_t most_ordered = 16;
+    for (takes = takes.first(std::min(takes.size(), most_ordered)); takes.size() > 1;
+         takes = takes.subspan(1)) {
+        const auto distance = [&](const Take& take) {
+            return manhattan(inventory.stack(take.stack).at, from);
+        };
+        std::swap(takes.front(), *std::ranges::min_element(takes, {}, distance));
+        from = inventory.stack(takes.front().stack).at;
+    }
+}
+
+Units haul_quantity(const Ledger& ledger, const Proposal& haul) {
+    const StackRecord& stack = ledger.inventory.stack(haul.target.record.slot);
+    const SiteRecord& site = ledger.inventory.site(haul.site);
+    if (site.kind && site.kind != stack.kind) return 0;
+    return std::min({ledger.inventory.haulable(stack, site.priority), site.room(),
+                     ledger.crew[haul.worker].carry});
+}
+
+}  // namespace
+
+Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes) {
+    const WorkerRecord& worker = ledger.crew[slot];
+    const Realm realm = ledger.places.realm_at(worker.at, worker.mover);
+    const Choice choice = choose(ledger, worker, realm);
+    Proposal proposal{.rank = choice.rank,
+                      .target = choice.target,
+                      .worker = slot,
+                      .buffer = &takes,
+                      .first_take = static_cast<std::uint32_t>(takes.size())};
+    if (choice.bucket == nullptr) return proposal;
+
+    const Record& target = choice.target.record;
+    if (choice.bucket->is_pile()) {
+        Nearest site;
+        ledger.index.for_each_best_shelf(*choice.bucket, [&](const Shelf& shelf) {
+            ledger.forest.improve(shelf.sites, target.at, site);
+        });
+        proposal.site = site.record.slot;
+        takes.push_back({target.slot, haul_quantity(ledger, proposal)});
+    } else if (choice.bucket->watched != 0) {
+        InputPlanner(ledger, realm, ledger.backlog[target.slot], takes).plan();
+        order_fetches(ledger.inventory, worker.at, std::span(takes).subspan(proposal.first_take));
+    }
+    proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
+    return proposal;
+}
+
+bool still_stands(const Ledger& ledger, const Proposal& proposal) {
+    const std::span<const Take> takes = proposal.takes();
+    if (proposal.is_haul()) return haul_quantity(ledger, proposal) == takes.front().quantity;
+    if (!ledger.backlog[proposal.target.record.slot].is_free()) return false;
+    const bool may_repeat =
+        ledger.recipes[ledger.backlog[proposal.target.record.slot].recipe].overlapping != 0;
+    return std::ranges::all_of(takes, [&](const Take& take) {
+        Units wanted = may_repeat ? 0 : take.quantity;
+        for (const Take& other : takes.first(may_repeat ? takes.size() : 0)) {
+            if (other.stack == take.stack) wanted += other.quantity;
+        }
+        return wanted <= ledger.inventory.stack(take.stack).unclaimed();
+    });
+}
+
+}  // namespace throng::jobs

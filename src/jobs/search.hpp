@@ -1,0 +1,36 @@
+// One worker's choice of work. Reads the ledger only, so any number of searches run at once.
+#pragma once
+
+#include "ledger.hpp"
+
+namespace throng::jobs {
+
+struct Take {
+    Slot stack = no_slot;
+    Units quantity = 0;
+};
+
+/// What a worker would do, and all that it would have to claim.
+struct Proposal {
+    Rank rank{};
+    Nearest target{};  ///< A job, or the stack to haul. Not found if there is nothing to do.
+    Slot worker = no_slot;
+    Slot site = no_slot;  ///< Where a haul goes.
+    /// Its inputs in the order of fetching, as a range of the buffer that the search was given.
+    const std::pmr::vector<Take>* buffer = nullptr;
+    std::uint32_t first_take = 0;
+    std::uint32_t take_count = 0;
+
+    [[nodiscard]] bool is_haul() const { return site != no_slot; }
+    [[nodiscard]] std::span<const Take> takes() const {
+        return std::span(*buffer).subspan(first_take, take_count);
+    }
+};
+
+/// Gives what a scan of every job would. The index must be settled. Appends to `takes`.
+Proposal propose(const Ledger& ledger, Slot worker, std::pmr::vector<Take>& takes);
+
+/// Whether a proposal can still be claimed after others were, and so is still the worker's best.
+bool still_stands(const Ledger& ledger, const Proposal& proposal);
+
+}  // namespace throng::jobs
