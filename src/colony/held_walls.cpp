@@ -1,0 +1,85 @@
+#include "held_walls.hpp"
+
+namespace throng::colony {
+
+HeldWalls::HeldWalls(nav::Size map, Memory* memory)
+    : holds_(memory),
+      watchers_of_job_(memory),
+      watchers_of_chunk_(map, no_slot, memory),
+      watches_(memory),
+      timers_(memory),
+      alerted_(memory) {}
+
+void HeldWalls::hold(Slot job, Slot victim, std::span<const nav::Patch> lost) {
+    holds_.find_or_add(job, {.victim = victim});
+    watch(job, watchers_of_job_.find_or_add(victim, no_slot), false);
+    for (const nav::Patch& patch : lost) watch(job, watchers_of_chunk_[patch.corner], true);
+}
+
+void HeldWalls::hold_until(Slot job, Tick tick) {
+    holds_.find_or_add(job, {.until = tick});
+    timers_.emplace_back(tick, job);
+}
+
+void HeldWalls::job_ended(Slot job) {
+    if (holds_.size() == 0) return;
+    alert(watchers_of_job_.value_or(job, no_slot));
+    forget(job);
+}
+
+void HeldWalls::map_changed(const Box& box) {
+    if (holds_.size() == 0) return;
+    // A victim stands up to one tile from what is lost, and a new way to it one further.
+    constexpr Position reach{2, 2, 1};
+    watchers_of_chunk_.for_each_in({box.min - reach, box.max + reach},
+                                   [&](Slot first) { alert(first); });
+}
+
+void HeldWalls::take_due(Tick now, std::pmr::vector<Slot>& jobs) {
+    jobs.clear();
+    for (const Slot job : alerted_) {
+        if (holds_.value_or(job, {}).due) jobs.push_back(job);
+    }
+    alerted_.clear();
+    auto timer = timers_.begin();
+    for (; timer != timers_.end() && timer->first <= now; ++timer) {
+        if (holds_.value_or(timer->second, {}).until == timer->first) jobs.push_back(timer->second);
+    }
+    timers_.erase(timers_.begin(), timer);
+    std::ranges::sort(jobs);
+    jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
+    for (const Slot job : jobs) forget(job);
+}
+
+std::uint64_t HeldWalls::hash(Slot job) const {
+    const Hold hold = holds_.value_or(job, {});
+    return detail::hash_of(hold.victim, hold.until, hold.due);
+}
+
+void HeldWalls::watch(Slot job, Slot& head, bool stable) {
+    Slot& first = holds_.find_or_add(job, {}).first_watch;
+    first = watches_.add({.job = job, .next = first, .head = stable ? &head : nullptr});
+    link_front(watches_, head, first);
+}
+
+void HeldWalls::alert(Slot first_watch) {
+    for_each_linked(watches_, first_watch, [&](Slot watch) {
+        const Slot job = watches_[watch].job;
+        if (!std::exchange(holds_.find_or_add(job, {}).due, true)) alerted_.push_back(job);
+    });
+}
+
+void HeldWalls::forget(Slot job) {
+    const Hold hold = holds_.value_or(job, {});
+    for (Slot watch = hold.first_watch; watch != no_slot; watch = watches_[watch].next) {
+        Slot* stable = watches_[watch].head;
+        Slot& head =
+            stable != nullptr ? *stable : watchers_of_job_.find_or_add(hold.victim, no_slot);
+        unlink(watches_, head, watch);
+        if (stable == nullptr && head == no_slot) watchers_of_job_.erase(hold.victim);
+        watches_.release(watch);
+    }
+    holds_.erase(job);
+}
+
+}  // namespace throng::colony

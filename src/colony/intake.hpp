@@ -1,0 +1,11 @@
+// Checks a command and turns it into an order on the agenda.
+#pragma once
+
+#include "world.hpp"
+
+namespace throng::colony {
+
+/// Returns the command's number. A command that is refused leaves no trace.
+Result<std::uint64_t> accept(World& world, const Command& command, Schedule schedule);
+
+}  // namespace throng::colony

@@ -1,0 +1,123 @@
+// The names that commands use, as numbers.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "throng/colony/colony.hpp"
+#include "throng/core/detail/interner.hpp"
+#include "throng/jobs/types.hpp"
+
+namespace throng::colony {
+
+using detail::Memory;
+using detail::no_slot;
+using detail::Pool;
+using detail::Slot;
+
+class Names {
+public:
+    explicit Names(Memory* memory) : names_(memory) {}
+
+    Slot intern(std::string_view name) { return names_.intern(name); }
+    [[nodiscard]] Slot find(std::string_view name) const { return names_.find(name); }
+    std::string_view operator[](Slot slot) const {
+        return {names_[slot].data(), names_[slot].size()};
+    }
+    [[nodiscard]] Slot size() const { return names_.size(); }
+
+    [[nodiscard]] std::uint64_t hash() const {
+        detail::Hasher hasher;
+        for (Slot slot = 0; slot < size(); ++slot) hasher.add((*this)[slot]);
+        return hasher.value();
+    }
+
+private:
+    detail::Interner<char> names_;
+};
+
+/// A record for each name, made on its first mention.
+template <class Record>
+class NameTable {
+public:
+    explicit NameTable(Memory* memory) : names_(memory), records_(memory) {}
+
+    Slot mention(std::string_view name) {
+        const Slot slot = names_.intern(name);
+        records_.resize(names_.size());
+        return slot;
+    }
+    [[nodiscard]] bool is_declared(std::string_view name) const {
+        const Slot slot = names_.find(name);
+        return slot != no_slot && records_[slot].declared;
+    }
+
+    Record& operator[](Slot slot) { return records_[slot]; }
+    const Record& operator[](Slot slot) const { return records_[slot]; }
+    [[nodiscard]] const Names& names() const { return names_; }
+
+private:
+    Names names_;
+    std::pmr::vector<Record> records_;
+};
+
+struct NamedWorker {
+    bool declared = false;
+    bool joined = false;
+    Slot worker = no_slot;  ///< While it is in the world.
+};
+
+struct NamedJob {
+    bool declared = false;
+    bool cancelled = false;
+    bool finished = false;
+    Slot job = no_slot;  ///< While it is open.
+};
+
+/// Item kinds, their tags, and job types.
+class Catalog {
+public:
+    static constexpr std::string_view haul = "haul";
+    /// Of kinds, and of job types: the board numbers them in 16 bits and keeps one for hauls.
+    static constexpr std::size_t most_names = 0xffff;
+
+    explicit Catalog(Memory* memory)
+        : kinds_(memory), tags_(memory), tagged_(memory), types_(memory) {}
+
+    Result<> declare(const Kind& kind);
+
+    /// Fails unless this many more kinds and types could be added.
+    [[nodiscard]] Result<> check_room(std::size_t kinds, std::size_t types) const;
+    /// Fails if `name` is empty, or is a tag where a kind is wanted.
+    [[nodiscard]] Result<> check_new_kind(std::string_view field, std::string_view name) const;
+    /// Fails, suggesting a near name, unless `name` is a kind or a tag.
+    [[nodiscard]] Result<> check_known(std::string_view field, std::string_view name) const;
+
+    jobs::Kind kind(std::string_view name) { return static_cast<jobs::Kind>(kinds_.intern(name)); }
+    jobs::JobType type(std::string_view name) {
+        return name == haul ? jobs::JobType::haul : static_cast<jobs::JobType>(types_.intern(name));
+    }
+    /// Appends the kind of that name, and those with that tag.
+    void expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds) const;
+
+    [[nodiscard]] bool share_a_kind(std::string_view a, std::string_view b) const;
+
+    [[nodiscard]] const Names& kinds() const { return kinds_; }
+    [[nodiscard]] std::string_view name_of(jobs::JobType type) const {
+        return type == jobs::JobType::haul ? haul : types_[static_cast<Slot>(type)];
+    }
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    struct Tagged {
+        Slot tag;
+        jobs::Kind kind;
+    };
+
+    Names kinds_;
+    Names tags_;
+    std::pmr::vector<Tagged> tagged_;
+    Names types_;
+};
+
+}  // namespace throng::colony

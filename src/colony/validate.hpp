@@ -1,0 +1,11 @@
+// Everything that can be wrong with a command before it runs.
+#pragma once
+
+#include "world.hpp"
+
+namespace throng::colony {
+
+/// The error's `field` is the scenario key at fault.
+Result<> validate(const World& world, const Command& command, Schedule schedule);
+
+}  // namespace throng::colony

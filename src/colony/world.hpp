@@ -1,0 +1,124 @@
+// The state of a colony. The files beside this one are the rules that change it.
+#pragma once
+
+#include "agenda.hpp"
+#include "ground.hpp"
+#include "held_walls.hpp"
+#include "survey.hpp"
+#include "throng/core/random.hpp"
+#include "walkers.hpp"
+
+namespace throng::colony {
+
+/// The board's ids for workers and jobs hold the slot, below a number that is never reused.
+inline constexpr unsigned slot_bits = 26;
+
+template <class Id>
+constexpr Id make_id(std::uint64_t number, Slot slot) {
+    return Id{number << slot_bits | slot};
+}
+
+template <class Id>
+constexpr Slot slot_of(Id id) {
+    return static_cast<Slot>(static_cast<std::uint64_t>(id) & ((1U << slot_bits) - 1));
+}
+
+/// A named job's id holds its name instead, since others may come after it before it has a slot.
+inline constexpr std::uint64_t named_job_number = std::uint64_t{1} << (63 - slot_bits);
+
+constexpr bool is_named(jobs::JobId id) {
+    return static_cast<std::uint64_t>(id) >> slot_bits == named_job_number;
+}
+
+/// Items that a worker has fetched for its assignment.
+struct Load {
+    jobs::Kind kind{};
+    Units quantity = 0;
+    std::optional<Position> left_at{};  ///< Empty while they are carried.
+    Slot next = no_slot;
+};
+
+/// By the same slot as its Walker.
+struct Worker {
+    std::uint64_t number = 0;  ///< 0 once it has left.
+    Slot name = no_slot;
+    std::optional<jobs::JobType> profession{};
+    Activity activity = Activity::idle;
+
+    // Its assignment, while it walks, works or waits.
+    jobs::Ticket ticket{};
+    jobs::Action action{};
+    jobs::Kind kind{};
+    Position target{};
+    Units quantity = 0;
+    Slot job = no_slot;
+    Slot first_load = no_slot;
+    Tick work_left = 0;
+    /// When its work or its absence ends, or it stops waiting to finish a wall.
+    Tick until = 0;
+};
+
+/// The first time that a named job finished.
+struct Achievement {
+    Slot job_name = no_slot;
+    Tick tick = 0;
+    std::uint64_t worker = 0;
+    Slot worker_name = no_slot;
+};
+
+struct World {
+    World(nav::Grid map, const ColonyOptions& options, Memory* memory);
+
+    [[nodiscard]] jobs::WorkerId id_of(Slot worker) const {
+        return make_id<jobs::WorkerId>(workers[worker].number, worker);
+    }
+    [[nodiscard]] Slot find(jobs::JobId id) const {
+        return is_named(id) ? job_names[slot_of(id)].job : slot_of(id);
+    }
+    [[nodiscard]] const Order& order_of(Slot job) const { return agenda[ground.job(job).order]; }
+
+    void emit(EventKind kind, Position at, Slot worker) {
+        events.push_back({.tick = now, .worker = workers[worker].number, .at = at, .kind = kind});
+    }
+    void warn(Order& order, const std::string& message);
+
+    /// Items enter and leave the world only through these two, which the audit relies on.
+    void create(Order& cause, Position at, jobs::Kind kind, Units quantity);
+    void count_destroyed(jobs::Kind kind, Units quantity) {
+        units[static_cast<std::size_t>(kind)] -= quantity;
+    }
+
+    Limits limits;
+    Tick now = 0;
+    Random random;
+    std::uint64_t workers_joined = 0;
+    std::uint64_t jobs_posted = 0;
+
+    Catalog catalog;
+    NameTable<NamedWorker> worker_names;
+    NameTable<NamedJob> job_names;
+    Agenda agenda;
+
+    nav::Grid grid;
+    jobs::Board board;
+    Ground ground;
+    Walkers walkers;
+    Pool<Worker> workers;
+    Pool<Load> loads;
+    HeldWalls held_walls;
+    std::pmr::vector<Units> units;  ///< By kind: how many there should be.
+
+    Totals totals;
+    std::pmr::vector<Achievement> achievements;
+    std::pmr::vector<Event> events;
+    std::pmr::vector<Warning> warnings;
+
+    // Scratch.
+    Survey survey;
+    std::pmr::vector<Slot> bystanders;
+    std::pmr::vector<Slot> due_jobs;
+    std::pmr::vector<Position> candidates;
+    std::pmr::vector<jobs::JobId> job_ids;
+};
+
+}  // namespace throng::colony
