@@ -1,0 +1,150 @@
+// `throng run` and `throng check`.
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "commands.hpp"
+#include "progress_bar.hpp"
+#include "throng/io/picture.hpp"
+#include "throng/io/scenario.hpp"
+#include "throng/tasks/scheduler.hpp"
+#include "tick_times.hpp"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Run {
+    io::Timings timings;
+    std::optional<std::string> broken;  ///< What an audit found.
+};
+
+void warn(std::string_view text) {
+    fmt::print(stderr, "throng: warning: {}\n", text);
+}
+
+Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick ticks, bool audit,
+             FunctionRef<void()> after_tick) {
+    for (const std::string& warning : scenario.warnings()) warn(warning);
+    ProgressBar bar(ticks);
+    TickTimes times;
+    while (colony.now() < ticks) {
+        const colony::Tick tick = colony.now();
+        const auto start = std::chrono::steady_clock::now();
+        colony.tick();
+        times.add(std::chrono::steady_clock::now() - start);
+        for (const colony::Warning& warning : colony.warnings()) {
+            bar.erase();
+            warn(fmt::format("{} (tick {})", scenario.describe(warning), tick));
+        }
+        after_tick();
+        if (const Result<> sound = audit ? colony.audit() : Result<>{}; !sound) {
+            return {times.timings(),
+                    fmt::format("the audit fails after tick {}: {}", tick, sound.error().message)};
+        }
+        bar.show(colony.now(), colony.totals().jobs_done);
+    }
+    return {times.timings(), std::nullopt};
+}
+
+[[noreturn]] void fail_to_write(const std::string& file) {
+    throw BadInput(
+        fmt::format("{}: cannot be written: {}", file, std::generic_category().message(errno)));
+}
+
+/// Finds out before a long run, and before anything is overwritten, that the outputs will do.
+void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) {
+    std::error_code ignored;
+    std::vector<fs::path> in_use(scenario.files().begin(), scenario.files().end());
+    for (const std::optional<std::string>& output : {arguments.events, arguments.picture}) {
+        if (!output) continue;
+        for (const fs::path& used : in_use) {
+            if (fs::equivalent(*output, used, ignored) || used == *output) {
+                throw BadInput(
+                    fmt::format("{}: is in use by this run, and would be overwritten", *output));
+            }
+        }
+        in_use.emplace_back(*output);
+        const fs::file_status status = fs::status(*output, ignored);
+        if (fs::is_other(status)) continue;  // Opening a pipe just to try it would end its reader.
+        if (!std::ofstream(*output, std::ios::app)) fail_to_write(*output);
+        if (!fs::exists(status) && !fs::is_symlink(*output, ignored)) fs::remove(*output, ignored);
+    }
+}
+
+/// Returns whether all is as expected.
+bool check_one(const std::string& file, bool audit, Executor& executor) {
+    const io::Scenario scenario = or_throw(io::Scenario::read(file));
+    colony::Colony colony = or_throw(scenario.start({.executor = &executor}));
+    const std::size_t expectations = or_throw(scenario.expectations());
+    const Run result = simulate(scenario, colony, scenario.ticks(), audit, [] {});
+    const std::vector<std::string> unmet = result.broken
+                                               ? std::vector{*result.broken}
+                                               : scenario.unmet(colony.report(), result.timings);
+    fmt::print("{} {}{}\n", unmet.empty() ? "ok  " : "FAIL", file,
+               expectations == 0 ? " (it expects nothing)" : "");
+    for (const std::string& line : unmet) fmt::print("     {}\n", line);
+    std::fflush(stdout);
+    return unmet.empty();
+}
+
+}  // namespace
+
+int run(const RunArguments& arguments) {
+    const io::Scenario scenario = or_throw(io::Scenario::read(arguments.scenario));
+    Scheduler scheduler({.threads = arguments.threads});
+    colony::Colony colony = or_throw(
+        scenario.start({.executor = &scheduler, .step_events = arguments.events.has_value()}));
+    check_outputs(arguments, scenario);
+
+    std::ofstream events;
+    if (arguments.events) events.open(*arguments.events, std::ios::binary);
+    const Run result = simulate(
+        scenario, colony, arguments.ticks.value_or(scenario.ticks()), arguments.audit, [&] {
+            if (arguments.events && !(events << io::to_json_lines(colony.events())))
+                fail_to_write(*arguments.events);
+        });
+    if (arguments.events && !events.flush()) fail_to_write(*arguments.events);
+    if (result.broken) {
+        fmt::print(stderr, "throng: {}\n", *result.broken);
+        return exit_unmet;
+    }
+
+    const colony::Report report = colony.report();
+    if (arguments.json) {
+        fmt::print("{}\n", io::to_json(report, result.timings));
+    } else {
+        const unsigned threads = scheduler.concurrency();
+        fmt::print("{}, on {} thread{}\n{}", arguments.scenario, threads, threads == 1 ? "" : "s",
+                   io::to_text(report, result.timings));
+    }
+    if (arguments.picture) {
+        or_throw(io::write_picture(colony.snapshot(), *arguments.picture));
+        if (!arguments.json) fmt::print("Picture written to {}\n", *arguments.picture);
+    }
+    return exit_success;
+}
+
+int check(const CheckArguments& arguments) {
+    Scheduler scheduler({.threads = arguments.threads});
+    int code = exit_success;
+    std::size_t passed = 0;
+    for (const std::string& file : arguments.scenarios) {
+        try {
+            const bool met = check_one(file, arguments.audit, scheduler);
+            passed += std::size_t{met};
+            if (!met) code = std::max(code, exit_unmet);
+        } catch (const BadInput& error) {
+            fmt::print(stderr, "throng: {}\n", error.what());
+            code = exit_bad_input;
+        }
+    }
+    if (arguments.scenarios.size() > 1)
+        fmt::print("{} passed, {} failed\n", passed, arguments.scenarios.size() - passed);
+    return code;
+}
+
+}  // namespace throng::cli

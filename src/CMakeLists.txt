@@ -1,0 +1,35 @@
+throng_add_module(core
+  messages.cpp position.cpp result.cpp suggestion.cpp)
+
+throng_add_module(tasks
+  parallel_for.cpp parking_lot.cpp scheduler.cpp thread_pool.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(throng_tasks PRIVATE Threads::Threads)
+
+throng_add_module(nav
+  closest.cpp cut_finder.cpp direct_path.cpp grid.cpp jump_search.cpp pathfinder.cpp regions.cpp
+  terrain.cpp)
+
+throng_add_module(jobs
+  backlog.cpp board.cpp crew.cpp explain.cpp forest.cpp index.cpp inventory.cpp
+  inventory_audit.cpp matcher.cpp readiness.cpp recipes.cpp search.cpp tickets.cpp)
+
+throng_add_module(colony
+  building.cpp cargo.cpp colony.cpp edits.cpp execute.cpp ground.cpp held_walls.cpp intake.cpp
+  integrity.cpp labour.cpp names.cpp scatter.cpp survey.cpp validate.cpp views.cpp walkers.cpp
+  world.cpp)
+
+if(THRONG_PROGRAMS)
+  find_package(fmt 9 REQUIRED GLOBAL)
+  find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
+  find_package(tomlplusplus 3.3 REQUIRED GLOBAL)
+  find_path(THRONG_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+  find_library(THRONG_STB_LIBRARY stb REQUIRED)
+
+  throng_add_module(io
+    canvas.cpp command_tables.cpp cross_check.cpp expectations.cpp map_file.cpp picture.cpp
+    report_json.cpp report_text.cpp scenario.cpp source.cpp tile_text.cpp toml_reader.cpp)
+  target_include_directories(throng_io SYSTEM PRIVATE "${THRONG_STB_INCLUDE_DIR}")
+  target_link_libraries(throng_io PRIVATE
+    fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus "${THRONG_STB_LIBRARY}")
+endif()

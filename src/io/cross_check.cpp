@@ -1,0 +1,158 @@
+#include "cross_check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "throng/core/suggestion.hpp"
+
+namespace throng::io {
+namespace {
+
+using namespace colony;
+
+void check_names(const ScenarioData& scenario) {
+    const NameSet jobs = names_in<Jobs>(scenario);
+    const NameSet workers = names_in<Workers>(scenario);
+    const auto at = [&](const Entry& entry, const char* key) {
+        return scenario.at(entry.origin.line_of(key));
+    };
+    for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
+        for (const std::string& leader : job.after)
+            require_known(jobs, leader, "job", at(entry, "after"));
+    });
+    for_each_command<Cancel>(scenario, [&](const Cancel& cancel, const Entry& entry) {
+        require_known(jobs, cancel.job, "job", at(entry, "job"));
+    });
+    const auto check_worker = [&](const auto& command, const Entry& entry) {
+        require_known(workers, command.worker, "worker", at(entry, "worker"));
+    };
+    for_each_command<Interrupt>(scenario, check_worker);
+    for_each_command<RemoveWorker>(scenario, check_worker);
+}
+
+/// A depth-first search with its own stack, since a chain may be very long.
+void check_for_cycles(const ScenarioData& scenario) {
+    struct Node {
+        const Jobs* job;
+        std::int64_t line;
+        std::size_t next_leader = 0;
+        bool on_path = false;
+    };
+    std::map<std::string_view, Node> nodes;
+    for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
+        if (!job.name.empty()) nodes.emplace(job.name, Node{&job, entry.origin.line_of("after")});
+    });
+    for (auto& [name, start] : nodes) {
+        for (std::vector<Node*> path{&start}; !path.empty();) {
+            Node& node = *path.back();
+            node.on_path = node.next_leader < node.job->after.size();
+            if (!node.on_path) {
+                path.pop_back();
+                continue;
+            }
+            Node& leader = nodes.at(node.job->after[node.next_leader++]);
+            if (leader.on_path) {
+                std::string cycle;
+                for (auto step = std::ranges::find(path, &leader); step != path.end(); ++step) {
+                    cycle += fmt::format("'{}' after ", (*step)->job->name);
+                }
+                scenario.at(node.line).fail(
+                    fmt::format("'after' goes in a cycle: {}'{}'", cycle, leader.job->name));
+            }
+            path.push_back(&leader);
+        }
+    }
+}
+
+/// Nothing may be put in a wall that no command could have opened.
+void check_walls(const ScenarioData& scenario) {
+    std::set<Position> opened;
+    bool anywhere = false;
+    const auto note = [&](const Placement& where, std::optional<nav::Tile> tile) {
+        if (!tile || !tile->is_open()) return;
+        if (where.at) opened.insert(*where.at);
+        anywhere = anywhere || !where.at;
+    };
+    for_each_command<Edit>(scenario,
+                           [&](const Edit& edit, const Entry&) { note(edit.where, edit.tile); });
+    for_each_command<Jobs>(scenario,
+                           [&](const Jobs& job, const Entry&) { note(job.where, job.becomes); });
+    const auto check = [&](const auto& command, const Entry& entry) {
+        const std::optional<Position> at = command.where.at;
+        const auto& [size, tiles] = scenario.map;
+        if (anywhere || !at || !size.contains(*at) || tiles[size.index_of(*at)].is_open() ||
+            opened.contains(*at))
+            return;
+        scenario.at(entry.origin.line_of("at"))
+            .fail(to_string(*at) + " is a wall, and nothing opens it");
+    };
+    for_each_command<Stockpile>(scenario, check);
+    for_each_command<Items>(scenario, check);
+    for_each_command<Workers>(scenario, check);
+}
+
+/// Counts that are each allowed may still be too many together.
+template <class Command>
+void check_total(const ScenarioData& scenario, std::int64_t limit, std::string_view name) {
+    std::map<Tick, std::int64_t> totals;
+    for_each_command<Command>(scenario, [&](const Command& command, const Entry& entry) {
+        const std::int64_t count = command.where.count.value_or(1);
+        if (count < 0 || count > limit) return;  // The colony will refuse it.
+        if (const std::int64_t total = totals[entry.schedule.tick] += count; total > limit) {
+            scenario.at(entry.origin.line_of("count"))
+                .fail(fmt::format("this makes {} {} in one tick, but the limit is {}; raise "
+                                  "limits.{} for more",
+                                  total, name, limit, name),
+                      ErrorCode::limit);
+        }
+    });
+}
+
+/// A type that only workers or only jobs name is fine, unless it is nearly another.
+void warn_of_near_types(ScenarioData& scenario) {
+    NameSet posted{"haul"};
+    NameSet done;
+    for_each_command<Jobs>(scenario,
+                           [&](const Jobs& job, const Entry&) { posted.insert(job.type); });
+    for_each_command<Workers>(scenario, [&](const Workers& workers, const Entry&) {
+        done.insert(workers.does.begin(), workers.does.end());
+    });
+    constexpr std::size_t most_compared = 1000;
+    if (posted.size() > most_compared || done.size() > most_compared) return;
+    std::vector<std::string_view> undone;
+    std::ranges::set_difference(posted, done, std::back_inserter(undone));
+    for_each_command<Workers>(scenario, [&](const Workers& workers, const Entry& entry) {
+        for (const std::string& type : workers.does) {
+            if (!posted.insert(type).second) continue;
+            if (const std::string near = suggestion(type, undone); !near.empty()) {
+                scenario.warnings.push_back(
+                    scenario.at(entry.origin.line_of("does"))
+                        .say(fmt::format("no job has the type '{}'{}", type, near)));
+            }
+        }
+    });
+}
+
+}  // namespace
+
+void require_known(const NameSet& known, std::string_view name, std::string_view what,
+                   Location where) {
+    if (known.contains(name)) return;
+    const std::vector<std::string_view> names(known.begin(), known.end());
+    where.fail(fmt::format("there is no {} named '{}'{}", what, name, suggestion(name, names)),
+               ErrorCode::not_found);
+}
+
+void cross_check(ScenarioData& scenario) {
+    check_names(scenario);
+    check_for_cycles(scenario);
+    check_walls(scenario);
+    const Limits& limits = scenario.options.limits;
+    check_total<Workers>(scenario, limits.workers, "workers");
+    check_total<Jobs>(scenario, limits.jobs, "jobs");
+    warn_of_near_types(scenario);
+}
+
+}  // namespace throng::io

@@ -1,0 +1,76 @@
+// Reading text files, and saying where in one something is wrong.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "throng/core/result.hpp"
+
+namespace throng::io {
+
+/// Readers throw this, and the public functions turn it into a Result with `catching`.
+class Failure : public std::exception {
+public:
+    explicit Failure(Error error) : error_(std::move(error)) {}
+    [[nodiscard]] const Error& error() const { return error_; }
+    [[nodiscard]] const char* what() const noexcept override { return error_.message.c_str(); }
+
+private:
+    Error error_;
+};
+
+template <class Read>
+auto catching(Read read) -> Result<decltype(read())> {
+    try {
+        return read();
+    } catch (const Failure& failure) {
+        return failure.error();
+    }
+}
+
+struct Location {
+    const std::filesystem::path* file = nullptr;
+    std::int64_t line = 0;  ///< From 1. 0 for the file as a whole.
+
+    /// "file:line: text".
+    [[nodiscard]] std::string say(std::string_view text) const;
+    [[noreturn]] void fail(std::string_view cause,
+                           ErrorCode code = ErrorCode::invalid_argument) const;
+    void require(const Result<>& result) const {
+        if (!result) fail(result.error().message, result.error().code);
+    }
+};
+
+/// The whole file, less a byte-order mark.
+std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes);
+
+/// The lines of a text, each without the blanks around it.
+class Lines {
+public:
+    /// With `one_line`, the text was written on one line of its file, with escapes.
+    Lines(std::string_view text, Location first, bool one_line = false)
+        : rest_(text), here_{first.file, first.line - (one_line ? 0 : 1)}, one_line_(one_line) {}
+
+    std::optional<std::string_view> next();
+    /// Skips blank lines.
+    std::optional<std::string_view> next_filled();
+    /// Of the line last returned.
+    [[nodiscard]] Location here() const { return here_; }
+
+private:
+    std::string_view rest_;
+    Location here_;
+    bool one_line_;
+};
+
+/// Removes and returns the first word of `text`; empty if there is none.
+std::string_view take_word(std::string_view& text);
+std::optional<std::int64_t> parse_integer(std::string_view word);
+/// In quotes, shortened, and with unprintable bytes spelt out.
+std::string excerpt(std::string_view text);
+
+}  // namespace throng::io

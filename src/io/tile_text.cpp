@@ -1,0 +1,84 @@
+#include "tile_text.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace throng::io {
+namespace {
+
+bool is_separator(std::string_view line) {
+    return line.size() >= 3 && line.find_first_not_of('-') == std::string_view::npos;
+}
+
+void append_row(std::string_view row, int y, Location here, Map& map) {
+    for (std::size_t x = 0; x < row.size(); ++x) {
+        if (!tile_of(row[x])) {
+            here.fail(fmt::format("{} at x = {} is not a tile; {}", excerpt(row.substr(x, 1)), x,
+                                  tile_legend));
+        }
+    }
+    const auto width =
+        static_cast<int>(std::min<std::size_t>(row.size(), std::numeric_limits<int>::max()));
+    if (map.tiles.empty()) map.size.width = width;
+    if (width != map.size.width) {
+        here.fail(
+            fmt::format("this row has {} tiles, but the first has {}", width, map.size.width));
+    }
+    if (map.size.levels == 1) map.size.height = y + 1;
+    if (y >= map.size.height) {
+        here.fail(fmt::format("level {} has more rows than the {} of level 0", map.size.levels - 1,
+                              map.size.height));
+    }
+    here.require(nav::check_size(map.size));
+    for (const char symbol : row) map.tiles.push_back(tile_of(symbol).value_or(nav::wall));
+}
+
+/// Returns true if another level follows.
+bool append_level(Lines& lines, Map& map) {
+    map.size.levels = map.tiles.empty() ? 1 : map.size.levels + 1;
+    int rows = 0;
+    Location last = lines.here();
+    std::optional<std::string_view> line = lines.next_filled();
+    for (; line && !is_separator(*line); ++rows) {
+        last = lines.here();
+        append_row(*line, rows, last, map);
+        line = lines.next();
+        if (!line || !line->empty()) continue;
+        const Location gap = lines.here();
+        line = lines.next_filled();
+        if (line && !is_separator(*line))
+            gap.fail("a blank line lies between two rows; levels are parted by '---'");
+    }
+    if (rows == 0)
+        Location{last.file, std::max<std::int64_t>(lines.here().line, 1)}.fail(
+            "there are no tiles here");
+    if (rows != map.size.height) {
+        last.fail(fmt::format("level {} has {} rows, but level 0 has {}", map.size.levels - 1, rows,
+                              map.size.height));
+    }
+    return line.has_value();
+}
+
+}  // namespace
+
+std::optional<nav::Tile> tile_of(char symbol) {
+    if (symbol == '.') return nav::ground;
+    if (symbol == '#') return nav::wall;
+    if (symbol == 'H') return nav::ladder;
+    if (symbol >= '2' && symbol <= '9') return nav::Tile{static_cast<std::uint8_t>(symbol - '0')};
+    return std::nullopt;
+}
+
+std::string symbol_of(nav::Tile tile) {
+    if (tile.ladder) return "H";
+    if (tile.cost > 1) return std::to_string(tile.cost);
+    return tile.is_open() ? "." : "#";
+}
+
+void append_levels(Lines lines, Map& map) {
+    while (append_level(lines, map)) {
+    }
+}
+
+}  // namespace throng::io
