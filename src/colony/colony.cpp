@@ -39,9 +39,7 @@ Result<> check_options(const ColonyOptions& options) {
 /// but for a job that takes no time.
 void apply(World& world) {
     world.agenda.run_due(world.now, [&](Slot order) { execute(world, order); });
-    for (const Alarm alarm : world.walkers.take_errands()) {
-        if (world.walkers.is_live(alarm)) run_errand(world, alarm.worker);
-    }
+    run_errands(world);
     review_held_walls(world);
 }
 

@@ -100,7 +100,7 @@ bool find_leaders(World& world, const Order& order) {
 bool post_job(World& world, Slot order_slot, Position at) {
     Order& order = world.agenda[order_slot];
     if (!has_room(world, order, world.ground.job_count(), world.limits.jobs, "jobs")) return false;
-    world.ground.prefetch(at);
+
     const Slot slot = world.ground.add_job(at, order_slot, order.tile.has_value());
     const auto id = order.name != no_slot ? make_id<jobs::JobId>(named_job_number, order.name)
                                           : make_id<jobs::JobId>(world.jobs_posted++, slot);

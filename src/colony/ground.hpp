@@ -69,7 +69,11 @@ public:
     void for_each_job(FunctionRef<void(const Job&)> visit) const;
     void for_each_stockpile(FunctionRef<void(Position)> visit) const;
 
-    void prefetch(Position at) const { spots_.prefetch(map_.index_of(at)); }
+    void prefetch_job(Slot slot) const { jobs_.prefetch(slot); }
+    void prefetch(Position at) const {
+        spots_.prefetch(map_.index_of(at));
+        detail::prefetch(&job_tiles_[at]);
+    }
 
 private:
     /// A tile that has anything on it.

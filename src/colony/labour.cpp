@@ -7,6 +7,9 @@
 namespace throng::colony {
 namespace {
 
+constexpr std::size_t errands_per_batch = 24;
+constexpr std::size_t prefetch_distance = 8;
+
 void follow(Worker& worker, const jobs::Step& step) {
     worker.ticket = step.ticket;
     worker.action = step.action;
@@ -45,7 +48,7 @@ void finish_job(World& world, Slot slot) {
     const Slot job_slot = worker.job;
     Job& job = world.ground.job(job_slot);
     Order& order = world.agenda[job.order];
-    world.ground.prefetch(job.at);
+
     if (order.builds_wall() && !clear_to_build(world, slot)) return;
 
     report(world, worker);
@@ -85,7 +88,7 @@ void proceed(World& world, Slot slot) {
         const Units quantity = worker.quantity;
         switch (worker.action) {
             case jobs::Action::fetch:
-                world.ground.prefetch(walker.at);
+
                 report(world, worker);
                 world.ground.pick_up(walker.at, kind, quantity);
                 carry(world, slot, kind, quantity);
@@ -109,10 +112,72 @@ void proceed(World& world, Slot slot) {
     }
 }
 
+void run_errand(World& world, Slot slot) {
+    switch (world.workers[slot].activity) {
+        case Activity::walking:
+            proceed(world, slot);
+            break;
+        case Activity::working:
+            world.workers[slot].until = 0;
+            finish_job(world, slot);
+            break;
+        case Activity::waiting:
+            finish_job(world, slot);
+            break;
+        case Activity::idle:
+        case Activity::stepping_aside:
+        case Activity::away:
+            seek_work(world, slot);
+            break;
+    }
+    handle_revocations(world);
+}
+
+/// An errand reads a dozen records that were last used many ticks ago. Asking for those of a whole
+/// batch at once, a pass for each link of the chain, lets the cache misses overlap.
+void prefetch_errands(const World& world, std::span<const Alarm> batch) {
+    for (const Alarm alarm : batch) {
+        world.workers.prefetch(alarm.worker);
+        world.walkers.prefetch(alarm.worker);
+    }
+    std::array<jobs::Ticket, errands_per_batch> tickets;
+    std::size_t reports = 0;
+    for (const Alarm alarm : batch) {
+        const Worker& worker = world.workers[alarm.worker];
+        if (worker.job != no_slot) world.ground.prefetch_job(worker.job);
+        if (worker.first_load != no_slot) world.loads.prefetch(worker.first_load);
+        const bool starts_work =
+            worker.action == jobs::Action::work && worker.activity == Activity::walking;
+        if (!worker.ticket || starts_work) continue;
+        tickets[reports++] = worker.ticket;
+        world.ground.prefetch(worker.target);
+        world.grid.prefetch(worker.target);
+    }
+    world.board.prefetch(std::span(tickets).first(reports));
+    for (const Alarm alarm : batch) {
+        const Worker& worker = world.workers[alarm.worker];
+        if (worker.activity != Activity::working) continue;
+        const Position at = world.walkers[alarm.worker].at;
+        for (const jobs::Amount& product : world.order_of(worker.job).makes) {
+            world.board.prefetch(world.ground.id_of({.at = at, .kind = product.kind}));
+        }
+    }
+}
+
+void prefetch_assignment(const World& world, const jobs::Step& step) {
+    world.workers.prefetch(slot_of(step.worker));
+    world.walkers.prefetch(slot_of(step.worker));
+    world.grid.prefetch(step.at);
+    if (step.job && !is_named(*step.job)) world.ground.prefetch_job(slot_of(*step.job));
+}
+
 }  // namespace
 
 void begin_assignments(World& world, std::span<const jobs::Step> steps) {
-    for (const jobs::Step& step : steps) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (i + prefetch_distance < steps.size())
+            prefetch_assignment(world, steps[i + prefetch_distance]);
+        const jobs::Step& step = steps[i];
         const Slot slot = slot_of(step.worker);
         Worker& worker = world.workers[slot];
         follow(worker, step);
@@ -136,25 +201,15 @@ void begin_assignments(World& world, std::span<const jobs::Step> steps) {
     }
 }
 
-void run_errand(World& world, Slot slot) {
-    switch (world.workers[slot].activity) {
-        case Activity::walking:
-            proceed(world, slot);
-            break;
-        case Activity::working:
-            world.workers[slot].until = 0;
-            finish_job(world, slot);
-            break;
-        case Activity::waiting:
-            finish_job(world, slot);
-            break;
-        case Activity::idle:
-        case Activity::stepping_aside:
-        case Activity::away:
-            seek_work(world, slot);
-            break;
+void run_errands(World& world) {
+    for (std::span<const Alarm> due = world.walkers.take_errands(); !due.empty();) {
+        const std::span<const Alarm> batch = due.first(std::min(due.size(), errands_per_batch));
+        due = due.subspan(batch.size());
+        prefetch_errands(world, batch);
+        for (const Alarm alarm : batch) {
+            if (world.walkers.is_live(alarm)) run_errand(world, alarm.worker);
+        }
     }
-    handle_revocations(world);
 }
 
 void seek_work(World& world, Slot slot) {

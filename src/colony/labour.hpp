@@ -7,8 +7,8 @@ namespace throng::colony {
 
 /// Takes up new assignments.
 void begin_assignments(World& world, std::span<const jobs::Step> steps);
-/// Does what the worker's alarm was set for.
-void run_errand(World& world, Slot worker);
+/// Does what the alarms that are due were set for.
+void run_errands(World& world);
 
 void seek_work(World& world, Slot worker);
 /// Gives up any assignment or request and drops its cargo. It then does nothing until told.

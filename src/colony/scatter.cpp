@@ -29,10 +29,15 @@ public:
                  top_level + 1 - corner_.z};
     }
 
+    [[nodiscard]] bool is_on_walls() const { return on_walls_; }
     /// Of a box around the field.
     [[nodiscard]] std::uint32_t tiles() const { return static_cast<std::uint32_t>(size_.tiles()); }
-    [[nodiscard]] Position tile(std::uint32_t index) const {
-        return corner_ + size_.position_of(index);
+    [[nodiscard]] Position guess(Random& random) const {
+        const auto below = [&](int bound) {
+            return static_cast<int>(random.below(static_cast<std::uint32_t>(bound)));
+        };
+        return corner_ + Position{below(size_.width), below(size_.height),
+                                  size_.levels > 1 ? below(size_.levels) : 0};
     }
 
     [[nodiscard]] bool has(Position p) const {
@@ -94,8 +99,17 @@ void scatter(World& world, Order& order, FunctionRef<bool(Position)> place) {
     std::int64_t left = order.where.count.value_or(1);
     // Guess while that is cheaper than listing the tiles would be. Only the list can tell that they
     // have run out.
+    Random scout =
+        world.random;  // Runs ahead, so that the tiles to come are on their way to the cache.
+    const auto look_ahead = [&] {
+        const Position ahead = field.guess(scout);
+        world.grid.prefetch(ahead);
+        if (!field.is_on_walls()) world.ground.prefetch(ahead);
+    };
+    for (int i = 0; i < 8; ++i) look_ahead();
     for (std::uint32_t misses_left = 32 + field.tiles() / 32; left > 0 && misses_left > 0;) {
-        const Position guess = field.tile(world.random.below(field.tiles()));
+        look_ahead();
+        const Position guess = field.guess(world.random);
         if (!field.has(guess)) {
             --misses_left;
         } else {

@@ -89,14 +89,22 @@ void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* o
     // move writes.
     parallel_for(executor_, due_.size(), moves_per_batch, [&](Batch batch) {
         for (std::size_t i = batch.begin; i < batch.end; ++i) {
-            if (i + prefetch_distance < batch.end)
-                detail::prefetch(&walkers_[due_[i + prefetch_distance].worker]);
+            const std::size_t near = i + prefetch_distance;
+            const std::size_t far = near + prefetch_distance;
+            if (far < batch.end) walkers_.prefetch(due_[far].worker);
+            if (near < batch.end && is_live(due_[near]))
+                grid_.prefetch(walkers_[due_[near].worker].at);
             outcomes_[i] =
                 is_live(due_[i]) ? move(walkers_[due_[i].worker], now, batch.lane) : Outcome{};
         }
     });
 
     for (std::size_t i = 0; i < due_.size(); ++i) {
+        if (const std::size_t next = i + 2 * prefetch_distance;
+            next < due_.size() && outcomes_[next].changed_chunk) {
+            walkers_.prefetch(due_[next].worker);
+            residents_.prefetch(due_[next].worker);
+        }
         const Outcome outcome = outcomes_[i];
         const Slot worker = due_[i].worker;
         if (outcome.delay == 0) continue;

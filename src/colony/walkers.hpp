@@ -18,7 +18,7 @@ struct Destination {
 };
 
 /// All that a step reads and writes, in one cache line.
-struct alignas(64) Walker {
+struct alignas(detail::cache_line) Walker {
     Position at{};
     Position goal{};
     Tick free_at = 0;  ///< When its last step ends.
@@ -28,7 +28,7 @@ struct alignas(64) Walker {
     Leg leg{};
     Slot owned_legs = no_slot;  ///< The pooled part of its route, from the start.
 };
-static_assert(sizeof(Walker) == 64);
+static_assert(sizeof(Walker) == detail::cache_line);
 
 /// A worker has at most one live alarm: a move, which takes a step, or an errand, which needs the
 /// rest of the world. Moves run in parallel. A walk ends in an errand, whether or not it arrives.
@@ -39,6 +39,8 @@ public:
     Slot add(Position at, std::uint16_t ticks_per_tile);
     void remove(Slot worker);
     const Walker& operator[](Slot worker) const { return walkers_[worker]; }
+
+    void prefetch(Slot worker) const { walkers_.prefetch(worker); }
 
     // Each of these three voids the worker's earlier alarm.
     void walk(Slot worker, Destination to);
@@ -68,7 +70,7 @@ public:
     [[nodiscard]] std::uint64_t hash(Slot worker) const;
 
 private:
-    struct alignas(64) Lane {
+    struct alignas(detail::cache_line) Lane {
         Lane(const nav::Grid& grid, Memory* memory) : finder(grid, memory), runs(memory) {}
         nav::Pathfinder finder;
         std::pmr::vector<Run> runs;  ///< What did not fit in the walkers' own legs.

@@ -6,7 +6,7 @@
 
 namespace throng::jobs {
 
-struct JobRecord {
+struct alignas(detail::cache_line) JobRecord {
     JobId id{};
     Position at{};
     std::int32_t priority = 0;
@@ -32,7 +32,7 @@ struct JobRecord {
         return {at, beside ? Access::beside : Access::on_or_else_beside};
     }
 };
-static_assert(sizeof(JobRecord) <= 64);
+static_assert(sizeof(JobRecord) == detail::cache_line);
 
 class Backlog {
 public:
@@ -41,6 +41,8 @@ public:
     /// Also finds jobs that are only named by others.
     [[nodiscard]] Slot find(JobId id) const { return slots_.value_or(id, no_slot); }
     const JobRecord& operator[](Slot slot) const { return jobs_[slot]; }
+    void prefetch(Slot slot) const { jobs_.prefetch(slot); }
+    void prefetch(JobId id) const { slots_.prefetch(id); }
     [[nodiscard]] bool has_ageing() const { return ageing_ != 0; }
 
     Result<> post(JobId id, const Job& job);

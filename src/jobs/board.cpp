@@ -237,6 +237,14 @@ std::optional<WorkerId> Board::take_revoked() {
     return state_->tickets.take_revoked();
 }
 
+void Board::prefetch(std::span<const Ticket> tickets) const {
+    state_->tickets.prefetch(tickets);
+}
+
+void Board::prefetch(StackId id) const {
+    state_->ledger.inventory.prefetch(id);
+}
+
 Result<Explanation> Board::explain(JobId id) const {
     const Ledger& ledger = state_->ledger;
     const Slot slot = ledger.backlog.find(id);

@@ -13,7 +13,7 @@ enum class Duty : std::uint8_t {
     busy,
 };
 
-struct WorkerRecord {
+struct alignas(detail::cache_line) WorkerRecord {
     WorkerId id{};
     Position at{};
     Slot profile = no_slot;  ///< Its list of job types. `no_slot` once it is removed.
@@ -29,13 +29,15 @@ struct WorkerRecord {
     Slot first_claim = no_slot;
     Units load = 0;
 };
-static_assert(sizeof(WorkerRecord) <= 64);
+static_assert(sizeof(WorkerRecord) == detail::cache_line);
 
 class Crew {
 public:
     Crew(Index& index, Places& places, Memory* memory);
 
     [[nodiscard]] Slot find(WorkerId id) const { return slots_.value_or(id, no_slot); }
+    void prefetch(Slot slot) const { workers_.prefetch(slot); }
+    void prefetch(WorkerId id) const { slots_.prefetch(id); }
     [[nodiscard]] Slot extent() const { return workers_.extent(); }
     WorkerRecord& operator[](Slot slot) { return workers_[slot]; }
     const WorkerRecord& operator[](Slot slot) const { return workers_[slot]; }

@@ -5,8 +5,14 @@
 #include <cstdlib>
 #include <span>
 
+#include "throng/core/result.hpp"
+
 namespace throng::jobs {
 namespace {
+
+constexpr std::size_t most_levels = 32;
+/// A smaller one is likely to be in cache.
+constexpr std::uint32_t smallest_cold_tree = 2048;
 
 constexpr std::uint32_t tag_bits = 5;
 constexpr std::uint32_t branch_tag = (1U << tag_bits) - 1;
@@ -21,14 +27,18 @@ constexpr Slot slot_of(std::uint32_t link) {
     return link >> tag_bits;
 }
 
-/// Which child of a branch at `level` holds the record. From level 0 down, ids decide.
-unsigned child_of(const Record& record, Position origin, int level) {
-    if (level <= 0) return static_cast<unsigned>(record.id >> (63 + 3 * level)) & 7U;
-    const Position offset = record.at - origin;
+/// Which child of a branch above level 0 holds a position, given from the tree's origin.
+unsigned octant_of(Position offset, int level) {
     const auto half = [&](std::int32_t along) {
         return static_cast<unsigned>(along >> (level - 1)) & 1U;
     };
     return half(offset.x) | half(offset.y) << 1U | half(offset.z) << 2U;
+}
+
+/// From level 0 down, ids decide.
+unsigned child_of(Position offset, std::uint64_t id, int level) {
+    return level > 0 ? octant_of(offset, level)
+                     : static_cast<unsigned>(id >> (63 + 3 * level)) & 7U;
 }
 
 Position child_origin(Position origin, std::int32_t half, unsigned child) {
@@ -49,6 +59,7 @@ void fit_around(Tree& tree, std::span<const Record> records) {
     }
     const Position span = box.max - box.min;
     tree.origin = box.min;
+    tree.flat = span.z == 0;
     tree.level = static_cast<int>(std::bit_width(static_cast<unsigned>(span.x | span.y | span.z)));
 }
 
@@ -62,15 +73,75 @@ struct Forest::Query {
 
 void Forest::insert(Tree& tree, const Record& record) {
     ++tree.size;
+    changes_[queued_++] = {&tree, record, true};
+    if (queued_ == changes_.size()) flush();
+}
+
+void Forest::erase(Tree& tree, const Record& record) {
+    --tree.size;
+    changes_[queued_++] = {&tree, record, false};
+    if (queued_ == changes_.size() || tree.size == 0) flush();
+}
+
+void Forest::flush() {
+    if (queued_ > 2) {
+        Probes probes(*this);
+        for (const auto& [tree, record, insert] : std::span(changes_).first(queued_))
+            probes.add(*tree, record.at, insert);
+        probes.send();
+    }
+    for (const auto& [tree, record, insert] :
+         std::span(changes_).first(std::exchange(queued_, 0))) {
+        insert ? insert_now(*tree, record) : erase_now(*tree, record);
+    }
+}
+
+void Forest::prefetch(std::span<Probe> probes) const {
+    // All go down a level at a time, so that none waits for its branch before the others have
+    // asked.
+    while (!probes.empty()) {
+        std::size_t active = 0;
+        for (Probe probe : probes) {
+            const Link link =
+                branches_[slot_of(probe.link)][octant_of(probe.offset, probe.level--)];
+            if (is_branch(link)) {
+                detail::prefetch(&branches_[slot_of(link)]);
+                probe.link = link;
+                if (probe.level > 0) probes[active++] = probe;
+            } else if (link != 0) {
+                const std::span<const Record> cell(cells_[slot_of(link)]);
+                const bool appends = probe.to_append && count_of(link) < cell_capacity;
+                detail::prefetch_all(appends ? cell.subspan(count_of(link), 1)
+                                             : cell.first(count_of(link)));
+            }
+        }
+        probes = probes.first(active);
+    }
+}
+
+void Forest::Probes::add(const Tree& tree, Position at, bool to_append) {
+    if (tree.size < smallest_cold_tree || tree.level == 0 || !is_branch(tree.root)) return;
+    if (size_ == probes_.size()) send();
+    probes_[size_++] = {at - tree.origin, tree.root, static_cast<std::uint8_t>(tree.level),
+                        to_append};
+}
+
+void Forest::require_flushed() const {
+    if (queued_ != 0) detail::misuse("the spatial index was read with changes queued");
+}
+
+void Forest::insert_now(Tree& tree, const Record& record) {
     if (count_of(tree.root) == cell_capacity) {
         fit_around(tree, cells_[slot_of(tree.root)]);
         split(tree.root, tree.origin, tree.level);
     }
     if (is_branch(tree.root)) grow_to_cover(tree, record.at);
+    const Position offset = record.at - tree.origin;
+    tree.flat = tree.flat && offset.z == 0;
     Link* link = &tree.root;
     for (int level = tree.level; count_of(*link) >= cell_capacity; --level) {
         if (!is_branch(*link)) split(*link, tree.origin, level);
-        link = &branches_[slot_of(*link)][child_of(record, tree.origin, level)];
+        link = &branches_[slot_of(*link)][child_of(offset, record.id, level)];
     }
     append(*link, record);
 }
@@ -91,31 +162,32 @@ void Forest::grow_to_cover(Tree& tree, Position at) {
         tree.root = branches_.add(above) << tag_bits | branch_tag;
         tree.origin = child_origin(tree.origin, -(1 << tree.level), child);
         ++tree.level;
+        tree.flat = tree.flat && (child & 4U) == 0;
     }
 }
 
 void Forest::split(Link& cell, Position origin, int level) {
     Branch branch{};
     for (const Record& record : cells_[slot_of(cell)]) {
-        append(branch[child_of(record, origin, level)], record);
+        append(branch[child_of(record.at - origin, record.id, level)], record);
     }
     cells_.release(slot_of(cell));
     cell = branches_.add(branch) << tag_bits | branch_tag;
 }
 
-void Forest::erase(Tree& tree, const Record& record) {
-    constexpr std::size_t deepest = 32 + 22;  // Levels of space, then of id.
-    std::array<Link*, deepest> path;          // NOLINT(*-member-init): filled as far as it is read.
+void Forest::erase_now(Tree& tree, const Record& record) {
+    constexpr std::size_t deepest = most_levels + 22;  // Levels of space, then of id.
+    std::array<Link*, deepest> path;  // NOLINT(*-member-init): filled as far as it is read.
     std::size_t depth = 0;
+    const Position offset = record.at - tree.origin;
     Link* link = &tree.root;
     for (int level = tree.level; is_branch(*link); --level) {
         path[depth++] = link;
-        link = &branches_[slot_of(*link)][child_of(record, tree.origin, level)];
+        link = &branches_[slot_of(*link)][child_of(offset, record.id, level)];
     }
     Cell& cell = cells_[slot_of(*link)];
     *std::ranges::find(cell, record.slot, &Record::slot) = cell[count_of(*link) - 1];
     if (count_of(--*link) == 0) cells_.release(slot_of(std::exchange(*link, 0)));
-    --tree.size;
     while (depth > 0 && merge(*path[depth - 1])) --depth;
 }
 
@@ -140,19 +212,24 @@ bool Forest::merge(Link& branch) {
 }
 
 void Forest::improve(const Tree& tree, Position from, Nearest& best, const Nearest* after) const {
+    require_flushed();
     Query query{from, best, after};
-    if (is_branch(tree.root)) {
-        search_branch(tree.root, tree.origin, tree.level, query);
-    } else if (tree.root != 0) {
-        search_cell(tree.root, query);
+    if (!is_branch(tree.root)) {
+        search_tile(tree.root, query);
+    } else if (cube(tree.origin, tree.level).contains(from)) {
+        search_from_inside(tree, query);
+    } else {
+        search_children(tree.root, from - tree.origin, tree.level, 0, query);
     }
     best = query.best;
 }
 
 /// True if any record counts.
 bool Forest::search_cell(Link cell, Query& query) const {
+    const auto records = std::span<const Record>(cells_[slot_of(cell)]).first(count_of(cell));
+    detail::prefetch_all(records);
     bool any = false;
-    for (const Record& record : std::span(cells_[slot_of(cell)]).first(count_of(cell))) {
+    for (const Record& record : records) {
         const Position d = record.at - query.from;
         const Nearest candidate{
             static_cast<std::uint32_t>(std::abs(d.x) + std::abs(d.y) + std::abs(d.z)), record};
@@ -170,46 +247,82 @@ bool Forest::search_tile(Link link, Query& query) const {
                                [&](Link child) { return search_tile(child, query); });
 }
 
-void Forest::search_branch(Link branch, Position origin, int level, Query& query) const {
+/// Goes straight down to the query's own cell, and then back up only as far as a nearer record
+/// could lie outside the cube that has been searched. In a dense set that is a level or two.
+void Forest::search_from_inside(const Tree& tree, Query& query) const {
+    std::array<Link, most_levels> path;  // NOLINT(*-member-init): filled as far as it is read.
+    const Position offset = query.from - tree.origin;
+    int level = tree.level;
+    Link link = tree.root;
+    for (; level > 0 && is_branch(link); --level) {
+        path[static_cast<std::size_t>(level)] = link;
+        link = branches_[slot_of(link)][octant_of(offset, level)];
+    }
+    search_tile(link, query);
+
+    for (; level < tree.level; ++level) {
+        const std::int32_t last = (1 << level) - 1;
+        const auto to_outside = [&](std::int32_t along) {
+            return std::min(along & last, ~along & last) + 1;
+        };
+        const std::int32_t clear = std::min({to_outside(offset.x), to_outside(offset.y),
+                                             tree.flat ? last + 1 : to_outside(offset.z)});
+        if (query.best.distance < static_cast<std::uint32_t>(clear)) return;
+        const std::int32_t corner = -(2 << level);
+        const Position inside =
+            offset - Position{offset.x & corner, offset.y & corner, offset.z & corner};
+        search_children(path[static_cast<std::size_t>(level) + 1], inside, level + 1, 1, query);
+    }
+}
+
+/// `offset` is the query's from the branch's corner. Children are visited from the query's own
+/// outwards, since a good early bound prunes the most; `first` is 1 to skip that one.
+void Forest::search_children(Link branch, Position offset, int level, unsigned first,
+                             Query& query) const {
     if (level == 0) {
         search_tile(branch, query);
         return;
     }
     const std::int32_t half = 1 << (level - 1);
-    const auto gaps = [&](std::int32_t offset) {
-        const auto to = [&](std::int32_t low) {
-            return static_cast<std::uint32_t>(
-                std::max({low - offset, offset - (low + half - 1), 0}));
-        };
-        return std::array{to(0), to(half)};
+    // Along each axis: how far the nearer half is, and how much further the other.
+    const auto outside = [&](std::int32_t along) {
+        return std::max({-along, along - (2 * half - 1), 0});
     };
-    const Position offset = query.from - origin;
-    const std::array x = gaps(offset.x);
-    const std::array y = gaps(offset.y);
-    const std::array z = gaps(offset.z);
+    const auto further = [&](std::int32_t along) {
+        return std::min(along < half ? half - along : along - half + 1, half);
+    };
+    const std::int32_t nearest = outside(offset.x) + outside(offset.y) + outside(offset.z);
+    const Position extra{further(offset.x), further(offset.y), further(offset.z)};
     const unsigned home = unsigned{offset.x >= half} | unsigned{offset.y >= half} << 1U |
                           unsigned{offset.z >= half} << 2U;
+    const unsigned next = extra.x <= extra.y ? 1 : 2;
+    const std::array<unsigned, 4> flips{0, next, 3 - next, 3};
+    const std::array<std::int32_t, 4> gaps{0, std::min(extra.x, extra.y),
+                                           std::max(extra.x, extra.y), extra.x + extra.y};
+
     const Branch& children = branches_[slot_of(branch)];
-    const unsigned mirror =
-        x[~home & 1U] - x[home & 1U] > y[~home >> 1U & 1U] - y[home >> 1U & 1U] ? 1 : 0;
-    // The query's own child first, then the nearer of those beside it: a good early bound prunes
-    // most.
-    static constexpr std::array<std::array<std::uint8_t, 8>, 2> orders{
-        {{0, 1, 2, 3, 4, 5, 6, 7}, {0, 2, 1, 3, 4, 6, 5, 7}}};
-    for (const unsigned flip : orders[mirror]) {
-        const unsigned i = home ^ flip;
-        const Link child = children[i];
-        if (child == 0 || x[i & 1U] + y[i >> 1U & 1U] + z[i >> 2U] > query.best.distance) continue;
-        if (is_branch(child)) {
-            search_branch(child, child_origin(origin, half, i), level - 1, query);
-        } else {
-            search_cell(child, query);
+    const auto search_layer = [&](unsigned start, std::int32_t least, unsigned skipped) {
+        for (unsigned i = skipped;
+             i < 4 && static_cast<std::uint32_t>(least + gaps[i]) <= query.best.distance; ++i) {
+            const Link child = children[start ^ flips[i]];
+            if (is_branch(child)) {
+                search_children(child, child_origin(offset, -half, start ^ flips[i]), level - 1, 0,
+                                query);
+            } else if (child != 0) {
+                search_cell(child, query);
+            }
         }
+    };
+    search_layer(home, nearest, first);
+    const unsigned other = ~home & 4U;
+    if ((children[other] | children[other + 1] | children[other + 2] | children[other + 3]) != 0) {
+        search_layer(home ^ 4U, nearest + extra.z, 0);
     }
 }
 
 void Forest::for_each_in(const Tree& tree, const Box& box,
                          FunctionRef<void(const Record&)> visit) const {
+    require_flushed();
     if (tree.root != 0) walk(tree.root, tree.origin, tree.level, box, visit);
 }
 
@@ -221,7 +334,8 @@ void Forest::for_each(const Tree& tree, FunctionRef<void(const Record&)> visit) 
 void Forest::walk(Link link, Position origin, int level, const Box& box,
                   FunctionRef<void(const Record&)> visit) const {
     if (!is_branch(link)) {
-        for (const Record& record : std::span(cells_[slot_of(link)]).first(count_of(link))) {
+        for (const Record& record :
+             std::span<const Record>(cells_[slot_of(link)]).first(count_of(link))) {
             if (box.contains(record.at)) visit(record);
         }
         return;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #include "throng/core/detail/pool.hpp"
 #include "throng/core/function_ref.hpp"
@@ -41,20 +42,46 @@ struct Tree {
     std::uint32_t root = 0;
     Position origin{};  ///< Of the cube that the root covers, if that is a branch.
     int level = 0;      ///< The cube's side is 2^level.
+    bool flat = true;   ///< Every record under a branch is at the origin's z.
 };
 
 /// Octrees whose cells split when full and merge when sparse. A fixed cell size would not do: one
 /// set holds three jobs across a continent, and another a million. Below a single tile a tree goes
 /// on splitting by id, so a crowd on one tile costs no more than a scattered one. No answer depends
 /// on the shape of a tree.
+///
+/// Changes are queued and made in batches. Each would otherwise wait for two or three cache misses
+/// in turn; in a batch those overlap. A tree's `size` is always current.
 class Forest {
+    struct Probe {
+        Position offset;
+        std::uint32_t link;
+        std::uint8_t level;
+        bool to_append;
+    };
+
 public:
+    /// Prefetches the cells that a batch of changes or queries will start from.
+    class Probes {
+    public:
+        explicit Probes(const Forest& forest) : forest_(forest) {}
+        void add(const Tree& tree, Position at, bool to_append = false);
+        void send() { forest_.prefetch(std::span(probes_).first(std::exchange(size_, 0))); }
+
+    private:
+        const Forest& forest_;
+        std::array<Probe, 32> probes_{};
+        std::size_t size_ = 0;
+    };
     explicit Forest(Memory* memory) : branches_(memory), cells_(memory) {}
 
     /// A tree may hold a few records with the same id and position, never a cell's worth.
     void insert(Tree& tree, const Record& record);
     /// The record is in the tree.
+    /// A tree that this empties may be moved or reused at once.
     void erase(Tree& tree, const Record& record);
+    /// Call between a change and a query.
+    void flush();
 
     /// Replaces `best` if the tree has a nearer record. With `after`, only records that come after
     /// it count, so that repeated calls go from near to far.
@@ -76,9 +103,20 @@ private:
 
     /// A slot above five bits that hold a cell's count, or mark a branch. 0 is empty.
     using Link = std::uint32_t;
-    using Branch = std::array<Link, 8>;
-    using Cell = std::array<Record, cell_capacity>;
+    struct alignas(32) Branch : std::array<Link, 8> {};
+    struct alignas(64) Cell : std::array<Record, cell_capacity> {};
     struct Query;
+
+    struct Change {
+        Tree* tree = nullptr;
+        Record record{};
+        bool insert = false;
+    };
+
+    void prefetch(std::span<Probe> probes) const;
+    void insert_now(Tree& tree, const Record& record);
+    void erase_now(Tree& tree, const Record& record);
+    void require_flushed() const;
 
     void append(Link& cell, const Record& record);
     void grow_to_cover(Tree& tree, Position at);
@@ -86,12 +124,16 @@ private:
     bool merge(Link& branch);
     bool search_cell(Link cell, Query& query) const;
     bool search_tile(Link link, Query& query) const;
-    void search_branch(Link branch, Position origin, int level, Query& query) const;
+    void search_from_inside(const Tree& tree, Query& query) const;
+    void search_children(Link branch, Position offset, int level, unsigned first,
+                         Query& query) const;
     void walk(Link link, Position origin, int level, const Box& box,
               FunctionRef<void(const Record&)> visit) const;
 
     Pool<Branch> branches_;
     Pool<Cell> cells_;
+    std::array<Change, 32> changes_{};
+    std::size_t queued_ = 0;
 };
 
 }  // namespace throng::jobs

@@ -61,6 +61,11 @@ public:
     [[nodiscard]] const SiteRecord& site(Slot slot) const { return sites_[slot]; }
     [[nodiscard]] const Claim& claim(Slot slot) const { return claims_[slot]; }
 
+    void prefetch_stack(Slot slot) const { stacks_.prefetch(slot); }
+    void prefetch_site(Slot slot) const { sites_.prefetch(slot); }
+    void prefetch_claim(Slot slot) const { claims_.prefetch(slot); }
+    void prefetch(StackId id) const { stack_slots_.prefetch(id); }
+
     Slot add_stack(StackId id, Position at, Kind kind);
     void update_stack(Slot stack, Units quantity, Slot site);
     /// Nothing claims it.

@@ -87,7 +87,8 @@ void Matcher::wake_sleepers() {
 /// Wakes as many sleepers as the bucket can employ. They need not be the right ones: a proposal
 /// wakes any sleeper that is nearer before it commits.
 void Matcher::wake_for(const Queue& queue, const Bucket& bucket) {
-    const Forest& forest = ledger_.forest;
+    Forest& forest = ledger_.forest;
+    forest.flush();
     const Supply supply = supply_of(ledger_, bucket);
     if (supply.count == bucket.records.size && supply.count < queue.sleepers.size) {
         beacons_.clear();
@@ -101,6 +102,7 @@ void Matcher::wake_for(const Queue& queue, const Bucket& bucket) {
 }
 
 bool Matcher::wake_nearest(const Queue& queue, Position at) {
+    ledger_.forest.flush();
     const Nearest sleeper = ledger_.forest.nearest(queue.sleepers, at);
     if (!sleeper.found()) return false;
     ledger_.crew.set_duty(sleeper.record.slot, Duty::seeking);
@@ -111,8 +113,13 @@ bool Matcher::wake_nearest(const Queue& queue, Position at) {
 void Matcher::search_all() {
     for (Slot lane = 0; lane < lanes_.extent(); ++lane) lanes_[lane].takes.clear();
     proposals_.resize(seekers_.size());
+    ledger_.forest.flush();
     parallel_for(executor_, seekers_.size(), searches_per_batch, [&](Batch batch) {
         for (std::size_t i = batch.begin; i < batch.end; ++i) {
+            if ((i - batch.begin) % searches_per_batch == 0) {
+                prefetch_searches(ledger_, std::span(seekers_).subspan(
+                                               i, std::min(searches_per_batch, batch.end - i)));
+            }
             proposals_[i] = propose(ledger_, seekers_[i], lanes_[batch.lane].takes);
         }
     });
@@ -136,7 +143,28 @@ void Matcher::commit_all() {
         std::pmr::vector<Turn>& turns = from_line ? line_ : rejoined_;
         const Slot proposal = turns.back().proposal;
         turns.pop_back();
+        if (from_line) look_ahead();
         commit(proposal);
+    }
+}
+
+/// Prefetches for the turns to come, each link of a chain a few turns after the one before.
+void Matcher::look_ahead() const {
+    constexpr std::size_t stage = 4;
+    const auto ahead = [&](std::size_t stages) {
+        return line_.size() > stages * stage
+                   ? &proposals_[line_[line_.size() - 1 - stages * stage].proposal]
+                   : nullptr;
+    };
+    if (const Proposal* far = ahead(3)) detail::prefetch_all<Proposal>({far, 1});
+    if (const Proposal* mid = ahead(2)) {
+        ledger_.crew.prefetch(mid->worker);
+        if (mid->take_count != 0) detail::prefetch_all(mid->takes());
+        mid->is_haul() ? ledger_.inventory.prefetch_site(mid->site)
+                       : ledger_.backlog.prefetch(mid->target.record.slot);
+    }
+    if (const Proposal* near = ahead(1)) {
+        for (const Take& take : near->takes()) ledger_.inventory.prefetch_stack(take.stack);
     }
 }
 
@@ -176,6 +204,7 @@ bool Matcher::can_commit(const Proposal& proposal) {
 
 Proposal Matcher::search_again(Slot worker) {
     ledger_.index.settle();
+    ledger_.forest.flush();
     return propose(ledger_, worker, lanes_[0].takes);
 }
 
@@ -188,19 +217,20 @@ void Matcher::line_up(Slot proposal) {
 
 Matcher::Turn Matcher::turn_of(Slot slot) const {
     const Proposal& proposal = proposals_[slot];
-    return {proposal.rank, proposal.target.distance, slot, ledger_.crew[proposal.worker].id};
+    return {proposal.rank, proposal.target.distance, slot, proposal.worker_id};
 }
 
-Slot Matcher::nearer_sleeper(const Proposal& proposal) const {
+Slot Matcher::nearer_sleeper(const Proposal& proposal) {
     const Record& target = proposal.target.record;
     const Listings listings = proposal.is_haul() ? ledger_.inventory.stack(target.slot).piles
                                                  : ledger_.backlog[target.slot].buckets;
-    Nearest best{proposal.target.distance,
-                 {static_cast<std::uint64_t>(ledger_.crew[proposal.worker].id)}};
+    Nearest best{proposal.target.distance, {static_cast<std::uint64_t>(proposal.worker_id)}};
     ledger_.places.for_each(listings, [&](Slot slot) {
         const Bucket& bucket = ledger_.index.bucket(slot);
-        if (bucket.state != Readiness::ready) return;
-        ledger_.forest.improve(ledger_.index.queue(bucket.queue).sleepers, target.at, best);
+        const Tree& sleepers = ledger_.index.queue(bucket.queue).sleepers;
+        if (bucket.state != Readiness::ready || sleepers.size == 0) return;
+        ledger_.forest.flush();
+        ledger_.forest.improve(sleepers, target.at, best);
     });
     return best.record.slot;
 }

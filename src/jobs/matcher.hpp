@@ -17,7 +17,7 @@ public:
 
 private:
     /// Apart, so that lanes do not write to one cache line.
-    struct alignas(64) Lane {
+    struct alignas(detail::cache_line) Lane {
         explicit Lane(Memory* memory) : takes(memory) {}
         std::pmr::vector<Take> takes;
     };
@@ -40,11 +40,12 @@ private:
     bool wake_nearest(const Queue& queue, Position at);
     void search_all();
     void commit_all();
+    void look_ahead() const;
     void commit(Slot proposal);
     Proposal search_again(Slot worker);
     void line_up(Slot proposal);
     [[nodiscard]] Turn turn_of(Slot proposal) const;
-    [[nodiscard]] Slot nearer_sleeper(const Proposal& proposal) const;
+    Slot nearer_sleeper(const Proposal& proposal);
     bool can_commit(const Proposal& proposal);
 
     Ledger& ledger_;

@@ -77,7 +77,8 @@ public:
 
     /// Calls `visit(thing, slot)`, which must not add or remove anything.
     template <class Visit>
-    void for_each_in(const Box& box, Visit visit) const {
+    void for_each_in(const Box& box, Visit visit) {
+        forest_.flush();
         forest_.for_each_in(everything_, box, [&](const Record& record) {
             visit(static_cast<Thing>(record.slot & 3U), record.slot >> 2U);
         });

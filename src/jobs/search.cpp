@@ -11,20 +11,19 @@ struct Choice {
     const Bucket* bucket = nullptr;
 };
 
-/// Improves `choice` with the best-ranked ready buckets of a queue.
-void search_queue(const Ledger& ledger, const Queue& queue, Position from, Choice& choice) {
-    for (const Slot slot : queue.ready | std::views::reverse) {
-        const Bucket& bucket = ledger.index.bucket(slot);
-        if (choice.bucket != nullptr && bucket.rank < choice.rank) return;
-        Nearest best =
-            choice.bucket != nullptr && bucket.rank == choice.rank ? choice.target : Nearest{};
-        const Slot before = best.record.slot;
-        ledger.forest.improve(bucket.records, from, best);
-        if (best.record.slot != before) choice = {bucket.rank, best, &bucket};
+/// Visits the ready buckets of the best rank. `queue` is null, or has some.
+template <class Visit>
+void for_each_best_bucket(const Index& index, const Queue* queue, Visit visit) {
+    if (queue == nullptr) return;
+    const Rank best = index.bucket(queue->ready.back()).rank;
+    for (const Slot slot : queue->ready | std::views::reverse) {
+        if (index.bucket(slot).rank != best) return;
+        visit(index.bucket(slot));
     }
 }
 
-Choice choose(const Ledger& ledger, const WorkerRecord& worker, Realm realm) {
+/// That of the first job type with work, unless another has an older job that has aged.
+const Queue* choose_queue(const Ledger& ledger, const WorkerRecord& worker, Realm realm) {
     const Index& index = ledger.index;
     const Queue* first = nullptr;
     std::uint64_t seniority = 0;
@@ -38,9 +37,7 @@ Choice choose(const Ledger& ledger, const WorkerRecord& worker, Realm realm) {
         }
         if (!ledger.backlog.has_ageing()) break;
     }
-    Choice choice;
-    if (first != nullptr) search_queue(ledger, *first, worker.at, choice);
-    return choice;
+    return first;
 }
 
 /// Picks a job's inputs, the nearest to it first.
@@ -140,9 +137,17 @@ Units haul_quantity(const Ledger& ledger, const Proposal& haul) {
 Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes) {
     const WorkerRecord& worker = ledger.crew[slot];
     const Realm realm = ledger.places.realm_at(worker.at, worker.mover);
-    const Choice choice = choose(ledger, worker, realm);
+    Choice choice;
+    for_each_best_bucket(ledger.index, choose_queue(ledger, worker, realm),
+                         [&](const Bucket& bucket) {
+                             const Slot before = choice.target.record.slot;
+                             ledger.forest.improve(bucket.records, worker.at, choice.target);
+                             if (choice.target.record.slot != before)
+                                 choice = {bucket.rank, choice.target, &bucket};
+                         });
     Proposal proposal{.rank = choice.rank,
                       .target = choice.target,
+                      .worker_id = worker.id,
                       .worker = slot,
                       .buffer = &takes,
                       .first_take = static_cast<std::uint32_t>(takes.size())};
@@ -162,6 +167,27 @@ Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes)
     }
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
     return proposal;
+}
+
+void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers) {
+    for (const Slot slot : workers) ledger.crew.prefetch(slot);
+    Forest::Probes probes(ledger.forest);
+    for (const Slot slot : workers) {
+        const WorkerRecord& worker = ledger.crew[slot];
+        const Realm realm = ledger.places.realm_at(worker.at, worker.mover);
+        for_each_best_bucket(
+            ledger.index, choose_queue(ledger, worker, realm), [&](const Bucket& bucket) {
+                probes.add(bucket.records, worker.at);
+                // The job is likely to be near the worker, and so are its inputs.
+                if (bucket.watched == 0) return;
+                ledger.recipes.for_each_kind(ledger.recipes[bucket.gate], 1, [&](Kind kind) {
+                    for (const Slot pile : ledger.index.find_stock(realm, kind)->piles) {
+                        probes.add(ledger.index.bucket(pile).records, worker.at);
+                    }
+                });
+            });
+    }
+    probes.send();
 }
 
 bool still_stands(const Ledger& ledger, const Proposal& proposal) {

@@ -14,6 +14,7 @@ struct Take {
 struct Proposal {
     Rank rank{};
     Nearest target{};  ///< A job, or the stack to haul. Not found if there is nothing to do.
+    WorkerId worker_id{};
     Slot worker = no_slot;
     Slot site = no_slot;  ///< Where a haul goes.
     /// Its inputs in the order of fetching, as a range of the buffer that the search was given.
@@ -29,6 +30,9 @@ struct Proposal {
 
 /// Gives what a scan of every job would. The index must be settled. Appends to `takes`.
 Proposal propose(const Ledger& ledger, Slot worker, std::pmr::vector<Take>& takes);
+
+/// Warms the cache for a few workers that are about to `propose`.
+void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers);
 
 /// Whether a proposal can still be claimed after others were, and so is still the worker's best.
 bool still_stands(const Ledger& ledger, const Proposal& proposal);

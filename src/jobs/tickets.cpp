@@ -46,6 +46,40 @@ Progress Tickets::report(Ticket ticket) {
     return {true};
 }
 
+void Tickets::prefetch(std::span<const Ticket> tickets) const {
+    const Inventory& inventory = ledger_.inventory;
+    // One pass for each link in the chain of records that a report reads.
+    const auto pass = [&](auto visit) {
+        for (const Ticket ticket : tickets) {
+            if (is_current(ticket)) visit(ledger_.crew[ticket.index]);
+        }
+    };
+    for (const Ticket ticket : tickets) {
+        if (ticket.index < ledger_.crew.extent()) ledger_.crew.prefetch(ticket.index);
+    }
+    pass([&](const WorkerRecord& worker) {
+        ledger_.crew.prefetch(worker.id);
+        if (worker.job != no_slot) ledger_.backlog.prefetch(worker.job);
+        if (worker.first_claim != no_slot) inventory.prefetch_claim(worker.first_claim);
+    });
+    pass([&](const WorkerRecord& worker) {
+        if (worker.first_claim == no_slot)
+            return ledger_.backlog.prefetch(ledger_.backlog[worker.job].id);
+        const Claim& claim = inventory.claim(worker.first_claim);
+        claim.on_site ? inventory.prefetch_site(claim.target)
+                      : inventory.prefetch_stack(claim.target);
+        if (claim.next != no_slot) inventory.prefetch_claim(claim.next);
+    });
+    pass([&](const WorkerRecord& worker) {
+        if (worker.first_claim == no_slot) return;
+        const Claim& claim = inventory.claim(worker.first_claim);
+        if (!claim.on_site) inventory.prefetch(inventory.stack(claim.target).id);
+        if (claim.next == no_slot) return;
+        const Claim& next = inventory.claim(claim.next);
+        next.on_site ? inventory.prefetch_site(next.target) : inventory.prefetch_stack(next.target);
+    });
+}
+
 std::size_t Tickets::steps(Ticket ticket, std::span<Step> out) const {
     if (!is_current(ticket)) return 0;
     const WorkerRecord& worker = ledger_.crew[ticket.index];

@@ -14,6 +14,7 @@ public:
     /// Claims all that the proposal names. It must still stand.
     Step open(const Proposal& proposal);
     Progress report(Ticket ticket);
+    void prefetch(std::span<const Ticket> tickets) const;
     std::size_t steps(Ticket ticket, std::span<Step> out) const;
 
     /// Takes a worker off duty, and frees whatever it has claimed.

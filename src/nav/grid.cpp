@@ -123,6 +123,14 @@ std::int64_t Grid::open_tiles() const {
     return state_->regions.open_tiles();
 }
 
+void Grid::prefetch(Position at) const {
+    if (!size().contains(at)) return;
+    const BitPlane& open = state_->terrain.open().rows;
+    for (int y = at.y - 1; y <= at.y + 1; ++y) detail::prefetch(open.line(y, at.z) + at.x / 8);
+    const Regions& regions = state_->regions;
+    detail::prefetch_all<Region>({&regions[regions.layout().chunk_of(at)], 1});
+}
+
 std::uint64_t Grid::hash() const {
     return state_->terrain.hash();
 }

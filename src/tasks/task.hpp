@@ -10,8 +10,6 @@
 
 namespace throng::detail {
 
-inline constexpr std::size_t cache_line = 64;
-
 class TaskPool;
 
 struct alignas(cache_line) Task {

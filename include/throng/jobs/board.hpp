@@ -97,6 +97,11 @@ public:
     /// The next worker whose assignment the board has ended, as if by `interrupt`.
     std::optional<WorkerId> take_revoked();
 
+    /// Hints that change nothing. On a large board a call mostly waits for memory, and naming the
+    /// next dozen or two tickets to report or stacks to set lets those waits overlap.
+    void prefetch(std::span<const Ticket> tickets) const;
+    void prefetch(StackId id) const;
+
     /// May look at every worker, so it is for inspection, not for every tick.
     [[nodiscard]] Result<Explanation> explain(JobId id) const;
     /// The board's copy of a stack; zeros if it has none.

@@ -105,6 +105,9 @@ public:
     [[nodiscard]] std::int64_t area_count() const;
     [[nodiscard]] std::int64_t open_tiles() const;
 
+    /// A hint that the tiles around `at` and its area will be asked for soon. Changes nothing.
+    void prefetch(Position at) const;
+
     /// Of the size and every tile.
     [[nodiscard]] std::uint64_t hash() const;
 

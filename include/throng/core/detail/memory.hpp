@@ -3,11 +3,14 @@
 
 #include <memory>
 #include <memory_resource>
+#include <span>
 #include <utility>
 
 namespace throng::detail {
 
 using Memory = std::pmr::memory_resource;
+
+inline constexpr std::size_t cache_line = 64;
 
 inline Memory* or_default(Memory* memory) {
     return memory != nullptr ? memory : std::pmr::get_default_resource();
@@ -34,7 +37,18 @@ Owned<T> make_owned(Memory* memory, Args&&... args) {
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
+    // Without this, g++ finds that a function which only prefetches has no effect, and drops its
+    // calls.
+    __asm__ volatile("");
 #endif
+}
+
+/// The same for every line of some objects, of which there is at least one.
+template <class T>
+void prefetch_all(std::span<const T> objects) {
+    const std::span<const std::byte> bytes = std::as_bytes(objects);
+    for (std::size_t i = 0; i < bytes.size(); i += cache_line) prefetch(&bytes[i]);
+    prefetch(&bytes.back());
 }
 
 }  // namespace throng::detail

@@ -29,6 +29,7 @@ public:
         if (!free_.empty()) {
             const Slot slot = free_.back();
             free_.pop_back();
+            if (!free_.empty()) prefetch(free_.back());
             return slot;
         }
         if (extent_ == pages_.size() * page_size) pages_.push_back(allocator().allocate(page_size));
@@ -51,6 +52,14 @@ public:
 
     T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
     const T& operator[](Slot slot) const { return pages_[slot / page_size][slot % page_size]; }
+
+    void prefetch(Slot slot) const {
+        if constexpr (sizeof(T) == alignof(T)) {
+            detail::prefetch(&(*this)[slot]);
+        } else {
+            prefetch_all<T>({&(*this)[slot], 1});
+        }
+    }
 
     /// Every slot ever acquired is below this.
     [[nodiscard]] Slot extent() const { return extent_; }
