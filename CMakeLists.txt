@@ -4,7 +4,7 @@ project(throng VERSION 0.1.0 DESCRIPTION "A simulation core for colony games" LA
 # A game that adds Throng to its own build gets the libraries from core to colony, and needs no
 # third-party package.
 option(THRONG_PROGRAMS "Build the io module, the throng program and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(THRONG_TESTS "Build the tests" ${THRONG_PROGRAMS})
+option(THRONG_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,7 +23,10 @@ if(THRONG_PROGRAMS)
   add_subdirectory(bench)
 endif()
 
-if(THRONG_PROGRAMS AND THRONG_TESTS)
+if(THRONG_TESTS)
   enable_testing()
-  add_subdirectory(tests)
+  add_subdirectory(examples)
+  if(THRONG_PROGRAMS)
+    add_subdirectory(tests)
+  endif()
 endif()

@@ -1,0 +1,7 @@
+# The peer of `./dev bench colony`. It links nothing of Throng.
+add_executable(list_scan_colony list_scan_colony.cpp)
+target_compile_features(list_scan_colony PRIVATE cxx_std_20)
+target_link_libraries(list_scan_colony PRIVATE tomlplusplus::tomlplusplus)
+set_target_properties(list_scan_colony PROPERTIES
+  COMPILE_WARNING_AS_ERROR ${THRONG_WARNINGS_AS_ERRORS})
+target_compile_options(list_scan_colony PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wall>)

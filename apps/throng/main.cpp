@@ -103,7 +103,7 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
     add_threads(command, arguments.threads);
     command.add_flag("--json", arguments.json, "Print the answers as JSON");
     command.footer(R"(Examples:
-  throng path scenarios/valley.txt --from 120,200 --to 400,180
+  throng path scenarios/valley.txt --from 120,200 --to 440,120
   throng path scenarios/valley.txt --from 120,200 --to 0,0 --closest --tiles
   throng path arena.map --scen arena.map.scen --json)");
     return command;
@@ -153,7 +153,7 @@ int dispatch(int argc, char** argv) {
     app.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
   throng check scenarios/workshop.toml
-  throng path scenarios/valley.txt --from 120,200 --to 400,180
+  throng path scenarios/valley.txt --from 120,200 --to 440,120
   throng map scenarios/valley.txt
   throng run --help
 

@@ -20,8 +20,8 @@ constexpr Colour wall_colour = 0x79808c;
 constexpr Colour slow_colour = 0x1f4560;
 constexpr Colour ladder_colour = 0xb0702f;
 constexpr Colour stockpile_colour = 0x6b5527;
-constexpr Colour job_colour = 0x4b6350;
-constexpr Colour item_colour = 0xd8cfb8;
+constexpr Colour job_colour = 0x3f5245;
+constexpr Colour item_colour = 0xb9ae93;
 constexpr std::array<Colour, 7> profession_colours{0x5fe08a, 0x56b4f9, 0xffd23f, 0xff6b57,
                                                    0xd98cff, 0x3ee6d8, 0xff9ec4};
 constexpr Colour other_professions = 0xffffff;
@@ -57,6 +57,8 @@ public:
     [[nodiscard]] int width() const { return margin + columns_ * panel_width(); }
     [[nodiscard]] int height() const { return top + rows() * panel_height(); }
     [[nodiscard]] int tiles_a_pixel() const { return tiles_a_pixel_; }
+
+    [[nodiscard]] bool is_detailed() const { return pixels_ >= 8; }
 
     void label_levels(Canvas& canvas) const {
         for (int z = 0; map_.levels > 1 && z < map_.levels; ++z) {
@@ -146,10 +148,13 @@ void draw_world(const Snapshot& world, const Layout& layout, Canvas& canvas) {
     }
     for (const Position at : world.stockpiles) layout.mark(canvas, at, 100, stockpile_colour);
     for (const Snapshot::Job& job : world.jobs) layout.mark(canvas, job.at, 80, job_colour);
-    for (const Snapshot::Worker& worker : world.workers)
-        layout.mark(canvas, worker.at, 60, colour_of_profession(worker.profession));
     for (const Snapshot::Stack& stack : world.stacks)
         layout.mark(canvas, stack.at, 30, item_colour);
+    for (const Snapshot::Worker& worker : world.workers) {
+        layout.mark(canvas, worker.at, 60, colour_of_profession(worker.profession));
+        if (worker.cargo > 0 && layout.is_detailed())
+            layout.mark(canvas, worker.at, 30, item_colour);
+    }
     layout.label_levels(canvas);
 }
 
