@@ -1,0 +1,47 @@
+find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+# What `./dev test tsan` builds: the tests labelled "threaded".
+add_custom_target(threaded_tests)
+
+# throng_add_tests(NAME MODULE [THREADED] SOURCES...)
+function(throng_add_tests name module)
+  cmake_parse_arguments(ARG THREADED "" "" ${ARGN})
+  add_executable(test_${name} ${ARG_UNPARSED_ARGUMENTS})
+  target_include_directories(test_${name} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_compile_definitions(test_${name} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE throng::${module} GTest::gtest_main)
+  throng_set_warnings(test_${name})
+  set(label serial)
+  if(ARG_THREADED)
+    set(label threaded)
+    add_dependencies(threaded_tests test_${name})
+  endif()
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES LABELS ${label})
+endfunction()
+
+throng_add_tests(core core core/containers_test.cpp core/values_test.cpp)
+throng_add_tests(tasks tasks THREADED tasks/parallel_for_test.cpp tasks/scheduler_test.cpp)
+throng_add_tests(nav nav nav/grid_test.cpp nav/pathfinder_test.cpp)
+throng_add_tests(jobs jobs
+  jobs/claims_test.cpp jobs/forest_test.cpp jobs/full_scan_test.cpp jobs/misuse_test.cpp
+  jobs/waiting_test.cpp)
+throng_add_tests(colony colony
+  colony/chaos_test.cpp colony/commands_test.cpp colony/hash_test.cpp colony/rules_test.cpp)
+throng_add_tests(threads colony THREADED colony/threads_test.cpp)
+throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp)
+
+function(throng_add_python_test name file)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "THRONG=$<TARGET_FILE:throng_cli>;LIST_SCAN_COLONY=$<TARGET_FILE:list_scan_colony>")
+endfunction()
+
+throng_add_python_test(cli cli/cli_test.py)
+throng_add_python_test(make_colony project/make_colony_test.py)
+throng_add_python_test(layers project/layers_test.py)
+throng_add_python_test(docs project/docs_test.py)
+set_tests_properties(cli PROPERTIES LABELS threaded)
+add_dependencies(threaded_tests throng_cli)

@@ -15,6 +15,7 @@ int main() {
 
     while (colony.now() < 3600) colony.tick();  // A minute of game time.
 
-    const Totals totals = colony.totals();
-    std::cout << totals.jobs_done << " jobs done, " << totals.units_hauled << " berries stored\n";
+    const Report report = colony.report();
+    std::cout << report.totals.jobs_done << " jobs done, ";
+    std::cout << report.stocks[0].stored << " berries stored\n";
 }

@@ -8,8 +8,8 @@ namespace {
 
 /// Less than a step at the default pace, so that a builder sees a gap in the traffic.
 constexpr Tick look_again_after = 4;
-/// A builder that has waited this long does other work, and its wall is offered again later. That
-/// also ends any knot of builders who are all in each other's way.
+/// A builder that has waited this long does other work, and its wall is offered again later. The
+/// delay varies, which ends any knot of builders who keep sending workers into each other's way.
 constexpr Tick patience = 240;
 constexpr Tick offer_again_after = 300;
 
@@ -56,7 +56,9 @@ void ask_to_move(World& world, Slot slot, Position refuge) {
 }
 
 void give_up_for_now(World& world, Slot job) {
-    world.held_walls.hold_until(job, world.now + offer_again_after);
+    const auto stagger =
+        static_cast<Tick>(detail::hash_of(world.ground.job(job).id, world.now) % offer_again_after);
+    world.held_walls.hold_until(job, world.now + offer_again_after + stagger);
     world.board.hold(world.ground.job(job).id, true).value();
 }
 
@@ -68,7 +70,7 @@ bool hold_if_trapping(World& world, Slot job) {
     world.survey.take(wall);
     const Slot victim = world.survey.trapped_job(world.ground, job);
     if (victim == no_slot) return false;
-    world.held_walls.hold(job, victim, world.survey.lost());
+    world.held_walls.hold(job, victim, world.survey.lost(), world.survey.lead());
     world.board.hold(world.ground.job(job).id, true).value();
     return true;
 }

@@ -67,8 +67,7 @@ Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> k
                 found = std::min(found, worker);
         });
     };
-    world.ground.for_each_job_at(at, check_job);
-    for (const Position side : detail::sides) world.ground.for_each_job_at(at + side, check_job);
+    world.ground.for_each_job_around(at, check_job);
     return found;
 }
 

@@ -86,10 +86,18 @@ bool is_occupied(const World& world, Position at) {
 
 void set_tile(World& world, Position at, nav::Tile tile, Position aside) {
     if (world.grid.tile(at) == tile) return;
-    for (const Box& box : world.grid.set(at, tile).value()) {
-        world.board.map_changed(box);
-        world.held_walls.map_changed(box);
+    const Area area = world.grid.area_at(at);
+    const std::int64_t size = world.grid.tiles_in(area);
+    const std::span<const Box> changed = world.grid.set(at, tile).value();
+    for (const Box& box : changed) world.board.map_changed(box);
+
+    // A wall that splits nothing can free a held one only by taking its victim's stand, or its
+    // tile.
+    world.held_walls.count_lost_tiles(std::max<std::int64_t>(size - world.grid.tiles_in(area), 0));
+    if (tile.is_open() || changed.size() > 1 || world.ground.will_be_reshaped(at)) {
+        for (const Box& box : changed) world.held_walls.connections_changed(box);
     }
+    world.ground.for_each_job_around(at, [&](Slot job) { world.held_walls.job_disturbed(job); });
     world.events.push_back({.tick = world.now, .at = at, .kind = EventKind::tile, .tile = tile});
     if (!tile.is_open()) clear_tile(world, at, aside);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chunks.hpp"
+#include "throng/core/detail/offsets.hpp"
 #include "throng/jobs/board.hpp"
 
 namespace throng::colony {
@@ -54,14 +55,19 @@ public:
     [[nodiscard]] bool will_be_reshaped(Position at) const {
         return has_job(at) && spot(at).reshaping_jobs != 0;
     }
+    /// Visits the jobs on a tile and beside it: all that could be worked from there.
     template <class Visit>
-    void for_each_job_at(Position at, Visit visit) const {
+    void for_each_job_around(Position at, Visit visit) const {
         if (has_job(at)) for_each_linked(jobs_, spot(at).first_job, visit);
+        for (const Position side : detail::sides) {
+            if (has_job(at + side)) for_each_linked(jobs_, spot(at + side).first_job, visit);
+        }
     }
 
     [[nodiscard]] std::int64_t stack_count() const { return stacks_.size(); }
     [[nodiscard]] std::int64_t job_count() const { return jobs_.size(); }
     [[nodiscard]] std::int64_t stockpile_count() const { return stockpiles_; }
+    [[nodiscard]] std::span<const Slot> free_job_slots() const { return jobs_.free_slots(); }
     [[nodiscard]] jobs::StackId id_of(const Stack& stack) const;
 
     // In an order that no result may depend on.

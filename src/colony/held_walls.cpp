@@ -7,27 +7,34 @@ HeldWalls::HeldWalls(nav::Size map, Memory* memory)
       watchers_of_job_(memory),
       watchers_of_chunk_(map, no_slot, memory),
       watches_(memory),
-      timers_(memory),
+      by_tick_(memory),
+      by_tiles_lost_(memory),
       alerted_(memory) {}
 
-void HeldWalls::hold(Slot job, Slot victim, std::span<const nav::Patch> lost) {
-    holds_.find_or_add(job, {.victim = victim});
+void HeldWalls::hold(Slot job, Slot victim, std::span<const nav::Patch> lost, std::int64_t lead) {
+    holds_.find_or_add(
+        job, {.victim = victim, .deadline = tiles_lost_ + std::max<std::int64_t>(lead, 1)});
+    set_deadline(by_tiles_lost_, job);
     watch(job, watchers_of_job_.find_or_add(victim, no_slot), false);
     for (const nav::Patch& patch : lost) watch(job, watchers_of_chunk_[patch.corner], true);
 }
 
 void HeldWalls::hold_until(Slot job, Tick tick) {
-    holds_.find_or_add(job, {.until = tick});
-    timers_.emplace_back(tick, job);
+    holds_.find_or_add(job, {.deadline = tick});
+    set_deadline(by_tick_, job);
 }
 
 void HeldWalls::job_ended(Slot job) {
     if (holds_.size() == 0) return;
-    alert(watchers_of_job_.value_or(job, no_slot));
+    job_disturbed(job);
     forget(job);
 }
 
-void HeldWalls::map_changed(const Box& box) {
+void HeldWalls::job_disturbed(Slot job) {
+    alert(watchers_of_job_.value_or(job, no_slot));
+}
+
+void HeldWalls::connections_changed(const Box& box) {
     if (holds_.size() == 0) return;
     // A victim stands up to one tile from what is lost, and a new way to it one further.
     constexpr Position reach{2, 2, 1};
@@ -41,11 +48,8 @@ void HeldWalls::take_due(Tick now, std::pmr::vector<Slot>& jobs) {
         if (holds_.value_or(job, {}).due) jobs.push_back(job);
     }
     alerted_.clear();
-    auto timer = timers_.begin();
-    for (; timer != timers_.end() && timer->first <= now; ++timer) {
-        if (holds_.value_or(timer->second, {}).until == timer->first) jobs.push_back(timer->second);
-    }
-    timers_.erase(timers_.begin(), timer);
+    expire(by_tick_, now, jobs);
+    expire(by_tiles_lost_, tiles_lost_, jobs);
     std::ranges::sort(jobs);
     jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
     for (const Slot job : jobs) forget(job);
@@ -53,7 +57,31 @@ void HeldWalls::take_due(Tick now, std::pmr::vector<Slot>& jobs) {
 
 std::uint64_t HeldWalls::hash(Slot job) const {
     const Hold hold = holds_.value_or(job, {});
-    return detail::hash_of(hold.victim, hold.until, hold.due);
+    return detail::hash_of(hold.victim, hold.deadline - (hold.victim != no_slot ? tiles_lost_ : 0),
+                           hold.due);
+}
+
+void HeldWalls::set_deadline(Deadlines& deadlines, Slot job) {
+    if (deadlines.size() > 2 * holds_.size()) {
+        std::erase_if(deadlines,
+                      [&](Deadline deadline) { return !is_current(deadlines, deadline); });
+        std::ranges::sort(deadlines);  // Which makes a heap, too.
+        deadlines.erase(std::ranges::unique(deadlines).begin(), deadlines.end());
+    }
+    deadlines.emplace_back(holds_.value_or(job, {}).deadline, job);
+    std::ranges::push_heap(deadlines, std::greater{});
+}
+
+void HeldWalls::expire(Deadlines& deadlines, std::int64_t now, std::pmr::vector<Slot>& jobs) {
+    for (; !deadlines.empty() && deadlines.front().first <= now; deadlines.pop_back()) {
+        std::ranges::pop_heap(deadlines, std::greater{});
+        if (is_current(deadlines, deadlines.back())) jobs.push_back(deadlines.back().second);
+    }
+}
+
+bool HeldWalls::is_current(const Deadlines& deadlines, Deadline deadline) const {
+    const Hold hold = holds_.value_or(deadline.second, {});
+    return hold.deadline == deadline.first && (hold.victim == no_slot) == (&deadlines == &by_tick_);
 }
 
 void HeldWalls::watch(Slot job, Slot& head, bool stable) {

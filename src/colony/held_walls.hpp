@@ -10,13 +10,17 @@ class HeldWalls {
 public:
     HeldWalls(nav::Size map, Memory* memory);
 
-    /// Until `victim`, a job that it would trap, is over, or the map changes near `lost`.
-    void hold(Slot job, Slot victim, std::span<const nav::Patch> lost);
-    /// For what gives no signal when it changes. Ticks never decrease from call to call.
+    /// Until something happens to `victim`, a job that it would trap; or connections change near
+    /// `lost`; or the map has lost `lead` tiles, after which the other side may no longer be the
+    /// larger.
+    void hold(Slot job, Slot victim, std::span<const nav::Patch> lost, std::int64_t lead);
+    /// For what gives no signal when it changes.
     void hold_until(Slot job, Tick tick);
 
     void job_ended(Slot job);
-    void map_changed(const Box& box);
+    void job_disturbed(Slot job);
+    void connections_changed(const Box& box);
+    void count_lost_tiles(std::int64_t tiles) { tiles_lost_ += tiles; }
 
     /// Fills `jobs`, sorted, with those that deserve another look, and forgets them.
     void take_due(Tick now, std::pmr::vector<Slot>& jobs);
@@ -24,10 +28,15 @@ public:
     [[nodiscard]] std::uint64_t hash(Slot job) const;
 
 private:
+    using Deadline = std::pair<std::int64_t, Slot>;
+    using Deadlines =
+        std::pmr::vector<Deadline>;  ///< A heap, of which some entries are out of date.
+
     struct Hold {
         Slot first_watch = no_slot;
         Slot victim = no_slot;
-        Tick until = 0;  ///< 0 without a timer.
+        /// In ticks, or with a victim in lost tiles.
+        std::int64_t deadline = 0;
         bool due = false;
     };
     /// Puts a job in the list of a chunk, or of its victim.
@@ -41,12 +50,17 @@ private:
     void watch(Slot job, Slot& head, bool stable);
     void alert(Slot first_watch);
     void forget(Slot job);
+    void set_deadline(Deadlines& deadlines, Slot job);
+    void expire(Deadlines& deadlines, std::int64_t now, std::pmr::vector<Slot>& jobs);
+    [[nodiscard]] bool is_current(const Deadlines& deadlines, Deadline deadline) const;
 
     detail::FlatMap<Slot, Hold> holds_;
     detail::FlatMap<Slot, Slot> watchers_of_job_;
     ChunkArray<Slot> watchers_of_chunk_;
     Pool<Watch> watches_;
-    std::pmr::vector<std::pair<Tick, Slot>> timers_;  ///< Earliest first.
+    Deadlines by_tick_;
+    Deadlines by_tiles_lost_;
+    std::int64_t tiles_lost_ = 0;
     std::pmr::vector<Slot> alerted_;
 };
 

@@ -80,6 +80,9 @@ std::uint64_t hash_of(const World& world) {
              world.jobs_posted)
         .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
         .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked, totals.path_searches)
+        // Slots order the errands of a tick, so which are given out next is state too.
+        .add_all(world.walkers.free_slots())
+        .add_all(world.ground.free_job_slots())
         .add(world.grid.hash(), world.board.hash(), world.agenda.hash(), hash_names(world), things)
         .value();
 }

@@ -27,6 +27,14 @@ void Survey::take(Position wall) {
     lost_.erase(last + 1, lost_.end());
 }
 
+std::int64_t Survey::lead() const {
+    std::int64_t lost = 0;
+    for (const nav::Patch& patch : lost_) {
+        for (const std::uint16_t row : patch.rows) lost += std::popcount(row);
+    }
+    return grid_.tiles_in(area_) - 2 * lost;
+}
+
 bool Survey::is_lost(Position p) const {
     const auto patch = std::ranges::lower_bound(lost_, corner_of(p), {}, &nav::Patch::corner);
     return patch != lost_.end() && patch->corner == corner_of(p) && has_tile(patch->rows, p);
@@ -35,16 +43,20 @@ bool Survey::is_lost(Position p) const {
 Slot Survey::trapped_job(const Ground& ground, Slot own) const {
     Slot found = no_slot;
     const auto check = [&](Position at) {
-        ground.for_each_job_at(at, [&](Slot job) {
+        ground.for_each_job_around(at, [&](Slot job) {
             if (found == no_slot && job != own && traps(ground.job(job))) found = job;
         });
     };
+    // A neighbour if possible. Then the walls in a dead end each wait for the next, and finishing
+    // one disturbs no other.
+    check(wall_);
+    if (found != no_slot) return found;
     for (const nav::Patch& patch : lost_) {
         for (int y = 0; y < chunk_side; ++y) {
             for (unsigned row = patch.rows[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
                 const Position at = patch.corner + Position{std::countr_zero(row), y};
                 check(at);
-                for (const Position side : detail::sides) check(at + side);
+
                 if (found != no_slot) return found;
             }
         }

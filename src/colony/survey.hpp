@@ -17,6 +17,8 @@ public:
 
     /// At most one for each chunk.
     [[nodiscard]] std::span<const nav::Patch> lost() const { return lost_; }
+    /// How many more tiles the largest side has than are lost.
+    [[nodiscard]] std::int64_t lead() const;
     [[nodiscard]] bool is_lost(Position p) const;
     /// On the largest side, once the wall stands.
     [[nodiscard]] bool is_safe(Position p) const {

@@ -68,6 +68,7 @@ public:
     void for_each_alarm(FunctionRef<void(Slot, Tick, bool)> visit) const;
     [[nodiscard]] bool is_listed_in_its_chunk(Slot worker) const;
     [[nodiscard]] std::uint64_t hash(Slot worker) const;
+    [[nodiscard]] std::span<const Slot> free_slots() const { return walkers_.free_slots(); }
 
 private:
     struct alignas(detail::cache_line) Lane {

@@ -95,6 +95,12 @@ Result<> Board::set_stack(StackId id, const Stack& stack) {
     Inventory& inventory = state_->ledger.inventory;
     THRONG_TRY(check_position(stack.at));
     THRONG_TRY(detail::check_range("quantity", stack.quantity, 1, max_units));
+    constexpr Units most_of_a_kind = max_units << 10U;
+    if (state_->ledger.index.unclaimed(stack.kind) > most_of_a_kind - stack.quantity) {
+        return Error{ErrorCode::limit,
+                     "a board holds at most " + std::to_string(most_of_a_kind) + " units of a kind",
+                     "quantity"};
+    }
     const Slot site = stack.site ? inventory.find(*stack.site) : no_slot;
     if (stack.site && site == no_slot) return unknown("site", *stack.site, "site");
 

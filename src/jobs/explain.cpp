@@ -5,7 +5,7 @@ namespace {
 
 std::optional<Kind> first_missing(const Ledger& ledger, const Recipe& recipe,
                                   FunctionRef<Units(Kind)> stock) {
-    const NeedSet missing = ledger.recipes.shortage(recipe, stock);
+    const NeedSet missing = ledger.recipes.shortage(recipe, recipe.all_needs(), stock);
     if (missing == 0) return std::nullopt;
     const auto first = static_cast<std::size_t>(std::countr_zero(missing));
     return ledger.recipes.kinds(recipe.needs[first].kinds).front();

@@ -26,7 +26,7 @@ Index::Index(Forest& forest, const Recipes& recipes, Memory* memory)
       changed_tallies_(memory),
       contested_(memory),
       under_review_(memory),
-      postponed_(memory),
+      asking_(memory),
       interchangeable_(memory) {}
 
 Slot Index::add_job(Realm realm, JobType type, Rank rank, Slot gate, const Record& job) {
@@ -37,6 +37,8 @@ Slot Index::add_job(Realm realm, JobType type, Rank rank, Slot gate, const Recor
         ++queues_[queue].buckets;
         for (const Amount& product : recipes_[gate].makes)
             tally(product.kind).bills.push_back(known);
+        buckets_[known].first_use = watch(known, recipes_[gate].all_needs(), &Stock::users);
+        touch_inputs(buckets_[known]);
         review(known);
     }
     forest_.insert(buckets_[known].records, job);
@@ -50,6 +52,8 @@ void Index::remove_job(Slot bucket, const Record& job) {
     bucket_slots_.erase({jobs.queue, jobs.gate, jobs.rank});
     for (const Amount& product : recipes_[jobs.gate].makes)
         std::erase(tally(product.kind).bills, bucket);
+    touch_inputs(jobs);
+    unwatch(std::exchange(jobs.first_use, no_slot), &Stock::users);
     close_bucket(bucket);
 }
 
@@ -181,7 +185,7 @@ void Index::close_if_unused(Slot queue) {
 
 void Index::close_stock_if_unused(Slot stock) {
     const Stock& closed = stocks_[stock];
-    if (!closed.piles.empty() || closed.waiting != no_slot || closed.serving != no_slot) return;
+    if (!closed.piles.empty() || closed.waiting != no_slot || closed.users != no_slot) return;
     stock_slots_.erase(key_of(closed.realm, closed.kind));
     stocks_.release(stock);
 }

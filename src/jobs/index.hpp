@@ -3,7 +3,7 @@
 //     Queue (realm, type) --ready--> Bucket (rank, gate) --> cells of job records
 //     Queue (realm, haul) --ready--> Bucket (kind, floor) --> cells of stack records: a pile
 //                         --shelves--> Shelf (filter, priority) --> cells of site records
-//     Stock (realm, kind) --> its piles, and the buckets that wait for it or rely on it
+//     Stock (realm, kind) --> its piles, and the buckets that use it or wait for it
 //
 // The jobs in a bucket differ only in position, so they are ready or not together, and it is the
 // bucket that moves between lists. One item arriving for 100,000 waiting jobs is one move, and the
@@ -59,9 +59,10 @@ struct Bucket {
 
     // Of jobs.
     Slot gate = no_slot;
-    Slot first_watch = no_slot;
-    NeedSet watched = 0;          ///< What it lacks when waiting, and all its needs when ready.
-    std::uint64_t rested_in = 0;  ///< The last `settle` in which it gave up waiting.
+    Slot first_use = no_slot;   ///< A watch for each kind that it needs.
+    Slot first_wait = no_slot;  ///< A watch for each kind that would relieve `missing`.
+    NeedSet missing = 0;
+    mutable std::uint64_t visit = 0;  ///< The last `is_wanted` that reached it.
 
     // Of stacks.
     Slot stock = no_slot;
@@ -78,10 +79,10 @@ struct Stock {
     bool rose = false;
     bool fell = false;
     Units available = 0;
-    /// While this much is available, no bucket in `serving` needs another look.
+    /// While this much is available, no ready bucket needs another look.
     Units enough = 0;
     Slot waiting = no_slot;  ///< Watches.
-    Slot serving = no_slot;
+    Slot users = no_slot;
     std::pmr::vector<Slot> piles;
 };
 
@@ -97,8 +98,8 @@ struct Tally {
     explicit Tally(Memory* memory) : bills(memory) {}
 
     Units unclaimed = 0;
-    Units coming = 0;  ///< Being made or hauled.
-    bool changed = false;
+    Units coming = 0;              ///< Being made or hauled.
+    std::uint64_t changed_in = 0;  ///< The `settle` that is to review its bills, or last did.
     bool interchangeable = false;  ///< In `Index::interchangeable_`.
     std::pmr::vector<Slot> bills;  ///< Buckets that make it.
 };
@@ -165,12 +166,12 @@ private:
         Slot bucket = no_slot;
         Slot stock = no_slot;
         Slot next = no_slot;  ///< Of the same bucket.
-        Units enough = 0;
+        Units enough = 0;     ///< The most of the stock that one of its jobs could take.
     };
 
     struct Verdict {
         Readiness state = Readiness::resting;
-        NeedSet watched = 0;
+        NeedSet missing = 0;
     };
 
     Slot open_queue(Realm realm, JobType type);
@@ -182,14 +183,16 @@ private:
     void touch_tally(Kind kind);
 
     [[nodiscard]] Verdict judge(const Bucket& bucket) const;
-    [[nodiscard]] bool is_wanted(const Recipe& bill, Realm realm) const;
+    [[nodiscard]] bool is_wanted(const Bucket& bill) const;
     void review(Slot bucket);
     void review_piles(const Shelf& changed);
     void review_watchers(Slot stock);
     void set_state(Slot bucket, Verdict verdict);
     void set_ready(Slot bucket, bool ready);
-    void watch(Slot bucket);
-    void unwatch(Slot first_watch, Readiness state);
+    /// Puts a bucket on `list` of every stock that `needs` accept, and returns the first watch.
+    Slot watch(Slot bucket, NeedSet needs, Slot Stock::* list);
+    void unwatch(Slot first_watch, Slot Stock::* list);
+    void touch_inputs(const Bucket& bucket);
 
     Forest& forest_;
     const Recipes& recipes_;
@@ -206,8 +209,9 @@ private:
     std::pmr::vector<Kind> changed_tallies_;
     std::pmr::vector<Slot> contested_;
     std::pmr::vector<Slot> under_review_;
-    std::pmr::vector<Kind> postponed_;
-    /// Kinds that a job has waited for as one of several. Making one may satisfy a bill for
+    mutable std::pmr::vector<const Bucket*> asking_;
+    mutable std::uint64_t visits_ = 0;
+    /// Kinds that a need has accepted as one of several. Making one may satisfy a bill for
     /// another.
     std::pmr::vector<Kind> interchangeable_;
     std::uint64_t settles_ = 1;

@@ -54,6 +54,7 @@ Matcher::Matcher(Ledger& ledger, Tickets& tickets, Executor* executor, Memory* m
       line_(memory),
       rejoined_(memory),
       beacons_(memory),
+      ring_(memory),
       assigned_(memory) {
     do {
         lanes_.acquire();
@@ -182,6 +183,10 @@ void Matcher::commit(Slot slot) {
         line_up(static_cast<Slot>(proposals_.size() - 1));
         return line_up(slot);
     }
+    if (!proposals_[slot].is_planned) {
+        ledger_.forest.flush();
+        plan_in_full(ledger_, proposals_[slot], lanes_[0].takes, ring_);
+    }
     assigned_.push_back(tickets_.open(proposals_[slot]));
 }
 
@@ -189,8 +194,8 @@ bool Matcher::can_commit(const Proposal& proposal) {
     if (!still_stands(ledger_, proposal)) return false;
     if (proposal.is_haul()) return true;
     const JobRecord& job = ledger_.backlog[proposal.target.record.slot];
-    if (!ledger_.recipes[job.recipe].keep) return true;
-    // Another worker may just have started to make what this bill was wanted for.
+    if (proposal.is_planned && !ledger_.recipes[job.recipe].keep) return true;
+    // Others may just have taken the inputs, or started to make what this bill was wanted for.
     ledger_.index.settle();
     const WorkerRecord& worker = ledger_.crew[proposal.worker];
     const Realm realm = ledger_.places.realm_at(worker.at, worker.mover);

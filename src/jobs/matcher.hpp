@@ -61,6 +61,7 @@ private:
     /// once: a crowd that wants the same jobs in the same order would search quadratically often.
     std::size_t rejoins_left_ = 0;
     std::pmr::vector<Record> beacons_;
+    std::pmr::vector<Nearest> ring_;
     std::pmr::vector<Step> assigned_;
 };
 

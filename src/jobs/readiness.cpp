@@ -1,5 +1,4 @@
 // The waiting lists of Index: which buckets are ready, and what would change that.
-#include <tuple>
 
 #include "index.hpp"
 #include "throng/core/detail/findings.hpp"
@@ -26,42 +25,52 @@ void Index::count_coming(Kind kind, Units change) {
 }
 
 void Index::touch_tally(Kind kind) {
-    Tally& touched = tally(kind);
-    if (std::exchange(touched.changed, true)) return;
-    changed_tallies_.push_back(kind);
-    if (!touched.interchangeable) return;
-    for (const Kind other : interchangeable_) {
-        if (!std::exchange(tally(other).changed, true)) changed_tallies_.push_back(other);
+    const auto touch = [&](Kind touched) {
+        const bool fresh = std::exchange(tally(touched).changed_in, settles_) != settles_;
+        if (fresh) changed_tallies_.push_back(touched);
+        return fresh;
+    };
+    if (!touch(kind) || !tally(kind).interchangeable) return;
+    for (const Kind other : interchangeable_) touch(other);
+}
+
+void Index::touch_inputs(const Bucket& bucket) {
+    for (Slot use = bucket.first_use; use != no_slot; use = watches_[use].next) {
+        touch_tally(stocks_[watches_[use].stock].kind);
     }
 }
 
 void Index::settle() {
-    ++settles_;
     for (const Slot stock : changed_stocks_) review_watchers(stock);
     changed_stocks_.clear();
-    // A bill that starts to wait is short of something, which may call for another bill.
+    // Whether a bill is wanted may decide whether those that make its inputs are.
     while (!changed_tallies_.empty()) {
-        Tally& changed = tally(changed_tallies_.back());
+        const Tally& changed = tally(changed_tallies_.back());
         changed_tallies_.pop_back();
-        changed.changed = false;
-        for (const Slot bill : changed.bills) review(bill);
+        for (const Slot bill : changed.bills) {
+            review(bill);
+            touch_inputs(buckets_[bill]);
+        }
     }
-    for (const Kind kind : postponed_) touch_tally(kind);
-    postponed_.clear();
+    ++settles_;
 }
 
 void Index::review_watchers(Slot slot) {
     Stock& stock = stocks_[slot];
-    const auto collect = [&](Slot watch) { under_review_.push_back(watches_[watch].bucket); };
     under_review_.clear();
-    const bool at_risk = std::exchange(stock.fell, false) && stock.available < stock.enough;
-    if (std::exchange(stock.rose, false)) for_each_linked(watches_, stock.waiting, collect);
-    if (at_risk) for_each_linked(watches_, stock.serving, collect);
+    if (std::exchange(stock.rose, false)) {
+        for_each_linked(watches_, stock.waiting,
+                        [&](Slot wait) { under_review_.push_back(watches_[wait].bucket); });
+    }
     for (const Slot bucket : under_review_) review(bucket);
-    if (!at_risk) return;
+
+    if (!std::exchange(stock.fell, false) || stock.available >= stock.enough) return;
     stock.enough = 0;
-    for_each_linked(watches_, stock.serving, [&](Slot watch) {
-        stock.enough = std::max(stock.enough, watches_[watch].enough);
+    for_each_linked(watches_, stock.users, [&](Slot use) {
+        const Watch& user = watches_[use];
+        const auto is_ready = [&] { return buckets_[user.bucket].state == Readiness::ready; };
+        if (is_ready() && stock.available < user.enough) review(user.bucket);
+        if (is_ready()) stock.enough = std::max(stock.enough, user.enough);
     });
 }
 
@@ -71,16 +80,8 @@ void Index::review_piles(const Shelf& changed) {
     }
 }
 
-void Index::review(Slot slot) {
-    Bucket& bucket = buckets_[slot];
-    const Verdict verdict = judge(bucket);
-    if (bucket.state == Readiness::waiting && verdict.state == Readiness::resting &&
-        std::exchange(bucket.rested_in, settles_) == settles_) {
-        // Bills that need each other's products could wake each other round and round.
-        postponed_.push_back(recipes_[bucket.gate].makes.front().kind);
-        return;
-    }
-    set_state(slot, verdict);
+void Index::review(Slot bucket) {
+    set_state(bucket, judge(buckets_[bucket]));
 }
 
 Index::Verdict Index::judge(const Bucket& bucket) const {
@@ -91,37 +92,51 @@ Index::Verdict Index::judge(const Bucket& bucket) const {
     }
     const Recipe& recipe = recipes_[bucket.gate];
     const Realm realm = realm_of(bucket);
-    if (recipe.keep && !is_wanted(recipe, realm)) return {};
-    const NeedSet missing =
-        recipes_.shortage(recipe, [&](Kind kind) { return available(realm, kind); });
-    if (missing != 0) return {Readiness::waiting, missing};
-    return {Readiness::ready, recipe.all_needs()};
+    if (recipe.keep && !is_wanted(bucket)) return {};
+    const NeedSet missing = recipes_.shortage(recipe, recipe.all_needs(),
+                                              [&](Kind kind) { return available(realm, kind); });
+    return {missing != 0 ? Readiness::waiting : Readiness::ready, missing};
 }
 
-bool Index::is_wanted(const Recipe& bill, Realm realm) const {
+/// Follows shortages from the bill to the jobs that use its products, until one leads to a plain
+/// job or to a bill below its own stock. It reads no bucket's state, so bills that need each
+/// other's products cannot keep each other going.
+bool Index::is_wanted(const Bucket& bill) const {
+    const Realm realm = realm_of(bill);
     const auto in_sight = [&](Kind kind) { return available(realm, kind) + coming(kind); };
-    return std::ranges::any_of(bill.makes, [&](const Amount& product) {
-        if (unclaimed(product.kind) + coming(product.kind) < bill.keep) return true;
-        const Stock* stock = find_stock(realm, product.kind);
-        for (Slot w = stock != nullptr ? stock->waiting : no_slot; w != no_slot;
-             w = watches_[w].hook.next) {
-            const Bucket& waiter = buckets_[watches_[w].bucket];
-            if (recipes_.surplus(recipes_[waiter.gate], waiter.watched, in_sight) < 0) return true;
+    bill.visit = ++visits_;
+    for (asking_.assign(1, &bill); !asking_.empty();) {
+        const Recipe& maker = recipes_[asking_.back()->gate];
+        asking_.pop_back();
+        if (!maker.keep) return true;
+        for (const auto& [kind, quantity] : maker.makes) {
+            if (unclaimed(kind) + coming(kind) < maker.keep) return true;
+            const Stock* stock = find_stock(realm, kind);
+            for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
+                 use = watches_[use].hook.next) {
+                const Bucket& user = buckets_[watches_[use].bucket];
+                const Recipe& recipe = recipes_[user.gate];
+                const NeedSet served = recipes_.accepting(recipe, recipe.all_needs(), kind);
+                if (user.visit == visits_ || recipes_.shortage(recipe, served, in_sight) == 0)
+                    continue;
+                user.visit = visits_;
+                asking_.push_back(&user);
+            }
         }
-        return false;
-    });
+    }
+    return false;
 }
 
 void Index::set_state(Slot slot, Verdict verdict) {
     Bucket& bucket = buckets_[slot];
-    if (bucket.state == verdict.state && bucket.watched == verdict.watched) return;
-    const Readiness old_state = std::exchange(bucket.state, verdict.state);
-    const Slot old_watches = std::exchange(bucket.first_watch, no_slot);
-    bucket.watched = verdict.watched;
-    if (verdict.watched != 0) watch(slot);
-    unwatch(old_watches, old_state);
+    if (std::exchange(bucket.missing, verdict.missing) != verdict.missing) {
+        const Slot waits =
+            verdict.missing != 0 ? watch(slot, verdict.missing, &Stock::waiting) : no_slot;
+        unwatch(std::exchange(bucket.first_wait, waits), &Stock::waiting);
+    }
     const bool ready = verdict.state == Readiness::ready;
-    if (ready != (old_state == Readiness::ready)) set_ready(slot, ready);
+    if (ready != (std::exchange(bucket.state, verdict.state) == Readiness::ready))
+        set_ready(slot, ready);
 }
 
 void Index::set_ready(Slot slot, bool ready) {
@@ -134,43 +149,36 @@ void Index::set_ready(Slot slot, bool ready) {
         return;
     }
     queue.ready.insert(peers.end(), slot);
+    for (Slot use = bucket.first_use; use != no_slot; use = watches_[use].next) {
+        Units& enough = stocks_[watches_[use].stock].enough;
+        enough = std::max(enough, watches_[use].enough);
+    }
     if (queue.sleepers.size != 0 && !std::exchange(queue.contested, true)) {
         contested_.push_back(bucket.queue);
     }
 }
 
-void Index::watch(Slot slot) {
-    Bucket& bucket = buckets_[slot];
-    const Recipe& recipe = recipes_[bucket.gate];
-    recipes_.for_each_kind(recipe, bucket.watched, [&](Kind kind) {
-        Watch added{.bucket = slot,
-                    .stock = open_stock(realm_of(bucket), kind),
-                    .next = bucket.first_watch};
-        bool sole_choice = true;
-        for_each_need(recipes_.accepting(recipe, bucket.watched, kind), [&](std::size_t i) {
+Slot Index::watch(Slot slot, NeedSet needs, Slot Stock::* list) {
+    const Recipe& recipe = recipes_[buckets_[slot].gate];
+    Slot first = no_slot;
+    recipes_.for_each_kind(recipe, needs, [&](Kind kind) {
+        Watch added{
+            .bucket = slot, .stock = open_stock(realm_of(buckets_[slot]), kind), .next = first};
+        for_each_need(recipes_.accepting(recipe, needs, kind), [&](std::size_t i) {
             added.enough += recipe.needs[i].quantity;
-            sole_choice = sole_choice && recipes_.kinds(recipe.needs[i].kinds).size() == 1;
+            const bool has_choice = recipes_.kinds(recipe.needs[i].kinds).size() > 1;
+            if (has_choice && !std::exchange(tally(kind).interchangeable, true))
+                interchangeable_.push_back(kind);
         });
-        bucket.first_watch = watches_.add(added);
-        Stock& stock = stocks_[added.stock];
-        if (bucket.state == Readiness::ready) {
-            link_front(watches_, stock.serving, bucket.first_watch);
-            stock.enough = std::max(stock.enough, added.enough);
-            return;
-        }
-        link_front(watches_, stock.waiting, bucket.first_watch);
-        if (!sole_choice && !std::exchange(tally(kind).interchangeable, true)) {
-            interchangeable_.push_back(kind);
-        }
-        touch_tally(kind);
+        first = watches_.add(added);
+        link_front(watches_, stocks_[added.stock].*list, first);
     });
+    return first;
 }
 
-void Index::unwatch(Slot first_watch, Readiness state) {
+void Index::unwatch(Slot first_watch, Slot Stock::* list) {
     for (Slot slot = first_watch; slot != no_slot; slot = watches_[slot].next) {
-        Stock& stock = stocks_[watches_[slot].stock];
-        unlink(watches_, state == Readiness::ready ? stock.serving : stock.waiting, slot);
-        if (state == Readiness::waiting) touch_tally(stock.kind);
+        unlink(watches_, stocks_[watches_[slot].stock].*list, slot);
         close_stock_if_unused(watches_[slot].stock);
         watches_.release(slot);
     }

@@ -104,12 +104,16 @@ Units Recipes::surplus(const Recipe& recipe, NeedSet needs, FunctionRef<Units(Ki
     return left;
 }
 
-NeedSet Recipes::shortage(const Recipe& recipe, FunctionRef<Units(Kind)> stock) const {
+NeedSet Recipes::shortage(const Recipe& recipe, NeedSet needs,
+                          FunctionRef<Units(Kind)> stock) const {
     for (std::size_t i = 0; i < recipe.needs.size(); ++i) {
-        if (surplus(recipe, NeedSet{1} << i, stock) < 0) return NeedSet{1} << i;
+        if ((needs >> i & 1U) != 0 && surplus(recipe, NeedSet{1} << i, stock) < 0)
+            return NeedSet{1} << i;
     }
     for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
-        if (!std::has_single_bit(group) && surplus(recipe, group, stock) < 0) return group;
+        if ((group & needs) != 0 && !std::has_single_bit(group) &&
+            surplus(recipe, group, stock) < 0)
+            return group;
     }
     return 0;
 }

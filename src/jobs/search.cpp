@@ -52,33 +52,66 @@ public:
           takes_(takes),
           first_(takes.size()) {}
 
-    void plan() {
+    /// Asks for one stack after another. That is quadratic, so it gives up after a few.
+    bool plan_if_few() {
+        constexpr std::size_t few = 8;
         for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
-            const bool overlaps = (recipe_.overlapping >> i & 1U) != 0;
             Nearest last;
-            for (Units wanted = recipe_.needs[i].quantity; wanted > 0;) {
-                last = next_stack(recipe_.needs[i].kinds, last.found() ? &last : nullptr);
-                const StackRecord& stack = ledger_.inventory.stack(last.record.slot);
-                const Units spare = overlaps ? spare_for(i, last.record.slot) : stack.unclaimed();
-                if (spare == 0) continue;
-                takes_.push_back({last.record.slot, std::min(wanted, spare)});
-                wanted -= takes_.back().quantity;
+            Units wanted = recipe_.needs[i].quantity;
+            for (std::size_t tries = 0; wanted > 0; ++tries) {
+                if (tries == few) return false;
+                Nearest best;
+                for_each_pile(i, [&](const Tree& pile) {
+                    ledger_.forest.improve(pile, at_, best, tries > 0 ? &last : nullptr);
+                });
+                if (!best.found()) detail::misuse("a job was offered without its inputs");
+                wanted -= take(i, best.record.slot, wanted);
+                last = best;
+            }
+        }
+        return true;
+    }
+
+    /// Sorts the stacks in rings of doubling radius.
+    void plan_by_rings(std::pmr::vector<Nearest>& ring) {
+        for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
+            Units wanted = recipe_.needs[i].quantity;
+            for (std::int32_t inner = -1, outer = 8; wanted > 0;
+                 inner = std::exchange(outer, 2 * outer)) {
+                if (inner > 6 * max_coordinate)
+                    detail::misuse("a job was offered without its inputs");
+                const Position reach{outer, outer, outer};
+                ring.clear();
+                for_each_pile(i, [&](const Tree& pile) {
+                    ledger_.forest.for_each_in(
+                        pile, {at_ - reach, at_ + reach}, [&](const Record& stack) {
+                            const std::int64_t distance = manhattan(stack.at, at_);
+                            if (distance > inner && distance <= outer)
+                                ring.push_back({static_cast<std::uint32_t>(distance), stack});
+                        });
+                });
+                std::ranges::sort(ring, &Nearest::is_before);
+                for (auto stack = ring.begin(); wanted > 0 && stack != ring.end(); ++stack)
+                    wanted -= take(i, stack->record.slot, wanted);
             }
         }
     }
 
 private:
-    [[nodiscard]] Nearest next_stack(Slot kinds, const Nearest* after) const {
-        Nearest best;
-        for (const Kind kind : ledger_.recipes.kinds(kinds)) {
-            const Stock* stock = ledger_.index.find_stock(realm_, kind);
-            if (stock == nullptr) continue;
-            for (const Slot pile : stock->piles) {
-                ledger_.forest.improve(ledger_.index.bucket(pile).records, at_, best, after);
-            }
+    template <class Visit>
+    void for_each_pile(std::size_t need, Visit visit) const {
+        for (const Kind kind : ledger_.recipes.kinds(recipe_.needs[need].kinds)) {
+            for (const Slot pile : ledger_.index.find_stock(realm_, kind)->piles)
+                visit(ledger_.index.bucket(pile).records);
         }
-        if (!best.found()) detail::misuse("a job was offered without its inputs");
-        return best;
+    }
+
+    Units take(std::size_t need, Slot stack, Units wanted) {
+        const bool overlaps = (recipe_.overlapping >> need & 1U) != 0;
+        const Units units = std::min(
+            wanted, overlaps ? spare_for(need, stack) : ledger_.inventory.stack(stack).unclaimed());
+        if (units > 0) takes_.push_back({stack, units});
+        return units;
     }
 
     /// How much of a stack need `i` can take and still leave enough for the needs after it.
@@ -161,12 +194,26 @@ Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes)
         });
         proposal.site = site.record.slot;
         takes.push_back({target.slot, haul_quantity(ledger, proposal)});
-    } else if (choice.bucket->watched != 0) {
-        InputPlanner(ledger, realm, ledger.backlog[target.slot], takes).plan();
+    } else if (choice.bucket->first_use != no_slot) {
+        proposal.is_planned =
+            InputPlanner(ledger, realm, ledger.backlog[target.slot], takes).plan_if_few();
+        if (!proposal.is_planned) takes.resize(proposal.first_take);
         order_fetches(ledger.inventory, worker.at, std::span(takes).subspan(proposal.first_take));
     }
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
     return proposal;
+}
+
+void plan_in_full(const Ledger& ledger, Proposal& proposal, std::pmr::vector<Take>& takes,
+                  std::pmr::vector<Nearest>& scratch) {
+    const WorkerRecord& worker = ledger.crew[proposal.worker];
+    proposal.buffer = &takes;
+    proposal.first_take = static_cast<std::uint32_t>(takes.size());
+    const JobRecord& job = ledger.backlog[proposal.target.record.slot];
+    InputPlanner(ledger, ledger.places.realm_at(worker.at, worker.mover), job, takes)
+        .plan_by_rings(scratch);
+    order_fetches(ledger.inventory, worker.at, std::span(takes).subspan(proposal.first_take));
+    proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
 }
 
 void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers) {
@@ -179,7 +226,7 @@ void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers) {
             ledger.index, choose_queue(ledger, worker, realm), [&](const Bucket& bucket) {
                 probes.add(bucket.records, worker.at);
                 // The job is likely to be near the worker, and so are its inputs.
-                if (bucket.watched == 0) return;
+                if (bucket.first_use == no_slot) return;
                 ledger.recipes.for_each_kind(ledger.recipes[bucket.gate], 1, [&](Kind kind) {
                     for (const Slot pile : ledger.index.find_stock(realm, kind)->piles) {
                         probes.add(ledger.index.bucket(pile).records, worker.at);

@@ -21,6 +21,8 @@ struct Proposal {
     const std::pmr::vector<Take>* buffer = nullptr;
     std::uint32_t first_take = 0;
     std::uint32_t take_count = 0;
+    /// False if its inputs lie in many stacks. Those are picked only for the worker that wins.
+    bool is_planned = true;
 
     [[nodiscard]] bool is_haul() const { return site != no_slot; }
     [[nodiscard]] std::span<const Take> takes() const {
@@ -30,6 +32,10 @@ struct Proposal {
 
 /// Gives what a scan of every job would. The index must be settled. Appends to `takes`.
 Proposal propose(const Ledger& ledger, Slot worker, std::pmr::vector<Take>& takes);
+
+/// Picks the inputs of a proposal that is not planned. Its job must be on offer to its worker.
+void plan_in_full(const Ledger& ledger, Proposal& proposal, std::pmr::vector<Take>& takes,
+                  std::pmr::vector<Nearest>& scratch);
 
 /// Warms the cache for a few workers that are about to `propose`.
 void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers);

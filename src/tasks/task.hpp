@@ -16,7 +16,7 @@ struct alignas(cache_line) Task {
     TaskBody body = nullptr;
     Join* join = nullptr;
     TaskPool* home = nullptr;
-    Task* next = nullptr;  ///< In a free list or the shared queue.
+    Task* next = nullptr;  ///< In a free list or the shared stack.
     alignas(task_storage_alignment) std::array<std::byte, task_storage_size> storage{};
 };
 static_assert(sizeof(Task) == 2 * cache_line);

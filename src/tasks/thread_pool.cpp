@@ -157,14 +157,9 @@ Task& ThreadPool::take_block(Seat* seat) {
 }
 
 void ThreadPool::push_shared(Task& task) {
-    task.next = nullptr;
     const std::scoped_lock lock(shared_mutex_);
-    if (shared_head_.load() == nullptr) {
-        shared_head_.store(&task);
-    } else {
-        shared_tail_->next = &task;
-    }
-    shared_tail_ = &task;
+    task.next = shared_head_.load();
+    shared_head_.store(&task);
 }
 
 Task* ThreadPool::pop_shared() {

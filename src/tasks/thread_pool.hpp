@@ -33,7 +33,7 @@ public:
 
 private:
     /// What one thread needs to queue tasks without a lock. Each pool thread has a seat for life.
-    /// Seat 0 is lent to one outside thread at a time, and the others use the shared queue.
+    /// Seat 0 is lent to one outside thread at a time, and the others use the shared stack.
     struct Seat {
         explicit Seat(Memory* memory) : tasks(memory) {}
         TaskDeque deque;
@@ -63,12 +63,12 @@ private:
     /// A lock on seat 0: taking it acquires what its last holder released.
     alignas(cache_line) std::atomic<bool> guest_seated_{false};
 
-    // For threads without a seat, and for what a full deque cannot take.
+    // For threads without a seat, and for what a full deque cannot take. Latest first, like a
+    // deque: a waiter that ran siblings before its own children would nest without bound.
     std::mutex shared_mutex_;
     TaskPool shared_tasks_;
     /// Written under the mutex. Sequentially consistent, as a reason to stay awake.
     std::atomic<Task*> shared_head_{nullptr};
-    Task* shared_tail_ = nullptr;
 };
 
 /// Calls `function`, and keeps in `join` what it throws.

@@ -70,7 +70,8 @@ public:
     /// Refuses an id that is already on the board, and a cycle of `after`.
     Result<> post(JobId id, const Job& job);
     /// Cancels a job and those that wait for it, and frees their claims at once. Returns their ids,
-    /// valid until the next call.
+    /// valid until the next call. An id that others named in `after` can be cancelled before it is
+    /// posted; the board remembers it until one of the two happens.
     Result<std::span<const JobId>> cancel(JobId id);
     /// A held job stays on the board but is offered to nobody. Its assignment is revoked.
     Result<> hold(JobId id, bool held);

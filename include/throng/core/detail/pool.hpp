@@ -61,6 +61,8 @@ public:
         }
     }
 
+    /// The last is the next to be acquired.
+    [[nodiscard]] std::span<const Slot> free_slots() const { return free_; }
     /// Every slot ever acquired is below this.
     [[nodiscard]] Slot extent() const { return extent_; }
     [[nodiscard]] Slot size() const { return extent_ - static_cast<Slot>(free_.size()); }

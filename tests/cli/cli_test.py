@@ -1,0 +1,196 @@
+"""The throng program, as a user or a script sees it."""
+
+import json
+import math
+import os
+import pty
+import struct
+import subprocess
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+THRONG = os.environ["THRONG"]
+WORKSHOP = ROOT / "scenarios/workshop.toml"
+
+
+def colours_in_png(file):
+    """The set of colours in an 8-bit RGB picture."""
+    data = file.read_bytes()
+    assert data.startswith(b"\x89PNG\r\n\x1a\n")
+    width, height = struct.unpack(">II", data[16:24])
+    packed = zlib.decompress(data[data.index(b"IDAT") + 4:])
+    colours, above = set(), bytearray(3 * width + 3)
+    for y in range(height):
+        method, *filtered = packed[y * (3 * width + 1):(y + 1) * (3 * width + 1)]
+        row = bytearray(3)
+        for i, byte in enumerate(filtered):
+            left, up, corner = row[i], above[i + 3], above[i]
+            paeth = min((left, up, corner), key=lambda value: abs(left + up - corner - value))
+            row.append((byte + (0, left, up, (left + up) // 2, paeth)[method]) % 256)
+        colours |= {bytes(row[i:i + 3]).hex() for i in range(3, len(row), 3)}
+        above = row
+    return colours
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return name
+
+    def throng(self, *arguments, code=0):
+        result = subprocess.run([THRONG, *map(str, arguments)], cwd=self.folder, text=True,
+                                capture_output=True, timeout=300)
+        self.assertEqual(result.returncode, code, result.stderr)
+        return result
+
+    def json(self, *arguments):
+        result = self.throng(*arguments, "--json")
+        self.assertEqual(result.stderr, "")
+        return json.loads(result.stdout)
+
+    def refuses(self, message, *arguments):
+        result = self.throng(*arguments, code=2)
+        self.assertIn(message, result.stderr)
+        self.assertEqual(result.stdout, "")
+
+
+class Usage(ProgramTest):
+    def test_every_help_has_examples(self):
+        for command in ([], ["run"], ["check"], ["path"], ["map"]):
+            self.assertIn("Examples:\n  throng ", self.throng(*command, "--help").stdout)
+
+    def test_mistakes_get_exit_2_and_the_near_name(self):
+        self.refuses("Usage:")
+        self.refuses("unknown command 'rnu'; did you mean 'run'?", "rnu", WORKSHOP)
+        self.refuses("unknown option '--tiks'; did you mean '--ticks'?", "run", "x", "--tiks", 5)
+        self.refuses("unexpected argument 'more'", "run", WORKSHOP, "more")
+        self.refuses("SCENARIO is required", "run")
+        self.refuses("'0' is not a whole number from 1", "run", WORKSHOP, "--threads", 0)
+        self.refuses("'1e3' is not a whole number", "run", WORKSHOP, "--ticks", "1e3")
+        self.refuses("none.toml: cannot be read", "run", "none.toml")
+
+
+class Run(ProgramTest):
+    def test_the_report_has_every_field(self):
+        report = self.json("run", WORKSHOP, "--audit")
+        self.assertRegex(report.pop("hash"), "^[0-9a-f]{16}$")
+        times = report.pop("tick_ms")
+        self.assertTrue(times["p50"] <= times["p99"] <= times["max"] <= 1e3 * report.pop("seconds"))
+        self.assertGreater(report.pop("tiles_walked"), report.pop("path_searches"))
+        self.assertEqual(list(report.pop("done")), ["breakthrough", "sword"])
+        self.assertEqual(report, {
+            "tick": 2400, "workers": 2, "jobs_open": 0, "jobs_done": 5, "units_hauled": 1,
+            "items": {"ore": 1, "sword": 1}, "stored": {"ore": 0, "sword": 1},
+            "done_by": {"breakthrough": "miner", "sword": "smith"}, "stuck": {}})
+
+    def test_ticks_are_decimal_and_stuck_jobs_are_explained(self):
+        report = self.json("run", WORKSHOP, "--ticks", "010")
+        self.assertEqual(report["tick"], 10)
+        self.assertEqual(report["stuck"], {"breakthrough": "unreachable", "sword": "missing_input"})
+        self.assertIn("lacks an input", self.throng("run", WORKSHOP, "--ticks", 10).stdout)
+
+    def test_the_hash_is_the_same_at_any_thread_count(self):
+        valley = ROOT / "scenarios/valley.toml"
+        reports = [self.json("run", valley, "--ticks", 400, "--threads", n) for n in (1, 2, 7, 32)]
+        self.assertEqual(len({report["hash"] for report in reports}), 1)
+        self.assertGreater(reports[0]["jobs_done"], 0)
+
+    def test_events_tell_the_whole_story(self):
+        self.write("s.toml", """tiles = "..#"
+            workers = [{ at = [0, 0], does = ["mine"] }]
+            jobs = [{ at = [2, 0], type = "mine", work = 5, becomes = "3" }]
+            edits = [{ at = [1, 0], tile = "#", tick = 30 }]""")
+        self.throng("run", "s.toml", "--events", "e.jsonl")
+        lines = (self.folder / "e.jsonl").read_text().splitlines()
+        self.assertEqual([json.loads(line) for line in lines], [
+            {"tick": 0, "event": "join", "at": [0, 0, 0], "worker": 1},
+            {"tick": 0, "event": "step", "at": [1, 0, 0], "worker": 1},
+            {"tick": 20, "event": "done", "at": [2, 0, 0], "worker": 1},
+            {"tick": 20, "event": "tile", "at": [2, 0, 0], "tile": "3"},
+            {"tick": 30, "event": "tile", "at": [1, 0, 0], "tile": "#"},
+            {"tick": 30, "event": "moved", "at": [0, 0, 0], "worker": 1}])
+
+    def test_the_picture_shows_what_is_there(self):
+        self.write("empty.toml", 'tiles = ".."')
+        self.write("full.toml", 'tiles = ".#"\nworkers = [{ does = ["haul"] }]')
+        colours = {}
+        for name in ("empty", "full"):
+            self.throng("run", f"{name}.toml", "--picture", f"{name}.png")
+            colours[name] = colours_in_png(self.folder / f"{name}.png")
+        self.assertEqual(len(colours["full"] - colours["empty"]), 2)
+
+    def test_outputs_are_checked_first_and_overwrite_no_input(self):
+        self.write("m.txt", "..")
+        self.write("s.toml", 'map = "m.txt"\nticks = 1_000_000_000_000')
+        self.write("old.jsonl", "kept")
+        self.refuses("no/p.png: cannot be written", "run", "s.toml", "--events", "old.jsonl",
+                     "--picture", "no/p.png")
+        self.refuses("would be overwritten", "run", "s.toml", "--events", "./m.txt")
+        self.assertEqual((self.folder / "old.jsonl").read_text(), "kept")
+        self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--events", "/dev/full")
+
+    def test_a_terminal_gets_a_progress_bar(self):
+        screen, terminal = pty.openpty()
+        result = subprocess.run([THRONG, "run", WORKSHOP, "--json"], stdout=subprocess.PIPE,
+                                stderr=terminal, check=True)
+        self.assertRegex(os.read(screen, 4096), rb"^\r\[\.+\] +0% +tick 1 of 2400")
+        self.assertEqual(json.loads(result.stdout)["tick"], 2400)
+        os.close(screen)
+        os.close(terminal)
+
+
+class Check(ProgramTest):
+    def test_exit_codes(self):
+        self.write("unmet.toml", 'tiles = "."\n[expect]\nworkers = 1')
+        self.write("typo.toml", 'tiles = "."\n[expect]\nworker = 1')
+        self.assertIn("ok ", self.throng("check", WORKSHOP).stdout)
+        output = self.throng("check", "unmet.toml", WORKSHOP, code=1).stdout
+        self.assertIn("unmet.toml:3: workers should be 1, but is 0", output)
+        self.assertIn("1 passed, 1 failed", output)
+        self.assertIn("typo.toml:3", self.throng("check", "typo.toml", "unmet.toml", code=2).stderr)
+        self.assertEqual(self.json("run", "typo.toml")["tick"], 3600)
+
+
+class Navigation(ProgramTest):
+    def test_map(self):
+        self.assertEqual(self.json("map", self.write("m.txt", "H#.\n---\nH#9\n")),
+                         {"width": 3, "height": 1, "levels": 2, "open_tiles": 4, "areas": 3})
+
+    def test_a_path_goes_round_slow_ground(self):
+        self.write("m.txt", "...\n.9.\n###\n")
+        [path] = self.json("path", "m.txt", "--from", "0,1", "--to", "2,1,0", "--tiles")
+        self.assertAlmostEqual(path.pop("length"), 2 * math.sqrt(2))
+        self.assertEqual(path, {"reached": True, "end": [2, 1, 0],
+                                "tiles": [[0, 1, 0], [1, 0, 0], [2, 1, 0]]})
+
+    def test_no_path_is_an_answer(self):
+        query = ("path", self.write("m.txt", "...#."), "--from", "0,0", "--to", "3,0")
+        self.assertEqual(self.json(*query), [{"reached": False, "end": [0, 0, 0], "length": 0}])
+        self.assertEqual(self.json(*query, "--closest"),
+                         [{"reached": False, "end": [2, 0, 0], "length": 2}])
+        self.assertIn("no path", self.throng(*query).stdout)
+
+    def test_queries_are_answered_in_order_on_any_threads(self):
+        self.write("m.txt", "." * 99)
+        rows = "".join(f"0 m 99 1 0 0 {x} 0 -1\n" for x in range(99))
+        self.write("q.scen", "version 1\n" + rows)
+        paths = self.json("path", "m.txt", "--scen", "q.scen", "--threads", 5, "--fast")
+        self.assertEqual([path["length"] for path in paths], list(range(99)))
+
+    def test_bad_queries(self):
+        self.write("m.txt", "..")
+        self.refuses("--to [2, 0] is off the map", "path", "m.txt", "--from", "0,0", "--to", "2,0")
+        for text in ("1", "1,", "a,b", "1,2,3,4", "1.5,0"):
+            self.refuses("must be X,Y", "path", "m.txt", "--from", text, "--to", "0,0")
+        self.refuses("--from requires --to", "path", "m.txt", "--from", "0,0")
+        self.refuses("needs --from and --to, or --scen", "path", "m.txt")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,155 @@
+// When commands run, where their copies go, and which are refused.
+#include <set>
+
+#include "world.hpp"
+
+namespace throng::colony {
+namespace {
+
+TEST(Commands, RunInTableOrderWithinATickAndRepeat) {
+    TestColony world({"#."}, {.kinds = {{"log"}}});
+    world.add(RemoveItems{at(0, 0), "log", 2}, 10);
+    world.add(Items{at(0, 0), "log", 5}, 10, 10);
+    world.add(Edit{at(0, 0), nav::ground}, 10);
+    world.run_to(10);
+    EXPECT_EQ(world.items("log"), 0);
+    world.run_to(31);
+    EXPECT_EQ(world.items("log"), 13);
+    EXPECT_EQ(world.warnings, "");
+    world.add(Items{at(1, 0), "ore"}, 3);  // Already past.
+    world.run_to(32);
+    EXPECT_EQ(world.items("ore"), 1);
+}
+
+std::multiset<Position> job_tiles(const TestColony& world) {
+    std::multiset<Position> tiles;
+    for (const Snapshot::Job& job : world.colony.snapshot().jobs) tiles.insert(job.at);
+    return tiles;
+}
+
+TEST(Scatter, UsesEveryTileOfTheLargestAreaAndNoOther) {
+    TestColony world({".#...", "##.#."});
+    world.add(Jobs{.where = {.count = 200}, .type = "any"});
+    world.run_to(1);
+    const std::multiset<Position> tiles = job_tiles(world);
+    EXPECT_EQ(tiles.size(), 200U);
+    EXPECT_EQ(std::set(tiles.begin(), tiles.end()),
+              (std::set<Position>{{2, 0}, {3, 0}, {4, 0}, {2, 1}, {4, 1}}));
+}
+
+TEST(Scatter, PutsWhatOpensATileOnWallsBesideTheAreaUntilTheyRunOut) {
+    TestColony world({"#####", "#..##", "####."});
+    world.add(Jobs{.where = {.area = Rectangle{1, 1, 1, 1}, .count = 5},
+                   .type = "mine",
+                   .becomes = nav::ground},
+              0, 1);
+    world.run_to(5);
+    EXPECT_EQ(job_tiles(world), (std::multiset<Position>{{0, 1}, {1, 0}, {1, 2}}));
+    EXPECT_EQ(world.warnings,
+              "no suitable tile is left for 2 of its 5 copies, which are skipped\n");
+}
+
+TEST(Scatter, KeepsBuildingSitesApartFromStockpilesAndOtherJobs) {
+    TestColony world({"....."});
+    world.add(Stockpile{at(0, 0)});
+    world.add(Jobs{.where = at(1, 0), .type = "any"});
+    world.add(Jobs{.where = {.area = Rectangle{0, 0, 4, 1}, .count = 4},
+                   .type = "build",
+                   .becomes = nav::wall});
+    world.add(Jobs{.where = {.area = Rectangle{2, 0, 3, 1}, .count = 3}, .type = "any"});
+    world.add(Stockpile{{.area = Rectangle{2, 0, 3, 1}, .count = 3}}, 1);
+    world.add(Edit{{.count = 5}, nav::wall}, 2);
+    world.run_to(3);
+    EXPECT_EQ(job_tiles(world),
+              (std::multiset<Position>{{1, 0}, {2, 0}, {3, 0}, {4, 0}, {4, 0}, {4, 0}}));
+    EXPECT_EQ(world.colony.snapshot().stockpiles, (std::vector<Position>{{0, 0}, {4, 0}}));
+    EXPECT_EQ(world.colony.grid().open_tiles(), 5);
+}
+
+TEST(Scatter, AStockpileFillsTheOpenTilesOfItsAreaOnItsLevel) {
+    TestColony world({"...", ".#."}, {}, 2);
+    world.add(Stockpile{{.area = Rectangle{0, 0, 3, 1}, .level = 1}});
+    world.run_to(1);
+    EXPECT_EQ(world.colony.snapshot().stockpiles, (std::vector<Position>{{0, 0, 1}, {2, 0, 1}}));
+}
+
+TEST(Commands, CancellingAJobCancelsThoseAfterItEvenIfPostedLater) {
+    TestColony world({"..."});
+    world.add(Jobs{.where = at(0, 0), .name = "a", .type = "t"});
+    world.add(Jobs{.where = at(0, 0), .type = "t", .after = {"a"}});
+    world.add(Jobs{.where = at(0, 0), .name = "c", .type = "t", .after = {"b"}});
+    world.add(Cancel{"a"}, 5);
+    world.add(Jobs{.where = at(0, 0), .name = "b", .type = "t", .after = {"a"}}, 10);
+    world.run_to(6);
+    EXPECT_EQ(world.stuck("c"), Stuck::after);
+    EXPECT_EQ(world.colony.totals().jobs_open, 1);
+    world.run_to(11);
+    EXPECT_EQ(world.colony.totals().jobs_open, 0);
+}
+
+TEST(Commands, WarnOnceOfWhatTheyCouldNotDo) {
+    TestColony world({"#.."}, {.limits = {.workers = 2}});
+    world.add(Workers{.where = {.count = 2}}, 0, 1);
+    world.add(Items{at(0, 0), "log"}, 2);
+    world.add(RemoveItems{at(1, 0), "log", 4}, 3);
+    world.add(Cancel{"ghost"}, 4);
+    world.add(Interrupt{"nobody", 5}, 5, 1);
+    world.add(Jobs{.where = at(1, 0), .name = "a", .type = "t", .after = {"b"}}, 6);
+    world.add(Jobs{.where = at(1, 0), .name = "b", .type = "t", .after = {"a"}}, 6);
+    world.run_to(10);
+    EXPECT_EQ(world.warnings,
+              "the colony has 2 workers, so the rest are skipped; raise limits.workers for more\n"
+              "[0, 0] is a wall, so [1, 0] is used instead\n"
+              "only 1 of 4 'log' lay at [1, 0]\n"
+              "the job 'ghost' has not been posted\n"
+              "the worker 'nobody' has not joined\n"
+              "it is skipped, because its 'after' closes a cycle\n");
+}
+
+TEST(Commands, ARefusalNamesTheFieldAndLeavesNoTrace) {
+    TestColony world({"....", "...."}, {.kinds = {{"steel", {"metal"}}}});
+    world.add(Workers{at(0, 0), "ada"});
+    const std::uint64_t before = world.colony.hash();
+    const auto refuses = [&](const Command& command, std::string_view field, std::string_view cause,
+                             Schedule schedule = {}) {
+        const Result<std::uint64_t> result = world.colony.submit(command, schedule);
+        ASSERT_TRUE(fails_with(result, cause));
+        EXPECT_EQ(result.error().field, field);
+    };
+    refuses(Edit{at(4, 0)}, "at", "[4, 0] is off the map, which is 4 by 2");
+    refuses(Edit{at(0, 0), {0, true}}, "tile", "ladder");
+    refuses(Edit{{.area = Rectangle{3, 0, 2, 1}}}, "area", "reaches off the map");
+    refuses(Edit{{.area = Rectangle{1, 0, INT32_MAX, 1}}}, "area", "reaches off the map");
+    refuses(Edit{{.area = Rectangle{0, 0, 0, 1}}}, "area", "is empty");
+    refuses(Edit{{.at = Position{}, .area = Rectangle{0, 0, 1, 1}}}, "area", "not both");
+    refuses(Edit{{.at = Position{}, .level = 0}}, "level", "goes with 'area'");
+    refuses(Edit{{.level = 1}}, "level", "from 0 to 0");
+    refuses(Edit{}, "tick", "'tick' is -1", {.tick = -1});
+    refuses(Stockpile{.accepts = {"metl"}}, "accepts", "did you mean 'metal'?");
+    refuses(Stockpile{.capacity = 0}, "capacity", "from 1 to");
+    refuses(Items{.kind = "metal"}, "kind", "'metal' is a tag");
+    refuses(Items{.kind = "new", .quantity = max_quantity + 1}, "quantity", "from 1 to 1000000000");
+    refuses(Workers{.where = {.count = 4'000'001}}, "count", "raise limits.workers");
+    refuses(Workers{.name = "ada"}, "name", "already taken");
+    refuses(Workers{.where = {.count = 2}, .name = "bo"}, "name", "one copy only");
+    refuses(Workers{.name = "bo"}, "name", "one copy only", {.every = 5});
+    refuses(Workers{.does = {"dig", "dig"}}, "does", "'dig' twice");
+    refuses(Workers{.ticks_per_tile = 0}, "ticks_per_tile", "from 1 to 65535");
+    refuses(Jobs{}, "type", "needs a name");
+    refuses(Jobs{.type = "haul"}, "type", "built in");
+    refuses(Jobs{.type = "t", .needs = {{"gem", 1}}}, "needs", "no kind or tag 'gem'");
+    refuses(Jobs{.type = "t", .needs = std::vector<Amount>(9, {"metal", 1})}, "needs", "at most 8");
+    refuses(Jobs{.type = "t", .keep = 1}, "keep", "needs a product");
+    refuses(Jobs{.name = "a", .type = "t", .after = {"a"}}, "after", "after itself");
+    refuses(Interrupt{"ada", -1}, "ticks", "from 0 to");
+    refuses(RemoveItems{.kind = "stele"}, "kind", "did you mean 'steel'?");
+    EXPECT_EQ(world.colony.hash(), before);
+
+    EXPECT_TRUE(fails_with(Colony::create({}), "'width' is 0"));
+    EXPECT_TRUE(fails_with(Colony::create({.map = {{1, 1}}, .limits = {.jobs = 1 << 27}}),
+                           "'limits.jobs'"));
+    EXPECT_TRUE(fails_with(Colony::create({.map = {{1, 1}}, .kinds = {{""}}}), "needs a name"));
+}
+
+}  // namespace
+}  // namespace throng::colony

@@ -1,0 +1,71 @@
+#include <map>
+#include <string_view>
+
+#include "support/checks.hpp"
+#include "support/counting_resource.hpp"
+#include "throng/core/detail/interner.hpp"
+
+namespace throng::detail {
+namespace {
+
+TEST(FlatMap, AgreesWithStdMapUnderChurn) {
+    Random random(1);
+    FlatMap<int, int> flat(std::pmr::new_delete_resource());
+    std::map<int, int> plain;
+    for (int i = 0; i < 50'000; ++i) {
+        const int key = pick(random, 0, 1 + i / 100);
+        if (chance(random, 50)) {
+            ASSERT_EQ(flat.find_or_add(key, i), plain.emplace(key, i).first->second);
+        } else {
+            flat.erase(key);
+            plain.erase(key);
+        }
+        ASSERT_EQ(flat.size(), plain.size());
+    }
+    std::map<int, int> listed;
+    flat.for_each([&](int key, int value) { listed[key] = value; });
+    EXPECT_EQ(listed, plain);
+}
+
+struct Node {
+    Hook hook{};
+    int value = 0;
+};
+
+TEST(Pool, KeepsAddressesReusesSlotsAndFreesEverything) {
+    CountingResource memory;
+    {
+        Pool<Node> pool(&memory);
+        const Node* first = &pool[pool.add({.value = 7})];
+        for (int i = 0; i < 5000; ++i) pool.acquire();
+        EXPECT_EQ(first, &pool[0]);
+        EXPECT_EQ(first->value, 7);
+        pool.release(42);
+        EXPECT_EQ(pool.size(), 5000U);
+        EXPECT_EQ(pool.acquire(), 42U);
+    }
+    EXPECT_EQ(memory.bytes_in_use(), 0U);
+}
+
+TEST(Pool, ListsSurviveUnlinkingAtTheHeadMiddleAndTail) {
+    Pool<Node> pool(std::pmr::new_delete_resource());
+    Slot head = no_slot;
+    for (int i = 0; i < 5; ++i) link_front(pool, head, pool.acquire());
+    for (const Slot slot : {4U, 2U, 0U}) unlink(pool, head, slot);
+    std::vector<Slot> left;
+    for_each_linked(pool, head, [&](Slot slot) { left.push_back(slot); });
+    EXPECT_EQ(left, (std::vector<Slot>{3, 1}));
+}
+
+TEST(Interner, NumbersDistinctSequencesInOrder) {
+    using namespace std::string_view_literals;
+    Interner<char> words(std::pmr::new_delete_resource());
+    EXPECT_EQ(words.intern("ore"sv), 0U);
+    EXPECT_EQ(words.intern(""sv), 1U);
+    EXPECT_EQ(words.intern("ore"sv), 0U);
+    EXPECT_EQ(words.find("or"sv), no_slot);
+    EXPECT_TRUE(std::ranges::equal(words[0], "ore"sv));
+}
+
+}  // namespace
+}  // namespace throng::detail

@@ -1,0 +1,164 @@
+#include "throng/io/scenario.hpp"
+
+#include "folder.hpp"
+
+namespace throng::io {
+namespace {
+
+constexpr std::string_view one_line_map = "tiles = \"..#.\"\n";
+
+/// Reads and starts a scenario, as `throng run` does.
+Result<colony::Colony> start(const std::string& text) {
+    const Result<Scenario> scenario = Scenario::read(Folder().write("s.toml", text));
+    return scenario ? scenario->start() : scenario.error();
+}
+
+TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"", ":1: a scenario needs 'map' or 'tiles'"},
+        {"map = 'a'\ntiles = '.'", ":2: give 'map' or 'tiles', not both"},
+        {"\nmap = 'none.map'", ":2: "},
+        {"map = 'none.map'", ":1: "},
+        {"tiles = 3", ":1: 'tiles' must be a string, or an array"},
+        {"tiles = []", ":1: 'tiles' has no levels"},
+        {"seed = 1\ntiles = \"\"\"\n...\n...\n..\n\"\"\"", ":5: this row has 2 tiles"},
+        {"seed = 1\ntiles = '''...\n.x.\n...'''", ":3: 'x' at x = 1"},
+        {"seed = 1\ntiles = \"...\\n..\"", ":2: this row has 2 tiles"},
+        {"tiles = [\n'..',\n'...']", ":3: this row has 3 tiles"},
+    };
+    for (const auto& [text, message] : faults)
+        EXPECT_TRUE(fails_with(start(text), "s.toml" + message));
+    EXPECT_TRUE(fails_with(start("map = 'none.map'"), "none.map: cannot be read"));
+}
+
+TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
+    std::string deep_key = "a";
+    for (int i = 0; i < 100'000; ++i) deep_key += ".a";
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"ticks = ", ":2: this is not valid TOML"},
+        {deep_key + " = 1", ":2: more than 16 dots"},
+        {"tick = 5", ":2: a scenario has no key 'tick'; did you mean 'ticks'?"},
+        {"[[worker]]", ":2: a scenario has no key 'worker'; did you mean 'workers'?"},
+        {"[workers]", ":2: 'workers' must be written [[workers]]"},
+        {"ticks = -1", ":2: 'ticks' is -1"},
+        {"ticks = 1.5", ":2: 'ticks' must be a whole number, not a fraction"},
+        {"ticks = '60'", ":2: 'ticks' must be a whole number, not a string"},
+        {"ticks = 1e30", ":2: 'ticks' is 1e+30, which is far too large"},
+        {"ageing = 0", ":2: 'ageing' is 0"},
+        {"[limits]\nworker = 5", ":3: [limits] has no key 'worker'"},
+        {"[limits]\njobs = 0", ":2: 'limits.jobs' is 0"},
+        {"[kinds.ore]\ntag = []", ":3: [kinds.ore] has no key 'tag'; did you mean 'tags'?"},
+        {"[[workers]]\ndose = []", ":3: [[workers]] has no key 'dose'; did you mean 'does'?"},
+        {"[[workers]]\ncount = 2", ":2: [[workers]] needs 'does'"},
+        {"[[workers]]\ndoes = 'dig'", ":3: 'does' must be an array of strings"},
+        {"[[workers]]\ndoes = []\nat = [4, 0]", ":4: [4, 0] is off the map, which is 4 by 1"},
+        {"[[workers]]\ndoes = []\nat = [2, 0]", ":4: [2, 0] is a wall"},
+        {"[[workers]]\ndoes = []\nat = [1]", ":4: 'at' must be [x, y] or [x, y, z]"},
+        {"[[workers]]\ndoes = []\nat = [4294967296, 0]", ":4: 'at' is 4294967296"},
+        {"[[workers]]\ndoes = []\ncount = 1000000000000", ":4: 'count' is 1000000000000"},
+        {"[[workers]]\ndoes = []\ncount = 3000000\n[[workers]]\ndoes = []\ncount = 3000000",
+         ":7: this makes 6000000 workers"},
+        {"[[items]]\nkind = 'a'\nevery = 0", ":4: 'every' is 0"},
+        {"[[items]]\nkind = ''", ":3: 'kind' has an empty string"},
+        {"[[edits]]\ntile = '##'", ":3: '##' is not a tile"},
+        {"[[stockpiles]]\naccepts = []", ":3: 'accepts' is empty"},
+        {"[[items]]\nkind = 'plank'\n[[jobs]]\ntype = 't'\nneeds = { plnak = 1 }",
+         ":6: there is no kind or tag 'plnak'; did you mean 'plank'?"},
+        {"[[jobs]]\ntype = 't'\nmakes = ['log']", ":4: 'makes' must be a table of units"},
+        {"[[jobs]]\ntype = 't'\nname = 'sow'\n[[cancels]]\njob = 'saw'",
+         ":6: there is no job named 'saw'; did you mean 'sow'?"},
+        {"[[jobs]]\ntype = 't'\nafter = ['x']", ":4: there is no job named 'x'"},
+        {"[[jobs]]\ntype = 't'\nname = 'a'\nafter = ['b']\n[[jobs]]\ntype = 't'\nname = 'b'\nafter "
+         "= ['a']",
+         ":9: 'after' goes in a cycle: 'a' after 'b' after 'a'"},
+        {"[[cancels]]\njob = 'a'\nat = [0, 0]", ":4: [[cancels]] has no key 'at'"},
+        {"[[interrupts]]\nworker = 'x'\nticks = 1", ":3: there is no worker named 'x'"},
+        {"[[removals]]\ntick = 1", ":2: [[removals]] needs 'worker' or 'kind'"},
+        {"[[removals]]\nworker = 'x'\nquantity = 1", ":4: 'quantity' is for removing items"},
+    };
+    for (const auto& [text, message] : faults) {
+        EXPECT_TRUE(fails_with(start(std::string(one_line_map) + text), "s.toml" + message));
+    }
+}
+
+TEST(Scenario, FindsItsMapBesideItAndKindsInAnyOrder) {
+    const Folder folder;
+    const std::filesystem::path map = folder.write("a map.txt", "...\n");
+    const Scenario scenario =
+        Scenario::read(
+            folder.write("s.toml", R"(map = "a map.txt"  # a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q.r.s
+ticks = 60.0
+[[stockpiles]]
+accepts = ["bar"]
+[[jobs]]
+type = "smelt"
+makes = { bar = 1 }
+[[workers]]
+does = ["semlt", "rest"]
+[[removals]]
+kind = "bar"
+at = [0, 0]
+)"))
+            .value();
+    EXPECT_EQ(scenario.ticks(), 60);
+    EXPECT_EQ(scenario.files().back(), map);
+    ASSERT_EQ(scenario.warnings().size(), 1U);
+    EXPECT_TRUE(scenario.warnings()[0].ends_with(
+        "s.toml:9: no job has the type 'semlt'; did you mean 'smelt'?"));
+    colony::Colony colony = scenario.start().value();
+    colony.tick();
+    ASSERT_EQ(colony.warnings().size(), 1U);
+    EXPECT_TRUE(scenario.describe(colony.warnings()[0])
+                    .ends_with("s.toml:10: only 0 of 1 'bar' lay at [0, 0]"));
+}
+
+/// What `throng check` would say of one line in the `[expect]` of a small scenario.
+std::string verdict(const std::string& expectation) {
+    const Scenario scenario =
+        Scenario::read(Folder().write("s.toml", std::string(one_line_map) + R"(
+workers = [{ name = "ada", at = [0, 0], does = ["dig"] }, { name = "bo", at = [0, 0], does = [] }]
+jobs = [{ name = "near", type = "dig", at = [0, 0], makes = { stone = 2 } },
+        { name = "next", type = "dig", at = [1, 0] }, { name = "far", type = "dig", at = [3, 0] }]
+[expect]
+)" + expectation))
+            .value();
+    colony::Colony colony = scenario.start().value();
+    while (colony.now() < 200) colony.tick();
+    const std::vector<std::string> unmet = scenario.unmet(colony.report());
+    if (unmet.empty()) return "met";
+    return (scenario.expectations() ? "" : "error: ") +
+           unmet[0].substr(unmet[0].find("s.toml:7: ") + 10);
+}
+
+TEST(Expectations, AreMetUnmetOrMalformed) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"tick = 200", "met"},
+        {"items.stone = 2", "met"},
+        {"'stored.stone' = 0", "met"},
+        {"'items.unicorn' = 0", "met"},
+        {"'done.near' = { min = 60, max = 60 }", "met"},
+        {"'tick_ms.max' = { max = 0.5 }", "met"},
+        {"order = ['near', 'next']", "met"},
+        {"jobs_done = 3", "jobs_done should be 3, but is 2"},
+        {"'items.stone' = { min = 3 }", "items.stone should be at least 3, but is 2"},
+        {"'done.far' = { max = 99 }", "done.far should be at most 99, but the job did not finish"},
+        {"'done_by.near' = 'bo'", "done_by.near should be 'bo', but is 'ada'"},
+        {"'stuck.far' = 'queued'", "stuck.far should be 'queued', but is 'unreachable'"},
+        {"'stuck.near' = 'queued'", "stuck.near should be 'queued', but the job is not stuck"},
+        {"order = ['next', 'near']",
+         "order: 'near' finished at tick 60, not after 'next' at tick 135"},
+        {"order = ['far']", "order: 'far' did not finish"},
+        {"job_done = 2",
+         "error: there is no report field named 'job_done'; did you mean 'jobs_done'?"},
+        {"'items.stoen' = 0", "error: there is no kind named 'stoen'; did you mean 'stone'?"},
+        {"'done.fra' = 0", "error: there is no job named 'fra'; did you mean 'far'?"},
+        {"'stuck.far' = 'lost'", "error: there is no reason named 'lost'"},
+        {"'tick.x' = 1", "error: 'tick' has no parts"},
+        {"tick = { mn = 1 }", "error: a range has no key 'mn'; did you mean 'min'?"},
+        {"tick = {}", "error: a range needs 'min' or 'max'"},
+    };
+    for (const auto& [expectation, outcome] : cases) EXPECT_EQ(verdict(expectation), outcome);
+}
+
+}  // namespace
+}  // namespace throng::io

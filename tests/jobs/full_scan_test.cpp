@@ -1,0 +1,212 @@
+// Plays a random game against the board, and holds each assignment against a full scan.
+#include "full_scan.hpp"
+
+#include "support/checks.hpp"
+
+namespace throng::jobs {
+namespace {
+
+class RandomGame {
+public:
+    explicit RandomGame(std::uint64_t seed) : random_(seed), one_type_(seed % 3 == 0) {
+        facts_.ageing = seed % 4 == 1 ? 6 : 0;
+        board_ = Board({.areas = &facts_.areas, .movers = 2, .ageing = facts_.ageing});
+    }
+
+    /// Returns the number of new assignments.
+    std::size_t play_step(int job_percent) {
+        for (int i = pick(random_, 0, 24); i > 0; --i) {
+            change_something(job_percent);
+            while (const auto worker = board_.take_revoked()) seek(*worker);
+        }
+        count_claims();
+        const std::span<const Step> assigned = board_.step();
+        for (const Step& first : assigned) check_and_commit(first);
+        for (const auto& [id, worker] : facts_.workers) {
+            EXPECT_TRUE(worker.step || !facts_.choose(worker)) << "a worker sleeps beside work";
+        }
+        EXPECT_TRUE(succeeds(board_.audit()));
+        ++facts_.clock;
+        return assigned.size();
+    }
+
+private:
+    Position anywhere() {
+        return {pick(random_, 0, plain::side - 1), pick(random_, -10, 10), pick(random_, 0, 3) / 3};
+    }
+    Kind any_kind() { return static_cast<Kind>(pick(random_, 0, 3)); }
+    JobType any_type() { return static_cast<JobType>(one_type_ ? 0 : pick(random_, 0, 2)); }
+
+    void change_something(int job_percent) {
+        const int roll = pick(random_, 1, 100);
+        if (chance(random_, job_percent)) return post_job();
+        if (roll <= 8) return hire();
+        if (roll <= 24) return add_stack();
+        if (roll <= 27) return add_site();
+        if (roll <= 29) return move_a_wall();
+        if (roll <= 32 && !facts_.jobs.empty()) {
+            const JobId id = any_of(random_, facts_.jobs).first;
+            board_.cancel(id).value();
+            facts_.jobs.erase(id);
+        } else if (roll <= 36 && !facts_.stacks.empty()) {
+            const StackId id = any_of(random_, facts_.stacks).first;
+            board_.remove_stack(id).value();
+            facts_.stacks.erase(id);
+        } else if (!facts_.workers.empty()) {
+            advance(any_of(random_, facts_.workers).first, roll <= 42);
+        }
+    }
+
+    void hire() {
+        const WorkerId id{random_.below(30)};
+        if (facts_.workers.contains(id)) board_.remove_worker(id).value();
+        plain::Worker& worker = facts_.workers[id] = {
+            .carry = pick(random_, 1, 5), .mover = static_cast<Mover>(pick(random_, 0, 1))};
+        for (int i = 0; i < 3; ++i) {
+            const JobType type = !one_type_ && chance(random_, 30) ? JobType::haul : any_type();
+            if (std::ranges::count(worker.does, type) == 0) worker.does.push_back(type);
+        }
+        board_.set_worker(id, {{}, worker.does, worker.carry, worker.mover}).value();
+        seek(id);
+    }
+
+    void seek(WorkerId id) {
+        plain::Worker& worker = facts_.workers.at(id);
+        worker.step.reset();
+        worker.at = anywhere();
+        board_.request_work(id, worker.at).value();
+    }
+
+    void post_job() {
+        const JobId id{random_.next()};
+        plain::Job& job =
+            facts_.jobs[id] = {any_type(),          anywhere(), pick(random_, -5, 5) / 5,
+                               chance(random_, 20), {},         facts_.clock};
+        if (chance(random_, 40))
+            job.needs.push_back({{static_cast<Kind>(pick(random_, 0, 1))}, pick(random_, 1, 6)});
+        if (chance(random_, 25))
+            job.needs.push_back(
+                {{Kind{2}, Kind{3}}, chance(random_, 70) ? pick(random_, 1, 6) : 25});
+        std::vector<Need> needs;
+        needs.reserve(job.needs.size());
+        for (const plain::Need& need : job.needs)
+            needs.push_back({need.kinds[0], need.quantity, std::span(need.kinds).subspan(1)});
+        board_.post(id, {job.type, job.at, job.priority, job.beside, needs}).value();
+    }
+
+    void add_stack() {
+        const StackId id{random_.next()};
+        const plain::Stack& stack = facts_.stacks[id] = {anywhere(), any_kind()};
+        board_.set_stack(id, {stack.at, stack.kind, pick(random_, 1, 5)}).value();
+    }
+
+    void add_site() {
+        const SiteId id{facts_.sites.size()};
+        plain::Site& site = facts_.sites[id] = {.at = anywhere(), .priority = pick(random_, -1, 1)};
+        if (chance(random_, 50)) site.accepts = {any_kind(), any_kind()};
+        board_.set_site(id, {site.at, site.accepts, capacity, site.priority}).value();
+    }
+
+    void move_a_wall() {
+        const int x = pick(random_, 1, 3) * 10;
+        bool& wall = any_of(random_, facts_.areas.walls).at(static_cast<std::size_t>(x));
+        wall = !wall;
+        board_.map_changed({{x, -99, 0}, {plain::side, 99, 1}});
+    }
+
+    void advance(WorkerId id, bool interrupt) {
+        std::optional<Step>& current = facts_.workers.at(id).step;
+        if (!current || interrupt) {
+            board_.interrupt(id).value();
+            return seek(id);
+        }
+        const Step step = *current;
+        current = board_.report(step.ticket).next;
+        if (step.action == Action::fetch && board_.holding(step.stack).quantity == 0)
+            facts_.stacks.erase(step.stack);
+        if (step.action == Action::work) facts_.jobs.erase(step.job.value_or(JobId{}));
+        if (step.action == Action::store) {
+            const StackId stack{static_cast<std::uint64_t>(step.site)};
+            facts_.stacks[stack] = {step.at, step.kind, 0, step.site};
+            board_
+                .set_stack(stack, {step.at, step.kind,
+                                   board_.holding(stack).quantity + step.quantity, step.site})
+                .value();
+        }
+        if (!current) seek(id);
+    }
+
+    [[nodiscard]] plain::Choice rest_of(const Step& first) const {
+        std::array<Step, 64> steps;
+        plain::Choice choice{.job = first.job,
+                             .at = first.job ? facts_.jobs.at(*first.job).at : first.at};
+        for (const Step& step : std::span(steps).first(board_.steps(first.ticket, steps))) {
+            if (step.action == Action::fetch) choice.takes[step.stack] += step.quantity;
+            if (step.action == Action::store) choice.site = step.site;
+        }
+        return choice;
+    }
+
+    void commit(const Step& first) {
+        const plain::Choice choice = rest_of(first);
+        if (choice.job) facts_.jobs.at(*choice.job).taken = true;
+        for (const auto& [stack, quantity] : choice.takes) facts_.stacks.at(stack).free -= quantity;
+        if (!choice.site) return;
+        facts_.sites.at(*choice.site).room -= first.quantity;
+        facts_.sites.at(*choice.site).kind = first.kind;
+    }
+
+    /// Works out what is free from the assignments that are under way.
+    void count_claims() {
+        for (auto& [id, job] : facts_.jobs) job.taken = false;
+        for (auto& [id, site] : facts_.sites)
+            std::tie(site.room, site.kind) = std::pair(capacity, std::nullopt);
+        for (auto& [id, stack] : facts_.stacks) {
+            stack.free = board_.holding(id).quantity;
+            if (!stack.site) continue;
+            facts_.sites.at(*stack.site).room -= stack.free;
+            facts_.sites.at(*stack.site).kind = stack.kind;
+        }
+        for (const auto& [id, worker] : facts_.workers) {
+            if (worker.step) commit(*worker.step);
+        }
+    }
+
+    void check_and_commit(const Step& first) {
+        plain::Worker& winner = facts_.workers.at(first.worker);
+        const plain::Choice given = rest_of(first);
+        EXPECT_TRUE(facts_.choose(winner) == given) << "the board and the scan choose differently";
+        // With several types, a worker that has just lost one job may rejoin the line too late.
+        for (const auto& [id, other] : facts_.workers) {
+            if (!one_type_ || other.step ||
+                manhattan(other.at, given.at) >= manhattan(winner.at, given.at))
+                continue;
+            EXPECT_NE(facts_.choose(other).value_or(plain::Choice{}).job, given.job)
+                << "a nearer worker wanted it";
+        }
+        winner.step = first;
+        commit(first);
+    }
+
+    static constexpr Units capacity = 6;
+
+    Random random_;
+    bool one_type_;
+    plain::Facts facts_;
+    Board board_;
+};
+
+TEST(Board, TheIndexedSearchEqualsAFullScan) {
+    std::size_t assignments = 0;
+    for (std::uint64_t seed = 0; seed < 48 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        RandomGame game(seed);
+        // A glut of jobs, then a dearth.
+        for (int step = 0; step < 160 && !HasFailure(); ++step)
+            assignments += game.play_step(step < 30 && seed % 2 == 0 ? 60 : 12);
+    }
+    EXPECT_GT(assignments, 10'000U);
+}
+
+}  // namespace
+}  // namespace throng::jobs

@@ -1,0 +1,50 @@
+"""The benchmark's generator gives scenarios that Throng and the baseline both run, on any map."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+GENERATOR = Path(__file__).resolve().parents[2] / "bench/make_colony.py"
+
+OPEN_FIELD = ("." * 19 + "#3" + "." * 19 + "\n") * 40
+CORRIDORS = "type octile\nheight 40\nwidth 40\nmap\n" + ("G" * 40 + "\n" + ".T" * 20 + "\n") * 20
+
+
+class MakeColony(unittest.TestCase):
+    def generate(self, workers, text):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "block").write_text(text)
+        return subprocess.run([sys.executable, GENERATOR, str(workers), folder, folder / "block"],
+                              capture_output=True, text=True)
+
+    def report(self, *command):
+        return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+    def test_both_programs_work_on_any_map(self):
+        for text in (OPEN_FIELD, CORRIDORS):
+            scenario = self.generate(77, text).stdout.strip()
+            for report in (self.report(os.environ["THRONG"], "run", scenario, "--json"),
+                           self.report(os.environ["LIST_SCAN_COLONY"], scenario, "900")):
+                self.assertEqual(report["workers"], 77)
+                self.assertGreater(report["jobs_done"], 100)
+                self.assertGreater(report["units_hauled"], 10)
+
+    def test_the_block_is_mirrored_for_every_5000_workers(self):
+        scenario = Path(self.generate(30_000, OPEN_FIELD).stdout.strip())
+        rows = scenario.with_suffix(".map").read_text().splitlines()[4:]
+        self.assertEqual((len(rows[0]), len(rows)), (120, 80))
+        self.assertEqual([x for x, tile in enumerate(rows[0]) if tile == "@"], [19, 60, 99])
+
+    def test_a_map_that_cannot_be_used_is_refused(self):
+        for text, cause in (("..\n.", "differ in length"), ("#" * 9, "no room"), (".x", "'x'")):
+            result = self.generate(10, text)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
