@@ -89,7 +89,7 @@ def areas(rows: list[str]) -> Iterator[set[Tile]]:
 
 def find_stockpiles(rows: list[str]) -> list[Square]:
     """An open square in each cell of a grid over the block: smaller ones, if no cell has room."""
-    floor = max(areas(rows), key=len, default=set())
+    floor = max(areas(rows), key=len, default=set[Tile]())
     width, height = len(rows[0]) // STOCKPILE_GRID, len(rows) // STOCKPILE_GRID
     rng = random.Random(1)
 

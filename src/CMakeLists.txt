@@ -12,7 +12,7 @@ throng_add_module(nav
 
 throng_add_module(jobs
   backlog.cpp board.cpp crew.cpp explain.cpp forest.cpp index.cpp inventory.cpp
-  inventory_audit.cpp matcher.cpp readiness.cpp recipes.cpp search.cpp tickets.cpp)
+  inventory_audit.cpp matcher.cpp precedence.cpp readiness.cpp recipes.cpp search.cpp tickets.cpp)
 
 throng_add_module(colony
   building.cpp cargo.cpp colony.cpp edits.cpp execute.cpp ground.cpp held_walls.cpp intake.cpp

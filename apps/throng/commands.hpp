@@ -21,7 +21,7 @@ public:
 };
 
 template <class T>
-T or_throw(Result<T> result) {
+T or_throw(Result<T>&& result) {
     if (!result) throw BadInput(result.error().message);
     return std::move(result).value();
 }

@@ -55,23 +55,35 @@ Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick 
         fmt::format("{}: cannot be written: {}", file, std::generic_category().message(errno)));
 }
 
+void check_output(const std::string& output, const std::vector<fs::path>& in_use) {
+    if (output.starts_with("--"))
+        throw BadInput(fmt::format("a file name is missing before {}", output));
+    std::error_code ignored;
+    for (const fs::path& used : in_use) {
+        if (fs::equivalent(output, used, ignored) || used == output) {
+            throw BadInput(
+                fmt::format("{}: is in use by this run, and would be overwritten", output));
+        }
+    }
+    const fs::file_status status = fs::status(output, ignored);
+    if (fs::is_other(status)) return;  // Opening a pipe just to try it would end its reader.
+    if (!std::ofstream(output, std::ios::app)) fail_to_write(output);
+    if (!fs::exists(status) && !fs::is_symlink(output, ignored)) fs::remove(output, ignored);
+}
+
 /// Finds out before a long run, and before anything is overwritten, that the outputs will do.
 void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) {
-    std::error_code ignored;
     std::vector<fs::path> in_use(scenario.files().begin(), scenario.files().end());
-    for (const std::optional<std::string>& output : {arguments.events, arguments.picture}) {
-        if (!output) continue;
-        for (const fs::path& used : in_use) {
-            if (fs::equivalent(*output, used, ignored) || used == *output) {
-                throw BadInput(
-                    fmt::format("{}: is in use by this run, and would be overwritten", *output));
-            }
-        }
-        in_use.emplace_back(*output);
-        const fs::file_status status = fs::status(*output, ignored);
-        if (fs::is_other(status)) continue;  // Opening a pipe just to try it would end its reader.
-        if (!std::ofstream(*output, std::ios::app)) fail_to_write(*output);
-        if (!fs::exists(status) && !fs::is_symlink(*output, ignored)) fs::remove(*output, ignored);
+    if (arguments.events) {
+        check_output(*arguments.events, in_use);
+        in_use.emplace_back(*arguments.events);
+    }
+    if (!arguments.picture) return;
+    check_output(*arguments.picture, in_use);
+    const fs::path extension = fs::path(*arguments.picture).extension();
+    if (!extension.empty() && extension != ".png" && extension != ".PNG") {
+        throw BadInput(
+            fmt::format("{}: pictures are PNG, so end the name in .png", *arguments.picture));
     }
 }
 

@@ -16,7 +16,7 @@ class TickTimes {
 public:
     void add(std::chrono::nanoseconds time) {
         const auto ns = static_cast<std::uint64_t>(time.count());
-        const unsigned shift = static_cast<unsigned>(std::bit_width(ns >> digits));
+        const auto shift = static_cast<unsigned>(std::bit_width(ns >> digits));
         ++counts_[shift << digits | ns >> shift];
         ++ticks_;
         total_ += ns;

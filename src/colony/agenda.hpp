@@ -77,14 +77,14 @@ public:
         retain(slot);
         due_.push_back(
             {tick, std::min(orders_[slot].verb, Verb::remove_worker), orders_[slot].number, slot});
-        std::push_heap(due_.begin(), due_.end(), std::greater{});
+        std::ranges::push_heap(due_, std::greater{});
     }
 
     /// Calls `run(slot)` for each order that is due, in the documented order.
     template <class Run>
     void run_due(Tick now, Run run) {
         while (!due_.empty() && due_.front().tick <= now) {
-            std::pop_heap(due_.begin(), due_.end(), std::greater{});
+            std::ranges::pop_heap(due_, std::greater{});
             const Slot slot = due_.back().order;
             due_.pop_back();
             run(slot);

@@ -130,9 +130,8 @@ void scatter(World& world, Order& order, FunctionRef<bool(Position)> place) {
         }
     }
     if (left > 0) {
-        world.warn(order, "no suitable tile is left for " + std::to_string(left) + " of its " +
-                              std::to_string(order.where.count.value_or(1)) +
-                              " copies, which are skipped");
+        world.warn(order, "suitable tiles ran out; skipped " + std::to_string(left) + " of " +
+                              std::to_string(order.where.count.value_or(1)));
     }
 }
 

@@ -24,7 +24,7 @@ public:
     void add(Tick tick, Alarm alarm) {
         if (tick < next_ + span) return slot(std::max(tick, next_)).push_back(alarm);
         far_.emplace_back(tick, alarm);
-        std::push_heap(far_.begin(), far_.end(), std::greater{});
+        std::ranges::push_heap(far_, std::greater{});
     }
 
     /// Replaces `due` with the alarms of the next tick. Call once a tick.
@@ -32,7 +32,7 @@ public:
         due.assign(slot(next_).begin(), slot(next_).end());
         slot(next_).clear();
         for (; !far_.empty() && far_.front().first == next_; far_.pop_back()) {
-            std::pop_heap(far_.begin(), far_.end(), std::greater{});
+            std::ranges::pop_heap(far_, std::greater{});
             due.push_back(far_.back().second);
         }
         ++next_;

@@ -123,7 +123,7 @@ private:
         if (where.at) THRONG_TRY(nav::check_position(map, *where.at));
         if (where.area) THRONG_TRY(check_area(map, *where.area));
         if (where.level) THRONG_TRY(check_range("level", *where.level, 0, map.levels - 1));
-        const Result<> count = check_range("count", where.count.value_or(1), 0, most);
+        Result<> count = check_range("count", where.count.value_or(1), 0, most);
         if (count || count.error().code != ErrorCode::limit || limit.empty()) return count;
         return Error{ErrorCode::limit,
                      count.error().message + "; raise limits." + std::string(limit) + " for more",
@@ -147,7 +147,7 @@ private:
             return invalid("keep", "'keep' needs a product in 'makes'");
         for (const Amount& product : jobs.makes) {
             THRONG_TRY(world_.catalog.check_new_kind("makes", product.kind));
-            THRONG_TRY(check_range("makes", product.quantity, 1, max_quantity));
+            THRONG_TRY(check_range("makes." + product.kind, product.quantity, 1, max_quantity));
         }
         if (jobs.needs.size() > jobs::max_needs) {
             return Error{ErrorCode::limit,
@@ -157,7 +157,7 @@ private:
         for (const Amount& need : jobs.needs) {
             const bool own_product = std::ranges::count(jobs.makes, need.kind, &Amount::kind) != 0;
             if (!own_product) THRONG_TRY(world_.catalog.check_known("needs", need.kind));
-            THRONG_TRY(check_range("needs", need.quantity, 1, max_quantity));
+            THRONG_TRY(check_range("needs." + need.kind, need.quantity, 1, max_quantity));
         }
         const auto overlaps = [&](const Amount& need) {
             return std::ranges::any_of(jobs.needs, [&](const Amount& other) {

@@ -6,9 +6,9 @@ namespace throng::colony {
 namespace {
 
 std::vector<Report::Stock> count_stocks(const World& world) {
-    std::vector<Report::Stock> stocks;
     const Names& kinds = world.catalog.kinds();
-    for (Slot kind = 0; kind < kinds.size(); ++kind) stocks.push_back({std::string(kinds[kind])});
+    std::vector<Report::Stock> stocks(kinds.size());
+    for (Slot kind = 0; kind < kinds.size(); ++kind) stocks[kind].kind = kinds[kind];
     world.ground.for_each_stack([&](const Stack& stack) {
         Report::Stock& stock = stocks[static_cast<std::size_t>(stack.kind)];
         stock.items += stack.quantity;
@@ -88,15 +88,16 @@ Snapshot snapshot_of(const World& world) {
         snapshot.stacks.push_back(
             {stack.at, static_cast<std::uint32_t>(stack.kind), stack.quantity});
     });
-    world.ground.for_each_job(
-        [&](const Job& job) { snapshot.jobs.push_back({job.at, job.worker != no_slot}); });
+    world.ground.for_each_job([&](const Job& job) {
+        snapshot.jobs.push_back({job.at, job.worker != no_slot, job.reshapes});
+    });
     world.ground.for_each_stockpile([&](Position at) { snapshot.stockpiles.push_back(at); });
 
     std::ranges::sort(snapshot.workers, {}, &Snapshot::Worker::id);
     std::ranges::sort(snapshot.stacks, {},
                       [](const auto& s) { return std::tuple(s.at, s.kind, s.quantity); });
     std::ranges::sort(snapshot.jobs, {},
-                      [](const auto& job) { return std::pair(job.at, job.taken); });
+                      [](const auto& job) { return std::tuple(job.at, job.taken, job.reshapes); });
     std::ranges::sort(snapshot.stockpiles);
     return snapshot;
 }

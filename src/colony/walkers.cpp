@@ -81,8 +81,7 @@ std::span<const Alarm> Walkers::take_errands() {
     return due_;
 }
 
-void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* on_step) {
-    moves_.take(due_);
+void Walkers::move_all(Tick now) {
     outcomes_.resize(due_.size());
     for (Lane& lane : lanes_) lane.runs.clear();
     // A worker may have void alarms beside its live one, but those read only its stamp, which no
@@ -98,6 +97,11 @@ void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* o
                 is_live(due_[i]) ? move(walkers_[due_[i].worker], now, batch.lane) : Outcome{};
         }
     });
+}
+
+void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* on_step) {
+    moves_.take(due_);
+    move_all(now);
 
     for (std::size_t i = 0; i < due_.size(); ++i) {
         if (const std::size_t next = i + 2 * prefetch_distance;

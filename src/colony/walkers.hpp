@@ -94,6 +94,7 @@ private:
         Slot* head = nullptr;
     };
 
+    void move_all(Tick now);
     Outcome move(Walker& walker, Tick now, unsigned lane);
     bool find_route(Walker& walker, unsigned lane, Outcome& outcome);
     void store_route(Walker& walker, std::span<const Run> runs);

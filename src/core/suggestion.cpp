@@ -39,7 +39,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
     constexpr std::size_t longest_compared = 100;
     if (name.size() > longest_compared) return {};
-    std::size_t too_far = 1 + std::max<std::size_t>(1, (name.size() + 1) / 3);
+    std::size_t too_far = 1 + (name.size() + 1) / 3;
     std::string text;
     for (const std::string_view candidate : known) {
         if (candidate.size() >= name.size() + too_far) continue;

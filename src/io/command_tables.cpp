@@ -179,8 +179,12 @@ std::vector<Entry> read_commands(const Table& scenario) {
 
 Origin origin_of(const Table& table) {
     Origin origin{table.location().line};
-    for (const Value& member : table.members())
+    for (const Value& member : table.members()) {
         origin.keys.emplace_back(member.key(), member.location().line);
+        if (!member.node().is_table()) continue;
+        for (const Value& part : member.members({}))
+            origin.keys.emplace_back(member.key() + "." + part.key(), part.location().line);
+    }
     return origin;
 }
 

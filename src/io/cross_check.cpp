@@ -129,7 +129,9 @@ void warn_of_near_types(ScenarioData& scenario) {
             if (const std::string near = suggestion(type, undone); !near.empty()) {
                 scenario.warnings.push_back(
                     scenario.at(entry.origin.line_of("does"))
-                        .say(fmt::format("no job has the type '{}'{}", type, near)));
+                        .say(fmt::format(
+                            "no job has the type '{}', so it or a job's type may be misspelt{}",
+                            type, near)));
             }
         }
     });

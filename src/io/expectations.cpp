@@ -31,7 +31,10 @@ public:
     explicit ExpectationReader(const ScenarioData& scenario)
         : jobs_(names_in<colony::Jobs>(scenario)), workers_(names_in<colony::Workers>(scenario)) {
         for (const auto& [name, member] : total_fields) fields_.insert(name);
-        for (const colony::Kind& kind : scenario.options.kinds) kinds_.insert(kind.name);
+        for (const colony::Kind& kind : scenario.options.kinds) {
+            kinds_.insert(kind.name);
+            tags_.insert(kind.tags.begin(), kind.tags.end());
+        }
     }
 
     void read(const Value& value, std::vector<Expectation>& out) const {
@@ -59,14 +62,15 @@ private:
         if (field == "done" || field == "done_by" || field == "stuck")
             require_known(jobs_, member, "job", here);
         if ((field == "items" || field == "stored") && !kinds_.contains(member)) {
+            if (tags_.contains(member))
+                here.fail(fmt::format("'{}' is a tag, but the report counts kinds", member));
             // A kind that is not there counts as 0, but a slip of the pen must not pass for that.
             const std::vector<std::string_view> kinds(kinds_.begin(), kinds_.end());
             if (!suggestion(member, kinds).empty()) require_known(kinds_, member, "kind", here);
         }
         if (field == "tick_ms") require_known({"p50", "p99", "max"}, member, "timing", here);
         if (field == "order") {
-            expectation.order = value.texts();
-            for (const std::string& job : expectation.order) require_known(jobs_, job, "job", here);
+            expectation.order = read_order(value);
         } else if (field == "hash" || field == "done_by" || field == "stuck") {
             const std::string& text = expectation.text.emplace(value.text());
             if (field == "stuck")
@@ -79,6 +83,17 @@ private:
         return expectation;
     }
 
+    [[nodiscard]] std::vector<std::string> read_order(const Value& value) const {
+        std::vector<std::string> order = value.texts();
+        NameSet seen;
+        for (const std::string& job : order) {
+            require_known(jobs_, job, "job", value.location());
+            if (!seen.insert(job).second)
+                value.location().fail(fmt::format("'order' names '{}' twice", job));
+        }
+        return order;
+    }
+
     static void read_range(const Value& value, Expectation& expectation) {
         if (!value.node().is_table()) {
             expectation.min = expectation.max = read_real(value);
@@ -89,11 +104,14 @@ private:
         if (range.members().empty()) value.location().fail("a range needs 'min' or 'max'");
         if (const auto min = range.find("min")) expectation.min = read_real(*min);
         if (const auto max = range.find("max")) expectation.max = read_real(*max);
+        if (expectation.max && expectation.min > expectation.max)
+            value.location().fail("'min' is above 'max'");
     }
 
     NameSet fields_{"tick",    "hash",  "items",   "stored",  "done",
                     "done_by", "stuck", "seconds", "tick_ms", "order"};
     NameSet kinds_;
+    NameSet tags_;
     NameSet jobs_;
     NameSet workers_;
 };

@@ -56,8 +56,8 @@ Map read_moving_ai(Lines lines) {
     for (int y = 0; y < map.size.height; ++y) {
         const std::optional<std::string_view> row = lines.next_filled();
         if (!row)
-            lines.here().fail(fmt::format("the file ends after {} rows, but the height is {}", y,
-                                          map.size.height));
+            lines.here().fail(
+                fmt::format("the file ends after {} of its {} rows", y, map.size.height));
         for (std::size_t x = 0; x < row->size(); ++x) {
             const char symbol = (*row)[x];
             const bool open = symbol == '.' || symbol == 'G' || symbol == 'S';

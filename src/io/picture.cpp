@@ -20,7 +20,8 @@ constexpr Colour wall_colour = 0x79808c;
 constexpr Colour slow_colour = 0x1f4560;
 constexpr Colour ladder_colour = 0xb0702f;
 constexpr Colour stockpile_colour = 0x6b5527;
-constexpr Colour job_colour = 0x3f5245;
+constexpr Colour job_colour = 0x4a6352;
+constexpr Colour building_colour = 0x9a5f7c;
 constexpr Colour item_colour = 0xb9ae93;
 constexpr std::array<Colour, 7> profession_colours{0x5fe08a, 0x56b4f9, 0xffd23f, 0xff6b57,
                                                    0xd98cff, 0x3ee6d8, 0xff9ec4};
@@ -115,7 +116,9 @@ std::vector<Key> lay_out_legend(const Snapshot& world, int width) {
                                                      ? "other workers"
                                                      : "worker: " + name.substr(0, longest)});
     }
-    if (!world.jobs.empty()) keys.push_back({job_colour, "job"});
+    const auto reshaping = std::ranges::count(world.jobs, true, &Snapshot::Job::reshapes);
+    if (reshaping < std::ssize(world.jobs)) keys.push_back({job_colour, "job"});
+    if (reshaping > 0) keys.push_back({building_colour, "to mine or build"});
     if (!world.stacks.empty()) keys.push_back({item_colour, "items"});
     if (!world.stockpiles.empty()) keys.push_back({stockpile_colour, "stockpile"});
     for (const Key& terrain : {Key{wall_colour, "wall"}, Key{slow_colour, "slow ground"},
@@ -147,14 +150,20 @@ void draw_world(const Snapshot& world, const Layout& layout, Canvas& canvas) {
         }
     }
     for (const Position at : world.stockpiles) layout.mark(canvas, at, 100, stockpile_colour);
-    for (const Snapshot::Job& job : world.jobs) layout.mark(canvas, job.at, 80, job_colour);
-    for (const Snapshot::Stack& stack : world.stacks)
-        layout.mark(canvas, stack.at, 30, item_colour);
+    for (const Snapshot::Job& job : world.jobs)
+        layout.mark(canvas, job.at, 80, job.reshapes ? building_colour : job_colour);
+    // Items go over workers only where that leaves most of the worker to be seen.
+    const auto draw_items = [&] {
+        for (const Snapshot::Stack& stack : world.stacks)
+            layout.mark(canvas, stack.at, 30, item_colour);
+    };
+    if (!layout.is_detailed()) draw_items();
     for (const Snapshot::Worker& worker : world.workers) {
         layout.mark(canvas, worker.at, 60, colour_of_profession(worker.profession));
         if (worker.cargo > 0 && layout.is_detailed())
             layout.mark(canvas, worker.at, 30, item_colour);
     }
+    if (layout.is_detailed()) draw_items();
     layout.label_levels(canvas);
 }
 

@@ -107,8 +107,7 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
 }
 
 Error locate(const ScenarioData& scenario, const Origin& origin, const Error& error) {
-    const std::string_view key = std::string_view(error.field).substr(0, error.field.find('.'));
-    return {error.code, scenario.at(origin.line_of(key)).say(error.message), error.field};
+    return {error.code, scenario.at(origin.line_of(error.field)).say(error.message), error.field};
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ std::string_view take_word(std::string_view& text) {
 std::optional<std::int64_t> parse_integer(std::string_view word) {
     std::int64_t value = 0;
     const char* last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(word.data(), last, value);
+    const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, value);
     if (error != std::errc{} || end != last) return std::nullopt;
     return value;
 }

@@ -54,8 +54,8 @@ bool append_level(Lines& lines, Map& map) {
         Location{last.file, std::max<std::int64_t>(lines.here().line, 1)}.fail(
             "there are no tiles here");
     if (rows != map.size.height) {
-        last.fail(fmt::format("level {} has {} rows, but level 0 has {}", map.size.levels - 1, rows,
-                              map.size.height));
+        last.fail(fmt::format("level {} has only {} of the {} rows of level 0", map.size.levels - 1,
+                              rows, map.size.height));
     }
     return line.has_value();
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "throng/core/detail/messages.hpp"
@@ -135,6 +136,11 @@ Table::Table(const Value& value, std::string title, std::span<const std::string_
     for (const Value& member : members_) {
         if (std::ranges::count(keys, member.key()) != 0) continue;
         std::string hint = suggestion(member.key(), keys);
+        constexpr std::array<std::string_view, 5> top_level{"map", "tiles", "seed", "ticks",
+                                                            "ageing"};
+        if (title_.starts_with('[') && std::ranges::count(top_level, member.key()) != 0) {
+            hint = "; a top-level key goes before the first table" + hint;
+        }
         if (hint.empty()) hint = fmt::format("; its keys are {}", fmt::join(keys, ", "));
         member.location().fail(fmt::format("{} has no key '{}'{}", title_, member.key(), hint));
     }

@@ -8,6 +8,7 @@ Crew::Crew(Index& index, Places& places, Memory* memory)
       workers_(memory),
       slots_(memory),
       profiles_(memory),
+      precedence_(memory),
       seekers_(memory) {}
 
 Slot Crew::add(WorkerId id) {
@@ -21,6 +22,8 @@ void Crew::update(Slot slot, const Worker& worker) {
     WorkerRecord& record = workers_[slot];
     if (record.duty == Duty::asleep) seek(slot, worker.at);
     record.at = worker.at;
+    precedence_.count(worker.does, 1);
+    if (record.profile != no_slot) precedence_.count(does(record), -1);
     record.profile = profiles_.intern(worker.does);
     record.carry = worker.carry;
     record.mover = worker.mover;
@@ -28,6 +31,7 @@ void Crew::update(Slot slot, const Worker& worker) {
 
 void Crew::remove(Slot slot) {
     slots_.erase(workers_[slot].id);
+    precedence_.count(does(workers_[slot]), -1);
     workers_[slot].profile = no_slot;
     workers_.release(slot);
 }
@@ -45,6 +49,7 @@ void Crew::take_seekers(std::pmr::vector<Slot>& seekers) {
         if (workers_[slot].duty == Duty::seeking) seekers.push_back(slot);
     }
     seekers_.clear();
+    precedence_.update();
 }
 
 void Crew::sleep(Slot slot) {

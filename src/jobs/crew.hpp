@@ -2,6 +2,7 @@
 #pragma once
 
 #include "index.hpp"
+#include "precedence.hpp"
 #include "throng/core/detail/findings.hpp"
 
 namespace throng::jobs {
@@ -49,6 +50,9 @@ public:
                !std::ranges::equal(does(record), worker.does);
     }
 
+    /// Current from `take_seekers` until a worker is next updated or removed.
+    [[nodiscard]] const Precedence& precedence() const { return precedence_; }
+
     Slot add(WorkerId id);
     void update(Slot slot, const Worker& worker);
     /// It is off duty.
@@ -79,6 +83,7 @@ private:
     Pool<WorkerRecord> workers_;
     detail::FlatMap<WorkerId, Slot> slots_;
     detail::Interner<JobType> profiles_;
+    Precedence precedence_;
     std::pmr::vector<Slot> seekers_;
 };
 

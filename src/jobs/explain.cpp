@@ -5,10 +5,26 @@ namespace {
 
 std::optional<Kind> first_missing(const Ledger& ledger, const Recipe& recipe,
                                   FunctionRef<Units(Kind)> stock) {
-    const NeedSet missing = ledger.recipes.shortage(recipe, recipe.all_needs(), stock);
+    const NeedSet missing = ledger.recipes.shortage(recipe, stock);
     if (missing == 0) return std::nullopt;
     const auto first = static_cast<std::size_t>(std::countr_zero(missing));
     return ledger.recipes.kinds(recipe.needs[first].kinds).front();
+}
+
+/// How near one worker of the job's type comes to being able to do it.
+Explanation explain_for(const Ledger& ledger, const JobRecord& job, const WorkerRecord& worker) {
+    Explanation best{Reason::unreachable};
+    // A busy worker's last known tile may have been built over since.
+    ledger.places.for_each_realm({worker.at, Access::on_or_else_beside}, [&](Realm home) {
+        bool reaches = false;
+        ledger.places.for_each_realm(job.spot(),
+                                     [&](Realm realm) { reaches = reaches || realm == home; });
+        if (!reaches || mover_of(home) != worker.mover || best.reason == Reason::queued) return;
+        best.missing = first_missing(ledger, ledger.recipes[job.recipe],
+                                     [&](Kind kind) { return ledger.index.available(home, kind); });
+        best.reason = best.missing ? Reason::missing_input : Reason::queued;
+    });
+    return best;
 }
 
 }  // namespace
@@ -28,20 +44,9 @@ Explanation explain(const Ledger& ledger, const JobRecord& job) {
         if (worker.profile == no_slot ||
             std::ranges::count(ledger.crew.does(worker), job.type) == 0)
             continue;
-        if (best.reason == Reason::no_worker) best = {Reason::unreachable};
-        // A busy worker's last known tile may have been built over since.
-        bool can_do = false;
-        ledger.places.for_each_realm({worker.at, Access::on_or_else_beside}, [&](Realm home) {
-            if (mover_of(home) != worker.mover) return;
-            ledger.places.for_each_realm(job.spot(), [&](Realm realm) {
-                if (realm != home) return;
-                const auto kind = first_missing(
-                    ledger, recipe, [&](Kind k) { return ledger.index.available(realm, k); });
-                if (kind) best = {.reason = Reason::missing_input, .missing = kind};
-                can_do = can_do || !kind;
-            });
-        });
-        if (can_do) return {job.held ? Reason::held : Reason::queued};
+        const Explanation own = explain_for(ledger, job, worker);
+        if (own.reason == Reason::queued) return {job.held ? Reason::held : Reason::queued};
+        if (best.reason != Reason::missing_input) best = own;
     }
     return best;
 }

@@ -68,7 +68,7 @@ void fit_around(Tree& tree, std::span<const Record> records) {
 struct Forest::Query {
     Position from;
     Nearest best;
-    const Nearest* after;
+    const Nearest* after = nullptr;
 };
 
 void Forest::insert(Tree& tree, const Record& record) {

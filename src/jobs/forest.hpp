@@ -54,10 +54,10 @@ struct Tree {
 /// in turn; in a batch those overlap. A tree's `size` is always current.
 class Forest {
     struct Probe {
-        Position offset;
-        std::uint32_t link;
-        std::uint8_t level;
-        bool to_append;
+        Position offset{};
+        std::uint32_t link = 0;
+        std::uint8_t level = 0;
+        bool to_append = false;
     };
 
 public:

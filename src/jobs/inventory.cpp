@@ -63,7 +63,7 @@ void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity
 }
 
 void Inventory::remove_site(Slot slot) {
-    SiteRecord& site = sites_[slot];
+    const SiteRecord& site = sites_[slot];
     for_each_linked(stacks_, site.first_stack,
                     [&](Slot stack) { update_stack(stack, stacks_[stack].quantity, no_slot); });
     unshelve(slot);

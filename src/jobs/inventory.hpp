@@ -64,6 +64,9 @@ public:
     void prefetch_stack(Slot slot) const { stacks_.prefetch(slot); }
     void prefetch_site(Slot slot) const { sites_.prefetch(slot); }
     void prefetch_claim(Slot slot) const { claims_.prefetch(slot); }
+    void prefetch_target(const Claim& claim) const {
+        claim.on_site ? prefetch_site(claim.target) : prefetch_stack(claim.target);
+    }
     void prefetch(StackId id) const { stack_slots_.prefetch(id); }
 
     Slot add_stack(StackId id, Position at, Kind kind);

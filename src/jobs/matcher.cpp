@@ -136,11 +136,11 @@ void Matcher::commit_all() {
             ledger_.crew.sleep(proposals_[i].worker);
         }
     }
-    std::sort(line_.begin(), line_.end());  // No two turns are equal, so any sort gives one order.
+    std::ranges::sort(line_);  // No two turns are equal, so any sort gives one order.
     while (!line_.empty() || !rejoined_.empty()) {
         const bool from_line =
             rejoined_.empty() || (!line_.empty() && rejoined_.front() < line_.back());
-        if (!from_line) std::pop_heap(rejoined_.begin(), rejoined_.end());
+        if (!from_line) std::ranges::pop_heap(rejoined_);
         std::pmr::vector<Turn>& turns = from_line ? line_ : rejoined_;
         const Slot proposal = turns.back().proposal;
         turns.pop_back();
@@ -217,12 +217,17 @@ void Matcher::line_up(Slot proposal) {
     if (!proposals_[proposal].target.found())
         return ledger_.crew.sleep(proposals_[proposal].worker);
     rejoined_.push_back(turn_of(proposal));
-    std::push_heap(rejoined_.begin(), rejoined_.end());
+    std::ranges::push_heap(rejoined_);
 }
 
 Matcher::Turn Matcher::turn_of(Slot slot) const {
     const Proposal& proposal = proposals_[slot];
-    return {proposal.rank, proposal.target.distance, slot, proposal.worker_id};
+    return {proposal.rank.seniority,
+            ~proposal.stage,
+            proposal.rank.priority,
+            ~proposal.target.distance,
+            ~static_cast<std::uint64_t>(proposal.worker_id),
+            slot};
 }
 
 Slot Matcher::nearer_sleeper(const Proposal& proposal) {

@@ -6,9 +6,9 @@
 
 namespace throng::jobs {
 
-/// Proposals commit by rank, then distance, then worker id, so of several workers that want one job
-/// the nearest gets it. A loser searches again and rejoins the line. Sleepers are woken only for
-/// work that they are likely to get.
+/// Proposals commit by age, stage, priority, distance and worker id, so of several workers that
+/// want one job the nearest gets it. A loser searches again and rejoins the line. Sleepers are
+/// woken only for work that they are likely to get.
 class Matcher {
 public:
     Matcher(Ledger& ledger, Tickets& tickets, Executor* executor, Memory* memory);
@@ -22,17 +22,16 @@ private:
         std::pmr::vector<Take> takes;
     };
 
-    /// A proposal's place in the line. The greatest goes first.
+    /// A proposal's place in the line. The greatest goes first, so what should be low is inverted.
     struct Turn {
-        Rank rank;
-        std::uint32_t distance;
-        Slot proposal;
-        WorkerId worker;
+        std::uint64_t seniority = 0;
+        std::uint32_t earliness = 0;
+        std::int32_t priority = 0;
+        std::uint32_t nearness = 0;
+        std::uint64_t worker = 0;
+        Slot proposal = no_slot;
 
-        friend bool operator<(const Turn& a, const Turn& b) {
-            if (a.rank != b.rank) return a.rank < b.rank;
-            return a.distance != b.distance ? a.distance > b.distance : a.worker > b.worker;
-        }
+        friend auto operator<=>(const Turn&, const Turn&) = default;
     };
 
     void wake_sleepers();

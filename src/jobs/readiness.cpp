@@ -93,8 +93,8 @@ Index::Verdict Index::judge(const Bucket& bucket) const {
     const Recipe& recipe = recipes_[bucket.gate];
     const Realm realm = realm_of(bucket);
     if (recipe.keep && !is_wanted(bucket)) return {};
-    const NeedSet missing = recipes_.shortage(recipe, recipe.all_needs(),
-                                              [&](Kind kind) { return available(realm, kind); });
+    const NeedSet missing =
+        recipes_.shortage(recipe, [&](Kind kind) { return available(realm, kind); });
     return {missing != 0 ? Readiness::waiting : Readiness::ready, missing};
 }
 
@@ -115,9 +115,9 @@ bool Index::is_wanted(const Bucket& bill) const {
             for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
                  use = watches_[use].hook.next) {
                 const Bucket& user = buckets_[watches_[use].bucket];
-                const Recipe& recipe = recipes_[user.gate];
-                const NeedSet served = recipes_.accepting(recipe, recipe.all_needs(), kind);
-                if (user.visit == visits_ || recipes_.shortage(recipe, served, in_sight) == 0)
+
+                if (user.visit == visits_ ||
+                    !recipes_.is_short_of(recipes_[user.gate], kind, in_sight))
                     continue;
                 user.visit = visits_;
                 asking_.push_back(&user);

@@ -104,18 +104,28 @@ Units Recipes::surplus(const Recipe& recipe, NeedSet needs, FunctionRef<Units(Ki
     return left;
 }
 
-NeedSet Recipes::shortage(const Recipe& recipe, NeedSet needs,
-                          FunctionRef<Units(Kind)> stock) const {
+NeedSet Recipes::shortage(const Recipe& recipe, FunctionRef<Units(Kind)> stock) const {
     for (std::size_t i = 0; i < recipe.needs.size(); ++i) {
-        if ((needs >> i & 1U) != 0 && surplus(recipe, NeedSet{1} << i, stock) < 0)
-            return NeedSet{1} << i;
+        if (surplus(recipe, NeedSet{1} << i, stock) < 0) return NeedSet{1} << i;
     }
     for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
-        if ((group & needs) != 0 && !std::has_single_bit(group) &&
-            surplus(recipe, group, stock) < 0)
-            return group;
+        if (!std::has_single_bit(group) && surplus(recipe, group, stock) < 0) return group;
     }
     return 0;
+}
+
+bool Recipes::is_short_of(const Recipe& recipe, Kind kind, FunctionRef<Units(Kind)> stock) const {
+    const NeedSet served = accepting(recipe, recipe.all_needs(), kind);
+    if ((served & recipe.overlapping) == 0) return surplus(recipe, served, stock) < 0;
+    // The units missing are those of the group that is worst off. The kind helps if it is in all
+    // such.
+    Units worst_served = 0;
+    Units worst_other = 0;
+    for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
+        Units& worst = (group & served) != 0 ? worst_served : worst_other;
+        worst = std::min(worst, surplus(recipe, group, stock));
+    }
+    return worst_served < worst_other;
 }
 
 }  // namespace throng::jobs

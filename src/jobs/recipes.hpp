@@ -75,9 +75,11 @@ public:
     [[nodiscard]] Units surplus(const Recipe& recipe, NeedSet needs,
                                 FunctionRef<Units(Kind)> stock) const;
 
-    /// The first of `needs` that `stock` cannot meet, else a group with one of them that it cannot
-    /// meet together, else 0. By Hall's theorem, 0 for all needs means that all can be met at once.
-    [[nodiscard]] NeedSet shortage(const Recipe& recipe, NeedSet needs,
+    /// The first need that `stock` cannot meet, else a group of needs that it cannot meet together,
+    /// else 0. By Hall's theorem, 0 means that all can be met at once.
+    [[nodiscard]] NeedSet shortage(const Recipe& recipe, FunctionRef<Units(Kind)> stock) const;
+    /// Whether one more of `kind` would leave the recipe short of one unit less.
+    [[nodiscard]] bool is_short_of(const Recipe& recipe, Kind kind,
                                    FunctionRef<Units(Kind)> stock) const;
 
 private:

@@ -186,6 +186,7 @@ Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes)
                       .first_take = static_cast<std::uint32_t>(takes.size())};
     if (choice.bucket == nullptr) return proposal;
 
+    proposal.stage = ledger.crew.precedence().stage(ledger.index.queue(choice.bucket->queue).type);
     const Record& target = choice.target.record;
     if (choice.bucket->is_pile()) {
         Nearest site;

@@ -13,7 +13,8 @@ struct Take {
 /// What a worker would do, and all that it would have to claim.
 struct Proposal {
     Rank rank{};
-    Nearest target{};  ///< A job, or the stack to haul. Not found if there is nothing to do.
+    std::uint32_t stage = 0;  ///< Of its job type.
+    Nearest target{};         ///< A job, or the stack to haul. Not found if there is nothing to do.
     WorkerId worker_id{};
     Slot worker = no_slot;
     Slot site = no_slot;  ///< Where a haul goes.

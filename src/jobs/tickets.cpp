@@ -66,17 +66,14 @@ void Tickets::prefetch(std::span<const Ticket> tickets) const {
         if (worker.first_claim == no_slot)
             return ledger_.backlog.prefetch(ledger_.backlog[worker.job].id);
         const Claim& claim = inventory.claim(worker.first_claim);
-        claim.on_site ? inventory.prefetch_site(claim.target)
-                      : inventory.prefetch_stack(claim.target);
+        inventory.prefetch_target(claim);
         if (claim.next != no_slot) inventory.prefetch_claim(claim.next);
     });
     pass([&](const WorkerRecord& worker) {
         if (worker.first_claim == no_slot) return;
         const Claim& claim = inventory.claim(worker.first_claim);
         if (!claim.on_site) inventory.prefetch(inventory.stack(claim.target).id);
-        if (claim.next == no_slot) return;
-        const Claim& next = inventory.claim(claim.next);
-        next.on_site ? inventory.prefetch_site(next.target) : inventory.prefetch_stack(next.target);
+        if (claim.next != no_slot) inventory.prefetch_target(inventory.claim(claim.next));
     });
 }
 

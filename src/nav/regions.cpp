@@ -68,7 +68,7 @@ void Regions::open(Position p, std::pmr::vector<Box>& changed) {
 }
 
 void Regions::add_region(std::uint32_t chunk, const ChunkMask& tiles, Area area) {
-    Region added{tiles, area, chunk, regions_[chunk].next};
+    const Region added{tiles, area, chunk, regions_[chunk].next};
     if (regions_[chunk].tiles.any()) {
         if (free_regions_.empty()) {
             free_regions_.push_back(extent());

@@ -131,6 +131,8 @@ class Run(ProgramTest):
         self.write("old.jsonl", "kept")
         self.refuses("no/p.png: cannot be written", "run", "s.toml", "--events", "old.jsonl",
                      "--picture", "no/p.png")
+        self.refuses("missing before --json", "run", "s.toml", "--events", "--json")
+        self.refuses("pictures are PNG", "run", "s.toml", "--picture", "p.jpg")
         self.refuses("would be overwritten", "run", "s.toml", "--events", "./m.txt")
         self.assertEqual((self.folder / "old.jsonl").read_text(), "kept")
         self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--events", "/dev/full")

@@ -45,8 +45,7 @@ TEST(Scatter, PutsWhatOpensATileOnWallsBesideTheAreaUntilTheyRunOut) {
               0, 1);
     world.run_to(5);
     EXPECT_EQ(job_tiles(world), (std::multiset<Position>{{0, 1}, {1, 0}, {1, 2}}));
-    EXPECT_EQ(world.warnings,
-              "no suitable tile is left for 2 of its 5 copies, which are skipped\n");
+    EXPECT_EQ(world.warnings, "suitable tiles ran out; skipped 2 of 5\n");
 }
 
 TEST(Scatter, KeepsBuildingSitesApartFromStockpilesAndOtherJobs) {

@@ -192,10 +192,10 @@ TEST(Memory, ASteadyColonyAllocatesNothingAndGivesAllBack) {
             .value();
         colony.submit(Jobs{.where = at(15, 2), .type = "eat", .needs = {{"pea", 1}}}, {300, 501})
             .value();
-        while (colony.now() < 300 * 501) colony.tick();
+        while (colony.now() < Tick{300} * 501) colony.tick();
         const std::size_t warm = memory.allocations();
         const Totals before = colony.totals();
-        while (colony.now() < 400 * 501) colony.tick();
+        while (colony.now() < Tick{400} * 501) colony.tick();
         EXPECT_EQ(memory.allocations(), warm);
         EXPECT_EQ(colony.totals().jobs_done - before.jobs_done, 200);
         EXPECT_EQ(colony.totals().units_hauled - before.units_hauled, 100);

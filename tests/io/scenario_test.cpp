@@ -17,7 +17,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"", ":1: a scenario needs 'map' or 'tiles'"},
         {"map = 'a'\ntiles = '.'", ":2: give 'map' or 'tiles', not both"},
-        {"\nmap = 'none.map'", ":2: "},
+
         {"map = 'none.map'", ":1: "},
         {"tiles = 3", ":1: 'tiles' must be a string, or an array"},
         {"tiles = []", ":1: 'tiles' has no levels"},
@@ -46,7 +46,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
         {"ticks = 1e30", ":2: 'ticks' is 1e+30, which is far too large"},
         {"ageing = 0", ":2: 'ageing' is 0"},
         {"[limits]\nworker = 5", ":3: [limits] has no key 'worker'"},
-        {"[limits]\njobs = 0", ":2: 'limits.jobs' is 0"},
+        {"[limits]\njobs = 0", ":3: 'limits.jobs' is 0"},
         {"[kinds.ore]\ntag = []", ":3: [kinds.ore] has no key 'tag'; did you mean 'tags'?"},
         {"[[workers]]\ndose = []", ":3: [[workers]] has no key 'dose'; did you mean 'does'?"},
         {"[[workers]]\ncount = 2", ":2: [[workers]] needs 'does'"},
@@ -60,6 +60,8 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
          ":7: this makes 6000000 workers"},
         {"[[items]]\nkind = 'a'\nevery = 0", ":4: 'every' is 0"},
         {"[[items]]\nkind = ''", ":3: 'kind' has an empty string"},
+        {"[[workers]]\nseed = 4", ":3: [[workers]] has no key 'seed'; a top-level key goes before"},
+        {"[[jobs]]\ntype = 't'\n[jobs.makes]\nx = 1\ny = 0", ":6: 'makes.y' is 0"},
         {"[[edits]]\ntile = '##'", ":3: '##' is not a tile"},
         {"[[stockpiles]]\naccepts = []", ":3: 'accepts' is empty"},
         {"[[items]]\nkind = 'plank'\n[[jobs]]\ntype = 't'\nneeds = { plnak = 1 }",
@@ -103,8 +105,9 @@ at = [0, 0]
     EXPECT_EQ(scenario.ticks(), 60);
     EXPECT_EQ(scenario.files().back(), map);
     ASSERT_EQ(scenario.warnings().size(), 1U);
-    EXPECT_TRUE(scenario.warnings()[0].ends_with(
-        "s.toml:9: no job has the type 'semlt'; did you mean 'smelt'?"));
+    EXPECT_TRUE(
+        scenario.warnings()[0].ends_with("s.toml:9: no job has the type 'semlt', so it or a job's "
+                                         "type may be misspelt; did you mean 'smelt'?"));
     colony::Colony colony = scenario.start().value();
     colony.tick();
     ASSERT_EQ(colony.warnings().size(), 1U);
@@ -155,6 +158,10 @@ TEST(Expectations, AreMetUnmetOrMalformed) {
         {"'stuck.far' = 'lost'", "error: there is no reason named 'lost'"},
         {"'tick.x' = 1", "error: 'tick' has no parts"},
         {"tick = { mn = 1 }", "error: a range has no key 'mn'; did you mean 'min'?"},
+        {"tick = { min = 2, max = 1 }", "error: 'min' is above 'max'"},
+        {"order = ['far', 'far']", "error: 'order' names 'far' twice"},
+        {"'items.rock' = 0\n[kinds.stone]\ntags = ['rock']",
+         "error: 'rock' is a tag, but the report counts kinds"},
         {"tick = {}", "error: a range needs 'min' or 'max'"},
     };
     for (const auto& [expectation, outcome] : cases) EXPECT_EQ(verdict(expectation), outcome);

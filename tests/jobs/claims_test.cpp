@@ -105,16 +105,15 @@ TEST_F(Claims, ANeedWithSubstitutesLeavesWhatAnotherNeedMustHave) {
 }
 
 TEST_F(Claims, AJobThatNeedsManyStacksTakesTheNearestOnlyOnce) {
-    for (int x = -300; x <= 300; ++x)
-        put(static_cast<std::uint64_t>(1000 + x), x, x % 2 == 0 ? ore : log, 1);
+    for (int x = 0; x <= 600; ++x) put(static_cast<std::uint64_t>(x), x, x % 2 == 0 ? ore : log, 1);
     const std::array logs{log};
-    post(1, 0, {{ore, 401, logs}});
-    post(2, 0, {{ore, 401, logs}});
+    post(1, 300, {{ore, 401, logs}});
+    post(2, 300, {{ore, 401, logs}});
     hire(1, 0);
     hire(2, 0);
     EXPECT_EQ(step().size(), 1U);
-    for (int x = -300; x <= 300; ++x)
-        EXPECT_EQ(claimed(static_cast<std::uint64_t>(1000 + x)), Units{std::abs(x) <= 200}) << x;
+    for (int x = 0; x <= 600; ++x)
+        EXPECT_EQ(claimed(static_cast<std::uint64_t>(x)), Units{std::abs(x - 300) <= 200}) << x;
 }
 
 TEST_F(Claims, AHaulTakesItemsAndRoomTogetherOrNeither) {

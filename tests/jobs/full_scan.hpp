@@ -144,7 +144,7 @@ struct Facts {
         std::optional<Choice> best;
         const auto consider = [&](const Score& score, auto plan) {
             if (best && score >= best_score) return;
-            if (std::optional<Choice> choice = plan())
+            if (const std::optional<Choice> choice = plan())
                 std::tie(best_score, best) = std::pair(score, choice);
         };
         for (std::size_t order = 0; order < worker.does.size(); ++order) {

@@ -8,7 +8,7 @@ namespace {
 
 class RandomGame {
 public:
-    explicit RandomGame(std::uint64_t seed) : random_(seed), one_type_(seed % 3 == 0) {
+    explicit RandomGame(std::uint64_t seed) : random_(seed), one_order_(seed % 3 != 0) {
         facts_.ageing = seed % 4 == 1 ? 6 : 0;
         board_ = Board({.areas = &facts_.areas, .movers = 2, .ageing = facts_.ageing});
     }
@@ -21,7 +21,8 @@ public:
         }
         count_claims();
         const std::span<const Step> assigned = board_.step();
-        for (const Step& first : assigned) check_and_commit(first);
+        for (std::size_t i = 0; i < assigned.size(); ++i)
+            check_and_commit(assigned[i], assigned.subspan(i + 1));
         for (const auto& [id, worker] : facts_.workers) {
             EXPECT_TRUE(worker.step || !facts_.choose(worker)) << "a worker sleeps beside work";
         }
@@ -35,7 +36,7 @@ private:
         return {pick(random_, 0, plain::side - 1), pick(random_, -10, 10), pick(random_, 0, 3) / 3};
     }
     Kind any_kind() { return static_cast<Kind>(pick(random_, 0, 3)); }
-    JobType any_type() { return static_cast<JobType>(one_type_ ? 0 : pick(random_, 0, 2)); }
+    JobType any_type() { return static_cast<JobType>(pick(random_, 0, 2)); }
 
     void change_something(int job_percent) {
         const int roll = pick(random_, 1, 100);
@@ -63,9 +64,10 @@ private:
         plain::Worker& worker = facts_.workers[id] = {
             .carry = pick(random_, 1, 5), .mover = static_cast<Mover>(pick(random_, 0, 1))};
         for (int i = 0; i < 3; ++i) {
-            const JobType type = !one_type_ && chance(random_, 30) ? JobType::haul : any_type();
+            const JobType type = chance(random_, 30) ? JobType::haul : any_type();
             if (std::ranges::count(worker.does, type) == 0) worker.does.push_back(type);
         }
+        if (one_order_) std::ranges::sort(worker.does);
         board_.set_worker(id, {{}, worker.does, worker.carry, worker.mover}).value();
         seek(id);
     }
@@ -172,18 +174,26 @@ private:
         }
     }
 
-    void check_and_commit(const Step& first) {
+    /// No nearer worker wants the job, now or once it has lost what it wanted more.
+    void expect_no_nearer_rival(const plain::Worker& winner, JobId job,
+                                std::span<const Step> later) const {
+        const Position at = facts_.jobs.at(job).at;
+        for (const auto& [id, other] : facts_.workers) {
+            if (other.step || manhattan(other.at, at) >= manhattan(winner.at, at)) continue;
+            EXPECT_NE(facts_.choose(other).value_or(plain::Choice{}).job, job);
+            const bool stays_idle = std::ranges::count(later, id, &Step::worker) == 0;
+            const bool could = std::ranges::count(other.does, facts_.jobs.at(job).type) != 0 &&
+                               facts_.supply(other, job);
+            EXPECT_FALSE(stays_idle && could && facts_.jobs.at(job).needs.empty())
+                << "a nearer worker is left idle";
+        }
+    }
+
+    void check_and_commit(const Step& first, std::span<const Step> later) {
         plain::Worker& winner = facts_.workers.at(first.worker);
         const plain::Choice given = rest_of(first);
         EXPECT_TRUE(facts_.choose(winner) == given) << "the board and the scan choose differently";
-        // With several types, a worker that has just lost one job may rejoin the line too late.
-        for (const auto& [id, other] : facts_.workers) {
-            if (!one_type_ || other.step ||
-                manhattan(other.at, given.at) >= manhattan(winner.at, given.at))
-                continue;
-            EXPECT_NE(facts_.choose(other).value_or(plain::Choice{}).job, given.job)
-                << "a nearer worker wanted it";
-        }
+        if (one_order_ && given.job) expect_no_nearer_rival(winner, *given.job, later);
         winner.step = first;
         commit(first);
     }
@@ -191,7 +201,7 @@ private:
     static constexpr Units capacity = 6;
 
     Random random_;
-    bool one_type_;
+    bool one_order_;  ///< No two workers rank two types in opposite ways.
     plain::Facts facts_;
     Board board_;
 };

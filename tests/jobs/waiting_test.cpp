@@ -98,6 +98,17 @@ TEST_F(Waiting, ASleeperThatIsNearerBeatsAWorkerThatJustAsked) {
     EXPECT_FALSE(assigned.contains(3));
 }
 
+TEST_F(Waiting, AWorkerThatLosesOneTypeIsStillNearestForItsNext) {
+    hire(1, 0, {dig});
+    hire(2, 12, {craft});
+    hire(3, 4, {craft, dig});
+    post(1, 19);
+    board.post(JobId{2}, {.type = dig, .at = {4, 0}, .priority = 1}).value();
+    const auto assigned = step();
+    EXPECT_EQ(assigned.at(2).job, JobId{1});
+    EXPECT_EQ(assigned.at(3).job, JobId{2});
+}
+
 TEST_F(Waiting, AScarceInputGoesToTheHigherPriority) {
     hire(1, 0, {craft});
     hire(2, 9, {dig});
@@ -209,6 +220,17 @@ TEST_F(Bills, ForSubstitutesDoNotBothAnswerOneShortage) {
     post(9, 0, {{ore, 1, logs}});
     hire(1, 0, {dig});
     hire(2, 0, {dig});
+    EXPECT_EQ(step().size(), 1U);
+}
+
+TEST_F(Bills, DoNotMakeASubstituteThatWouldNotHelp) {
+    bill(1, log, 0);
+    const std::array logs{log};
+    post(9, 0, {{ore, 3, logs}, {ore, 2}});
+    put(1, 0, log, 3);
+    hire(1, 0, {dig});
+    EXPECT_TRUE(step().empty());
+    put(1, 0, log, 2);
     EXPECT_EQ(step().size(), 1U);
 }
 

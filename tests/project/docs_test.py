@@ -21,7 +21,7 @@ def blocks(language):
 class Docs(unittest.TestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+            for target in re.findall(r"\]\((?!https?:|#)([^)# ]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
     def test_cpp_is_quoted_from_an_example(self):

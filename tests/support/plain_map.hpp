@@ -44,8 +44,9 @@ struct PlainMap {
         const int slow = chance(random, 50) ? 0 : pick(random, 1, chance(random, 70) ? 4 : 90);
         const int ladders = map.size.levels > 1 ? pick(random, 1, 8) : 0;
         for (std::int64_t i = 0; i < map.size.tiles(); ++i) {
-            nav::Tile tile{static_cast<std::uint8_t>(chance(random, slow) ? pick(random, 2, 9) : 1),
-                           chance(random, ladders)};
+            const nav::Tile tile{
+                static_cast<std::uint8_t>(chance(random, slow) ? pick(random, 2, 9) : 1),
+                chance(random, ladders)};
             map.tiles.push_back(chance(random, walls) ? nav::wall : tile);
         }
         for (int blocks = pick(random, 0, 12); blocks > 0; --blocks) {

@@ -57,6 +57,7 @@ struct Snapshot {
     struct Job {
         Position at{};
         bool taken = false;
+        bool reshapes = false;  ///< It changes its tile.
     };
 
     Tick tick = 0;

@@ -1,4 +1,4 @@
-// A picture of a colony: its levels side by side, with a legend.
+// A picture of a colony: a panel for each level, and a legend.
 #pragma once
 
 #include <filesystem>

@@ -1,0 +1,51 @@
+#include "precedence.hpp"
+
+#include <algorithm>
+
+namespace throng::jobs {
+namespace {
+
+constexpr std::uint32_t earlier(std::uint32_t pair) {
+    return pair >> 16U;
+}
+
+constexpr std::uint32_t later(std::uint32_t pair) {
+    return pair & 0xffffU;
+}
+
+}  // namespace
+
+void Precedence::count(std::span<const JobType> does, int change) {
+    for (std::size_t i = 1; i < does.size(); ++i) {
+        const Pair pair = static_cast<Pair>(does[i - 1]) << 16U | static_cast<Pair>(does[i]);
+        const std::int64_t workers = workers_.find_or_add(pair, 0) += change;
+        if (workers == 0) workers_.erase(pair);
+        stale_ = stale_ || workers == 0 || workers == change;
+    }
+}
+
+void Precedence::update() {
+    if (!std::exchange(stale_, false)) return;
+    for (const Pair pair : pairs_) stages_.erase(static_cast<JobType>(later(pair)));
+    pairs_.clear();
+    workers_.for_each([&](Pair pair, std::int64_t) { pairs_.push_back(pair); });
+    std::ranges::sort(pairs_);
+
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const std::uint32_t source = earlier(pairs_[i]);
+        if (i > 0 && earlier(pairs_[i - 1]) == source) continue;
+        for (frontier_.assign(1, source); !frontier_.empty();) {
+            const std::uint32_t type = frontier_.back();
+            frontier_.pop_back();
+            for (const Pair pair : std::ranges::equal_range(pairs_, type, {}, earlier)) {
+                Stage& stage = stages_.find_or_add(static_cast<JobType>(later(pair)), {});
+                if (later(pair) == source || std::exchange(stage.counted_for, source) == source)
+                    continue;
+                ++stage.preferred;
+                frontier_.push_back(later(pair));
+            }
+        }
+    }
+}
+
+}  // namespace throng::jobs
