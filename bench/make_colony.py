@@ -2,8 +2,8 @@
 """Write the standard scale scenario for any number of workers, on any map.
 
 The world is the map mirrored side by side, once for every 5,000 workers, so that every size has the
-same density and the same trips. The baseline knows only walls and even ground, so slow tiles and
-ladders become even ground.
+same density and the same trips. Roads are dug to the edges of a map that is walled in, so that its
+copies join. The baseline knows only walls and even ground, so slow tiles and ladders become even.
 """
 
 import argparse
@@ -87,9 +87,25 @@ def areas(rows: list[str]) -> Iterator[set[Tile]]:
         yield area
 
 
+def largest_area(rows: list[str]) -> set[Tile]:
+    return max(areas(rows), key=len, default=set[Tile]())
+
+
+def dig_roads(rows: list[str]) -> list[str]:
+    """Joins the largest area to each edge that it does not touch, by the shortest straight road."""
+    floor = sorted(largest_area(rows))
+    tiles = [list(row) for row in rows]
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)) if floor else ():
+        _, (x, y) = max((x * dx + y * dy, (x, y)) for x, y in floor)
+        while 0 <= x < len(rows[0]) and 0 <= y < len(rows):
+            tiles[y][x] = "."
+            x, y = x + dx, y + dy
+    return ["".join(row) for row in tiles]
+
+
 def find_stockpiles(rows: list[str]) -> list[Square]:
     """An open square in each cell of a grid over the block: smaller ones, if no cell has room."""
-    floor = max(areas(rows), key=len, default=set[Tile]())
+    floor = largest_area(rows)
     width, height = len(rows[0]) // STOCKPILE_GRID, len(rows) // STOCKPILE_GRID
     rng = random.Random(1)
 
@@ -144,7 +160,7 @@ def write_colony(workers: int, folder: Path, block: Path) -> Path:
     """Writes a scenario and its map, and returns the scenario's path."""
     if workers < 1:
         raise ValueError("there must be at least one worker")
-    rows = read_block(block)
+    rows = dig_roads(read_block(block))
     blocks = math.ceil(workers / WORKERS_PER_BLOCK)
     down = next(n for n in range(math.isqrt(blocks), 0, -1) if blocks % n == 0)
     across = blocks // down

@@ -36,6 +36,7 @@ struct Terms {
     Units units = 0;  ///< The quantity, capacity or carry.
     std::optional<Units> keep{};
     Tick ticks = 0;  ///< Of work, of a step, or away.
+    std::optional<Position> last_scattered{};
     bool has_warned = false;
 };
 
@@ -103,8 +104,11 @@ public:
 
     [[nodiscard]] std::uint64_t hash() const {
         std::uint64_t sum = submitted_;
-        for (const Due& due : due_)
-            sum += detail::hash_of(due.tick, due.number, orders_[due.order].hash);
+        for (const Due& due : due_) {
+            const Order& order = orders_[due.order];
+            sum += detail::hash_of(due.tick, due.number, order.hash,
+                                   order.last_scattered.value_or(Position{-1}));
+        }
         return sum;
     }
 

@@ -2,8 +2,20 @@
 
 #include <bit>
 
+#include "edits.hpp"
+
 namespace throng::colony {
 namespace {
+
+/// The largest area, but a repeating order stays where it was until that is under half as large.
+/// Otherwise a few walls built on one of two like islands would send all new jobs to the empty one.
+Area choose_area(const nav::Grid& grid, const Order& order) {
+    const Area largest = grid.largest_area();
+    std::optional<Position> last = order.last_scattered;
+    if (last && !grid.is_open(*last)) last = nearest_open_tile(grid, *last);
+    const Area own = last ? grid.area_at(*last) : largest;
+    return 2 * grid.tiles_in(own) >= grid.tiles_in(largest) ? own : largest;
+}
 
 /// The tiles on which one order may be scattered.
 class Field {
@@ -19,7 +31,7 @@ public:
         const int top_level = where.level.value_or(where.area ? 0 : size.levels - 1);
         floor_ = {{area.x, area.y, where.level.value_or(0)},
                   {area.x + area.width - 1, area.y + area.height - 1, top_level}};
-        if (!where.area) only_in_ = grid_.largest_area();
+        if (!where.area) only_in_ = choose_area(grid_, order);
 
         const int reach = on_walls_ ? 1 : 0;
         corner_ = {std::max(floor_.min.x - reach, 0), std::max(floor_.min.y - reach, 0),
@@ -97,6 +109,10 @@ private:
 void scatter(World& world, Order& order, FunctionRef<bool(Position)> place) {
     const Field field(world, order);
     std::int64_t left = order.where.count.value_or(1);
+    const auto use = [&](Position at) {
+        order.last_scattered = at;
+        left = place(at) ? left - 1 : 0;
+    };
     // Guess while that is cheaper than listing the tiles would be. Only the list can tell that they
     // have run out.
     Random scout =
@@ -113,7 +129,7 @@ void scatter(World& world, Order& order, FunctionRef<bool(Position)> place) {
         if (!field.has(guess)) {
             --misses_left;
         } else {
-            left = place(guess) ? left - 1 : 0;
+            use(guess);
         }
     }
     if (left == 0) return;
@@ -123,7 +139,7 @@ void scatter(World& world, Order& order, FunctionRef<bool(Position)> place) {
     while (left > 0 && !tiles.empty()) {
         Position& pick = tiles[world.random.below(static_cast<std::uint32_t>(tiles.size()))];
         if (field.has(pick)) {
-            left = place(pick) ? left - 1 : 0;
+            use(pick);
         } else {
             pick = tiles.back();
             tiles.pop_back();

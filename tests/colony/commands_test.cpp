@@ -37,6 +37,22 @@ TEST(Scatter, UsesEveryTileOfTheLargestAreaAndNoOther) {
               (std::set<Position>{{2, 0}, {3, 0}, {4, 0}, {2, 1}, {4, 1}}));
 }
 
+TEST(Scatter, ARepeatStaysInItsAreaUntilAnotherIsOverTwiceAsLarge) {
+    TestColony world({"......#......", "......#......"});
+    const auto jobs_in_the_east = [&] {
+        return std::ranges::count_if(job_tiles(world), [](Position at) { return at.x > 6; });
+    };
+    world.add(Jobs{.type = "any"}, 0, 1);
+    for (int x = 0; x < 4; ++x) {
+        for (const int y : {0, 1}) world.add(Edit{at(x, y), nav::wall}, Tick{10} * (x + 1));
+    }
+    world.add(Jobs{.type = "any"}, 15);
+    world.run_to(40);
+    EXPECT_EQ(jobs_in_the_east(), 1);
+    world.run_to(45);
+    EXPECT_EQ(jobs_in_the_east(), 6);
+}
+
 TEST(Scatter, PutsWhatOpensATileOnWallsBesideTheAreaUntilTheyRunOut) {
     TestColony world({"#####", "#..##", "####."});
     world.add(Jobs{.where = {.area = Rectangle{1, 1, 1, 1}, .count = 5},

@@ -39,6 +39,12 @@ class MakeColony(unittest.TestCase):
         self.assertEqual((len(rows[0]), len(rows)), (120, 80))
         self.assertEqual([x for x, tile in enumerate(rows[0]) if tile == "@"], [19, 60, 99])
 
+    def test_the_copies_of_a_walled_map_are_joined(self):
+        walled = "#" * 24 + "\n" + ("##" + "." * 20 + "##\n") * 20 + "#" * 24
+        scenario = Path(self.generate(30_000, walled).stdout.strip())
+        report = self.report(os.environ["THRONG"], "map", scenario.with_suffix(".map"), "--json")
+        self.assertEqual(report["areas"], 1)
+
     def test_a_map_that_cannot_be_used_is_refused(self):
         for text, cause in (("..\n.", "differ in length"), ("#" * 9, "no room"), (".x", "'x'")):
             result = self.generate(10, text)
