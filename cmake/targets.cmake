@@ -10,6 +10,10 @@ function(throng_set_warnings target)
     # g++ 12 sees overlapping copies in plain std::string concatenation (GCC bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    # Instrumented code makes it see std::variant's inactive members as read. Release still checks.
+    target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${THRONG_WARNINGS_AS_ERRORS})
 endfunction()
 
