@@ -35,9 +35,10 @@ std::optional<Position> parse_position(std::string_view text) {
 Position read_position(std::string_view option, const std::string& text,
                        const PathArguments& arguments, nav::Size map) {
     const std::optional<Position> position = parse_position(text);
-    if (!position)
+    if (!position) {
         throw BadInput(
             fmt::format("{} is '{}', but must be X,Y or X,Y,Z in whole numbers", option, text));
+    }
     if (const Result<> on_map = nav::check_position(map, *position); !on_map) {
         throw BadInput(fmt::format("{}: {} {}", arguments.map, option, on_map.error().message));
     }
@@ -81,8 +82,9 @@ std::string as_text(const nav::Grid& grid, const nav::PathQuery& query, const na
 }  // namespace
 
 int path(const PathArguments& arguments) {
-    if (!arguments.queries && !arguments.from)
+    if (!arguments.queries && !arguments.from) {
         throw BadInput("path needs --from and --to, or --scen");
+    }
     const nav::Grid grid = load_grid(arguments.map);
     const std::vector<nav::PathQuery> queries = read_queries(arguments, grid.size());
 

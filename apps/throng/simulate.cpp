@@ -56,8 +56,9 @@ Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick 
 }
 
 void check_output(const std::string& output, const std::vector<fs::path>& in_use) {
-    if (output.starts_with("--"))
+    if (output.starts_with("--")) {
         throw BadInput(fmt::format("a file name is missing before {}", output));
+    }
     std::error_code ignored;
     for (const fs::path& used : in_use) {
         if (fs::equivalent(output, used, ignored) || used == output) {
@@ -116,8 +117,9 @@ int run(const RunArguments& arguments) {
     if (arguments.events) events.open(*arguments.events, std::ios::binary);
     const Run result = simulate(
         scenario, colony, arguments.ticks.value_or(scenario.ticks()), arguments.audit, [&] {
-            if (arguments.events && !(events << io::to_json_lines(colony.events())))
+            if (arguments.events && !(events << io::to_json_lines(colony.events()))) {
                 fail_to_write(*arguments.events);
+            }
         });
     if (arguments.events && !events.flush()) fail_to_write(*arguments.events);
     if (result.broken) {
@@ -154,8 +156,9 @@ int check(const CheckArguments& arguments) {
             code = exit_bad_input;
         }
     }
-    if (arguments.scenarios.size() > 1)
+    if (arguments.scenarios.size() > 1) {
         fmt::print("{} passed, {} failed\n", passed, arguments.scenarios.size() - passed);
+    }
     return code;
 }
 

@@ -35,8 +35,9 @@ private:
         std::uint64_t seen = 0;
         for (std::uint64_t bucket = 0; bucket < counts_.size(); ++bucket) {
             seen += counts_[bucket];
-            if (seen > ticks_ * percent / 100)
+            if (seen > ticks_ * percent / 100) {
                 return static_cast<double>((bucket % (1U << digits)) << (bucket >> digits)) / 1e6;
+            }
         }
         return 0;
     }

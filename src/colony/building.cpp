@@ -21,8 +21,9 @@ bool go_round(World& world, Slot builder) {
         const Position stand = worker.target + side;
         if (!world.survey.is_safe(stand)) continue;
         if (!best ||
-            (world.ground.will_be_reshaped(*best) && !world.ground.will_be_reshaped(stand)))
+            (world.ground.will_be_reshaped(*best) && !world.ground.will_be_reshaped(stand))) {
             best = stand;
+        }
     }
     if (!best) return false;
     recover_cargo(world, builder);
@@ -86,8 +87,9 @@ bool clear_to_build(World& world, Slot builder) {
     if (worker.until == 0) worker.until = world.now + patience;
     if (world.survey.is_lost(here)) {
         // The way round is through the gap, which is a step or two.
-        if (world.now >= worker.until || !go_round(world, builder))
+        if (world.now >= worker.until || !go_round(world, builder)) {
             give_up_for_now(world, worker.job);
+        }
         return false;
     }
     const Position refuge = find_refuge(world, worker.target, here);
@@ -104,8 +106,9 @@ bool clear_to_build(World& world, Slot builder) {
 void review_held_walls(World& world) {
     world.held_walls.take_due(world.now, world.due_jobs);
     for (const Slot job : world.due_jobs) {
-        if (!hold_if_trapping(world, job))
+        if (!hold_if_trapping(world, job)) {
             world.board.hold(world.ground.job(job).id, false).value();
+        }
     }
 }
 

@@ -63,8 +63,9 @@ Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> k
         const Slot worker = world.ground.job(job).worker;
         if (worker == no_slot) return;
         for_each_load(world, world.workers[worker], [&](const Load& load) {
-            if (load.left_at == at && load.kind == kind.value_or(load.kind))
+            if (load.left_at == at && load.kind == kind.value_or(load.kind)) {
                 found = std::min(found, worker);
+            }
         });
     };
     world.ground.for_each_job_around(at, check_job);

@@ -19,8 +19,9 @@ Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> k
 
 template <class Visit>
 void for_each_load(const World& world, const Worker& worker, Visit visit) {
-    for (Slot load = worker.first_load; load != no_slot; load = world.loads[load].next)
+    for (Slot load = worker.first_load; load != no_slot; load = world.loads[load].next) {
         visit(world.loads[load]);
+    }
 }
 
 }  // namespace throng::colony

@@ -39,8 +39,9 @@ void put_aside(World& world, Slot slot, Position aside) {
     Worker& worker = world.workers[slot];
     if (worker.activity == Activity::working || worker.activity == Activity::waiting) {
         // It goes on where it left off, once it has found somewhere else to stand.
-        if (worker.activity == Activity::working)
+        if (worker.activity == Activity::working) {
             worker.work_left = std::exchange(worker.until, 0) - world.now;
+        }
         recover_cargo(world, slot);
         worker.activity = Activity::walking;
         world.walkers.set_errand(slot, world.now);

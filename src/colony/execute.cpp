@@ -52,16 +52,18 @@ bool lay_stockpile(World& world, Order& order, Position at) {
 
 bool add_items(World& world, Order& order, Position wanted) {
     const std::optional<Position> at = footing(world, order, wanted);
-    if (!at || !has_room(world, order, world.ground.stack_count(), world.limits.stacks, "stacks"))
+    if (!at || !has_room(world, order, world.ground.stack_count(), world.limits.stacks, "stacks")) {
         return false;
+    }
     world.create(order, *at, order.kind, order.units);
     return true;
 }
 
 bool add_worker(World& world, Order& order, Position wanted) {
     const std::optional<Position> at = footing(world, order, wanted);
-    if (!at || !has_room(world, order, world.totals.workers, world.limits.workers, "workers"))
+    if (!at || !has_room(world, order, world.totals.workers, world.limits.workers, "workers")) {
         return false;
+    }
     const Slot slot = world.walkers.add(*at, static_cast<std::uint16_t>(order.ticks));
     if (slot == world.workers.extent()) world.workers.acquire();
     Worker& worker = world.workers[slot] = {.number = ++world.workers_joined, .name = order.name};

@@ -47,10 +47,12 @@ struct Resolver {
         order.priority = jobs.priority;
         order.tile = jobs.becomes;
         order.keep = jobs.keep;
-        for (const std::string& leader : jobs.after)
+        for (const std::string& leader : jobs.after) {
             order.after.push_back(world.job_names.mention(leader));
-        for (const auto& [kind, quantity] : jobs.makes)
+        }
+        for (const auto& [kind, quantity] : jobs.makes) {
             order.makes.push_back({world.catalog.kind(kind), quantity});
+        }
 
         // The needs point into `kinds`, so that is filled first.
         std::array<std::size_t, jobs::max_needs + 1> starts{};

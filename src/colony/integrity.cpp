@@ -28,8 +28,9 @@ std::uint64_t hash_names(const World& world) {
     for (Slot name = 0; name < world.job_names.names().size(); ++name) {
         hasher.add(world.job_names[name].declared, world.job_names[name].cancelled);
     }
-    for (const Achievement& first : world.achievements)
+    for (const Achievement& first : world.achievements) {
         hasher.add(first.job_name, first.tick, first.worker);
+    }
     return hasher.value();
 }
 
@@ -49,9 +50,10 @@ void audit_worker(const World& world, Slot slot, int alarms, detail::Findings& f
     jobs::Step step;
     expect(world.board.steps(worker.ticket, {&step, 1}) == std::size_t{assigned},
            "and the board disagree on whether it has an assignment");
-    if (!assigned)
+    if (!assigned) {
         return expect(worker.first_load == no_slot && worker.job == no_slot,
                       "has kept something of its last job");
+    }
     expect(step.action == worker.action && step.at == worker.target,
            "is not on the step that the board gave it");
     expect(worker.job == (step.job ? world.find(*step.job) : no_slot),

@@ -48,7 +48,6 @@ void finish_job(World& world, Slot slot) {
     const Slot job_slot = worker.job;
     Job& job = world.ground.job(job_slot);
     Order& order = world.agenda[job.order];
-
     if (order.builds_wall() && !clear_to_build(world, slot)) return;
 
     report(world, worker);
@@ -61,8 +60,9 @@ void finish_job(World& world, Slot slot) {
         world.achievements.push_back({order.name, world.now, worker.number, worker.name});
     }
     const Position here = world.walkers[slot].at;
-    for (const jobs::Amount& product : order.makes)
+    for (const jobs::Amount& product : order.makes) {
         world.create(order, here, product.kind, product.quantity);
+    }
     seek_work(world, slot);
 
     const Position site = job.at;
@@ -88,7 +88,6 @@ void proceed(World& world, Slot slot) {
         const Units quantity = worker.quantity;
         switch (worker.action) {
             case jobs::Action::fetch:
-
                 report(world, worker);
                 world.ground.pick_up(walker.at, kind, quantity);
                 carry(world, slot, kind, quantity);
@@ -175,8 +174,9 @@ void prefetch_assignment(const World& world, const jobs::Step& step) {
 
 void begin_assignments(World& world, std::span<const jobs::Step> steps) {
     for (std::size_t i = 0; i < steps.size(); ++i) {
-        if (i + prefetch_distance < steps.size())
+        if (i + prefetch_distance < steps.size()) {
             prefetch_assignment(world, steps[i + prefetch_distance]);
+        }
         const jobs::Step& step = steps[i];
         const Slot slot = slot_of(step.worker);
         Worker& worker = world.workers[slot];
@@ -221,8 +221,9 @@ void stand_down(World& world, Slot slot) {
     Worker& worker = world.workers[slot];
     world.board.interrupt(world.id_of(slot)).value();
     world.walkers.halt(slot);
-    if (worker.job != no_slot)
+    if (worker.job != no_slot) {
         world.ground.job(std::exchange(worker.job, no_slot)).worker = no_slot;
+    }
     worker.ticket = {};
     worker.work_left = 0;
     worker.activity = Activity::idle;
@@ -240,8 +241,9 @@ void handle_revocations(World& world) {
 
 void close_job(World& world, Slot job) {
     const Slot order = world.ground.job(job).order;
-    if (const Slot name = world.agenda[order].name; name != no_slot)
+    if (const Slot name = world.agenda[order].name; name != no_slot) {
         world.job_names[name].job = no_slot;
+    }
     world.held_walls.job_ended(job);
     world.ground.remove_job(job);
     world.agenda.release(order);

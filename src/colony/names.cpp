@@ -10,9 +10,10 @@ Result<> Catalog::declare(const Kind& declared) {
     if (declared.name.empty()) return detail::invalid("kinds", "a kind needs a name");
     const jobs::Kind added = kind(declared.name);
     for (const std::string& tag : declared.tags) {
-        if (tag.empty())
+        if (tag.empty()) {
             return detail::invalid("kinds",
                                    "a tag of " + detail::quoted(declared.name) + " is empty");
+        }
         tagged_.push_back({tags_.intern(tag), added});
     }
     return {};
@@ -25,8 +26,9 @@ Result<> Catalog::check_room(std::size_t kinds, std::size_t types) const {
 }
 
 Result<> Catalog::check_new_kind(std::string_view field, std::string_view name) const {
-    if (name.empty())
+    if (name.empty()) {
         return detail::invalid(field, detail::quoted(field) + " needs the name of a kind");
+    }
     if (kinds_.find(name) == no_slot && tags_.find(name) != no_slot) {
         return detail::invalid(field, detail::quoted(name) + " is a tag, but " +
                                           detail::quoted(field) + " needs a kind");
@@ -49,8 +51,9 @@ Result<> Catalog::check_known(std::string_view field, std::string_view name) con
 }
 
 void Catalog::expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds) const {
-    if (const Slot own = kinds_.find(name); own != no_slot)
+    if (const Slot own = kinds_.find(name); own != no_slot) {
         kinds.push_back(static_cast<jobs::Kind>(own));
+    }
     const Slot tag = tags_.find(name);
     for (const Tagged& tagged : tagged_) {
         if (tagged.tag == tag) kinds.push_back(tagged.kind);

@@ -63,8 +63,9 @@ public:
         found.clear();
         for (Position p = corner_; p.z < corner_.z + size_.levels; ++p.z) {
             for (p.y = corner_.y; p.y < corner_.y + size_.height; ++p.y) {
-                for (p.x = corner_.x; p.x < corner_.x + size_.width; p.x += 32)
+                for (p.x = corner_.x; p.x < corner_.x + size_.width; p.x += 32) {
                     list_stretch(p, found);
+                }
             }
         }
     }
@@ -77,8 +78,9 @@ private:
 
     [[nodiscard]] bool is_free(Position p) const {
         if (order_.tile) return !ground_.has_job(p) && !ground_.is_stockpile(p);
-        if (order_.verb == Verb::stockpile)
+        if (order_.verb == Verb::stockpile) {
             return !ground_.will_be_reshaped(p) && !ground_.is_stockpile(p);
+        }
         return order_.verb != Verb::jobs || !ground_.will_be_reshaped(p);
     }
 

@@ -56,7 +56,6 @@ Slot Survey::trapped_job(const Ground& ground, Slot own) const {
             for (unsigned row = patch.rows[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
                 const Position at = patch.corner + Position{std::countr_zero(row), y};
                 check(at);
-
                 if (found != no_slot) return found;
             }
         }

@@ -42,8 +42,9 @@ public:
     template <class Visit>
     void for_each(Visit visit) const {
         for (Tick tick = next_; tick < next_ + span; ++tick) {
-            for (const Alarm alarm : near_[static_cast<std::size_t>(tick % span)])
+            for (const Alarm alarm : near_[static_cast<std::size_t>(tick % span)]) {
                 visit(tick, alarm);
+            }
         }
         for (const auto& [tick, alarm] : far_) visit(tick, alarm);
     }

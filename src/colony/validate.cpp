@@ -17,8 +17,9 @@ Result<> check_area(nav::Size map, Rectangle area) {
     const std::string text = "the area [" + std::to_string(area.x) + ", " + std::to_string(area.y) +
                              ", " + std::to_string(area.width) + ", " +
                              std::to_string(area.height) + "]";
-    if (area.width < 1 || area.height < 1)
+    if (area.width < 1 || area.height < 1) {
         return invalid("area", text + " is empty; it is [x, y, width, height]");
+    }
     if (area.x < 0 || area.y < 0 || area.width > map.width - area.x ||
         area.height > map.height - area.y) {
         return invalid("area", text + " reaches off the map, which is " +
@@ -48,8 +49,9 @@ public:
 
     Result<> operator()(const Stockpile& stockpile) const {
         THRONG_TRY(check_placement(stockpile.where, world_.limits.stockpiles, "stockpiles"));
-        for (const std::string& name : stockpile.accepts)
+        for (const std::string& name : stockpile.accepts) {
             THRONG_TRY(world_.catalog.check_known("accepts", name));
+        }
         return check_range("capacity", stockpile.capacity, 1, max_quantity);
     }
 
@@ -89,8 +91,9 @@ public:
         if (jobs.becomes) THRONG_TRY(check_tile("becomes", *jobs.becomes));
         for (const std::string& leader : jobs.after) {
             THRONG_TRY(check_given("after", leader));
-            if (leader == jobs.name)
+            if (leader == jobs.name) {
                 return invalid("after", quoted(leader) + " cannot come after itself");
+            }
         }
         return check_recipe(jobs);
     }
@@ -118,8 +121,9 @@ private:
                                            std::string_view limit) const {
         const nav::Size map = world_.grid.size();
         if (where.at && where.area) return invalid("area", "give 'at' or 'area', not both");
-        if (where.at && where.level)
+        if (where.at && where.level) {
             return invalid("level", "'level' goes with 'area'; write 'at' as [x, y, z]");
+        }
         if (where.at) THRONG_TRY(nav::check_position(map, *where.at));
         if (where.area) THRONG_TRY(check_area(map, *where.area));
         if (where.level) THRONG_TRY(check_range("level", *where.level, 0, map.levels - 1));
@@ -143,8 +147,9 @@ private:
 
     [[nodiscard]] Result<> check_recipe(const Jobs& jobs) const {
         THRONG_TRY(world_.catalog.check_room(jobs.makes.size(), 1));
-        if (jobs.keep && jobs.makes.empty())
+        if (jobs.keep && jobs.makes.empty()) {
             return invalid("keep", "'keep' needs a product in 'makes'");
+        }
         for (const Amount& product : jobs.makes) {
             THRONG_TRY(world_.catalog.check_new_kind("makes", product.kind));
             THRONG_TRY(check_range("makes." + product.kind, product.quantity, 1, max_quantity));

@@ -50,8 +50,9 @@ void add_workers(const World& world, Snapshot& snapshot) {
         const std::string_view name =
             worker.profession ? world.catalog.name_of(*worker.profession) : "";
         auto profession = std::ranges::find(snapshot.professions, name);
-        if (profession == snapshot.professions.end())
+        if (profession == snapshot.professions.end()) {
             profession = snapshot.professions.emplace(profession, name);
+        }
         Units cargo = 0;
         for_each_load(world, worker, [&](const Load& load) {
             if (load.left_at) {

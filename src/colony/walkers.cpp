@@ -91,8 +91,9 @@ void Walkers::move_all(Tick now) {
             const std::size_t near = i + prefetch_distance;
             const std::size_t far = near + prefetch_distance;
             if (far < batch.end) walkers_.prefetch(due_[far].worker);
-            if (near < batch.end && is_live(due_[near]))
+            if (near < batch.end && is_live(due_[near])) {
                 grid_.prefetch(walkers_[due_[near].worker].at);
+            }
             outcomes_[i] =
                 is_live(due_[i]) ? move(walkers_[due_[i].worker], now, batch.lane) : Outcome{};
         }

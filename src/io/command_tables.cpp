@@ -43,8 +43,9 @@ nav::Tile read_tile(const Value& value) {
     const std::string symbol = value.text();
     const std::optional<nav::Tile> tile =
         symbol.size() == 1 ? tile_of(symbol.front()) : std::nullopt;
-    if (!tile)
+    if (!tile) {
         value.location().fail(fmt::format("{} is not a tile; {}", excerpt(symbol), tile_legend));
+    }
     return *tile;
 }
 
@@ -66,8 +67,9 @@ Command read_stockpile(const Table& table) {
     Stockpile stockpile{read_placement(table)};
     if (const auto accepts = table.find("accepts")) {
         stockpile.accepts = accepts->texts();
-        if (stockpile.accepts.empty())
+        if (stockpile.accepts.empty()) {
             accepts->location().fail("'accepts' is empty; leave it out to accept every kind");
+        }
     }
     table.read("capacity", stockpile.capacity);
     table.read("priority", stockpile.priority);
@@ -113,8 +115,9 @@ Command read_interrupt(const Table& table) {
 
 Command read_removal(const Table& table) {
     const std::optional<Value> worker = table.find("worker");
-    if (!worker && !table.find("kind"))
+    if (!worker && !table.find("kind")) {
         table.location().fail("[[removals]] needs 'worker' or 'kind'");
+    }
     if (!worker) return read_items<RemoveItems>(table);
     for (const Value& member : table.members()) {
         if (member.key() != "worker" && member.key() != "tick" && member.key() != "every") {
@@ -170,8 +173,9 @@ std::vector<Entry> read_commands(const Table& scenario) {
             const Table table(element, title, keys);
             Entry& entry = entries.emplace_back(Entry{form.read(table), {}, origin_of(table)});
             table.read("tick", entry.schedule.tick);
-            if (const auto every = table.find("every"))
+            if (const auto every = table.find("every")) {
                 entry.schedule.every = every->integer(1, max_tick);
+            }
         }
     }
     return entries;
@@ -182,8 +186,9 @@ Origin origin_of(const Table& table) {
     for (const Value& member : table.members()) {
         origin.keys.emplace_back(member.key(), member.location().line);
         if (!member.node().is_table()) continue;
-        for (const Value& part : member.members({}))
+        for (const Value& part : member.members({})) {
             origin.keys.emplace_back(member.key() + "." + part.key(), part.location().line);
+        }
     }
     return origin;
 }

@@ -19,8 +19,9 @@ void check_names(const ScenarioData& scenario) {
         return scenario.at(entry.origin.line_of(key));
     };
     for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
-        for (const std::string& leader : job.after)
+        for (const std::string& leader : job.after) {
             require_known(jobs, leader, "job", at(entry, "after"));
+        }
     });
     for_each_command<Cancel>(scenario, [&](const Cancel& cancel, const Entry& entry) {
         require_known(jobs, cancel.job, "job", at(entry, "job"));
@@ -83,8 +84,9 @@ void check_walls(const ScenarioData& scenario) {
         const std::optional<Position> at = command.where.at;
         const auto& [size, tiles] = scenario.map;
         if (anywhere || !at || !size.contains(*at) || tiles[size.index_of(*at)].is_open() ||
-            opened.contains(*at))
+            opened.contains(*at)) {
             return;
+        }
         scenario.at(entry.origin.line_of("at"))
             .fail(to_string(*at) + " is a wall, and nothing opens it");
     };

@@ -48,8 +48,9 @@ public:
             }
             return;
         }
-        if (!is_table_field(field) && dot != std::string::npos)
+        if (!is_table_field(field) && dot != std::string::npos) {
             value.location().fail(fmt::format("'{}' has no parts", field));
+        }
         out.push_back(
             read_one(field, dot != std::string::npos ? value.key().substr(dot + 1) : "", value));
     }
@@ -59,11 +60,13 @@ private:
                                        const Value& value) const {
         const Location here = value.location();
         Expectation expectation{here.line, field, member};
-        if (field == "done" || field == "done_by" || field == "stuck")
+        if (field == "done" || field == "done_by" || field == "stuck") {
             require_known(jobs_, member, "job", here);
+        }
         if ((field == "items" || field == "stored") && !kinds_.contains(member)) {
-            if (tags_.contains(member))
+            if (tags_.contains(member)) {
                 here.fail(fmt::format("'{}' is a tag, but the report counts kinds", member));
+            }
             // A kind that is not there counts as 0, but a slip of the pen must not pass for that.
             const std::vector<std::string_view> kinds(kinds_.begin(), kinds_.end());
             if (!suggestion(member, kinds).empty()) require_known(kinds_, member, "kind", here);
@@ -73,10 +76,12 @@ private:
             expectation.order = read_order(value);
         } else if (field == "hash" || field == "done_by" || field == "stuck") {
             const std::string& text = expectation.text.emplace(value.text());
-            if (field == "stuck")
+            if (field == "stuck") {
                 require_known({stuck_names.begin(), stuck_names.end()}, text, "reason", here);
-            if (field == "done_by" && !text.starts_with('#'))
+            }
+            if (field == "done_by" && !text.starts_with('#')) {
                 require_known(workers_, text, "worker", here);
+            }
         } else {
             read_range(value, expectation);
         }
@@ -88,8 +93,9 @@ private:
         NameSet seen;
         for (const std::string& job : order) {
             require_known(jobs_, job, "job", value.location());
-            if (!seen.insert(job).second)
+            if (!seen.insert(job).second) {
                 value.location().fail(fmt::format("'order' names '{}' twice", job));
+            }
         }
         return order;
     }
@@ -104,8 +110,9 @@ private:
         if (range.members().empty()) value.location().fail("a range needs 'min' or 'max'");
         if (const auto min = range.find("min")) expectation.min = read_real(*min);
         if (const auto max = range.find("max")) expectation.max = read_real(*max);
-        if (expectation.max && expectation.min > expectation.max)
+        if (expectation.max && expectation.min > expectation.max) {
             value.location().fail("'min' is above 'max'");
+        }
     }
 
     NameSet fields_{"tick",    "hash",  "items",   "stored",  "done",
@@ -169,8 +176,9 @@ std::optional<std::string> find_disorder(const std::vector<std::string>& order,
 }
 
 std::string describe_range(std::optional<double> min, std::optional<double> max) {
-    if (min && max)
+    if (min && max) {
         return min == max ? fmt::format("{}", *min) : fmt::format("from {} to {}", *min, *max);
+    }
     return min ? fmt::format("at least {}", *min) : fmt::format("at most {}", max.value_or(0));
 }
 
@@ -179,8 +187,9 @@ std::string describe_range(std::optional<double> min, std::optional<double> max)
 std::vector<Expectation> read_expectations(const Value& table, const ScenarioData& scenario) {
     const ExpectationReader reader(scenario);
     std::vector<Expectation> expectations;
-    for (const Value& value : table.members("a table, written [expect]"))
+    for (const Value& value : table.members("a table, written [expect]")) {
         reader.read(value, expectations);
+    }
     return expectations;
 }
 
@@ -199,8 +208,9 @@ std::optional<std::string> find_mismatch(const Expectation& wanted, const Report
     }
     const std::optional<double> number = number_in(report, timings, wanted);
     if (number && *number >= wanted.min.value_or(*number) &&
-        *number <= wanted.max.value_or(*number))
+        *number <= wanted.max.value_or(*number)) {
         return std::nullopt;
+    }
     return fmt::format("{} should be {}, but {}", key, describe_range(wanted.min, wanted.max),
                        number ? fmt::format("is {}", *number) : absent);
 }

@@ -37,10 +37,12 @@ nav::Size read_moving_ai_header(Lines& lines) {
             here.fail(fmt::format("{} is not 'type', 'height', 'width' or 'map'{}", excerpt(key),
                                   suggestion(key, header_keys)));
         }
-        if (!line->empty())
+        if (!line->empty()) {
             here.fail(fmt::format("{} does not belong on this line", excerpt(take_word(*line))));
-        if (key == "type" && value != "octile")
+        }
+        if (key == "type" && value != "octile") {
             here.fail(fmt::format("the type is {}, but only 'octile' is read", excerpt(value)));
+        }
         if (key == "width") width = read_number(value, "the width", here);
         if (key == "height") height = read_number(value, "the height", here);
         here.require(nav::check_size({width.value_or(1), height.value_or(1)}));
@@ -55,9 +57,10 @@ Map read_moving_ai(Lines lines) {
     Map map{read_moving_ai_header(lines)};
     for (int y = 0; y < map.size.height; ++y) {
         const std::optional<std::string_view> row = lines.next_filled();
-        if (!row)
+        if (!row) {
             lines.here().fail(
                 fmt::format("the file ends after {} of its {} rows", y, map.size.height));
+        }
         for (std::size_t x = 0; x < row->size(); ++x) {
             const char symbol = (*row)[x];
             const bool open = symbol == '.' || symbol == 'G' || symbol == 'S';
@@ -73,9 +76,10 @@ Map read_moving_ai(Lines lines) {
                                           map.size.width));
         }
     }
-    if (lines.next_filled())
+    if (lines.next_filled()) {
         lines.here().fail(
             fmt::format("there are more rows than the height of {}", map.size.height));
+    }
     return map;
 }
 
@@ -127,8 +131,9 @@ Result<std::vector<nav::PathQuery>> read_queries(const std::filesystem::path& fi
         if (!line) Location{&file, 1}.fail("the file is empty; it should start with 'version 1'");
         if (line->starts_with("version")) line = lines.next_filled();
         std::vector<nav::PathQuery> queries;
-        for (; line; line = lines.next_filled())
+        for (; line; line = lines.next_filled()) {
             queries.push_back(read_query(*line, lines.here(), map));
+        }
         return queries;
     });
 }

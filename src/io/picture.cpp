@@ -123,9 +123,10 @@ std::vector<Key> lay_out_legend(const Snapshot& world, int width) {
     if (!world.stockpiles.empty()) keys.push_back({stockpile_colour, "stockpile"});
     for (const Key& terrain : {Key{wall_colour, "wall"}, Key{slow_colour, "slow ground"},
                                Key{ladder_colour, "ladder"}}) {
-        if (std::ranges::any_of(world.tiles,
-                                [&](nav::Tile tile) { return colour_of(tile) == terrain.colour; }))
+        if (std::ranges::any_of(
+                world.tiles, [&](nav::Tile tile) { return colour_of(tile) == terrain.colour; })) {
             keys.push_back(terrain);
+        }
     }
     int left = margin;
     int row = 0;
@@ -145,23 +146,27 @@ void draw_world(const Snapshot& world, const Layout& layout, Canvas& canvas) {
     const int stride = layout.tiles_a_pixel();
     for (Position p; p.z < world.size.levels; ++p.z) {
         for (p.y = 0; p.y < world.size.height; p.y += stride) {
-            for (p.x = 0; p.x < world.size.width; p.x += stride)
+            for (p.x = 0; p.x < world.size.width; p.x += stride) {
                 layout.mark(canvas, p, 100, colour_of(world.tiles[world.size.index_of(p)]));
+            }
         }
     }
     for (const Position at : world.stockpiles) layout.mark(canvas, at, 100, stockpile_colour);
-    for (const Snapshot::Job& job : world.jobs)
+    for (const Snapshot::Job& job : world.jobs) {
         layout.mark(canvas, job.at, 80, job.reshapes ? building_colour : job_colour);
+    }
     // Items go over workers only where that leaves most of the worker to be seen.
     const auto draw_items = [&] {
-        for (const Snapshot::Stack& stack : world.stacks)
+        for (const Snapshot::Stack& stack : world.stacks) {
             layout.mark(canvas, stack.at, 30, item_colour);
+        }
     };
     if (!layout.is_detailed()) draw_items();
     for (const Snapshot::Worker& worker : world.workers) {
         layout.mark(canvas, worker.at, 60, colour_of_profession(worker.profession));
-        if (worker.cargo > 0 && layout.is_detailed())
+        if (worker.cargo > 0 && layout.is_detailed()) {
             layout.mark(canvas, worker.at, 30, item_colour);
+        }
     }
     if (layout.is_detailed()) draw_items();
     layout.label_levels(canvas);

@@ -24,10 +24,12 @@ template <class Row, class Format>
 std::string table(std::string_view heading, const std::vector<Row>& rows, Format format) {
     if (rows.empty()) return {};
     std::string text = fmt::format("\n{}\n", heading);
-    for (std::size_t i = 0; i < std::min(rows.size(), most_rows); ++i)
+    for (std::size_t i = 0; i < std::min(rows.size(), most_rows); ++i) {
         text += fmt::format("  {}\n", format(rows[i]));
-    if (rows.size() > most_rows)
+    }
+    if (rows.size() > most_rows) {
         text += fmt::format("  and {} more\n", grouped(std::ssize(rows) - std::int64_t{most_rows}));
+    }
     return text;
 }
 

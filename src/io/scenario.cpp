@@ -37,8 +37,10 @@ void read_terrain(const Table& table, ScenarioData& scenario) {
     } else if (tiles->node().is_string()) {
         read_tiles(*tiles, scenario.map);
     } else {
-        for (const Value& level : tiles->elements("a string, or an array with one for each level"))
+        for (const Value& level :
+             tiles->elements("a string, or an array with one for each level")) {
             read_tiles(level, scenario.map);
+        }
         if (scenario.map.tiles.empty()) tiles->location().fail("'tiles' has no levels");
     }
 }
@@ -88,12 +90,15 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
     scenario->files = {file};
     scenario->origin = origin_of(table);
     colony::ColonyOptions& options = scenario->options;
-    if (const auto seed = table.find("seed"))
+    if (const auto seed = table.find("seed")) {
         options.seed = static_cast<std::uint64_t>(seed->integer());
-    if (const auto ticks = table.find("ticks"))
+    }
+    if (const auto ticks = table.find("ticks")) {
         scenario->ticks = ticks->integer(0, colony::max_tick);
-    if (const auto ageing = table.find("ageing"))
+    }
+    if (const auto ageing = table.find("ageing")) {
         options.ageing = ageing->integer(1, colony::max_tick);
+    }
     if (const auto limits = table.find("limits")) read_limits(*limits, options.limits);
     scenario->entries = read_commands(table);
     options.kinds = read_kinds(table, *scenario);

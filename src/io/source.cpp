@@ -32,8 +32,9 @@ void Location::fail(std::string_view cause, ErrorCode code) const {
 std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes) {
     const Location whole{&file};
     std::error_code ignored;
-    if (std::filesystem::is_directory(file, ignored))
+    if (std::filesystem::is_directory(file, ignored)) {
         whole.fail("is a folder, not a file", ErrorCode::io);
+    }
     std::ifstream stream(file, std::ios::binary);
     if (!stream) {
         const int cause = errno;
@@ -46,8 +47,9 @@ std::string read_text(const std::filesystem::path& file, std::size_t most_megaby
                        ErrorCode::limit);
         }
     };
-    if (std::filesystem::is_regular_file(file, ignored))
+    if (std::filesystem::is_regular_file(file, ignored)) {
         check_size(std::filesystem::file_size(file, ignored));
+    }
 
     // In pieces, since a pipe has no size.
     std::string text;

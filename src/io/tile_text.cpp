@@ -47,12 +47,14 @@ bool append_level(Lines& lines, Map& map) {
         if (!line || !line->empty()) continue;
         const Location gap = lines.here();
         line = lines.next_filled();
-        if (line && !is_separator(*line))
+        if (line && !is_separator(*line)) {
             gap.fail("a blank line lies between two rows; levels are parted by '---'");
+        }
     }
-    if (rows == 0)
+    if (rows == 0) {
         Location{last.file, std::max<std::int64_t>(lines.here().line, 1)}.fail(
             "there are no tiles here");
+    }
     if (rows != map.size.height) {
         last.fail(fmt::format("level {} has only {} of the {} rows of level 0", map.size.levels - 1,
                               rows, map.size.height));

@@ -18,8 +18,9 @@ std::size_t skip_string(std::string_view text, std::size_t start) {
     const bool multiline = text.substr(start, 3) == std::string(3, quote);
     const std::string_view delimiter = text.substr(start, multiline ? 3 : 1);
     std::size_t i = start + delimiter.size();
-    while (i < text.size() && !text.substr(i).starts_with(delimiter))
+    while (i < text.size() && !text.substr(i).starts_with(delimiter)) {
         i += quote == '"' && text[i] == '\\' ? 2 : 1;
+    }
     i += delimiter.size();
     while (multiline && i < text.size() && text[i] == quote) ++i;
     return i;
@@ -106,8 +107,9 @@ std::string Value::text() const {
 
 std::vector<std::string> Value::texts() const {
     std::vector<std::string> strings;
-    for (const Value& element : elements(R"(an array of strings, like ["a", "b"])"))
+    for (const Value& element : elements(R"(an array of strings, like ["a", "b"])")) {
         strings.push_back(element.text());
+    }
     return strings;
 }
 
@@ -123,8 +125,9 @@ std::vector<Value> Value::members(std::string_view wanted) const {
     const toml::table* table = node_->as_table();
     if (table == nullptr) reject(wanted);
     std::vector<Value> values;
-    for (const auto& [key, member] : *table)
+    for (const auto& [key, member] : *table) {
         values.emplace_back(member, std::string(key.str()), *file_);
+    }
     std::ranges::stable_sort(values, {}, [](const Value& value) {
         return std::pair(value.node().source().begin.line, value.node().source().begin.column);
     });
@@ -139,7 +142,7 @@ Table::Table(const Value& value, std::string title, std::span<const std::string_
         constexpr std::array<std::string_view, 5> top_level{"map", "tiles", "seed", "ticks",
                                                             "ageing"};
         if (title_.starts_with('[') && std::ranges::count(top_level, member.key()) != 0) {
-            hint = "; a top-level key goes before the first table" + hint;
+            hint.insert(0, "; a top-level key goes before the first table");
         }
         if (hint.empty()) hint = fmt::format("; its keys are {}", fmt::join(keys, ", "));
         member.location().fail(fmt::format("{} has no key '{}'{}", title_, member.key(), hint));

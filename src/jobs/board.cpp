@@ -16,14 +16,16 @@ struct BoardState {
     /// Revokes assignments until the claims on a stack or a site can be met.
     template <class Target>
     void revoke_overdrawn(const Target& target) {
-        for (Slot worker = 0; (worker = ledger.inventory.overdrawn(target)) != no_slot;)
+        for (Slot worker = 0; (worker = ledger.inventory.overdrawn(target)) != no_slot;) {
             tickets.revoke(worker);
+        }
     }
 
     template <class Target>
     void revoke_all(const Target& target) {
-        while (target.first_claim != no_slot)
+        while (target.first_claim != no_slot) {
             tickets.revoke(ledger.inventory.claim(target.first_claim).worker);
+        }
     }
 
     Ledger ledger;
@@ -77,8 +79,9 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
     }
     Slot slot = crew.find(id);
     if (slot == no_slot) slot = crew.add(id);
-    if (crew[slot].duty == Duty::busy && crew.differs(crew[slot], worker))
+    if (crew[slot].duty == Duty::busy && crew.differs(crew[slot], worker)) {
         state_->tickets.revoke(slot);
+    }
     crew.update(slot, worker);
     return {};
 }

@@ -67,8 +67,9 @@ void Crew::set_duty(Slot slot, Duty duty) {
     WorkerRecord& worker = workers_[slot];
     if (std::exchange(worker.duty, duty) != Duty::asleep) return;
     places_.remove(Thing::sleeper, record_of(slot));
-    while (!worker.queues.empty())
+    while (!worker.queues.empty()) {
         index_.remove_sleeper(places_.pop(worker.queues), record_of(slot));
+    }
 }
 
 void Crew::relist(Slot slot) {

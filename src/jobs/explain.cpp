@@ -30,8 +30,9 @@ Explanation explain_for(const Ledger& ledger, const JobRecord& job, const Worker
 }  // namespace
 
 Explanation explain(const Ledger& ledger, const JobRecord& job) {
-    if (job.worker != no_slot)
+    if (job.worker != no_slot) {
         return {.reason = Reason::taken, .worker = ledger.crew[job.worker].id};
+    }
     if (job.leaders > 0) return {Reason::after};
     const Recipe& recipe = ledger.recipes[job.recipe];
     if (const auto kind =
@@ -42,8 +43,9 @@ Explanation explain(const Ledger& ledger, const JobRecord& job) {
     for (Slot slot = 0; slot < ledger.crew.extent(); ++slot) {
         const WorkerRecord& worker = ledger.crew[slot];
         if (worker.profile == no_slot ||
-            std::ranges::count(ledger.crew.does(worker), job.type) == 0)
+            std::ranges::count(ledger.crew.does(worker), job.type) == 0) {
             continue;
+        }
         const Explanation own = explain_for(ledger, job, worker);
         if (own.reason == Reason::queued) return {job.held ? Reason::held : Reason::queued};
         if (best.reason != Reason::missing_input) best = own;

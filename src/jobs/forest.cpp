@@ -86,8 +86,9 @@ void Forest::erase(Tree& tree, const Record& record) {
 void Forest::flush() {
     if (queued_ > 2) {
         Probes probes(*this);
-        for (const auto& [tree, record, insert] : std::span(changes_).first(queued_))
+        for (const auto& [tree, record, insert] : std::span(changes_).first(queued_)) {
             probes.add(*tree, record.at, insert);
+        }
         probes.send();
     }
     for (const auto& [tree, record, insert] :
@@ -203,8 +204,9 @@ bool Forest::merge(Link& branch) {
             merged = child;
             continue;
         }
-        for (std::uint32_t i = 0; i < count_of(child); ++i)
+        for (std::uint32_t i = 0; i < count_of(child); ++i) {
             append(merged, cells_[slot_of(child)][i]);
+        }
         cells_.release(slot_of(child));
     }
     branches_.release(slot_of(std::exchange(branch, merged)));

@@ -35,8 +35,9 @@ Slot Index::add_job(Realm realm, JobType type, Rank rank, Slot gate, const Recor
     if (known == no_slot) {
         known = buckets_.add({.queue = queue, .rank = rank, .gate = gate});
         ++queues_[queue].buckets;
-        for (const Amount& product : recipes_[gate].makes)
+        for (const Amount& product : recipes_[gate].makes) {
             tally(product.kind).bills.push_back(known);
+        }
         buckets_[known].first_use = watch(known, recipes_[gate].all_needs(), &Stock::users);
         touch_inputs(buckets_[known]);
         review(known);
@@ -50,8 +51,9 @@ void Index::remove_job(Slot bucket, const Record& job) {
     forest_.erase(jobs.records, job);
     if (jobs.records.size != 0) return;
     bucket_slots_.erase({jobs.queue, jobs.gate, jobs.rank});
-    for (const Amount& product : recipes_[jobs.gate].makes)
+    for (const Amount& product : recipes_[jobs.gate].makes) {
         std::erase(tally(product.kind).bills, bucket);
+    }
     touch_inputs(jobs);
     unwatch(std::exchange(jobs.first_use, no_slot), &Stock::users);
     close_bucket(bucket);

@@ -214,8 +214,9 @@ Proposal Matcher::search_again(Slot worker) {
 }
 
 void Matcher::line_up(Slot proposal) {
-    if (!proposals_[proposal].target.found())
+    if (!proposals_[proposal].target.found()) {
         return ledger_.crew.sleep(proposals_[proposal].worker);
+    }
     rejoined_.push_back(turn_of(proposal));
     std::ranges::push_heap(rejoined_);
 }

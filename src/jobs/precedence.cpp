@@ -39,8 +39,9 @@ void Precedence::update() {
             frontier_.pop_back();
             for (const Pair pair : std::ranges::equal_range(pairs_, type, {}, earlier)) {
                 Stage& stage = stages_.find_or_add(static_cast<JobType>(later(pair)), {});
-                if (later(pair) == source || std::exchange(stage.counted_for, source) == source)
+                if (later(pair) == source || std::exchange(stage.counted_for, source) == source) {
                     continue;
+                }
                 ++stage.preferred;
                 frontier_.push_back(later(pair));
             }

@@ -115,10 +115,10 @@ bool Index::is_wanted(const Bucket& bill) const {
             for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
                  use = watches_[use].hook.next) {
                 const Bucket& user = buckets_[watches_[use].bucket];
-
                 if (user.visit == visits_ ||
-                    !recipes_.is_short_of(recipes_[user.gate], kind, in_sight))
+                    !recipes_.is_short_of(recipes_[user.gate], kind, in_sight)) {
                     continue;
+                }
                 user.visit = visits_;
                 asking_.push_back(&user);
             }
@@ -135,8 +135,9 @@ void Index::set_state(Slot slot, Verdict verdict) {
         unwatch(std::exchange(bucket.first_wait, waits), &Stock::waiting);
     }
     const bool ready = verdict.state == Readiness::ready;
-    if (ready != (std::exchange(bucket.state, verdict.state) == Readiness::ready))
+    if (ready != (std::exchange(bucket.state, verdict.state) == Readiness::ready)) {
         set_ready(slot, ready);
+    }
 }
 
 void Index::set_ready(Slot slot, bool ready) {
@@ -167,8 +168,9 @@ Slot Index::watch(Slot slot, NeedSet needs, Slot Stock::* list) {
         for_each_need(recipes_.accepting(recipe, needs, kind), [&](std::size_t i) {
             added.enough += recipe.needs[i].quantity;
             const bool has_choice = recipes_.kinds(recipe.needs[i].kinds).size() > 1;
-            if (has_choice && !std::exchange(tally(kind).interchangeable, true))
+            if (has_choice && !std::exchange(tally(kind).interchangeable, true)) {
                 interchangeable_.push_back(kind);
+            }
         });
         first = watches_.add(added);
         link_front(watches_, stocks_[added.stock].*list, first);

@@ -54,8 +54,9 @@ Slot Recipes::intern_sorted() {
 
 Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep) {
     draft_key_.assign({keep.value_or(-1), std::ssize(draft_needs_)});
-    for (const auto& [kinds, quantity] : draft_needs_)
+    for (const auto& [kinds, quantity] : draft_needs_) {
         draft_key_.insert(draft_key_.end(), {kinds, quantity});
+    }
     for (const auto& [kind, quantity] : makes) {
         draft_key_.insert(draft_key_.end(), {static_cast<std::int64_t>(kind), quantity});
     }

@@ -78,21 +78,24 @@ public:
             Units wanted = recipe_.needs[i].quantity;
             for (std::int32_t inner = -1, outer = 8; wanted > 0;
                  inner = std::exchange(outer, 2 * outer)) {
-                if (inner > 6 * max_coordinate)
+                if (inner > 6 * max_coordinate) {
                     detail::misuse("a job was offered without its inputs");
+                }
                 const Position reach{outer, outer, outer};
                 ring.clear();
                 for_each_pile(i, [&](const Tree& pile) {
                     ledger_.forest.for_each_in(
                         pile, {at_ - reach, at_ + reach}, [&](const Record& stack) {
                             const std::int64_t distance = manhattan(stack.at, at_);
-                            if (distance > inner && distance <= outer)
+                            if (distance > inner && distance <= outer) {
                                 ring.push_back({static_cast<std::uint32_t>(distance), stack});
+                            }
                         });
                 });
                 std::ranges::sort(ring, &Nearest::is_before);
-                for (auto stack = ring.begin(); wanted > 0 && stack != ring.end(); ++stack)
+                for (auto stack = ring.begin(); wanted > 0 && stack != ring.end(); ++stack) {
                     wanted -= take(i, stack->record.slot, wanted);
+                }
             }
         }
     }
@@ -101,8 +104,9 @@ private:
     template <class Visit>
     void for_each_pile(std::size_t need, Visit visit) const {
         for (const Kind kind : ledger_.recipes.kinds(recipe_.needs[need].kinds)) {
-            for (const Slot pile : ledger_.index.find_stock(realm_, kind)->piles)
+            for (const Slot pile : ledger_.index.find_stock(realm_, kind)->piles) {
                 visit(ledger_.index.bucket(pile).records);
+            }
         }
     }
 
@@ -130,8 +134,9 @@ private:
         const NeedSet later = recipe_.overlapping & ~NeedSet{1} << i;
         const NeedSet rivals = ledger_.recipes.accepting(recipe_, later, stack.kind);
         for (NeedSet group = later; group != 0; group = (group - 1) & later) {
-            if ((group & rivals) != 0)
+            if ((group & rivals) != 0) {
                 spare = std::min(spare, ledger_.recipes.surplus(recipe_, group, left));
+            }
         }
         return spare;
     }
@@ -175,8 +180,9 @@ Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes)
                          [&](const Bucket& bucket) {
                              const Slot before = choice.target.record.slot;
                              ledger.forest.improve(bucket.records, worker.at, choice.target);
-                             if (choice.target.record.slot != before)
+                             if (choice.target.record.slot != before) {
                                  choice = {bucket.rank, choice.target, &bucket};
+                             }
                          });
     Proposal proposal{.rank = choice.rank,
                       .target = choice.target,

@@ -63,8 +63,9 @@ void Tickets::prefetch(std::span<const Ticket> tickets) const {
         if (worker.first_claim != no_slot) inventory.prefetch_claim(worker.first_claim);
     });
     pass([&](const WorkerRecord& worker) {
-        if (worker.first_claim == no_slot)
+        if (worker.first_claim == no_slot) {
             return ledger_.backlog.prefetch(ledger_.backlog[worker.job].id);
+        }
         const Claim& claim = inventory.claim(worker.first_claim);
         inventory.prefetch_target(claim);
         if (claim.next != no_slot) inventory.prefetch_claim(claim.next);
@@ -100,8 +101,9 @@ std::size_t Tickets::steps(Ticket ticket, std::span<Step> out) const {
 
 void Tickets::dismiss(Slot slot) {
     WorkerRecord& worker = ledger_.crew[slot];
-    while (worker.first_claim != no_slot)
+    while (worker.first_claim != no_slot) {
         worker.first_claim = ledger_.inventory.release(worker.first_claim);
+    }
     if (worker.job != no_slot) ledger_.backlog.give_back(std::exchange(worker.job, no_slot));
     worker.load = 0;
     ledger_.crew.set_duty(slot, Duty::off);

@@ -94,8 +94,9 @@ void CutFinder::expand_each_once() {
                                      [&](Slot slot, const ChunkMask& contact) {
                                          if (slot != split_region_) return reach(search, slot);
                                          for (Slot i = 0; i < fragment_count_; ++i) {
-                                             if ((fragments_[i] & contact).any())
+                                             if ((fragments_[i] & contact).any()) {
                                                  reach(search, regions_->extent() + i);
+                                             }
                                          }
                                      });
     }

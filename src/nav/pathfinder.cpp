@@ -96,8 +96,9 @@ Result<Path> Pathfinder::find(const PathQuery& query) {
         const Goal goal{query.to, query.beside};
         if (find_direct_path(s.terrain, query.from, goal, s.tiles)) return s.measure(0);
         const Area area = s.regions.area_at(query.from);
-        if (s.is_in(area, goal))
+        if (s.is_in(area, goal)) {
             return s.measure(s.search.run(query.from, goal, query.fast, s.tiles));
+        }
         if (query.closest) return s.find_closest(query, area);
     }
     s.tiles.assign(1, query.from);

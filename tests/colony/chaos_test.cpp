@@ -44,8 +44,9 @@ public:
 
     void compare(const Snapshot& snapshot) const {
         EXPECT_TRUE(snapshot.tiles == map_.tiles);
-        for (const Snapshot::Worker& worker : snapshot.workers)
+        for (const Snapshot::Worker& worker : snapshot.workers) {
             EXPECT_EQ(worker.at, workers_.at(worker.id).at);
+        }
     }
 
 private:

@@ -24,8 +24,9 @@ struct Variant {
 
     [[nodiscard]] std::uint64_t hash() const {
         TestColony world(rows, options);
-        for (const Command& command : {Command{worker}, Command{items}, Command{stockpile}})
+        for (const Command& command : {Command{worker}, Command{items}, Command{stockpile}}) {
             world.add(command);
+        }
         world.add(job, job_tick);
         world.add(later, schedule.tick, schedule.every);
         world.run_to(ticks);

@@ -129,8 +129,9 @@ TEST(Building, AHeldWallGoesUpWhenItsVictimsSideBecomesTheLarger) {
         world.add(worker(79, 0, {"build"}));
         world.add(Jobs{.where = at(5, 0), .type = "fish"});
         world.add(wall_job(80, 0, "wall"));
-        for (int x = at_once ? 140 : 199; x >= 140; --x)
+        for (int x = at_once ? 140 : 199; x >= 140; --x) {
             world.add(Edit{at(x, 0), nav::wall}, 300 - x);
+        }
         world.run_to(400);
         EXPECT_GT(world.done_at("wall"), 140);
     }

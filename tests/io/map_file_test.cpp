@@ -62,8 +62,9 @@ TEST(MapFile, NamesTheLineAndTheCause) {
         {header + "..\n.#\n", ":6: '#' at x = 1 is not a Moving AI tile"},
         {header + "..\n..\n..\n", ":7: there are more rows"},
     };
-    for (const auto& [text, message] : faults)
+    for (const auto& [text, message] : faults) {
         EXPECT_TRUE(fails_with(parse(text), "m.txt" + message));
+    }
     const Folder folder;
     EXPECT_TRUE(
         fails_with(read_map(folder.path() / "none.map"), "none.map: cannot be read: No such file"));

@@ -26,8 +26,9 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
         {"seed = 1\ntiles = \"...\\n..\"", ":2: this row has 2 tiles"},
         {"tiles = [\n'..',\n'...']", ":3: this row has 3 tiles"},
     };
-    for (const auto& [text, message] : faults)
+    for (const auto& [text, message] : faults) {
         EXPECT_TRUE(fails_with(start(text), "s.toml" + message));
+    }
     EXPECT_TRUE(fails_with(start("map = 'none.map'"), "none.map: cannot be read"));
 }
 

@@ -41,8 +41,9 @@ TEST_F(Claims, ARepeatedOrStaleReportChangesNothing) {
     const Step first = step().at(1);
     const Step second = board.report(first.ticket).next.value_or(Step{});
     const std::uint64_t before = board.hash();
-    for (const Ticket ticket : {first.ticket, Ticket{}, Ticket{99, 1}})
+    for (const Ticket ticket : {first.ticket, Ticket{}, Ticket{99, 1}}) {
         EXPECT_FALSE(board.report(ticket).accepted);
+    }
     EXPECT_EQ(board.hash(), before);
 
     // The next worker takes over the slot, and not the tickets.
@@ -112,8 +113,9 @@ TEST_F(Claims, AJobThatNeedsManyStacksTakesTheNearestOnlyOnce) {
     hire(1, 0);
     hire(2, 0);
     EXPECT_EQ(step().size(), 1U);
-    for (int x = 0; x <= 600; ++x)
+    for (int x = 0; x <= 600; ++x) {
         EXPECT_EQ(claimed(static_cast<std::uint64_t>(x)), Units{std::abs(x - 300) <= 200}) << x;
+    }
 }
 
 TEST_F(Claims, AHaulTakesItemsAndRoomTogetherOrNeither) {

@@ -11,8 +11,9 @@ Nearest scan(const std::vector<Record>& records, Position from, const Nearest* a
     Nearest best;
     for (const Record& record : records) {
         const Nearest candidate{static_cast<std::uint32_t>(manhattan(record.at, from)), record};
-        if (candidate.is_before(best) && (after == nullptr || after->is_before(candidate)))
+        if (candidate.is_before(best) && (after == nullptr || after->is_before(candidate))) {
             best = candidate;
+        }
     }
     return best;
 }
@@ -27,8 +28,9 @@ void expect_same_answers(const Forest& forest, const Tree& tree, const std::vect
 
     std::multiset<Slot> inside;
     forest.for_each_in(tree, box, [&](const Record& record) { inside.insert(record.slot); });
-    for (const Record& record : records)
+    for (const Record& record : records) {
         ASSERT_EQ(inside.erase(record.slot), std::size_t{box.contains(record.at)});
+    }
     ASSERT_TRUE(inside.empty());
 }
 

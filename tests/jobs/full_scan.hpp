@@ -87,8 +87,9 @@ struct Facts {
     }
 
     [[nodiscard]] bool reaches(const Worker& worker, const Job& job) const {
-        if (!job.beside && areas.area_at(job.at, worker.mover) != Area::none)
+        if (!job.beside && areas.area_at(job.at, worker.mover) != Area::none) {
             return reaches(worker, job.at);
+        }
         return reaches(worker, job.at + Position{1, 0}) ||
                reaches(worker, job.at - Position{1, 0}) || reaches(worker, job.at + Position{0, 1});
     }
@@ -101,14 +102,16 @@ struct Facts {
             std::vector<std::pair<std::int64_t, StackId>> sources;
             for (const auto& [stack_id, stack] : stacks) {
                 const bool fits = std::ranges::count(need.kinds, stack.kind) != 0;
-                if (fits && stack.free > 0 && reaches(worker, stack.at))
+                if (fits && stack.free > 0 && reaches(worker, stack.at)) {
                     sources.emplace_back(manhattan(stack.at, job.at), stack_id);
+                }
             }
             std::ranges::sort(sources);
             Units wanted = need.quantity;
             for (const auto& [distance, source] : sources) {
-                if (wanted > 0)
+                if (wanted > 0) {
                     wanted -= choice.takes[source] = std::min(wanted, stacks.at(source).free);
+                }
             }
             if (wanted > 0) return std::nullopt;
         }
@@ -144,8 +147,9 @@ struct Facts {
         std::optional<Choice> best;
         const auto consider = [&](const Score& score, auto plan) {
             if (best && score >= best_score) return;
-            if (const std::optional<Choice> choice = plan())
+            if (const std::optional<Choice> choice = plan()) {
                 std::tie(best_score, best) = std::pair(score, choice);
+            }
         };
         for (std::size_t order = 0; order < worker.does.size(); ++order) {
             for (const auto& [id, job] : jobs) {

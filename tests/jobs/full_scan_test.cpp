@@ -21,8 +21,9 @@ public:
         }
         count_claims();
         const std::span<const Step> assigned = board_.step();
-        for (std::size_t i = 0; i < assigned.size(); ++i)
+        for (std::size_t i = 0; i < assigned.size(); ++i) {
             check_and_commit(assigned[i], assigned.subspan(i + 1));
+        }
         for (const auto& [id, worker] : facts_.workers) {
             EXPECT_TRUE(worker.step || !facts_.choose(worker)) << "a worker sleeps beside work";
         }
@@ -84,15 +85,18 @@ private:
         plain::Job& job =
             facts_.jobs[id] = {any_type(),          anywhere(), pick(random_, -5, 5) / 5,
                                chance(random_, 20), {},         facts_.clock};
-        if (chance(random_, 40))
+        if (chance(random_, 40)) {
             job.needs.push_back({{static_cast<Kind>(pick(random_, 0, 1))}, pick(random_, 1, 6)});
-        if (chance(random_, 25))
+        }
+        if (chance(random_, 25)) {
             job.needs.push_back(
                 {{Kind{2}, Kind{3}}, chance(random_, 70) ? pick(random_, 1, 6) : 25});
+        }
         std::vector<Need> needs;
         needs.reserve(job.needs.size());
-        for (const plain::Need& need : job.needs)
+        for (const plain::Need& need : job.needs) {
             needs.push_back({need.kinds[0], need.quantity, std::span(need.kinds).subspan(1)});
+        }
         board_.post(id, {job.type, job.at, job.priority, job.beside, needs}).value();
     }
 
@@ -124,8 +128,9 @@ private:
         }
         const Step step = *current;
         current = board_.report(step.ticket).next;
-        if (step.action == Action::fetch && board_.holding(step.stack).quantity == 0)
+        if (step.action == Action::fetch && board_.holding(step.stack).quantity == 0) {
             facts_.stacks.erase(step.stack);
+        }
         if (step.action == Action::work) facts_.jobs.erase(step.job.value_or(JobId{}));
         if (step.action == Action::store) {
             const StackId stack{static_cast<std::uint64_t>(step.site)};
@@ -161,8 +166,9 @@ private:
     /// Works out what is free from the assignments that are under way.
     void count_claims() {
         for (auto& [id, job] : facts_.jobs) job.taken = false;
-        for (auto& [id, site] : facts_.sites)
+        for (auto& [id, site] : facts_.sites) {
             std::tie(site.room, site.kind) = std::pair(capacity, std::nullopt);
+        }
         for (auto& [id, stack] : facts_.stacks) {
             stack.free = board_.holding(id).quantity;
             if (!stack.site) continue;
@@ -212,8 +218,9 @@ TEST(Board, TheIndexedSearchEqualsAFullScan) {
         SCOPED_TRACE(seed);
         RandomGame game(seed);
         // A glut of jobs, then a dearth.
-        for (int step = 0; step < 160 && !HasFailure(); ++step)
+        for (int step = 0; step < 160 && !HasFailure(); ++step) {
             assignments += game.play_step(step < 30 && seed % 2 == 0 ? 60 : 12);
+        }
     }
     EXPECT_GT(assignments, 10'000U);
 }

@@ -51,16 +51,18 @@ public:
     /// The new assignments by worker.
     std::map<std::uint64_t, Step> step() {
         std::map<std::uint64_t, Step> assigned;
-        for (const Step& first : board.step())
+        for (const Step& first : board.step()) {
             assigned[static_cast<std::uint64_t>(first.worker)] = first;
+        }
         EXPECT_TRUE(succeeds(board.audit()));
         return assigned;
     }
     /// Reports every step of an assignment, and returns them.
     std::vector<Step> finish(const Step& first) {
         std::vector<Step> steps;
-        for (std::optional next = first; next; next = board.report(next->ticket).next)
+        for (std::optional next = first; next; next = board.report(next->ticket).next) {
             steps.push_back(*next);
+        }
         return steps;
     }
     [[nodiscard]] Explanation explain(std::uint64_t job) const {

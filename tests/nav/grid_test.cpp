@@ -19,8 +19,9 @@ void expect_same_areas(const Grid& grid, const PlainMap& map) {
     });
     ASSERT_EQ(wrong_tiles, 0);
     // Equal sizes also rule out one id for two areas.
-    for (std::size_t label = 0; label < ids.size(); ++label)
+    for (std::size_t label = 0; label < ids.size(); ++label) {
         ASSERT_EQ(grid.tiles_in(ids[label]), fresh.sizes[label]);
+    }
     ASSERT_EQ(grid.area_count(), std::ssize(ids) - 1);
     ASSERT_EQ(grid.open_tiles(), open);
     ASSERT_EQ(grid.tiles_in(grid.largest_area()), std::ranges::max(fresh.sizes));
@@ -90,8 +91,9 @@ TEST(Grid, WhatAWallCutsOffEqualsBuildingIt) {
             for (const auto& [area, tiles] : kept) largest = std::max(largest, tiles);
             for (const Patch& patch : finder.cut_off_by(at).value()) {
                 for (int i = 0; i < 256; ++i) {
-                    if ((patch.rows.at(static_cast<std::size_t>(i / 16)) >> i % 16 & 1) == 0)
+                    if ((patch.rows.at(static_cast<std::size_t>(i / 16)) >> i % 16 & 1) == 0) {
                         continue;
+                    }
                     --kept[after.of_tile[map.size.index_of(patch.corner +
                                                            Position{i % 16, i / 16})]];
                 }
@@ -124,8 +126,9 @@ TEST(Grid, StepsAndBitsAgreeWithTheTiles) {
 
 TEST(Grid, TheHashSeesEveryPartOfATile) {
     const auto hash = [](std::string_view row) { return PlainMap::of({row}).grid().hash(); };
-    for (const std::string_view other : {"..#", "..2", "..H", "....", ".."})
+    for (const std::string_view other : {"..#", "..2", "..H", "....", ".."}) {
         EXPECT_NE(hash("..."), hash(other));
+    }
 }
 
 TEST(Grid, RefusesWhatItCannotBe) {

@@ -11,8 +11,9 @@ constexpr double tolerance = 1e-7;
 /// Also checks that every step is legal.
 double walk(const PlainMap& map, const PathQuery& query, const Path& path) {
     double length = 0;
-    for (std::size_t i = 1; i < path.tiles.size(); ++i)
+    for (std::size_t i = 1; i < path.tiles.size(); ++i) {
         length += map.step_length(path.tiles[i - 1], path.tiles[i]);
+    }
     EXPECT_EQ(path.tiles.front(), query.from);
     EXPECT_NEAR(path.length(), length, tolerance);
     return length;
@@ -51,8 +52,9 @@ double shortest(const PlainMap& map, const PathQuery& query, const std::vector<d
     double best = no_way;
     for (const Position offset : {Position{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         const Position p = query.to + offset;
-        if (map.size.contains(p) && meets(query, p))
+        if (map.size.contains(p) && meets(query, p)) {
             best = std::min(best, distances[map.size.index_of(p)]);
+        }
     }
     return best;
 }
@@ -144,8 +146,9 @@ TEST(Pathfinder, EdgeCasesAreAnswersAndOnlyLeavingTheMapIsAnError) {
 TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
     Random random(5);
     PlainMap map{{120, 120}};
-    for (int i = 0; i < 120 * 120; ++i)
+    for (int i = 0; i < 120 * 120; ++i) {
         map.tiles.push_back(chance(random, 30) ? wall : chance(random, 3) ? Tile{4} : ground);
+    }
     CountingResource memory;
     const Grid grid = Grid::create({map.size, map.tiles, &memory}).value();
     Pathfinder finder(grid, &memory);

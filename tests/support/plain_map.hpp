@@ -81,12 +81,14 @@ struct PlainMap {
     [[nodiscard]] double step_length(Position from, Position to) const {
         const Position d = to - from;
         if (!at(from).is_open() || !at(to).is_open() || from == to) return no_way;
-        if (d.z != 0)
+        if (d.z != 0) {
             return manhattan(from, to) == 1 && at(from).ladder && at(to).ladder ? at(to).cost
                                                                                 : no_way;
+        }
         if (std::abs(d.x) > 1 || std::abs(d.y) > 1) return no_way;
-        if (!at({to.x, from.y, from.z}).is_open() || !at({from.x, to.y, from.z}).is_open())
+        if (!at({to.x, from.y, from.z}).is_open() || !at({from.x, to.y, from.z}).is_open()) {
             return no_way;
+        }
         return at(to).cost * (d.x != 0 && d.y != 0 ? std::numbers::sqrt2 : 1);
     }
 
