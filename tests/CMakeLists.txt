@@ -23,6 +23,7 @@ function(throng_add_tests name module)
 endfunction()
 
 throng_add_tests(core core core/containers_test.cpp core/values_test.cpp)
+throng_add_tests(fifos core core/fifo_test.cpp)
 throng_add_tests(tasks tasks THREADED tasks/parallel_for_test.cpp tasks/scheduler_test.cpp)
 throng_add_tests(nav nav nav/grid_test.cpp nav/pathfinder_test.cpp)
 throng_add_tests(jobs jobs
