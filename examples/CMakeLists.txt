@@ -8,6 +8,10 @@ function(throng_add_example name module output)
 endfunction()
 
 throng_add_example(hello colony "50 jobs done, 100 berries stored")
+throng_add_example(queues core
+  "1 2 3 4 5 6 7 searched\n1 spilled, chop first\n100 chunks loaded\nflee\nwander")
+find_package(Threads REQUIRED)
+target_link_libraries(example_queues PRIVATE Threads::Threads)
 throng_add_example(paths nav "open ground: 19 steps\nwalled off: stops at .11, 9.")
 throng_add_example(board jobs
   "fetch 2 at .3, 0.\ndeliver 2 at .9, 0.\nfetch 1 at .3, 0.\nwork at .9, 0.\n2 bars left")

@@ -23,7 +23,10 @@ function(throng_add_tests name module)
 endfunction()
 
 throng_add_tests(core core core/containers_test.cpp core/values_test.cpp)
-throng_add_tests(fifos core core/fifo_test.cpp)
+throng_add_tests(queues core
+  core/bounded_queues_test.cpp core/fifo_test.cpp core/priority_mailbox_test.cpp
+  core/spill_ring_test.cpp)
+throng_add_tests(queue_stress core THREADED core/queue_stress_test.cpp)
 throng_add_tests(tasks tasks THREADED tasks/parallel_for_test.cpp tasks/scheduler_test.cpp)
 throng_add_tests(nav nav nav/grid_test.cpp nav/pathfinder_test.cpp)
 throng_add_tests(jobs jobs

@@ -59,7 +59,7 @@ TEST(Fifo, GrowsBySmallStepsAndMovesNothing) {
     }
     EXPECT_EQ(census.moves, 0);
     EXPECT_EQ(&fifo.front(), first);
-    for (int i = 0; i < 20'000; ++i) ASSERT_EQ(fifo.pop().value(), i);
+    for (int i = 0; i < 20'000; ++i) ASSERT_EQ(fifo.pop().value, i);
     EXPECT_EQ(census.alive, 0);
 }
 
@@ -149,7 +149,7 @@ TEST(Fifo, AMoveTakesTheStorageAndItsResource) {
         target = std::move(between);
         EXPECT_EQ(theirs.bytes_in_use(), 0U);
         EXPECT_EQ(census.moves, 0);
-        EXPECT_EQ(target.front().value(), 1);
+        EXPECT_EQ(target.front().value, 1);
 
         // NOLINTNEXTLINE(bugprone-use-after-move): it is promised to be usable.
         source.emplace(3, census);

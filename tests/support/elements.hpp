@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <functional>
 #include <stdexcept>
 #include <utility>
 
@@ -15,19 +16,18 @@ struct Census {
 };
 
 /// Move-only, over-aligned, with no default constructor and no assignment, and counted.
-class alignas(128) Awkward {
-public:
+struct alignas(256) Awkward {
     static constexpr int moved_from = -1;
 
-    Awkward(int value, Census& census) : value_(value), census_(&census) { arrive(); }
+    Awkward(int number, Census& census) : value(number), census_(&census) { arrive(); }
     Awkward(Awkward&& other) noexcept
-        : value_(std::exchange(other.value_, moved_from)), census_(other.census_) {
+        : value(std::exchange(other.value, moved_from)), census_(other.census_) {
         ++census_->moves;
         arrive();
     }
     ~Awkward() { --census_->alive; }
 
-    [[nodiscard]] int value() const { return value_; }
+    int value;
 
 private:
     void arrive() {
@@ -37,7 +37,6 @@ private:
         EXPECT_EQ(address % alignof(Awkward), 0U);
     }
 
-    int value_;
     Census* census_;
 };
 
@@ -51,5 +50,28 @@ struct Brittle {
 
     int value;
 };
+
+/// Calls `*during_move` once, from inside the next move. So one thread can play the others while a
+/// push or a pop is half done, just as if it had been preempted there.
+struct Interrupting {
+    explicit Interrupting(int number, std::function<void()>* hook = nullptr)
+        : value(number), during_move(hook) {}
+    Interrupting(Interrupting&& other) noexcept
+        : value(other.value), during_move(other.during_move) {
+        if (during_move != nullptr && *during_move) std::exchange(*during_move, nullptr)();
+    }
+
+    int value;
+    std::function<void()>* during_move;
+};
+
+inline constexpr int nothing = -2;
+
+/// The number in what `try_pop` gives, or `nothing`.
+template <class Queue>
+int pop_value(Queue& queue) {
+    const auto popped = queue.try_pop();
+    return popped ? popped->value : nothing;
+}
 
 }  // namespace throng
