@@ -2,7 +2,10 @@ throng_add_module(core
   messages.cpp position.cpp result.cpp suggestion.cpp)
 
 throng_add_module(tasks
-  parallel_for.cpp parking_lot.cpp scheduler.cpp thread_pool.cpp)
+  block_pool.cpp bound_queue.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frames.cpp
+  future_state.cpp graph_outline.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp platform.cpp
+  routine_state.cpp runtime.cpp scheduler.cpp seats.cpp task_deque.cpp task_group.cpp
+  task_search.cpp thread_pool.cpp timers.cpp trace.cpp trace_writer.cpp waits.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 

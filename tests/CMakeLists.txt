@@ -27,7 +27,11 @@ throng_add_tests(queues core
   core/bounded_queues_test.cpp core/fifo_test.cpp core/priority_mailbox_test.cpp
   core/spill_ring_test.cpp)
 throng_add_tests(queue_stress core THREADED core/queue_stress_test.cpp)
-throng_add_tests(tasks tasks THREADED tasks/parallel_for_test.cpp tasks/scheduler_test.cpp)
+throng_add_tests(tasks tasks THREADED
+  tasks/coroutine_test.cpp tasks/frame_graph_test.cpp tasks/frame_loop_test.cpp
+  tasks/future_test.cpp tasks/internals_test.cpp tasks/messages_test.cpp
+  tasks/parallel_for_test.cpp tasks/places_test.cpp tasks/scheduler_test.cpp
+  tasks/task_group_test.cpp tasks/trace_test.cpp)
 throng_add_tests(nav nav nav/grid_test.cpp nav/pathfinder_test.cpp)
 throng_add_tests(jobs jobs
   jobs/claims_test.cpp jobs/forest_test.cpp jobs/full_scan_test.cpp jobs/misuse_test.cpp

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "throng/tasks/parallel_for.hpp"
-#include "throng/tasks/scheduler.hpp"
+#include "throng/tasks/task_group.hpp"
 
 int main() {
     using namespace throng;

@@ -1,37 +1,167 @@
 #include "throng/tasks/parallel_for.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 
-namespace throng {
+#include "runtime.hpp"
+#include "trace_log.hpp"
 
-void parallel_for(Executor& executor, std::size_t count, std::size_t grain,
-                  FunctionRef<void(Batch)> body) {
-    if (count == 0) return;
-    grain = std::max<std::size_t>(grain, 1);
-    const std::size_t most_batches = 1 + (count - 1) / grain;
-    const auto lanes =
-        static_cast<unsigned>(std::min<std::size_t>(executor.concurrency(), most_batches));
-    if (lanes <= 1) {
-        body({0, count, 0});
-        return;
+namespace throng {
+namespace {
+
+using detail::Stretch;
+using detail::ThreadTrace;
+
+/// Divides a loop among lanes. Each starts on a share of its own, the same from call to call, whose
+/// data is likely to be in its core's cache. Then it helps with the others, so a lane that starts
+/// late just finds less to do.
+class Shares {
+public:
+    Shares(std::size_t begin, std::size_t end, std::size_t grain, unsigned lanes)
+        : grain_(grain), used_(std::min<std::size_t>(lanes, most)) {
+        const std::size_t grains = (end - begin) / grain;
+        for (std::size_t i = 0; i < used_; ++i) {
+            const std::size_t size = (grains / used_ + (i < grains % used_ ? 1 : 0)) * grain;
+            shares_[i].next.store(begin, std::memory_order_relaxed);
+            begin = shares_[i].end = i + 1 == used_ ? end : begin + size;
+        }
+        parts_ = 4 * ((lanes - 1) / used_ + 1);
     }
-    // Lanes draw batches from one counter, so one that starts late just finds less to do. Relaxed:
-    // the counter only divides the indices, and `run` orders the work against the caller.
-    std::atomic<std::size_t> next{0};
-    executor.run(lanes, [&](unsigned lane) {
-        std::size_t begin = next.load(std::memory_order_relaxed);
-        while (begin < count) {
-            // Batches shrink towards the end, so that the lanes finish together.
-            const std::size_t left = count - begin;
-            const std::size_t size =
-                std::min(left, std::max(grain, left / (std::size_t{4} * lanes)));
-            if (next.compare_exchange_weak(begin, begin + size, std::memory_order_relaxed)) {
-                body({begin, begin + size, lane});
-                begin = next.load(std::memory_order_relaxed);
+
+    /// Returns how many indices it covered.
+    std::size_t work(unsigned lane, FunctionRef<void(Batch)> body) {
+        std::size_t covered = 0;
+        for (std::size_t i = 0; i < used_; ++i) {
+            Share& share = shares_[(lane + i) % used_];
+            std::size_t begin = share.next.load(std::memory_order_relaxed);
+            while (begin < share.end) {
+                // Batches shrink towards the end, so that the lanes finish together.
+                const std::size_t left = share.end - begin;
+                const std::size_t size =
+                    std::min(left, std::max<std::size_t>(1, left / grain_ / parts_) * grain_);
+                if (share.next.compare_exchange_weak(begin, begin + size,
+                                                     std::memory_order_relaxed)) {
+                    body({begin, begin + size, lane});
+                    covered += size;
+                    begin = share.next.load(std::memory_order_relaxed);
+                }
             }
         }
+        return covered;
+    }
+
+private:
+    static constexpr std::size_t most = 16;
+
+    struct alignas(detail::cache_line) Share {
+        /// Relaxed: it only divides the indices, and `run` orders the work against the caller.
+        std::atomic<std::size_t> next{0};
+        std::size_t end = 0;
+    };
+
+    std::array<Share, most> shares_;
+    std::size_t grain_;
+    std::size_t used_;
+    std::size_t parts_;
+};
+
+struct Loop {
+    std::size_t begin;
+    std::size_t end;
+    std::size_t grain;
+    FunctionRef<void(Batch)> body;
+    std::uintptr_t kind;  ///< Tells the loops of a program apart.
+
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+    [[nodiscard]] unsigned lanes(const Executor& executor) const {
+        const std::size_t most_batches = 1 + (size() - 1) / grain;
+        return static_cast<unsigned>(std::min<std::size_t>(executor.concurrency(), most_batches));
+    }
+};
+
+Time steady_now() {
+    return std::chrono::steady_clock::now();
+}
+
+/// Runs the loop on the caller for as long as it stays as small as it is expected to be.
+void run_while_small(Loop& loop, detail::LoopHistory& history) {
+    const Time start = steady_now();
+    if (!history.is_small(loop.kind, loop.size(), start)) return;
+    const std::size_t count = loop.size();
+    const std::size_t step = std::max<std::size_t>(1, count / loop.grain / 8) * loop.grain;
+    Time now = start;
+    while (loop.size() != 0 && now - start < detail::LoopHistory::worth_waking) {
+        const std::size_t size = std::min(step, loop.size());
+        loop.body({loop.begin, loop.begin + size, 0});
+        loop.begin += size;
+        now = steady_now();
+    }
+    history.record(loop.kind, count - loop.size(), now - start);
+    history.note_alone(start, now);
+}
+
+void run_loop(Executor& executor, Loop loop) {
+    detail::Runtime* runtime = detail::runtime_behind(executor);
+    detail::Seat* seat = nullptr;
+    if (runtime != nullptr && loop.lanes(executor) > 1 && runtime->pool.are_all_parked()) {
+        seat = runtime->pool.seats().find();
+        if (seat != nullptr) run_while_small(loop, seat->loops);
+        if (loop.size() == 0) return;
+    }
+    const unsigned lanes = loop.lanes(executor);
+    if (lanes <= 1) return loop.body({loop.begin, loop.end, 0});
+
+    Shares shares(loop.begin, loop.end, loop.grain, lanes);
+    executor.run(lanes, [&](unsigned lane) {
+        if (seat == nullptr || seat != detail::current_seat) {
+            shares.work(lane, loop.body);
+            return;
+        }
+        const Time start = steady_now();
+        const std::size_t done = shares.work(lane, loop.body);
+        if (done != 0) seat->loops.record(loop.kind, done, steady_now() - start);
     });
+}
+
+/// A stretch whose end raises a stamp, or waits for one, also if the body throws.
+class Traced {
+public:
+    Traced(Tracer& tracer, Stretch stretch, const char* name, detail::Stamp start,
+           std::atomic<detail::Stamp>& end)
+        : thread_(ThreadTrace::of(tracer)), is_wait_(stretch == Stretch::wait), end_(end) {
+        thread_.open(stretch, name, start);
+    }
+    Traced(const Traced&) = delete;
+    Traced& operator=(const Traced&) = delete;
+    ~Traced() {
+        detail::raise(end_, thread_.close(is_wait_ ? end_.load(std::memory_order_relaxed) : 0));
+    }
+
+private:
+    ThreadTrace& thread_;
+    bool is_wait_;
+    std::atomic<detail::Stamp>& end_;
+};
+
+}  // namespace
+
+void parallel_for(Executor& executor, std::size_t count, std::size_t grain,
+                  FunctionRef<void(Batch)> body, const char* name) {
+    if (count == 0) return;
+    grain = std::max<std::size_t>(grain, 1);
+    const std::uintptr_t kind = detail::CallableType::of(body);
+    Tracer* tracer = executor.tracer();
+    if (tracer == nullptr) return run_loop(executor, {0, count, grain, body, kind});
+
+    const detail::Stamp start = ThreadTrace::of(*tracer).present();
+    std::atomic<detail::Stamp> end{0};
+    const Traced loop(*tracer, Stretch::wait, "", start, end);
+    const auto traced_body = [&](Batch batch) {
+        const Traced traced(*tracer, Stretch::task, name != nullptr ? name : "loop", start, end);
+        body(batch);
+    };
+    run_loop(executor, {0, count, grain, traced_body, kind});
 }
 
 }  // namespace throng

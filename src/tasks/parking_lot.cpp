@@ -1,55 +1,72 @@
 #include "parking_lot.hpp"
 
+#include <condition_variable>
+
 namespace throng::detail {
 
-bool ParkingLot::park(const void* key, FunctionRef<bool()> stay_awake) {
-    Sleeper self{.key = key};
+struct ParkingLot::Sleeper {
+    Ticket ticket;
+    Sleeper* earlier = nullptr;
+    bool is_woken = false;
+    bool is_for_task = false;
+    std::condition_variable bell{};
+};
+
+bool ParkingLot::park(const Ticket& ticket, FunctionRef<bool()> stay_awake) {
+    const std::size_t weight = ticket.hunger == Hunger::none ? 0 : 1;
     std::unique_lock lock(mutex_);
-    count(self, 1);
+    hungry_.fetch_add(weight);
     if (stay_awake()) {
-        count(self, -1);
+        hungry_.fetch_sub(weight);
         return false;
     }
-    self.next = std::exchange(sleepers_, &self);
-    self.signal.wait(lock, [&] { return self.woken; });
-    return self.for_work;
+    Sleeper sleeper{.ticket = ticket, .earlier = latest_};
+    latest_ = &sleeper;
+    ++naps_;
+    sleeper.bell.wait(lock, [&] { return sleeper.is_woken; });
+    // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): its waker has unlinked it.
+    return sleeper.is_for_task;
 }
 
-void ParkingLot::wake_one() {
-    if (parked_.load() == 0) return;
-    const std::scoped_lock lock(mutex_);
-    if (sleepers_ != nullptr) wake_at(sleepers_, true);
+/// The waker takes the sleeper off the list and the count, so that the next task wakes another.
+void ParkingLot::rouse(Sleeper*& link) {
+    Sleeper& sleeper = *link;
+    link = sleeper.earlier;
+    if (sleeper.ticket.hunger != Hunger::none) hungry_.fetch_sub(1);
+    sleeper.is_woken = true;
+    sleeper.bell.notify_one();
+}
+
+/// Among equals the latest, whose cache is the warmest.
+void ParkingLot::wake_hungriest() {
+    const std::lock_guard lock(mutex_);
+    Sleeper** best = nullptr;
+    Hunger most = Hunger::none;
+    for (Sleeper** link = &latest_; *link != nullptr && most != Hunger::any;
+         link = &(*link)->earlier) {
+        if ((*link)->ticket.hunger <= most) continue;
+        best = link;
+        most = (*link)->ticket.hunger;
+    }
+    if (best == nullptr) return;
+    (*best)->is_for_task = true;
+    rouse(*best);
 }
 
 void ParkingLot::wake(const void* key) {
-    if (parked_with_key_.load() == 0) return;
-    const std::scoped_lock lock(mutex_);
-    for (Sleeper** link = &sleepers_; *link != nullptr;) {
-        if ((*link)->key == key) {
-            wake_at(*link, false);
+    const std::lock_guard lock(mutex_);
+    for (Sleeper** link = &latest_; *link != nullptr;) {
+        if ((*link)->ticket.join == key || (*link)->ticket.queue == key) {
+            rouse(*link);
         } else {
-            link = &(*link)->next;
+            link = &(*link)->earlier;
         }
     }
 }
 
-void ParkingLot::wake_all() {
-    const std::scoped_lock lock(mutex_);
-    while (sleepers_ != nullptr) wake_at(sleepers_, false);
-}
-
-void ParkingLot::count(const Sleeper& sleeper, int change) {
-    parked_.fetch_add(change);
-    if (sleeper.key != nullptr) parked_with_key_.fetch_add(change);
-}
-
-void ParkingLot::wake_at(Sleeper*& link, bool for_work) {
-    Sleeper& sleeper = *std::exchange(link, link->next);
-    count(sleeper, -1);
-    sleeper.woken = true;
-    sleeper.for_work = for_work;
-    // Under the mutex, because the sleeper's stack frame ends as soon as it can take it.
-    sleeper.signal.notify_one();
+std::uint64_t ParkingLot::naps() {
+    const std::lock_guard lock(mutex_);
+    return naps_;
 }
 
 }  // namespace throng::detail

@@ -1,49 +1,58 @@
-// Where idle threads sleep.
+// Where threads with nothing to do sleep.
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <cstddef>
+#include <cstdint>
 #include <mutex>
 
 #include "throng/core/function_ref.hpp"
 
 namespace throng::detail {
 
-/// No wake-up is lost, because both sides write and then read, all sequentially consistent:
-///
-///     sleeper: count itself in;    look for a reason to stay awake
-///     waker:   publish the reason; look at the count
-///
-/// At least one sees the other's write. The sleeper holds the mutex from counting itself in until
-/// it waits, so a waker that saw the count finds it in the list. There is no epoch that could wrap.
+/// A sleeper counts itself in and then looks for a reason to stay awake. A waker publishes its
+/// reason and then reads the count. All four are sequentially consistent, so one sees the other.
+/// There is no epoch or ticket, and so nothing that could wrap. tests/tasks/models/parking.pml
+/// checks this. It uses condition variables, because libstdc++ 12's `std::atomic::wait` loses
+/// wake-ups where there is no futex.
 class ParkingLot {
 public:
-    /// Sleeps unless `stay_awake()`. Besides `wake_one` and `wake_all`, `wake(key)` ends the sleep.
-    /// Returns true if `wake_one` did: the thread then owes a look for work.
-    bool park(const void* key, FunctionRef<bool()> stay_awake);
+    /// How much use a sleeper has for a new task.
+    enum class Hunger : std::uint8_t { none, picky, any };
 
-    void wake_one();
-    /// `key` is only compared, so what it points to may be gone.
-    void wake(const void* key);
-    void wake_all();
-
-private:
-    struct Sleeper {
-        const void* key = nullptr;
-        Sleeper* next = nullptr;
-        bool woken = false;
-        bool for_work = false;
-        std::condition_variable signal{};
+    struct Ticket {
+        const void* join = nullptr;
+        const void* queue = nullptr;
+        Hunger hunger = Hunger::any;
     };
 
-    void count(const Sleeper& sleeper, int change);
-    void wake_at(Sleeper*& link, bool for_work);
+    /// Sleeps, unless `stay_awake`, until woken by one of its keys or for a task. Returns true for
+    /// a task: the caller then owes that wake-up to another thread, unless no task is left.
+    bool park(const Ticket& ticket, FunctionRef<bool()> stay_awake);
 
+    [[nodiscard]] std::size_t hungry_sleepers() const { return hungry_.load(); }
+
+    /// After queueing a task.
+    void wake_one() {
+        if (hungry_sleepers() != 0) wake_hungriest();
+    }
+
+    /// Wakes those that have this key, which is not dereferenced.
+    void wake(const void* key);
+
+    /// How many times a thread has gone to sleep.
+    [[nodiscard]] std::uint64_t naps();
+
+private:
+    struct Sleeper;
+
+    void wake_hungriest();
+    void rouse(Sleeper*& link);
+
+    std::atomic<std::size_t> hungry_{0};
     std::mutex mutex_;
-    Sleeper* sleepers_ = nullptr;  ///< Latest first: its caches are the warmest.
-    std::atomic<int> parked_{0};
-    std::atomic<int> parked_with_key_{0};
+    Sleeper* latest_ = nullptr;
+    std::uint64_t naps_ = 0;
 };
 
 }  // namespace throng::detail

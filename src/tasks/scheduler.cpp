@@ -1,47 +1,162 @@
 #include "throng/tasks/scheduler.hpp"
 
-#include "thread_pool.hpp"
+#include <string>
+
+#include "runtime.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "throng/tasks/task_group.hpp"
 
 namespace throng {
+namespace detail {
 
-Scheduler::Scheduler(const SchedulerOptions& options) {
-    detail::Memory* memory = detail::or_default(options.memory);
-    pool_ = detail::make_owned<detail::ThreadPool>(memory, options, memory);
-    pool_->start();
+Runtime& runtime_of(Scheduler& scheduler) {
+    return *scheduler.runtime_;
 }
 
-Scheduler::~Scheduler() = default;
+Runtime* runtime_behind(const Executor& executor) {
+    return executor.own_runtime_;
+}
+
+namespace {
+
+void stop_routines(Runtime& runtime) {
+    std::unique_lock lock(runtime.mutex);
+    while (RoutineState* routine = runtime.routines.pop_front()) {
+        routine->hold();
+        lock.unlock();
+        routine->cancel();
+        routine->release();
+        lock.lock();
+    }
+}
+
+/// Nobody will serve the main thread's queue again, so what it holds is run or refused here.
+void close_main_queue(Runtime& runtime, Seat& seat) {
+    runtime.main_thread.close();
+    while (Task* task = runtime.main_thread.take([](const Task&) { return true; })) {
+        runtime.pool.run(seat, *task, !runtime.pool.seats().is_main_thread());
+    }
+}
+
+Result<> check_core(const Cores& allowed, unsigned core) {
+    if (core < allowed.size() && allowed[core]) return {};
+    std::string cores;
+    for (std::size_t i = 0; i < allowed.size(); ++i) {
+        if (allowed[i]) cores += (cores.empty() ? "" : ", ") + std::to_string(i);
+    }
+    return invalid("core", "a thread cannot be pinned to core " + std::to_string(core) +
+                               (cores.empty() ? ": this system does not pin threads"
+                                              : ": this program may use " + cores));
+}
+
+}  // namespace
+}  // namespace detail
+
+Scheduler::Scheduler(const SchedulerOptions& options)
+    : Executor(options.tracer),
+      runtime_(detail::make_owned<detail::Runtime>(detail::or_default(options.memory), options,
+                                                   detail::or_default(options.memory))) {
+    own_runtime_ = runtime_.get();
+}
+
+Scheduler::~Scheduler() {
+    shut_down();
+}
 
 unsigned Scheduler::concurrency() const {
-    return pool_->size();
+    return runtime_->pool.concurrency();
 }
 
 void Scheduler::run(unsigned lanes, FunctionRef<void(unsigned)> work) {
     if (lanes == 0) return;
-    TaskGroup group(*this);
-    for (unsigned lane = 1; lane < lanes; ++lane) group.run([work, lane] { work(lane); });
-    detail::call_catching(group.join_, [&] { work(0); });
+    TaskGroup group(*this, {.name = ""});
+    for (unsigned lane = 1; lane < lanes; ++lane) group.run([&work, lane] { work(lane); });
+    group.run({.name = "", .length = Length::tiny}, [&work] { work(0); });
     group.wait();
 }
 
-TaskGroup::~TaskGroup() {
-    pool_->wait(join_);
+Place Scheduler::main_thread() const {
+    return Place(runtime_->main_thread);
 }
 
-void TaskGroup::wait() {
-    pool_->wait(join_);
-    if (join_.failed.load(std::memory_order_relaxed)) {
-        join_.failed.store(false, std::memory_order_relaxed);
-        std::rethrow_exception(std::exchange(join_.error, nullptr));
+Place Scheduler::io_lane() const {
+    return Place(runtime_->io);
+}
+
+Result<Place> Scheduler::add_thread(const ThreadOptions& options) {
+    detail::Runtime& runtime = *runtime_;
+    if (options.name.empty()) return detail::invalid("name", "a thread needs a name");
+    if (options.core) THRONG_TRY(detail::check_core(runtime.pool.cores(), *options.core));
+    const std::lock_guard lock(runtime.mutex);
+    if (runtime.is_closing.load()) {
+        return Error{ErrorCode::cancelled, "no thread can be added: the scheduler has shut down"};
+    }
+    runtime.dedicated.push_back(
+        detail::make_owned<detail::BoundQueue>(runtime.memory, runtime.pool, runtime.memory,
+                                               options.name, detail::Crew{.core = options.core}));
+    if (runtime.dedicated.back()->start()) return Place(*runtime.dedicated.back());
+    runtime.dedicated.pop_back();
+    return Error{ErrorCode::limit,
+                 "the system cannot start the thread " + detail::quoted(options.name)};
+}
+
+void Scheduler::run_thread_tasks() {
+    if (runtime_->pool.seats().find() == nullptr) return;
+    const detail::Sitting seat(runtime_->pool.seats());
+    if (seat->queue == nullptr) return;
+    for (std::size_t left = seat->queue->size(); left > 0; --left) {
+        detail::Task* task = seat->queue->take([](const detail::Task&) { return true; });
+        if (task == nullptr) return;
+        runtime_->pool.run(*seat, *task);
     }
 }
 
-void TaskGroup::spawn(FunctionRef<void(void*)> construct, detail::TaskBody body) {
-    pool_->spawn(join_, construct, body);
+void Scheduler::end_frame() {
+    detail::Runtime& runtime = *runtime_;
+    if (!runtime.pool.has_workers()) {
+        // Some of what they start as well, but a task that queues itself must not hold the frame.
+        constexpr std::size_t followers = 256;
+        detail::Seats& seats = runtime.pool.seats();
+        runtime.pool.drain(*detail::Sitting(seats), seats.count_tasks() + followers);
+    }
+    run_thread_tasks();
+    runtime.frames.end();
+
+    std::unique_lock lock(runtime.mutex);
+    const std::exception_ptr error = std::exchange(runtime.unreceived, nullptr);
+    lock.unlock();
+    if (error) std::rethrow_exception(error);
 }
 
-std::pmr::memory_resource* TaskGroup::memory() const {
-    return pool_->memory();
+std::uint64_t Scheduler::frame() const {
+    return runtime_->frames.count();
+}
+
+Time Scheduler::now() const {
+    return runtime_->timers.now();
+}
+
+void Scheduler::advance_time(Duration step) {
+    runtime_->timers.advance(step);
+}
+
+void Scheduler::shut_down() {
+    detail::Runtime& runtime = *runtime_;
+    const detail::Sitting seat(runtime.pool.seats());
+    if (seat->running.join != nullptr) detail::misuse("a task cannot shut down its own Scheduler");
+    if (runtime.is_closing.exchange(true)) return;
+    runtime.timers.rouse_sleepers();
+    if (!runtime.pool.seats().is_main_thread()) detail::close_main_queue(runtime, *seat);
+    detail::stop_routines(runtime);
+    runtime.pool.work_until(*seat, runtime.unfinished);
+
+    // Only the tasks of groups are left, and their waiters see them through.
+    detail::close_main_queue(runtime, *seat);
+    runtime.timers.close();
+    for (const detail::Owned<detail::BoundQueue>& thread : runtime.dedicated) thread->close();
+    runtime.io.close();
+    runtime.background.close();
+    runtime.pool.stop();
 }
 
 }  // namespace throng

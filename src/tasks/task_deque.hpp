@@ -1,66 +1,90 @@
-// The work-stealing deque of Chase and Lev, with a fixed capacity.
+// A thread's queued tasks of one priority: a growable work-stealing deque.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
+#include <vector>
 
-#include "task.hpp"
+#include "throng/core/function_ref.hpp"
+#include "throng/tasks/detail/task.hpp"
 
 namespace throng::detail {
 
-/// The owner pushes and pops at the bottom, and any thread steals from the top.
+using TaskFilter = FunctionRef<bool(const Task&)>;
+
+/// The owner pushes and pops at the bottom without a lock. Thieves take turns at the top under one,
+/// as in Cilk's THE protocol. That lets a thief take many tasks at once, or look at a task and
+/// leave it, and lets the owner grow the array.
 ///
-/// Accesses to `top_` and `bottom_` that other threads race with are sequentially consistent. `pop`
-/// writes `bottom_` and then reads `top_` while `steal` reads them the other way round, so one of
-/// them sees the other and they cannot both take the last task. Parking relies on the same order.
-/// The slots are relaxed: the store to `bottom_` in `push` publishes them and their tasks.
+/// A thief raises `claim_` and then reads `bottom_`. The owner lowers `bottom_` and then reads
+/// `claim_`. All four are sequentially consistent, so at least one sees the other and gives way.
+/// The store to `bottom_` in `push` publishes a slot and its task. The thief's last stores, to
+/// `top_` and `claim_`, release its reads to the owner that reuses the slot or pops the task.
+/// Indices wrap, and only their differences count. tests/tasks/models/deque.pml checks this.
 class TaskDeque {
 public:
-    /// False if the deque is full.
-    bool push(Task& task) {
-        const std::int64_t bottom = bottom_.load(std::memory_order_relaxed);
-        if (bottom - top_.load() >= capacity) return false;
-        slot(bottom).store(&task, std::memory_order_relaxed);
+    using Index = std::uint32_t;
+
+    explicit TaskDeque(Memory* memory, Index first = 0)
+        : top_(first), claim_(first), bottom_(first), top_seen_(first), slots_(256, memory) {}
+
+    /// Owner only. False if there is no memory to grow.
+    [[nodiscard]] bool push(Task& task) {
+        const Index bottom = bottom_.load(std::memory_order_relaxed);
+        if (bottom - top_seen_ > mask_ && !make_room()) return false;
+        slots_[bottom & mask_] = &task;
         bottom_.store(bottom + 1);
         return true;
     }
 
+    /// Owner only. The newest task, or null.
     Task* pop() {
-        const std::int64_t last = bottom_.load(std::memory_order_relaxed) - 1;
-        if (last < top_.load()) return nullptr;
+        const Index last = bottom_.load(std::memory_order_relaxed) - 1;
+        if (distance(top_.load(std::memory_order_relaxed), last) < 0) return nullptr;
         bottom_.store(last);
-        std::int64_t top = top_.load();
-        Task* task = slot(last).load(std::memory_order_relaxed);
-        if (top < last) return task;
-        const bool won = top == last && top_.compare_exchange_strong(top, top + 1);
-        bottom_.store(last + 1);
-        return won ? task : nullptr;
+        if (distance(claim_.load(), last) < 0) return pop_contested(last);
+        return slots_[last & mask_];
     }
 
-    /// Null if the deque is empty or another thread was quicker.
-    Task* steal() {
-        std::int64_t top = top_.load();
-        if (top >= bottom_.load()) return nullptr;
-        Task* task = slot(top).load(std::memory_order_relaxed);
-        return top_.compare_exchange_strong(top, top + 1) ? task : nullptr;
-    }
+    /// Owner only. The newest of the last few hundred tasks that passes, or else the oldest task if
+    /// that does, or null.
+    Task* dig(TaskFilter wanted);
 
-    [[nodiscard]] bool empty() const {
-        const std::int64_t top = top_.load();
-        return top >= bottom_.load();
+    /// Takes the oldest tasks, up to half of all, and says how many. None if another thief is here.
+    std::size_t steal(std::span<Task*> loot);
+    /// The oldest task if it passes, or null.
+    Task* steal_if(TaskFilter wanted);
+
+    /// Sequentially consistent, for parking. A task counts until its thief has decided to take it.
+    [[nodiscard]] std::size_t size() const {
+        const Index top = top_.load();
+        const std::int32_t count = distance(top, bottom_.load());
+        return count > 0 ? static_cast<std::size_t>(count) : 0;
     }
+    [[nodiscard]] bool empty() const { return size() == 0; }
 
 private:
-    static constexpr std::int64_t capacity = 4096;
+    class Lock;
 
-    std::atomic<Task*>& slot(std::int64_t index) {
-        return slots_[static_cast<std::size_t>(index & (capacity - 1))];
+    static std::int32_t distance(Index from, Index to) {
+        return static_cast<std::int32_t>(to - from);
     }
 
-    alignas(cache_line) std::atomic<std::int64_t> top_{0};
-    alignas(cache_line) std::atomic<std::int64_t> bottom_{0};
-    alignas(cache_line) std::array<std::atomic<Task*>, capacity> slots_{};
+    bool make_room();
+    Task* pop_contested(Index last);
+    /// With the lock: reserves up to `most` tasks from the top, and says how many.
+    Index claim(Index top, Index most);
+    void commit(Index top);
+
+    alignas(cache_line) std::atomic<Index> top_;
+    std::atomic<Index> claim_;
+    std::atomic<bool> is_locked_{false};
+
+    alignas(cache_line) std::atomic<Index> bottom_;
+    Index top_seen_;  ///< By the owner, which so keeps off the thieves' cache line in `push`.
+    Index mask_ = 255;
+    std::pmr::vector<Task*> slots_;
 };
 
 }  // namespace throng::detail

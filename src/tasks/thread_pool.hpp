@@ -1,77 +1,100 @@
-// The threads behind Scheduler: who runs which task, and when a thread may sleep.
+// The workers, and what any thread does to queue a task, run one, or wait.
 #pragma once
 
 #include <atomic>
-#include <chrono>
-#include <mutex>
+#include <optional>
+#include <string_view>
 #include <thread>
 #include <vector>
 
+#include "bound_queue.hpp"
 #include "parking_lot.hpp"
-#include "task.hpp"
-#include "task_deque.hpp"
+#include "platform.hpp"
+#include "seats.hpp"
+#include "task_search.hpp"
+#include "throng/tasks/scheduler.hpp"
 
 namespace throng::detail {
 
-class ThreadPool {
-public:
-    ThreadPool(const SchedulerOptions& options, Memory* memory);
-
-    /// Apart from the constructor, so that the destructor joins what started if one thread fails
-    /// to.
-    void start();
-    ~ThreadPool();
-    ThreadPool(const ThreadPool&) = delete;
-    ThreadPool& operator=(const ThreadPool&) = delete;
-
-    void spawn(Join& join, FunctionRef<void(void*)> construct, TaskBody body);
-    /// Runs tasks until `join` has none pending.
-    void wait(Join& join);
-
-    [[nodiscard]] unsigned size() const { return static_cast<unsigned>(seats_.size()); }
-    [[nodiscard]] Memory* memory() const { return memory_; }
-
-private:
-    /// What one thread needs to queue tasks without a lock. Each pool thread has a seat for life.
-    /// Seat 0 is lent to one outside thread at a time, and the others use the shared stack.
-    struct Seat {
-        explicit Seat(Memory* memory) : tasks(memory) {}
-        TaskDeque deque;
-        TaskPool tasks;
-        unsigned index = 0;
-    };
-    class Sitting;
-
-    void work(Seat& seat);
-    /// Runs tasks until `done()`, which must stay true once it is. `key` is for ParkingLot::wake.
-    template <class Done>
-    void run_until(Seat* seat, const void* key, Done done);
-    Task* find_task(Seat* seat);
-    [[nodiscard]] bool has_tasks() const;
-    void execute(Task& task, Seat* seat);
-    Task& take_block(Seat* seat);
-    void push_shared(Task& task);
-    Task* pop_shared();
-
-    Memory* memory_;
-    std::chrono::microseconds spin_;
-    std::pmr::vector<Owned<Seat>> seats_;
-    std::pmr::vector<std::thread> threads_;
-    ParkingLot parking_;
-    /// Sequentially consistent, as a reason to stay awake.
-    std::atomic<bool> stopping_{false};
-    /// A lock on seat 0: taking it acquires what its last holder released.
-    alignas(cache_line) std::atomic<bool> guest_seated_{false};
-
-    // For threads without a seat, and for what a full deque cannot take. Latest first, like a
-    // deque: a waiter that ran siblings before its own children would nest without bound.
-    std::mutex shared_mutex_;
-    TaskPool shared_tasks_;
-    /// Written under the mutex. Sequentially consistent, as a reason to stay awake.
-    std::atomic<Task*> shared_head_{nullptr};
+struct ThreadLabel {
+    std::string_view name;   ///< Must outlast the thread.
+    std::size_t number = 0;  ///< Follows the name, unless it is 0.
+    std::optional<unsigned> core{};
 };
 
-/// Calls `function`, and keeps in `join` what it throws.
-void call_catching(Join& join, FunctionRef<void()> function);
+class ThreadPool {
+public:
+    ThreadPool(Runtime& runtime, const SchedulerOptions& options, Memory* memory);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool() { stop(); }
+
+    /// Apart from construction, so that the destructor ends the threads that started if one fails.
+    void start_workers();
+    /// Ends the threads, and runs what they left.
+    void stop();
+
+    [[nodiscard]] unsigned concurrency() const { return concurrency_; }
+    [[nodiscard]] bool has_workers() const { return has_workers_.load(std::memory_order_relaxed); }
+    /// Whether a task would have to wake a thread.
+    [[nodiscard]] bool are_all_parked() const { return lot_.hungry_sleepers() + 1 >= concurrency_; }
+    [[nodiscard]] const Cores& cores() const { return cores_; }
+    Seats& seats() { return seats_; }
+    ParkingLot& lot() { return lot_; }
+
+    /// Calls `body(seat)` on a new thread.
+    template <class F>
+    std::thread start_thread(const ThreadLabel& label, F body) {
+        return std::thread([this, label, body, &seat = seats_.borrow()] {
+            const Sitting sitting(seat);
+            introduce_thread(label);
+            body(seat);
+        });
+    }
+
+    void submit(Seat& seat, Task& task);
+    void enqueue(Seat& seat, Task& task);
+    /// Runs a task here and now, and counts it off.
+    void run(Seat& seat, Task& task, bool refused = false);
+    void wait(Seat& seat, Join& join, Priority priority);
+    /// Runs any tasks at all until the Join is done.
+    void work_until(Seat& seat, Join& join);
+    /// Runs queued tasks until there is none, or `most` have run.
+    void drain(Seat& seat, std::size_t most);
+
+    /// Counts tasks off a Join, and tells its waiter if they were the last.
+    void finish(Join& join, std::size_t tasks = 1) {
+        const std::size_t before = join.state.fetch_sub(tasks * Join::one);
+        if (before / Join::one == tasks && before % Join::one != 0) announce(join, before);
+    }
+
+private:
+    class Waiter;
+    class StandIn;
+
+    void introduce_thread(const ThreadLabel& label);
+    /// Returns the Join to count it off, if any.
+    Join* execute(Seat& seat, Task& task, bool refused, bool is_detour);
+    Sequel run_traced(Task& task, bool refused);
+    void announce(Join& join, std::size_t state);
+    /// Has a spare thread work until the returned Join is finished. Null if there is none.
+    Join* hire_stand_in();
+
+    Runtime* runtime_;
+    Tracer* tracer_;
+    unsigned concurrency_;
+    Duration spin_;
+    Cores cores_ = allowed_cores();
+    /// Relaxed: a waiter that reads it late only hires a stand-in, or stops being picky.
+    std::atomic<bool> has_workers_{false};
+    Seats seats_;
+    ParkingLot lot_;
+    TaskSearch search_{lot_};
+    Join quit_;
+    std::pmr::vector<std::thread> workers_;
+    /// Relaxed: it only bounds their number.
+    std::atomic<std::size_t> stand_ins_hired_{0};
+    BoundQueue stand_ins_;
+};
 
 }  // namespace throng::detail

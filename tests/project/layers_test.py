@@ -8,6 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TABLE = {name: values.split() for name, values in
          re.findall(r"set\(THRONG_(\w+)([^)]*)\)", (ROOT / "cmake/layers.cmake").read_text())}
+# A module may name these in one file, which keeps the operating system from the rest of it.
+SYSTEM_HEADERS = ("pthread.h", "sched.h", "windows.h")
 
 
 def usable_by(module):
@@ -29,7 +31,8 @@ def fault(file, module, header):
         return "that leaves its folder"
     is_standard = re.fullmatch("[a-z_]+", header)
     is_own = (file.parent / header).exists()
-    if is_standard or is_own or module is None:
+    is_system = file.name == "platform.cpp" and header in SYSTEM_HEADERS
+    if is_standard or is_own or is_system or module is None:
         return None
     if module in TABLE["MAY_USE_THIRD_PARTY"] and "include" not in file.parts[-4:]:
         return None
@@ -62,6 +65,7 @@ class Layers(unittest.TestCase):
                              ("src/colony/a.cpp", "../jobs/index.hpp"),
                              ("src/colony/a.cpp", "throng/jobs/detail/a.hpp"),
                              ("src/nav/a.cpp", "fmt/format.h"),
+                             ("src/tasks/a.cpp", "pthread.h"),
                              ("include/throng/io/a.hpp", "toml++/toml.h"),
                              ("apps/throng/a.cpp", "throng/core/detail/pool.hpp"),
                              ("src/stray/a.cpp", "vector")):

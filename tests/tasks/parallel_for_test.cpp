@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "support/checks.hpp"
-#include "throng/tasks/scheduler.hpp"
+#include "support/threads.hpp"
 
 namespace throng {
 namespace {
@@ -70,6 +70,43 @@ TEST(ParallelFor, AnExceptionReachesTheCaller) {
         if (batch.end == 1000) throw std::runtime_error("last batch");
     };
     EXPECT_THROW(parallel_for(scheduler, 1000, 1, fail_at_the_end), std::runtime_error);
+}
+
+TEST(ParallelFor, ALoopThatTurnsOutSlowStillWakesOthers) {
+    Scheduler scheduler({.threads = 2});
+    const std::thread::id caller = std::this_thread::get_id();
+    bool is_slow = false;
+    std::atomic<bool> has_help{false};
+    std::vector<int> visits(1000);
+    const auto body = [&](Batch batch) {
+        for (std::size_t i = batch.begin; i < batch.end; ++i) ++visits[i];
+        if (!is_slow) return;
+        if (std::this_thread::get_id() != caller) has_help = true;
+        if (batch.begin == 0) return std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        spin_until([&] { return has_help.load(); });
+    };
+    for (int round = 1; round <= 5; ++round) {
+        await_parked(scheduler, 1);
+        is_slow = round == 5;
+        parallel_for(scheduler, visits.size(), 10, body);
+        ASSERT_EQ(std::ranges::count(visits, round), 1000);
+    }
+}
+
+TEST(LoopHistory, CallsALoopSmallOnlyFromWhatItHasSeen) {
+    using namespace std::chrono_literals;
+    detail::LoopHistory history;
+    const Time start = Time{} + 1s;
+    EXPECT_FALSE(history.is_small(1, 10, start));
+    history.record(1, 1000, 80us);
+    EXPECT_TRUE(history.is_small(1, 1000, start));
+    EXPECT_FALSE(history.is_small(1, 5000, start));
+    EXPECT_FALSE(history.is_small(2, 1000, start));
+
+    history.note_alone(start, start + 80us);
+    history.note_alone(start + 90us, start + 170us);
+    EXPECT_FALSE(history.is_small(1, 1000, start + 180us)) << "the third in a row";
+    EXPECT_TRUE(history.is_small(1, 1000, start + 16ms));
 }
 
 }  // namespace

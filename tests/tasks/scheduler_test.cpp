@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <latch>
-#include <numeric>
 #include <set>
-#include <stdexcept>
 #include <thread>
 
 #include "support/checks.hpp"
-#include "support/counting_resource.hpp"
-#include "tasks/parking_lot.hpp"
-#include "tasks/task_deque.hpp"
+#include "support/threads.hpp"
+#include "throng/tasks/future.hpp"
+#include "throng/tasks/parallel_for.hpp"
+#include "throng/tasks/task_group.hpp"
 
 namespace throng {
 namespace {
@@ -96,135 +95,197 @@ TEST(Scheduler, TasksOfTwoSchedulersMayUseEachOther) {
     EXPECT_EQ(sum, 4 * 3 * 13);
 }
 
-// Another outside thread holds the only seat, so the caller's tasks all go to the shared stack.
-TEST(Scheduler, AWaiterRunsItsOwnChildrenBeforeTheirSiblings) {
-    Scheduler scheduler({.threads = 1});
-    std::latch seated(1);
-    std::latch finished(1);
-    const std::jthread other([&] {
-        TaskGroup group(scheduler);
-        group.run([&] {
-            seated.count_down();
-            finished.wait();
-        });
-    });
-    seated.wait();
-    int depth = 0;
-    int deepest = 0;
+// Threads park between nearly all of these, each time racing with the next task and with its end.
+TEST(Scheduler, LosesNoWakeUpUnderStress) {
+    for (const unsigned threads : {2U, 5U}) {
+        Scheduler scheduler({.threads = threads, .spin_microseconds = 0});
+        Random random(threads);
+        std::atomic<int> ran{0};
+        for (int round = 1; round <= 10'000; ++round) {
+            spawn(scheduler, {.priority = static_cast<Priority>(random.below(3))}, [&] { ++ran; });
+            spin_until([&] { return ran == round; });  // Only a worker can run it.
+            for (int i = pick(random, 0, 200); i > 0; --i) detail::relax();
+        }
+        EXPECT_GT(lot_of(scheduler).naps(), 0U);
+    }
+}
+
+TEST(Scheduler, SiblingsThatWaitDoNotPileUpOnOneStack) {
+    Scheduler scheduler({.threads = 2, .spin_microseconds = 0});
+    static thread_local int depth = 0;
+    std::atomic<bool> is_too_deep{false};
     TaskGroup group(scheduler);
-    for (int i = 0; i < 1000; ++i) {
+    for (int i = 0; i < 500; ++i) {
         group.run([&] {
-            deepest = std::max(deepest, ++depth);
-            scheduler.run(2, [](unsigned) {});
+            if (++depth > 40) is_too_deep = true;
+            spawn(scheduler, {.on = scheduler.io_lane()}, [] {}).wait();
             --depth;
         });
     }
     group.wait();
-    finished.count_down();
-    EXPECT_EQ(deepest, 1);
+    EXPECT_FALSE(is_too_deep);
 }
 
-TEST(TaskGroup, TakesMoreTasksThanADequeHolds) {
-    for (const unsigned threads : {1U, 3U}) {
+// While `first` waits, the only queued task is one that waits for `first`. On the same stack the
+// two would block each other.
+TEST(Scheduler, AWaitingTaskIsNotBuriedUnderOneThatWaitsForIt) {
+    for (const unsigned threads : {1U, 2U, 9U}) {
         Scheduler scheduler({.threads = threads});
-        std::vector<int> runs(20'000);
-        TaskGroup group(scheduler);
-        for (int& count : runs) group.run([&count] { ++count; });
-        group.wait();
-        EXPECT_EQ(std::ranges::count(runs, 1), 20'000);
+        Gate gate;
+        Future<int> first = spawn(scheduler, [&] {
+            spawn(scheduler, {.on = scheduler.io_lane()}, [&] { gate.pass(); }).wait();
+            return 20;
+        });
+        Future<int> second = spawn(scheduler, [&, first = std::move(first)]() mutable {
+            gate.await_arrivals();
+            gate.open();
+            return *first.get() + 1;
+        });
+        const std::jthread caller([&] { EXPECT_EQ(*second.get(), 21); });
     }
 }
 
-TEST(TaskGroup, RunsAndDestroysLargeAndMoveOnlyCallables) {
-    Scheduler scheduler({.threads = 2});
-    const auto token = std::make_shared<int>(0);
-    std::array<int, 100> numbers{};
-    std::iota(numbers.begin(), numbers.end(), 1);
-    int sum = 0;
-    int moved = 0;
-    {
-        TaskGroup group(scheduler);  // Waits when it ends.
-        group.run(
-            [numbers, token, &sum] { sum = std::accumulate(numbers.begin(), numbers.end(), 0); });
-        group.run([owned = std::make_unique<int>(9), token, &moved] { moved = *owned; });
+TEST(Scheduler, RandomWebsOfWaitsFinish) {
+    for (const unsigned threads : {1U, 2U, 16U}) {
+        Scheduler scheduler({.threads = threads, .spin_microseconds = 10});
+        const std::array places{Place{}, Place{}, Place{}, scheduler.io_lane()};
+        Random random(threads);
+        for (int round = 0; round < 20; ++round) {
+            std::vector<Future<int>> open;
+            for (int i = 0; i < 40; ++i) {
+                std::vector<Future<int>> inputs;
+                for (int n = pick(random, 0, 2); n > 0 && !open.empty(); --n) {
+                    std::swap(any_of(random, open), open.back());
+                    inputs.push_back(std::move(open.back()));
+                    open.pop_back();
+                }
+                const TaskOptions options{.priority = static_cast<Priority>(random.below(3)),
+                                          .length = static_cast<Length>(pick(random, 1, 2)),
+                                          .on = any_of(random, places)};
+                open.push_back(spawn(scheduler, options, [&, inputs = std::move(inputs)]() mutable {
+                    int sum = fibonacci(scheduler, 5);
+                    for (Future<int>& input : inputs) sum += *input.get();
+                    return sum;
+                }));
+            }
+            int sum = 0;
+            for (Future<int>& future : open) sum += *future.get();
+            ASSERT_EQ(sum, 40 * 5);
+        }
     }
-    EXPECT_EQ(sum, 5050);
-    EXPECT_EQ(moved, 9);
-    EXPECT_EQ(token.use_count(), 1);
 }
 
-TEST(TaskGroup, DeliversAnExceptionOnceAndCanBeReused) {
-    Scheduler scheduler({.threads = 3});
-    std::atomic<int> ran{0};
+TEST(Scheduler, StartsHigherPrioritiesFirst) {
+    Scheduler scheduler({.threads = 1});
+    std::string order;
     TaskGroup group(scheduler);
-    for (int i = 0; i < 100; ++i) {
-        group.run([&] {
-            if (++ran % 10 == 0) throw std::runtime_error("a task failed");
-        });
+    for (int i = 0; i < 3; ++i) {
+        group.run({.priority = Priority::low}, [&] { order += 'l'; });
+        group.run({.priority = Priority::high}, [&] { order += 'h'; });
+        group.run([&] { order += 'n'; });
     }
-    EXPECT_THROW(group.wait(), std::runtime_error);
-    group.run([&] { ++ran; });
     group.wait();
-    EXPECT_EQ(ran, 101);
+    EXPECT_EQ(order, "hhhnnnlll");
 }
 
-TEST(TaskGroup, AllocatesNothingOnceWarm) {
-    CountingResource memory;
-    {
-        Scheduler scheduler({.threads = 3, .memory = &memory});
-        std::size_t warm = 0;
-        for (int frame = 0; frame < 300; ++frame) {
-            TaskGroup group(scheduler);
-            for (int i = 0; i < 200; ++i) group.run([] {});
-            group.wait();
-            if (frame == 0) warm = memory.allocations();
-        }
-        EXPECT_EQ(memory.allocations(), warm);
+TEST(Scheduler, ChildrenTakeTheirParentsPriority) {
+    Scheduler scheduler({.threads = 1});
+    std::string order;
+    TaskGroup group(scheduler);
+    group.run([&] { order += 'n'; });
+    group.run({.priority = Priority::high}, [&] { spawn(scheduler, [&] { order += 'h'; }); });
+    group.wait();
+    EXPECT_EQ(order, "hn");
+}
+
+/// Keeps every thread supplied with tasks of one priority.
+class Flood {
+public:
+    Flood(Scheduler& scheduler, Priority priority) : group_(scheduler, {.priority = priority}) {
+        for (unsigned i = 0; i < 4 * scheduler.concurrency(); ++i) renew();
     }
-    EXPECT_EQ(memory.bytes_in_use(), 0U);
-}
+    Flood(const Flood&) = delete;
+    Flood& operator=(const Flood&) = delete;
+    ~Flood() { group_.cancel(); }
 
-TEST(TaskDeque, GivesEachTaskToExactlyOneThread) {
-    std::vector<detail::Task> tasks(30'000);
-    std::vector<std::atomic<int>> takers(tasks.size());
-    const auto deque = std::make_unique<detail::TaskDeque>();
-    const auto count = [&](const detail::Task* task) {
-        if (task != nullptr) ++takers[static_cast<std::size_t>(task - tasks.data())];
-    };
-    const auto steal = [&](const std::stop_token& stop) {
-        while (!stop.stop_requested()) count(deque->steal());
-    };
-    {
-        const std::array thieves{std::jthread(steal), std::jthread(steal)};
-        Random random(1);
-        for (detail::Task& task : tasks) {
-            while (!deque->push(task)) count(deque->pop());
-            if (chance(random, 70)) count(deque->pop());
-        }
-        while (!deque->empty()) count(deque->pop());
+private:
+    void renew() {
+        group_.run([this] { renew(); });
     }
-    EXPECT_TRUE(std::ranges::all_of(takers, [](const auto& times) { return times == 1; }));
+
+    TaskGroup group_;
+};
+
+TEST(Scheduler, AnAwaitedTaskIsNotStarved) {
+    for (const unsigned threads : {1U, 2U, 7U}) {
+        for (const Priority flooded : {Priority::high, Priority::normal, Priority::low}) {
+            Scheduler scheduler({.threads = threads});
+            const Flood flood(scheduler, flooded);
+            const auto await_low = [&] {
+                return *spawn(scheduler, {.priority = Priority::low}, [] { return 7; }).get();
+            };
+            EXPECT_EQ(await_low(), 7);
+            EXPECT_EQ(*spawn(scheduler, await_low).get(), 7);
+        }
+    }
 }
 
-TEST(ParkingLot, AThreadSleepsUntilItsOwnKeyIsWoken) {
-    detail::ParkingLot lot;
-    const int own = 0;
-    const int other = 0;
-    EXPECT_FALSE(lot.park(&own, [] { return true; }));
+TEST(Scheduler, EveryPriorityProgressesThoughNobodyWaits) {
+    for (const Priority flooded : {Priority::high, Priority::normal, Priority::low}) {
+        Scheduler scheduler({.threads = 2});
+        std::atomic<int> ran{0};
+        const Flood flood(scheduler, flooded);
+        for (int i = 0; i < 30; ++i) {
+            spawn(scheduler, {.priority = static_cast<Priority>(i % 3)}, [&] { ++ran; });
+        }
+        spin_until([&] { return ran >= 30; });
+        EXPECT_EQ(ran, 30);
+    }
+}
 
-    std::latch counted_in(1);
-    bool for_work = false;
-    std::jthread sleeper([&] {
-        for_work = lot.park(&own, [&] {
-            counted_in.count_down();
-            return false;
-        });
+TEST(Scheduler, OneBlockedTaskLeavesAllOtherThreadsAsleep) {
+    Scheduler scheduler({.threads = 4});
+    Gate gate;
+    Future<> blocked = spawn(scheduler, [&] { gate.pass(); });
+    gate.await_arrivals();
+    const std::jthread observer([&] {
+        await_parked(scheduler, 3);  // Two workers and the waiter.
+        const std::uint64_t naps = lot_of(scheduler).naps();
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        EXPECT_EQ(lot_of(scheduler).hungry_sleepers(), 3U);
+        EXPECT_EQ(lot_of(scheduler).naps(), naps);
+        gate.open();
     });
-    counted_in.wait();
-    lot.wake(&other);
-    lot.wake_one();  // Finds it still asleep.
-    sleeper.join();
-    EXPECT_TRUE(for_work);
+    blocked.wait();
+}
+
+// The tasks that open the gate are queued by, and stolen along with, the task that it holds.
+TEST(Scheduler, WorkDoesNotSitBehindABusyThread) {
+    Scheduler scheduler({.threads = 3, .spin_microseconds = 0});
+    for (int round = 0; round < 200; ++round) {
+        std::atomic<int> ran{0};
+        TaskGroup group(scheduler);
+        group.run([&] {
+            for (int i = 0; i < 50; ++i) group.run([&] { ++ran; });
+            spin_until([&] { return ran == 100; });
+        });
+        for (int i = 0; i < 50; ++i) group.run([&] { ++ran; });
+        spin_until([&] { return ran >= 100; });
+        ASSERT_TRUE(group.wait());
+    }
+}
+
+TEST(Scheduler, WorkDoesNotSitBehindAWaitingTask) {
+    Scheduler scheduler({.threads = 2});
+    Gate gate;
+    Future<> waiter = spawn(scheduler, [&] {
+        spawn(scheduler, {.on = scheduler.io_lane()}, [&] { gate.pass(); }).wait();
+    });
+    gate.await_arrivals();
+    await_parked(scheduler, 1);
+    spawn(scheduler, [&] { gate.open(); });
+    spin_until([&] { return waiter.is_ready(); });
+    EXPECT_TRUE(succeeds(waiter.get()));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A borrowed callable, for parameters: two pointers, no allocation. The callable must outlive it.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -9,6 +10,16 @@ namespace throng {
 
 template <class Signature>
 class FunctionRef;
+
+namespace detail {
+/// A number that is the same for all callables of one type.
+struct CallableType {
+    template <class Signature>
+    static std::uintptr_t of(FunctionRef<Signature> callable) {
+        return reinterpret_cast<std::uintptr_t>(callable.call_);
+    }
+};
+}  // namespace detail
 
 template <class R, class... Args>
 class FunctionRef<R(Args...)> {
@@ -27,6 +38,8 @@ public:
     R operator()(Args... args) const { return call_(object_, std::forward<Args>(args)...); }
 
 private:
+    friend struct detail::CallableType;
+
     void* object_;
     R (*call_)(void*, Args...);
 };

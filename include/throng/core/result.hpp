@@ -22,6 +22,7 @@ enum class ErrorCode : std::uint8_t {
     limit,             ///< A stated limit was passed. The message names it.
     io,                ///< A file could not be read or written.
     inconsistent,      ///< An audit found a broken invariant.
+    cancelled,         ///< A task was cancelled, or its scheduler has shut down.
 };
 
 struct Error {

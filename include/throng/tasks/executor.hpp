@@ -14,9 +14,20 @@
 
 namespace throng {
 
+class Executor;
+class Tracer;
+
+namespace detail {
+struct Runtime;
+/// Null unless it is a Scheduler.
+Runtime* runtime_behind(const Executor& executor);
+}  // namespace detail
+
 class Executor {
 public:
     Executor() = default;
+    /// The loops, graphs and modules that use this executor record their work in `tracer`.
+    explicit Executor(Tracer* tracer) : tracer_(tracer) {}
     Executor(const Executor&) = delete;
     Executor& operator=(const Executor&) = delete;
     virtual ~Executor() = default;
@@ -27,11 +38,22 @@ public:
     /// Calls `work(lane)` once for each lane in [0, lanes), on any threads and in any order, and
     /// returns when all calls have. No lane waits for another, so running them in turn is correct.
     virtual void run(unsigned lanes, FunctionRef<void(unsigned lane)> work) = 0;
+
+    [[nodiscard]] Tracer* tracer() const { return tracer_; }
+
+private:
+    friend class Scheduler;
+    friend detail::Runtime* detail::runtime_behind(const Executor& executor);
+
+    Tracer* tracer_ = nullptr;
+    detail::Runtime* own_runtime_ = nullptr;
 };
 
 /// Runs everything on the calling thread.
 class SerialExecutor final : public Executor {
 public:
+    using Executor::Executor;
+
     [[nodiscard]] unsigned concurrency() const override { return 1; }
 
     void run(unsigned lanes, FunctionRef<void(unsigned lane)> work) override {

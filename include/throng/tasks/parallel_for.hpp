@@ -23,9 +23,12 @@ struct Batch {
 };
 
 /// Covers [0, count) with batches, all but the last of at least `grain` indices, and returns when
-/// all have run. Choose a grain worth a few microseconds: a loop of one grain runs on the caller
-/// and wakes nobody. Loops may nest.
+/// all have run. Choose a grain worth a few microseconds. Loops may nest. `name` is shown in
+/// traces.
+///
+/// A loop of one grain runs on the caller. So does one whose earlier runs show that it will be over
+/// before a Scheduler's parked threads could wake.
 void parallel_for(Executor& executor, std::size_t count, std::size_t grain,
-                  FunctionRef<void(Batch)> body);
+                  FunctionRef<void(Batch)> body, const char* name = "loop");
 
 }  // namespace throng

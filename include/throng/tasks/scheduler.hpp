@@ -1,118 +1,101 @@
-// A work-stealing thread pool.
+// The threads that run tasks.
 //
-//     Scheduler scheduler;  // One thread a core, counting the caller.
-//     TaskGroup group(scheduler);
-//     group.run([&] { animate(); });
-//     group.run([&] { mix_sound(); });
-//     group.wait();  // The caller runs tasks too.
+//     Scheduler scheduler;  // One thread a core, counting this one, which is its main thread.
+//     const Place sound = scheduler.add_thread({.name = "sound"}).value();
+//     while (playing) {
+//         parallel_for(scheduler, count, 256, move_particles);
+//         spawn(scheduler, {.on = sound}, play_footsteps);
+//         scheduler.end_frame();
+//     }
 //
-// Any thread may use a scheduler, and a task may start and wait for more tasks. Idle threads look
-// for work briefly and then park. Nothing is allocated once the task pools are warm.
+// Work comes from task_group.hpp, future.hpp, parallel_for.hpp, frame_graph.hpp and coroutine.hpp.
+// Any thread may use a scheduler, and a task may start and wait for more tasks. A thread that waits
+// runs other tasks meanwhile, so it must not hold a lock that one of them may want.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <memory_resource>
-#include <new>
-#include <type_traits>
-#include <utility>
+#include <optional>
+#include <string_view>
 
-#include "throng/core/detail/memory.hpp"
+#include "throng/core/result.hpp"
+#include "throng/tasks/detail/task.hpp"
 #include "throng/tasks/executor.hpp"
+#include "throng/tasks/task_options.hpp"
 
 namespace throng {
 
 struct SchedulerOptions {
-    /// Threads that run tasks, the caller included; 0 for one a core. More than 1,024 means 1,024.
+    /// Threads that run tasks, the main one included; 0 for one a core. More than 1,024 means
+    /// 1,024. With 1, queued tasks run when a thread waits, and in `end_frame`.
     unsigned threads = 0;
+    /// How many tasks of the I/O lane may block at once, from 1 to 1,024. Threads start as needed.
+    unsigned io_threads = 4;
     /// How long an idle thread looks for work before it parks. Waking it takes about 100 µs.
     std::uint32_t spin_microseconds = 100;
+    /// A group that has this many unfinished tasks runs further ones on the caller. When there are
+    /// this many unfinished futures and routines, further ones fail with `ErrorCode::limit`.
+    std::size_t max_tasks = std::size_t{1} << 22;
+    /// Time stands still but for `advance_time`: for game time, replays and tests.
+    bool manual_time = false;
+    /// Null for no tracing. Must outlive the scheduler.
+    Tracer* tracer = nullptr;
     /// Must be safe to use from several threads. Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
 };
 
-namespace detail {
-
-class ThreadPool;
-
-/// What the tasks of a group share with the thread that waits for them.
-struct Join {
-    /// Each task's decrement releases its work to the waiter, whose load acquires it.
-    std::atomic<std::size_t> pending{0};
-    /// Elects the one task that writes `error`. Relaxed: `pending` publishes the write.
-    std::atomic<bool> failed{false};
-    std::exception_ptr error;
+struct ThreadOptions {
+    /// For debuggers and traces. Linux shows the first 15 bytes.
+    std::string_view name{};
+    /// Keeps the thread on this core, as the operating system numbers them.
+    std::optional<unsigned> core{};
 };
 
-/// Calls the callable in `storage` and destroys it.
-using TaskBody = void (*)(void* storage);
-inline constexpr std::size_t task_storage_size = 96;
-inline constexpr std::size_t task_storage_alignment = 16;
-
-}  // namespace detail
-
-/// Must outlive its task groups.
+/// Must outlive everything that is made with it.
 class Scheduler final : public Executor {
 public:
     explicit Scheduler(const SchedulerOptions& options = {});
+    /// Shuts down. An exception that nobody has received is dropped.
     ~Scheduler() override;
 
     [[nodiscard]] unsigned concurrency() const override;
-    /// If lanes throw, the first exception is rethrown when all have ended.
+    /// If lanes throw, the first exception is rethrown when none is running.
     void run(unsigned lanes, FunctionRef<void(unsigned lane)> work) override;
 
-private:
-    friend class TaskGroup;
-    detail::Owned<detail::ThreadPool> pool_;
-};
+    /// The thread that made the scheduler. It runs its tasks in `run_thread_tasks` and `end_frame`,
+    /// and those that are not lengthy also while it waits.
+    [[nodiscard]] Place main_thread() const;
+    /// Threads for tasks that block on files or sockets, apart from those that compute.
+    [[nodiscard]] Place io_lane() const;
+    /// Starts a thread that runs only what is sent to it: one task at a time, in the order sent
+    /// within a priority. It ends with the scheduler.
+    Result<Place> add_thread(const ThreadOptions& options);
 
-/// Tasks that are waited for together. Reusable after `wait`.
-class TaskGroup {
-public:
-    explicit TaskGroup(Scheduler& scheduler) : pool_(scheduler.pool_.get()) {}
-    TaskGroup(const TaskGroup&) = delete;
-    TaskGroup& operator=(const TaskGroup&) = delete;
-    /// Waits. An exception that `wait` has not delivered is dropped.
-    ~TaskGroup();
+    /// Runs the tasks that are queued for the calling thread, but none that they add.
+    void run_thread_tasks();
 
-    /// Queues `task()`. Any thread may call this, the group's own tasks included. A callable of up
-    /// to 96 bytes is stored in the pooled task; a larger one takes an allocation.
-    template <class F>
-    void run(F&& task) {
-        using Callable = std::decay_t<F>;
-        if constexpr (sizeof(Callable) <= detail::task_storage_size &&
-                      alignof(Callable) <= detail::task_storage_alignment) {
-            spawn([&](void* storage) { ::new (storage) Callable(std::forward<F>(task)); },
-                  &call_and_destroy<Callable>);
-        } else {
-            run([boxed = detail::make_owned<Callable>(memory(), std::forward<F>(task))] {
-                (*boxed)();
-            });
-        }
-    }
+    /// In this order: runs the calling thread's tasks, flushes Batchers, refills FrameBudgets and
+    /// wakes the routines that await `next_frame`. Then it rethrows the first exception, if any, of
+    /// the tasks that nobody waited for. One thread at a time may call it.
+    void end_frame();
+    /// How many frames have ended.
+    [[nodiscard]] std::uint64_t frame() const;
 
-    /// Runs queued tasks, of any group, until this group's have ended. Then rethrows the first
-    /// exception that one of them threw. One thread at a time may wait.
-    void wait();
+    /// The clock of timers and budgets: `std::chrono::steady_clock`, unless time is manual.
+    [[nodiscard]] Time now() const;
+    /// Moves manual time forwards, and fires the timers that fall due.
+    void advance_time(Duration step);
+
+    /// Stops routines at their next await, lets accepted futures and their continuations finish,
+    /// and ends the threads. From its start, new futures and routines fail with
+    /// `ErrorCode::cancelled`. Groups, loops and graphs go on working, on the thread that waits for
+    /// them, but are cancelled if they need a Place that has ended. Not for a task to call.
+    void shut_down();
 
 private:
-    friend class Scheduler;
-
-    template <class Callable>
-    static void call_and_destroy(void* storage) {
-        const auto destroy = [](Callable* callable) { callable->~Callable(); };
-        const std::unique_ptr<Callable, decltype(destroy)> callable(
-            std::launder(static_cast<Callable*>(storage)), destroy);
-        (*callable)();
-    }
-
-    void spawn(FunctionRef<void(void* storage)> construct, detail::TaskBody body);
-    [[nodiscard]] std::pmr::memory_resource* memory() const;
-
-    detail::ThreadPool* pool_;
-    detail::Join join_;
+    friend detail::Runtime& detail::runtime_of(Scheduler& scheduler);
+    detail::Owned<detail::Runtime> runtime_;
 };
 
 }  // namespace throng

@@ -1,0 +1,152 @@
+// What the templates of `tasks` need of the scheduler's insides.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "throng/core/detail/memory.hpp"
+#include "throng/tasks/task_options.hpp"
+
+namespace throng {
+class Scheduler;
+}
+
+namespace throng::detail {
+
+struct Runtime;
+struct Join;
+
+/// When something could have happened at the earliest, given endless threads. Only tracing sets it.
+using Stamp = std::int64_t;
+
+/// Is told when a Join's last task has ended.
+class Watcher {
+public:
+    virtual void notify(Join& ended) = 0;
+
+protected:
+    ~Watcher() = default;
+};
+
+/// A count of unfinished tasks, for which one thread may wait or one Watcher watch.
+struct Join {
+    static constexpr std::size_t parked = 1;
+    static constexpr std::size_t watched = 2;
+    static constexpr std::size_t one = 4;
+
+    /// Returns how many there were. The task's way to a thread orders this before its decrement.
+    std::size_t add() { return state.fetch_add(one, std::memory_order_relaxed) / one; }
+
+    [[nodiscard]] bool is_done() const { return state.load() < one; }
+
+    /// False, and no call to come, if it is done already.
+    bool watch(Watcher& next) {
+        watcher = &next;
+        std::size_t seen = state.load();
+        while (seen >= one && !state.compare_exchange_weak(seen, seen | watched)) {
+        }
+        return seen >= one;
+    }
+
+    /// The count and the flags share a word, so whoever ends the last task learns in the same step
+    /// whom to tell, and need not touch a Join that its waiter may have destroyed. Each decrement
+    /// releases a task's work to the load in `is_done`.
+    std::atomic<std::size_t> state{0};
+    Watcher* watcher = nullptr;
+    /// The latest end among the tasks. Relaxed: `state` publishes it.
+    std::atomic<Stamp> stamp{0};
+    /// Names the outermost piece of work that these tasks are part of. See Appetite.
+    const void* family = this;
+};
+
+/// TaskOptions with the defaults filled in.
+struct Placement {
+    const char* name = nullptr;
+    BoundQueue* queue = nullptr;  ///< Null for any thread.
+    Priority priority = Priority::normal;
+    Length length = Length::brief;
+};
+
+class Task;
+
+/// What the thread does after a task: count it off `ended`, or run `next` in its stead, or neither.
+struct Sequel {
+    Join* ended = nullptr;
+    Task* next = nullptr;
+};
+
+/// Anything that a queue holds: a task of a group, a future, a coroutine, a node of a graph.
+class Task {
+public:
+    /// Does not throw, and may free the task. `refused` says that no thread of its place is left.
+    virtual Sequel run(Runtime& runtime, bool refused) = 0;
+
+    Join* join = nullptr;
+    Task* next = nullptr;  ///< In a TaskList.
+    Stamp stamp = 0;
+    Placement placement;
+
+protected:
+    ~Task() = default;
+};
+
+Runtime& runtime_of(Scheduler& scheduler);
+Memory* memory_of(Runtime& runtime);
+Time now(Runtime& runtime);
+Placement place(Runtime& runtime, const TaskOptions& options);
+
+/// Blocks of up to 1 KiB are pooled.
+void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment);
+void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept;
+
+/// Queues the task, or runs it if it is tiny.
+void submit(Runtime& runtime, Task& task);
+/// Queues the task even if it is tiny, for a caller that holds a lock.
+void enqueue(Runtime& runtime, Task& task);
+/// Works on other tasks until the Join is done.
+void wait(Runtime& runtime, Join& join, Priority priority);
+/// Keeps an exception that has no waiter, for `Scheduler::end_frame` to throw.
+void report(Runtime& runtime, std::exception_ptr error) noexcept;
+
+template <class T, class... Args>
+T& make_pooled(Runtime& runtime, Args&&... args) {
+    const auto undo = [&](void* block) { deallocate(runtime, block, sizeof(T), alignof(T)); };
+    std::unique_ptr<void, decltype(undo)> block(allocate(runtime, sizeof(T), alignof(T)), undo);
+    T* object = ::new (block.get()) T(std::forward<Args>(args)...);
+    static_cast<void>(block.release());  // NOLINT(bugprone-unused-return-value): `object` has it.
+    return *object;
+}
+
+template <class T>
+void destroy_pooled(Runtime& runtime, T& object) {
+    object.~T();
+    deallocate(runtime, &object, sizeof(T), alignof(T));
+}
+
+/// Returns what `work` throws, or null.
+template <class F>
+std::exception_ptr guarded(F&& work) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        work();
+    } catch (...) {
+        return std::current_exception();
+    }
+#else
+    work();
+#endif
+    return nullptr;
+}
+
+/// For work that nobody waits for.
+template <class F>
+void run_or_report(Runtime& runtime, F&& work) {
+    if (std::exception_ptr error = guarded(work)) report(runtime, std::move(error));
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,113 @@
+// Tasks that are started one by one and waited for together.
+//
+//     TaskGroup group(scheduler);
+//     group.run([&] { animate(); });
+//     group.run({.name = "sound", .priority = Priority::high}, [&] { mix_sound(); });
+//     group.wait();  // The caller runs tasks too.
+//
+// The task or thread that makes a group waits for it. For work that others wait for, use a Future.
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <type_traits>
+#include <utility>
+
+#include "throng/tasks/detail/task.hpp"
+#include "throng/tasks/scheduler.hpp"
+
+namespace throng {
+
+namespace detail {
+
+struct GroupState : Join {
+    GroupState(Runtime& owner, const TaskOptions& options);
+
+    void start(Task& task);
+    void fail(std::exception_ptr cause);
+    /// Once it is done: readies it for reuse, and throws or returns what `TaskGroup::wait` does.
+    bool conclude();
+
+    Runtime* runtime;
+    Placement defaults;
+    std::exception_ptr error;
+    /// Elects the one task that writes `error`. Relaxed: `state` publishes the write.
+    std::atomic<bool> failed{false};
+    /// Relaxed: it guards no data. Every task reads it, so it is a cache line away from `state`.
+    std::atomic<bool> cancelled{false};
+};
+
+template <class F>
+class GroupTask final : public Task {
+public:
+    template <class From>
+    GroupTask(GroupState& group, const Placement& where, From&& work)
+        : work_(std::forward<From>(work)) {
+        join = &group;
+        placement = where;
+    }
+
+    Sequel run(Runtime& runtime, bool refused) override {
+        auto& group = static_cast<GroupState&>(*join);
+        if (refused) group.cancelled.store(true, std::memory_order_relaxed);
+        if (!group.cancelled.load(std::memory_order_relaxed)) {
+            if (std::exception_ptr error = guarded(work_)) group.fail(std::move(error));
+        }
+        destroy_pooled(runtime, *this);
+        return {.ended = &group};
+    }
+
+private:
+    [[no_unique_address]] F work_;
+};
+
+class GroupWait;
+
+}  // namespace detail
+
+class TaskGroup {
+public:
+    /// `options` apply to the tasks that are run without their own.
+    explicit TaskGroup(Scheduler& scheduler, const TaskOptions& options = {});
+    TaskGroup(const TaskGroup&) = delete;
+    TaskGroup& operator=(const TaskGroup&) = delete;
+    /// Waits. An exception that `wait` has not delivered goes to `Scheduler::end_frame`.
+    ~TaskGroup();
+
+    /// Queues `work()`. Any thread may call this, the group's own tasks included. The callable is
+    /// kept in a pooled block; only one of more than 960 bytes takes an allocation.
+    template <class F>
+    void run(F&& work) {
+        start(state_.defaults, std::forward<F>(work));
+    }
+
+    template <class F>
+    void run(const TaskOptions& options, F&& work) {
+        start(detail::place(*state_.runtime, options), std::forward<F>(work));
+    }
+
+    /// Returns when every task has ended or been skipped, and says whether the group was left
+    /// uncancelled. If a task threw, rethrows the first exception instead. Either way the group can
+    /// be used again.
+    bool wait();
+
+    /// Skips the tasks that have not started, until `wait` returns. A task that throws does this
+    /// too. Any thread may call it, and a running task may ask in order to end early.
+    void cancel() { state_.cancelled.store(true, std::memory_order_relaxed); }
+    [[nodiscard]] bool is_cancelled() const {
+        return state_.cancelled.load(std::memory_order_relaxed);
+    }
+
+private:
+    friend class detail::GroupWait;
+
+    template <class F>
+    void start(const detail::Placement& placement, F&& work) {
+        state_.start(detail::make_pooled<detail::GroupTask<std::decay_t<F>>>(
+            *state_.runtime, state_, placement, std::forward<F>(work)));
+    }
+
+    detail::GroupState state_;
+};
+
+}  // namespace throng

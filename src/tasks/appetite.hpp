@@ -1,0 +1,62 @@
+// Which tasks a waiting thread may run meanwhile.
+#pragma once
+
+#include "seats.hpp"
+
+namespace throng::detail {
+
+/// A task that a waiter runs lies on top of the waiter's stack. If it then waits for what lies
+/// beneath, neither can ever end. So tasks come in families: a future, a routine, or a group made
+/// outside any task, with all the groups that its tasks make. Within a family a task waits only for
+/// its own children, so its tasks can lie on each other. A task that waits runs only those of its
+/// own family and of the one that it waits for.
+///
+/// A thread that is in no task has nothing beneath, and may run any. It leaves those of a lower
+/// priority than it waits for to the workers, if there are any.
+class Appetite {
+public:
+    /// Of a worker, which waits for nothing.
+    Appetite() = default;
+
+    Appetite(const Seat& seat, const Join& awaited, Priority priority, bool has_workers)
+        : awaited_(&awaited),
+          running_(seat.running),
+          priority_(priority),
+          open_levels_(running_.join != nullptr ? 0
+                       : has_workers            ? index_of(priority) + 1
+                                                : priority_count) {}
+
+    [[nodiscard]] const Join* awaited() const { return awaited_; }
+    [[nodiscard]] Priority priority() const { return priority_; }
+
+    [[nodiscard]] bool takes_any(Priority priority) const {
+        return index_of(priority) < open_levels_;
+    }
+    [[nodiscard]] bool is_picky() const { return open_levels_ < priority_count; }
+    void stop_being_picky() { open_levels_ = priority_count; }
+
+    [[nodiscard]] bool is_kin(const Task& task) const {
+        // Siblings that each wait could otherwise pile up until the stack overflows.
+        constexpr int most_detours = 32;
+        if (task.join == awaited_) return true;
+        if (running_.detours >= most_detours) return false;
+        const void* family = task.join->family;
+        return family == awaited_->family ||
+               (running_.join != nullptr && family == running_.join->family);
+    }
+
+    /// For a task that was sent to this very thread. No other can run it, so the main thread takes
+    /// strangers too, unless that would start one such task inside another.
+    [[nodiscard]] bool takes_bound(const Task& task) const {
+        if (awaited_ == nullptr || is_kin(task)) return true;
+        return !running_.is_in_bound_task && task.placement.length != Length::lengthy;
+    }
+
+private:
+    const Join* awaited_ = nullptr;
+    Running running_;
+    Priority priority_ = Priority::normal;
+    std::size_t open_levels_ = priority_count;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,84 @@
+// Recycled blocks for tasks, futures and coroutine frames, in five sizes.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "throng/core/detail/memory.hpp"
+
+namespace throng::detail {
+
+inline constexpr std::size_t block_sizes = 5;
+inline constexpr std::size_t largest_block = cache_line << (block_sizes - 1);
+
+/// Which of the sizes holds this many bytes, from 1 to `largest_block`.
+inline std::size_t size_class(std::size_t bytes) {
+    return static_cast<std::size_t>(std::bit_width((bytes - 1) / cache_line));
+}
+
+/// Owns the blocks, and holds the free ones that no thread does. Any thread may use it.
+class BlockDepot {
+public:
+    explicit BlockDepot(Memory* memory);
+    BlockDepot(const BlockDepot&) = delete;
+    BlockDepot& operator=(const BlockDepot&) = delete;
+    ~BlockDepot();
+
+    void take(std::size_t size, std::span<void*> blocks);
+    void put(std::size_t size, std::span<void* const> blocks) noexcept;
+
+private:
+    struct Shelf {
+        using allocator_type = std::pmr::polymorphic_allocator<>;
+        explicit Shelf(const allocator_type& allocator) : free(allocator), slabs(allocator) {}
+
+        std::pmr::vector<void*> free;  ///< Has room for every block, so `put` cannot fail.
+        std::pmr::vector<void*> slabs;
+    };
+
+    void add_slab(std::size_t size);
+
+    Memory* memory_;
+    std::mutex mutex_;
+    std::pmr::vector<Shelf> shelves_;
+};
+
+/// One thread's free blocks. They move to and from the depot in lots, so a thread that only makes
+/// tasks and one that only runs them meet once a lot. They are listed in an array, not linked, so
+/// that taking one need not read memory that another core wrote last.
+class BlockCache {
+public:
+    static constexpr std::size_t lot = 64;
+
+    void* take(BlockDepot& depot, std::size_t size) {
+        Stack& stack = stacks_[size];
+        if (stack.count == 0) {
+            depot.take(size, std::span(stack.blocks).first(lot));
+            stack.count = lot;
+        }
+        return stack.blocks[--stack.count];
+    }
+
+    void put(BlockDepot& depot, std::size_t size, void* block) {
+        Stack& stack = stacks_[size];
+        if (stack.count == stack.blocks.size()) {
+            depot.put(size, std::span(stack.blocks).last(lot));
+            stack.count = lot;
+        }
+        stack.blocks[stack.count++] = block;
+    }
+
+private:
+    struct Stack {
+        std::size_t count = 0;
+        std::array<void*, 2 * lot> blocks{};
+    };
+
+    std::array<Stack, block_sizes> stacks_;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,203 @@
+#include "throng/tasks/frame_loop.hpp"
+
+#include <algorithm>
+
+#include "pacer.hpp"
+#include "runtime.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "throng/tasks/trace.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// Four buffers: the ticker writes one, the renderer reads two, and the fourth changes hands.
+class StateExchange {
+public:
+    [[nodiscard]] std::size_t next() const { return next_; }
+
+    void publish(std::uint64_t tick, Time time) {
+        labels_[next_] = {tick, time};
+        next_ = spare_.exchange(next_ | fresh, std::memory_order_acq_rel) & ~fresh;
+    }
+
+    [[nodiscard]] bool has_news() const {
+        return (spare_.load(std::memory_order_relaxed) & fresh) != 0;
+    }
+
+    /// Takes the latest state, if there is a new one.
+    void refresh() {
+        if (!has_news()) return;
+        from_ = std::exchange(to_, spare_.exchange(from_, std::memory_order_acq_rel) & ~fresh);
+        states_seen_ = std::min(states_seen_ + 1, 2);
+    }
+
+    [[nodiscard]] std::size_t from() const { return states_seen_ == 2 ? from_ : to_; }
+    [[nodiscard]] std::size_t to() const { return to_; }
+
+    /// The picture covers the last tick's step in the time that such a step really took, so it
+    /// moves evenly also when ticks are slow. The two states may be several ticks apart.
+    [[nodiscard]] float blend(Time now) const {
+        const Label& start = labels_[from()];
+        const Label& end = labels_[to_];
+        if (end.time <= start.time) return 1;
+        const auto ticks = static_cast<double>(end.tick - start.tick);
+        const double since = static_cast<double>((now - end.time).count()) /
+                             static_cast<double>((end.time - start.time).count());
+        return static_cast<float>(std::clamp(1 - 1 / ticks + since, 0.0, 1.0));
+    }
+
+private:
+    static constexpr std::size_t fresh = LoopDriver::buffers;
+
+    struct Label {
+        std::uint64_t tick = 0;
+        Time time;
+    };
+
+    std::array<Label, LoopDriver::buffers> labels_{};
+    std::size_t next_ = 0;
+    /// Each exchange releases the buffer that it gives and acquires the one that it gets.
+    alignas(cache_line) std::atomic<std::size_t> spare_{1};
+    alignas(cache_line) std::size_t from_ = 2;
+    std::size_t to_ = 3;
+    int states_seen_ = 0;
+};
+
+}  // namespace
+
+class Loop {
+public:
+    Loop(Scheduler& scheduler, const FrameLoopOptions& options)
+        : scheduler_(scheduler), runtime_(runtime_of(scheduler)), options_(options) {}
+
+    Result<FrameLoopReport> run(LoopDriver::TickFunction tick, LoopDriver::RenderFunction render) {
+        THRONG_TRY(prepare());
+        StateExchange states;
+        const auto play = [&](bool renders) {
+            const std::exception_ptr error =
+                guarded([&] { renders ? draw(states, render) : simulate(states, tick); });
+            stop();
+            return error;
+        };
+        Future<std::exception_ptr> other =
+            spawn(scheduler_, {.name = "", .length = Length::lengthy, .on = options_.other},
+                  [&] { return play(!options_.render_on_caller); });
+        const std::exception_ptr error =
+            other.is_ready() ? nullptr : play(options_.render_on_caller);
+        const Result<std::exception_ptr> others_error = other.get();
+        is_stopped_.store(false);
+        if (error) std::rethrow_exception(error);
+        if (!others_error) return others_error.error();
+        if (*others_error) std::rethrow_exception(*others_error);
+        return report();
+    }
+
+    void stop() {
+        is_stopped_.store(true);
+        runtime_.timers.rouse_sleepers();
+    }
+
+    [[nodiscard]] FrameLoopReport report() const {
+        return {ticks_.load(), overloaded_ticks_.load(), dropped_ticks_.load(), frames_.load(),
+                dropped_frames_.load()};
+    }
+
+private:
+    Result<> prepare() {
+        if (options_.tick_period <= Duration::zero()) {
+            return invalid("tick_period", "tick_period must be positive");
+        }
+        if (options_.frame_period < Duration::zero()) {
+            return invalid("frame_period", "frame_period must not be negative");
+        }
+        if (options_.other == Place{}) {
+            const Result<Place> thread = scheduler_.add_thread(
+                {.name = options_.render_on_caller ? "simulation" : "render"});
+            if (!thread) return thread.error();
+            options_.other = *thread;
+        }
+        const Seat* seat = runtime_.pool.seats().find();
+        if (seat != nullptr && seat->queue == BoundQueue::of(options_.other)) {
+            return invalid("other", "the loop's other thread is the one that runs it");
+        }
+        ticks_ = overloaded_ticks_ = dropped_ticks_ = frames_ = dropped_frames_ = 0;
+        return {};
+    }
+
+    [[nodiscard]] bool is_over() const { return is_stopped_.load() || runtime_.is_closing.load(); }
+
+    /// False if the loop is to end.
+    bool sleep_until(Time time) {
+        if (scheduler_.now() < time) runtime_.timers.sleep_until(time, [&] { return is_over(); });
+        return !is_over();
+    }
+
+    void simulate(StateExchange& states, LoopDriver::TickFunction tick) {
+        Pacer pacer(scheduler_.now(), options_.tick_period, options_.max_catch_up);
+        for (std::uint64_t number = 0; sleep_until(pacer.next()); ++number) {
+            const Pace pace = pacer.take(scheduler_.now());
+            is_overloaded_.store(pace.is_behind);
+            overloaded_ticks_ += pace.is_behind ? 1 : 0;
+            dropped_ticks_ += pace.skipped;
+            {
+                const TraceScope scope(scheduler_.tracer(), "tick");
+                tick({number, pace.is_behind, pace.skipped}, states.next());
+            }
+            states.publish(number, scheduler_.now());
+            if (++ticks_ == 1) runtime_.timers.rouse_sleepers();
+            scheduler_.end_frame();
+        }
+    }
+
+    void draw(StateExchange& states, LoopDriver::RenderFunction render) {
+        runtime_.timers.sleep_until(Time::max(), [&] { return is_over() || states.has_news(); });
+        const bool is_paced = options_.frame_period > Duration::zero();
+        // An unpaced renderer still rests for a tick when it gives way.
+        Pacer pacer(scheduler_.now(), is_paced ? options_.frame_period : options_.tick_period, 0);
+        for (bool drew = false; sleep_until(is_paced || !drew ? pacer.next() : Time{});) {
+            const Time now = scheduler_.now();
+            const std::uint64_t missed = now >= pacer.next() ? pacer.take(now).skipped : 0;
+            const bool gives_way = drew && is_overloaded_.load();
+            dropped_frames_ += (is_paced ? missed : 0) + (gives_way ? 1 : 0);
+            drew = !gives_way;
+            if (drew) {
+                states.refresh();
+                const TraceScope scope(scheduler_.tracer(), "render");
+                render(states.from(), states.to(), states.blend(now));
+                ++frames_;
+            }
+            scheduler_.run_thread_tasks();
+        }
+    }
+
+    Scheduler& scheduler_;
+    Runtime& runtime_;
+    FrameLoopOptions options_;
+    // None of these guards data. They are touched once a tick, so they take the default ordering.
+    std::atomic<bool> is_stopped_{false};
+    std::atomic<bool> is_overloaded_{false};
+    std::atomic<std::uint64_t> ticks_{0};
+    std::atomic<std::uint64_t> overloaded_ticks_{0};
+    std::atomic<std::uint64_t> dropped_ticks_{0};
+    std::atomic<std::uint64_t> frames_{0};
+    std::atomic<std::uint64_t> dropped_frames_{0};
+};
+
+LoopDriver::LoopDriver(Scheduler& scheduler, const FrameLoopOptions& options)
+    : loop_(make_owned<Loop>(runtime_of(scheduler).memory, scheduler, options)) {}
+
+LoopDriver::~LoopDriver() = default;
+
+Result<FrameLoopReport> LoopDriver::run(TickFunction tick, RenderFunction render) {
+    return loop_->run(tick, render);
+}
+
+void LoopDriver::stop() {
+    loop_->stop();
+}
+
+FrameLoopReport LoopDriver::report() const {
+    return loop_->report();
+}
+
+}  // namespace throng::detail

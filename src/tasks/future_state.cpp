@@ -1,0 +1,95 @@
+#include "throng/tasks/detail/future_state.hpp"
+
+#include "runtime.hpp"
+
+namespace throng::detail {
+
+FutureState::FutureState(Runtime& runtime, const TaskOptions& options, void* outcome)
+    : runtime_(&runtime), outcome_(outcome) {
+    join = &end_;
+    placement = place(runtime, options);
+    priority_ = placement.priority;
+}
+
+bool FutureState::admit() {
+    const std::size_t others = runtime_->unfinished.state.fetch_add(Join::one) / Join::one;
+    if (runtime_->is_closing.load()) {
+        refusal_ = Refusal::closed;
+    } else if (others >= runtime_->max_tasks) {
+        refusal_ = Refusal::full;
+    } else {
+        end_.add();
+        return true;
+    }
+    runtime_->pool.finish(runtime_->unfinished);
+    drop_work();
+    return false;
+}
+
+void FutureState::launch() {
+    if (admit()) submit(*runtime_, *this);
+}
+
+void FutureState::launch_after(FutureState& antecedent) {
+    head_ = antecedent.head_;
+    head_->hold();
+    end_.family = antecedent.end_.family;
+    antecedent_ = &antecedent;
+    // Even if it is refused it waits its turn, so that its waiter knows that the chain has ended.
+    if (!admit()) {
+        runtime_->unfinished.add();
+        end_.add();
+    }
+    if (!antecedent.end_.watch(*this)) notify(antecedent.end_);
+}
+
+Sequel FutureState::conclude() {
+    drop_work();
+    if (antecedent_ != nullptr) {
+        // If this task was skipped, the exception that it did not take passes on.
+        if (antecedent_->error_) error_ = std::exchange(antecedent_->error_, nullptr);
+        std::exchange(antecedent_, nullptr)->release();
+    }
+    runtime_->pool.finish(runtime_->unfinished);
+    return {.ended = &end_};
+}
+
+void FutureState::notify(Join& ended) {
+    if (&ended == &end_) return reap();
+    follow(ended);
+    submit(*runtime_, *this);
+}
+
+void FutureState::abandon() {
+    if (!end_.watch(*this)) reap();
+}
+
+void FutureState::reap() {
+    if (error_) report(*runtime_, std::exchange(error_, nullptr));
+    release();
+}
+
+void FutureState::release() {
+    if (holders_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+    FutureState* head = head_;
+    const bool is_head = head == this;
+    destroy();
+    if (!is_head) head->release();
+}
+
+Error FutureState::why_not_run() const {
+    if (refusal_ == Refusal::full) {
+        return {ErrorCode::limit,
+                "the task was refused: " + std::to_string(runtime_->max_tasks) +
+                    " futures and routines are unfinished; raise SchedulerOptions::max_tasks",
+                "max_tasks"};
+    }
+    if (refusal_ == Refusal::closed) {
+        return {ErrorCode::cancelled, "the task was refused: the scheduler has shut down"};
+    }
+    return {ErrorCode::cancelled, is_cancelled()
+                                      ? "the task was cancelled"
+                                      : "the task was cancelled: its Place has no thread for it"};
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,150 @@
+#include "throng/tasks/detail/routine_state.hpp"
+
+#include <cstring>
+
+#include "runtime.hpp"
+#include "trace_log.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// Follows a coroutine's frame, and says where to return it.
+struct FrameOrigin {
+    Runtime* runtime = nullptr;
+    Memory* memory = nullptr;
+};
+
+constexpr std::size_t frame_alignment = alignof(std::max_align_t);
+
+}  // namespace
+
+void wake_all(WaitList& list, std::unique_lock<std::mutex>& lock) {
+    TaskList woken;
+    while (RoutineState* routine = list.pop_front()) woken.push(*routine);
+    lock.unlock();
+    while (Task* task = woken.pop()) submit(static_cast<RoutineState*>(task)->runtime(), *task);
+}
+
+void RoutineState::launch() {
+    {
+        // Under the lock, so that shutdown either finds it in the list or has closed the door.
+        const std::lock_guard lock(runtime().mutex);
+        if (!runtime().is_closing.load()) runtime().routines.push_back(*this);
+    }
+    if (admit()) return submit(runtime(), *this);
+    const std::lock_guard lock(runtime().mutex);
+    Link<Enrolled>::unlink();
+}
+
+RoutineState::Verdict RoutineState::judge(bool is_turn_over) {
+    if (runtime().tracer != nullptr) ThreadTrace::of(*runtime().tracer).stamp(stamp);
+    const std::lock_guard lock(mutex_);
+    const bool is_stopped = is_cancelled();
+    is_armed_ = false;
+    if (wait_ != nullptr && (is_stopped || is_paused_)) wait_->pass_on();
+    if (is_stopped) {
+        if (wait_ == nullptr || !wait_->outlasts_stop()) return Verdict::stop;
+        wait_->withdraw(*this);
+    } else if (is_paused_) {
+        is_set_aside_ = true;
+        return Verdict::rest;
+    } else if (is_turn_over) {
+        return Verdict::yield;
+    }
+    if (wait_ != nullptr && !wait_->poll(*this)) {
+        is_armed_ = true;
+        return Verdict::rest;
+    }
+    return is_stopped ? Verdict::stop : Verdict::resume;
+}
+
+Sequel RoutineState::run(Runtime& runtime, bool refused) {
+    constexpr int steps_a_turn = 64;
+    if (refused) FutureState::cancel();
+    for (int steps = 0;; ++steps) {
+        Verdict verdict = Verdict::stop;
+        if (std::exception_ptr error = guarded([&] { verdict = judge(steps == steps_a_turn); })) {
+            fail(std::move(error));
+        }
+        // Once it rests, another thread may be running it or may have freed it.
+        if (verdict == Verdict::rest) return {};
+        if (verdict == Verdict::stop) break;
+        if (verdict == Verdict::yield || std::exchange(wants_requeue_, false)) {
+            enqueue(runtime, *this);
+            return {};
+        }
+        wait_ = nullptr;
+        if (resumed_at_) resumed_at_ = now(runtime);
+        if (!std::exchange(has_begun_, true)) begin();
+        if (innermost_) innermost_.resume();
+        if (!innermost_) {
+            collect();
+            break;
+        }
+    }
+    {
+        const std::lock_guard lock(runtime.mutex);
+        Link<Enrolled>::unlink();
+    }
+    return conclude();
+}
+
+void RoutineState::set_paused(bool paused) {
+    std::unique_lock lock(mutex_);
+    is_paused_ = paused;
+    if (paused || !std::exchange(is_set_aside_, false)) return;
+    lock.unlock();
+    enqueue(runtime(), *this);
+}
+
+void RoutineState::cancel() {
+    std::unique_lock lock(mutex_);
+    FutureState::cancel();
+    if (!std::exchange(is_set_aside_, false) && !(is_armed_ && wait_->withdraw(*this))) return;
+    is_armed_ = false;
+    lock.unlock();
+    enqueue(runtime(), *this);
+}
+
+bool RoutineState::poll_tasks(Join& tasks) {
+    if (tasks.watch(*this)) return false;
+    follow(tasks);
+    return true;
+}
+
+void RoutineState::requeue(std::optional<Place> place) {
+    wants_requeue_ = true;
+    if (!place) return;
+    placement = detail::place(runtime(), {placement.name, placement.priority, length_, *place});
+}
+
+void RoutineState::notify(Join& ended) {
+    if (&ended == &end()) return FutureState::notify(ended);
+    enqueue(runtime(), *this);
+}
+
+Duration RoutineState::time_running() {
+    const Time time = now(runtime());
+    return time - std::exchange(resumed_at_, time).value_or(time);
+}
+
+void* allocate_frame(std::size_t size) {
+    const Seat* seat = current_seat;
+    const FrameOrigin origin{seat != nullptr ? seat->runtime : nullptr, or_default(nullptr)};
+    const std::size_t bytes = size + sizeof origin;
+    void* frame = origin.runtime != nullptr ? allocate(*origin.runtime, bytes, frame_alignment)
+                                            : origin.memory->allocate(bytes, frame_alignment);
+    std::memcpy(static_cast<std::byte*>(frame) + size, &origin, sizeof origin);
+    return frame;
+}
+
+void deallocate_frame(void* frame, std::size_t size) noexcept {
+    FrameOrigin origin;
+    std::memcpy(&origin, static_cast<std::byte*>(frame) + size, sizeof origin);
+    const std::size_t bytes = size + sizeof origin;
+    if (origin.runtime != nullptr)
+        return deallocate(*origin.runtime, frame, bytes, frame_alignment);
+    origin.memory->deallocate(frame, bytes, frame_alignment);
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,113 @@
+// The calls that the public templates make.
+#include "runtime.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "throng/tasks/batcher.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr std::size_t relief_threads = 64;
+
+bool is_pooled(std::size_t size, std::size_t alignment) {
+    return size <= largest_block && alignment <= cache_line;
+}
+
+}  // namespace
+
+Runtime::Runtime(const SchedulerOptions& options, Memory* resource)
+    : memory(resource),
+      tracer(options.tracer),
+      max_tasks(options.max_tasks),
+      blocks(resource),
+      pool(*this, options, resource),
+      main_thread(pool, resource, "main", {.threads = 0}),
+      background(pool, resource, "background", {pool.concurrency(), relief_threads}),
+      io(pool, resource, "io", {std::clamp(options.io_threads, 1U, 1024U), relief_threads}),
+      timers(pool, resource, options.manual_time),
+      dedicated(resource) {
+    pool.seats().main().queue = &main_thread;
+    pool.start_workers();
+}
+
+Memory* memory_of(Runtime& runtime) {
+    return runtime.memory;
+}
+
+Time now(Runtime& runtime) {
+    return runtime.timers.now();
+}
+
+Placement place(Runtime& runtime, const TaskOptions& options) {
+    Placement placement{
+        .name = options.name, .queue = BoundQueue::of(options.on), .length = options.length};
+    if (options.priority) {
+        placement.priority = *options.priority;
+        if (index_of(placement.priority) >= priority_count) misuse("there is no such Priority");
+    } else if (const Seat* seat = runtime.pool.seats().find()) {
+        placement.priority = seat->running.priority;
+    }
+    if (placement.queue == nullptr) {
+        if (placement.length == Length::lengthy) placement.queue = &runtime.background;
+    } else if (&placement.queue->pool() != &runtime.pool) {
+        misuse("this Place belongs to another Scheduler");
+    } else if (placement.queue == &runtime.io) {
+        placement.length = Length::lengthy;
+    }
+    return placement;
+}
+
+void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment) {
+    if (!is_pooled(size, alignment)) return runtime.memory->allocate(size, alignment);
+    if (Seat* seat = runtime.pool.seats().find()) {
+        return seat->blocks.take(runtime.blocks, size_class(size));
+    }
+    void* block = nullptr;
+    runtime.blocks.take(size_class(size), {&block, 1});
+    return block;
+}
+
+void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept {
+    if (!is_pooled(size, alignment)) return runtime.memory->deallocate(block, size, alignment);
+    if (Seat* seat = runtime.pool.seats().find()) {
+        return seat->blocks.put(runtime.blocks, size_class(size), block);
+    }
+    runtime.blocks.put(size_class(size), {&block, 1});
+}
+
+void submit(Runtime& runtime, Task& task) {
+    runtime.pool.submit(*Sitting(runtime.pool.seats()), task);
+}
+
+void enqueue(Runtime& runtime, Task& task) {
+    runtime.pool.enqueue(*Sitting(runtime.pool.seats()), task);
+}
+
+void wait(Runtime& runtime, Join& join, Priority priority) {
+    if (runtime.tracer == nullptr && join.is_done()) return;
+    runtime.pool.wait(*Sitting(runtime.pool.seats()), join, priority);
+}
+
+void report(Runtime& runtime, std::exception_ptr error) noexcept {
+    const std::lock_guard lock(runtime.mutex);
+    if (!runtime.unreceived) runtime.unreceived.swap(error);
+}
+
+void add_hook(Runtime& runtime, FrameHook& hook) {
+    runtime.frames.add(hook);
+}
+
+void remove_hook(Runtime& runtime, FrameHook& hook) {
+    runtime.frames.remove(hook);
+}
+
+std::size_t thread_number(Runtime& runtime) {
+    // A borrowed seat would change from call to call. The workers' seats were the first to be made.
+    const Seat* seat = runtime.pool.seats().find();
+    if (seat != nullptr && seat->number < runtime.pool.concurrency()) return seat->number;
+    return std::hash<std::thread::id>{}(std::this_thread::get_id());
+}
+
+}  // namespace throng::detail

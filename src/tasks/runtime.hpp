@@ -1,0 +1,49 @@
+// The parts of a Scheduler.
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <vector>
+
+#include "block_pool.hpp"
+#include "frames.hpp"
+#include "thread_pool.hpp"
+#include "timers.hpp"
+
+namespace throng::detail {
+
+struct Runtime {
+    Runtime(const SchedulerOptions& options, Memory* resource);
+
+    /// The family of the work that the calling thread is doing, or `otherwise` outside any task.
+    const void* family(const void* otherwise) {
+        const Seat* seat = pool.seats().find();
+        return seat != nullptr && seat->running.join != nullptr ? seat->running.join->family
+                                                                : otherwise;
+    }
+
+    Memory* const memory;
+    Tracer* const tracer;
+    const std::size_t max_tasks;
+    BlockDepot blocks;
+    ThreadPool pool;
+    BoundQueue main_thread;
+    BoundQueue background;
+    BoundQueue io;
+    Timers timers;
+    Frames frames;
+
+    /// Counts futures and routines. One is counted in before it reads `is_closing`, and shutdown
+    /// sets that before it reads the count, all sequentially consistent: so it is refused or
+    /// awaited.
+    alignas(cache_line) Join unfinished;
+    std::atomic<bool> is_closing{false};
+
+    std::mutex mutex;  ///< For the rest.
+    List<RoutineState, Enrolled> routines;
+    std::pmr::vector<Owned<BoundQueue>> dedicated;
+    std::exception_ptr unreceived;
+};
+
+}  // namespace throng::detail
