@@ -6,6 +6,21 @@ set_target_properties(list_scan_colony PROPERTIES
   COMPILE_WARNING_AS_ERROR ${THRONG_WARNINGS_AS_ERRORS})
 target_compile_options(list_scan_colony PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wall>)
 
+# `./dev bench tasks`. It needs oneTBB and OpenMP, and says so if it has to do without Taskflow.
+find_package(TBB QUIET)
+find_package(OpenMP QUIET COMPONENTS CXX)
+find_path(THRONG_TASKFLOW_DIR taskflow/core/task_group.hpp
+  HINTS "${PROJECT_SOURCE_DIR}/build/taskflow/include")
+if(TBB_FOUND AND OpenMP_CXX_FOUND)
+  add_executable(bench_tasks EXCLUDE_FROM_ALL
+    task_system.cpp tasks.cpp tasks_openmp.cpp tasks_taskflow.cpp tasks_tbb.cpp tasks_throng.cpp)
+  if(THRONG_TASKFLOW_DIR)
+    target_include_directories(bench_tasks SYSTEM PRIVATE "${THRONG_TASKFLOW_DIR}")
+  endif()
+  target_link_libraries(bench_tasks PRIVATE bench_harness throng::tasks TBB::tbb OpenMP::OpenMP_CXX)
+  throng_set_warnings(bench_tasks)
+endif()
+
 add_library(bench_harness STATIC EXCLUDE_FROM_ALL harness.cpp)
 target_compile_features(bench_harness PUBLIC cxx_std_20)
 target_link_libraries(bench_harness PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
