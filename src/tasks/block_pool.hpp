@@ -2,23 +2,14 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <mutex>
 #include <span>
 #include <vector>
 
-#include "throng/core/detail/memory.hpp"
+#include "throng/tasks/detail/task.hpp"
 
 namespace throng::detail {
-
-inline constexpr std::size_t block_sizes = 5;
-inline constexpr std::size_t largest_block = cache_line << (block_sizes - 1);
-
-/// Which of the sizes holds this many bytes, from 1 to `largest_block`.
-inline std::size_t size_class(std::size_t bytes) {
-    return static_cast<std::size_t>(std::bit_width((bytes - 1) / cache_line));
-}
 
 /// Owns the blocks, and holds the free ones that no thread does. Any thread may use it.
 class BlockDepot {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pacer.hpp"
+#include "cadence.hpp"
 #include "runtime.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/tasks/trace.hpp"
@@ -133,9 +133,9 @@ private:
     }
 
     void simulate(StateExchange& states, LoopDriver::TickFunction tick) {
-        Pacer pacer(scheduler_.now(), options_.tick_period, options_.max_catch_up);
-        for (std::uint64_t number = 0; sleep_until(pacer.next()); ++number) {
-            const Pace pace = pacer.take(scheduler_.now());
+        Cadence cadence(scheduler_.now(), options_.tick_period, options_.max_catch_up);
+        for (std::uint64_t number = 0; sleep_until(cadence.next()); ++number) {
+            const Pace pace = cadence.take(scheduler_.now());
             is_overloaded_.store(pace.is_behind);
             overloaded_ticks_ += pace.is_behind ? 1 : 0;
             dropped_ticks_ += pace.skipped;
@@ -153,10 +153,11 @@ private:
         runtime_.timers.sleep_until(Time::max(), [&] { return is_over() || states.has_news(); });
         const bool is_paced = options_.frame_period > Duration::zero();
         // An unpaced renderer still rests for a tick when it gives way.
-        Pacer pacer(scheduler_.now(), is_paced ? options_.frame_period : options_.tick_period, 0);
-        for (bool drew = false; sleep_until(is_paced || !drew ? pacer.next() : Time{});) {
+        Cadence cadence(scheduler_.now(), is_paced ? options_.frame_period : options_.tick_period,
+                        0);
+        for (bool drew = false; sleep_until(is_paced || !drew ? cadence.next() : Time{});) {
             const Time now = scheduler_.now();
-            const std::uint64_t missed = now >= pacer.next() ? pacer.take(now).skipped : 0;
+            const std::uint64_t missed = now >= cadence.next() ? cadence.take(now).skipped : 0;
             const bool gives_way = drew && is_overloaded_.load();
             dropped_frames_ += (is_paced ? missed : 0) + (gives_way ? 1 : 0);
             drew = !gives_way;

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "pacer.hpp"
+#include "cadence.hpp"
 #include "runtime.hpp"
 #include "throng/tasks/io_tasks.hpp"
 
@@ -13,8 +13,8 @@ public:
         : runtime_(runtime),
           slack_(options.slack),
           handle_(std::move(handle)),
-          pacer_(first_beat(runtime.timers, options.period), options.period, options.max_catch_up) {
-    }
+          cadence_(first_beat(runtime.timers, options.period), options.period,
+                   options.max_catch_up) {}
 
     Coroutine<> play() {
         while (true) {
@@ -53,7 +53,7 @@ private:
             const std::lock_guard lock(self_->mutex_);
             if (self_->requested_at_) return true;
             const std::optional<Alarm> alarm =
-                self_->runtime_.timers.add(routine, self_->pacer_.next(), self_->slack_);
+                self_->runtime_.timers.add(routine, self_->cadence_.next(), self_->slack_);
             self_->alarm_ = alarm.value_or(Alarm{});
             self_->routine_ = &routine;
             return !alarm;
@@ -78,11 +78,11 @@ private:
     Beat take_beat() {
         const std::lock_guard lock(mutex_);
         const Time time = now(runtime_);
-        if (requested_at_ && time < pacer_.next()) {
+        if (requested_at_ && time < cadence_.next()) {
             const Time asked = std::exchange(requested_at_, std::nullopt).value_or(time);
             return {.due = asked, .lateness = time - asked, .is_requested = true};
         }
-        const Pace pace = pacer_.take(time);
+        const Pace pace = cadence_.take(time);
         const Duration lateness = time - pace.due;
         ++report_.runs;
         report_.missed += pace.skipped;
@@ -100,7 +100,7 @@ private:
     Function<void(Beat)> handle_;
 
     std::mutex mutex_;
-    Pacer pacer_;
+    Cadence cadence_;
     std::optional<Time> requested_at_;
     Alarm alarm_;
     RoutineState* routine_ = nullptr;

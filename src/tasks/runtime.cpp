@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::size_t relief_threads = 64;
 
-bool is_pooled(std::size_t size, std::size_t alignment) {
-    return size <= largest_block && alignment <= cache_line;
-}
-
 }  // namespace
 
 Runtime::Runtime(const SchedulerOptions& options, Memory* resource)
@@ -59,22 +55,19 @@ Placement place(Runtime& runtime, const TaskOptions& options) {
     return placement;
 }
 
-void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment) {
-    if (!is_pooled(size, alignment)) return runtime.memory->allocate(size, alignment);
-    if (Seat* seat = runtime.pool.seats().find()) {
-        return seat->blocks.take(runtime.blocks, size_class(size));
-    }
+void* take_block(Runtime& runtime, std::size_t size_class) {
+    if (Seat* seat = runtime.pool.seats().find())
+        return seat->blocks.take(runtime.blocks, size_class);
     void* block = nullptr;
-    runtime.blocks.take(size_class(size), {&block, 1});
+    runtime.blocks.take(size_class, {&block, 1});
     return block;
 }
 
-void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept {
-    if (!is_pooled(size, alignment)) return runtime.memory->deallocate(block, size, alignment);
+void put_block(Runtime& runtime, std::size_t size_class, void* block) noexcept {
     if (Seat* seat = runtime.pool.seats().find()) {
-        return seat->blocks.put(runtime.blocks, size_class(size), block);
+        return seat->blocks.put(runtime.blocks, size_class, block);
     }
-    runtime.blocks.put(size_class(size), {&block, 1});
+    runtime.blocks.put(size_class, {&block, 1});
 }
 
 void submit(Runtime& runtime, Task& task) {

@@ -9,10 +9,6 @@
 namespace throng {
 namespace detail {
 
-Runtime& runtime_of(Scheduler& scheduler) {
-    return *scheduler.runtime_;
-}
-
 Runtime* runtime_behind(const Executor& executor) {
     return executor.own_runtime_;
 }

@@ -53,6 +53,11 @@ struct Seat {
 /// its objects, and is null again when the thread leaves the scheduler's code.
 inline constinit thread_local Seat* current_seat = nullptr;
 
+inline Seat* seat_in_use(const Runtime& runtime) {
+    Seat* seat = current_seat;
+    return seat != nullptr && seat->runtime == &runtime ? seat : nullptr;
+}
+
 /// The main thread has the first seat for good. Any other borrows one for a call, or for its life.
 /// Seats are never removed, so tasks that are left in a returned one are stolen as from any other.
 class Seats {
@@ -67,8 +72,9 @@ public:
 
     /// The calling thread's seat, or null if it would have to borrow one.
     Seat* find() {
-        Seat* seat = current_seat;
-        if (seat != nullptr && seat->runtime == runtime_) return seat;
+        if (Seat* seat = seat_in_use(*runtime_)) [[likely]] {
+            return seat;
+        }
         return is_main_thread() ? &main_ : nullptr;
     }
 

@@ -2,19 +2,56 @@
 
 #include "runtime.hpp"
 
-namespace throng {
-namespace detail {
+namespace throng::detail {
+namespace {
 
-GroupState::GroupState(Runtime& owner, const TaskOptions& options)
-    : runtime(&owner), defaults(place(owner, options)) {
-    family = owner.family(family);
+/// The common end of a fork: nobody stole the children. Only a few, so that a group which keeps
+/// renewing itself cannot escape the fairness of a full wait.
+bool run_own_children(Seat& seat, GroupState& group) {
+    constexpr int most = 8;
+    const Join* outer_join = std::exchange(seat.running.join, &group);
+    const Priority outer_priority = std::exchange(seat.running.priority, group.defaults.priority);
+    bool is_over = false;
+    for (int i = 0; i < most && !is_over; ++i) {
+        Task* task = group.runtime->pool.search().pop_child(seat, group, group.defaults.priority);
+        if (task == nullptr) break;
+        task->run(*group.runtime, false);
+        ++group.run_by_waiter;
+        is_over = group.is_over();
+    }
+    seat.running.join = outer_join;
+    seat.running.priority = outer_priority;
+    return is_over;
+}
+
+void start_anyhow(GroupState& group, Task& task) {
+    Runtime& runtime = *group.runtime;
+    const Sitting seat(runtime.pool.seats());
+    if (group.add() >= runtime.max_tasks && task.placement.queue == nullptr) {
+        task.placement.length = Length::tiny;
+    }
+    runtime.pool.submit(*seat, task);
+}
+
+}  // namespace
+
+GroupState::GroupState(Scheduler& scheduler) : runtime(&runtime_of(scheduler)) {
+    const Seat* seat = runtime->pool.seats().find();
+    if (seat == nullptr || seat->running.join == nullptr) return;
+    family = seat->running.join->family;
+    defaults.priority = seat->running.priority;
 }
 
 void GroupState::start(Task& task) {
-    const Sitting seat(runtime->pool.seats());
-    if (add() >= runtime->max_tasks && task.placement.queue == nullptr) {
-        task.placement.length = Length::tiny;
+    Seat* seat = seat_in_use(*runtime);
+    if (seat == nullptr || runtime->tracer != nullptr || task.placement.queue != nullptr ||
+        task.placement.length == Length::tiny) [[unlikely]] {
+        return start_anyhow(*this, task);
     }
+    if (add() < runtime->max_tasks && runtime->pool.search().push(*seat, task)) [[likely]] {
+        return;
+    }
+    task.placement.length = Length::tiny;
     runtime->pool.submit(*seat, task);
 }
 
@@ -23,31 +60,32 @@ void GroupState::fail(std::exception_ptr cause) {
     cancelled.store(true, std::memory_order_relaxed);
 }
 
-bool GroupState::conclude() {
+void GroupState::settle() {
+    if (run_by_waiter != 0) runtime->pool.finish(*this, std::exchange(run_by_waiter, 0));
+}
+
+void GroupState::wait() {
+    Seat* seat = seat_in_use(*runtime);
+    settle();
+    if (runtime->tracer == nullptr &&
+        (is_done() || (seat != nullptr && run_own_children(*seat, *this))))
+        return;
+    settle();
+    detail::wait(*runtime, *this, defaults.priority);
     if ((state.load(std::memory_order_relaxed) & parked) != 0) state.fetch_and(~parked);
-    if (!cancelled.load(std::memory_order_relaxed)) return true;
+}
+
+bool GroupState::conclude_cancelled() {
     cancelled.store(false, std::memory_order_relaxed);
     failed.store(false, std::memory_order_relaxed);
     if (error) std::rethrow_exception(std::exchange(error, nullptr));
     return false;
 }
 
-}  // namespace detail
-
-TaskGroup::TaskGroup(Scheduler& scheduler, const TaskOptions& options)
-    : state_(detail::runtime_of(scheduler), options) {}
-
-TaskGroup::~TaskGroup() {
-    if (!state_.is_done()) detail::wait(*state_.runtime, state_, state_.defaults.priority);
+void GroupState::close() {
+    if (!is_over()) wait();
     // If an exception is on its way out already, that one tells the story.
-    if (state_.error && std::uncaught_exceptions() == 0) {
-        detail::report(*state_.runtime, state_.error);
-    }
+    if (error && std::uncaught_exceptions() == 0) report(*runtime, error);
 }
 
-bool TaskGroup::wait() {
-    detail::wait(*state_.runtime, state_, state_.defaults.priority);
-    return state_.conclude();
-}
-
-}  // namespace throng
+}  // namespace throng::detail

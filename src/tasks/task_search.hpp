@@ -30,7 +30,8 @@ public:
         Task* task = nullptr;
         if (appetite.awaited() != nullptr && !is_ageing_turn(seat.turn) &&
             (appetite.priority() == Priority::high || !has_urgent())) {
-            task = pop_kin(seat, appetite);
+            task = pop_if(seat, appetite.priority(),
+                          [&](const Task& newest) { return appetite.is_kin(newest); });
         }
         return count(seat, task != nullptr ? task : search(seat, appetite));
     }
@@ -40,13 +41,25 @@ public:
         return count(seat, search(seat, appetite));
     }
 
+    /// The thread's newest task, if it belongs to `join` and nothing is more urgent.
+    Task* pop_child(Seat& seat, const Join& join, Priority priority) {
+        if (priority != Priority::high && has_urgent()) return nullptr;
+        Task* task =
+            pop_if(seat, priority, [&](const Task& newest) { return newest.join == &join; });
+        if (task != nullptr && priority == Priority::high) {
+            urgent_.fetch_sub(1, std::memory_order_relaxed);
+        }
+        return task;
+    }
+
 private:
     [[nodiscard]] bool has_urgent() const { return urgent_.load(std::memory_order_relaxed) > 0; }
 
-    Task* pop_kin(Seat& seat, const Appetite& appetite) {
-        TaskDeque& deque = seat.deque(appetite.priority());
+    template <class Filter>
+    Task* pop_if(Seat& seat, Priority priority, Filter wanted) {
+        TaskDeque& deque = seat.deque(priority);
         Task* task = deque.pop();
-        if (task == nullptr || appetite.is_kin(*task)) return task;
+        if (task == nullptr || wanted(*task)) return task;
         if (!deque.push(*task)) misuse("a deque has no room for the task that it just gave");
         lot_->wake_one();  // A thread may have parked while the task was out.
         return nullptr;

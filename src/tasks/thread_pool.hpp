@@ -40,6 +40,7 @@ public:
     [[nodiscard]] bool are_all_parked() const { return lot_.hungry_sleepers() + 1 >= concurrency_; }
     [[nodiscard]] const Cores& cores() const { return cores_; }
     Seats& seats() { return seats_; }
+    TaskSearch& search() { return search_; }
     ParkingLot& lot() { return lot_; }
 
     /// Calls `body(seat)` on a new thread.

@@ -52,6 +52,12 @@ struct ThreadOptions {
     std::optional<unsigned> core{};
 };
 
+class Scheduler;
+
+namespace detail {
+inline Runtime& runtime_of(Scheduler& scheduler);
+}
+
 /// Must outlive everything that is made with it.
 class Scheduler final : public Executor {
 public:
@@ -97,5 +103,9 @@ private:
     friend detail::Runtime& detail::runtime_of(Scheduler& scheduler);
     detail::Owned<detail::Runtime> runtime_;
 };
+
+inline detail::Runtime& detail::runtime_of(Scheduler& scheduler) {
+    return *scheduler.runtime_;
+}
 
 }  // namespace throng

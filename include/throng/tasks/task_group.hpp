@@ -21,16 +21,26 @@ namespace throng {
 namespace detail {
 
 struct GroupState : Join {
-    GroupState(Runtime& owner, const TaskOptions& options);
+    explicit GroupState(Scheduler& scheduler);
 
     void start(Task& task);
     void fail(std::exception_ptr cause);
+    void wait();
     /// Once it is done: readies it for reuse, and throws or returns what `TaskGroup::wait` does.
-    bool conclude();
+    bool conclude() { return !cancelled.load(std::memory_order_relaxed) || conclude_cancelled(); }
+    bool conclude_cancelled();
+    void close();
+
+    [[nodiscard]] bool is_over() const { return state.load() / one == run_by_waiter; }
+    /// Before the Join is used as any other.
+    void settle();
 
     Runtime* runtime;
     Placement defaults;
     std::exception_ptr error;
+    /// Tasks that the waiter has run and not counted off. It alone needs to know, so the usual fork
+    /// and join saves an atomic operation.
+    std::size_t run_by_waiter = 0;
     /// Elects the one task that writes `error`. Relaxed: `state` publishes the write.
     std::atomic<bool> failed{false};
     /// Relaxed: it guards no data. Every task reads it, so it is a cache line away from `state`.
@@ -44,7 +54,7 @@ public:
     GroupTask(GroupState& group, const Placement& where, From&& work)
         : work_(std::forward<From>(work)) {
         join = &group;
-        placement = where;
+        placement = {where.name, where.queue, where.priority, where.length};
     }
 
     Sequel run(Runtime& runtime, bool refused) override {
@@ -67,12 +77,17 @@ class GroupWait;
 
 class TaskGroup {
 public:
+    explicit TaskGroup(Scheduler& scheduler) : state_(scheduler) {}
     /// `options` apply to the tasks that are run without their own.
-    explicit TaskGroup(Scheduler& scheduler, const TaskOptions& options = {});
+    TaskGroup(Scheduler& scheduler, const TaskOptions& options) : state_(scheduler) {
+        state_.defaults = detail::place(*state_.runtime, options);
+    }
     TaskGroup(const TaskGroup&) = delete;
     TaskGroup& operator=(const TaskGroup&) = delete;
     /// Waits. An exception that `wait` has not delivered goes to `Scheduler::end_frame`.
-    ~TaskGroup();
+    ~TaskGroup() {
+        if (!state_.is_over() || state_.error) state_.close();
+    }
 
     /// Queues `work()`. Any thread may call this, the group's own tasks included. The callable is
     /// kept in a pooled block; only one of more than 960 bytes takes an allocation.
@@ -89,7 +104,10 @@ public:
     /// Returns when every task has ended or been skipped, and says whether the group was left
     /// uncancelled. If a task threw, rethrows the first exception instead. Either way the group can
     /// be used again.
-    bool wait();
+    bool wait() {
+        state_.wait();
+        return state_.conclude();
+    }
 
     /// Skips the tasks that have not started, until `wait` returns. A task that throws does this
     /// too. Any thread may call it, and a running task may ask in order to end early.

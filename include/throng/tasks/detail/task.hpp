@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -11,10 +12,6 @@
 
 #include "throng/core/detail/memory.hpp"
 #include "throng/tasks/task_options.hpp"
-
-namespace throng {
-class Scheduler;
-}
 
 namespace throng::detail {
 
@@ -68,8 +65,9 @@ struct Join {
 struct Placement {
     const char* name = nullptr;
     BoundQueue* queue = nullptr;  ///< Null for any thread.
+    // Apart, or the compiler copies them as one and stalls on the two stores that set them.
     Priority priority = Priority::normal;
-    Length length = Length::brief;
+    alignas(4) Length length = Length::brief;
 };
 
 class Task;
@@ -95,14 +93,31 @@ protected:
     ~Task() = default;
 };
 
-Runtime& runtime_of(Scheduler& scheduler);
 Memory* memory_of(Runtime& runtime);
 Time now(Runtime& runtime);
 Placement place(Runtime& runtime, const TaskOptions& options);
 
-/// Blocks of up to 1 KiB are pooled.
-void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment);
-void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept;
+/// Blocks of up to 1 KiB are pooled, in sizes that double from a cache line.
+inline constexpr std::size_t block_sizes = 5;
+inline constexpr std::size_t largest_block = cache_line << (block_sizes - 1);
+void* take_block(Runtime& runtime, std::size_t size_class);
+void put_block(Runtime& runtime, std::size_t size_class, void* block) noexcept;
+
+constexpr std::size_t size_class(std::size_t bytes) {
+    return static_cast<std::size_t>(std::bit_width((bytes - 1) / cache_line));
+}
+
+inline void* allocate(Runtime& runtime, std::size_t bytes, std::size_t alignment) {
+    return bytes <= largest_block && alignment <= cache_line
+               ? take_block(runtime, size_class(bytes))
+               : memory_of(runtime)->allocate(bytes, alignment);
+}
+
+inline void deallocate(Runtime& runtime, void* block, std::size_t bytes, std::size_t alignment) {
+    bytes <= largest_block&& alignment <= cache_line
+        ? put_block(runtime, size_class(bytes), block)
+        : memory_of(runtime)->deallocate(block, bytes, alignment);
+}
 
 /// Queues the task, or runs it if it is tiny.
 void submit(Runtime& runtime, Task& task);

@@ -75,7 +75,10 @@ class GroupWait final : public Wait {
 public:
     explicit GroupWait(TaskGroup& group) : group_(&group) {}
 
-    bool poll(RoutineState& routine) override { return routine.poll_tasks(group_->state_); }
+    bool poll(RoutineState& routine) override {
+        group_->state_.settle();
+        return routine.poll_tasks(group_->state_);
+    }
     bool withdraw(RoutineState& /*routine*/) override {
         group_->cancel();
         return false;

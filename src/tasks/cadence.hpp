@@ -13,9 +13,9 @@ struct Pace {
     bool is_behind = false;     ///< It was served a whole period late, or more.
 };
 
-class Pacer {
+class Cadence {
 public:
-    Pacer(Time first, Duration period, std::uint32_t max_catch_up)
+    Cadence(Time first, Duration period, std::uint32_t max_catch_up)
         : next_(first), period_(period), max_catch_up_(max_catch_up) {}
 
     [[nodiscard]] Time next() const { return next_; }
