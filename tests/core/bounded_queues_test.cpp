@@ -26,13 +26,13 @@ template <class Kind, class T>
 using QueueOf = typename Kind::template Of<T>;
 
 TYPED_TEST(BoundedQueue, AgreesWithStdDequeAtAnyCapacity) {
-    for (const std::size_t capacity : {1U, 2U, 3U, 7U, 8U, 9U, 100U}) {
+    for (const std::size_t capacity : {1U, 2U, 3U, 7U, 8U, 9U, 100U, 300U}) {
         Random random(capacity);
         QueueOf<TypeParam, int> queue(capacity);
         ASSERT_EQ(queue.capacity(), capacity);
         std::deque<int> plain;
         for (int i = 0; i < 20'000; ++i) {
-            if (chance(random, i / 500 % 2 == 0 ? 70 : 30)) {
+            if (chance(random, i / 1000 % 2 == 0 ? 70 : 30)) {
                 ASSERT_EQ(queue.try_push(i), plain.size() < capacity);
                 if (plain.size() < capacity) plain.push_back(i);
             } else if (plain.empty()) {
@@ -59,7 +59,8 @@ TEST(Ring, TurnsWrapAfterTheFirstLap) {
     }
 }
 
-// By the test above, these are all the ways in which the elements can straddle the wrap.
+// By the test above, these are all the ways in which elements can straddle a counter's wrap.
+// SpscQueue has no counters, and wraps only round its storage.
 TYPED_TEST(BoundedQueue, FillsAndEmptiesAcrossTheWrap) {
     for (const int capacity : {1, 5, 8}) {
         for (int lead = 0; lead <= capacity; ++lead) {

@@ -17,8 +17,8 @@ TEST(PriorityMailbox, AgreesWithADequeForEachLevel) {
     ASSERT_EQ(mailbox.capacity(), capacity);
     std::array<std::deque<int>, 4> plain;
     for (int i = 0; i < 50'000; ++i) {
-        const auto highest = std::find_if(plain.rbegin(), plain.rend(),
-                                          [](const auto& level) { return !level.empty(); });
+        const auto highest = std::ranges::find_if(plain.rbegin(), plain.rend(),
+                                                  [](const auto& level) { return !level.empty(); });
         ASSERT_EQ(mailbox.empty(), highest == plain.rend());
         if (chance(random, i / 200 % 2 == 0 ? 70 : 30)) {
             const std::size_t priority = random.below(4);

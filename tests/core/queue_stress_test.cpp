@@ -70,15 +70,15 @@ void stress(std::size_t capacity, int producers, int consumers) {
 }
 
 TEST(SpscQueue, DeliversEverythingInOrder) {
-    for (const std::size_t capacity : {1U, 3U, 256U}) stress<SpscQueue<Message>>(capacity, 1, 1);
+    for (const std::size_t capacity : {1U, 3U, 1000U}) stress<SpscQueue<Message>>(capacity, 1, 1);
 }
 
 TEST(MpscQueue, DeliversEverythingInEachProducersOrder) {
-    for (const std::size_t capacity : {1U, 3U, 256U}) stress<MpscQueue<Message>>(capacity, 4, 1);
+    for (const std::size_t capacity : {1U, 3U, 1000U}) stress<MpscQueue<Message>>(capacity, 4, 1);
 }
 
 TEST(MpmcQueue, DeliversEverythingOnceInEachProducersOrder) {
-    for (const std::size_t capacity : {1U, 3U, 256U}) {
+    for (const std::size_t capacity : {1U, 3U, 1000U}) {
         stress<MpmcQueue<Message>>(capacity, 3, 3);
         stress<MpmcQueue<Message>>(capacity, 1, 4);
     }

@@ -9,10 +9,11 @@
 // order. What a producer did before a push happens before the pop of that element.
 // Full: it has exactly `capacity` slots, used in rotation. A push is refused if the next is not
 // free, and leaves its argument as it was.
-// Progress: no call waits for another thread, though it retries if another takes its place. A
-// producer that is preempted after claiming a place holds up the elements behind it: until it
-// resumes, consumers find the queue empty at that place. Likewise, producers find the queue full
-// at the slot of a preempted consumer, even if later slots are free.
+// Progress: no call waits for another thread. One that loses its place to another pauses and
+// retries, and one that catches up with threads in full flow pauses once; a pause is a few
+// microseconds at most. A producer that is preempted after claiming a place holds up the elements
+// behind it: until it resumes, consumers find the queue empty at that place. Likewise, producers
+// find the queue full at the slot of a preempted consumer, even if later slots are free.
 // Exceptions: a copy is made before a place is claimed, so if it throws, the queue is unchanged.
 // Moving an element must not throw.
 #pragma once
@@ -25,8 +26,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "throng/core/detail/backoff.hpp"
 #include "throng/core/detail/cell.hpp"
+#include "throng/core/detail/contention.hpp"
 #include "throng/core/detail/ring.hpp"
 
 namespace throng {
@@ -53,7 +54,7 @@ public:
     /// False if the queue is full.
     [[nodiscard]] bool try_push(const T& value) { return try_push(T(value)); }
     [[nodiscard]] bool try_push(T&& value) {
-        const Claim claim = try_claim(tail_, Step::push);
+        const Claim claim = try_claim(Step::push, tail_, head_);
         if (claim.slot == nullptr) return false;
         claim.slot->cell.put(std::move(value));
         claim.slot->awaits.store(stamp(claim.turn, Step::pop), std::memory_order_release);
@@ -62,7 +63,7 @@ public:
 
     /// Nothing if the queue is empty, or its oldest push is not finished.
     [[nodiscard]] std::optional<T> try_pop() {
-        const Claim claim = try_claim(head_, Step::pop);
+        const Claim claim = try_claim(Step::pop, head_, tail_);
         if (claim.slot == nullptr) return std::nullopt;
         return take(claim);
     }
@@ -75,9 +76,17 @@ private:
     /// Slots that say whose turn it is are Dmitry Vyukov's design.
     struct Slot {
         /// The stamp of the one step that may use it next. The release that ends each step pairs
-        /// with the acquire in `try_claim`, and hands over the element or the empty cell.
+        /// with the acquire in `is_ready`, and hands over the element or the empty cell.
         std::atomic<std::uint32_t> awaits{0};
         detail::Cell<T> cell;
+    };
+
+    struct alignas(detail::apart) End {
+        explicit End(const detail::Ring<Slot>& ring) : next(ring.first()), pacer(ring.capacity()) {}
+
+        /// The next place to claim. Relaxed: it decides who gets a slot, and hands nothing over.
+        std::atomic<detail::Turn> next;
+        detail::Pacer<detail::Turn> pacer;
     };
 
     struct Claim {
@@ -90,19 +99,27 @@ private:
         return static_cast<std::uint32_t>(turn * 2) + static_cast<std::uint32_t>(step);
     }
 
-    Claim try_claim(std::atomic<detail::Turn>& counter, Step step) {
+    Claim try_claim(Step step, End& end, const End& other) {
         for (detail::Backoff backoff;; backoff.pause()) {
-            detail::Turn turn = counter.load(std::memory_order_relaxed);
-            Slot& slot = ring_[turn];
-            if (slot.awaits.load(std::memory_order_acquire) != stamp(turn, step)) {
-                // The slot is either not ready, or past this turn. If it is past, the acquire
-                // above has made the counter's advance visible.
-                if (counter.load(std::memory_order_relaxed) == turn) return {};
-            } else if (counter.compare_exchange_strong(turn, ring_.after(turn),
-                                                       std::memory_order_relaxed)) {
-                return {&slot, turn};
+            detail::Turn turn = end.next.load(std::memory_order_relaxed);
+            if (!is_ready(turn, step)) [[unlikely]] {
+                end.pacer.caught_up(turn, other.next);
+                if (!is_ready(turn, step)) {
+                    // The slot is short of this turn, or past it. If it is past, the acquire in
+                    // `is_ready` has made the counter's advance visible.
+                    if (end.next.load(std::memory_order_relaxed) == turn) return {};
+                    continue;
+                }
+            }
+            if (end.next.compare_exchange_strong(turn, ring_.after(turn),
+                                                 std::memory_order_relaxed)) {
+                return {&ring_[turn], turn};
             }
         }
+    }
+
+    bool is_ready(detail::Turn turn, Step step) const {
+        return ring_[turn].awaits.load(std::memory_order_acquire) == stamp(turn, step);
     }
 
     std::optional<T> take(Claim claim) {
@@ -113,10 +130,8 @@ private:
     }
 
     detail::Ring<Slot> ring_;
-
-    // The next places to claim. Relaxed: they decide who gets a slot, and hand nothing over.
-    alignas(detail::apart) std::atomic<detail::Turn> tail_{ring_.first()};
-    alignas(detail::apart) std::atomic<detail::Turn> head_{ring_.first()};
+    End tail_{ring_};
+    End head_{ring_};
 };
 
 }  // namespace throng

@@ -9,9 +9,11 @@
 // before a push happens before the pop of that element.
 // Full: it holds exactly `capacity` elements, counting those still being pushed or popped. A
 // further push is refused, and leaves its argument as it was.
-// Progress: no call waits for another thread, though a push retries if another takes its place. A
-// producer that is preempted after claiming a place holds up the elements behind it: until it
-// resumes, the consumer finds the queue empty at that place, and others push until it is full.
+// Progress: no call waits for another thread. A push that loses its place to another pauses and
+// retries, and a pop that catches up with producers in full flow pauses once; a pause is a few
+// microseconds at most. A producer that is preempted after claiming a place holds up the elements
+// behind it: until it resumes, the consumer finds the queue empty at that place, and others push
+// until it is full.
 // Exceptions: a copy is made before a place is claimed, so if it throws, the queue is unchanged.
 // Moving an element must not throw.
 //
@@ -26,8 +28,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "throng/core/detail/backoff.hpp"
 #include "throng/core/detail/cell.hpp"
+#include "throng/core/detail/contention.hpp"
 #include "throng/core/detail/ring.hpp"
 
 namespace throng {
@@ -65,7 +67,10 @@ public:
     /// For the consumer. Nothing if the queue is empty, or its oldest push is not finished.
     [[nodiscard]] std::optional<T> try_pop() {
         const detail::Turn turn = head_.load(std::memory_order_relaxed);
-        if (!is_filled(turn)) return std::nullopt;
+        if (!is_filled(turn)) {
+            pacer_.caught_up(turn, tail_);
+            if (!is_filled(turn)) return std::nullopt;
+        }
         return take(turn);
     }
 
@@ -114,6 +119,7 @@ private:
 
     /// The consumer's release pairs with the acquire in `has_room`, and hands back the slots.
     alignas(detail::apart) std::atomic<detail::Turn> head_{ring_.first()};
+    detail::Pacer<detail::Turn> pacer_{ring_.capacity()};
 };
 
 }  // namespace throng

@@ -8,22 +8,27 @@
 // element.
 // Full: it holds exactly `capacity` elements. A further push is refused, and leaves its argument
 // as it was.
-// Progress: no call waits or retries. A producer that is preempted in a push delays only that
+// Progress: no call waits for the other thread, though one that catches up with a thread in full
+// flow may pause for about a microsecond. A producer that is preempted in a push delays only that
 // element.
 // Exceptions: if copying an element throws, the queue is unchanged. Moving one must not throw.
 //
 // A role may pass to another thread if something else orders the two.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <iterator>
 #include <memory_resource>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
 #include "throng/core/detail/cell.hpp"
-#include "throng/core/detail/ring.hpp"
+#include "throng/core/detail/contention.hpp"
+#include "throng/core/detail/noinline.hpp"
+#include "throng/core/detail/slots.hpp"
 
 namespace throng {
 
@@ -35,7 +40,7 @@ public:
     /// Makes the only allocation. Aborts unless `capacity` is from 1 to 2^30. Null means the
     /// default resource.
     explicit SpscQueue(std::size_t capacity, std::pmr::memory_resource* memory = nullptr)
-        : ring_(capacity, memory) {}
+        : cells_(capacity, 1, memory) {}
 
     /// Destroys the elements that are left. No call may be in progress.
     ~SpscQueue() {
@@ -48,50 +53,78 @@ public:
 
     /// For the consumer. Nothing if the queue is empty.
     [[nodiscard]] std::optional<T> try_pop() {
-        const detail::Turn turn = head_.load(std::memory_order_relaxed);
-        if (turn == known_tail_) {
-            known_tail_ = tail_.load(std::memory_order_acquire);
-            if (turn == known_tail_) return std::nullopt;
+        if (head_.next == head_.limit) [[unlikely]] {
+            if (!start_run(head_, tail_, 0)) return std::nullopt;
         }
-        return take(turn);
+        return take(head_.next);
     }
 
     /// For the consumer. If false, the next `try_pop` succeeds.
     [[nodiscard]] bool empty() const {
-        return head_.load(std::memory_order_relaxed) == tail_.load(std::memory_order_acquire);
+        return wrap(head_.next) == wrap(tail_.shown.load(std::memory_order_acquire));
     }
 
-    [[nodiscard]] std::size_t capacity() const { return ring_.capacity(); }
+    [[nodiscard]] std::size_t capacity() const { return cells_.size() - 1; }
 
 private:
+    using Cell = detail::Cell<T>;
+
+    /// Each end works through a run of cells that it knows to be its own, and looks at the other
+    /// end only between runs.
+    struct End {
+        explicit End(const detail::Slots<Cell>& cells)
+            : next(cells.begin()), limit(next), pacer(cells.size()), shown(next) {}
+
+        alignas(detail::apart) Cell* next;
+        Cell* limit;
+        detail::Pacer<Cell*> pacer;
+
+        /// A copy of `next` for the other end, on a line that this end only writes. The release in
+        /// `pass` pairs with the other end's acquire, and hands over elements or empty cells.
+        alignas(detail::apart) std::atomic<Cell*> shown;
+
+        void pass(Cell* cell) {
+            next = cell + 1;
+            shown.store(cell + 1, std::memory_order_release);
+        }
+    };
+
+    /// A shorter run takes less time than the look that found it.
+    static constexpr std::ptrdiff_t short_run = 256;
+
     template <class Value>
     bool push(Value&& value) {
-        const detail::Turn turn = tail_.load(std::memory_order_relaxed);
-        if (turn == limit_) {
-            limit_ = ring_.lap_after(head_.load(std::memory_order_acquire));
-            if (turn == limit_) return false;
+        if (tail_.next == tail_.limit) [[unlikely]] {
+            if (!start_run(tail_, head_, 1)) return false;
         }
-        ring_[turn].put(std::forward<Value>(value));
-        tail_.store(ring_.after(turn), std::memory_order_release);
+        Cell* const cell = tail_.next;
+        cell->put(std::forward<Value>(value));
+        tail_.pass(cell);
         return true;
     }
 
-    std::optional<T> take(detail::Turn turn) {
-        std::optional<T> value = ring_[turn].take();
-        head_.store(ring_.after(turn), std::memory_order_release);
+    std::optional<T> take(Cell* cell) {
+        std::optional<T> value = cell->take();
+        head_.pass(cell);
         return value;
     }
 
-    detail::Ring<detail::Cell<T>> ring_;
+    Cell* wrap(Cell* cell) const { return cell == cells_.end() ? cells_.begin() : cell; }
 
-    /// The producer's release pairs with the consumer's acquire, and hands over the elements.
-    alignas(detail::apart) std::atomic<detail::Turn> tail_{ring_.first()};
-    /// Where the producer must stop, as of its last look at `head_`.
-    detail::Turn limit_ = ring_.first();
+    /// Lets `end` go on until `gap` cells short of `other`. False if it is there already.
+    THRONG_NOINLINE bool start_run(End& end, const End& other, std::ptrdiff_t gap) {
+        end.next = wrap(end.next);
+        std::ptrdiff_t run = wrap(other.shown.load(std::memory_order_acquire)) - end.next - gap;
+        if (run < 0) run += std::ssize(cells_);
+        end.limit = end.next + std::min(run, cells_.end() - end.next);
+        if (run > 0 && run < short_run) end.pacer.caught_up(end.next, other.shown);
+        return run > 0;
+    }
 
-    /// The consumer's release pairs with the producer's acquire, and hands back the slots.
-    alignas(detail::apart) std::atomic<detail::Turn> head_{ring_.first()};
-    detail::Turn known_tail_ = ring_.first();
+    /// One is always free, so that the ends meet only when the queue is empty.
+    detail::Slots<Cell> cells_;
+    End tail_{cells_};
+    End head_{cells_};
 };
 
 }  // namespace throng
