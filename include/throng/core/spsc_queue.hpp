@@ -89,15 +89,19 @@ private:
         }
     };
 
-    /// A shorter run takes less time than the look that found it.
-    static constexpr std::ptrdiff_t short_run = 256;
+    /// Between distant cores, a shorter run takes little more time than the look that found it.
+    static constexpr std::ptrdiff_t short_run = 1024;
+    /// How many cells ahead the producer asks for lines, which the consumer had last.
+    static constexpr auto reach =
+        static_cast<std::ptrdiff_t>(24 * detail::cache_line / sizeof(Cell));
 
     template <class Value>
     bool push(Value&& value) {
         if (tail_.next == tail_.limit) [[unlikely]] {
-            if (!start_run(tail_, head_, 1)) return false;
+            if (!start_pushing()) return false;
         }
         Cell* const cell = tail_.next;
+        if (tail_.limit - cell > reach) detail::prefetch_to_write(cell + reach);
         cell->put(std::forward<Value>(value));
         tail_.pass(cell);
         return true;
@@ -119,6 +123,14 @@ private:
         end.limit = end.next + std::min(run, cells_.end() - end.next);
         if (run > 0 && run < short_run) end.pacer.caught_up(end.next, other.shown);
         return run > 0;
+    }
+
+    THRONG_NOINLINE bool start_pushing() {
+        if (!start_run(tail_, head_, 1)) return false;
+        constexpr auto step = std::max<std::ptrdiff_t>(detail::cache_line / sizeof(Cell), 1);
+        const std::ptrdiff_t count = std::min(tail_.limit - tail_.next, reach);
+        for (std::ptrdiff_t i = 0; i < count; i += step) detail::prefetch_to_write(tail_.next + i);
+        return true;
     }
 
     /// One is always free, so that the ends meet only when the queue is empty.

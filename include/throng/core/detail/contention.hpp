@@ -1,5 +1,5 @@
-// Short, bounded pauses that keep threads off each other's cache lines. They change how fast a
-// queue is, and never what it does.
+// Hints and short pauses for threads that share cache lines. They change how fast a queue is, and
+// never what it does.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,16 @@
 #include <cstddef>
 
 namespace throng::detail {
+
+/// Starts to take a line from whichever core has it, ahead of a write.
+inline void prefetch_to_write([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    // Without a -march flag, the builtin would only ask for a shared copy.
+    __asm__ volatile("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#endif
+}
 
 /// Each spin is one pause instruction: some tens of nanoseconds at most.
 inline void spin(unsigned spins) {
@@ -67,7 +77,7 @@ public:
 
 private:
     static constexpr unsigned most_spins = 32;
-    static constexpr unsigned probe_spins = 3;
+    static constexpr unsigned probe_spins = 8;  ///< Long enough to hear from a distant core.
     static constexpr unsigned rarest_probe = 64;
     /// All here is a hint. It pairs with nothing, and threads that share an end may lose updates.
     static constexpr std::memory_order relaxed = std::memory_order_relaxed;
