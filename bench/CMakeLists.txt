@@ -25,3 +25,16 @@ add_library(bench_harness STATIC EXCLUDE_FROM_ALL harness.cpp)
 target_compile_features(bench_harness PUBLIC cxx_std_20)
 target_link_libraries(bench_harness PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 throng_set_warnings(bench_harness)
+
+# `./dev bench queues`. Without its peers there is no such target, and the rest builds as usual.
+find_path(THRONG_ATOMIC_QUEUE_DIR atomic_queue/atomic_queue.h)
+find_path(THRONG_CONCURRENTQUEUE_DIR concurrentqueue/concurrentqueue.h)
+find_path(THRONG_READERWRITERQUEUE_DIR readerwriterqueue/readerwriterqueue.h)
+if(THRONG_ATOMIC_QUEUE_DIR AND THRONG_CONCURRENTQUEUE_DIR AND THRONG_READERWRITERQUEUE_DIR)
+  find_package(Threads REQUIRED)
+  add_executable(bench_queues EXCLUDE_FROM_ALL queues.cpp queues_search.cpp queues_transfer.cpp)
+  target_include_directories(bench_queues SYSTEM PRIVATE
+    "${THRONG_ATOMIC_QUEUE_DIR}" "${THRONG_CONCURRENTQUEUE_DIR}" "${THRONG_READERWRITERQUEUE_DIR}")
+  target_link_libraries(bench_queues PRIVATE bench_harness throng::core Threads::Threads)
+  throng_set_warnings(bench_queues)
+endif()

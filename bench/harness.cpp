@@ -12,7 +12,7 @@ namespace throng::bench {
 namespace {
 
 double median(std::vector<double> costs) {
-    std::sort(costs.begin(), costs.end());
+    std::ranges::sort(costs);
     return (costs[(costs.size() - 1) / 2] + costs[costs.size() / 2]) / 2;
 }
 
@@ -67,7 +67,7 @@ Report::Report(std::string_view benchmark, const std::vector<std::string>& cases
     for (const std::string_view argument : std::span(argv + 1, argv + argc)) {
         if (argument == "--json") {
             json_ = true;
-        } else if (std::find(cases.begin(), cases.end(), argument) != cases.end()) {
+        } else if (std::ranges::find(cases, argument) != cases.end()) {
             chosen_.emplace_back(argument);
         } else {
             const bool asked = argument == "--help" || argument == "-h";
@@ -81,7 +81,7 @@ Report::Report(std::string_view benchmark, const std::vector<std::string>& cases
 }
 
 bool Report::wants(std::string_view name) const {
-    return chosen_.empty() || std::find(chosen_.begin(), chosen_.end(), name) != chosen_.end();
+    return chosen_.empty() || std::ranges::find(chosen_, name) != chosen_.end();
 }
 
 void Report::add(std::string name, std::string unit, const std::vector<Figure>& figures) {
