@@ -55,7 +55,7 @@ TEST(Fifo, GrowsBySmallStepsAndMovesNothing) {
     for (int i = 1; i < 20'000; ++i) {
         const std::size_t before = memory.bytes_in_use();
         fifo.emplace(i, census);
-        ASSERT_LE(memory.bytes_in_use() - before, 17'000U);
+        ASSERT_LE(memory.bytes_in_use() - before, 66'000U);
     }
     EXPECT_EQ(census.moves, 0);
     EXPECT_EQ(&fifo.front(), first);
@@ -79,14 +79,14 @@ TEST(Fifo, RefillsWithoutAllocating) {
 }
 
 TEST(Fifo, ASteadyStreamStopsAllocating) {
-    for (const int length : {1, 31, 32, 33, 1000, 4096, 10'000}) {
+    for (const int length : {1, 31, 32, 33, 1000, 16'384, 40'000}) {
         CountingResource memory;
         Fifo<int> fifo(&memory);
         const auto stream = [&](int count) {
             for (int i = 0; i < count; ++i) fifo.push(fifo.pop());
         };
         for (int i = 0; i < length; ++i) fifo.push(i);
-        stream(20'000);
+        stream(100'000);
         const std::size_t warm = memory.allocations();
         stream(100'000);
         EXPECT_EQ(memory.allocations(), warm) << length;

@@ -10,7 +10,7 @@
 // It is never full. Elements lie in a chain of blocks and never move, so a push or a pop takes
 // constant time at any size, and a reference stays good until its element is popped. A push
 // allocates at most one block, and only when no emptied block is left: the first is of about 128
-// bytes, the largest of about 16 KiB, and each holds at least one element. Only destruction and
+// bytes, the largest of about 64 KiB, and each holds at least one element. Only destruction and
 // assignment give memory back.
 //
 // If an element's constructor or the memory resource throws, the queue holds what it held before.
@@ -106,7 +106,7 @@ private:
         // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
         static constexpr std::size_t stride = sizeof(T);
         static constexpr std::size_t smallest = std::max<std::size_t>(128 / stride, 1);
-        static constexpr std::size_t largest = std::max<std::size_t>(16384 / stride, 1);
+        static constexpr std::size_t largest = std::max<std::size_t>(65536 / stride, 1);
 
         static std::size_t bytes(std::size_t count) { return sizeof(Block) + count * stride; }
         T* begin() { return reinterpret_cast<T*>(this + 1); }
