@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "throng/core/detail/contention.hpp"
 #include "throng/tasks/detail/task.hpp"
 
 namespace throng::detail {
@@ -51,6 +52,9 @@ public:
             depot.take(size, std::span(stack.blocks).first(lot));
             stack.count = lot;
         }
+        // Another core may have read it last, and the push that follows waits for every write.
+        constexpr std::size_t ahead = 12;
+        if (stack.count > ahead) prefetch_to_write(stack.blocks[stack.count - 1 - ahead]);
         return stack.blocks[--stack.count];
     }
 

@@ -13,59 +13,6 @@ namespace {
 using detail::Stretch;
 using detail::ThreadTrace;
 
-/// Divides a loop among lanes. Each starts on a share of its own, the same from call to call, whose
-/// data is likely to be in its core's cache. Then it helps with the others, so a lane that starts
-/// late just finds less to do.
-class Shares {
-public:
-    Shares(std::size_t begin, std::size_t end, std::size_t grain, unsigned lanes)
-        : grain_(grain), used_(std::min<std::size_t>(lanes, most)) {
-        const std::size_t grains = (end - begin) / grain;
-        for (std::size_t i = 0; i < used_; ++i) {
-            const std::size_t size = (grains / used_ + (i < grains % used_ ? 1 : 0)) * grain;
-            shares_[i].next.store(begin, std::memory_order_relaxed);
-            begin = shares_[i].end = i + 1 == used_ ? end : begin + size;
-        }
-        parts_ = 4 * ((lanes - 1) / used_ + 1);
-    }
-
-    /// Returns how many indices it covered.
-    std::size_t work(unsigned lane, FunctionRef<void(Batch)> body) {
-        std::size_t covered = 0;
-        for (std::size_t i = 0; i < used_; ++i) {
-            Share& share = shares_[(lane + i) % used_];
-            std::size_t begin = share.next.load(std::memory_order_relaxed);
-            while (begin < share.end) {
-                // Batches shrink towards the end, so that the lanes finish together.
-                const std::size_t left = share.end - begin;
-                const std::size_t size =
-                    std::min(left, std::max<std::size_t>(1, left / grain_ / parts_) * grain_);
-                if (share.next.compare_exchange_weak(begin, begin + size,
-                                                     std::memory_order_relaxed)) {
-                    body({begin, begin + size, lane});
-                    covered += size;
-                    begin = share.next.load(std::memory_order_relaxed);
-                }
-            }
-        }
-        return covered;
-    }
-
-private:
-    static constexpr std::size_t most = 16;
-
-    struct alignas(detail::cache_line) Share {
-        /// Relaxed: it only divides the indices, and `run` orders the work against the caller.
-        std::atomic<std::size_t> next{0};
-        std::size_t end = 0;
-    };
-
-    std::array<Share, most> shares_;
-    std::size_t grain_;
-    std::size_t used_;
-    std::size_t parts_;
-};
-
 struct Loop {
     std::size_t begin;
     std::size_t end;
@@ -83,6 +30,74 @@ struct Loop {
 Time steady_now() {
     return std::chrono::steady_clock::now();
 }
+
+/// Divides a loop among lanes. Each starts on a share of its own, the same from call to call, whose
+/// data is likely to be in its core's cache. Then it helps with the others, so a lane that starts
+/// late just finds less to do.
+class Shares {
+public:
+    /// The lane that runs at the seat `timed`, if there is one, notes there how fast the loop is.
+    Shares(const Loop& loop, unsigned lanes, detail::Seat* timed)
+        : body_(loop.body),
+          grain_(loop.grain),
+          kind_(loop.kind),
+          timed_(timed),
+          used_(std::min<std::size_t>(lanes, most)),
+          parts_(4 * ((lanes - 1) / used_ + 1)) {
+        const std::size_t grains = loop.size() / grain_;
+        std::size_t begin = loop.begin;
+        for (std::size_t i = 0; i < used_; ++i) {
+            const std::size_t size = (grains / used_ + (i < grains % used_ ? 1 : 0)) * grain_;
+            shares_[i].next.store(begin, std::memory_order_relaxed);
+            begin = shares_[i].end = i + 1 == used_ ? loop.end : begin + size;
+        }
+    }
+
+    void operator()(unsigned lane) {
+        const bool is_timed = timed_ != nullptr && timed_ == detail::current_seat;
+        const Time start = is_timed ? steady_now() : Time{};
+        std::size_t covered = 0;
+        for (std::size_t i = 0; i < used_; ++i)
+            covered += work_on(shares_[(lane + i) % used_], lane);
+        if (is_timed && covered != 0) timed_->loops.record(kind_, covered, steady_now() - start);
+    }
+
+private:
+    static constexpr std::size_t most = 16;
+
+    struct alignas(detail::cache_line) Share {
+        /// Relaxed: it only divides the indices, and `run` orders the work against the caller.
+        std::atomic<std::size_t> next{0};
+        std::size_t end = 0;
+    };
+
+    /// Returns how many indices it covered.
+    std::size_t work_on(Share& share, unsigned lane) const {
+        std::size_t covered = 0;
+        std::size_t begin = share.next.load(std::memory_order_relaxed);
+        while (begin < share.end) {
+            // Batches shrink towards the end, so that the lanes finish together.
+            const std::size_t left = share.end - begin;
+            const std::size_t size =
+                std::min(left, std::max<std::size_t>(1, left / grain_ / parts_) * grain_);
+            if (share.next.compare_exchange_weak(begin, begin + size, std::memory_order_relaxed)) {
+                body_({begin, begin + size, lane});
+                covered += size;
+                begin = share.next.load(std::memory_order_relaxed);
+            }
+        }
+        return covered;
+    }
+
+    // One cache line, which is all that a lane must fetch before its share.
+    FunctionRef<void(Batch)> body_;
+    std::size_t grain_;
+    std::uintptr_t kind_;
+    detail::Seat* timed_;
+    std::size_t used_;
+    std::size_t parts_;
+    std::array<Share, most> shares_;
+};
 
 /// Runs the loop on the caller for as long as it stays as small as it is expected to be.
 void run_while_small(Loop& loop, detail::LoopHistory& history) {
@@ -112,16 +127,8 @@ void run_loop(Executor& executor, Loop loop) {
     const unsigned lanes = loop.lanes(executor);
     if (lanes <= 1) return loop.body({loop.begin, loop.end, 0});
 
-    Shares shares(loop.begin, loop.end, loop.grain, lanes);
-    executor.run(lanes, [&](unsigned lane) {
-        if (seat == nullptr || seat != detail::current_seat) {
-            shares.work(lane, loop.body);
-            return;
-        }
-        const Time start = steady_now();
-        const std::size_t done = shares.work(lane, loop.body);
-        if (done != 0) seat->loops.record(loop.kind, done, steady_now() - start);
-    });
+    Shares shares(loop, lanes, seat);
+    executor.run(lanes, shares);
 }
 
 /// A stretch whose end raises a stamp, or waits for one, also if the body throws.

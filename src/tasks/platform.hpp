@@ -1,19 +1,10 @@
-// What the standard library does not offer for threads: names, cores and the pause instruction.
+// What the standard library does not offer for threads: names and cores.
 #pragma once
 
 #include <bitset>
 #include <string_view>
 
 namespace throng::detail {
-
-/// Tells the core that this is a spin loop.
-inline void relax() {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
-    __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
 
 using Cores = std::bitset<1024>;
 

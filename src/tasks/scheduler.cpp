@@ -66,7 +66,7 @@ unsigned Scheduler::concurrency() const {
 void Scheduler::run(unsigned lanes, FunctionRef<void(unsigned)> work) {
     if (lanes == 0) return;
     TaskGroup group(*this, {.name = ""});
-    for (unsigned lane = 1; lane < lanes; ++lane) group.run([&work, lane] { work(lane); });
+    for (unsigned lane = 1; lane < lanes; ++lane) group.run([work, lane] { work(lane); });
     group.run({.name = "", .length = Length::tiny}, [&work] { work(0); });
     group.wait();
 }

@@ -11,6 +11,7 @@
 #include "loop_history.hpp"
 #include "priorities.hpp"
 #include "task_deque.hpp"
+#include "theft_pace.hpp"
 
 namespace throng::detail {
 
@@ -43,6 +44,9 @@ struct Seat {
     std::size_t number;
     BoundQueue* queue = nullptr;  ///< Of the tasks that are sent to this thread.
     Seat* victim = this;          ///< The last one that it stole from.
+    TheftPace pace;
+    /// Its deque of normal priority has been filled with loot, and has had no push since.
+    bool holds_only_loot = false;
     std::uint32_t turn = 0;
     Running running;
     BlockCache blocks;

@@ -1,6 +1,7 @@
 #include "task_deque.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <thread>
 
 namespace throng::detail {
@@ -44,6 +45,13 @@ bool TaskDeque::make_room() {
     slots_.swap(larger);
     mask_ = mask;
     return true;
+}
+
+void TaskDeque::fill(std::span<Task* const> tasks) {
+    top_seen_ = top_.load(std::memory_order_acquire);
+    Index bottom = bottom_.load(std::memory_order_relaxed);
+    for (Task* task : tasks | std::views::reverse) slots_[bottom++ & mask_] = task;
+    bottom_.store(bottom);
 }
 
 Task* TaskDeque::pop_contested(Index last) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "throng/core/detail/contention.hpp"
 #include "throng/core/function_ref.hpp"
 #include "throng/tasks/detail/task.hpp"
 
@@ -25,18 +26,28 @@ using TaskFilter = FunctionRef<bool(const Task&)>;
 class TaskDeque {
 public:
     using Index = std::uint32_t;
+    /// As many as `fill` always has room for.
+    static constexpr Index first_capacity = 256;
 
     explicit TaskDeque(Memory* memory, Index first = 0)
-        : top_(first), claim_(first), bottom_(first), top_seen_(first), slots_(256, memory) {}
+        : top_(first),
+          claim_(first),
+          bottom_(first),
+          top_seen_(first),
+          slots_(first_capacity, memory) {}
 
     /// Owner only. False if there is no memory to grow.
     [[nodiscard]] bool push(Task& task) {
         const Index bottom = bottom_.load(std::memory_order_relaxed);
         if (bottom - top_seen_ > mask_ && !make_room()) return false;
         slots_[bottom & mask_] = &task;
+        prefetch_to_write(&slots_[(bottom + 16) & mask_]);
         bottom_.store(bottom + 1);
         return true;
     }
+
+    /// Owner only, and only while it is empty. `pop` then gives the tasks in the order given.
+    void fill(std::span<Task* const> tasks);
 
     /// Owner only. The newest task, or null.
     Task* pop() {
@@ -83,7 +94,7 @@ private:
 
     alignas(cache_line) std::atomic<Index> bottom_;
     Index top_seen_;  ///< By the owner, which so keeps off the thieves' cache line in `push`.
-    Index mask_ = 255;
+    Index mask_ = first_capacity - 1;
     std::pmr::vector<Task*> slots_;
 };
 

@@ -43,7 +43,7 @@ GroupState::GroupState(Scheduler& scheduler) : runtime(&runtime_of(scheduler)) {
 }
 
 void GroupState::start(Task& task) {
-    Seat* seat = seat_in_use(*runtime);
+    Seat* seat = runtime->pool.seats().find();
     if (seat == nullptr || runtime->tracer != nullptr || task.placement.queue != nullptr ||
         task.placement.length == Length::tiny) [[unlikely]] {
         return start_anyhow(*this, task);
@@ -52,7 +52,7 @@ void GroupState::start(Task& task) {
         return;
     }
     task.placement.length = Length::tiny;
-    runtime->pool.submit(*seat, task);
+    submit(*runtime, task);
 }
 
 void GroupState::fail(std::exception_ptr cause) {

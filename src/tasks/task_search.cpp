@@ -53,6 +53,7 @@ Task* TaskSearch::search_level(Seat& seat, const Appetite& appetite, Priority pr
         return try_others(seat, priority, [&](TaskDeque& deque) { return deque.steal_if(is_kin); });
     }
     if (own.empty()) {
+        if (priority == Priority::normal && !seat.pace.allows_theft()) return nullptr;
         return try_others(seat, priority,
                           [&](TaskDeque& deque) { return steal_many(seat, deque, priority); });
     }
@@ -62,15 +63,16 @@ Task* TaskSearch::search_level(Seat& seat, const Appetite& appetite, Priority pr
 
 /// One steal costs both threads a few cache misses, which is more than a small task takes.
 Task* TaskSearch::steal_many(Seat& seat, TaskDeque& victim, Priority priority) {
-    std::array<Task*, 64> loot;  // NOLINT(cppcoreguidelines-pro-type-member-init): `steal` does.
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `steal` does.
+    std::array<Task*, TaskDeque::first_capacity> loot;
     const std::size_t count = victim.steal(loot);
     if (count == 0) return nullptr;
     if (count == 1) return loot[0];
     for (Task* task : std::span(loot).first(count)) prefetch(task);
-    for (Task* task : std::span(loot).subspan(1, count - 1)) {
-        if (!seat.deque(priority).push(*task)) misuse("an empty deque has no room for loot");
-    }
+    seat.deque(priority).fill(std::span(loot).subspan(1, count - 1));
+    seat.holds_only_loot = priority == Priority::normal;
     lot_->wake_one();  // A thread may have parked while they were in neither deque.
+    if (priority == Priority::normal) seat.pace.note_theft(count, loot.size());
     return loot[0];
 }
 

@@ -19,19 +19,25 @@ public:
     [[nodiscard]] bool push(Seat& seat, Task& task) {
         const Priority priority = task.placement.priority;
         if (!seat.deque(priority).push(task)) return false;
+        seat.holds_only_loot = false;
         if (priority == Priority::high) urgent_.fetch_add(1, std::memory_order_relaxed);
         lot_->wake_one();
         return true;
     }
 
     /// A waiter takes its own newest task, which keeps its stack shallow and its cache warm. A free
-    /// thread takes the oldest, so that a task which queues itself again starves no other.
+    /// thread takes the oldest, so that a task which queues itself again starves no other. Loot
+    /// lies oldest last, so that this is a cheap pop too.
     Task* find(Seat& seat, const Appetite& appetite) {
         Task* task = nullptr;
-        if (appetite.awaited() != nullptr && !is_ageing_turn(seat.turn) &&
+        if (!is_ageing_turn(seat.turn) &&
             (appetite.priority() == Priority::high || !has_urgent())) {
-            task = pop_if(seat, appetite.priority(),
-                          [&](const Task& newest) { return appetite.is_kin(newest); });
+            if (appetite.awaited() != nullptr) {
+                task = pop_if(seat, appetite.priority(),
+                              [&](const Task& newest) { return appetite.is_kin(newest); });
+            } else if (seat.holds_only_loot) {
+                task = seat.deque(Priority::normal).pop();
+            }
         }
         return count(seat, task != nullptr ? task : search(seat, appetite));
     }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <limits>
 
+#include "throng/core/detail/contention.hpp"
 #include "trace_log.hpp"
 
 namespace throng::detail {
@@ -82,7 +83,7 @@ private:
             if (std::chrono::steady_clock::now() >= give_up) break;
             // With more threads than cores, the one that has the work may need this core.
             if (round == eager_rounds) std::this_thread::yield();
-            for (int i = 0; i < pauses && !join_.is_done(); ++i) relax();
+            for (int i = 0; i < pauses && !join_.is_done(); ++i) detail::spin(1);
         }
         return nullptr;
     }

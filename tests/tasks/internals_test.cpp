@@ -27,7 +27,11 @@ TEST(TaskDeque, MatchesAPlainDequeAsItGrowsAndWraps) {
         Random random(first);
         std::vector<Numbered> tasks(5000);
         TaskDeque deque(or_default(nullptr), first);
-        std::deque<Task*> plain;
+        std::vector<Numbered> loot_tasks(TaskDeque::first_capacity);
+        std::vector<Task*> first_loot;
+        for (Numbered& task : loot_tasks) first_loot.push_back(&task);
+        deque.fill(first_loot);
+        std::deque<Task*> plain(first_loot.rbegin(), first_loot.rend());
         for (Numbered& task : tasks) {
             task.is_wanted = chance(random, 50);
             ASSERT_TRUE(deque.push(task));

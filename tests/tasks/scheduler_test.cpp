@@ -104,7 +104,7 @@ TEST(Scheduler, LosesNoWakeUpUnderStress) {
         for (int round = 1; round <= 10'000; ++round) {
             spawn(scheduler, {.priority = static_cast<Priority>(random.below(3))}, [&] { ++ran; });
             spin_until([&] { return ran == round; });  // Only a worker can run it.
-            for (int i = pick(random, 0, 200); i > 0; --i) detail::relax();
+            detail::spin(random.below(200));
         }
         EXPECT_GT(lot_of(scheduler).naps(), 0U);
     }
