@@ -15,4 +15,12 @@ target_link_libraries(example_queues PRIVATE Threads::Threads)
 throng_add_example(paths nav "open ground: 19 steps\nwalled off: stops at .11, 9.")
 throng_add_example(board jobs
   "fetch 2 at .3, 0.\ndeliver 2 at .9, 0.\nfetch 1 at .3, 0.\nwork at .9, 0.\n2 bars left")
-throng_add_example(tasks tasks "rain, 1000000")
+throng_add_example(tasks tasks "rain, 1000000\nmesh of 3 triangles")
+throng_add_example(frames tasks
+  "digraph frame {.*}\n30 ticks moved the ball to 30, and the picture never went back")
+throng_add_example(routines tasks "searched 1000 tiles, 300 a frame at most\nopened the door")
+throng_add_example(devices tasks "2 presses, mixed, rumbled, health 70")
+throng_add_example(mailbox_task tasks "40 nails\nsold out\n10 nails")
+throng_add_example(manager tasks "north: 3 orders\nsouth: 2 orders")
+throng_add_example(pinned_thread tasks "3 frames of 500 visible sprites")
+throng_add_example(message_tasks tasks "the rumour passed 1000 villagers")

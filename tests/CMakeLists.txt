@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_package(TBB REQUIRED)
 include(GoogleTest)
 
 # What `./dev test tsan` builds: the tests labelled "threaded".
@@ -39,6 +40,8 @@ throng_add_tests(jobs jobs
 throng_add_tests(colony colony
   colony/chaos_test.cpp colony/commands_test.cpp colony/hash_test.cpp colony/rules_test.cpp)
 throng_add_tests(threads colony THREADED colony/threads_test.cpp)
+throng_add_tests(host_threads colony colony/host_threads_test.cpp)
+target_link_libraries(test_host_threads PRIVATE TBB::tbb)
 throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp)
 
 function(throng_add_python_test name file)
@@ -51,5 +54,8 @@ throng_add_python_test(cli cli/cli_test.py)
 throng_add_python_test(make_colony project/make_colony_test.py)
 throng_add_python_test(layers project/layers_test.py)
 throng_add_python_test(docs project/docs_test.py)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # It runs none of the project's code.
+  throng_add_python_test(models tasks/models_test.py)
+endif()
 set_tests_properties(cli PROPERTIES LABELS threaded)
 add_dependencies(threaded_tests throng_cli)

@@ -1,10 +1,12 @@
 // The subcommands of `throng`. Each returns the exit code, or throws BadInput.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "throng/core/result.hpp"
@@ -20,6 +22,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// For a stream that has just failed.
+[[noreturn]] inline void fail_to_write(const std::string& file) {
+    throw BadInput(file + ": cannot be written: " + std::generic_category().message(errno));
+}
+
 template <class T>
 T or_throw(Result<T>&& result) {
     if (!result) throw BadInput(result.error().message);
@@ -34,6 +41,7 @@ struct RunArguments {
     bool audit = false;
     std::optional<std::string> events;
     std::optional<std::string> picture;
+    std::optional<std::string> trace;
 };
 
 struct CheckArguments {

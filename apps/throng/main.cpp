@@ -62,11 +62,15 @@ CLI::App& declare(CLI::App& app, RunArguments& arguments) {
         ->type_name("FILE");
     command.add_option("--picture", arguments.picture, "Draw the colony as it is at the end")
         ->type_name("FILE.png");
+    command
+        .add_option("--trace", arguments.trace, "Write each tick's tasks by thread, for Perfetto")
+        ->type_name("FILE");
     add_audit(command, arguments.audit);
     command.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
   throng run scenarios/valley.toml --ticks 600 --threads 1 --json
-  throng run scenarios/workshop.toml --events events.jsonl)");
+  throng run scenarios/workshop.toml --events events.jsonl
+  throng run scenarios/valley.toml --ticks 300 --trace ticks.json)");
     return command;
 }
 

@@ -1,7 +1,6 @@
 // `throng run` and `throng check`.
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <fstream>
 #include <system_error>
 
@@ -11,6 +10,7 @@
 #include "throng/io/scenario.hpp"
 #include "throng/tasks/scheduler.hpp"
 #include "tick_times.hpp"
+#include "trace_file.hpp"
 
 namespace throng::cli {
 namespace {
@@ -50,18 +50,15 @@ Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick 
     return {times.timings(), std::nullopt};
 }
 
-[[noreturn]] void fail_to_write(const std::string& file) {
-    throw BadInput(
-        fmt::format("{}: cannot be written: {}", file, std::generic_category().message(errno)));
-}
-
 void check_output(const std::string& output, const std::vector<fs::path>& in_use) {
     if (output.starts_with("--")) {
         throw BadInput(fmt::format("a file name is missing before {}", output));
     }
     std::error_code ignored;
     for (const fs::path& used : in_use) {
-        if (fs::equivalent(output, used, ignored) || used == output) {
+        if (fs::equivalent(output, used, ignored) ||
+            fs::absolute(used, ignored).lexically_normal() ==
+                fs::absolute(output, ignored).lexically_normal()) {
             throw BadInput(
                 fmt::format("{}: is in use by this run, and would be overwritten", output));
         }
@@ -75,9 +72,10 @@ void check_output(const std::string& output, const std::vector<fs::path>& in_use
 /// Finds out before a long run, and before anything is overwritten, that the outputs will do.
 void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) {
     std::vector<fs::path> in_use(scenario.files().begin(), scenario.files().end());
-    if (arguments.events) {
-        check_output(*arguments.events, in_use);
-        in_use.emplace_back(*arguments.events);
+    for (const std::optional<std::string>& output : {arguments.events, arguments.trace}) {
+        if (!output) continue;
+        check_output(*output, in_use);
+        in_use.emplace_back(*output);
     }
     if (!arguments.picture) return;
     check_output(*arguments.picture, in_use);
@@ -108,20 +106,26 @@ bool check_one(const std::string& file, bool audit, Executor& executor) {
 
 int run(const RunArguments& arguments) {
     const io::Scenario scenario = or_throw(io::Scenario::read(arguments.scenario));
-    Scheduler scheduler({.threads = arguments.threads});
+    Tracer tracer;
+    Scheduler scheduler(
+        {.threads = arguments.threads, .tracer = arguments.trace ? &tracer : nullptr});
     colony::Colony colony = or_throw(
         scenario.start({.executor = &scheduler, .step_events = arguments.events.has_value()}));
     check_outputs(arguments, scenario);
 
     std::ofstream events;
     if (arguments.events) events.open(*arguments.events, std::ios::binary);
+    std::optional<TraceFile> trace;
+    if (arguments.trace) trace.emplace(*arguments.trace);
     const Run result = simulate(
         scenario, colony, arguments.ticks.value_or(scenario.ticks()), arguments.audit, [&] {
+            if (trace) trace->add(tracer.end_frame());
             if (arguments.events && !(events << io::to_json_lines(colony.events()))) {
                 fail_to_write(*arguments.events);
             }
         });
     if (arguments.events && !events.flush()) fail_to_write(*arguments.events);
+    if (trace) trace->close();
     if (result.broken) {
         fmt::print(stderr, "throng: {}\n", *result.broken);
         return exit_unmet;
@@ -134,6 +138,7 @@ int run(const RunArguments& arguments) {
         const unsigned threads = scheduler.concurrency();
         fmt::print("{}, on {} thread{}\n{}", arguments.scenario, threads, threads == 1 ? "" : "s",
                    io::to_text(report, result.timings));
+        if (trace) fmt::print("{}\n", trace->summary());
     }
     if (arguments.picture) {
         or_throw(io::write_picture(colony.snapshot(), *arguments.picture));

@@ -1,7 +1,8 @@
-// tasks by itself: a loop on every core, while another task runs beside it.
+// tasks by itself: a loop on every core, a task beside it, and a file that loads meanwhile.
 #include <iostream>
 #include <vector>
 
+#include "throng/tasks/future.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/task_group.hpp"
 
@@ -12,6 +13,11 @@ int main() {
     std::vector<std::size_t> squares(100'000);
     std::string weather;
 
+    const auto read_file = [] { return std::string("abcdefghi"); };
+    const auto parse = [](const std::string& bytes) { return bytes.size() / 3; };
+    Future<std::size_t> mesh =
+        spawn(scheduler, {.name = "read", .on = scheduler.io_lane()}, read_file).then(parse);
+
     TaskGroup frame(scheduler);
     frame.run([&] { weather = "rain"; });
     parallel_for(scheduler, squares.size(), 4096, [&](Batch batch) {
@@ -20,4 +26,5 @@ int main() {
     frame.wait();
 
     std::cout << weather << ", " << squares[1000] << '\n';
+    std::cout << "mesh of " << mesh.get().value() << " triangles\n";
 }

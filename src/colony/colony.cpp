@@ -6,6 +6,7 @@
 #include "intake.hpp"
 #include "labour.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/tasks/trace.hpp"
 
 namespace throng::colony {
 
@@ -13,11 +14,13 @@ struct Simulation {
     Simulation(nav::Grid grid, const ColonyOptions& options, Memory* memory)
         : world(std::move(grid), options, memory),
           step_events(options.step_events),
+          tracer(options.executor != nullptr ? options.executor->tracer() : nullptr),
           events(memory),
           warnings(memory) {}
 
     World world;
     bool step_events;
+    Tracer* tracer;
     // As last published.
     std::pmr::vector<Event> events;
     std::pmr::vector<Warning> warnings;
@@ -88,10 +91,14 @@ Result<std::uint64_t> Colony::submit(const Command& command, Schedule schedule) 
 
 void Colony::tick() {
     World& world = simulation_->world;
-    apply(world);
-    begin_assignments(world, world.board.step());  // Decide and commit.
-    advance(world, simulation_->step_events);
-    publish(*simulation_);
+    const auto phase = [&](const char* name, auto work) {
+        const TraceScope scope(simulation_->tracer, name);
+        work();
+    };
+    phase("apply", [&] { apply(world); });
+    phase("assign", [&] { begin_assignments(world, world.board.step()); });  // Decide and commit.
+    phase("advance", [&] { advance(world, simulation_->step_events); });
+    phase("publish", [&] { publish(*simulation_); });
 }
 
 Tick Colony::now() const {

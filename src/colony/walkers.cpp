@@ -86,7 +86,7 @@ void Walkers::move_all(Tick now) {
     for (Lane& lane : lanes_) lane.runs.clear();
     // A worker may have void alarms beside its live one, but those read only its stamp, which no
     // move writes.
-    parallel_for(executor_, due_.size(), moves_per_batch, [&](Batch batch) {
+    const auto move_batch = [&](Batch batch) {
         for (std::size_t i = batch.begin; i < batch.end; ++i) {
             const std::size_t near = i + prefetch_distance;
             const std::size_t far = near + prefetch_distance;
@@ -97,7 +97,8 @@ void Walkers::move_all(Tick now) {
             outcomes_[i] =
                 is_live(due_[i]) ? move(walkers_[due_[i].worker], now, batch.lane) : Outcome{};
         }
-    });
+    };
+    parallel_for(executor_, due_.size(), moves_per_batch, move_batch, "find paths and move");
 }
 
 void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* on_step) {

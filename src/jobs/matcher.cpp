@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "throng/tasks/parallel_for.hpp"
+#include "throng/tasks/trace.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -115,7 +116,7 @@ void Matcher::search_all() {
     for (Slot lane = 0; lane < lanes_.extent(); ++lane) lanes_[lane].takes.clear();
     proposals_.resize(seekers_.size());
     ledger_.forest.flush();
-    parallel_for(executor_, seekers_.size(), searches_per_batch, [&](Batch batch) {
+    const auto search = [&](Batch batch) {
         for (std::size_t i = batch.begin; i < batch.end; ++i) {
             if ((i - batch.begin) % searches_per_batch == 0) {
                 prefetch_searches(ledger_, std::span(seekers_).subspan(
@@ -123,12 +124,14 @@ void Matcher::search_all() {
             }
             proposals_[i] = propose(ledger_, seekers_[i], lanes_[batch.lane].takes);
         }
-    });
+    };
+    parallel_for(executor_, seekers_.size(), searches_per_batch, search, "search for jobs");
     rejoins_left_ = rejoins_per_round + rejoins_per_seeker * seekers_.size();
     seekers_.clear();
 }
 
 void Matcher::commit_all() {
+    const TraceScope scope(executor_.tracer(), "commit claims");
     for (Slot i = 0; i < proposals_.size(); ++i) {
         if (proposals_[i].target.found()) {
             line_.push_back(turn_of(i));

@@ -38,13 +38,14 @@ void RoutineState::launch() {
 
 RoutineState::Verdict RoutineState::judge(bool is_turn_over) {
     if (runtime().tracer != nullptr) ThreadTrace::of(*runtime().tracer).stamp(stamp);
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     const bool is_stopped = is_cancelled();
     is_armed_ = false;
     if (wait_ != nullptr && (is_stopped || is_paused_)) wait_->pass_on();
     if (is_stopped) {
-        if (wait_ == nullptr || !wait_->outlasts_stop()) return Verdict::stop;
-        wait_->withdraw(*this);
+        lock.unlock();
+        if (wait_ == nullptr || !wait_->cancel_tasks()) return Verdict::stop;
+        lock.lock();
     } else if (is_paused_) {
         is_set_aside_ = true;
         return Verdict::rest;
@@ -103,6 +104,8 @@ void RoutineState::cancel() {
     if (!std::exchange(is_set_aside_, false) && !(is_armed_ && wait_->withdraw(*this))) return;
     is_armed_ = false;
     lock.unlock();
+    // Nothing else can queue it now. Its tasks should hear at once, not when it next has a thread.
+    if (wait_ != nullptr) wait_->cancel_tasks();
     enqueue(runtime(), *this);
 }
 

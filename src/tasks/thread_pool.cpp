@@ -70,7 +70,7 @@ private:
                 if (stand_in_ == nullptr) appetite_.stop_being_picky();
                 continue;
             }
-            owes_wake_up = park();
+            owes_wake_up = park() || owes_wake_up;
         }
     }
 

@@ -116,6 +116,23 @@ class Run(ProgramTest):
             {"tick": 30, "event": "tile", "at": [1, 0, 0], "tile": "#"},
             {"tick": 30, "event": "moved", "at": [0, 0, 0], "worker": 1}])
 
+    def test_the_trace_has_named_tasks_by_thread_and_changes_no_result(self):
+        run = ("run", ROOT / "scenarios/valley.toml", "--ticks", 20, "--threads", 2)
+        self.assertEqual(self.json(*run, "--trace", "t.json")["hash"], self.json(*run)["hash"])
+        events = json.loads((self.folder / "t.json").read_text())
+        tracks = {e["tid"]: e["args"]["name"] for e in events if e["name"] == "thread_name"}
+        self.assertEqual(set(tracks.values()), {"frames", "main", "worker 1"})
+        slices = [(tracks[e["tid"]], e) for e in events if e["ph"] == "X"]
+        self.assertEqual({e["name"] for _, e in slices},
+                         {"frame", "apply", "assign", "search for jobs", "commit claims",
+                          "advance", "find paths and move", "publish"})
+        self.assertEqual({track for track, e in slices if e["name"] == "apply"}, {"main"})
+        frames = [e["args"] for track, e in slices if track == "frames"]
+        self.assertEqual([frame["number"] for frame in frames], list(range(20)))
+        for frame in frames:
+            self.assertTrue(0 < frame["critical_path_us"] <= frame["work_us"], frame)
+        self.assertIn("critical path", self.throng("run", WORKSHOP, "--trace", "t.json").stdout)
+
     def test_the_picture_shows_what_is_there(self):
         self.write("empty.toml", 'tiles = ".."')
         self.write("full.toml", 'tiles = ".#"\nworkers = [{ does = ["haul"] }]')
@@ -134,6 +151,8 @@ class Run(ProgramTest):
         self.refuses("missing before --json", "run", "s.toml", "--events", "--json")
         self.refuses("pictures are PNG", "run", "s.toml", "--picture", "p.jpg")
         self.refuses("would be overwritten", "run", "s.toml", "--events", "./m.txt")
+        self.refuses("would be overwritten", "run", "s.toml", "--events", "x", "--trace", "./x")
+        self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--trace", "/dev/full")
         self.assertEqual((self.folder / "old.jsonl").read_text(), "kept")
         self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--events", "/dev/full")
 

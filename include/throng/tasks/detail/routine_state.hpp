@@ -22,8 +22,9 @@ public:
     virtual bool withdraw(RoutineState& /*routine*/) { return false; }
     /// The routine is paused or stopped, so any turn that it was woken for is another's.
     virtual void pass_on() {}
-    /// Whether a stopped routine must still wait, because tasks may be using its variables.
-    [[nodiscard]] virtual bool outlasts_stop() const { return false; }
+    /// For a stopped routine, and without its lock. True if it must still wait for the tasks,
+    /// because they may be using its variables.
+    virtual bool cancel_tasks() { return false; }
 
     [[nodiscard]] bool await_ready() const { return false; }
     template <class Promise>

@@ -50,6 +50,15 @@ struct Join {
         return seen >= one;
     }
 
+    /// False if the watcher has been or will be told regardless.
+    bool unwatch() {
+        std::size_t seen = state.load();
+        while (seen >= one && (seen & watched) != 0) {
+            if (state.compare_exchange_weak(seen, seen & ~watched)) return true;
+        }
+        return false;
+    }
+
     /// The count and the flags share a word, so whoever ends the last task learns in the same step
     /// whom to tell, and need not touch a Join that its waiter may have destroyed. Each decrement
     /// releases a task's work to the load in `is_done`.

@@ -61,10 +61,12 @@ public:
         return routine.poll_tasks(FutureAccess::state(future_).end());
     }
     bool withdraw(RoutineState& /*routine*/) override {
-        future_.cancel();
-        return false;
+        return FutureAccess::state(future_).end().unwatch();
     }
-    [[nodiscard]] bool outlasts_stop() const override { return true; }
+    bool cancel_tasks() override {
+        future_.cancel();
+        return true;
+    }
     Result<T> await_resume() { return future_.get(); }
 
 private:
@@ -79,11 +81,11 @@ public:
         group_->state_.settle();
         return routine.poll_tasks(group_->state_);
     }
-    bool withdraw(RoutineState& /*routine*/) override {
+    bool withdraw(RoutineState& /*routine*/) override { return group_->state_.unwatch(); }
+    bool cancel_tasks() override {
         group_->cancel();
-        return false;
+        return true;
     }
-    [[nodiscard]] bool outlasts_stop() const override { return true; }
     bool await_resume() { return group_->wait(); }
 
 private:
