@@ -4,8 +4,8 @@ throng_add_module(core
 throng_add_module(tasks
   block_pool.cpp bound_queue.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frames.cpp
   future_state.cpp graph_outline.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp platform.cpp
-  routine_state.cpp runtime.cpp scheduler.cpp seats.cpp task_deque.cpp task_group.cpp
-  task_search.cpp thread_pool.cpp timers.cpp trace.cpp trace_writer.cpp waits.cpp)
+  routine_state.cpp runtime.cpp scheduler.cpp seats.cpp stand_ins.cpp task_deque.cpp task_group.cpp
+  task_search.cpp thread_pool.cpp timers.cpp trace.cpp trace_writer.cpp waits.cpp when_all.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 

@@ -11,8 +11,9 @@ namespace throng::detail {
 /// its own children, so its tasks can lie on each other. A task that waits runs only those of its
 /// own family and of the one that it waits for.
 ///
-/// A thread that is in no task has nothing beneath, and may run any. It leaves those of a lower
-/// priority than it waits for to the workers, if there are any.
+/// A thread that is in no task has only the game's loop beneath. When that waits for a group, it is
+/// in a frame, and keeps to the group's family too. When it waits for a future, it takes any task
+/// that is as urgent. Without workers it takes all.
 class Appetite {
 public:
     /// Of a worker, which waits for nothing.
@@ -23,8 +24,9 @@ public:
           running_(seat.running),
           priority_(priority),
           open_levels_(running_.join != nullptr ? 0
-                       : has_workers            ? index_of(priority) + 1
-                                                : priority_count) {}
+                       : !has_workers           ? priority_count
+                       : awaited.is_future      ? index_of(priority) + 1
+                                                : 0) {}
 
     [[nodiscard]] const Join* awaited() const { return awaited_; }
     [[nodiscard]] Priority priority() const { return priority_; }
@@ -46,10 +48,13 @@ public:
     }
 
     /// For a task that was sent to this very thread. No other can run it, so the main thread takes
-    /// strangers too, unless that would start one such task inside another.
+    /// strangers too. But inside one such task, another starts only if the first waits for it.
     [[nodiscard]] bool takes_bound(const Task& task) const {
-        if (awaited_ == nullptr || is_kin(task)) return true;
-        return !running_.is_in_bound_task && task.placement.length != Length::lengthy;
+        if (awaited_ == nullptr || task.join == awaited_) return true;
+        if (!running_.is_in_bound_task) {
+            return task.placement.length != Length::lengthy || is_kin(task);
+        }
+        return task.join->family == awaited_->family && awaited_->family != running_.join->family;
     }
 
 private:

@@ -17,13 +17,21 @@
 namespace throng::detail {
 
 class ThreadPool;
+class Timers;
 struct Seat;
 
+/// Each task that waits holds a thread, and what it waits for may need yet another. So many extra
+/// threads start as soon as they are needed. Beyond that, one starts only when a waiter has slept
+/// in vain beside queued tasks: a flood of blocking tasks then costs few threads, and still cannot
+/// deadlock.
+inline constexpr std::size_t ready_spares = 64;
+enum class Need : bool { usual, dire };
+
 struct Crew {
-    /// They start as tasks need them. With 0 the queue is the main thread's.
+    /// How many run tasks at once. They start as needed. With 0 the queue is the main thread's.
     std::size_t threads = 1;
-    /// How many more may start while others wait for tasks, which may be in this very queue.
-    std::size_t relief = 0;
+    /// Whether one that sleeps in a wait is replaced meanwhile.
+    bool is_relieved = false;
     std::optional<unsigned> core{};
 };
 
@@ -46,15 +54,24 @@ public:
     [[nodiscard]] bool has(TaskFilter wanted);
     /// Relaxed: only a hint. Before a thread parks it asks `has`.
     [[nodiscard]] std::size_t size() const { return size_.load(std::memory_order_relaxed); }
+    /// Sets `is_due` in the tasks that it holds.
+    void mark_due();
 
-    /// One of its threads starts or stops sleeping in the middle of a task.
-    void set_blocked(bool is_blocked);
+    /// One of its threads is about to sleep in the middle of a task. False if `lacks_relief`.
+    [[nodiscard]] bool block(Need need);
+    void unblock();
+    /// Whether tasks are left without a thread because too many are blocked.
+    [[nodiscard]] bool lacks_relief();
+
+    /// While its thread sleeps on these timers instead, a push rouses it there. Null ends that.
+    void rouse_on(Timers* timers);
 
     /// Refuses further tasks. Its threads run those that it has, and end.
     void close();
 
 private:
     [[nodiscard]] bool needs_thread(std::size_t tasks) const;
+    [[nodiscard]] bool may_add_thread(Need need) const;
     bool add_thread();
     void serve(Seat& seat);
     Task* take_locked(TaskFilter wanted);
@@ -68,8 +85,9 @@ private:
     std::atomic<std::size_t> size_{0};
     std::uint32_t turn_ = 0;
     std::pmr::vector<std::thread> threads_;
-    std::size_t idle_ = 0;
-    std::size_t blocked_ = 0;
+    std::size_t busy_ = 0;     ///< Threads that are in a task.
+    std::size_t blocked_ = 0;  ///< Those of them that are relieved.
+    Timers* timers_ = nullptr;
     bool is_closed_ = false;
 };
 

@@ -72,15 +72,24 @@ public:
 
     Result<FrameLoopReport> run(LoopDriver::TickFunction tick, LoopDriver::RenderFunction render) {
         THRONG_TRY(prepare());
+        BoundQueue own_thread(runtime_.pool, runtime_.memory,
+                              options_.render_on_caller ? "simulation" : "render", {});
+        const Place place = options_.other == Place{} ? Place(own_thread) : options_.other;
         StateExchange states;
         const auto play = [&](bool renders) {
+            Seat* seat = runtime_.pool.seats().find();
+            BoundQueue* queue = seat != nullptr ? seat->queue : nullptr;
+            // The loop's task lasts, but what it does is each frame's work.
+            if (seat != nullptr) seat->running.is_lengthy = false;
+            if (queue != nullptr) queue->rouse_on(&runtime_.timers);
             const std::exception_ptr error =
                 guarded([&] { renders ? draw(states, render) : simulate(states, tick); });
+            if (queue != nullptr) queue->rouse_on(nullptr);
             stop();
             return error;
         };
         Future<std::exception_ptr> other =
-            spawn(scheduler_, {.name = "", .length = Length::lengthy, .on = options_.other},
+            spawn(scheduler_, {.name = "", .length = Length::lengthy, .on = place},
                   [&] { return play(!options_.render_on_caller); });
         const std::exception_ptr error =
             other.is_ready() ? nullptr : play(options_.render_on_caller);
@@ -110,14 +119,9 @@ private:
         if (options_.frame_period < Duration::zero()) {
             return invalid("frame_period", "frame_period must not be negative");
         }
-        if (options_.other == Place{}) {
-            const Result<Place> thread = scheduler_.add_thread(
-                {.name = options_.render_on_caller ? "simulation" : "render"});
-            if (!thread) return thread.error();
-            options_.other = *thread;
-        }
         const Seat* seat = runtime_.pool.seats().find();
-        if (seat != nullptr && seat->queue == BoundQueue::of(options_.other)) {
+        if (options_.other != Place{} && seat != nullptr &&
+            seat->queue == BoundQueue::of(options_.other)) {
             return invalid("other", "the loop's other thread is the one that runs it");
         }
         ticks_ = overloaded_ticks_ = dropped_ticks_ = frames_ = dropped_frames_ = 0;
@@ -126,9 +130,21 @@ private:
 
     [[nodiscard]] bool is_over() const { return is_stopped_.load() || runtime_.is_closing.load(); }
 
+    /// Runs the tasks that are sent to this thread meanwhile, since the other may be waiting for
+    /// one.
+    void sleep_until(Time time, FunctionRef<bool()> is_enough) {
+        const Seat* seat = runtime_.pool.seats().find();
+        const BoundQueue* queue = seat != nullptr ? seat->queue : nullptr;
+        while (!is_enough() && scheduler_.now() < time) {
+            runtime_.timers.sleep_until(
+                time, [&] { return is_enough() || (queue != nullptr && queue->size() != 0); });
+            scheduler_.run_thread_tasks();
+        }
+    }
+
     /// False if the loop is to end.
     bool sleep_until(Time time) {
-        if (scheduler_.now() < time) runtime_.timers.sleep_until(time, [&] { return is_over(); });
+        sleep_until(time, [&] { return is_over(); });
         return !is_over();
     }
 
@@ -150,7 +166,7 @@ private:
     }
 
     void draw(StateExchange& states, LoopDriver::RenderFunction render) {
-        runtime_.timers.sleep_until(Time::max(), [&] { return is_over() || states.has_news(); });
+        sleep_until(Time::max(), [&] { return is_over() || states.has_news(); });
         const bool is_paced = options_.frame_period > Duration::zero();
         // An unpaced renderer still rests for a tick when it gives way.
         Cadence cadence(scheduler_.now(), is_paced ? options_.frame_period : options_.tick_period,

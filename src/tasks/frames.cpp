@@ -5,7 +5,7 @@ namespace throng::detail {
 void Frames::end() {
     std::unique_lock lock(mutex_);
     // Hooks run without the lock, and may add and remove others.
-    List<FrameHook> called;
+    List<FrameHook, Hooked> called;
     while ((calling_ = hooks_.pop_front()) != nullptr) {
         FrameHook& hook = *calling_;
         called.push_back(hook);

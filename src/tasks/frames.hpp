@@ -25,7 +25,7 @@ public:
 private:
     std::mutex mutex_;
     std::condition_variable hook_returned_;
-    List<FrameHook> hooks_;
+    List<FrameHook, Hooked> hooks_;
     FrameHook* calling_ = nullptr;
     WaitList routines_;
     /// Relaxed: it guards no data.

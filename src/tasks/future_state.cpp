@@ -7,6 +7,7 @@ namespace throng::detail {
 FutureState::FutureState(Runtime& runtime, const TaskOptions& options, void* outcome)
     : runtime_(&runtime), outcome_(outcome) {
     join = &end_;
+    end_.is_future = true;
     placement = place(runtime, options);
     priority_ = placement.priority;
 }
@@ -26,6 +27,28 @@ bool FutureState::admit() {
     return false;
 }
 
+void FutureState::admit_regardless() {
+    runtime_->unfinished.add();
+    end_.add();
+}
+
+// The inputs of `when_all` are families of their own, so a task may run them only while it waits
+// for each in turn.
+void FutureState::wait() {
+    std::pmr::vector<FutureState*> inputs(runtime_->memory);
+    while (true) {
+        FutureState& innermost = inputs.empty() ? *this : *inputs.back();
+        if (FutureState* input = innermost.head_->hold_unfinished_input()) {
+            inputs.push_back(input);
+            continue;
+        }
+        detail::wait(*runtime_, innermost.end_, innermost.priority_);
+        if (inputs.empty()) return;
+        innermost.release();
+        inputs.pop_back();
+    }
+}
+
 void FutureState::launch() {
     if (admit()) submit(*runtime_, *this);
 }
@@ -36,10 +59,7 @@ void FutureState::launch_after(FutureState& antecedent) {
     end_.family = antecedent.end_.family;
     antecedent_ = &antecedent;
     // Even if it is refused it waits its turn, so that its waiter knows that the chain has ended.
-    if (!admit()) {
-        runtime_->unfinished.add();
-        end_.add();
-    }
+    if (!admit()) admit_regardless();
     if (!antecedent.end_.watch(*this)) notify(antecedent.end_);
 }
 

@@ -8,24 +8,32 @@ struct ParkingLot::Sleeper {
     Ticket ticket;
     Sleeper* earlier = nullptr;
     bool is_woken = false;
-    bool is_for_task = false;
+    Reason reason = Reason::other;
     std::condition_variable bell{};
 };
 
-bool ParkingLot::park(const Ticket& ticket, FunctionRef<bool()> stay_awake) {
+ParkingLot::Reason ParkingLot::park(const Ticket& ticket, FunctionRef<bool()> stay_awake) {
     const std::size_t weight = ticket.hunger == Hunger::none ? 0 : 1;
     std::unique_lock lock(mutex_);
     hungry_.fetch_add(weight);
     if (stay_awake()) {
         hungry_.fetch_sub(weight);
-        return false;
+        return Reason::other;
     }
     Sleeper sleeper{.ticket = ticket, .earlier = latest_};
     latest_ = &sleeper;
     ++naps_;
-    sleeper.bell.wait(lock, [&] { return sleeper.is_woken; });
+    const auto is_woken = [&] { return sleeper.is_woken; };
+    if (!ticket.is_timed) {
+        sleeper.bell.wait(lock, is_woken);
+    } else if (!sleeper.bell.wait_for(lock, std::chrono::milliseconds(10), is_woken)) {
+        Sleeper** link = &latest_;
+        while (*link != &sleeper) link = &(*link)->earlier;
+        sleeper.reason = Reason::timeout;
+        rouse(*link);
+    }
     // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): its waker has unlinked it.
-    return sleeper.is_for_task;
+    return sleeper.reason;
 }
 
 /// The waker takes the sleeper off the list and the count, so that the next task wakes another.
@@ -49,7 +57,7 @@ void ParkingLot::wake_hungriest() {
         most = (*link)->ticket.hunger;
     }
     if (best == nullptr) return;
-    (*best)->is_for_task = true;
+    (*best)->reason = Reason::task;
     rouse(*best);
 }
 

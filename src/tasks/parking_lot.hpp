@@ -24,11 +24,14 @@ public:
         const void* join = nullptr;
         const void* queue = nullptr;
         Hunger hunger = Hunger::any;
+        bool is_timed = false;  ///< It sleeps for 10 ms at most.
     };
 
-    /// Sleeps, unless `stay_awake`, until woken by one of its keys or for a task. Returns true for
-    /// a task: the caller then owes that wake-up to another thread, unless no task is left.
-    bool park(const Ticket& ticket, FunctionRef<bool()> stay_awake);
+    enum class Reason : std::uint8_t { other, task, timeout };
+
+    /// Sleeps, unless `stay_awake`, until woken by one of its keys or for a task. For a task, the
+    /// caller then owes that wake-up to another thread, unless no task is left.
+    Reason park(const Ticket& ticket, FunctionRef<bool()> stay_awake);
 
     [[nodiscard]] std::size_t hungry_sleepers() const { return hungry_.load(); }
 

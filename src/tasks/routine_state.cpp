@@ -22,7 +22,9 @@ void wake_all(WaitList& list, std::unique_lock<std::mutex>& lock) {
     TaskList woken;
     while (RoutineState* routine = list.pop_front()) woken.push(*routine);
     lock.unlock();
-    while (Task* task = woken.pop()) submit(static_cast<RoutineState*>(task)->runtime(), *task);
+    if (woken.first() == nullptr) return;
+    ThreadPool& pool = static_cast<RoutineState*>(woken.first())->runtime().pool;
+    pool.submit_all(*Sitting(pool.seats()), woken);
 }
 
 void RoutineState::launch() {
@@ -62,7 +64,9 @@ RoutineState::Verdict RoutineState::judge(bool is_turn_over) {
 Sequel RoutineState::run(Runtime& runtime, bool refused) {
     constexpr int steps_a_turn = 64;
     if (refused) FutureState::cancel();
-    for (int steps = 0;; ++steps) {
+    if (metered_to_) metered_to_ = now(runtime);
+    // A call or a return is no step, so that a routine may be made of many small coroutines.
+    for (int steps = 0;; steps += wait_ != nullptr ? 1 : 0) {
         Verdict verdict = Verdict::stop;
         if (std::exception_ptr error = guarded([&] { verdict = judge(steps == steps_a_turn); })) {
             fail(std::move(error));
@@ -71,13 +75,18 @@ Sequel RoutineState::run(Runtime& runtime, bool refused) {
         if (verdict == Verdict::rest) return {};
         if (verdict == Verdict::stop) break;
         if (verdict == Verdict::yield || std::exchange(wants_requeue_, false)) {
+            placement.is_due = verdict == Verdict::yield;
             enqueue(runtime, *this);
             return {};
         }
         wait_ = nullptr;
-        if (resumed_at_) resumed_at_ = now(runtime);
         if (!std::exchange(has_begun_, true)) begin();
         if (innermost_) innermost_.resume();
+        if (metered_to_) {
+            const Time time = now(runtime);
+            unbilled_ += time - *metered_to_;
+            metered_to_ = time;
+        }
         if (!innermost_) {
             collect();
             break;
@@ -127,8 +136,8 @@ void RoutineState::notify(Join& ended) {
 }
 
 Duration RoutineState::time_running() {
-    const Time time = now(runtime());
-    return time - std::exchange(resumed_at_, time).value_or(time);
+    if (!metered_to_) metered_to_ = now(runtime());
+    return std::exchange(unbilled_, {});
 }
 
 void* allocate_frame(std::size_t size) {

@@ -7,11 +7,6 @@
 #include "throng/tasks/batcher.hpp"
 
 namespace throng::detail {
-namespace {
-
-constexpr std::size_t relief_threads = 64;
-
-}  // namespace
 
 Runtime::Runtime(const SchedulerOptions& options, Memory* resource)
     : memory(resource),
@@ -20,8 +15,8 @@ Runtime::Runtime(const SchedulerOptions& options, Memory* resource)
       blocks(resource),
       pool(*this, options, resource),
       main_thread(pool, resource, "main", {.threads = 0}),
-      background(pool, resource, "background", {pool.concurrency(), relief_threads}),
-      io(pool, resource, "io", {std::clamp(options.io_threads, 1U, 1024U), relief_threads}),
+      background(pool, resource, "background", {pool.concurrency(), true}),
+      io(pool, resource, "io", {std::clamp(options.io_threads, 1U, 1024U), true}),
       timers(pool, resource, options.manual_time),
       dedicated(resource) {
     pool.seats().main().queue = &main_thread;

@@ -100,8 +100,13 @@ void Scheduler::run_thread_tasks() {
     if (runtime_->pool.seats().find() == nullptr) return;
     const detail::Sitting seat(runtime_->pool.seats());
     if (seat->queue == nullptr) return;
-    for (std::size_t left = seat->queue->size(); left > 0; --left) {
-        detail::Task* task = seat->queue->take([](const detail::Task&) { return true; });
+    // A routine that has only given way is due again, but one that never rests must not hold on.
+    constexpr std::size_t further_turns = 256;
+    if (seat->queue->size() == 0) return;
+    seat->queue->mark_due();
+    for (std::size_t left = seat->queue->size() + further_turns; left > 0; --left) {
+        detail::Task* task =
+            seat->queue->take([](const detail::Task& queued) { return queued.placement.is_due; });
         if (task == nullptr) return;
         runtime_->pool.run(*seat, *task);
     }

@@ -11,6 +11,7 @@
 #include "loop_history.hpp"
 #include "priorities.hpp"
 #include "task_deque.hpp"
+#include "task_list.hpp"
 #include "theft_pace.hpp"
 
 namespace throng::detail {
@@ -19,6 +20,7 @@ namespace throng::detail {
 struct Running {
     const Join* join = nullptr;  ///< Null outside any task.
     Priority priority = Priority::normal;
+    bool is_lengthy = false;        ///< So its groups and loops keep off the frame's threads.
     bool is_in_bound_task = false;  ///< It, or one beneath it, was sent to this thread.
     std::uint8_t detours = 0;       ///< Tasks on the stack that the wait beneath was not for.
     std::uint8_t inlined = 0;       ///< Tiny tasks on the stack.
@@ -49,6 +51,7 @@ struct Seat {
     bool holds_only_loot = false;
     std::uint32_t turn = 0;
     Running running;
+    TaskList tiny_tasks;  ///< Ready, and about to be run by this thread one after the other.
     BlockCache blocks;
     LoopHistory loops;
 };

@@ -9,7 +9,7 @@ namespace throng::detail {
 /// Acquire and release on `is_locked_` order one holder's accesses before the next one's.
 class TaskDeque::Lock {
 public:
-    enum Patience : bool { try_once, wait };
+    enum Patience : bool { try_once, insist };
 
     Lock(TaskDeque& deque, Patience patience) : flag_(deque.is_locked_) {
         while (flag_.exchange(true, std::memory_order_acquire)) {
@@ -41,7 +41,7 @@ bool TaskDeque::make_room() {
     if (slots_.size() >= most || guarded([&] { larger.resize(2 * slots_.size()); })) return false;
     const Index mask = 2 * mask_ + 1;
     for (Index i = top_seen_; i != bottom; ++i) larger[i & mask] = slots_[i & mask_];
-    const Lock lock(*this, Lock::wait);
+    const Lock lock(*this, Lock::insist);
     slots_.swap(larger);
     mask_ = mask;
     return true;
@@ -55,7 +55,7 @@ void TaskDeque::fill(std::span<Task* const> tasks) {
 }
 
 Task* TaskDeque::pop_contested(Index last) {
-    const Lock lock(*this, Lock::wait);
+    const Lock lock(*this, Lock::insist);
     if (distance(top_.load(std::memory_order_relaxed), last) >= 0) return slots_[last & mask_];
     bottom_.store(last + 1);
     return nullptr;
@@ -65,7 +65,7 @@ Task* TaskDeque::dig(TaskFilter wanted) {
     constexpr std::size_t deepest = 256;
     if (empty()) return nullptr;
     {
-        const Lock lock(*this, Lock::wait);
+        const Lock lock(*this, Lock::insist);
         const Index last = bottom_.load(std::memory_order_relaxed) - 1;
         const auto count = static_cast<Index>(std::min(size(), deepest));
         for (Index depth = 0; depth < count; ++depth) {

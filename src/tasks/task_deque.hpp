@@ -41,7 +41,7 @@ public:
         const Index bottom = bottom_.load(std::memory_order_relaxed);
         if (bottom - top_seen_ > mask_ && !make_room()) return false;
         slots_[bottom & mask_] = &task;
-        prefetch_to_write(&slots_[(bottom + 16) & mask_]);
+        prefetch_to_write(static_cast<const void*>(&slots_[(bottom + 16) & mask_]));
         bottom_.store(bottom + 1);
         return true;
     }

@@ -40,6 +40,19 @@ GroupState::GroupState(Scheduler& scheduler) : runtime(&runtime_of(scheduler)) {
     if (seat == nullptr || seat->running.join == nullptr) return;
     family = seat->running.join->family;
     defaults.priority = seat->running.priority;
+    if (seat->running.is_lengthy) [[unlikely]] {
+        defaults.length = Length::lengthy;
+        defaults.queue = &runtime->background;
+    }
+}
+
+Placement GroupState::place(const TaskOptions& options) const {
+    const bool has_place = defaults.queue != nullptr && defaults.queue != &runtime->background;
+    return detail::place(
+        *runtime, {.name = options.name != nullptr ? options.name : defaults.name,
+                   .priority = options.priority.value_or(defaults.priority),
+                   .length = options.length != Length::brief ? options.length : defaults.length,
+                   .on = options.on == Place{} && has_place ? Place(*defaults.queue) : options.on});
 }
 
 void GroupState::start(Task& task) {
@@ -68,8 +81,9 @@ void GroupState::wait() {
     Seat* seat = seat_in_use(*runtime);
     settle();
     if (runtime->tracer == nullptr &&
-        (is_done() || (seat != nullptr && run_own_children(*seat, *this))))
+        (is_done() || (seat != nullptr && run_own_children(*seat, *this)))) {
         return;
+    }
     settle();
     detail::wait(*runtime, *this, defaults.priority);
     if ((state.load(std::memory_order_relaxed) & parked) != 0) state.fetch_and(~parked);

@@ -13,6 +13,8 @@ public:
         last_ = &task;
     }
 
+    [[nodiscard]] Task* first() const { return first_; }
+
     /// Null if it is empty.
     Task* pop() {
         return take([](const Task&) { return true; });

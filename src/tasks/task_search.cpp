@@ -22,7 +22,7 @@ Task* try_others(Seat& seat, Priority priority, Steal steal) {
     Seat* victim = seat.victim;
     do {
         victim = victim->next.load();
-        TaskDeque& deque = victim->deque(priority);
+        auto& deque = victim->deque(priority);
         if (victim == &seat || deque.empty()) continue;
         if (Task* task = steal(deque)) {
             seat.victim = victim;

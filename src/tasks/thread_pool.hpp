@@ -11,6 +11,7 @@
 #include "parking_lot.hpp"
 #include "platform.hpp"
 #include "seats.hpp"
+#include "stand_ins.hpp"
 #include "task_search.hpp"
 #include "throng/tasks/scheduler.hpp"
 
@@ -54,6 +55,7 @@ public:
     }
 
     void submit(Seat& seat, Task& task);
+    void submit_all(Seat& seat, TaskList& tasks);
     void enqueue(Seat& seat, Task& task);
     /// Runs a task here and now, and counts it off.
     void run(Seat& seat, Task& task, bool refused = false);
@@ -64,22 +66,15 @@ public:
     void drain(Seat& seat, std::size_t most);
 
     /// Counts tasks off a Join, and tells its waiter if they were the last.
-    void finish(Join& join, std::size_t tasks = 1) {
-        const std::size_t before = join.state.fetch_sub(tasks * Join::one);
-        if (before / Join::one == tasks && before % Join::one != 0) announce(join, before);
-    }
+    void finish(Join& join, std::size_t tasks = 1);
 
 private:
     class Waiter;
-    class StandIn;
 
     void introduce_thread(const ThreadLabel& label);
     /// Returns the Join to count it off, if any.
     Join* execute(Seat& seat, Task& task, bool refused, bool is_detour);
     Sequel run_traced(Task& task, bool refused);
-    void announce(Join& join, std::size_t state);
-    /// Has a spare thread work until the returned Join is finished. Null if there is none.
-    Join* hire_stand_in();
 
     Runtime* runtime_;
     Tracer* tracer_;
@@ -93,9 +88,7 @@ private:
     TaskSearch search_{lot_};
     Join quit_;
     std::pmr::vector<std::thread> workers_;
-    /// Relaxed: it only bounds their number.
-    std::atomic<std::size_t> stand_ins_hired_{0};
-    BoundQueue stand_ins_;
+    StandIns stand_ins_;
 };
 
 }  // namespace throng::detail

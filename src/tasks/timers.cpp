@@ -73,8 +73,7 @@ void Timers::fire(std::unique_lock<std::mutex>& lock) {
         entries_.erase(entries_.begin());
     }
     lock.unlock();
-    const Sitting seat(pool_->seats());
-    while (Task* task = due.pop()) pool_->submit(*seat, *task);
+    pool_->submit_all(*Sitting(pool_->seats()), due);
 }
 
 void Timers::serve() {

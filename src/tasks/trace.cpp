@@ -140,6 +140,8 @@ FrameTrace TraceLog::end_frame() {
     spans_.clear();
     thread_names_.clear();
     for (const Owned<Track>& track : tracks_) collect(*track, frame);
+    // A thread that ran on while the others were collected has booked a little to the wrong frame.
+    frame.critical_path = std::min(frame.critical_path, frame.work);
     frame.spans = spans_;
     frame.threads = thread_names_;
     return frame;

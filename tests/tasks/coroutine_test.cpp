@@ -223,14 +223,14 @@ TEST(Routine, KeepsItsVariablesUntilTheTaskThatItAwaitsHasEnded) {
     Gate gate;
     const auto token = std::make_shared<int>();
     Routine<> routine = start(scheduler, [&]() -> Coroutine<> {
-        const std::shared_ptr<int> local = token;
+        const auto local = std::make_unique<std::shared_ptr<int>>(token);
         (void)co_await spawn(scheduler, [&](CancelToken stop) {
-            *local = 1;
+            **local = 1;
             gate.pass();
             spin_until([&] { return stop.is_cancelled(); });
-            *local = 2;
+            **local = 2;
         });
-        *local = 3;
+        **local = 3;
     });
     gate.await_arrivals();
     routine.stop();
@@ -361,6 +361,63 @@ TEST(FrameBudget, HoldsAcrossThreads) {
         scheduler.end_frame();
     }
     EXPECT_TRUE(succeeds(when_all(scheduler, std::move(searches)).get()));
+}
+
+TEST(FrameBudget, CountsTimeInCalledCoroutinesAndBeforeOtherAwaits) {
+    Scheduler scheduler(stepped);
+    FrameBudget budget(scheduler, {.time = 2ms});
+    int pieces = 0;
+    const auto piece = [&]() -> Coroutine<> {
+        ++pieces;
+        scheduler.advance_time(1ms);
+        co_await yield();
+    };
+    Routine<> routine = start(scheduler, [&]() -> Coroutine<> {
+        while (true) {
+            co_await budget.spend();
+            co_await piece();
+        }
+    });
+    scheduler.end_frame();
+    EXPECT_EQ(pieces, 2);
+    routine.stop();
+    routine.wait();
+}
+
+TEST(Routine, OnTheMainThreadKeepsUpWithItsFramesAndItsMessages) {
+    Scheduler scheduler({.threads = 2});
+    const TaskOptions on_main{.on = scheduler.main_thread()};
+    int updates = 0;
+    start(scheduler, on_main, [&]() -> Coroutine<> {
+        while (true) {
+            const int calls = co_await count_down(200);
+            updates += calls / 200;
+            co_await next_frame();
+        }
+    });
+    const Mailbox<int> events(scheduler);
+    int handled = 0;
+    serve(events, on_main, [&](int) { ++handled; });
+    for (int frame = 1; frame <= 5; ++frame) {
+        for (int i = 0; i < 500; ++i) events.send(i);
+        scheduler.end_frame();
+        EXPECT_EQ(updates, frame);
+        EXPECT_EQ(handled, 500 * frame);
+    }
+}
+
+TEST(Routine, YieldsToOtherTasksAlsoWhenATaskWaitsForIt) {
+    Scheduler scheduler({.threads = 1});
+    std::atomic<bool> is_set{false};
+    Future<> outer = spawn(scheduler, [&] {
+        spawn(scheduler, [&] { is_set = true; });
+        return start(scheduler,
+                     [&]() -> Coroutine<> {
+                         while (!is_set) co_await yield();
+                     })
+            .get();
+    });
+    EXPECT_TRUE(succeeds(outer.get()));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "support/checks.hpp"
 #include "support/threads.hpp"
+#include "throng/tasks/future.hpp"
 
 namespace throng {
 namespace {
@@ -112,6 +113,26 @@ TEST(FrameLoop, GivesUpEverySecondFrameWhileTicksAreOverloaded) {
     };
     EXPECT_TRUE(succeeds(loop.run(tick, render)));
     EXPECT_EQ(drawn, 5U);
+}
+
+TEST(FrameLoop, ATickMayWaitForTheRenderThreadFromTheFirstOn) {
+    for (const bool on_caller : {false, true}) {
+        Scheduler scheduler(manual);
+        const Place other = scheduler.add_thread({.name = "other"}).value();
+        const Place render = on_caller ? scheduler.main_thread() : other;
+        FrameLoop<int> loop(scheduler, {.tick_period = 1ms,
+                                        .frame_period = 1h,
+                                        .render_on_caller = on_caller,
+                                        .other = other});
+        int uploads = 0;
+        const auto tick = [&](const LoopTick& now, int&) {
+            spawn(scheduler, {.on = render}, [&] { ++uploads; }).wait();
+            scheduler.advance_time(1ms);
+            if (now.number == 19) loop.stop();
+        };
+        EXPECT_TRUE(succeeds(loop.run(tick, [](const int&, const int&, float) {})));
+        EXPECT_EQ(uploads, 20);
+    }
 }
 
 TEST(FrameLoop, AnExceptionOnEitherThreadEndsItAndItCanRunAgain) {

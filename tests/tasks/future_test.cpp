@@ -6,6 +6,7 @@
 #include "support/checks.hpp"
 #include "support/counting_resource.hpp"
 #include "support/threads.hpp"
+#include "throng/tasks/promise.hpp"
 
 namespace throng {
 namespace {
@@ -135,6 +136,55 @@ TEST(WhenAll, CancelsItsInputs) {
     EXPECT_EQ(ran, 0);
 }
 
+TEST(WhenAll, IsNotReadyBeforeItsInputsEvenBeyondMaxTasks) {
+    Scheduler scheduler({.threads = 1, .max_tasks = 1});
+    std::vector<Future<int>> parts;
+    parts.push_back(spawn(scheduler, [] { return 1; }));
+    Future<std::vector<int>> all = when_all(scheduler, std::move(parts));
+    EXPECT_FALSE(all.is_ready());
+    EXPECT_EQ(*all.get(), std::vector{1});
+}
+
+TEST(WhenAll, FoldsToAnyDepth) {
+    Scheduler scheduler({.threads = 1});
+    int ran = 0;
+    Future<> all = spawn(scheduler, [] {});
+    for (int i = 0; i < 50'000; ++i) {
+        std::vector<Future<>> both;
+        both.push_back(std::move(all));
+        both.push_back(spawn(scheduler, [&] { ++ran; }));
+        all = when_all(scheduler, std::move(both));
+    }
+    EXPECT_TRUE(succeeds(all.get()));
+    EXPECT_EQ(ran, 50'000);
+}
+
+TEST(Promise, IsSetOnceFromAnyThread) {
+    Scheduler scheduler({.threads = 2});
+    Promise<std::unique_ptr<int>> promise(scheduler);
+    Future<int> future = promise.future().then([](std::unique_ptr<int> n) { return *n; });
+    EXPECT_FALSE(promise.future());
+    EXPECT_FALSE(future.is_ready());
+    const std::jthread device([kept = std::move(promise)] {
+        kept.set(std::make_unique<int>(6));
+        kept.set(std::make_unique<int>(7));
+    });
+    EXPECT_EQ(*future.get(), 6);
+}
+
+TEST(Promise, NeverLeavesItsWaiterHanging) {
+    Scheduler scheduler({.threads = 2});
+    Future<> dropped = Promise<>(scheduler).future();
+    EXPECT_TRUE(fails_with(dropped.get(), "dropped unset"));
+    Promise<> failed(scheduler);
+    failed.set(Error{ErrorCode::io, "device lost"});
+    EXPECT_TRUE(fails_with(failed.future().get(), "device lost"));
+    Promise<> late(scheduler);
+    Future<> after = late.future().then([] {});
+    scheduler.shut_down();
+    EXPECT_TRUE(fails_with(after.get(), "cancelled"));
+}
+
 TEST(Future, BeyondMaxTasksIsRefusedAndNamesTheSetting) {
     Scheduler scheduler({.threads = 1, .max_tasks = 2});
     Future<int> first = spawn(scheduler, [] { return 1; });
@@ -153,6 +203,7 @@ TEST(Future, AllocatesNothingOnceWarm) {
         for (int frame = 0; frame < 300; ++frame) {
             spawn(scheduler, [] {});
             EXPECT_EQ(*spawn(scheduler, [] { return 1; }).then([](int n) { return n; }).get(), 1);
+            scheduler.end_frame();
             if (frame == 0) warm = memory.allocations();
         }
         EXPECT_EQ(memory.allocations(), warm);

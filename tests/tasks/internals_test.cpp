@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <ranges>
 
 #include "support/checks.hpp"
 #include "support/threads.hpp"
@@ -29,6 +30,7 @@ TEST(TaskDeque, MatchesAPlainDequeAsItGrowsAndWraps) {
         TaskDeque deque(or_default(nullptr), first);
         std::vector<Numbered> loot_tasks(TaskDeque::first_capacity);
         std::vector<Task*> first_loot;
+        first_loot.reserve(loot_tasks.size());
         for (Numbered& task : loot_tasks) first_loot.push_back(&task);
         deque.fill(first_loot);
         std::deque<Task*> plain(first_loot.rbegin(), first_loot.rend());
@@ -47,8 +49,8 @@ TEST(TaskDeque, MatchesAPlainDequeAsItGrowsAndWraps) {
                 ASSERT_TRUE(std::equal(loot.begin(), loot.begin() + count, plain.begin()));
                 plain.erase(plain.begin(), plain.begin() + static_cast<std::ptrdiff_t>(count));
             } else if (choice == 2) {
-                const auto newest = std::find_if(plain.rbegin(), plain.rend(),
-                                                 [](const Task* t) { return is_wanted(*t); });
+                const auto newest = std::ranges::find_if(
+                    plain | std::views::reverse, [](const Task* t) { return is_wanted(*t); });
                 ASSERT_EQ(deque.dig([](const Task& t) { return is_wanted(t); }),
                           newest == plain.rend() ? nullptr : *newest);
                 if (newest != plain.rend()) plain.erase(std::next(newest).base());
@@ -90,12 +92,14 @@ TEST(ParkingLot, WakesByKeyAndPrefersWhoeverTakesAnyTask) {
     using Hunger = ParkingLot::Hunger;
     ParkingLot lot;
     const std::array<int, 4> keys{};
-    EXPECT_FALSE(lot.park({}, [] { return true; }));
+    using Reason = ParkingLot::Reason;
+    EXPECT_EQ(lot.park({}, [] { return true; }), Reason::other);
 
     std::array<bool, 3> is_for_task{};
     const auto sleeper = [&](std::size_t i, Hunger hunger) {
         std::jthread thread([&, i, hunger] {
-            is_for_task[i] = lot.park({.join = &keys[i], .hunger = hunger}, [] { return false; });
+            is_for_task[i] = lot.park({.join = &keys[i], .hunger = hunger}, [] { return false; }) ==
+                             Reason::task;
         });
         spin_until([&] { return lot.naps() == i + 1; });
         return thread;
@@ -113,6 +117,8 @@ TEST(ParkingLot, WakesByKeyAndPrefersWhoeverTakesAnyTask) {
     lot.wake(&keys[2]);
     sated.join();
     EXPECT_EQ(is_for_task, (std::array{true, true, false}));
+    EXPECT_EQ(lot.park({.is_timed = true}, [] { return false; }), Reason::timeout);
+    EXPECT_EQ(lot.hungry_sleepers(), 0U);
 }
 
 // The indices of every deque and the count of turns pass their wrap while threads park and wake.

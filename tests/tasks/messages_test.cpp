@@ -252,6 +252,17 @@ TEST(PeriodicTask, KeepsToItsGridByTheRealClock) {
     }
 }
 
+TEST(PeriodicTask, ATinyOneMayEndAnotherThatIsDueWithIt) {
+    Scheduler scheduler(stepped);
+    const PeriodicOptions options{.period = 10ms, .task = {.length = Length::tiny}};
+    std::optional<PeriodicTask> other;
+    const PeriodicTask first(scheduler, options, [&](Beat) { other.reset(); });
+    other.emplace(scheduler, options, [](Beat) {});
+    scheduler.advance_time(10ms);
+    EXPECT_FALSE(other);
+    EXPECT_TRUE(first.is_running());
+}
+
 TEST(PeriodicTaskDeathTest, NeedsAPeriod) {
     Scheduler scheduler(stepped);
     EXPECT_DEATH(PeriodicTask(scheduler, {}, [](Beat) {}), "period must be positive");
@@ -302,6 +313,19 @@ TEST(Batcher, WhatItsHandlerAddsGoesIntoTheNextBatch) {
     EXPECT_EQ(seen, std::vector{1});
     EXPECT_THROW(scheduler.end_frame(), std::runtime_error);
     EXPECT_EQ(seen, (std::vector{1, 2}));
+}
+
+TEST(Batcher, LosesNothingThatItsLastBatchAdds) {
+    Scheduler scheduler(stepped);
+    int last = 0;
+    {
+        Batcher<int> batcher(scheduler, {}, [&](std::span<int> batch) {
+            last = batch[0];
+            if (last < 3) batcher.add(last + 1);
+        });
+        batcher.add(1);
+    }
+    EXPECT_EQ(last, 3);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "support/checks.hpp"
 #include "support/threads.hpp"
 #include "throng/tasks/coroutine.hpp"
+#include "throng/tasks/frame_graph.hpp"
 #include "throng/tasks/parallel_for.hpp"
 
 #if defined(__linux__)
@@ -69,7 +70,7 @@ TEST(MainThread, NeverPicksUpALongTaskWhileItWaits) {
 TEST(MainThread, LeavesLowerPrioritiesToOthersWhileItWaits) {
     Scheduler scheduler({.threads = 2});
     Gate gate;
-    Future<> held = spawn(scheduler, [&] { gate.pass(); });
+    const Future<> held = spawn(scheduler, [&] { gate.pass(); });
     gate.await_arrivals();
     Future<std::thread::id> low = spawn(scheduler, {.priority = Priority::low}, [&] {
         gate.open();
@@ -77,6 +78,86 @@ TEST(MainThread, LeavesLowerPrioritiesToOthersWhileItWaits) {
     });
     held.wait();
     EXPECT_NE(*low.get(), here());
+}
+
+TEST(MainThread, PicksUpNoPartOfALongTaskNorAnyFutureWhileItWaitsForAGroup) {
+    Scheduler scheduler({.threads = 2});
+    const std::thread::id main = here();
+    Gate gate;
+    TaskGroup frame(scheduler);
+    frame.run([&] { gate.pass(); });
+    gate.await_arrivals();
+    Future<> stranger = spawn(scheduler, [&] { EXPECT_NE(here(), main); });
+    const Future<> bake = spawn(scheduler, {.length = Length::lengthy}, [&] {
+        parallel_for(scheduler, 100, 1, [&](Batch) {
+            EXPECT_EQ(detail::current_seat->queue, &detail::runtime_of(scheduler).background);
+            std::this_thread::yield();
+        });
+        stranger.wait();
+        gate.open();
+    });
+    frame.wait();
+    bake.wait();
+}
+
+TEST(MainThread, RunsWhatWasQueuedThoughAnUrgentTaskIsAdded) {
+    Scheduler scheduler({.threads = 2});
+    const Place main = scheduler.main_thread();
+    std::string order;
+    spawn(scheduler, {.on = main}, [&] {
+        spawn(scheduler, {.priority = Priority::high, .on = main}, [&] { order += 'u'; });
+    });
+    spawn(scheduler, {.on = main}, [&] { order += 'q'; });
+    scheduler.run_thread_tasks();
+    EXPECT_EQ(order, "q");
+    scheduler.run_thread_tasks();
+    EXPECT_EQ(order, "qu");
+}
+
+TEST(Places, NodesOfOneThreadDoNotStartInsideEachOther) {
+    Scheduler scheduler({.threads = 2});
+    const Place render = scheduler.add_thread({.name = "render"}).value();
+    for (const Place place : {render, scheduler.main_thread()}) {
+        int open = 0;
+        FrameGraph graph;
+        for (int i = 0; i < 8; ++i) {
+            graph.add({.on = place}, [&] {
+                EXPECT_EQ(++open, 1);
+                TaskGroup group(scheduler, {.on = scheduler.io_lane()});
+                group.run({.name = "keeps the group's place"}, [&] {
+                    EXPECT_EQ(detail::current_seat->queue, &detail::runtime_of(scheduler).io);
+                });
+                group.wait();
+                --open;
+            });
+        }
+        for (int frame = 0; frame < 20; ++frame) ASSERT_TRUE(succeeds(graph.run(scheduler)));
+    }
+}
+
+TEST(Places, ThreadsThatRelievedWaitersDoNotRaiseTheLimit) {
+    Scheduler scheduler({.threads = 2, .io_threads = 1});
+    TaskGroup group(scheduler, {.on = scheduler.io_lane()});
+    Gate gate;
+    std::atomic<int> started{0};
+    for (int i = 0; i < 10; ++i) {
+        group.run([&] {
+            ++started;
+            spawn(scheduler, {.length = Length::lengthy}, [&] { gate.pass(); }).wait();
+        });
+    }
+    spin_until([&] { return started == 10; });
+    gate.open();
+    group.wait();
+    std::atomic<int> running{0};
+    for (int i = 0; i < 30; ++i) {
+        group.run([&] {
+            EXPECT_EQ(++running, 1);
+            std::this_thread::sleep_for(std::chrono::microseconds(100));
+            --running;
+        });
+    }
+    group.wait();
 }
 
 TEST(Places, BlockedAndLengthyTasksLeaveEveryWorkerFree) {
@@ -134,6 +215,12 @@ TEST(DedicatedThread, CanWaitForATaskOfItsOwn) {
     const TaskOptions sound{.on = scheduler.add_thread({.name = "sound"}).value()};
     const auto outer = [&] { return spawn(scheduler, sound, [] { return 8; }).get(); };
     EXPECT_EQ(*spawn(scheduler, sound, outer).get(), 8);
+    const auto through_when_all = [&] {
+        std::vector<Future<int>> parts(2);
+        for (Future<int>& part : parts) part = spawn(scheduler, sound, outer);
+        return when_all(scheduler, std::move(parts)).get();
+    };
+    EXPECT_EQ(*spawn(scheduler, sound, through_when_all).get(), (std::vector{8, 8}));
 }
 
 #if defined(__linux__)
@@ -236,8 +323,16 @@ TEST(Shutdown, RacingSubmissionsEitherRunOrAreRefused) {
 
 TEST(Shutdown, FromAnotherThreadCancelsTheMainThreadsTasks) {
     Scheduler scheduler({.threads = 2});
+    const auto child = []() -> Coroutine<> { co_await next_frame(); };
+    Routine<> parent = start(scheduler, {.on = scheduler.main_thread()}, [&]() -> Coroutine<> {
+        Routine<> awaited = start(scheduler, {.on = scheduler.main_thread()}, child);
+        (void)co_await awaited;
+    });
+    scheduler.run_thread_tasks();
+    scheduler.run_thread_tasks();
     Future<> bound = spawn(scheduler, {.on = scheduler.main_thread()}, [] {});
     std::jthread([&] { scheduler.shut_down(); }).join();
+    EXPECT_TRUE(fails_with(parent.get(), "cancelled"));
     EXPECT_TRUE(fails_with(bound.get(), "its Place has no thread"));
 }
 

@@ -246,7 +246,7 @@ TEST(Scheduler, EveryPriorityProgressesThoughNobodyWaits) {
 TEST(Scheduler, OneBlockedTaskLeavesAllOtherThreadsAsleep) {
     Scheduler scheduler({.threads = 4});
     Gate gate;
-    Future<> blocked = spawn(scheduler, [&] { gate.pass(); });
+    const Future<> blocked = spawn(scheduler, [&] { gate.pass(); });
     gate.await_arrivals();
     const std::jthread observer([&] {
         await_parked(scheduler, 3);  // Two workers and the waiter.
@@ -286,6 +286,52 @@ TEST(Scheduler, WorkDoesNotSitBehindAWaitingTask) {
     spawn(scheduler, [&] { gate.open(); });
     spin_until([&] { return waiter.is_ready(); });
     EXPECT_TRUE(succeeds(waiter.get()));
+}
+
+// Every link holds a thread until the gate opens, which only the last task does.
+TEST(Scheduler, MoreWaitingTasksThanReadySparesStillFinish) {
+    constexpr int links = detail::ready_spares + 8;
+    for (const Length length : {Length::brief, Length::lengthy}) {
+        Scheduler scheduler({.threads = 2});
+        Gate gate;
+        Future<int> chain = spawn(scheduler, {.on = scheduler.io_lane()}, [&] {
+            gate.pass();
+            return 0;
+        });
+        std::atomic<int> started{0};
+        for (int i = 1; i <= links; ++i) {
+            chain = spawn(scheduler, {.length = length}, [&, before = std::move(chain)]() mutable {
+                ++started;
+                return *before.get() + 1;
+            });
+            spin_until([&] { return started == i; });
+        }
+        gate.open();
+        EXPECT_EQ(*chain.get(), links);
+    }
+}
+
+TEST(Scheduler, AFloodOfWaitingTasksOverflowsNoStack) {
+    Scheduler scheduler({.threads = 2, .spin_microseconds = 0});
+    std::vector<Future<>> loads(3000);
+    for (Future<>& load : loads) {
+        load = spawn(scheduler, [&] {
+            static thread_local int depth = 0;
+            EXPECT_EQ(++depth, 1);
+            spawn(scheduler, {.on = scheduler.io_lane()}, [] {}).wait();
+            --depth;
+        });
+    }
+    EXPECT_TRUE(succeeds(when_all(scheduler, std::move(loads)).get()));
+}
+
+TEST(Scheduler, ATinyContinuationMayWaitForTheNextTaskInTheQueue) {
+    Scheduler scheduler({.threads = 1});
+    Future<> first = spawn(scheduler, [] {});
+    Future<int> second = spawn(scheduler, [] { return 2; });
+    Future<int> last =
+        std::move(first).then({.length = Length::tiny}, [&] { return second.get(); });
+    EXPECT_EQ(*spawn(scheduler, [&] { return last.get(); }).get(), 2);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 // sort the batch. Nothing is allocated once the batches have reached their usual size.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <mutex>
@@ -43,7 +43,7 @@ class Batcher final : detail::FrameHook {
 public:
     /// `apply` is never called with an empty batch, nor twice at once. It may add updates, which go
     /// into the next batch. If it throws, `Scheduler::end_frame` rethrows.
-    template <class F>
+    template <detail::Procedure<std::span<T>> F>
     Batcher(Scheduler& scheduler, const BatcherOptions& options, F apply)
         : scheduler_(&scheduler),
           options_(options),
@@ -55,10 +55,12 @@ public:
     Batcher(const Batcher&) = delete;
     Batcher& operator=(const Batcher&) = delete;
 
-    /// Applies what is left.
+    /// Applies what is left, and what that adds.
     ~Batcher() {
         detail::remove_hook(runtime(), *this);
-        flush();
+        do {
+            flush();
+        } while (std::ranges::any_of(shards_, [](const Shard& s) { return !s.updates.empty(); }));
     }
 
     void add(T update) {

@@ -41,8 +41,8 @@ class CallWait;
 
 struct PromiseBase {
     struct Return : std::suspend_always {
-        template <class Promise>
-        void await_suspend(std::coroutine_handle<Promise> coroutine) const noexcept {
+        template <class P>
+        void await_suspend(std::coroutine_handle<P> coroutine) const noexcept {
             coroutine.promise().routine->go_to(coroutine.promise().caller);
         }
     };
@@ -80,7 +80,7 @@ struct PromiseBase {
 };
 
 template <class T>
-struct Promise : PromiseBase {
+struct CoroutinePromise : PromiseBase {
     Coroutine<T> get_return_object() { return Coroutine<T>(*this); }
     void return_value(T result) { value.emplace(std::move(result)); }
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it has returned, since it did not throw.
@@ -90,7 +90,7 @@ struct Promise : PromiseBase {
 };
 
 template <>
-struct Promise<void> : PromiseBase {
+struct CoroutinePromise<void> : PromiseBase {
     Coroutine<void> get_return_object();
     void return_void() const {}
     void take() const {}
@@ -103,7 +103,7 @@ struct Promise<void> : PromiseBase {
 template <class T = void>
 class [[nodiscard]] Coroutine {
 public:
-    using promise_type = detail::Promise<T>;
+    using promise_type = detail::CoroutinePromise<T>;
 
     explicit Coroutine(promise_type& promise) : handle_(Handle::from_promise(promise)) {}
     Coroutine(Coroutine&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
@@ -124,7 +124,7 @@ private:
 
 namespace detail {
 
-inline Coroutine<> Promise<void>::get_return_object() {
+inline Coroutine<> CoroutinePromise<void>::get_return_object() {
     return Coroutine<>(*this);
 }
 
@@ -141,13 +141,13 @@ public:
         routine.go_to(callee_.handle_);
     }
 
-    template <class Promise>
-    void await_suspend(std::coroutine_handle<Promise> caller) {
+    template <class P>
+    void await_suspend(std::coroutine_handle<P> caller) {
         enter(*caller.promise().routine, caller);
     }
 
     T await_resume() {
-        Promise<T>& promise = callee_.handle_.promise();
+        auto& promise = callee_.handle_.promise();
         if (promise.error) std::rethrow_exception(promise.error);
         return promise.take();
     }
@@ -196,7 +196,8 @@ private:
 }  // namespace detail
 
 /// A running coroutine. Each of these calls returns at once, and takes effect at the await that the
-/// coroutine is in or comes to next. Any number of threads may make them.
+/// coroutine is in or comes to next. Any number of threads may make them. Dropping a Routine lets
+/// it run on, so stop it and wait before destroying what it uses.
 template <class T = void>
 class Routine : public Future<T> {
 public:

@@ -1,5 +1,4 @@
-// A share of each frame for background work, so that a slow search stalls its unit and not the
-// game.
+// A share of each frame for background work, so that a slow search stalls only its own unit.
 //
 //     FrameBudget searches(scheduler, {.work = 20'000});  // Expansions a frame, for all units.
 //

@@ -32,7 +32,7 @@ struct FrameLoopOptions {
     std::uint32_t max_catch_up = 4;
     /// For platforms that draw only on the main thread: the caller renders, and `other` ticks.
     bool render_on_caller = false;
-    /// A thread from `Scheduler::add_thread`. By default the loop adds one. Both threads run the
+    /// A thread from `Scheduler::add_thread`. By default each run has its own. Both threads run the
     /// tasks that are sent to them between ticks or frames.
     Place other{};
 };

@@ -18,6 +18,7 @@
 
 #include "throng/core/result.hpp"
 #include "throng/tasks/detail/future_state.hpp"
+#include "throng/tasks/detail/gather_state.hpp"
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng {
@@ -64,6 +65,12 @@ struct FutureAccess {
     template <class T>
     static FutureState& state(const Future<T>& future) {
         return future.state();
+    }
+
+    template <class T>
+    static FutureHandle take(Future<T>& future) {
+        static_cast<void>(future.state());
+        return std::move(future.state_);
     }
 };
 
@@ -158,61 +165,29 @@ namespace detail {
 template <class T>
 using AllOf = std::conditional_t<std::is_void_v<T>, void, std::vector<T>>;
 
-/// Watches its inputs one after the other.
 template <class T>
-class AllState final : public FutureState {
+class AllState final : public GatherState {
 public:
-    AllState(Runtime& runtime, std::vector<Future<T>>&& inputs)
-        : FutureState(runtime, {.name = "when_all", .length = Length::tiny}, &outcome_),
-          inputs_(std::move(inputs)) {}
-
-    void launch() {
-        if (admit()) watch_next();
-    }
-
-    Sequel run(Runtime& /*runtime*/, bool /*refused*/) override {
-        fail(guarded([&] { outcome_.emplace(gather()); }));
-        // The first failure stands for all, so the others are not reported when they are dropped.
-        for (Future<T>& input : inputs_) FutureAccess::state(input).forget_exception();
-        return conclude();
+    AllState(Runtime& runtime, std::vector<Future<T>>& futures) : GatherState(runtime, &outcome_) {
+        inputs().reserve(futures.size());
+        for (Future<T>& future : futures) inputs().push_back(FutureAccess::take(future));
     }
 
 private:
-    Result<AllOf<T>> gather() {
-        std::conditional_t<std::is_void_v<T>, Result<>, std::vector<T>> values;
-        for (Future<T>& input : inputs_) {
-            Result<T> result = FutureAccess::state(input).template take<T>();
+    Result<AllOf<T>> values() {
+        std::conditional_t<std::is_void_v<T>, Result<>, std::vector<T>> all;
+        for (const FutureHandle& input : inputs()) {
+            // NOLINTNEXTLINE(misc-const-correctness): it is moved from unless T is void.
+            Result<T> result = input->template take<T>();
             if (!result) return result.error();
-            if constexpr (!std::is_void_v<T>) values.push_back(std::move(*result));
+            if constexpr (!std::is_void_v<T>) all.push_back(std::move(*result));
         }
-        return values;
+        return all;
     }
 
-    void watch_next() {
-        while (watched_ < inputs_.size()) {
-            Join& input = FutureAccess::state(inputs_[watched_++]).end();
-            if (input.watch(*this)) return;
-            follow(input);
-        }
-        submit(runtime(), *this);
-    }
-
-    void notify(Join& ended) override {
-        if (&ended == &end()) return FutureState::notify(ended);
-        follow(ended);
-        watch_next();
-    }
-
-    void cancel() override {
-        FutureState::cancel();
-        for (const Future<T>& input : inputs_) input.cancel();
-    }
-
-    void drop_work() override {}
+    void gather() override { outcome_.emplace(values()); }
     void destroy() override { destroy_pooled(runtime(), *this); }
 
-    std::vector<Future<T>> inputs_;
-    std::size_t watched_ = 0;
     Outcome<AllOf<T>> outcome_;
 };
 
@@ -223,7 +198,7 @@ private:
 template <class T>
 Future<detail::AllOf<T>> when_all(Scheduler& scheduler, std::vector<Future<T>> futures) {
     detail::Runtime& runtime = detail::runtime_of(scheduler);
-    auto& state = detail::make_pooled<detail::AllState<T>>(runtime, runtime, std::move(futures));
+    auto& state = detail::make_pooled<detail::AllState<T>>(runtime, runtime, futures);
     state.launch();
     return Future<detail::AllOf<T>>(state);
 }

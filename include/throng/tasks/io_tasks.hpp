@@ -9,6 +9,7 @@
 //
 // Each calls its handler for one thing at a time, and any thread may use it. If the handler throws,
 // the task goes on and `Scheduler::end_frame` rethrows. A handler must not destroy its own task.
+// Each is a routine, and so is not running after shutdown, or if it was beyond `max_tasks`.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +24,7 @@ template <class T>
 class EventTask {
 public:
     /// `handle(event, time)` gets the events in the order in which they were posted.
-    template <class F>
+    template <detail::Procedure<T, Time> F>
     EventTask(Scheduler& scheduler, const TaskOptions& options, F handle)
         : events_(scheduler),
           routine_(serve(
@@ -40,8 +41,7 @@ public:
         routine_.wait();
     }
 
-    /// `time` is when it happened, however late it is handled. False if the task has ended, as it
-    /// has after the scheduler's shutdown.
+    /// `time` is when it happened, however late it is handled. False if the task is not running.
     bool post(T event, Time time) const {
         return !routine_.is_ready() &&
                events_.send(Stamped{std::move(event), time}) == Delivery::sent;
@@ -60,7 +60,7 @@ private:
 
 class RequestTask {
 public:
-    template <class F>
+    template <detail::Procedure F>
     RequestTask(Scheduler& scheduler, const TaskOptions& options, F handle)
         : requests_(scheduler, {.capacity = 1}),
           routine_(
@@ -77,8 +77,10 @@ public:
     }
 
     /// The handler starts after this call. Requests that come before it does share that run. For
-    /// requests that carry data, use an EventTask.
-    void request() const { requests_.send(true); }
+    /// requests that carry data, use an EventTask. False if the task is not running.
+    bool request() const {
+        return !routine_.is_ready() && requests_.send(true) != Delivery::closed;
+    }
 
 private:
     Mailbox<bool> requests_;
@@ -121,7 +123,7 @@ class Metronome;
 
 class PeriodicTask {
 public:
-    template <class F>
+    template <detail::Procedure<Beat> F>
     PeriodicTask(Scheduler& scheduler, const PeriodicOptions& options, F handle)
         : PeriodicTask(scheduler, options,
                        detail::Function<void(Beat)>(
@@ -137,6 +139,7 @@ public:
     void pause() const { routine_.pause(); }
     void resume() const { routine_.resume(); }
 
+    [[nodiscard]] bool is_running() const { return !routine_.is_ready(); }
     [[nodiscard]] PeriodicReport report() const;
 
 private:

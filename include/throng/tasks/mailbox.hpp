@@ -1,9 +1,10 @@
 // Messages for a task that owns some state, so that the state needs no lock.
 //
 //     Mailbox<Order> orders(scheduler);
-//     Routine<> shop = serve(orders, [stock = Stock{}](Order order) mutable { stock.fill(order);
-//     }); orders.send(Order{"nails", 40});  // From any thread. orders.close(); shop.wait(); // It
-//     has handled every order.
+//     Routine<> shop = serve(orders, [&stock](Order order) { stock.fill(order); });
+//     orders.send(Order{"nails", 40});  // From any thread.
+//     orders.close();
+//     shop.wait();  // It has handled every order.
 //
 // A coroutine can also `co_await orders.receive()`. Between plain threads, use the queues in core.
 #pragma once
@@ -137,6 +138,7 @@ Coroutine<> handle_each(Mailbox<T> mailbox, F& handle) {
         if constexpr (std::is_same_v<std::invoke_result_t<F&, T>, Coroutine<>>) {
             co_await handle(std::move(*message));
         } else {
+            static_assert(Procedure<F, T>, "a handler returns nothing, or a Coroutine<>");
             handle(std::move(*message));
         }
     }

@@ -28,7 +28,8 @@ namespace throng {
 
 struct SchedulerOptions {
     /// Threads that run tasks, the main one included; 0 for one a core. More than 1,024 means
-    /// 1,024. With 1, queued tasks run when a thread waits, and in `end_frame`.
+    /// 1,024. With 1, queued tasks run when a thread waits, and in `end_frame`. Even then
+    /// tasks can run at once, since a spare thread may stand in for one that waits.
     unsigned threads = 0;
     /// How many tasks of the I/O lane may block at once, from 1 to 1,024. Threads start as needed.
     unsigned io_threads = 4;
@@ -70,12 +71,14 @@ public:
     void run(unsigned lanes, FunctionRef<void(unsigned lane)> work) override;
 
     /// The thread that made the scheduler. It runs its tasks in `run_thread_tasks` and `end_frame`,
-    /// and those that are not lengthy also while it waits.
+    /// and those that are not lengthy also while it waits. So such a task may start on top of any
+    /// other, and should continue from a future with `then` or `co_await`, not block on it.
     [[nodiscard]] Place main_thread() const;
     /// Threads for tasks that block on files or sockets, apart from those that compute.
     [[nodiscard]] Place io_lane() const;
     /// Starts a thread that runs only what is sent to it: one task at a time, in the order sent
-    /// within a priority. It ends with the scheduler.
+    /// within a priority. It ends with the scheduler. A task there may wait for its own children on
+    /// the thread, but not for work elsewhere that needs the thread in turn.
     Result<Place> add_thread(const ThreadOptions& options);
 
     /// Runs the tasks that are queued for the calling thread, but none that they add.

@@ -23,6 +23,8 @@ namespace detail {
 struct GroupState : Join {
     explicit GroupState(Scheduler& scheduler);
 
+    /// `defaults`, with what `options` set.
+    [[nodiscard]] Placement place(const TaskOptions& options) const;
     void start(Task& task);
     void fail(std::exception_ptr cause);
     void wait();
@@ -78,9 +80,10 @@ class GroupWait;
 class TaskGroup {
 public:
     explicit TaskGroup(Scheduler& scheduler) : state_(scheduler) {}
-    /// `options` apply to the tasks that are run without their own.
+    /// `options` apply to each task, but for what its own set. The tasks of a group that is made in
+    /// a lengthy task, or on the I/O lane, are lengthy too.
     TaskGroup(Scheduler& scheduler, const TaskOptions& options) : state_(scheduler) {
-        state_.defaults = detail::place(*state_.runtime, options);
+        state_.defaults = state_.place(options);
     }
     TaskGroup(const TaskGroup&) = delete;
     TaskGroup& operator=(const TaskGroup&) = delete;
@@ -91,14 +94,14 @@ public:
 
     /// Queues `work()`. Any thread may call this, the group's own tasks included. The callable is
     /// kept in a pooled block; only one of more than 960 bytes takes an allocation.
-    template <class F>
+    template <detail::Procedure F>
     void run(F&& work) {
         start(state_.defaults, std::forward<F>(work));
     }
 
-    template <class F>
+    template <detail::Procedure F>
     void run(const TaskOptions& options, F&& work) {
-        start(detail::place(*state_.runtime, options), std::forward<F>(work));
+        start(state_.place(options), std::forward<F>(work));
     }
 
     /// Returns when every task has ended or been skipped, and says whether the group was left

@@ -2,13 +2,16 @@
    on are sequentially consistent, so each is one step here.
 
    A producer queues tasks in a deque whose indices wrap on the way. Two workers and a waiter take
-   them, and any task may keep its thread for ever. The waiter leaves when its Join is done. Once
-   nothing can move, no thread may be asleep beside a task, nor the waiter on a Join that is done.
+   them, and any task may keep its thread for ever. The waiter leaves when its Join is done. It may
+   be picky, and then has a stand-in take the tasks, and sleeps until the Join is done. Once nothing
+   can move, no thread that wants a task may be asleep beside one, nor the waiter on a Join that is
+   done.
 
    Each FAULT_ macro removes one precaution, and the check must then fail. */
 
 #define THREADS 3
 #define WAITER 2
+#define STAND_IN 1      /* In the place of the second worker, when the waiter is picky. */
 #define TASKS 3
 #define WRAP 8
 
@@ -21,9 +24,12 @@ byte hungry;
 bool is_asleep[THREADS];
 bool is_for_task[THREADS];
 
+bool is_picky;
+bool has_hired;
 bool join_is_done;
 bool join_has_parked;
 
+#define WANTS_TASKS(thread) (thread != WAITER || !has_hired)
 #define QUEUED ((bottom + WRAP - top) % WRAP)
 #ifdef FAULT_COMPARES_INDICES
 #define HAVE_TASKS (bottom > top || loot > 0)
@@ -34,7 +40,7 @@ bool join_has_parked;
 inline lock() { atomic { !is_locked -> is_locked = true } }
 inline unlock() { is_locked = false }
 inline rouse(thread, for_task) {
-    hungry--;
+    hungry = hungry - WANTS_TASKS(thread);
     atomic { is_for_task[thread] = for_task; is_asleep[thread] = false }
 }
 
@@ -45,7 +51,7 @@ inline wake_one() {
         if
         :: is_asleep[0] -> rouse(0, true)
         :: is_asleep[1] -> rouse(1, true)
-        :: is_asleep[2] -> rouse(2, true)
+        :: is_asleep[2] && WANTS_TASKS(2) -> rouse(2, true)
         :: else
         fi;
         unlock()
@@ -56,7 +62,7 @@ inline wake_one() {
 inline park() {
     lock();
 #ifndef FAULT_COUNTS_LATE
-    hungry++;
+    hungry = hungry + WANTS_TASKS(me);
 #endif
     if
     :: me == WAITER ->
@@ -67,13 +73,13 @@ inline park() {
 #endif
     :: else -> stays = false
     fi;
-    stays = stays || HAVE_TASKS;
+    stays = stays || (WANTS_TASKS(me) && HAVE_TASKS);
 #ifdef FAULT_COUNTS_LATE
-    hungry++;
+    hungry = hungry + WANTS_TASKS(me);
 #endif
     if
     :: stays ->
-        hungry--;
+        hungry = hungry - WANTS_TASKS(me);
 #ifdef FAULT_FORGETS_DEBT
         owes = false;
 #endif
@@ -98,7 +104,11 @@ proctype Thread(byte me) {
     bool owes, stays;
     do
     :: me == WAITER && join_is_done -> pass_on(); break
-    :: if
+    :: me == WAITER && is_picky && !has_hired && HAVE_TASKS ->
+       has_hired = true;
+       run Thread(STAND_IN)
+    :: me != WAITER || !is_picky ->
+       if
        :: atomic { QUEUED > 0 -> top = (top + 1) % WRAP }
        :: atomic { loot > 0 -> loot-- }
        :: atomic { QUEUED > 1 -> top = (top + 2) % WRAP };  /* One is in neither deque now. */
@@ -106,6 +116,7 @@ proctype Thread(byte me) {
 #ifndef FAULT_HIDES_LOOT
           wake_one()
 #endif
+       :: goto idle
        fi;
 #ifndef FAULT_HIDES_LOOT
        pass_on();
@@ -114,13 +125,21 @@ proctype Thread(byte me) {
        :: break  /* The task never ends. */
        :: skip
        fi
-    :: park()    /* A search may fail at any time, as when another thief holds the deque. */
+    :: skip;
+idle:  park()    /* A search may fail at any time, as when another thief holds the deque. */
     od
 }
 
 active proctype Producer() {
     byte made;
-    atomic { run Thread(0); run Thread(1); run Thread(WAITER) };
+    atomic {
+        if
+        :: is_picky = true
+        :: run Thread(1)
+        fi;
+        run Thread(0);
+        run Thread(WAITER)
+    };
     do
     :: made < TASKS -> atomic { bottom = (bottom + 1) % WRAP; made++ }; wake_one()
     :: break
@@ -149,6 +168,6 @@ active proctype Finisher() {
 active proctype Judge() {
     timeout;
     assert(!is_locked);
-    assert(QUEUED + loot == 0 || !(is_asleep[0] || is_asleep[1] || is_asleep[2]));
+    assert(QUEUED + loot == 0 || !(is_asleep[0] || is_asleep[1] || (is_asleep[2] && !has_hired)));
     assert(!(join_is_done && is_asleep[WAITER]))
 }

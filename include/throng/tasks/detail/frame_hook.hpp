@@ -6,7 +6,9 @@
 
 namespace throng::detail {
 
-class FrameHook : public Link<FrameHook> {
+struct Hooked;
+
+class FrameHook : public Link<Hooked> {
 public:
     /// Does not throw.
     virtual void on_frame_end() = 0;

@@ -22,6 +22,11 @@ struct Unwrap<Result<T>> {
     using Type = T;
 };
 template <class R>
+    requires requires { typename R::promise_type; }
+struct Unwrap<R> {
+    static_assert(sizeof(R) == 0, "a coroutine is run by `start` or `co_await`, not by `spawn`");
+};
+template <class R>
 using ValueOf = typename Unwrap<std::remove_cvref_t<R>>::Type;
 
 template <class T>
@@ -51,7 +56,7 @@ public:
     /// The same, when `antecedent` is done. Becomes its consumer.
     void launch_after(FutureState& antecedent);
 
-    void wait() { detail::wait(*runtime_, end_, priority_); }
+    void wait();
     [[nodiscard]] Priority priority() const { return priority_; }
     void cancel_chain() { head_->cancel(); }
     [[nodiscard]] const std::atomic<bool>& cancelled() const { return head_->cancelled_; }
@@ -60,6 +65,9 @@ public:
 
     /// The consumer's last call.
     void abandon();
+    /// Keeps it in memory for another than its consumer.
+    void hold() { holders_.fetch_add(1, std::memory_order_relaxed); }
+    void release();
     void forget_exception() { error_ = nullptr; }
 
     /// Once it is done: throws its exception, or gives its result.
@@ -83,10 +91,13 @@ protected:
 
     /// Counts it among the scheduler's unfinished work, or else ends it and returns false.
     bool admit();
+    void admit_regardless();
     /// The last step of `run`.
     Sequel conclude();
 
     virtual void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+    /// For `when_all`: an input that is not done, which the caller must `release`, or null.
+    virtual FutureState* hold_unfinished_input() { return nullptr; }
     /// Destroys the callable, so that what it captured is gone when a waiter goes on.
     virtual void drop_work() = 0;
     virtual void destroy() = 0;
@@ -95,8 +106,6 @@ protected:
     [[nodiscard]] bool is_cancelled() const { return cancelled().load(std::memory_order_relaxed); }
     [[nodiscard]] FutureState& antecedent() const { return *antecedent_; }
     void fail(std::exception_ptr error) { error_ = std::move(error); }
-    void hold() { holders_.fetch_add(1, std::memory_order_relaxed); }
-    void release();
 
 private:
     enum class Refusal : std::uint8_t { none, full, closed };

@@ -21,7 +21,7 @@ struct Link {
     Link* after = nullptr;
 };
 
-template <class T, class Tag = T>
+template <class T, class Tag>
 class List {
 public:
     List() = default;

@@ -27,8 +27,8 @@ public:
     virtual bool cancel_tasks() { return false; }
 
     [[nodiscard]] bool await_ready() const { return false; }
-    template <class Promise>
-    void await_suspend(std::coroutine_handle<Promise> coroutine) {
+    template <class P>
+    void await_suspend(std::coroutine_handle<P> coroutine) {
         coroutine.promise().routine->suspend_on(*this);
     }
     void await_resume() const {}
@@ -61,12 +61,10 @@ public:
     void requeue(std::optional<Place> place);
     /// False if it was in no WaitList. Needs that list's lock.
     bool leave_wait_list() { return Link<Waiting>::unlink(); }
-    /// How long it has run since it last resumed. Zero until this has been asked once.
+    /// How long it has run since this was last asked. Zero the first time.
     Duration time_running();
 
     void cancel() final;
-    using FutureState::hold;
-    using FutureState::release;
 
 protected:
     RoutineState(Runtime& runtime, const TaskOptions& options, void* outcome)
@@ -87,7 +85,8 @@ private:
     Length length_;  ///< As asked for. A Place may overrule it.
     std::coroutine_handle<> innermost_;
     Wait* wait_ = nullptr;
-    std::optional<Time> resumed_at_;
+    std::optional<Time> metered_to_;  ///< Empty until a budget asks.
+    Duration unbilled_{};
     bool has_begun_ = false;
     bool wants_requeue_ = false;
 

@@ -8,6 +8,7 @@
 #include <exception>
 #include <memory>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "throng/core/detail/memory.hpp"
@@ -68,6 +69,7 @@ struct Join {
     std::atomic<Stamp> stamp{0};
     /// Names the outermost piece of work that these tasks are part of. See Appetite.
     const void* family = this;
+    bool is_future = false;
 };
 
 /// TaskOptions with the defaults filled in.
@@ -77,6 +79,8 @@ struct Placement {
     // Apart, or the compiler copies them as one and stalls on the two stores that set them.
     Priority priority = Priority::normal;
     alignas(4) Length length = Length::brief;
+    /// In a BoundQueue: it is to run in the `run_thread_tasks` that is under way.
+    bool is_due = false;
 };
 
 class Task;
@@ -166,6 +170,10 @@ std::exception_ptr guarded(F&& work) noexcept {
 #endif
     return nullptr;
 }
+
+/// A result would be lost, and a coroutine would never run.
+template <class F, class... Args>
+concept Procedure = std::is_void_v<std::invoke_result_t<std::decay_t<F>&, Args...>>;
 
 /// For work that nobody waits for.
 template <class F>
