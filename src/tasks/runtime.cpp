@@ -33,7 +33,7 @@ Time now(Runtime& runtime) {
 
 Placement place(Runtime& runtime, const TaskOptions& options) {
     Placement placement{
-        .name = options.name, .queue = BoundQueue::of(options.on), .length = options.length};
+        .name = options.name, .length = options.length, .queue = BoundQueue::of(options.on)};
     if (options.priority) {
         placement.priority = *options.priority;
         if (index_of(placement.priority) >= priority_count) misuse("there is no such Priority");

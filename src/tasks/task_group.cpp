@@ -16,7 +16,7 @@ bool run_own_children(Seat& seat, GroupState& group) {
         Task* task = group.runtime->pool.search().pop_child(seat, group, group.defaults.priority);
         if (task == nullptr) break;
         task->run(*group.runtime, false);
-        ++group.run_by_waiter;
+        ++group.credit;
         is_over = group.is_over();
     }
     seat.running.join = outer_join;
@@ -38,7 +38,11 @@ void start_anyhow(GroupState& group, Task& task) {
 GroupState::GroupState(Scheduler& scheduler) : runtime(&runtime_of(scheduler)) {
     const Seat* seat = runtime->pool.seats().find();
     if (seat == nullptr || seat->running.join == nullptr) return;
-    family = seat->running.join->family;
+    makers_seat = seat;
+    makers_join = seat->running.join;
+    credit = 1;
+    state.store(one, std::memory_order_relaxed);
+    family = makers_join->family;
     defaults.priority = seat->running.priority;
     if (seat->running.is_lengthy) [[unlikely]] {
         defaults.length = Length::lengthy;
@@ -61,7 +65,10 @@ void GroupState::start(Task& task) {
         task.placement.length == Length::tiny) [[unlikely]] {
         return start_anyhow(*this, task);
     }
-    if (add() < runtime->max_tasks && runtime->pool.search().push(*seat, task)) [[likely]] {
+    const bool is_prepaid = seat == makers_seat && seat->running.join == makers_join && credit != 0;
+    if (is_prepaid) --credit;
+    if ((is_prepaid || add() < runtime->max_tasks) && runtime->pool.search().push(*seat, task))
+        [[likely]] {
         return;
     }
     task.placement.length = Length::tiny;
@@ -74,14 +81,13 @@ void GroupState::fail(std::exception_ptr cause) {
 }
 
 void GroupState::settle() {
-    if (run_by_waiter != 0) runtime->pool.finish(*this, std::exchange(run_by_waiter, 0));
+    if (credit != 0) runtime->pool.finish(*this, std::exchange(credit, 0));
 }
 
 void GroupState::wait() {
     Seat* seat = seat_in_use(*runtime);
-    settle();
     if (runtime->tracer == nullptr &&
-        (is_done() || (seat != nullptr && run_own_children(*seat, *this)))) {
+        (is_over() || (seat != nullptr && run_own_children(*seat, *this)))) {
         return;
     }
     settle();

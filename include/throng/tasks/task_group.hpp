@@ -20,6 +20,8 @@ namespace throng {
 
 namespace detail {
 
+struct Seat;
+
 struct GroupState : Join {
     explicit GroupState(Scheduler& scheduler);
 
@@ -33,16 +35,20 @@ struct GroupState : Join {
     bool conclude_cancelled();
     void close();
 
-    [[nodiscard]] bool is_over() const { return state.load() / one == run_by_waiter; }
+    [[nodiscard]] bool is_over() const { return state.load() / one == credit; }
     /// Before the Join is used as any other.
     void settle();
 
     Runtime* runtime;
     Placement defaults;
     std::exception_ptr error;
-    /// Tasks that the waiter has run and not counted off. It alone needs to know, so the usual fork
-    /// and join saves an atomic operation.
-    std::size_t run_by_waiter = 0;
+    /// Counts in `state` that stand for no task: those that the waiter has run itself, and one that
+    /// is there from the start for the first fork. Only the maker uses them, so the usual fork and
+    /// join takes no atomic operation here.
+    std::size_t credit = 0;
+    /// Where the task that made it was running, if a task did.
+    const Seat* makers_seat = nullptr;
+    const Join* makers_join = nullptr;
     /// Elects the one task that writes `error`. Relaxed: `state` publishes the write.
     std::atomic<bool> failed{false};
     /// Relaxed: it guards no data. Every task reads it, so it is a cache line away from `state`.
@@ -56,7 +62,7 @@ public:
     GroupTask(GroupState& group, const Placement& where, From&& work)
         : work_(std::forward<From>(work)) {
         join = &group;
-        placement = {where.name, where.queue, where.priority, where.length};
+        placement = {where.name, where.priority, false, where.length, where.queue};
     }
 
     Sequel run(Runtime& runtime, bool refused) override {

@@ -72,15 +72,15 @@ struct Join {
     bool is_future = false;
 };
 
-/// TaskOptions with the defaults filled in.
+/// TaskOptions with the defaults filled in. Like members are kept apart, or the compiler copies
+/// them as one and stalls on the two stores that have just set them.
 struct Placement {
     const char* name = nullptr;
-    BoundQueue* queue = nullptr;  ///< Null for any thread.
-    // Apart, or the compiler copies them as one and stalls on the two stores that set them.
     Priority priority = Priority::normal;
-    alignas(4) Length length = Length::brief;
     /// In a BoundQueue: it is to run in the `run_thread_tasks` that is under way.
     bool is_due = false;
+    Length length = Length::brief;
+    BoundQueue* queue = nullptr;  ///< Null for any thread.
 };
 
 class Task;
