@@ -83,15 +83,14 @@ private:
     }
 
     Task* spin() {
-        constexpr int eager_rounds = 16;
-        constexpr int pauses = 8;
+        constexpr int eager_rounds = 64;
         const auto give_up = std::chrono::steady_clock::now() + pool_.spin_;
         for (int round = 0; !join_.is_done(); round = std::min(round + 1, eager_rounds)) {
             if (Task* task = pool_.search_.find_again(seat_, appetite_)) return task;
             if (std::chrono::steady_clock::now() >= give_up) break;
             // With more threads than cores, the one that has the work may need this core.
             if (round == eager_rounds) std::this_thread::yield();
-            for (int i = 0; i < pauses && !join_.is_done(); ++i) detail::spin(1);
+            detail::spin(1);
         }
         return nullptr;
     }
