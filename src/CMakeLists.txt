@@ -10,8 +10,8 @@ find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 
 throng_add_module(nav
-  closest.cpp cut_finder.cpp direct_path.cpp grid.cpp jump_search.cpp pathfinder.cpp regions.cpp
-  terrain.cpp)
+  closest.cpp cut_finder.cpp direct_path.cpp flow_field.cpp grid.cpp jump_search.cpp
+  path_search.cpp path_service.cpp pathfinder.cpp pursuit.cpp regions.cpp sight.cpp terrain.cpp)
 
 throng_add_module(jobs
   backlog.cpp board.cpp crew.cpp explain.cpp forest.cpp index.cpp inventory.cpp
@@ -30,7 +30,8 @@ if(THRONG_PROGRAMS)
   find_library(THRONG_STB_LIBRARY stb REQUIRED)
 
   throng_add_module(io
-    canvas.cpp command_tables.cpp cross_check.cpp expectations.cpp map_file.cpp picture.cpp
+    canvas.cpp command_tables.cpp cross_check.cpp expectations.cpp map_file.cpp map_sheet.cpp
+    path_picture.cpp picture.cpp
     report_json.cpp report_text.cpp scenario.cpp source.cpp tile_text.cpp toml_reader.cpp)
   target_include_directories(throng_io SYSTEM PRIVATE "${THRONG_STB_INCLUDE_DIR}")
   target_link_libraries(throng_io PRIVATE

@@ -33,7 +33,9 @@ throng_add_tests(tasks tasks THREADED
   tasks/future_test.cpp tasks/internals_test.cpp tasks/messages_test.cpp
   tasks/parallel_for_test.cpp tasks/places_test.cpp tasks/scheduler_test.cpp
   tasks/task_group_test.cpp tasks/trace_test.cpp)
-throng_add_tests(nav nav nav/grid_test.cpp nav/pathfinder_test.cpp)
+throng_add_tests(nav nav
+  nav/flow_field_test.cpp nav/grid_test.cpp nav/pathfinder_test.cpp nav/pursuit_test.cpp)
+throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs
   jobs/claims_test.cpp jobs/forest_test.cpp jobs/full_scan_test.cpp jobs/misuse_test.cpp
   jobs/waiting_test.cpp)

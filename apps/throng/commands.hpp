@@ -55,6 +55,7 @@ struct PathArguments {
     std::optional<std::string> from;
     std::optional<std::string> to;
     std::optional<std::string> queries;
+    std::optional<std::string> picture;
     bool closest = false;
     bool fast = false;
     bool tiles = false;

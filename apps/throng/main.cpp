@@ -104,10 +104,12 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
                      "If there is no path, go to the nearest reachable tile");
     command.add_flag("--fast", arguments.fast, "Accept a path up to 10% longer, to search less");
     command.add_flag("--tiles", arguments.tiles, "List the tiles of each path");
+    command.add_option("--picture", arguments.picture, "Draw the map, its areas and the paths")
+        ->type_name("FILE.png");
     add_threads(command, arguments.threads);
     command.add_flag("--json", arguments.json, "Print the answers as JSON");
     command.footer(R"(Examples:
-  throng path scenarios/valley.txt --from 120,200 --to 440,120
+  throng path scenarios/valley.txt --from 120,200 --to 440,120 --picture path.png
   throng path scenarios/valley.txt --from 120,200 --to 0,0 --closest --tiles
   throng path arena.map --scen arena.map.scen --json)");
     return command;

@@ -5,7 +5,9 @@
 #include <charconv>
 
 #include "commands.hpp"
+#include "outputs.hpp"
 #include "throng/io/map_file.hpp"
+#include "throng/io/picture.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/scheduler.hpp"
 
@@ -87,6 +89,11 @@ int path(const PathArguments& arguments) {
     }
     const nav::Grid grid = load_grid(arguments.map);
     const std::vector<nav::PathQuery> queries = read_queries(arguments, grid.size());
+    if (arguments.picture) {
+        check_picture(*arguments.picture,
+                      {arguments.map, arguments.queries.value_or(arguments.map)});
+    }
+    std::vector<io::DrawnPath> drawn(arguments.picture ? queries.size() : 0);
 
     Scheduler scheduler({.threads = arguments.threads});
     std::vector<std::optional<nav::Pathfinder>> finders(scheduler.concurrency());
@@ -99,6 +106,7 @@ int path(const PathArguments& arguments) {
             query.closest = arguments.closest;
             query.fast = arguments.fast;
             const nav::Path found = finder.find(query).value();
+            if (arguments.picture) drawn[i] = {{found.tiles.begin(), found.tiles.end()}, query.to};
             answers[i] = arguments.json ? as_json(found, arguments.tiles)
                                         : as_text(grid, query, found, arguments.tiles);
         }
@@ -108,6 +116,7 @@ int path(const PathArguments& arguments) {
     } else {
         for (const std::string& answer : answers) fmt::print("{}\n", answer);
     }
+    if (arguments.picture) or_throw(io::write_picture(grid, drawn, *arguments.picture));
     return exit_success;
 }
 

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "commands.hpp"
+#include "outputs.hpp"
 #include "progress_bar.hpp"
 #include "throng/io/picture.hpp"
 #include "throng/io/scenario.hpp"
@@ -50,26 +51,6 @@ Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick 
     return {times.timings(), std::nullopt};
 }
 
-void check_output(const std::string& output, const std::vector<fs::path>& in_use) {
-    if (output.starts_with("--")) {
-        throw BadInput(fmt::format("a file name is missing before {}", output));
-    }
-    std::error_code ignored;
-    for (const fs::path& used : in_use) {
-        if (fs::equivalent(output, used, ignored) ||
-            fs::absolute(used, ignored).lexically_normal() ==
-                fs::absolute(output, ignored).lexically_normal()) {
-            throw BadInput(
-                fmt::format("{}: is in use by this run, and would be overwritten", output));
-        }
-    }
-    const fs::file_status status = fs::status(output, ignored);
-    if (fs::is_other(status)) return;  // Opening a pipe just to try it would end its reader.
-    if (!std::ofstream(output, std::ios::app)) fail_to_write(output);
-    if (!fs::exists(status) && !fs::is_symlink(output, ignored)) fs::remove(output, ignored);
-}
-
-/// Finds out before a long run, and before anything is overwritten, that the outputs will do.
 void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) {
     std::vector<fs::path> in_use(scenario.files().begin(), scenario.files().end());
     for (const std::optional<std::string>& output : {arguments.events, arguments.trace}) {
@@ -77,13 +58,7 @@ void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) 
         check_output(*output, in_use);
         in_use.emplace_back(*output);
     }
-    if (!arguments.picture) return;
-    check_output(*arguments.picture, in_use);
-    const fs::path extension = fs::path(*arguments.picture).extension();
-    if (!extension.empty() && extension != ".png" && extension != ".PNG") {
-        throw BadInput(
-            fmt::format("{}: pictures are PNG, so end the name in .png", *arguments.picture));
-    }
+    if (arguments.picture) check_picture(*arguments.picture, in_use);
 }
 
 /// Returns whether all is as expected.

@@ -6,14 +6,9 @@
 namespace throng::nav {
 namespace {
 
-std::int64_t distance_squared(Position a, Position b) {
-    const Position d = a - b;
-    return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z;
-}
-
 struct Nearest {
-    Position target;
     std::pmr::vector<Position>& tiles;
+    Position target{};
     std::int64_t best = std::numeric_limits<std::int64_t>::max();
 
     void consider(Position p) {
@@ -39,12 +34,8 @@ struct Nearest {
     }
 };
 
-}  // namespace
-
-void find_closest_tiles(const Regions& regions, Area area, Position target,
-                        std::pmr::vector<Position>& tiles) {
-    tiles.clear();
-    Nearest nearest{target, tiles};
+void search_rings(const Regions& regions, Area area, Nearest& nearest) {
+    const Position target = nearest.target;
     const Size chunks = regions.layout().size();
     const Position centre{target.x / chunk_side, target.y / chunk_side};
     const auto consider_column = [&](int x, int y) {
@@ -63,6 +54,18 @@ void find_closest_tiles(const Regions& regions, Area area, Position target,
             consider_column(centre.x - i, centre.y + ring);
             consider_column(centre.x - ring, centre.y - i);
         }
+    }
+}
+
+}  // namespace
+
+void find_closest_tiles(const Regions& regions, Area area, std::span<const Position> targets,
+                        std::pmr::vector<Position>& tiles) {
+    tiles.clear();
+    Nearest nearest{tiles};
+    for (const Position target : targets) {
+        nearest.target = target;
+        search_rings(regions, area, nearest);
     }
     std::ranges::sort(tiles);
 }

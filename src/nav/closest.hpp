@@ -7,9 +7,13 @@
 
 namespace throng::nav {
 
-/// Fills `tiles`, sorted, with every tile of `area` at the least straight-line distance from
-/// `target`. Reads rings of chunks around the target until no nearer tile can follow.
-void find_closest_tiles(const Regions& regions, Area area, Position target,
+inline std::int64_t distance_squared(Position a, Position b) {
+    const Position d = a - b;
+    return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z;
+}
+
+/// Fills `tiles`, in order, with those of `area` that are nearest in a straight line to any target.
+void find_closest_tiles(const Regions& regions, Area area, std::span<const Position> targets,
                         std::pmr::vector<Position>& tiles);
 
 }  // namespace throng::nav

@@ -15,6 +15,10 @@ using Cost = std::uint64_t;
 inline constexpr Cost straight_step = 470'832;
 inline constexpr Cost diagonal_step = 665'857;
 
+constexpr Cost length_of(Position step) {
+    return step.x != 0 && step.y != 0 ? diagonal_step : straight_step;
+}
+
 struct Goal {
     Position at{};
     bool beside = false;

@@ -1,9 +1,10 @@
 #include "throng/nav/grid.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <limits>
 
 #include "grid_state.hpp"
+#include "sight.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::nav {
@@ -57,6 +58,10 @@ Grid::Grid(Grid&&) noexcept = default;
 Grid& Grid::operator=(Grid&&) noexcept = default;
 Grid::~Grid() = default;
 
+const GridState& state_of(const Grid& grid) {
+    return *grid.state_;
+}
+
 Size Grid::size() const {
     return state_->terrain.size();
 }
@@ -77,19 +82,21 @@ std::uint32_t Grid::open_bits(Position first) const {
 }
 
 std::uint8_t Grid::step_cost(Position from, Position to) const {
-    if (!is_open(from) || !size().contains(to)) return 0;
-    const Position step = to - from;
-    const int sideways = std::max(std::abs(step.x), std::abs(step.y));
-    if (sideways + std::abs(step.z) != 1 || !state_->terrain.can_step(from, step)) return 0;
-    return state_->terrain.cost(to);
+    return size().contains(from) && size().contains(to) ? state_->terrain.step_cost(from, to) : 0;
+}
+
+bool Grid::has_line_of_sight(Position from, Position to) const {
+    return size().contains(from) && size().contains(to) &&
+           is_line_clear(state_->terrain, from, to, std::numeric_limits<std::uint8_t>::max());
 }
 
 Result<std::span<const Box>> Grid::set(Position at, Tile tile) {
     THRONG_TRY(check_position(size(), at));
     if (!is_valid(tile)) return ladder_on_wall("tile");
-    auto& [terrain, regions, cuts, changed] = *state_;
+    auto& [terrain, regions, cuts, changed, revision] = *state_;
     changed.assign(1, {at, at});
     const Tile old = terrain.tile(at);
+    if (old != tile) ++revision;
     // Gaining or losing a ladder is closing the tile and opening it again.
     const bool reconnects = old.is_open() != tile.is_open() || old.ladder != tile.ladder;
     if (reconnects && old.is_open()) regions.close(at, cuts, changed);

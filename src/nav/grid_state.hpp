@@ -18,6 +18,9 @@ struct GridState {
     Regions regions;
     CutFinder cuts;
     std::pmr::vector<Box> changed;
+    std::uint64_t revision = 0;  ///< Counts the edits that changed a tile.
 };
+
+const GridState& state_of(const Grid& grid);
 
 }  // namespace throng::nav

@@ -60,41 +60,57 @@ Position last_step(Position from, Position to) {
 JumpSearch::JumpSearch(const Terrain& terrain, Memory* memory)
     : terrain_(terrain), nodes_(terrain.size(), memory) {}
 
-std::int64_t JumpSearch::run(Position from, Goal goal, bool fast,
-                             std::pmr::vector<Position>& tiles) {
+void JumpSearch::aim(Goal goal, bool fast, bool is_backwards) {
     goal_ = goal;
     goal_bounds_ = goal.bounds();
     fast_ = fast;
+    is_backwards_ = is_backwards;
     nodes_.start();
     current_ = detail::no_slot;
+}
+
+void JumpSearch::begin(Position from, Goal goal, bool fast) {
+    aim(goal, fast, false);
     offer(from, 0);
-    for (std::int64_t expansions = 0;; ++expansions) {
+}
+
+void JumpSearch::begin_backwards(Position from, std::span<const Position> ends, bool fast) {
+    aim({from}, fast, true);
+    for (const Position end : ends) offer(end, 0);
+}
+
+JumpSearch::Outcome JumpSearch::resume(std::int64_t& expansions,
+                                       std::pmr::vector<Position>& tiles) {
+    for (; expansions > 0; --expansions) {
         current_ = nodes_.take_best();
-        if (current_ == detail::no_slot) detail::misuse("the grid was edited during a search");
+        if (current_ == detail::no_slot) return Outcome::exhausted;
         const Position p = nodes_.position(current_);
         const NodeStore::Node node = nodes_[current_];
-        const Cost left = goal.estimate(p);
+        const Cost left = goal_.estimate(p);
         if (left == 0) {
             trace(current_, tiles);
-            return expansions;
+            return Outcome::found;
         }
+        if (!terrain_.is_open(p)) continue;  // It was walled up between two goes.
         // Without a horizon, each short trip would sweep all the open ground in sight.
         horizon_ = node.cost + left + 4 * straight_step + node.cost / 8;
         if (terrain_.is_rough(p)) {
             expand_rough(p, node.cost);
         } else if (node.parent == detail::no_slot) {
             for (const Position step : std::span(detail::steps).first(8)) jump(p, node.cost, step);
-        } else {
-            expand_even(p, node.cost, last_step(nodes_.position(node.parent), p));
+        } else if (const Position arrival = last_step(nodes_.position(node.parent), p);
+                   arrival.z == 0) {
+            // Otherwise it came by a ladder that was taken away between two goes.
+            expand_even(p, node.cost, arrival);
         }
     }
+    return Outcome::unfinished;
 }
 
 void JumpSearch::expand_rough(Position p, Cost cost) {
     for (const Position step : detail::steps) {
         if (!terrain_.can_step(p, step)) continue;
-        const Cost length = step.x != 0 && step.y != 0 ? diagonal_step : straight_step;
-        offer(p + step, cost + length * terrain_.cost(p + step));
+        offer(p + step, cost + length_of(step) * terrain_.cost(is_backwards_ ? p : p + step));
     }
 }
 
@@ -190,7 +206,7 @@ void JumpSearch::trace(NodeId last, std::pmr::vector<Position>& tiles) const {
             tiles.push_back(p);
         }
     }
-    std::ranges::reverse(tiles);
+    if (!is_backwards_) std::ranges::reverse(tiles);
 }
 
 }  // namespace throng::nav

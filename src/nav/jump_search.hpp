@@ -18,13 +18,20 @@ class JumpSearch {
 public:
     JumpSearch(const Terrain& terrain, Memory* memory);
 
-    /// Fills `tiles` with a path, and returns the number of nodes expanded. The goal must be in
-    /// the area of `from`.
-    std::int64_t run(Position from, Goal goal, bool fast, std::pmr::vector<Position>& tiles);
+    enum class Outcome : std::uint8_t { unfinished, found, exhausted };
+
+    void begin(Position from, Goal goal, bool fast);
+    /// For the cheapest of many ends. It searches from all of them at once towards `from`, so that
+    /// its jumps have just one tile to look out for.
+    void begin_backwards(Position from, std::span<const Position> ends, bool fast);
+
+    /// Takes one off `expansions` for each node, until that is 0 or it has filled `tiles`.
+    Outcome resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles);
 
 private:
     using NodeId = NodeStore::NodeId;
 
+    void aim(Goal goal, bool fast, bool is_backwards);
     void expand_rough(Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
     void jump(Position p, Cost cost, Position direction);
@@ -40,6 +47,7 @@ private:
     Goal goal_;
     Box goal_bounds_;
     bool fast_ = false;
+    bool is_backwards_ = false;
     NodeId current_ = 0;
     /// A diagonal jump pauses where its estimated total passes this.
     Cost horizon_ = 0;

@@ -62,6 +62,14 @@ public:
         return detail::no_slot;
     }
 
+    /// Null if this search has not reached `p`.
+    [[nodiscard]] const Node* find(Position p) const {
+        const Page& page = pages_[layout_.chunk_of(p)];
+        if (page.stamp != stamp_) return nullptr;
+        const Node& node = nodes_[page.first + index_in_chunk(p)];
+        return node.stamp >= stamp_ ? &node : nullptr;
+    }
+
     const Node& operator[](NodeId id) const { return nodes_[id]; }
 
     [[nodiscard]] Position position(NodeId id) const {

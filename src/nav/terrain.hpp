@@ -1,6 +1,8 @@
 // The tiles of a grid, in the forms that searches read.
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -50,6 +52,14 @@ public:
             return to.z >= 0 && to.z < size_.levels && is_ladder(from) && is_ladder(to);
         }
         return is_open(to) && is_open({to.x, from.y, from.z}) && is_open({from.x, to.y, from.z});
+    }
+
+    /// Between two tiles on the map: the cost of the entered one, or 0 if this is not a legal step.
+    [[nodiscard]] std::uint8_t step_cost(Position from, Position to) const {
+        const Position step = to - from;
+        const int sideways = std::max(std::abs(step.x), std::abs(step.y));
+        return is_open(from) && sideways + std::abs(step.z) == 1 && can_step(from, step) ? cost(to)
+                                                                                         : 0;
     }
 
     [[nodiscard]] const BitMap& open() const { return open_; }

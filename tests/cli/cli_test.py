@@ -133,6 +133,19 @@ class Run(ProgramTest):
             self.assertTrue(0 < frame["critical_path_us"] <= frame["work_us"], frame)
         self.assertIn("critical path", self.throng("run", WORKSHOP, "--trace", "t.json").stdout)
 
+    def test_a_path_is_drawn_with_the_areas(self):
+        self.write("open.txt", ".....")
+        self.write("split.txt", "...#.")
+        colours = {}
+        for name in ("open", "split"):
+            self.throng("path", f"{name}.txt", "--from", "0,0", "--to", "4,0", "--closest",
+                        "--picture", "p.png")
+            colours[name] = colours_in_png(self.folder / "p.png")
+        self.assertIn("ffd23f", colours["open"])
+        self.assertGreaterEqual(len(colours["split"] - colours["open"]), 2)
+        self.refuses("would be overwritten", "path", "open.txt", "--from", "0,0", "--to", "1,0",
+                     "--picture", "open.txt")
+
     def test_the_picture_shows_what_is_there(self):
         self.write("empty.toml", 'tiles = ".."')
         self.write("full.toml", 'tiles = ".#"\nworkers = [{ does = ["haul"] }]')

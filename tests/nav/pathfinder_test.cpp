@@ -170,5 +170,136 @@ TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
     EXPECT_EQ(memory.allocations(), warm);
 }
 
+TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
+    Random random(7);
+    for_random_queries(150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query,
+                                const std::vector<double>& distances) {
+        std::vector<Position> targets(pick(random, 1, 5));
+        for (Position& target : targets) target = map.any_position(random);
+        query.any_of = targets;
+        query.closest = true;
+        if (!query.beside && chance(random, 70)) query.range = pick(random, 1, 12);
+        const auto gap = [](Position a, Position b) {
+            const Position d = a - b;
+            return d.x * d.x + d.y * d.y + d.z * d.z;
+        };
+        const auto is_met = [&](Position target, Position p) {
+            return p.z == target.z && (query.beside ? gap(p, target) == 1
+                                                    : gap(p, target) <= query.range * query.range);
+        };
+        // Meeting the goal counts first, then for those that cannot the gap, and then the walk.
+        std::pair best(std::numeric_limits<int>::max(), 0.0);
+        map.for_each([&](Position p) {
+            if (distances[map.size.index_of(p)] == no_way) return;
+            for (const Position target : targets) {
+                best = std::min(best, {is_met(target, p) ? -1 : gap(p, target),
+                                       distances[map.size.index_of(p)]});
+            }
+        });
+        const Path path = finder.find(query).value();
+        ASSERT_EQ(path.reached, best.first == -1);
+        ASSERT_NEAR(walk(map, query, path), best.second, tolerance);
+        ASSERT_EQ(
+            is_met(targets.at(path.target), path.tiles.back()) && map.at(query.from).is_open(),
+            path.reached);
+    });
+}
+
+TEST(Pathfinder, AGoalThatMakesNoSenseIsAnError) {
+    const Grid grid = Grid::create({.size = {4, 4}}).value();
+    Pathfinder finder(grid);
+    const std::array<Position, 2> targets{{{1, 1}, {4, 0}}};
+    EXPECT_EQ(finder.find({.any_of = targets}).error().field, "any_of");
+    EXPECT_EQ(finder.find({.range = -1}).error().field, "range");
+    EXPECT_TRUE(fails_with(finder.find({.beside = true, .range = 2}), "not both"));
+    EXPECT_TRUE(finder.find({.to = {3, 3}, .range = 2 * max_side})->reached);
+}
+
+TEST(Pathfinder, HasNoneOfTheFaultsThatOthersShipped) {
+    const auto end_of = [](const PlainMap& map, Position from, Position to) {
+        const Grid grid = map.grid();
+        Pathfinder finder(grid);
+        const Path path = finder.find({.from = from, .to = to, .closest = true}).value();
+        return std::pair(path.tiles.back(), path.tiles.size());
+    };
+    using End = std::pair<Position, std::size_t>;
+    EXPECT_EQ(end_of(PlainMap::of({"...#"}), {0, 0}, {3, 0}), End({2, 0}, 3));
+    EXPECT_EQ(end_of(PlainMap::of({"..", ".."}, 2), {0, 0, 0}, {1, 0, 1}), End({1, 0, 0}, 2));
+
+    const Grid marsh = PlainMap::of({"...", ".9.", "..."}).grid();
+    EXPECT_NEAR(Pathfinder(marsh).find({{0, 1}, {2, 1}})->length(), 2 * std::numbers::sqrt2,
+                tolerance);
+
+    Grid corridor = Grid::create({.size = {33, 1}}).value();
+    Pathfinder finder(corridor);
+    for (const int border : {15, 16, 31}) {
+        corridor.set({border, 0}, wall).value();
+        EXPECT_FALSE(finder.find({{0, 0}, {32, 0}})->reached);
+        corridor.set({border, 0}, ground).value();
+        EXPECT_TRUE(finder.find({{0, 0}, {32, 0}})->reached);
+    }
+}
+
+/// By geometry: whether the segment touches the tile's square, and whether it enters its inside.
+int overlap(Position a, Position b, Position tile) {
+    if (tile.z != a.z || tile.x < std::min(a.x, b.x) || tile.x > std::max(a.x, b.x) ||
+        tile.y < std::min(a.y, b.y) || tile.y > std::max(a.y, b.y)) {
+        return 0;
+    }
+    const Position d = b - a;
+    const int off_line = 2 * std::abs(d.x * (tile.y - a.y) - d.y * (tile.x - a.x));
+    const int reach = std::abs(d.x) + std::abs(d.y);
+    return off_line > reach ? 0 : off_line == reach ? 1 : 2;
+}
+
+TEST(Grid, LineOfSightEqualsGeometry) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Random random(seed);
+        const PlainMap map = PlainMap::random(random, 14);
+        const Grid grid = map.grid();
+        for (int i = 0; i < 100; ++i) {
+            const Position a = map.any_position(random);
+            const Position b = map.any_position(random);
+            bool is_clear = a.z == b.z;
+            map.for_each(
+                [&](Position p) { is_clear &= map.at(p).is_open() || overlap(a, b, p) == 0; });
+            ASSERT_EQ(grid.has_line_of_sight(a, b), is_clear) << seed << ' ' << a << ' ' << b;
+        }
+        EXPECT_FALSE(grid.has_line_of_sight({}, {-1, 0}));
+    }
+}
+
+TEST(Pathfinder, SmoothLegsTouchNoWallAndKeepOffDearerGround) {
+    for_random_queries(40, [&](const PlainMap& map, Pathfinder& finder, const PathQuery& query,
+                               const std::vector<double>&) {
+        const std::span<const Position> tiles = finder.find(query)->tiles;
+        const std::span<const Position> corners = finder.smooth(tiles).value();
+        ASSERT_EQ(corners.front(), tiles.front());
+        ASSERT_EQ(corners.back(), tiles.back());
+        for (std::size_t i = 1; i < corners.size(); ++i) {
+            const std::span leg(std::ranges::find(tiles, corners[i - 1]),
+                                std::ranges::find(tiles, corners[i]) + 1);
+            if (corners[i - 1].z != corners[i].z) {
+                ASSERT_EQ(manhattan(corners[i - 1], corners[i]),
+                          std::abs(corners[i - 1].z - corners[i].z));
+                continue;
+            }
+            int dearest = 0;
+            for (const Position tile : leg) dearest = std::max<int>(dearest, map.at(tile).cost);
+            map.for_each([&](Position p) {
+                const int touch = overlap(corners[i - 1], corners[i], p);
+                ASSERT_TRUE(touch == 0 ||
+                            (map.at(p).is_open() && (touch == 1 || map.at(p).cost <= dearest)));
+            });
+        }
+    });
+    const Grid field = Grid::create({.size = {30, 30}}).value();
+    Pathfinder finder(field);
+    EXPECT_EQ(finder.smooth(finder.find({{0, 0}, {29, 11}})->tiles)->size(), 2U);
+    EXPECT_TRUE(
+        fails_with(finder.smooth(std::array<Position, 2>{{{0, 0}, {2, 0}}}), "no step from"));
+    EXPECT_TRUE(fails_with(finder.smooth({}), "at least one"));
+}
+
 }  // namespace
 }  // namespace throng::nav

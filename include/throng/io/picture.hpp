@@ -1,14 +1,26 @@
-// A picture of a colony: a panel for each level, and a legend.
+// Pictures of a colony or of paths: a panel for each level, and a legend.
 #pragma once
 
 #include <filesystem>
+#include <span>
+#include <vector>
 
 #include "throng/colony/views.hpp"
 #include "throng/core/result.hpp"
+#include "throng/nav/grid.hpp"
 
 namespace throng::io {
 
 /// Writes a PNG. Small maps are enlarged, and maps over about 4,000 pixels a side reduced.
 Result<> write_picture(const colony::Snapshot& snapshot, const std::filesystem::path& file);
+
+struct DrawnPath {
+    std::vector<Position> tiles{};
+    Position target{};  ///< Marked whether or not the path reaches it.
+};
+
+/// The same for a map, its areas and paths on it.
+Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
+                       const std::filesystem::path& file);
 
 }  // namespace throng::io

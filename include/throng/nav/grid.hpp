@@ -89,6 +89,9 @@ public:
     [[nodiscard]] std::uint32_t open_bits(Position first) const;
     /// The cost of the entered tile, or 0 if this is not one legal step.
     [[nodiscard]] std::uint8_t step_cost(Position from, Position to) const;
+    /// Whether the line between the centres of two tiles of one level touches no wall, not even at
+    /// a corner. It is the same both ways.
+    [[nodiscard]] bool has_line_of_sight(Position from, Position to) const;
 
     /// Changes a tile and repairs the areas around it. When areas join or split, the largest keeps
     /// its id. Returns boxes, valid until the next call, that cover `at` and every tile whose area
@@ -112,7 +115,7 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    friend class Pathfinder;
+    friend const GridState& state_of(const Grid& grid);
     explicit Grid(detail::Owned<GridState> state);
 
     detail::Owned<GridState> state_;

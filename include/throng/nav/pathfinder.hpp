@@ -10,6 +10,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
@@ -29,6 +30,11 @@ struct PathQuery {
     bool closest = false;
     /// Accept a path up to 10% longer than the shortest, to search less.
     bool fast = false;
+    /// End on any tile of the level of `to` that is at most this far from it in a straight line,
+    /// whatever lies between. Not together with `beside`.
+    std::int32_t range = 0;
+    /// If it is not empty it takes the place of `to`, and the path goes to whichever is cheapest.
+    std::span<const Position> any_of{};
 };
 
 struct Path {
@@ -41,6 +47,8 @@ struct Path {
     std::int64_t diagonal_cost = 0;
     /// The work that the search took. 0 if none was needed, as for a goal in another area.
     std::int64_t expansions = 0;
+    /// The index in `PathQuery::any_of` of the one that it ends at, or nearest to.
+    std::size_t target = 0;
 
     /// For display. Keep floating point out of a simulation that must be deterministic.
     [[nodiscard]] double length() const;
@@ -62,8 +70,13 @@ public:
     Pathfinder& operator=(Pathfinder&&) noexcept;
     ~Pathfinder();
 
-    /// Fails only if a position is off the map.
+    /// Fails only if a position is off the map, or the goal is not valid.
     Result<Path> find(const PathQuery& query);
+
+    /// The corners of a path with straight legs at any angle, its ends included, for movers that
+    /// are not bound to tiles. A leg touches no wall, and a short cut crosses no dearer ground than
+    /// the tiles that it replaces. Valid until the next call. Fails if `tiles` cannot be walked.
+    Result<std::span<const Position>> smooth(std::span<const Position> tiles);
 
     /// The tiles that a wall at `at` would cut off from the largest part of their area: none if it
     /// would split nothing. The cost follows the smaller parts. Valid until the next query.

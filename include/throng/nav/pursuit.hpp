@@ -1,0 +1,72 @@
+// A hunter that tracks a moving target, and searches only when it has to.
+//
+//     nav::Pursuit pursuit(grid, {.beside = true});  // One for each hunter.
+//     const nav::Chase chase = pursuit.step(finder, tank.at, player.at).value();
+//     if (chase.state == nav::ChaseState::arrived) attack();
+//     tank.drive_to(chase.next);
+//
+// It keeps its path while no edit has blocked or slowed it and the target has strayed by less than
+// a quarter of the way left. When the target is cut off, it goes to the closest reachable tile and
+// waits there. The first call after a way has opened sets off again.
+//
+// Pursuits on one grid may run on several threads, each with its own Pathfinder.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+#include "throng/nav/pathfinder.hpp"
+
+namespace throng::nav {
+
+/// When the hunter has arrived, and how it searches. As in PathQuery.
+struct PursuitOptions {
+    bool beside = false;
+    std::int32_t range = 0;
+    bool fast = false;
+    /// Null for the default resource.
+    std::pmr::memory_resource* memory = nullptr;
+};
+
+enum class ChaseState : std::uint8_t {
+    closing,  ///< On a way to the target.
+    arrived,
+    cut_off,  ///< On a way to the closest reachable tile.
+    waiting,  ///< On that tile, or on a wall.
+};
+
+struct Chase {
+    ChaseState state = ChaseState::waiting;
+    /// One legal step from the hunter, or its own tile if it is to stay.
+    Position next{};
+    /// Whether this call asked for a new path.
+    bool has_searched = false;
+};
+
+class Pursuit {
+public:
+    /// The grid must outlive it.
+    explicit Pursuit(const Grid& grid, const PursuitOptions& options = {});
+
+    /// Call it as often as you like: the hunter need not have taken the last step, and may have
+    /// been put elsewhere. `finder` is on the same grid. Fails if a position or an option is not
+    /// valid.
+    Result<Chase> step(Pathfinder& finder, Position hunter, Position target);
+
+private:
+    [[nodiscard]] bool follow(Position hunter);
+    [[nodiscard]] bool is_still_good(const PathQuery& query, bool can_reach);
+
+    const GridState* grid_;
+    PathQuery query_;  ///< That `tiles_` answer.
+    std::pmr::vector<Position> tiles_;
+    std::pmr::vector<std::uint8_t> costs_;  ///< Of those tiles, when it searched.
+    std::pmr::vector<Position> closest_;
+    std::size_t at_ = 0;
+    bool reaches_ = false;
+    std::uint64_t revision_ = 0;  ///< Of the grid, when the path was last checked.
+};
+
+}  // namespace throng::nav

@@ -1,0 +1,112 @@
+// What every picture of a map has: a title, a panel for each level, and a legend.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "canvas.hpp"
+#include "throng/core/function_ref.hpp"
+#include "throng/nav/grid.hpp"
+
+namespace throng::io {
+
+inline constexpr Colour background = 0x14171c;
+inline constexpr Colour ink = 0xe6e9ee;
+inline constexpr Colour ground_colour = 0x27302b;
+inline constexpr Colour wall_colour = 0x79808c;
+inline constexpr Colour slow_colour = 0x1f4560;
+inline constexpr Colour ladder_colour = 0xb0702f;
+
+inline constexpr int margin = 20;
+inline constexpr int line_height = Canvas::text_height + 12;
+
+inline Colour colour_of(nav::Tile tile) {
+    if (tile.ladder) return ladder_colour;
+    if (tile.cost > 1) return slow_colour;
+    return tile.is_open() ? ground_colour : wall_colour;
+}
+
+/// Where each tile goes. Levels stand in a grid that is about as wide as it is tall.
+class Layout {
+public:
+    explicit Layout(nav::Size map) : map_(map) {
+        constexpr int comfortable = 1600;
+        constexpr int largest = 4096;
+        constexpr int most_pixels_a_tile = 48;
+        columns_ = std::clamp(
+            static_cast<int>(std::ceil(std::sqrt(1.0 * map.levels * map.height / map.width))), 1,
+            map.levels);
+        const int tiles = std::max(columns_ * map.width, rows() * map.height);
+        pixels_ = std::clamp(comfortable / tiles, 1, most_pixels_a_tile);
+        tiles_a_pixel_ = (tiles + largest - 1) / largest;
+    }
+
+    [[nodiscard]] int width() const { return margin + columns_ * panel_width(); }
+    [[nodiscard]] int height() const { return top + rows() * panel_height(); }
+
+    [[nodiscard]] bool is_detailed() const { return pixels_ >= 8; }
+
+    void label_levels(Canvas& canvas) const {
+        for (int z = 0; map_.levels > 1 && z < map_.levels; ++z) {
+            const auto [left, upper] = corner({0, 0, z});
+            canvas.write(left, upper - line_height + 4, fmt::format("level {}", z), ink);
+        }
+    }
+
+    /// A square in the middle of a tile. `share` is its side as a percentage of the tile's.
+    void mark(Canvas& canvas, Position at, int share, Colour colour) const {
+        const int inset = pixels_ * (100 - share) / 200;
+        const auto [left, upper] = corner(at);
+        canvas.fill(left + inset, upper + inset, pixels_ - 2 * inset, pixels_ - 2 * inset, colour);
+    }
+
+    /// Fills every tile that has a pixel of its own.
+    template <class ColourAt>
+    void paint(Canvas& canvas, ColourAt colour_at) const {
+        for (Position p; p.z < map_.levels; ++p.z) {
+            for (p.y = 0; p.y < map_.height; p.y += tiles_a_pixel_) {
+                for (p.x = 0; p.x < map_.width; p.x += tiles_a_pixel_)
+                    mark(canvas, p, 100, colour_at(p));
+            }
+        }
+    }
+
+private:
+    static constexpr int top = margin + line_height;
+
+    [[nodiscard]] int rows() const { return (map_.levels + columns_ - 1) / columns_; }
+    [[nodiscard]] int scaled(int tiles) const { return tiles * pixels_ / tiles_a_pixel_; }
+    [[nodiscard]] int label_height() const { return map_.levels > 1 ? line_height : 0; }
+    [[nodiscard]] int panel_width() const {
+        constexpr int label_width = 110;
+        return std::max(scaled(map_.width), label_width) + margin;
+    }
+    [[nodiscard]] int panel_height() const { return label_height() + scaled(map_.height) + margin; }
+    [[nodiscard]] std::pair<int, int> corner(Position at) const {
+        return {margin + at.z % columns_ * panel_width() + scaled(at.x),
+                top + at.z / columns_ * panel_height() + label_height() + scaled(at.y)};
+    }
+
+    nav::Size map_;
+    int columns_ = 1;
+    int pixels_ = 1;
+    int tiles_a_pixel_ = 1;
+};
+
+struct Key {
+    Colour colour;
+    std::string label;
+};
+
+/// For the kinds of tile that the map has.
+void add_terrain_keys(std::vector<Key>& keys, nav::Size map,
+                      FunctionRef<nav::Tile(Position)> tile_at);
+
+Canvas draw_sheet(const Layout& layout, const std::string& title, const std::vector<Key>& legend,
+                  FunctionRef<void(Canvas&)> draw_map);
+
+}  // namespace throng::io

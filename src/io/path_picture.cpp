@@ -1,0 +1,68 @@
+#include <array>
+
+#include "map_sheet.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "throng/io/picture.hpp"
+
+namespace throng::io {
+namespace {
+
+constexpr std::array<Colour, 6> area_colours{0x4d3a5e, 0x5e4a2a, 0x2a5a58,
+                                             0x5e3038, 0x44552a, 0x33406b};
+constexpr Colour path_colour = 0xffd23f;
+constexpr Colour start_colour = 0x5fe08a;
+constexpr Colour target_colour = 0xff6b57;
+
+Colour halfway(Colour a, Colour b) {
+    return (a >> 1U & 0x7f7f7fU) + (b >> 1U & 0x7f7f7fU);
+}
+
+void draw_areas(const nav::Grid& grid, const Layout& layout, Canvas& canvas) {
+    const Area largest = grid.largest_area();
+    layout.paint(canvas, [&](Position p) {
+        const nav::Tile tile = grid.tile(p);
+        const Area area = grid.area_at(p);
+        if (area == Area::none || area == largest || tile.ladder) return colour_of(tile);
+        const Colour tint = area_colours.at(static_cast<std::size_t>(area) % area_colours.size());
+        return tile.cost > 1 ? halfway(tint, slow_colour) : tint;
+    });
+}
+
+std::vector<Key> keys_for(const nav::Grid& grid) {
+    std::vector<Key> keys{{start_colour, "start"},
+                          {target_colour, "target"},
+                          {path_colour, "path"},
+                          {ground_colour, "largest area"}};
+    if (grid.area_count() > 1) keys.push_back({area_colours[0], "other areas, each tinted"});
+    add_terrain_keys(keys, grid.size(), [&](Position p) { return grid.tile(p); });
+    return keys;
+}
+
+}  // namespace
+
+Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
+                       const std::filesystem::path& file) {
+    for (const DrawnPath& path : paths) {
+        THRONG_TRY(nav::check_position(grid.size(), path.target));
+        for (const Position tile : path.tiles) THRONG_TRY(nav::check_position(grid.size(), tile));
+    }
+    const Layout layout(grid.size());
+    const std::string title =
+        fmt::format("{} by {}    areas: {}    paths: {}", grid.size().width, grid.size().height,
+                    fmt::group_digits(grid.area_count()), fmt::group_digits(paths.size()));
+    const auto draw = [&](Canvas& canvas) {
+        draw_areas(grid, layout, canvas);
+        for (const DrawnPath& path : paths) {
+            for (const Position tile : path.tiles) layout.mark(canvas, tile, 50, path_colour);
+        }
+        // The ends of a few paths are enlarged until they can be found.
+        const int share = layout.is_detailed() ? 80 : paths.size() > 20 ? 100 : 500;
+        for (const DrawnPath& path : paths) {
+            layout.mark(canvas, path.target, share, target_colour);
+            if (!path.tiles.empty()) layout.mark(canvas, path.tiles.front(), share, start_colour);
+        }
+    };
+    return draw_sheet(layout, title, keys_for(grid), draw).save_png(file);
+}
+
+}  // namespace throng::io

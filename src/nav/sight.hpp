@@ -1,0 +1,19 @@
+// Straight lines over the tiles.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "terrain.hpp"
+
+namespace throng::nav {
+
+/// Whether every tile that the line between two tiles' centres touches is open and costs at most
+/// `most`. Both are on the map.
+bool is_line_clear(const Terrain& terrain, Position from, Position to, std::uint8_t most);
+
+/// Fills `corners` with the ends of straight legs that can stand in for the walkable path `tiles`.
+void smooth(const Terrain& terrain, std::span<const Position> tiles,
+            std::pmr::vector<Position>& corners);
+
+}  // namespace throng::nav
