@@ -13,6 +13,8 @@ throng_add_example(queues core
 find_package(Threads REQUIRED)
 target_link_libraries(example_queues PRIVATE Threads::Threads)
 throng_add_example(paths nav "open ground: 19 steps\nwalled off: stops at .11, 9.")
+throng_add_example(crowds nav
+  "20 tiles, until a wall went up\nthe hunter steps to .6, 5.\nor flees to .4, 5.")
 throng_add_example(board jobs
   "fetch 2 at .3, 0.\ndeliver 2 at .9, 0.\nfetch 1 at .3, 0.\nwork at .9, 0.\n2 bars left")
 throng_add_example(tasks tasks "rain, 1000000\nmesh of 3 triangles")
