@@ -71,12 +71,12 @@ void JumpSearch::aim(Goal goal, bool fast, bool is_backwards) {
 
 void JumpSearch::begin(Position from, Goal goal, bool fast) {
     aim(goal, fast, false);
-    offer(from, 0);
+    nodes_.offer_later(from, 0, current_, estimate(from));
 }
 
 void JumpSearch::begin_backwards(Position from, std::span<const Position> ends, bool fast) {
     aim({from}, fast, true);
-    for (const Position end : ends) offer(end, 0);
+    for (const Position end : ends) nodes_.offer_later(end, 0, current_, estimate(end));
 }
 
 JumpSearch::Outcome JumpSearch::resume(std::int64_t& expansions,
@@ -92,12 +92,15 @@ JumpSearch::Outcome JumpSearch::resume(std::int64_t& expansions,
             return Outcome::found;
         }
         if (!terrain_.is_open(p)) continue;  // It was walled up between two goes.
+        level_ = p.z;
         // Without a horizon, each short trip would sweep all the open ground in sight.
         horizon_ = node.cost + left + 4 * straight_step + node.cost / 8;
         if (terrain_.is_rough(p)) {
             expand_rough(p, node.cost);
         } else if (node.parent == detail::no_slot) {
-            for (const Position step : std::span(detail::steps).first(8)) jump(p, node.cost, step);
+            for (const Position step : std::span(detail::steps).first(8)) {
+                jump(p.x, p.y, node.cost, step.x, step.y);
+            }
         } else if (const Position arrival = last_step(nodes_.position(node.parent), p);
                    arrival.z == 0) {
             // Otherwise it came by a ladder that was taken away between two goes.
@@ -110,91 +113,104 @@ JumpSearch::Outcome JumpSearch::resume(std::int64_t& expansions,
 void JumpSearch::expand_rough(Position p, Cost cost) {
     for (const Position step : detail::steps) {
         if (!terrain_.can_step(p, step)) continue;
-        offer(p + step, cost + length_of(step) * terrain_.cost(is_backwards_ ? p : p + step));
+        // Most of these have been reached already, which is cheaper to find out now.
+        nodes_.offer(p + step, cost + length_of(step) * terrain_.cost(is_backwards_ ? p : p + step),
+                     current_, [&](Position at) { return estimate(at); });
     }
 }
 
 void JumpSearch::expand_even(Position p, Cost cost, Position arrival) {
-    jump(p, cost, arrival);
+    const auto go = [&](Position way) { jump(p.x, p.y, cost, way.x, way.y); };
+    go(arrival);
     if (arrival.x != 0 && arrival.y != 0) {
-        jump(p, cost, {arrival.x, 0});
-        jump(p, cost, {0, arrival.y});
+        go({arrival.x, 0});
+        go({0, arrival.y});
         return;
     }
     for (const Position side : {Position{arrival.y, arrival.x}, Position{-arrival.y, -arrival.x}}) {
         if (terrain_.is_open(p + side) && !terrain_.is_open(p + side - arrival)) {
-            jump(p, cost, side);
-            jump(p, cost, side + arrival);
+            go(side);
+            go(side + arrival);
         }
     }
 }
 
-void JumpSearch::jump(Position p, Cost cost, Position direction) {
-    switch (3 * direction.y + direction.x) {
+void JumpSearch::jump(int x, int y, Cost cost, int dx, int dy) {
+    switch (3 * dy + dx) {
         case -4:
-            return jump_diagonal<-1, -1>(p, cost);
+            return jump_diagonal<-1, -1>(x, y, cost);
         case -3:
-            return jump_straight<true, -1>(p, cost);
+            return jump_straight<true, -1>(x, y, cost);
         case -2:
-            return jump_diagonal<1, -1>(p, cost);
+            return jump_diagonal<1, -1>(x, y, cost);
         case -1:
-            return jump_straight<false, -1>(p, cost);
+            return jump_straight<false, -1>(x, y, cost);
         case 1:
-            return jump_straight<false, 1>(p, cost);
+            return jump_straight<false, 1>(x, y, cost);
         case 2:
-            return jump_diagonal<-1, 1>(p, cost);
+            return jump_diagonal<-1, 1>(x, y, cost);
         case 3:
-            return jump_straight<true, 1>(p, cost);
+            return jump_straight<true, 1>(x, y, cost);
         default:
-            return jump_diagonal<1, 1>(p, cost);
+            return jump_diagonal<1, 1>(x, y, cost);
     }
 }
 
 template <bool Vertical, int Sign>
-void JumpSearch::jump_straight(Position p, Cost cost) {
-    constexpr auto along = Vertical ? &Position::y : &Position::x;
-    constexpr auto across = Vertical ? &Position::x : &Position::y;
+inline void JumpSearch::jump_straight(int x, int y, Cost cost) {
+    constexpr auto along_of = Vertical ? &Position::y : &Position::x;
+    constexpr auto across_of = Vertical ? &Position::x : &Position::y;
     constexpr auto plane = Vertical ? &BitMap::columns : &BitMap::rows;
+    const int along = Vertical ? y : x;
+    const int across = Vertical ? x : y;
 
     int to_goal = std::numeric_limits<int>::max();
     const auto& [low, high] = goal_bounds_;
-    if (p.*across >= low.*across && p.*across <= high.*across && p.z == low.z) {
-        const int near = Sign > 0 ? low.*along - p.*along : p.*along - high.*along;
-        const int far = near + high.*along - low.*along;
+    if (static_cast<unsigned>(across - low.*across_of) <=
+            static_cast<unsigned>(high.*across_of - low.*across_of) &&
+        level_ == low.z) [[unlikely]] {
+        const int near = Sign > 0 ? low.*along_of - along : along - high.*along_of;
+        const int far = near + high.*along_of - low.*along_of;
         if (far > 0) to_goal = std::max(near, 1);
     }
     const BitPlane& open = terrain_.open().*plane;
     const std::uint8_t* rough =
-        terrain_.has_rough() ? (terrain_.rough().*plane).line(p.*across, p.z) : nullptr;
+        terrain_.has_rough() ? (terrain_.rough().*plane).line(across, level_) : nullptr;
     const int distance =
-        scan<Sign>(open.line(p.*across, p.z), open.stride(), rough, p.*along, to_goal);
+        scan<Sign>(open.line(across, level_), open.stride(), rough, along, to_goal);
     if (distance == 0) return;
-    p.*along += Sign * distance;
-    offer(p, cost + static_cast<Cost>(distance) * straight_step);
+    offer(Vertical ? x : x + Sign * distance, Vertical ? y + Sign * distance : y,
+          cost + static_cast<Cost>(distance) * straight_step);
 }
 
 /// What the straight scans find hangs directly off the current node, so the tiles on the diagonal
 /// never enter the open list.
 template <int SignX, int SignY>
-void JumpSearch::jump_diagonal(Position p, Cost cost) {
-    constexpr Position step{SignX, SignY};
-    while (terrain_.can_step(p, step)) {
-        p = p + step;
+void JumpSearch::jump_diagonal(int x, int y, Cost cost) {
+    while (terrain_.can_step({x, y, level_}, {SignX, SignY})) {
+        x += SignX;
+        y += SignY;
         cost += diagonal_step;
-        if (terrain_.is_rough(p) || goal_bounds_.contains(p) ||
-            cost + goal_.estimate(p) > horizon_) {
-            return offer(p, cost);
+        const Position p{x, y, level_};
+        // Only the goal's own tiles, and the corners between them, are so near to it.
+        const Cost left = goal_.estimate(p);
+        if (terrain_.is_rough(p) || (left <= straight_step && goal_bounds_.contains(p)) ||
+            cost + left > horizon_) {
+            return offer(x, y, cost);
         }
-        jump_straight<false, SignX>(p, cost);
-        jump_straight<true, SignY>(p, cost);
+        jump_straight<false, SignX>(x, y, cost);
+        jump_straight<true, SignY>(x, y, cost);
     }
 }
 
-void JumpSearch::offer(Position p, Cost cost) {
-    nodes_.offer(p, cost, current_, [&](Position at) {
-        const Cost left = goal_.estimate(at);
-        return fast_ ? left + left / 10 : left;
-    });
+Cost JumpSearch::estimate(Position p) const {
+    const Cost left = goal_.estimate(p);
+    return fast_ ? left + left / 10 : left;
+}
+
+void JumpSearch::offer(int x, int y, Cost cost) {
+    const Position p{x, y, level_};
+    nodes_.offer_later(p, cost, current_, estimate(p));
 }
 
 void JumpSearch::trace(NodeId last, std::pmr::vector<Position>& tiles) const {

@@ -34,12 +34,15 @@ private:
     void aim(Goal goal, bool fast, bool is_backwards);
     void expand_rough(Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
-    void jump(Position p, Cost cost, Position direction);
+    // These take coordinates on the current level. A Position would be packed into registers
+    // through memory at each call, and stall.
+    void jump(int x, int y, Cost cost, int dx, int dy);
     template <bool Vertical, int Sign>
-    void jump_straight(Position p, Cost cost);
+    void jump_straight(int x, int y, Cost cost);
     template <int SignX, int SignY>
-    void jump_diagonal(Position p, Cost cost);
-    void offer(Position p, Cost cost);
+    void jump_diagonal(int x, int y, Cost cost);
+    [[nodiscard]] Cost estimate(Position p) const;
+    void offer(int x, int y, Cost cost);
     void trace(NodeId last, std::pmr::vector<Position>& tiles) const;
 
     const Terrain& terrain_;
@@ -49,6 +52,7 @@ private:
     bool fast_ = false;
     bool is_backwards_ = false;
     NodeId current_ = 0;
+    int level_ = 0;
     /// A diagonal jump pauses where its estimated total passes this.
     Cost horizon_ = 0;
 };

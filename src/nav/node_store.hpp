@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "chunk_mask.hpp"
+#include "deferred_offers.hpp"
 #include "goal.hpp"
+#include "throng/core/detail/noinline.hpp"
 #include "throng/core/detail/pool.hpp"
 
 namespace throng::nav {
@@ -29,7 +31,9 @@ public:
           pages_(layout_.count(), memory),
           corners_(memory),
           nodes_(memory),
-          open_(memory) {}
+          open_(memory),
+          deferred_(memory),
+          held_(memory) {}
 
     void start() {
         if (stamp_ >= std::numeric_limits<std::uint32_t>::max() - 2) {  // Once in 2^31 searches.
@@ -40,26 +44,39 @@ public:
         stamp_ += 2;
         corners_.clear();
         open_.clear();
+        deferred_.clear();
+        held_.clear();
     }
 
     /// Opens the node at `p` unless it was already reached as cheaply.
     template <class Estimate>
     void offer(Position p, Cost cost, NodeId parent, Estimate estimate) {
         const NodeId id = id_of(p);
-        Node& node = nodes_[id];
-        if (node.stamp >= stamp_ && node.cost <= cost) return;
-        node = {cost, parent, stamp_};
-        const Cost left = estimate(p);
-        push({cost + left, left >> 8U << 32U | id});
+        if (improves(id, cost, parent)) push(cost, estimate(p), id);
+    }
+
+    /// The same, but only when the search has come near to its total. `left` is its estimate.
+    void offer_later(Position p, Cost cost, NodeId parent, Cost left) {
+        if (!deferred_.add(p, cost, left, parent)) hold(p, cost, parent, left);
     }
 
     /// The most promising open node, or `no_slot`.
     NodeId take_best() {
-        while (!open_.empty()) {
+        const auto hold_late = [&](const DeferredOffers::Offer& late) {
+            hold({late.x, late.y, late.z}, late.cost, late.parent, late.left);
+        };
+        while (true) {
+            for (const Held& held : held_) {
+                if (improves(held.id, held.cost, held.parent)) push(held.cost, held.left, held.id);
+            }
+            held_.clear();
+            const Cost best =
+                open_.empty() ? std::numeric_limits<Cost>::max() : open_.front().total;
+            if (deferred_.release_before(best, hold_late)) continue;
+            if (open_.empty()) return detail::no_slot;
             const auto id = static_cast<NodeId>(pop().tie);
             if (std::exchange(nodes_[id].stamp, stamp_ + 1) == stamp_) return id;
         }
-        return detail::no_slot;
     }
 
     /// Null if this search has not reached `p`.
@@ -92,17 +109,42 @@ private:
         }
     };
 
+    /// An offer whose node is on its way into the cache. Jump points are too sparse to share lines.
+    struct Held {
+        Cost cost;
+        Cost left;
+        NodeId id;
+        NodeId parent;
+    };
+
+    void hold(Position p, Cost cost, NodeId parent, Cost left) {
+        const NodeId id = id_of(p);
+        detail::prefetch(&nodes_[id]);
+        held_.emplace_back() = {cost, left, id, parent};
+    }
+
+    bool improves(NodeId id, Cost cost, NodeId parent) {
+        Node& node = nodes_[id];
+        if (node.stamp >= stamp_ && node.cost <= cost) return false;
+        node = {cost, parent, stamp_};
+        return true;
+    }
+
     NodeId id_of(Position p) {
         Page& page = pages_[layout_.chunk_of(p)];
-        if (page.stamp != stamp_) {
-            page = {stamp_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
-            corners_.push_back({p.x & -chunk_side, p.y & -chunk_side, p.z});
-            if (page.first == nodes_.size()) nodes_.resize(nodes_.size() + chunk_tiles);
-        }
+        if (page.stamp != stamp_) [[unlikely]]
+            hand_out(page, p.x, p.y, p.z);
         return page.first + index_in_chunk(p);
     }
 
-    void push(Entry entry) {
+    THRONG_NOINLINE void hand_out(Page& page, int x, int y, int z) {
+        page = {stamp_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
+        corners_.push_back({x & -chunk_side, y & -chunk_side, z});
+        if (page.first == nodes_.size()) nodes_.resize(nodes_.size() + chunk_tiles);
+    }
+
+    void push(Cost cost, Cost left, NodeId id) {
+        const Entry entry{cost + left, left >> 8U << 32U | id};
         open_.push_back(entry);
         raise(open_.size() - 1, entry);
     }
@@ -136,6 +178,8 @@ private:
     std::pmr::vector<Position> corners_;
     std::pmr::vector<Node> nodes_;
     std::pmr::vector<Entry> open_;
+    DeferredOffers deferred_;
+    std::pmr::vector<Held> held_;
     std::uint32_t stamp_ = 0;
 };
 
