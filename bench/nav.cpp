@@ -104,8 +104,8 @@ void wall_in_targets(Course& course) {
 }
 
 struct Trial {
-    const char* name;
-    const char* title;
+    const char* name = "";
+    const char* title = "";
     void (*prepare)(Course&) = nullptr;
     bool is_fast = false;
     bool is_closest = false;

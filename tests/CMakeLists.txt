@@ -3,6 +3,8 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
+configure_file(.clang-tidy "${PROJECT_BINARY_DIR}/lint/tests/.clang-tidy" COPYONLY)
+
 # What `./dev test tsan` builds: the tests labelled "threaded".
 add_custom_target(threaded_tests)
 
@@ -14,6 +16,7 @@ function(throng_add_tests name module)
   target_compile_definitions(test_${name} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE throng::${module} GTest::gtest_main)
   throng_set_warnings(test_${name})
+  throng_add_lint_unit(test_${name} tests)
   set(label serial)
   if(ARG_THREADED)
     set(label threaded)

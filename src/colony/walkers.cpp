@@ -6,7 +6,7 @@ namespace throng::colony {
 namespace {
 
 constexpr std::size_t moves_per_batch = 64;
-constexpr std::size_t prefetch_distance = 8;
+constexpr std::size_t moves_ahead = 8;
 
 /// The step's cost in ticks, rounded down, with the true square root of 2 and no floating point.
 std::uint32_t duration(Position step, std::uint64_t straight) {
@@ -88,8 +88,8 @@ void Walkers::move_all(Tick now) {
     // move writes.
     const auto move_batch = [&](Batch batch) {
         for (std::size_t i = batch.begin; i < batch.end; ++i) {
-            const std::size_t near = i + prefetch_distance;
-            const std::size_t far = near + prefetch_distance;
+            const std::size_t near = i + moves_ahead;
+            const std::size_t far = near + moves_ahead;
             if (far < batch.end) walkers_.prefetch(due_[far].worker);
             if (near < batch.end && is_live(due_[near])) {
                 grid_.prefetch(walkers_[due_[near].worker].at);
@@ -106,7 +106,7 @@ void Walkers::advance(Tick now, Totals& totals, const FunctionRef<void(Slot)>* o
     move_all(now);
 
     for (std::size_t i = 0; i < due_.size(); ++i) {
-        if (const std::size_t next = i + 2 * prefetch_distance;
+        if (const std::size_t next = i + 2 * moves_ahead;
             next < due_.size() && outcomes_[next].changed_chunk) {
             walkers_.prefetch(due_[next].worker);
             residents_.prefetch(due_[next].worker);

@@ -128,8 +128,9 @@ std::vector<Value> Value::members(std::string_view wanted) const {
     for (const auto& [key, member] : *table) {
         values.emplace_back(member, std::string(key.str()), *file_);
     }
-    std::ranges::stable_sort(values, {}, [](const Value& value) {
-        return std::pair(value.node().source().begin.line, value.node().source().begin.column);
+    std::ranges::sort(values, {}, [](const Value& value) {
+        const toml::source_position& at = value.node().source().begin;
+        return std::tie(at.line, at.column, value.key());
     });
     return values;
 }

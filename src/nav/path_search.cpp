@@ -13,6 +13,36 @@ bool is_within(Position centre, std::int64_t range, Position p) {
     return p.z == centre.z && distance_squared(p, centre) <= range * range;
 }
 
+/// How far the row `dy` of a disc reaches from its middle, or -1. `guess` is that of a row nearby.
+int half_width_of(int radius, int dy, int guess) {
+    const auto is_in = [&](int dx) { return radius >= 0 && is_within({}, radius, {dx, dy}); };
+    while (is_in(guess + 1)) ++guess;
+    while (guess >= 0 && !is_in(guess)) --guess;
+    return guess;
+}
+
+/// The rim of a disc, which is too thick for a diagonal step to cross, and the ladders in it.
+template <class Visit>
+bool any_on_rim(const Terrain& terrain, Position centre, int range, Visit visit) {
+    const Size size = terrain.size();
+    const bool has_ladders = size.levels > 1 && terrain.has_rough();
+    int half_width = 0;
+    int half_hole = -1;
+    const int last_row = std::min(centre.y + range, size.height - 1);
+    for (int y = std::max(centre.y - range, 0); y <= last_row; ++y) {
+        half_width = half_width_of(range, y - centre.y, half_width);
+        half_hole = half_width_of(range - 2, y - centre.y, half_hole);
+        const int last = std::min(centre.x + half_width, size.width - 1);
+        for (int x = std::max(centre.x - half_width, 0); x <= last; ++x) {
+            const Position p{x, y, centre.z};
+            const bool is_inside = std::abs(x - centre.x) <= half_hole;
+            if (is_inside && !has_ladders) x = centre.x + half_hole;
+            if ((!is_inside || terrain.is_ladder(p)) && visit(p)) return true;
+        }
+    }
+    return false;
+}
+
 /// Calls `visit` with the open tiles by which a mover from outside can first meet the goal, until
 /// it returns true, and says whether it did.
 template <class Visit>
@@ -21,35 +51,7 @@ bool any_entrance(const Terrain& terrain, const PathQuery& query, Position targe
     if (query.beside) {
         return std::ranges::any_of(detail::sides, [&](Position s) { return offer(target + s); });
     }
-    if (query.range == 0) return offer(target);
-
-    // The rim of the disc, which is too thick for a diagonal step to cross, and the ladders in it.
-    const Size size = terrain.size();
-    const int range = query.range;
-    const bool has_ladders = size.levels > 1 && terrain.has_rough();
-    int half_width = 0;
-    int half_hole = -1;
-    for (int dy = -range; dy <= range; ++dy) {
-        const auto fit = [&](int& half, int radius) {
-            const auto is_in = [&](int dx) {
-                return radius >= 0 && is_within({}, radius, {dx, dy});
-            };
-            while (is_in(half + 1)) ++half;
-            while (half >= 0 && !is_in(half)) --half;
-        };
-        fit(half_width, range);
-        fit(half_hole, range - 2);
-        const int y = target.y + dy;
-        if (y < 0 || y >= size.height) continue;
-        const int last = std::min(target.x + half_width, size.width - 1);
-        for (int x = std::max(target.x - half_width, 0); x <= last; ++x) {
-            const Position p{x, y, target.z};
-            const bool is_inside = std::abs(x - target.x) <= half_hole;
-            if (is_inside && !has_ladders) x = target.x + half_hole;
-            if ((!is_inside || terrain.is_ladder(p)) && offer(p)) return true;
-        }
-    }
-    return false;
+    return query.range == 0 ? offer(target) : any_on_rim(terrain, target, query.range, offer);
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ FutureState* GatherState::hold_unfinished_input() {
 void GatherState::cancel() {
     FutureState::cancel();
     std::unique_lock lock(mutex_);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may be emptied between two turns.
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
         FutureState& input = *inputs_[i];
         input.hold();

@@ -8,6 +8,9 @@
 
 namespace throng {
 
+/// With one thread and manual time, routines move only in `end_frame`, and in a fixed order.
+inline constexpr SchedulerOptions stepped{.threads = 1, .manual_time = true};
+
 template <class Condition>
 void spin_until(Condition holds) {
     while (!holds()) std::this_thread::yield();

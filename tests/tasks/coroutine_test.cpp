@@ -13,9 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// With one thread and manual time, routines move only in `end_frame`, and in a fixed order.
-constexpr SchedulerOptions stepped{.threads = 1, .manual_time = true};
-
 Coroutine<int> count_down(int n) {
     if (n == 0) co_return 0;
     co_return 1 + co_await count_down(n - 1);
@@ -372,7 +369,7 @@ TEST(FrameBudget, CountsTimeInCalledCoroutinesAndBeforeOtherAwaits) {
         scheduler.advance_time(1ms);
         co_await yield();
     };
-    Routine<> routine = start(scheduler, [&]() -> Coroutine<> {
+    const Routine<> routine = start(scheduler, [&]() -> Coroutine<> {
         while (true) {
             co_await budget.spend();
             co_await piece();

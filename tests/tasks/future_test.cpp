@@ -86,10 +86,10 @@ TEST(Future, ALongChainOfTinyContinuationsNeedsNoStack) {
     EXPECT_EQ(*future.get(), 100'000);
 }
 
-int fibonacci(Scheduler& scheduler, int n) {
+int add_futures(Scheduler& scheduler, int n) {
     if (n < 2) return n;
-    Future<int> left = spawn(scheduler, [&] { return fibonacci(scheduler, n - 1); });
-    Future<int> right = spawn(scheduler, [&] { return fibonacci(scheduler, n - 2); });
+    Future<int> left = spawn(scheduler, [&] { return add_futures(scheduler, n - 1); });
+    Future<int> right = spawn(scheduler, [&] { return add_futures(scheduler, n - 2); });
     const int sum = *left.get();
     return sum + *right.get();
 }
@@ -97,7 +97,7 @@ int fibonacci(Scheduler& scheduler, int n) {
 TEST(Future, NestsAtAnyThreadCount) {
     for (const unsigned threads : {1U, 2U, 16U}) {
         Scheduler scheduler({.threads = threads});
-        EXPECT_EQ(fibonacci(scheduler, 16), 987);
+        EXPECT_EQ(add_futures(scheduler, 16), 987);
     }
 }
 

@@ -14,8 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr SchedulerOptions stepped{.threads = 1, .manual_time = true};
-
 TEST(Mailbox, OrdersByPriorityAndKeepsWhatItRefuses) {
     Scheduler scheduler(stepped);
     const Mailbox<std::unique_ptr<int>> mailbox(scheduler, {.capacity = 4});
