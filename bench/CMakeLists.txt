@@ -26,6 +26,28 @@ target_compile_features(bench_harness PUBLIC cxx_std_20)
 target_link_libraries(bench_harness PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 throng_set_warnings(bench_harness)
 
+add_executable(bench_jobs EXCLUDE_FROM_ALL jobs.cpp jobs_peers.cpp)
+target_link_libraries(bench_jobs PRIVATE bench_harness throng::jobs)
+throng_set_warnings(bench_jobs)
+
+add_executable(bench_minds EXCLUDE_FROM_ALL minds.cpp)
+target_link_libraries(bench_minds PRIVATE bench_harness throng::lua)
+throng_set_warnings(bench_minds)
+
+add_executable(bench_saves EXCLUDE_FROM_ALL saves.cpp)
+target_link_libraries(bench_saves PRIVATE bench_harness throng::io)
+throng_set_warnings(bench_saves)
+
+add_executable(bench_soak EXCLUDE_FROM_ALL soak.cpp)
+target_link_libraries(bench_soak PRIVATE bench_harness throng::colony)
+throng_set_warnings(bench_soak)
+
+# `./dev bench state`. It starts Clojure when it runs.
+add_executable(bench_state EXCLUDE_FROM_ALL clojure_peer.cpp state.cpp)
+target_compile_definitions(bench_state PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(bench_state PRIVATE bench_harness throng::state)
+throng_set_warnings(bench_state)
+
 # `./dev bench queues`. Without its peers there is no such target, and the rest builds as usual.
 find_path(THRONG_ATOMIC_QUEUE_DIR atomic_queue/atomic_queue.h)
 find_path(THRONG_CONCURRENTQUEUE_DIR concurrentqueue/concurrentqueue.h)
@@ -43,7 +65,7 @@ endif()
 find_path(THRONG_BOOST_GRAPH_DIR boost/graph/astar_search.hpp)
 find_library(THRONG_TCOD_LIBRARY tcod)
 if(THRONG_BOOST_GRAPH_DIR AND THRONG_TCOD_LIBRARY)
-  add_executable(bench_nav EXCLUDE_FROM_ALL nav.cpp nav_edits.cpp nav_peers.cpp)
+  add_executable(bench_nav EXCLUDE_FROM_ALL nav.cpp nav_edits.cpp nav_peers.cpp nav_scale.cpp)
   target_compile_definitions(bench_nav PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_include_directories(bench_nav SYSTEM PRIVATE "${THRONG_BOOST_GRAPH_DIR}")
   target_link_libraries(bench_nav PRIVATE bench_harness throng::io "${THRONG_TCOD_LIBRARY}")

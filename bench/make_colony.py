@@ -9,8 +9,10 @@ copies join. The baseline knows only walls and even ground, so slow tiles and la
 import argparse
 import math
 import random
+import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 WORKERS_PER_BLOCK = 5_000
@@ -73,22 +75,31 @@ def read_block(file: Path) -> list[str]:
     return ["".join("." if tile in is_open else "@" for tile in row) for row in rows]
 
 
-def areas(rows: list[str]) -> Iterator[set[Tile]]:
-    unseen = {(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile == "."}
-    for start in sorted(unseen):
-        if start not in unseen:
-            continue
-        area, edge = set[Tile](), {start}
-        while edge:
-            area |= edge
-            unseen -= edge
-            steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
-            edge = {(x + dx, y + dy) for x, y in edge for dx, dy in steps} & unseen
-        yield area
-
-
 def largest_area(rows: list[str]) -> set[Tile]:
-    return max(areas(rows), key=len, default=set[Tile]())
+    """Joins the runs of open tiles in each row to those that they touch in the row above."""
+    runs = [(y, *run.span()) for y, row in enumerate(rows) for run in re.finditer(r"\.+", row)]
+    leaders = list(range(len(runs)))
+
+    def leader(run: int) -> int:
+        while leaders[run] != run:
+            leaders[run] = leaders[leaders[run]]
+            run = leaders[run]
+        return run
+
+    first = 0
+    for run, (y, start, end) in enumerate(runs):
+        while (runs[first][0], runs[first][2]) <= (y - 1, start):
+            first += 1
+        above = first
+        while runs[above][:2] < (y - 1, end):
+            leaders[leader(above)] = leader(run)
+            above += 1
+    sizes = Counter[int]()
+    for run, (_, start, end) in enumerate(runs):
+        sizes[leader(run)] += end - start
+    largest = max(sizes, key=sizes.__getitem__, default=None)
+    return {(x, y) for run, (y, start, end) in enumerate(runs) if leader(run) == largest
+            for x in range(start, end)}
 
 
 def dig_roads(rows: list[str]) -> list[str]:
@@ -124,19 +135,16 @@ def find_stockpiles(rows: list[str]) -> list[Square]:
     raise ValueError("the map has no room for a stockpile; it needs open tiles, and 8 by 8 in all")
 
 
-def tables(rows: list[str], workers: int, across: int, down: int) -> Iterator[str]:
-    def scaled(count: int) -> int:
-        return math.ceil(count * workers / WORKERS_PER_BLOCK)
+def stockpile_table(pile: Square, capacity: int, level: int = 0) -> str:
+    area = [pile.x, pile.y, pile.side, pile.side]
+    table = f"[[stockpiles]]\narea = {area}\ncapacity = {capacity}"
+    return f"{table}\nlevel = {level}" if level else table
 
+
+def stockpile_tables(rows: list[str], across: int, down: int, level: int = 0) -> Iterator[str]:
     def mirrored(start: int, side: int, block: int, length: int) -> int:
         return block * length + (length - start - side if block % 2 else start)
 
-    yield "[kinds.gem]"
-    unassigned = workers
-    for does, count in CREWS.items():
-        crew = min(scaled(count), unassigned)
-        unassigned -= crew
-        yield f"[[workers]]\ncount = {crew}\ndoes = {does}"
     for pile in find_stockpiles(rows):
         # A smaller stockpile is stacked higher, so that the room stays the same.
         capacity = STOCKPILE_CAPACITY * STOCKPILE_SIDE**2 // pile.side**2
@@ -144,37 +152,70 @@ def tables(rows: list[str], workers: int, across: int, down: int) -> Iterator[st
             for i in range(across):
                 x = mirrored(pile.x, pile.side, i, len(rows[0]))
                 y = mirrored(pile.y, pile.side, j, len(rows))
-                area = [x, y, pile.side, pile.side]
-                yield f"[[stockpiles]]\narea = {area}\ncapacity = {capacity}"
+                yield stockpile_table(Square(x, y, pile.side), capacity, level)
+
+
+def scaled(count: int, workers: int) -> int:
+    return math.ceil(count * workers / WORKERS_PER_BLOCK)
+
+
+def crew_tables(workers: int) -> Iterator[str]:
+    unassigned = workers
+    for does, count in CREWS.items():
+        crew = min(scaled(count, workers), unassigned)
+        unassigned -= crew
+        yield f"[[workers]]\ncount = {crew}\ndoes = {does}"
+
+
+def work_tables(workers: int) -> Iterator[str]:
+    yield "[kinds.gem]"
     for kind, count in ITEMS.items():
-        yield f'[[items]]\ncount = {scaled(count)}\nkind = "{kind}"'
+        yield f'[[items]]\ncount = {scaled(count, workers)}\nkind = "{kind}"'
     for job in JOBS:
         keys = "\n".join((f'type = "{job.type}"', f"work = {job.work}", *job.details))
-        yield f"[[jobs]]\ncount = {scaled(job.at_start)}\n{keys}"
+        yield f"[[jobs]]\ncount = {scaled(job.at_start, workers)}\n{keys}"
         if job.each_repost:
             schedule = f"tick = {REPOST_EVERY}\nevery = {REPOST_EVERY}"
-            yield f"[[jobs]]\n{schedule}\ncount = {scaled(job.each_repost)}\n{keys}"
+            yield f"[[jobs]]\n{schedule}\ncount = {scaled(job.each_repost, workers)}\n{keys}"
 
 
-def write_colony(workers: int, folder: Path, block: Path) -> Path:
-    """Writes a scenario and its map, and returns the scenario's path."""
+@dataclass
+class Colony:
+    levels: list[list[str]]  # Rows as `read_block` gives them, or of a text map.
+    crews: list[str]
+    stockpiles: list[str]
+    work: list[str]
+    files: dict[str, str] = field(default_factory=dict)
+
+    def write(self, scenario: Path) -> Path:
+        rows = self.levels[0]
+        if len(self.levels) == 1 and all(not row.strip(".@") for row in rows):
+            map_file = scenario.with_suffix(".map")
+            lines = ["type octile", f"height {len(rows)}", f"width {len(rows[0])}", "map", *rows]
+        else:
+            map_file = scenario.with_suffix(".txt")
+            lines = [row.replace("@", "#") for level in self.levels for row in ("---", *level)][1:]
+        parts = [f'seed = 1\nmap = "{map_file.name}"', *self.crews, *self.stockpiles, *self.work]
+        scenario.parent.mkdir(parents=True, exist_ok=True)
+        map_file.write_text("\n".join(lines) + "\n")
+        scenario.write_text("\n\n".join(parts) + "\n")
+        for name, text in self.files.items():
+            scenario.with_name(name).write_text(text)
+        return scenario
+
+
+def lay_out(workers: int, block: list[str], levels: int = 1) -> Colony:
+    """With several levels, all alike, the copies of the block are shared out among them."""
     if workers < 1:
         raise ValueError("there must be at least one worker")
-    rows = dig_roads(read_block(block))
-    blocks = math.ceil(workers / WORKERS_PER_BLOCK)
+    rows = dig_roads(block)
+    blocks = math.ceil(workers / WORKERS_PER_BLOCK / levels)
     down = next(n for n in range(math.isqrt(blocks), 0, -1) if blocks % n == 0)
     across = blocks // down
     band = ["".join(row[::(-1) ** i] for i in range(across)) for row in rows]
     world = [row for j in range(down) for row in band[::(-1) ** j]]
-
-    scenario = folder / f"colony-{workers}.toml"
-    map_file = scenario.with_suffix(".map")
-    parts = [f'seed = 1\nmap = "{map_file.name}"', *tables(rows, workers, across, down)]
-    header = ["type octile", f"height {len(world)}", f"width {len(world[0])}", "map"]
-    folder.mkdir(parents=True, exist_ok=True)
-    map_file.write_text("\n".join(header + world) + "\n")
-    scenario.write_text("\n\n".join(parts) + "\n")
-    return scenario
+    stockpiles = [table for z in range(levels) for table in stockpile_tables(rows, across, down, z)]
+    return Colony([world] * levels, [*crew_tables(workers)], stockpiles, [*work_tables(workers)])
 
 
 def main() -> None:
@@ -184,7 +225,8 @@ def main() -> None:
     parser.add_argument("map", type=Path, help="a Moving AI map, or a text map of one level")
     arguments = parser.parse_args()
     try:
-        print(write_colony(arguments.workers, arguments.folder, arguments.map))
+        colony = lay_out(arguments.workers, read_block(arguments.map))
+        print(colony.write(arguments.folder / f"colony-{arguments.workers}.toml"))
     except (OSError, ValueError) as error:
         parser.error(str(error))
 

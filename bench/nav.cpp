@@ -10,6 +10,7 @@
 #include "harness.hpp"
 #include "nav_edits.hpp"
 #include "nav_peers.hpp"
+#include "nav_scale.hpp"
 #include "throng/core/random.hpp"
 
 namespace throng::bench {
@@ -25,14 +26,17 @@ struct Course {
 
 constexpr std::size_t queries_a_map = 40;
 
-std::vector<Course> load_courses() {
+constexpr std::array usual_maps{"brc202d", "TheFrozenSea", "Berlin_0_512", "16room_000",
+                                "random512-10-0"};
+constexpr std::array other_maps{"AR0602SR", "Aftershock", "den520d", "maze512-8-0"};
+
+std::vector<Course> load_courses(std::span<const char* const> names) {
     const char* data = std::getenv("THRONG_DATA");  // NOLINT(concurrency-mt-unsafe): one thread.
     const std::filesystem::path folder =
         std::filesystem::path(data != nullptr ? data : THRONG_SOURCE_DIR "/../shared/data") /
         "movingai";
     std::vector<Course> courses;
-    for (const std::string name :
-         {"brc202d", "TheFrozenSea", "Berlin_0_512", "16room_000", "random512-10-0"}) {
+    for (const std::string name : names) {
         Result<io::Map> map = io::read_map(folder / (name + ".map"));
         Result<Queries> queries =
             map ? io::read_queries(folder / (name + ".map.scen"), map->size) : map.error();
@@ -109,6 +113,7 @@ struct Trial {
     void (*prepare)(Course&) = nullptr;
     bool is_fast = false;
     bool is_closest = false;
+    bool is_on_other_maps = false;
 };
 
 /// Microseconds a query for each contender.
@@ -150,11 +155,13 @@ std::vector<Figure> race(const Course& course, const Trial& trial) {
     return figures;
 }
 
-/// How much longer than the shortest each fast path is, for all of a map's queries.
-void add_excess(const Course& course, std::vector<double>& excess) {
+/// How much longer than the shortest each fast path is: for all of a map's queries, or for 200 on a
+/// changed map, where exact ones are slow.
+void add_excess(const Course& course, const Trial& trial, std::vector<double>& excess) {
     const nav::Grid grid = grid_of(course.map);
     nav::Pathfinder finder(grid);
-    for (nav::PathQuery query : course.queries) {
+    for (nav::PathQuery query :
+         trial.prepare != nullptr ? sample(course.queries, 200) : course.queries) {
         const double shortest = finder.find(query)->length();
         query.fast = true;
         if (shortest > 0) excess.push_back(finder.find(query)->length() / shortest - 1);
@@ -167,7 +174,7 @@ void run_trial(const Trial& trial, std::vector<Course> courses, Report& report) 
     for (Course& course : courses) {
         if (trial.prepare != nullptr) trial.prepare(course);
         const std::vector<Figure> figures = race(course, trial);
-        if (trial.is_fast) add_excess(course, excess);
+        if (trial.is_fast) add_excess(course, trial, excess);
         print(fmt::format("{}, {}: {:.1f} times the best peer", trial.title, course.name,
                           ratio(figures)),
               "us", figures);
@@ -192,8 +199,12 @@ void run_trial(const Trial& trial, std::vector<Course> courses, Report& report) 
 constexpr std::array trials{
     Trial{"exact", "Shortest paths"},
     Trial{"fast", "Fast paths", nullptr, true},
+    Trial{"exact_other", "Shortest paths on other maps", nullptr, false, false, true},
+    Trial{"fast_other", "Fast paths on other maps", nullptr, true, false, true},
     Trial{"scattered", "With 1% scattered walls", scatter_walls},
+    Trial{"fast_scattered", "Fast, with 1% scattered walls", scatter_walls, true},
     Trial{"weighted", "On weighted ground", add_slow_ground},
+    Trial{"fast_weighted", "Fast, on weighted ground", add_slow_ground, true},
     Trial{"short", "Trips under 80 tiles", keep_short},
     Trial{"unreachable", "Walled-in targets", wall_in_targets},
     Trial{"closest", "The closest tile to those", wall_in_targets, false, true}};
@@ -203,16 +214,20 @@ constexpr std::array trials{
 
 int main(int argc, char** argv) {
     using namespace throng::bench;
-    std::vector<std::string> cases{"build", "edit"};
+    std::vector<std::string> cases{"build", "edit", "huge", "voxel"};
     for (const Trial& trial : trials) cases.emplace_back(trial.name);
     Report report("nav", cases, argc, argv);
-    const std::vector<Course> courses = load_courses();
-    if (courses.empty()) return 2;
+    const std::vector<Course> courses = load_courses(usual_maps);
+    const std::vector<Course> others = load_courses(other_maps);
+    if (courses.empty() || others.empty()) return 2;
     for (const Trial& trial : trials) {
-        if (report.wants(trial.name)) run_trial(trial, courses, report);
+        if (report.wants(trial.name))
+            run_trial(trial, trial.is_on_other_maps ? others : courses, report);
     }
     const throng::io::Map& largest = courses[1].map;
     if (report.wants("build")) compare_building(largest, report);
     if (report.wants("edit")) compare_edits(largest, report);
+    if (report.wants("huge")) time_huge_map(largest);
+    if (report.wants("voxel")) time_voxel_hills();
     report.finish();
 }

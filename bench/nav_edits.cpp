@@ -2,26 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "metered_resource.hpp"
 #include "nav_peers.hpp"
 #include "throng/core/random.hpp"
 
 namespace throng::bench {
 namespace {
-
-struct MeteredResource final : std::pmr::memory_resource {
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        bytes += size;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        bytes -= size;
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
-        return this == &other;
-    }
-    std::size_t bytes = 0;
-};
 
 double time_relabel(const io::Map& map, const nav::Grid& grid) {
     std::vector<std::uint32_t> labels(map.tiles.size());
@@ -35,9 +21,10 @@ void compare_building(const io::Map& map, Report& report) {
     MeteredResource memory;
     std::size_t bytes = 0;
     const auto build = [&] {
-        const nav::Grid grid = nav::Grid::create({map.size, map.tiles, &memory}).value();
+        const nav::Grid grid =
+            nav::Grid::create({.size = map.size, .tiles = map.tiles, .memory = &memory}).value();
         const nav::Pathfinder finder(grid, &memory);
-        bytes = memory.bytes;
+        bytes = memory.bytes.load();
     };
     const std::vector<Figure> figures = medians(
         5, {{"Throng", [&] { return 1e3 * seconds(build); }},

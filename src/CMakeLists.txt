@@ -1,5 +1,5 @@
 throng_add_module(core
-  messages.cpp position.cpp result.cpp suggestion.cpp)
+  archive.cpp messages.cpp platform.cpp position.cpp result.cpp suggestion.cpp)
 
 throng_add_module(tasks
   block_pool.cpp bound_queue.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frames.cpp
@@ -9,18 +9,40 @@ throng_add_module(tasks
 find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 
+throng_add_module(state
+  agent.cpp agent_queue.cpp atom.cpp bin.cpp commit.cpp desks.cpp fair_lock.cpp hooks.cpp
+  press.cpp read_scope.cpp store.cpp table_tree.cpp)
+
 throng_add_module(nav
-  closest.cpp cut_finder.cpp direct_path.cpp flow_field.cpp grid.cpp jump_search.cpp
-  path_search.cpp path_service.cpp pathfinder.cpp pursuit.cpp regions.cpp sight.cpp terrain.cpp)
+  area_map.cpp chunk_lengths.cpp closest.cpp cut_finder.cpp direct_path.cpp flow_field.cpp
+  gate_search.cpp gates.cpp grid.cpp grid_save.cpp jump_search.cpp layer.cpp links.cpp map.cpp
+  path_search.cpp path_service.cpp pathfinder.cpp pursuit.cpp query.cpp regions.cpp sight.cpp
+  stairs.cpp strong_parts.cpp terrain.cpp trial_edit.cpp)
 
 throng_add_module(jobs
-  backlog.cpp board.cpp crew.cpp explain.cpp forest.cpp index.cpp inventory.cpp
-  inventory_audit.cpp matcher.cpp precedence.cpp readiness.cpp recipes.cpp search.cpp tickets.cpp)
+  backlog.cpp benches.cpp board.cpp board_items.cpp board_map.cpp board_save.cpp board_workers.cpp
+  claims.cpp crew.cpp exchange.cpp explain.cpp forest.cpp forest_search.cpp gathering.cpp
+  gazetteer.cpp index.cpp inventory.cpp inventory_audit.cpp job_extras.cpp journeys.cpp ledger.cpp
+  ledger_save.cpp matcher.cpp muster.cpp pairing.cpp planner.cpp precedence.cpp readiness.cpp
+  recipes.cpp recruiter.cpp search.cpp sentences.cpp setbacks.cpp shared_board.cpp shared_list.cpp
+  steps.cpp tickets.cpp tickets_audit.cpp trade.cpp turnstile.cpp waker.cpp)
+
+throng_add_module(minds
+  action.cpp journal.cpp minds.cpp rota.cpp runner.cpp runner_save.cpp script.cpp script_graph.cpp
+  slice.cpp tree.cpp verdicts.cpp)
 
 throng_add_module(colony
-  building.cpp cargo.cpp colony.cpp edits.cpp execute.cpp ground.cpp held_walls.cpp intake.cpp
-  integrity.cpp labour.cpp names.cpp scatter.cpp survey.cpp validate.cpp views.cpp walkers.cpp
-  world.cpp)
+  arguments.cpp building.cpp cargo.cpp colony.cpp conduct.cpp dangers.cpp deeds.cpp directions.cpp
+  edits.cpp errands.cpp execute.cpp explain.cpp ground.cpp held_walls.cpp intake.cpp integrity.cpp
+  introspection.cpp labour.cpp mail.cpp minds_save.cpp names.cpp path_lines.cpp places.cpp plot.cpp
+  posting.cpp publisher.cpp queries.cpp recipes.cpp repertoire.cpp requests.cpp scatter.cpp
+  senses.cpp settings.cpp survey.cpp toil.cpp umpire.cpp validate.cpp views.cpp walkers.cpp
+  walkers_move.cpp world.cpp world_save.cpp)
+
+add_library(throng_throng INTERFACE)
+add_library(throng::throng ALIAS throng_throng)
+target_link_libraries(throng_throng INTERFACE throng::colony)
+set_target_properties(throng_throng PROPERTIES EXPORT_NAME throng)
 
 if(THRONG_PROGRAMS)
   find_package(fmt 9 REQUIRED GLOBAL)
@@ -28,12 +50,40 @@ if(THRONG_PROGRAMS)
   find_package(tomlplusplus 3.3 REQUIRED GLOBAL)
   find_path(THRONG_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
   find_library(THRONG_STB_LIBRARY stb REQUIRED)
+  find_library(THRONG_ZSTD_LIBRARY zstd REQUIRED)
+  find_package(Iconv REQUIRED GLOBAL)
+  find_package(OpenSSL REQUIRED COMPONENTS Crypto GLOBAL)
+  find_package(pugixml 1.11 REQUIRED GLOBAL)
+  find_package(ZLIB REQUIRED GLOBAL)
 
   throng_add_module(io
-    canvas.cpp command_tables.cpp cross_check.cpp expectations.cpp map_file.cpp map_sheet.cpp
-    path_picture.cpp picture.cpp
-    report_json.cpp report_text.cpp scenario.cpp source.cpp tile_text.cpp toml_reader.cpp)
+    behaviour_tables.cpp canvas.cpp choice_tables.cpp command_parts.cpp command_tables.cpp
+    cross_check.cpp expectations.cpp game_bytes.cpp graph_json.cpp json_reader.cpp map_file.cpp
+    map_sheet.cpp movement_tables.cpp object_tables.cpp output_file.cpp packed_file.cpp
+    path_picture.cpp picture.cpp recorder.cpp replay.cpp report_json.cpp report_text.cpp save.cpp
+    scenario.cpp script_files.cpp source.cpp tile_text.cpp tiled_cells.cpp tiled_element.cpp
+    tiled_json.cpp tiled_layers.cpp tiled_map.cpp tiled_project.cpp tiled_shapes.cpp tiled_xml.cpp
+    toml_reader.cpp)
   target_include_directories(throng_io SYSTEM PRIVATE "${THRONG_STB_INCLUDE_DIR}")
   target_link_libraries(throng_io PRIVATE
-    fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus "${THRONG_STB_LIBRARY}")
+    fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus "${THRONG_STB_LIBRARY}"
+    Iconv::Iconv OpenSSL::Crypto pugixml::pugixml ZLIB::ZLIB "${THRONG_ZSTD_LIBRARY}")
+endif()
+
+if(THRONG_LUA)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    # ThreadSanitizer misses the checked longjmp of the C build, and its own stack then overflows.
+    find_library(LUA_LIBRARY lua5.4-c++)
+  endif()
+  find_package(Lua 5.4 EXACT REQUIRED)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/prelude.lua)
+  file(READ lua/prelude.lua prelude)
+  file(CONFIGURE OUTPUT lua/prelude.inc CONTENT "R\"lua(@prelude@)lua\"\n" @ONLY)
+
+  throng_add_module(lua
+    bridge.cpp guards.cpp heap.cpp machine.cpp ordering.cpp patterns.cpp sandbox.cpp scripts.cpp
+    thread.cpp)
+  target_include_directories(throng_lua SYSTEM PRIVATE
+    "${LUA_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/lua")
+  target_link_libraries(throng_lua PRIVATE ${LUA_LIBRARIES})
 endif()

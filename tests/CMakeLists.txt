@@ -1,6 +1,13 @@
-find_package(GTest REQUIRED)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-find_package(TBB REQUIRED)
+if(THRONG_GTEST_SOURCES)
+  add_library(gtest_main STATIC "${THRONG_GTEST_SOURCES}/src/gtest-all.cc"
+    "${THRONG_GTEST_SOURCES}/src/gtest_main.cc")
+  add_library(GTest::gtest_main ALIAS gtest_main)
+  target_include_directories(gtest_main SYSTEM
+    PUBLIC "${THRONG_GTEST_SOURCES}/include" PRIVATE "${THRONG_GTEST_SOURCES}")
+  target_compile_options(gtest_main PRIVATE -O0)
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 configure_file(.clang-tidy "${PROJECT_BINARY_DIR}/lint/tests/.clang-tidy" COPYONLY)
@@ -15,6 +22,8 @@ function(throng_add_tests name module)
   target_include_directories(test_${name} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(test_${name} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE throng::${module} GTest::gtest_main)
+  # As one file, since GoogleTest's headers take longer than most tests.
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   throng_set_warnings(test_${name})
   throng_add_lint_unit(test_${name} tests)
   set(label serial)
@@ -22,8 +31,15 @@ function(throng_add_tests name module)
     set(label threaded)
     add_dependencies(threaded_tests test_${name})
   endif()
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES LABELS ${label})
+  if(NOT name MATCHES "^(nav|path_service|jobs|colony)$")  # Whose plain searches are hot.
+    throng_spare_optimiser(test_${name})
+  endif()
+  if(CMAKE_CROSSCOMPILING)  # An emulator is slow to start.
+    add_test(NAME ${name} COMMAND test_${name})
+  else()
+    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+      PROPERTIES LABELS ${label})
+  endif()
 endfunction()
 
 throng_add_tests(core core core/containers_test.cpp core/values_test.cpp)
@@ -36,31 +52,72 @@ throng_add_tests(tasks tasks THREADED
   tasks/future_test.cpp tasks/internals_test.cpp tasks/messages_test.cpp
   tasks/parallel_for_test.cpp tasks/places_test.cpp tasks/scheduler_test.cpp
   tasks/task_group_test.cpp tasks/trace_test.cpp)
+throng_add_tests(state state THREADED
+  state/agent_test.cpp state/atom_test.cpp state/stepped_test.cpp state/table_test.cpp
+  state/transaction_test.cpp)
 throng_add_tests(nav nav
-  nav/flow_field_test.cpp nav/grid_test.cpp nav/pathfinder_test.cpp nav/pursuit_test.cpp)
+  nav/fast_path_test.cpp nav/flow_field_test.cpp nav/grid_test.cpp nav/movement_test.cpp
+  nav/pathfinder_test.cpp nav/pursuit_test.cpp)
 throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs
-  jobs/claims_test.cpp jobs/forest_test.cpp jobs/full_scan_test.cpp jobs/misuse_test.cpp
-  jobs/waiting_test.cpp)
+  jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/forest_test.cpp
+  jobs/full_scan_test.cpp jobs/holding_test.cpp jobs/matching_test.cpp jobs/misuse_test.cpp
+  jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp)
+throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
+throng_add_tests(minds minds THREADED
+  minds/minds_test.cpp minds/runner_test.cpp minds/script_test.cpp minds/tree_test.cpp)
 throng_add_tests(colony colony
-  colony/chaos_test.cpp colony/commands_test.cpp colony/hash_test.cpp colony/rules_test.cpp)
-throng_add_tests(threads colony THREADED colony/threads_test.cpp)
+  colony/chaos_test.cpp colony/commands_test.cpp colony/explain_test.cpp colony/hash_test.cpp
+  colony/minds_test.cpp colony/movement_test.cpp colony/rules_test.cpp
+  colony/save_test.cpp)
+throng_add_tests(threads colony THREADED
+  colony/large_test.cpp colony/snapshot_test.cpp colony/threads_test.cpp)
+throng_add_tests(stored_hash colony colony/stored_hash_test.cpp)
+if(NOT THRONG_PROGRAMS)
+  return()
+endif()
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_package(TBB REQUIRED)
 throng_add_tests(host_threads colony colony/host_threads_test.cpp)
 target_link_libraries(test_host_threads PRIVATE TBB::tbb)
-throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp)
+throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp
+  io/corpus_test.cpp io/tiled_map_test.cpp io/tiled_objects_test.cpp)
+throng_add_tests(saves io THREADED io/replay_test.cpp io/save_test.cpp)
+add_subdirectory(fuzz)
+throng_add_tests(lua lua THREADED lua/sandbox_test.cpp lua/village_test.cpp)
+target_link_libraries(test_lua PRIVATE throng::io)
 
+# throng_add_python_test(NAME FILE [VARIABLE=VALUE]...)
 function(throng_add_python_test name file)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "THRONG=$<TARGET_FILE:throng_cli>;LIST_SCAN_COLONY=$<TARGET_FILE:list_scan_colony>")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT ${ARGN} "THRONG=$<TARGET_FILE:throng_cli>"
+    "LIST_SCAN_COLONY=$<TARGET_FILE:list_scan_colony>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli")
 endfunction()
 
 throng_add_python_test(cli cli/cli_test.py)
+throng_add_python_test(cli_saves cli/saves_test.py)
 throng_add_python_test(make_colony project/make_colony_test.py)
 throng_add_python_test(layers project/layers_test.py)
-throng_add_python_test(docs project/docs_test.py)
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # It runs none of the project's code.
-  throng_add_python_test(models tasks/models_test.py)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # These run none of the project's code that others do not.
+  throng_add_python_test(docs project/docs_test.py)
+  throng_add_python_test(models project/models_test.py)
 endif()
 set_tests_properties(cli PROPERTIES LABELS threaded)
 add_dependencies(threaded_tests throng_cli)
+
+if(THRONG_VIEWER)
+  throng_add_tests(samples core THREADED samples/hunter_killer_test.cpp)
+  target_link_libraries(test_samples PRIVATE hunter_killer_game)
+  throng_add_python_test(window samples/window_test.py "HUNTER_KILLER=$<TARGET_FILE:hunter-killer>")
+  set_tests_properties(window PROPERTIES LABELS threaded)
+  add_dependencies(threaded_tests hunter-killer)
+endif()
+
+if(THRONG_C)
+  throng_add_tests(c colony THREADED bindings/c_misuse_test.cpp bindings/c_test.cpp)
+  target_link_libraries(test_c PRIVATE throng::c)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # Those hosts are not built with it.
+    throng_add_python_test(hosts bindings/hosts_test.py "THRONG_LIBRARY=$<TARGET_FILE:throng_c>")
+  endif()
+endif()

@@ -3,12 +3,14 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <system_error>
 #include <vector>
 
+#include "throng/core/position.hpp"
 #include "throng/core/result.hpp"
 
 namespace throng::cli {
@@ -27,11 +29,18 @@ public:
     throw BadInput(file + ": cannot be written: " + std::generic_category().message(errno));
 }
 
+inline void warn(const std::string& text) {
+    std::fprintf(stderr, "throng: warning: %s\n", text.c_str());
+}
+
 template <class T>
 T or_throw(Result<T>&& result) {
     if (!result) throw BadInput(result.error().message);
     return std::move(result).value();
 }
+
+/// Of "X,Y" or "X,Y,Z".
+std::optional<Position> parse_position(std::string_view text);
 
 struct RunArguments {
     std::string scenario;
@@ -42,6 +51,19 @@ struct RunArguments {
     std::optional<std::string> events;
     std::optional<std::string> picture;
     std::optional<std::string> trace;
+    std::optional<std::string> save;
+    std::optional<std::int64_t> autosave;
+    std::optional<std::string> record;
+    std::int64_t hash_every = 1;
+    std::vector<std::string> explain;
+};
+
+struct ReplayArguments {
+    std::string file;
+    std::optional<std::string> other;
+    std::optional<std::int64_t> ticks;
+    std::optional<std::string> save;
+    unsigned threads = 0;
 };
 
 struct CheckArguments {
@@ -50,8 +72,29 @@ struct CheckArguments {
     bool audit = false;
 };
 
+struct ViewArguments {
+    std::string scenario;
+    unsigned threads = 0;
+    double speed = 1;
+    std::string overlay = "none";
+    std::optional<std::string> select;
+    std::string save = "quick.save";
+    std::optional<std::string> record;
+    std::int64_t hash_every = 60;
+    std::optional<std::int64_t> frames;
+    std::optional<std::string> screenshot;
+};
+
+/// A map file or a scenario, and who moves on it.
+struct MapSource {
+    std::string file;
+    std::optional<std::string> mover;
+    std::optional<int> neighbours;
+    std::vector<std::string> walls;
+};
+
 struct PathArguments {
-    std::string map;
+    MapSource map;
     std::optional<std::string> from;
     std::optional<std::string> to;
     std::optional<std::string> queries;
@@ -64,12 +107,14 @@ struct PathArguments {
 };
 
 struct MapArguments {
-    std::string map;
+    MapSource map;
     bool json = false;
 };
 
 int run(const RunArguments& arguments);
 int check(const CheckArguments& arguments);
+int replay(const ReplayArguments& arguments);
+int view(const ViewArguments& arguments);
 int path(const PathArguments& arguments);
 int map(const MapArguments& arguments);
 

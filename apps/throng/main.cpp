@@ -1,6 +1,7 @@
 // The command line of `throng`.
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 
 #include "commands.hpp"
@@ -33,27 +34,42 @@ void add_threads(CLI::App& command, unsigned& threads) {
         ->transform(whole_number(1, most));
 }
 
+CLI::Option* add_ticks(CLI::App& command, const char* name, auto& ticks, const char* help,
+                       std::int64_t least) {
+    return command.add_option(name, ticks, help)
+        ->type_name("N")
+        ->transform(whole_number(least, colony::max_tick));
+}
+
 void add_audit(CLI::App& command, bool& audit) {
     command.add_flag("--audit", audit, "Check every invariant after every tick (slow)");
 }
 
-void add_map(CLI::App& command, std::string& map) {
-    command.add_option("MAP", map, "A Moving AI map, or a text file of tiles")
+void add_map(CLI::App& command, MapSource& map) {
+    command
+        .add_option("MAP", map.file,
+                    "A Tiled or Moving AI map, a text file of tiles, or a scenario")
         ->type_name("")
         ->required();
+    command
+        .add_option("--walls", map.walls,
+                    "A Tiled layer whose tiles are the walls; may be repeated")
+        ->type_name("LAYER")
+        ->allow_extra_args(false);
+    command.add_option("--mover", map.mover, "One of the scenario's movers (default: walker)")
+        ->type_name("NAME");
+    command.add_option("--neighbours", map.neighbours, "4 for no diagonal steps, or 8")
+        ->type_name("N");
 }
 
 CLI::App& declare(CLI::App& app, RunArguments& arguments) {
     CLI::App& command =
-        *app.add_subcommand("run", "Simulate a scenario and report what came of it");
-    command.add_option("SCENARIO", arguments.scenario, "A scenario file (TOML)")
+        *app.add_subcommand("run", "Simulate a scenario or a save, and report what came of it");
+    command.add_option("SCENARIO", arguments.scenario, "A scenario file (TOML), or a save")
         ->type_name("")
         ->required();
-    command
-        .add_option("--ticks", arguments.ticks,
-                    "How many ticks to run; 60 are a second (the scenario's)")
-        ->type_name("N")
-        ->transform(whole_number(0, colony::max_tick));
+    add_ticks(command, "--ticks", arguments.ticks,
+              "How many ticks to run; 60 are a second (to the scenario's end)", 0);
     add_threads(command, arguments.threads);
     command.add_flag("--json", arguments.json, "Print the report as JSON");
     command
@@ -65,12 +81,93 @@ CLI::App& declare(CLI::App& app, RunArguments& arguments) {
     command
         .add_option("--trace", arguments.trace, "Write each tick's tasks by thread, for Perfetto")
         ->type_name("FILE");
+    command
+        .add_option(
+            "--explain", arguments.explain,
+            "Say at the end why a worker is idle, a job is stuck, or who holds a tile's items")
+        ->type_name("NAME|X,Y[,Z]")
+        ->allow_extra_args(false);
+    CLI::Option* save =
+        command.add_option("--save", arguments.save, "Save the colony at the end, or on Ctrl-C")
+            ->type_name("FILE");
+    add_ticks(command, "--autosave", arguments.autosave, "Save it there every N ticks as well", 1)
+        ->needs(save);
+    CLI::Option* record =
+        command.add_option("--record", arguments.record, "Write a replay, for 'throng replay'")
+            ->type_name("FILE");
+    add_ticks(command, "--hash-every", arguments.hash_every, "Record hashes only every N ticks (1)",
+              1)
+        ->needs(record);
     add_audit(command, arguments.audit);
     command.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
   throng run scenarios/valley.toml --ticks 600 --threads 1 --json
   throng run scenarios/workshop.toml --events events.jsonl
-  throng run scenarios/valley.toml --ticks 300 --trace ticks.json)");
+  throng run scenarios/smithy.toml --ticks 200 --explain ada --explain 12,2
+  throng run scenarios/valley.toml --ticks 300 --trace ticks.json
+  throng run scenarios/valley.toml --ticks 600 --save valley.save
+  throng run valley.save --ticks 600 --record valley.replay)");
+    return command;
+}
+
+CLI::App& declare(CLI::App& app, ReplayArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("replay", "Verify a replay, or find where two part");
+    command.add_option("REPLAY", arguments.file, "What 'throng run --record' wrote")
+        ->type_name("")
+        ->required();
+    CLI::Option* other = command
+                             .add_option("OTHER", arguments.other,
+                                         "A second one to compare it with, which simulates nothing")
+                             ->type_name("");
+    add_ticks(command, "--ticks", arguments.ticks, "Play only this many ticks", 1)->excludes(other);
+    command
+        .add_option("--save", arguments.save,
+                    "Save the colony as it is at the end, or where it differs")
+        ->type_name("FILE")
+        ->excludes(other);
+    add_threads(command, arguments.threads);
+    command.footer(R"(Examples:
+  throng replay valley.replay --threads 1
+  throng replay valley.replay --ticks 300 --save before.save
+  throng replay mine.replay yours.replay)");
+    return command;
+}
+
+CLI::App& declare(CLI::App& app, ViewArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("view", "Watch, play and inspect a colony in a window");
+    command.add_option("SCENARIO", arguments.scenario, "A scenario file (TOML), or a save")
+        ->type_name("")
+        ->required();
+    add_threads(command, arguments.threads);
+    const auto is_speed = [](const std::string& text) {
+        const double speed = std::strtod(text.c_str(), nullptr);
+        return speed >= 0 && speed <= 64 ? "" : "'" + text + "' is not a number from 0 to 64";
+    };
+    command.add_option("--speed", arguments.speed, "Ticks in a 60th of a second; 0 is paused (1)")
+        ->type_name("N")
+        ->check(is_speed);
+    command.add_option("--overlay", arguments.overlay, "What to show over the map at first")
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"none", "areas", "regions", "stuck", "flow"}));
+    command.add_option("--select", arguments.select, "Start by inspecting a worker, job or tile")
+        ->type_name("NAME|X,Y[,Z]");
+    command.add_option("--save", arguments.save, "What F5 writes and F9 reads (quick.save)")
+        ->type_name("FILE");
+    CLI::Option* record =
+        command.add_option("--record", arguments.record, "Write a replay, for 'throng replay'")
+            ->type_name("FILE");
+    add_ticks(command, "--hash-every", arguments.hash_every,
+              "Record hashes only every N ticks (60)", 1)
+        ->needs(record);
+    CLI::Option* frames = add_ticks(command, "--frames", arguments.frames,
+                                    "Draw N frames of --speed ticks each, without a display", 1);
+    command.add_option("--screenshot", arguments.screenshot, "Write the last of those")
+        ->type_name("FILE.png")
+        ->needs(frames);
+    command.footer(R"(Examples:
+  throng view scenarios/valley.toml
+  throng view scenarios/smithy.toml --speed 0 --record play.replay
+  throng view scenarios/smithy.toml --select ada --frames 100 --screenshot ada.png)");
     return command;
 }
 
@@ -102,7 +199,7 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
         ->excludes(to);
     command.add_flag("--closest", arguments.closest,
                      "If there is no path, go to the nearest reachable tile");
-    command.add_flag("--fast", arguments.fast, "Accept a path up to 10% longer, to search less");
+    command.add_flag("--fast", arguments.fast, "Accept a slightly longer path, to search far less");
     command.add_flag("--tiles", arguments.tiles, "List the tiles of each path");
     command.add_option("--picture", arguments.picture, "Draw the map, its areas and the paths")
         ->type_name("FILE.png");
@@ -122,6 +219,7 @@ CLI::App& declare(CLI::App& app, MapArguments& arguments) {
     command.add_flag("--json", arguments.json, "Print the description as JSON");
     command.footer(R"(Examples:
   throng map scenarios/valley.txt
+  throng map town.tmx --walls Houses --walls Trees
   throng map arena.map --json)");
     return command;
 }
@@ -149,21 +247,26 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "throng " THRONG_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     RunArguments run_arguments;
+    ViewArguments view_arguments;
     CheckArguments check_arguments;
+    ReplayArguments replay_arguments;
     PathArguments path_arguments;
     MapArguments map_arguments;
     const CLI::App& run_command = declare(app, run_arguments);
+    const CLI::App& view_command = declare(app, view_arguments);
     const CLI::App& check_command = declare(app, check_arguments);
+    const CLI::App& replay_command = declare(app, replay_arguments);
     const CLI::App& path_command = declare(app, path_arguments);
     const CLI::App& map_command = declare(app, map_arguments);
     app.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
+  throng view scenarios/valley.toml
   throng check scenarios/workshop.toml
   throng path scenarios/valley.txt --from 120,200 --to 440,120
   throng map scenarios/valley.txt
   throng run --help
 
-Exit codes: 0 success, 1 an expectation or audit failed, 2 bad input or usage.)");
+Exit codes: 0 success, 1 an expectation, audit or replay failed, 2 bad input or usage.)");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -174,7 +277,13 @@ Exit codes: 0 success, 1 an expectation or audit failed, 2 bad input or usage.)"
     }
     reject_leftovers(app);
     if (run_command) return run(run_arguments);
+#if defined(THRONG_VIEWER)
+    if (view_command) return view(view_arguments);
+#else
+    if (view_command) throw BadInput("this build has no viewer; configure with -DTHRONG_VIEWER=ON");
+#endif
     if (check_command) return check(check_arguments);
+    if (replay_command) return replay(replay_arguments);
     if (path_command) return path(path_arguments);
     if (map_command) return map(map_arguments);
     std::fputs(app.help().c_str(), stderr);
@@ -185,6 +294,9 @@ Exit codes: 0 success, 1 an expectation or audit failed, 2 bad input or usage.)"
 }  // namespace throng::cli
 
 int main(int argc, char** argv) {
+#if defined(SIGXFSZ)
+    std::signal(SIGXFSZ, SIG_IGN);  // A quota is then an error like a full disk.
+#endif
     try {
         const int code = throng::cli::dispatch(argc, argv);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return code;

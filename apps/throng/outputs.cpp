@@ -29,6 +29,15 @@ void check_output(const std::string& output, const std::vector<fs::path>& in_use
     if (!fs::exists(status) && !fs::is_symlink(output, ignored)) fs::remove(output, ignored);
 }
 
+void check_save(const std::string& output, const std::vector<fs::path>& in_use) {
+    check_output(output, in_use);
+    std::error_code ignored;
+    if (!fs::is_regular_file(output, ignored)) return;
+    const fs::path trial = fs::canonical(output, ignored).replace_filename(".throng-trial.partial");
+    if (!std::ofstream(trial, std::ios::app)) fail_to_write(output);
+    fs::remove(trial, ignored);
+}
+
 void check_picture(const std::string& output, const std::vector<fs::path>& in_use) {
     check_output(output, in_use);
     const fs::path extension = fs::path(output).extension();

@@ -9,6 +9,8 @@ namespace throng::cli {
 
 /// Throws BadInput if it cannot, or is one of `in_use`.
 void check_output(const std::string& output, const std::vector<std::filesystem::path>& in_use);
+/// A save is written beside its file and then renamed, so its folder must be writable too.
+void check_save(const std::string& output, const std::vector<std::filesystem::path>& in_use);
 void check_picture(const std::string& output, const std::vector<std::filesystem::path>& in_use);
 
 }  // namespace throng::cli

@@ -1,145 +1,81 @@
-// `throng run` and `throng check`.
+#include "simulate.hpp"
+
 #include <fmt/format.h>
 
-#include <fstream>
-#include <system_error>
+#include <set>
 
 #include "commands.hpp"
-#include "outputs.hpp"
 #include "progress_bar.hpp"
-#include "throng/io/picture.hpp"
-#include "throng/io/scenario.hpp"
-#include "throng/tasks/scheduler.hpp"
 #include "tick_times.hpp"
-#include "trace_file.hpp"
 
 namespace throng::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-struct Run {
-    io::Timings timings;
-    std::optional<std::string> broken;  ///< What an audit found.
-};
-
-void warn(std::string_view text) {
-    fmt::print(stderr, "throng: warning: {}\n", text);
-}
-
-Run simulate(const io::Scenario& scenario, colony::Colony& colony, colony::Tick ticks, bool audit,
-             FunctionRef<void()> after_tick) {
-    for (const std::string& warning : scenario.warnings()) warn(warning);
-    ProgressBar bar(ticks);
-    TickTimes times;
-    while (colony.now() < ticks) {
-        const colony::Tick tick = colony.now();
-        const auto start = std::chrono::steady_clock::now();
-        colony.tick();
-        times.add(std::chrono::steady_clock::now() - start);
-        for (const colony::Warning& warning : colony.warnings()) {
-            bar.erase();
-            warn(fmt::format("{} (tick {})", scenario.describe(warning), tick));
-        }
-        after_tick();
-        if (const Result<> sound = audit ? colony.audit() : Result<>{}; !sound) {
-            return {times.timings(),
-                    fmt::format("the audit fails after tick {}: {}", tick, sound.error().message)};
-        }
-        bar.show(colony.now(), colony.totals().jobs_done);
+void pass_on(const colony::Notice& notice, colony::Tick tick) {
+    using Kind = colony::Notice::Kind;
+    if (notice.kind == Kind::printed) {
+        return fmt::print(stderr, "tick {}, {}: {}\n", tick, notice.subject, notice.text);
     }
-    return {times.timings(), std::nullopt};
-}
-
-void check_outputs(const RunArguments& arguments, const io::Scenario& scenario) {
-    std::vector<fs::path> in_use(scenario.files().begin(), scenario.files().end());
-    for (const std::optional<std::string>& output : {arguments.events, arguments.trace}) {
-        if (!output) continue;
-        check_output(*output, in_use);
-        in_use.emplace_back(*output);
-    }
-    if (arguments.picture) check_picture(*arguments.picture, in_use);
-}
-
-/// Returns whether all is as expected.
-bool check_one(const std::string& file, bool audit, Executor& executor) {
-    const io::Scenario scenario = or_throw(io::Scenario::read(file));
-    colony::Colony colony = or_throw(scenario.start({.executor = &executor}));
-    const std::size_t expectations = or_throw(scenario.expectations());
-    const Run result = simulate(scenario, colony, scenario.ticks(), audit, [] {});
-    const std::vector<std::string> unmet = result.broken
-                                               ? std::vector{*result.broken}
-                                               : scenario.unmet(colony.report(), result.timings);
-    fmt::print("{} {}{}\n", unmet.empty() ? "ok  " : "FAIL", file,
-               expectations == 0 ? " (it expects nothing)" : "");
-    for (const std::string& line : unmet) fmt::print("     {}\n", line);
-    std::fflush(stdout);
-    return unmet.empty();
+    warn(fmt::format("at tick {}, {}{}: {}", tick, notice.subject,
+                     notice.kind == Kind::fault ? " is stopped" : "", notice.text));
 }
 
 }  // namespace
 
-int run(const RunArguments& arguments) {
-    const io::Scenario scenario = or_throw(io::Scenario::read(arguments.scenario));
-    Tracer tracer;
-    Scheduler scheduler(
-        {.threads = arguments.threads, .tracer = arguments.trace ? &tracer : nullptr});
-    colony::Colony colony = or_throw(
-        scenario.start({.executor = &scheduler, .step_events = arguments.events.has_value()}));
-    check_outputs(arguments, scenario);
+Game::Game(std::string file, const io::StartOptions& options)
+    : file_(std::move(file)), state_(open(options)) {}
 
-    std::ofstream events;
-    if (arguments.events) events.open(*arguments.events, std::ios::binary);
-    std::optional<TraceFile> trace;
-    if (arguments.trace) trace.emplace(*arguments.trace);
-    const Run result = simulate(
-        scenario, colony, arguments.ticks.value_or(scenario.ticks()), arguments.audit, [&] {
-            if (trace) trace->add(tracer.end_frame());
-            if (arguments.events && !(events << io::to_json_lines(colony.events()))) {
-                fail_to_write(*arguments.events);
-            }
-        });
-    if (arguments.events && !events.flush()) fail_to_write(*arguments.events);
-    if (trace) trace->close();
-    if (result.broken) {
-        fmt::print(stderr, "throng: {}\n", *result.broken);
-        return exit_unmet;
+io::SavedGame Game::open(io::StartOptions options) {
+    if (io::is_save(file_)) {
+        const colony::LoadOptions load{.step_events = options.step_events,
+                                       .publish = options.publish,
+                                       .executor = options.executor};
+        return or_throw(io::read_save(file_, load, &scripts_));
     }
-
-    const colony::Report report = colony.report();
-    if (arguments.json) {
-        fmt::print("{}\n", io::to_json(report, result.timings));
-    } else {
-        const unsigned threads = scheduler.concurrency();
-        fmt::print("{}, on {} thread{}\n{}", arguments.scenario, threads, threads == 1 ? "" : "s",
-                   io::to_text(report, result.timings));
-        if (trace) fmt::print("{}\n", trace->summary());
-    }
-    if (arguments.picture) {
-        or_throw(io::write_picture(colony.snapshot(), *arguments.picture));
-        if (!arguments.json) fmt::print("Picture written to {}\n", *arguments.picture);
-    }
-    return exit_success;
+    options.scripts = &scripts_;
+    const io::Scenario& scenario = scenario_.emplace(or_throw(io::Scenario::read(file_)));
+    return {or_throw(scenario.start(options)),
+            {scenario.surfaces().begin(), scenario.surfaces().end()},
+            scenario.ticks()};
 }
 
-int check(const CheckArguments& arguments) {
-    Scheduler scheduler({.threads = arguments.threads});
-    int code = exit_success;
-    std::size_t passed = 0;
-    for (const std::string& file : arguments.scenarios) {
-        try {
-            const bool met = check_one(file, arguments.audit, scheduler);
-            passed += std::size_t{met};
-            if (!met) code = std::max(code, exit_unmet);
-        } catch (const BadInput& error) {
-            fmt::print(stderr, "throng: {}\n", error.what());
-            code = exit_bad_input;
+std::string Game::describe(const colony::Warning& warning) const {
+    return scenario_ ? scenario_->describe(warning) : file_ + ": " + warning.message;
+}
+
+Run simulate(Game& game, colony::Tick end, bool audit, FunctionRef<void()> tick,
+             FunctionRef<bool()> after_tick) {
+    if (const std::optional<io::Scenario>& scenario = game.scenario()) {
+        for (const std::string& warning : scenario->warnings()) warn(warning);
+    }
+    const colony::Colony& colony = game.colony();
+    ProgressBar bar(end);
+    TickTimes times;
+    std::set<std::string> faults;
+    for (bool goes_on = true; goes_on && colony.now() < end;) {
+        const colony::Tick number = colony.now();
+        const auto began = std::chrono::steady_clock::now();
+        tick();
+        times.add(std::chrono::steady_clock::now() - began);
+        for (const colony::Warning& warning : colony.warnings()) {
+            bar.erase();
+            warn(fmt::format("{} (tick {})", game.describe(warning), number));
         }
+        for (const colony::Notice& notice : colony.notices()) {
+            // Ten thousand workers with one script have one fault ten thousand times.
+            if (notice.kind == colony::Notice::Kind::fault && !faults.insert(notice.text).second)
+                continue;
+            bar.erase();
+            pass_on(notice, number);
+        }
+        goes_on = after_tick();
+        if (const Result<> sound = audit ? colony.audit() : Result<>{}; !sound) {
+            return {times.timings(), fmt::format("the audit fails after tick {}: {}", number,
+                                                 sound.error().message)};
+        }
+        bar.show(colony.now(), colony.totals().jobs_done);
     }
-    if (arguments.scenarios.size() > 1) {
-        fmt::print("{} passed, {} failed\n", passed, arguments.scenarios.size() - passed);
-    }
-    return code;
+    return {times.timings(), std::nullopt};
 }
 
 }  // namespace throng::cli

@@ -27,10 +27,7 @@ int main() {
                 case Action::deliver:
                     std::cout << "deliver " << step->quantity;
                     break;
-                case Action::store:
-                    std::cout << "store " << step->quantity;
-                    break;
-                case Action::work:
+                default:  // No haul, team or reservation comes up here.
                     std::cout << "work";
                     break;
             }

@@ -12,6 +12,10 @@ namespace throng::colony {
 /// In the order of `Command`.
 enum class Verb : std::uint8_t {
     edit,
+    remove_link,
+    add_link,
+    zone,
+    preference,
     stockpile,
     items,
     workers,
@@ -19,7 +23,16 @@ enum class Verb : std::uint8_t {
     cancel,
     interrupt,
     remove_worker,
-    remove_items
+    remove_items,
+    move_items,
+    forbid,
+    retrain,
+    set_priority,
+    force,
+    use,
+    danger,
+    message,
+    remove_stockpiles
 };
 
 /// The members of an order that need no memory. Each verb uses some of them.
@@ -28,14 +41,26 @@ struct Terms {
     std::uint64_t number = 0;
     Tick every = 0;
     Placement where{};
-    Slot name = no_slot;  ///< Of the worker or job that it makes or acts on.
+    Slot name = no_slot;         ///< Of the worker or job that it makes or acts on.
+    Slot worker_name = no_slot;  ///< On whom a job is forced.
+    Slot tree = no_slot;
     std::optional<nav::Tile> tile{};
+    nav::Link link{};  ///< Or from where to where items move.
+    Mover mover{};
     jobs::Kind kind{};
     jobs::JobType type{};
     std::int32_t priority = 0;
-    Units units = 0;  ///< The quantity, capacity or carry.
+    Units units = 0;  ///< The quantity, capacity, carry or radius.
     std::optional<Units> keep{};
     Tick ticks = 0;  ///< Of work, of a step, or away.
+    jobs::Zone zone{};
+    std::optional<std::uint32_t> range{};
+    jobs::Preference preference{};
+    std::optional<jobs::Kind> station{};
+    std::uint8_t skill = 0;
+    std::uint8_t min_workers = 1;
+    std::uint8_t max_workers = 1;
+    bool forbidden = false;
     std::optional<Position> last_scattered{};
     bool has_warned = false;
 };
@@ -44,17 +69,27 @@ struct Terms {
 /// share it.
 struct Order : Terms {
     explicit Order(Memory* memory)
-        : kinds(memory), needs(memory), makes(memory), does(memory), after(memory) {}
+        : kinds(memory),
+          needs(memory),
+          makes(memory),
+          does(memory),
+          ranks(memory),
+          skills(memory),
+          after(memory),
+          boxes(memory),
+          letter(memory) {}
 
     std::pmr::vector<jobs::Kind> kinds;  ///< What it accepts, or what `needs` point into.
     std::pmr::vector<jobs::Need> needs;
     std::pmr::vector<jobs::Amount> makes;
     std::pmr::vector<jobs::JobType> does;
+    std::pmr::vector<std::uint16_t> ranks;
+    std::pmr::vector<std::uint8_t> skills;
     std::pmr::vector<Slot> after;
+    std::pmr::vector<Box> boxes;
+    std::pmr::string letter;
     std::uint64_t hash = 0;
     std::uint32_t users = 0;
-
-    [[nodiscard]] bool builds_wall() const { return tile && !tile->is_open(); }
 };
 
 class Agenda {
@@ -70,14 +105,19 @@ public:
         order.needs.clear();
         order.makes.clear();
         order.does.clear();
+        order.ranks.clear();
+        order.skills.clear();
         order.after.clear();
+        order.boxes.clear();
+        order.letter.clear();
         return slot;
     }
 
     void schedule(Slot slot, Tick tick) {
         retain(slot);
-        due_.push_back(
-            {tick, std::min(orders_[slot].verb, Verb::remove_worker), orders_[slot].number, slot});
+        const Verb verb = orders_[slot].verb;
+        due_.push_back({tick, verb == Verb::remove_items ? Verb::remove_worker : verb,
+                        orders_[slot].number, slot});
         std::ranges::push_heap(due_, std::greater{});
     }
 
@@ -111,6 +151,10 @@ public:
         }
         return sum;
     }
+
+    void save(detail::Writer& out) const;
+    /// Says which slots have an order. The caller retains those of jobs.
+    std::vector<bool> load(detail::Reader& in);
 
 private:
     struct Due {

@@ -2,6 +2,7 @@
 
 #include "cargo.hpp"
 #include "labour.hpp"
+#include "toil.hpp"
 
 namespace throng::colony {
 namespace {
@@ -10,22 +11,24 @@ namespace {
 constexpr Tick look_again_after = 4;
 /// A builder that has waited this long does other work, and its wall is offered again later. The
 /// delay varies, which ends any knot of builders who keep sending workers into each other's way.
-constexpr Tick patience = 240;
+constexpr Tick longest_wait = 240;
 constexpr Tick offer_again_after = 300;
 
 /// Has a worker with a finished wall walk to a side of it that the surveyed wall leaves safe.
 bool go_round(World& world, Slot builder) {
     Worker& worker = world.workers[builder];
+    const Mover mover = world.walkers[builder].mover;
     std::optional<Position> best;
-    for (const Position side : detail::sides) {
-        const Position stand = worker.target + side;
-        if (!world.survey.is_safe(stand)) continue;
-        if (!best ||
-            (world.ground.will_be_reshaped(*best) && !world.ground.will_be_reshaped(stand))) {
-            best = stand;
-        }
-    }
+    Destination{worker.target, Approach::beside}.for_each_stand(
+        world.grid, mover, [&](Position stand) {
+            if (!world.survey.is_safe(stand, mover)) return;
+            if (!best ||
+                (world.ground.will_be_reshaped(*best) && !world.ground.will_be_reshaped(stand))) {
+                best = stand;
+            }
+        });
     if (!best) return false;
+    stop_toil(world, builder);
     recover_cargo(world, builder);
     worker.activity = Activity::walking;
     world.walkers.walk(builder, {*best});
@@ -33,27 +36,35 @@ bool go_round(World& world, Slot builder) {
 }
 
 /// A safe tile near the wall, and if possible one that will not be asked for next.
-Position find_refuge(const World& world, Position wall, Position fallback) {
-    constexpr int furthest = 4;
+Position find_refuge(const World& world, Position wall, Mover mover, Position fallback) {
+    const int furthest = 3 + world.reach.x;
+    const auto is_free = [&](Position tile) {
+        return world.survey.is_safe(tile, mover) && !world.ground.will_be_reshaped(tile);
+    };
     for (int distance = 1; distance <= furthest; ++distance) {
         for (int dy = -distance; dy <= distance; ++dy) {
             for (const int dx : {std::abs(dy) - distance, distance - std::abs(dy)}) {
-                const Position tile = wall + Position{dx, dy};
-                if (world.survey.is_safe(tile) && !world.ground.will_be_reshaped(tile)) return tile;
+                for (const int dz : {0, world.reach.z, -world.reach.z}) {
+                    if (is_free(wall + Position{dx, dy, dz})) return wall + Position{dx, dy, dz};
+                }
             }
         }
     }
-    return fallback;
+    return world.survey.way_out(mover).value_or(fallback);
 }
 
-void ask_to_move(World& world, Slot slot, Position refuge) {
+void ask_to_move(World& world, Slot slot, Slot builder) {
     Worker& worker = world.workers[slot];
-    const bool stays_put = worker.activity == Activity::idle ||
-                           (worker.activity == Activity::waiting && !go_round(world, slot));
+    const bool has_built =
+        worker.activity == Activity::waiting ||
+        (worker.activity == Activity::assisting && worker.job == world.workers[builder].job);
+    const bool stays_put =
+        worker.activity == Activity::idle || (has_built && !go_round(world, slot));
     if (!stays_put) return;
     stand_down(world, slot);
     worker.activity = Activity::stepping_aside;
-    world.walkers.walk(slot, {refuge});
+    world.walkers.walk(slot, {find_refuge(world, world.workers[builder].target,
+                                          world.walkers[slot].mover, world.walkers[builder].at)});
 }
 
 void give_up_for_now(World& world, Slot job) {
@@ -65,11 +76,25 @@ void give_up_for_now(World& world, Slot job) {
 
 }  // namespace
 
+bool builds_wall(const World& world, Slot job) {
+    const std::optional<nav::Tile> tile = world.order_of(job).tile;
+    if (!tile) return false;
+    const nav::Tile old = world.grid.tile(world.ground.job(job).at);
+    if (world.grid.is_voxel()) return old != tile;
+    return old.is_open() && (!tile->is_open() || tile->surface != old.surface);
+}
+
+Slot find_victim(const World& world, Survey& survey, Slot job) {
+    survey.take(world.ground.job(job).at, world.order_of(job).tile.value_or(nav::wall));
+    return survey.trapped_job(world.ground, job, [&](const Job& other) {
+        const auto type = static_cast<std::size_t>(world.agenda[other.order].type);
+        return std::max(type < world.movers_who_do.size() ? world.movers_who_do[type] : 0U, 1U);
+    });
+}
+
 bool hold_if_trapping(World& world, Slot job) {
-    const Position wall = world.ground.job(job).at;
-    if (!world.grid.is_open(wall)) return false;
-    world.survey.take(wall);
-    const Slot victim = world.survey.trapped_job(world.ground, job);
+    if (!builds_wall(world, job)) return false;
+    const Slot victim = find_victim(world, world.survey, job);
     if (victim == no_slot) return false;
     world.held_walls.hold(job, victim, world.survey.lost(), world.survey.lead());
     world.board.hold(world.ground.job(job).id, true).value();
@@ -78,22 +103,19 @@ bool hold_if_trapping(World& world, Slot job) {
 
 bool clear_to_build(World& world, Slot builder) {
     Worker& worker = world.workers[builder];
-    if (!world.grid.is_open(worker.target)) return true;
     if (hold_if_trapping(world, worker.job)) return false;
     world.survey.trapped_workers(world.walkers, world.bystanders);
     if (world.bystanders.empty()) return true;
 
-    const Position here = world.walkers[builder].at;
-    if (worker.until == 0) worker.until = world.now + patience;
-    if (world.survey.is_lost(here)) {
+    if (worker.until == 0) worker.until = world.now + longest_wait;
+    if (world.survey.is_lost(world.walkers[builder].at, world.walkers[builder].mover)) {
         // The way round is through the gap, which is a step or two.
         if (world.now >= worker.until || !go_round(world, builder)) {
             give_up_for_now(world, worker.job);
         }
         return false;
     }
-    const Position refuge = find_refuge(world, worker.target, here);
-    for (const Slot bystander : world.bystanders) ask_to_move(world, bystander, refuge);
+    for (const Slot bystander : world.bystanders) ask_to_move(world, bystander, builder);
     if (world.now >= worker.until) {
         give_up_for_now(world, worker.job);
     } else {

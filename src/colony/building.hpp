@@ -1,10 +1,17 @@
 // The rule for walls: none is finished on a worker, nor so that it cuts a worker or an open job off
-// from the larger side.
+// from the larger side. Any new tile that may close a way counts as a wall: on voxel ground every
+// one, and elsewhere another surface.
 #pragma once
 
 #include "world.hpp"
 
 namespace throng::colony {
+
+[[nodiscard]] bool builds_wall(const World& world, Slot job);
+
+/// Takes `survey` for a wall job, and returns another job that its wall would trap, or `no_slot`.
+/// That counts for the movers whose workers do the other job, or if there are none, for mover 0.
+Slot find_victim(const World& world, Survey& survey, Slot job);
 
 /// Takes a wall job off offer, revoking its assignment, if it would trap another job.
 bool hold_if_trapping(World& world, Slot job);

@@ -7,7 +7,7 @@ namespace {
 void add_load(World& world, Worker& worker, Load added) {
     for (Slot slot = worker.first_load; slot != no_slot; slot = world.loads[slot].next) {
         Load& load = world.loads[slot];
-        if (load.kind == added.kind && load.left_at == added.left_at) {
+        if (load.kind == added.kind && load.tool == added.tool && load.left_at == added.left_at) {
             load.quantity += added.quantity;
             return;
         }
@@ -20,7 +20,7 @@ void add_load(World& world, Worker& worker, Load added) {
 template <class Use>
 void unload(World& world, Slot worker, Use use) {
     for (Slot slot = std::exchange(world.workers[worker].first_load, no_slot); slot != no_slot;) {
-        const Load load = world.loads[slot];
+        const Load load = std::exchange(world.loads[slot], {});
         world.loads.release(std::exchange(slot, load.next));
         use(load);
     }
@@ -28,8 +28,16 @@ void unload(World& world, Slot worker, Use use) {
 
 }  // namespace
 
-void carry(World& world, Slot worker, jobs::Kind kind, Units quantity) {
-    add_load(world, world.workers[worker], {kind, quantity});
+void carry(World& world, Slot worker, const Load& load) {
+    add_load(world, world.workers[worker], load);
+}
+
+void store_cargo(World& world, Slot worker, Position at, const Load& stored) {
+    unload(world, worker, [&](Load load) {
+        if (load.kind == stored.kind) load.quantity -= stored.quantity;
+        if (load.quantity != 0) add_load(world, world.workers[worker], load);
+    });
+    world.ground.put(at, stored.kind, stored.quantity);
 }
 
 void deliver_cargo(World& world, Slot worker) {
@@ -46,15 +54,18 @@ void recover_cargo(World& world, Slot worker) {
     });
 }
 
-void drop_cargo(World& world, Slot worker) {
+void drop_cargo(World& world, Slot worker, Position at) {
     unload(world, worker, [&](const Load& load) {
-        world.ground.put(load.left_at.value_or(world.walkers[worker].at), load.kind, load.quantity);
+        world.ground.put(load.left_at ? settle(world.grid, *load.left_at) : at, load.kind,
+                         load.quantity);
     });
 }
 
-void use_up_cargo(World& world, Slot worker) {
-    unload(world, worker,
-           [&](const Load& load) { world.count_destroyed(load.kind, load.quantity); });
+void use_up_cargo(World& world, Slot worker, Position at) {
+    unload(world, worker, [&](const Load& load) {
+        if (load.tool) return world.ground.put(at, load.kind, load.quantity);
+        world.count_destroyed(load.kind, load.quantity);
+    });
 }
 
 Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> kind) {

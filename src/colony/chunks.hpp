@@ -41,21 +41,33 @@ public:
     T& operator[](Position tile) { return values_[size_.index_of(chunk_of(tile))]; }
     const T& operator[](Position tile) const { return values_[size_.index_of(chunk_of(tile))]; }
 
+    std::span<T> all() { return values_; }
+    [[nodiscard]] std::span<const T> all() const { return values_; }
+
     /// Visits the value of each chunk that overlaps `tiles`, which may reach off the map.
     template <class Visit>
     void for_each_in(const Box& tiles, Visit visit) const {
+        for_each_index(tiles, [&](std::size_t index) { visit(values_[index]); });
+    }
+    template <class Visit>
+    void for_each_in(const Box& tiles, Visit visit) {
+        for_each_index(tiles, [&](std::size_t index) { visit(values_[index]); });
+    }
+
+private:
+    template <class Visit>
+    void for_each_index(const Box& tiles, Visit visit) const {
         const Position low = chunk_of(tiles.min);
         const Position high = chunk_of(tiles.max);
         for (int z = low.z; z <= high.z; ++z) {
             for (int y = low.y; y <= high.y; ++y) {
                 for (int x = low.x; x <= high.x; ++x) {
-                    if (size_.contains({x, y, z})) visit(values_[size_.index_of({x, y, z})]);
+                    if (size_.contains({x, y, z})) visit(size_.index_of({x, y, z}));
                 }
             }
         }
     }
 
-private:
     nav::Size size_;
     std::pmr::vector<T> values_;
 };

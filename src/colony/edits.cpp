@@ -2,46 +2,16 @@
 
 #include "cargo.hpp"
 #include "labour.hpp"
+#include "toil.hpp"
 
 namespace throng::colony {
 namespace {
 
-std::optional<Position> nearest_on_level(const nav::Grid& grid, Position centre, Position except) {
-    const nav::Size size = grid.size();
-    std::optional<std::tuple<std::int64_t, std::int64_t, Position>> best;
-    const auto consider = [&](int dx, int dy) {
-        const Position tile = centre + Position{dx, dy};
-        if (tile == except || !grid.is_open(tile)) return;
-        const std::tuple candidate(std::int64_t{dx} * dx + std::int64_t{dy} * dy,
-                                   -grid.tiles_in(grid.area_at(tile)), tile);
-        if (!best || candidate < *best) best = candidate;
-    };
-    consider(0, 0);
-    for (int ring = 1; ring < std::max(size.width, size.height); ++ring) {
-        if (best && std::int64_t{ring} * ring > std::get<0>(*best)) break;
-        for (int dx = std::max(-ring, -centre.x); dx <= std::min(ring, size.width - 1 - centre.x);
-             ++dx) {
-            if (ring >= size.height) break;
-            consider(dx, -ring);
-            consider(dx, ring);
-        }
-        for (int dy = std::max(-ring, -centre.y); dy <= std::min(ring, size.height - 1 - centre.y);
-             ++dy) {
-            if (ring >= size.width) break;
-            consider(-ring, dy);
-            consider(ring, dy);
-        }
-    }
-    return best ? std::optional(std::get<2>(*best)) : std::nullopt;
-}
-
 void put_aside(World& world, Slot slot, Position aside) {
     Worker& worker = world.workers[slot];
-    if (worker.activity == Activity::working || worker.activity == Activity::waiting) {
+    if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) {
         // It goes on where it left off, once it has found somewhere else to stand.
-        if (worker.activity == Activity::working) {
-            worker.work_left = std::exchange(worker.until, 0) - world.now;
-        }
+        stop_toil(world, slot);
         recover_cargo(world, slot);
         worker.activity = Activity::walking;
         world.walkers.set_errand(slot, world.now);
@@ -51,56 +21,117 @@ void put_aside(World& world, Slot slot, Position aside) {
     if (worker.activity == Activity::idle) seek_work(world, slot);
 }
 
-void clear_tile(World& world, Position at, Position aside) {
+/// Runs `edit`, which changes the grid at `at`, and tells those who keep track of its areas.
+template <class Edit>
+std::span<const Box> reshape(World& world, Position at, Edit edit) {
+    const nav::Grid& grid = world.grid;
+    std::pmr::vector<AreaSize>& before = world.area_sizes;
+    before.clear();
+    for_each_mover(grid, [&](Mover mover) {
+        Destination{at, Approach::on}.for_each_stand(grid, mover, [&](Position stand) {
+            const Area area = grid.area_at(stand, mover);
+            before.push_back({mover, area, grid.tiles_in(area, mover)});
+        });
+    });
+    const std::span<const Box> changed = edit();
+    for (const Box& box : changed) world.board.map_changed(box);
+    std::int64_t lost = 0;
+    for (const auto& [mover, area, tiles] : before) {
+        lost = std::max(lost, tiles - grid.tiles_in(area, mover));
+    }
+    world.held_walls.count_lost_tiles(lost);
+    return changed;
+}
+
+void alert_held_walls(World& world, std::span<const Box> changed) {
+    for (const Box& box : changed) world.held_walls.connections_changed(box);
+}
+
+void change_tile(World& world, Position at, nav::Tile tile) {
+    const auto changed = reshape(world, at, [&] { return world.grid.set(at, tile).value(); });
+    if (world.held_walls.empty()) return;
+    // A wall that splits nothing can free a held one only by taking its victim's stand, or its
+    // tile.
+    if (tile.is_open() || changed.size() > 1 || world.ground.will_be_reshaped(at)) {
+        alert_held_walls(world, changed);
+        const Box near{at - world.reach, at + world.reach};
+        for (const nav::Link& link : world.grid.links()) {
+            if (!near.contains(link.from) && !near.contains(link.to)) continue;
+            alert_held_walls(world, std::array{Box{link.from, link.from}, Box{link.to, link.to}});
+        }
+    }
+    world.ground.for_each_job_around(at, [&](Slot job) { world.held_walls.job_disturbed(job); });
+}
+
+/// Fills `world.bystanders`, sorted, with the workers that an edit at `at` has left without
+/// footing.
+void find_displaced(World& world, Position at) {
     world.bystanders.clear();
-    world.walkers.for_each_in_chunk(at, [&](Slot worker) {
-        if (world.walkers[worker].at == at) world.bystanders.push_back(worker);
+    const Box near{at - world.reach + Position{1, 1}, at + Position{0, 0, world.reach.z}};
+    world.walkers.for_each_in_chunks(near, [&](Slot worker) {
+        const Walker& walker = world.walkers[worker];
+        if (near.contains(walker.at) && !world.grid.is_open(walker.at, walker.mover)) {
+            world.bystanders.push_back(worker);
+        }
     });
     std::ranges::sort(world.bystanders);
-    for (const Slot worker : world.bystanders) put_aside(world, worker, aside);
-    for (Slot worker = 0; (worker = find_deliverer(world, at, std::nullopt)) != no_slot;) {
+}
+
+void move_items(World& world, Position from, Position to) {
+    for (Slot worker = 0; (worker = find_deliverer(world, from, std::nullopt)) != no_slot;) {
         stand_down(world, worker);
         seek_work(world, worker);
     }
-    world.ground.move_items(at, aside);
+    world.ground.move_items(from, to);
 }
 
 }  // namespace
 
-std::optional<Position> nearest_open_tile(const nav::Grid& grid, Position at) {
-    for (int levels_away = 0; levels_away < grid.size().levels; ++levels_away) {
-        for (const int z : {at.z - levels_away, at.z + levels_away}) {
-            if (z < 0 || z >= grid.size().levels) continue;
-            if (const auto tile = nearest_on_level(grid, {at.x, at.y, z}, at)) return tile;
-        }
+bool set_tile(World& world, Order& cause, Position at, nav::Tile tile,
+              std::optional<Position> aside) {
+    const nav::Grid& grid = world.grid;
+    const nav::Tile old = grid.tile(at);
+    if (old == tile) return true;
+    change_tile(world, at, tile);
+
+    find_displaced(world, at);
+    const bool buries_items =
+        !tile.is_open() && (world.ground.has_items(at) || !world.bystanders.empty() ||
+                            find_deliverer(world, at, std::nullopt) != no_slot);
+    if (buries_items) aside = place_for_items(grid, aside.value_or(at));
+    const auto is_stranded = [&](Slot w) { return grid.open_tiles(world.walkers[w].mover) == 0; };
+    if ((buries_items && !aside) || std::ranges::any_of(world.bystanders, is_stranded)) {
+        change_tile(world, at, old);
+        world.warn(cause, to_string(at) + " stays as it is: what is on it has nowhere to go");
+        return false;
     }
-    return std::nullopt;
-}
 
-bool is_occupied(const World& world, Position at) {
-    bool occupied =
-        world.ground.has_items(at) || find_deliverer(world, at, std::nullopt) != no_slot;
-    world.walkers.for_each_in_chunk(
-        at, [&](Slot worker) { occupied = occupied || world.walkers[worker].at == at; });
-    return occupied;
-}
-
-void set_tile(World& world, Position at, nav::Tile tile, Position aside) {
-    if (world.grid.tile(at) == tile) return;
-    const Area area = world.grid.area_at(at);
-    const std::int64_t size = world.grid.tiles_in(area);
-    const std::span<const Box> changed = world.grid.set(at, tile).value();
-    for (const Box& box : changed) world.board.map_changed(box);
-
-    // A wall that splits nothing can free a held one only by taking its victim's stand, or its
-    // tile.
-    world.held_walls.count_lost_tiles(std::max<std::int64_t>(size - world.grid.tiles_in(area), 0));
-    if (tile.is_open() || changed.size() > 1 || world.ground.will_be_reshaped(at)) {
-        for (const Box& box : changed) world.held_walls.connections_changed(box);
-    }
-    world.ground.for_each_job_around(at, [&](Slot job) { world.held_walls.job_disturbed(job); });
     world.events.push_back({.tick = world.now, .at = at, .kind = EventKind::tile, .tile = tile});
-    if (!tile.is_open()) clear_tile(world, at, aside);
+    for (const Slot slot : world.bystanders) {
+        const Walker& walker = world.walkers[slot];
+        put_aside(world, slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
+    }
+    if (buries_items) move_items(world, at, *aside);
+    for (const Position p : {at, at + Position{0, 0, 1}}) {
+        if (grid.is_voxel() && grid.tile(p).is_open()) world.ground.move_items(p, settle(grid, p));
+    }
+    return true;
+}
+
+void add_link(World& world, const nav::Link& link) {
+    world.links_changed = true;
+    alert_held_walls(world,
+                     reshape(world, link.from, [&] { return world.grid.link(link).value(); }));
+}
+
+bool remove_link(World& world, Position a, Position b) {
+    world.links_changed = true;
+    const auto changed = reshape(world, a, [&] {
+        const Result<std::span<const Box>> boxes = world.grid.unlink(a, b);
+        return boxes ? *boxes : std::span<const Box>{};
+    });
+    alert_held_walls(world, changed);
+    return !changed.empty();
 }
 
 }  // namespace throng::colony

@@ -1,18 +1,18 @@
-// Changing a tile, and making room for it.
+// Changing the map, and making room for it.
 #pragma once
 
 #include "world.hpp"
 
 namespace throng::colony {
 
-/// The open tile nearest to `at` in a straight line, other than `at`: on its level if there is one,
-/// and among equals in the largest area.
-std::optional<Position> nearest_open_tile(const nav::Grid& grid, Position at);
+/// Workers that can no longer stand where they are, and items in a new wall, move to the nearest
+/// place, or the items to `aside` if it is given. If there is no place it warns, leaves the tile as
+/// it was, and returns false.
+bool set_tile(World& world, Order& cause, Position at, nav::Tile tile,
+              std::optional<Position> aside);
 
-/// Whether a wall at `at` would have to move a worker or an item.
-bool is_occupied(const World& world, Position at);
-
-/// What is on the tile, if it becomes a wall, goes to `aside`.
-void set_tile(World& world, Position at, nav::Tile tile, Position aside);
+void add_link(World& world, const nav::Link& link);
+/// False if there is none.
+bool remove_link(World& world, Position a, Position b);
 
 }  // namespace throng::colony

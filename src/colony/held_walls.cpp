@@ -2,8 +2,9 @@
 
 namespace throng::colony {
 
-HeldWalls::HeldWalls(nav::Size map, Memory* memory)
-    : holds_(memory),
+HeldWalls::HeldWalls(nav::Size map, Position reach, Memory* memory)
+    : reach_(reach),
+      holds_(memory),
       watchers_of_job_(memory),
       watchers_of_chunk_(map, no_slot, memory),
       watches_(memory),
@@ -25,7 +26,7 @@ void HeldWalls::hold_until(Slot job, Tick tick) {
 }
 
 void HeldWalls::job_ended(Slot job) {
-    if (holds_.size() == 0) return;
+    if (empty()) return;
     job_disturbed(job);
     forget(job);
 }
@@ -35,9 +36,9 @@ void HeldWalls::job_disturbed(Slot job) {
 }
 
 void HeldWalls::connections_changed(const Box& box) {
-    if (holds_.size() == 0) return;
-    // A victim stands up to one tile from what is lost, and a new way to it one further.
-    constexpr Position reach{2, 2, 1};
+    if (empty()) return;
+    // A victim is within reach of what is lost, and a new way to it within reach of the victim.
+    const Position reach = reach_ + reach_ + Position{0, 0, 1};
     watchers_of_chunk_.for_each_in({box.min - reach, box.max + reach},
                                    [&](Slot first) { alert(first); });
 }

@@ -8,7 +8,8 @@ namespace throng::colony {
 
 class HeldWalls {
 public:
-    HeldWalls(nav::Size map, Memory* memory);
+    /// `reach` is how far from a job its worker may stand.
+    HeldWalls(nav::Size map, Position reach, Memory* memory);
 
     /// Until something happens to `victim`, a job that it would trap; or connections change near
     /// `lost`; or the map has lost `lead` tiles, after which the other side may no longer be the
@@ -16,6 +17,8 @@ public:
     void hold(Slot job, Slot victim, std::span<const nav::Patch> lost, std::int64_t lead);
     /// For what gives no signal when it changes.
     void hold_until(Slot job, Tick tick);
+
+    [[nodiscard]] bool empty() const { return holds_.size() == 0; }
 
     void job_ended(Slot job);
     void job_disturbed(Slot job);
@@ -26,6 +29,8 @@ public:
     void take_due(Tick now, std::pmr::vector<Slot>& jobs);
 
     [[nodiscard]] std::uint64_t hash(Slot job) const;
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in, FunctionRef<bool(Slot)> is_job);
 
 private:
     using Deadline = std::pair<std::int64_t, Slot>;
@@ -54,6 +59,7 @@ private:
     void expire(Deadlines& deadlines, std::int64_t now, std::pmr::vector<Slot>& jobs);
     [[nodiscard]] bool is_current(const Deadlines& deadlines, Deadline deadline) const;
 
+    Position reach_;
     detail::FlatMap<Slot, Hold> holds_;
     detail::FlatMap<Slot, Slot> watchers_of_job_;
     ChunkArray<Slot> watchers_of_chunk_;

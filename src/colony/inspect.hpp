@@ -6,8 +6,8 @@
 namespace throng::colony {
 
 Totals totals_of(const World& world);
-Snapshot snapshot_of(const World& world);
 Report report_of(const World& world);
+Hashes hashes_of(const World& world);
 std::uint64_t hash_of(const World& world);
 Result<> audit_of(const World& world);
 

@@ -1,6 +1,7 @@
 // The hash and the audit.
 #include "cargo.hpp"
 #include "inspect.hpp"
+#include "introspection.hpp"
 #include "throng/core/detail/findings.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -9,11 +10,12 @@ namespace {
 
 std::uint64_t hash_worker(const World& world, Slot slot, const Worker& worker) {
     detail::Hasher hasher;
-    hasher.add(world.id_of(slot), worker.name, worker.activity, worker.work_left, worker.until,
-               world.walkers.hash(slot));
+    hasher.add(world.id_of(slot), worker.name, worker.activity, worker.use_left, worker.until,
+               worker.is_sent, worker.declined, world.walkers.hash(slot));
     std::uint64_t loads = 0;
     for_each_load(world, worker, [&](const Load& load) {
-        loads += detail::hash_of(load.kind, load.quantity, load.left_at.value_or(Position{-1}));
+        loads += detail::hash_of(load.kind, load.tool, load.quantity,
+                                 load.left_at.value_or(Position{-1}));
     });
     return hasher.add(loads).value();
 }
@@ -39,14 +41,18 @@ void audit_worker(const World& world, Slot slot, int alarms, detail::Findings& f
     const auto expect = [&](bool holds, const char* fault) {
         findings.expect(holds, "worker", worker.number, fault);
     };
-    expect(world.grid.is_open(world.walkers[slot].at), "is in a wall");
+    expect(world.grid.is_open(world.walkers[slot].at, world.walkers[slot].mover),
+           "cannot stand where it is");
     expect(world.walkers.is_listed_in_its_chunk(slot), "is listed in the wrong chunk");
-    expect(alarms == int{worker.activity != Activity::idle},
+    const bool is_waiting_for_others =
+        worker.activity == Activity::assisting ||
+        (worker.activity == Activity::working && world.ground.job(worker.job).rate == 0);
+    expect(alarms == int{worker.activity != Activity::idle && !is_waiting_for_others},
            "does not have exactly the alarm that it needs");
 
-    const bool assigned = worker.activity == Activity::walking ||
-                          worker.activity == Activity::working ||
-                          worker.activity == Activity::waiting;
+    if (worker.has_mind) audit_mind(world, slot, findings);
+
+    const bool assigned = worker.on_hold || is_on_assignment(worker.activity);
     jobs::Step step;
     expect(world.board.steps(worker.ticket, {&step, 1}) == std::size_t{assigned},
            "and the board disagree on whether it has an assignment");
@@ -62,31 +68,44 @@ void audit_worker(const World& world, Slot slot, int alarms, detail::Findings& f
 
 }  // namespace
 
-std::uint64_t hash_of(const World& world) {
-    // Stacks, stockpiles and assignments are in the board's hash.
-    std::uint64_t things = 0;
+Hashes hashes_of(const World& world) {
+    // Slots order the errands of a tick, so which are given out next is state too.
+    Hashes hashes{
+        .map = world.grid.hash(),
+        .board = world.board.hash(),
+        .workers =
+            detail::Hasher().add(world.workers_joined).add_all(world.walkers.free_slots()).value(),
+        .jobs =
+            detail::Hasher().add(world.jobs_posted).add_all(world.ground.free_job_slots()).value(),
+        .minds = world.psyche ? hash_minds(world) : 0,
+        .commands = detail::hash_of(world.agenda.hash(), hash_names(world), world.random.state())};
     for_each_worker(world, [&](Slot slot, const Worker& worker) {
-        things += hash_worker(world, slot, worker);
+        hashes.workers += hash_worker(world, slot, worker);
     });
     world.walkers.for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
-        things += detail::hash_of(world.id_of(worker), tick, is_move);
+        hashes.workers += detail::hash_of(world.id_of(worker), tick, is_move);
     });
+    hashes.workers += world.walkers.hash_of_lines();
     world.ground.for_each_job([&](const Job& job) {
-        things += detail::hash_of(job.id, world.agenda[job.order].hash,
-                                  world.held_walls.hash(world.find(job.id)));
+        hashes.jobs +=
+            detail::hash_of(job.id, world.agenda[job.order].hash, job.progress(world.now),
+                            world.held_walls.hash(world.find(job.id)));
     });
     const Totals& totals = world.totals;
     const Limits& limits = world.limits;
-    return detail::Hasher()
-        .add(rules_version, world.now, world.random.state(), world.workers_joined,
-             world.jobs_posted)
-        .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
-        .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked, totals.path_searches)
-        // Slots order the errands of a tick, so which are given out next is state too.
-        .add_all(world.walkers.free_slots())
-        .add_all(world.ground.free_job_slots())
-        .add(world.grid.hash(), world.board.hash(), world.agenda.hash(), hash_names(world), things)
-        .value();
+    hashes.rest =
+        detail::Hasher()
+            .add(rules_version, world.now, world.umpire.hash(), world.walkers.detour())
+            .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
+            .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked, totals.path_searches)
+            .add_all(world.movers_who_do)
+            .value();
+    return hashes;
+}
+
+std::uint64_t hash_of(const World& world) {
+    const auto [map, board, workers, jobs, minds, commands, rest] = hashes_of(world);
+    return detail::hash_of(map, board, workers, jobs, minds, commands, rest);
 }
 
 Result<> audit_of(const World& world) {
@@ -98,18 +117,21 @@ Result<> audit_of(const World& world) {
     world.ground.for_each_stack([&](const Stack& stack) {
         const jobs::StackId id = world.ground.id_of(stack);
         unaccounted[static_cast<std::size_t>(stack.kind)] -= stack.quantity;
-        findings.expect(world.grid.is_open(stack.at), "stack", id, "is in a wall");
+        findings.expect(world.grid.tile(stack.at).is_open(), "stack", id, "is in a wall");
         findings.expect(world.board.holding(id).quantity == stack.quantity, "stack", id,
                         "differs from the board's copy");
     });
 
     std::pmr::vector<int> alarms(world.workers.extent(), memory);
     world.walkers.for_each_alarm([&](Slot worker, Tick, bool) { ++alarms[worker]; });
+    world.walkers.for_each_in_line([&](Slot worker) { ++alarms[worker]; });
+    std::int64_t helpers = 0;
     for_each_worker(world, [&](Slot slot, const Worker& worker) {
         audit_worker(world, slot, alarms[slot], findings);
+        helpers += int{worker.activity == Activity::assisting};
         for_each_load(world, worker, [&](const Load& load) {
             unaccounted[static_cast<std::size_t>(load.kind)] -= load.quantity;
-            findings.expect(!load.left_at || world.grid.is_open(*load.left_at), "worker",
+            findings.expect(!load.left_at || world.grid.tile(*load.left_at).is_open(), "worker",
                             worker.number, "has a delivery in a wall");
         });
     });
@@ -118,10 +140,12 @@ Result<> audit_of(const World& world) {
     }
 
     world.ground.for_each_job([&](const Job& job) {
+        helpers -= job.helpers;
         if (job.worker == no_slot) return;
         findings.expect(world.workers[job.worker].job == world.find(job.id), "job", job.id,
                         "is taken by nobody");
     });
+    findings.expect(helpers == 0, "a job has lost count of its helpers");
     return findings.result();
 }
 

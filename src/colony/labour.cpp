@@ -2,37 +2,35 @@
 
 #include "building.hpp"
 #include "cargo.hpp"
+#include "deeds.hpp"
 #include "edits.hpp"
+#include "toil.hpp"
 
 namespace throng::colony {
 namespace {
 
-constexpr std::size_t errands_per_batch = 24;
 constexpr std::size_t prefetch_distance = 8;
 
 void follow(Worker& worker, const jobs::Step& step) {
     worker.ticket = step.ticket;
     worker.action = step.action;
+    worker.tool = step.tool;
+    worker.optional = step.optional;
+    worker.declined = step.declined;
     worker.kind = step.kind;
     worker.target = step.at;
     worker.quantity = step.quantity;
 }
 
 /// Worked out anew each time, since a job's tile may be built on or dug out meanwhile.
-Destination destination_of(const World& world, const Worker& worker) {
-    const bool at_job =
-        worker.action == jobs::Action::work || worker.action == jobs::Action::deliver;
-    return {worker.target, at_job && (world.ground.job(worker.job).reshapes ||
-                                      !world.grid.is_open(worker.target))};
+Destination destination_of(const World& world, const Worker& worker, Mover mover) {
+    if (worker.job == no_slot || worker.action == jobs::Action::fetch)
+        return {worker.target, Approach::on};
+    if (world.ground.job(worker.job).reshapes) return {worker.target, Approach::beside};
+    return on_or_beside(world.grid, worker.target, mover);
 }
 
-bool can_reach(const nav::Grid& grid, Position from, Destination to) {
-    if (!to.beside) return grid.connected(from, to.at);
-    return std::ranges::any_of(detail::sides,
-                               [&](Position side) { return grid.connected(from, to.at + side); });
-}
-
-/// Reports the current step. Revocations are handled before any errand, so the ticket is live.
+/// Reports the current step. Changes are handled before any errand, so the ticket is live.
 void report(World& world, Worker& worker) {
     const jobs::Progress progress = world.board.report(worker.ticket);
     if (!progress.accepted) detail::misuse("a worker acted on a revoked assignment");
@@ -43,32 +41,116 @@ void report(World& world, Worker& worker) {
     }
 }
 
+/// Its assignment has come to its end.
+void move_on(World& world, Slot slot) {
+    if (!world.workers[slot].has_mind) return seek_work(world, slot);
+    world.workers[slot].activity = Activity::idle;
+    assignment_done(world, slot);
+}
+
+/// Its assignment is over on the board.
+void let_go(World& world, Slot slot) {
+    Worker& worker = world.workers[slot];
+    stop_toil(world, slot);
+    world.walkers.halt(slot);
+    if (worker.job != no_slot) {
+        Job& job = world.ground.job(std::exchange(worker.job, no_slot));
+        if (job.worker == slot) job.worker = no_slot;
+    }
+    worker.ticket = {};
+    worker.use_left = 0;
+    if (std::exchange(worker.on_hold, false)) world.psyche->of(slot).has_offer = false;
+    worker.activity = Activity::idle;
+    drop_cargo(world, slot, settle(world.grid, world.walkers[slot].at));
+}
+
+/// Has it turn to a step at its next errand.
+void turn_to(World& world, Slot slot, const jobs::Step& step) {
+    stop_toil(world, slot);
+    follow(world.workers[slot], step);
+    if (world.workers[slot].on_hold) return;
+    world.workers[slot].activity = Activity::walking;
+    world.walkers.set_errand(slot, world.now);
+}
+
+/// One who was helping at `finished` has done its part.
+void obey(World& world, const jobs::Change& change, Slot finished) {
+    const Slot slot = slot_of(change.worker);
+    if (change.step) return turn_to(world, slot, *change.step);
+    const Worker& worker = world.workers[slot];
+    const bool has_helped = worker.activity == Activity::assisting && worker.job == finished;
+    let_go(world, slot);
+    has_helped ? move_on(world, slot) : seek_work(world, slot);
+}
+
+void take_changes(World& world, Slot finished) {
+    while (const auto change = world.board.take_change()) obey(world, *change, finished);
+}
+
 void finish_job(World& world, Slot slot) {
     Worker& worker = world.workers[slot];
     const Slot job_slot = worker.job;
     Job& job = world.ground.job(job_slot);
     Order& order = world.agenda[job.order];
-    if (order.builds_wall() && !clear_to_build(world, slot)) return;
+    if (builds_wall(world, job_slot) && !clear_to_build(world, slot)) return;
 
+    const Position here = world.walkers[slot].at;
     report(world, worker);
-    use_up_cargo(world, slot);
     worker.job = no_slot;
     job.worker = no_slot;
+    // Its helpers leave while it is still there.
+    if (order.max_workers > 1) take_changes(world, job_slot);
+    job.done = 0;
+    use_up_cargo(world, slot, settle(world.grid, here));
     ++world.totals.jobs_done;
     world.emit(EventKind::done, job.at, slot);
     if (order.name != no_slot && !std::exchange(world.job_names[order.name].finished, true)) {
         world.achievements.push_back({order.name, world.now, worker.number, worker.name});
     }
-    const Position here = world.walkers[slot].at;
     for (const jobs::Amount& product : order.makes) {
-        world.create(order, here, product.kind, product.quantity);
+        world.create(order, settle(world.grid, here), product.kind, product.quantity);
     }
-    seek_work(world, slot);
+    move_on(world, slot);
 
     const Position site = job.at;
-    const std::optional<nav::Tile> becomes = order.tile;
+    const Slot order_slot = job.order;
+    world.agenda.retain(order_slot);
     if (!order.keep) close_job(world, job_slot);
-    if (becomes) set_tile(world, site, *becomes, here);
+    if (order.tile) set_tile(world, order, site, *order.tile, here);
+    world.agenda.release(order_slot);
+}
+
+/// The walk to its step is too long.
+void decline(World& world, Slot slot) {
+    if (const auto [skipped, next] = world.board.skip(world.workers[slot].ticket);
+        skipped && next) {
+        return turn_to(world, slot, *next);
+    }
+    world.board.decline(world.workers[slot].ticket);
+    let_go(world, slot);
+    handle_changes(world);
+    const auto next = world.board.claim(world.id_of(slot), world.walkers[slot].at).value();
+    if (!next) return seek_work(world, slot);
+    begin_assignments(world, {&*next, 1});
+}
+
+void set_out(World& world, Slot slot, Destination to) {
+    constexpr std::uint8_t most_declines = 2;
+    const Worker& worker = world.workers[slot];
+    const Walker& walker = world.walkers[slot];
+    const auto is_connected = [&](Position stand) {
+        return world.grid.connected(walker.at, stand, walker.mover);
+    };
+    if (!to.any_stand(world.grid, walker.mover, is_connected)) {
+        stand_down(world, slot);
+        return seek_work(world, slot);
+    }
+    const bool has_chosen =
+        worker.is_sent || (worker.has_mind && world.psyche->of(slot).has_claimed_job);
+    const bool may_decline =
+        !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
+    const Patience patience = may_decline ? Patience::no_long_detour : Patience::any;
+    world.walkers.walk(slot, to, worker.optional ? Patience::only_gathering : patience);
 }
 
 /// Does the steps that can be done on the spot, and sets out for the next that cannot.
@@ -76,21 +158,19 @@ void proceed(World& world, Slot slot) {
     Worker& worker = world.workers[slot];
     const Walker& walker = world.walkers[slot];
     worker.activity = Activity::walking;
+    if (walker.balked) return decline(world, slot);
     if (walker.free_at > world.now) return world.walkers.set_errand(slot, walker.free_at);
-    while (true) {
-        const Destination to = destination_of(world, worker);
-        if (!to.is_met_on(walker.at)) {
-            if (can_reach(world.grid, walker.at, to)) return world.walkers.walk(slot, to);
-            stand_down(world, slot);
-            return seek_work(world, slot);
+    while (worker.ticket) {
+        const Destination to = destination_of(world, worker, walker.mover);
+        if (!to.any_stand(world.grid, walker.mover, [&](Position p) { return p == walker.at; })) {
+            return set_out(world, slot, to);
         }
-        const jobs::Kind kind = worker.kind;
-        const Units quantity = worker.quantity;
+        const Load load{worker.kind, worker.tool, worker.quantity};
         switch (worker.action) {
             case jobs::Action::fetch:
                 report(world, worker);
-                world.ground.pick_up(walker.at, kind, quantity);
-                carry(world, slot, kind, quantity);
+                world.ground.pick_up(to.at, load.kind, load.quantity);
+                carry(world, slot, load);
                 break;
             case jobs::Action::deliver:
                 report(world, worker);
@@ -98,69 +178,19 @@ void proceed(World& world, Slot slot) {
                 break;
             case jobs::Action::store:
                 report(world, worker);
-                drop_cargo(world, slot);
-                world.totals.units_hauled += quantity;
-                return seek_work(world, slot);
+                store_cargo(world, slot, to.at, load);
+                world.totals.units_hauled += load.quantity;
+                break;
             case jobs::Action::work:
                 deliver_cargo(world, slot);
-                if (worker.work_left == 0) return finish_job(world, slot);
-                worker.activity = Activity::working;
-                worker.until = world.now + std::exchange(worker.work_left, 0);
-                return world.walkers.set_errand(slot, worker.until);
+                [[fallthrough]];
+            case jobs::Action::assist:
+            case jobs::Action::use:
+                if (!start_toil(world, slot)) finish_job(world, slot);
+                return;
         }
     }
-}
-
-void run_errand(World& world, Slot slot) {
-    switch (world.workers[slot].activity) {
-        case Activity::walking:
-            proceed(world, slot);
-            break;
-        case Activity::working:
-            world.workers[slot].until = 0;
-            finish_job(world, slot);
-            break;
-        case Activity::waiting:
-            finish_job(world, slot);
-            break;
-        case Activity::idle:
-        case Activity::stepping_aside:
-        case Activity::away:
-            seek_work(world, slot);
-            break;
-    }
-    handle_revocations(world);
-}
-
-/// An errand reads a dozen records that were last used many ticks ago. Asking for those of a whole
-/// batch at once, a pass for each link of the chain, lets the cache misses overlap.
-void prefetch_errands(const World& world, std::span<const Alarm> batch) {
-    for (const Alarm alarm : batch) {
-        world.workers.prefetch(alarm.worker);
-        world.walkers.prefetch(alarm.worker);
-    }
-    std::array<jobs::Ticket, errands_per_batch> tickets;
-    std::size_t reports = 0;
-    for (const Alarm alarm : batch) {
-        const Worker& worker = world.workers[alarm.worker];
-        if (worker.job != no_slot) world.ground.prefetch_job(worker.job);
-        if (worker.first_load != no_slot) world.loads.prefetch(worker.first_load);
-        const bool starts_work =
-            worker.action == jobs::Action::work && worker.activity == Activity::walking;
-        if (!worker.ticket || starts_work) continue;
-        tickets[reports++] = worker.ticket;
-        world.ground.prefetch(worker.target);
-        world.grid.prefetch(worker.target);
-    }
-    world.board.prefetch(std::span(tickets).first(reports));
-    for (const Alarm alarm : batch) {
-        const Worker& worker = world.workers[alarm.worker];
-        if (worker.activity != Activity::working) continue;
-        const Position at = world.walkers[alarm.worker].at;
-        for (const jobs::Amount& product : world.order_of(worker.job).makes) {
-            world.board.prefetch(world.ground.id_of({.at = at, .kind = product.kind}));
-        }
-    }
+    move_on(world, slot);
 }
 
 void prefetch_assignment(const World& world, const jobs::Step& step) {
@@ -181,62 +211,95 @@ void begin_assignments(World& world, std::span<const jobs::Step> steps) {
         const Slot slot = slot_of(step.worker);
         Worker& worker = world.workers[slot];
         follow(worker, step);
-        worker.activity = Activity::walking;
+        worker.is_sent = false;
         worker.until = 0;
-        if (!step.job) continue;
-        worker.job = world.find(*step.job);
-        worker.work_left = world.order_of(worker.job).ticks;
-        world.ground.job(worker.job).worker = slot;
+        if (step.job) worker.job = world.find(*step.job);
+        if (step.job && step.action != jobs::Action::assist)
+            world.ground.job(worker.job).worker = slot;
+        worker.on_hold = worker.has_mind && !wants_assignment(world, slot);
+        if (!worker.on_hold) worker.activity = Activity::walking;
     }
+    handle_changes(world);
     // Only now that all know their assignments, since what one does at once may end another's.
     for (const jobs::Step& step : steps) {
         const Slot slot = slot_of(step.worker);
         const Worker& worker = world.workers[slot];
         if (worker.ticket != step.ticket) continue;
-        if (!step.job || !world.order_of(worker.job).builds_wall() ||
-            !hold_if_trapping(world, worker.job)) {
+        if ((!step.job || !hold_if_trapping(world, worker.job)) && !worker.on_hold) {
             proceed(world, slot);
         }
-        handle_revocations(world);
+        handle_changes(world);
     }
 }
 
-void run_errands(World& world) {
-    for (std::span<const Alarm> due = world.walkers.take_errands(); !due.empty();) {
-        const std::span<const Alarm> batch = due.first(std::min(due.size(), errands_per_batch));
-        due = due.subspan(batch.size());
-        prefetch_errands(world, batch);
-        for (const Alarm alarm : batch) {
-            if (world.walkers.is_live(alarm)) run_errand(world, alarm.worker);
-        }
+void run_errand(World& world, Slot slot) {
+    Worker& worker = world.workers[slot];
+    switch (worker.activity) {
+        case Activity::walking:
+            proceed(world, slot);
+            break;
+        case Activity::working:
+            stop_toil(world, slot);
+            finish_job(world, slot);
+            break;
+        case Activity::waiting:
+            finish_job(world, slot);
+            break;
+        case Activity::using_items:
+            report(world, worker);
+            use_up_cargo(world, slot, world.walkers[slot].at);
+            move_on(world, slot);
+            break;
+        case Activity::idle:
+        case Activity::roaming:
+        case Activity::stepping_aside:
+        case Activity::away:
+            seek_work(world, slot);
+            break;
+        case Activity::assisting:  // It has no alarm.
+            break;
     }
 }
 
 void seek_work(World& world, Slot slot) {
-    world.workers[slot].activity = Activity::idle;
+    Worker& worker = world.workers[slot];
+    worker.activity = Activity::idle;
+    if (worker.has_mind) return pursue(world, slot);
     world.board.request_work(world.id_of(slot), world.walkers[slot].at).value();
 }
 
 void stand_down(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
     world.board.interrupt(world.id_of(slot)).value();
-    world.walkers.halt(slot);
-    if (worker.job != no_slot) {
-        world.ground.job(std::exchange(worker.job, no_slot)).worker = no_slot;
-    }
-    worker.ticket = {};
-    worker.work_left = 0;
-    worker.activity = Activity::idle;
-    drop_cargo(world, slot);
+    let_go(world, slot);
 }
 
-void handle_revocations(World& world) {
-    while (const std::optional<jobs::WorkerId> id = world.board.take_revoked()) {
-        // It may have been stood down, and given something else to do, since it was revoked.
-        if (!world.workers[slot_of(*id)].ticket) continue;
-        stand_down(world, slot_of(*id));
-        seek_work(world, slot_of(*id));
-    }
+void begin_use(World& world, const jobs::Step& step, Tick ticks) {
+    const Slot slot = slot_of(step.worker);
+    let_go(world, slot);
+    turn_to(world, slot, step);
+    world.workers[slot].is_sent = true;
+    world.workers[slot].use_left = ticks;
+}
+
+void put_on_hold(World& world, const jobs::Step& step) {
+    Worker& worker = world.workers[slot_of(step.worker)];
+    follow(worker, step);
+    worker.is_sent = true;
+    worker.on_hold = true;
+}
+
+void take_up(World& world, Slot slot) {
+    world.workers[slot].on_hold = false;
+    world.walkers.halt(slot);
+    proceed(world, slot);
+}
+
+void handle_changes(World& world) {
+    take_changes(world, no_slot);
+}
+
+void handle_change(World& world, const jobs::Change& change) {
+    obey(world, change, no_slot);
 }
 
 void close_job(World& world, Slot job) {

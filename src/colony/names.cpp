@@ -5,10 +5,20 @@
 
 namespace throng::colony {
 
+Error Names::unknown(std::string_view field, std::string_view what, std::string_view name) const {
+    std::vector<std::string_view> known(size());
+    for (Slot slot = 0; slot < size(); ++slot) known[slot] = (*this)[slot];
+    return {ErrorCode::not_found,
+            "there is no " + std::string(what) + " named " + detail::quoted(name) +
+                suggestion(name, known),
+            std::string(field)};
+}
+
 Result<> Catalog::declare(const Kind& declared) {
     THRONG_TRY(check_room(1, 0));
     if (declared.name.empty()) return detail::invalid("kinds", "a kind needs a name");
     const jobs::Kind added = kind(declared.name);
+    if (declared.fixed) fixed_.insert(std::ranges::upper_bound(fixed_, added), added);
     for (const std::string& tag : declared.tags) {
         if (tag.empty()) {
             return detail::invalid("kinds",
@@ -60,17 +70,9 @@ void Catalog::expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds)
     }
 }
 
-bool Catalog::share_a_kind(std::string_view a, std::string_view b) const {
-    std::pmr::vector<jobs::Kind> of_a(tagged_.get_allocator());
-    std::pmr::vector<jobs::Kind> of_b(tagged_.get_allocator());
-    expand(a, of_a);
-    expand(b, of_b);
-    return a == b || std::ranges::find_first_of(of_a, of_b) != of_a.end();
-}
-
 std::uint64_t Catalog::hash() const {
     detail::Hasher hasher;
-    hasher.add(kinds_.hash(), tags_.hash(), types_.hash());
+    hasher.add(kinds_.hash(), tags_.hash(), types_.hash(), zones_.hash()).add_all(fixed_);
     for (const Tagged& tagged : tagged_) hasher.add(tagged.tag, tagged.kind);
     return hasher.value();
 }

@@ -25,6 +25,9 @@ public:
         return {names_[slot].data(), names_[slot].size()};
     }
     [[nodiscard]] Slot size() const { return names_.size(); }
+    /// "there is no `what` named ...", with a near name.
+    [[nodiscard]] Error unknown(std::string_view field, std::string_view what,
+                                std::string_view name) const;
 
     [[nodiscard]] std::uint64_t hash() const {
         detail::Hasher hasher;
@@ -65,6 +68,7 @@ struct NamedWorker {
     bool declared = false;
     bool joined = false;
     Slot worker = no_slot;  ///< While it is in the world.
+    Units carry = 0;
 };
 
 struct NamedJob {
@@ -74,7 +78,7 @@ struct NamedJob {
     Slot job = no_slot;  ///< While it is open.
 };
 
-/// Item kinds, their tags, and job types.
+/// Item kinds, their tags, job types and zones.
 class Catalog {
 public:
     static constexpr std::string_view haul = "haul";
@@ -82,7 +86,12 @@ public:
     static constexpr std::size_t most_names = 0xffff;
 
     explicit Catalog(Memory* memory)
-        : kinds_(memory), tags_(memory), tagged_(memory), types_(memory) {}
+        : kinds_(memory),
+          tags_(memory),
+          tagged_(memory),
+          fixed_(memory),
+          types_(memory),
+          zones_(memory) {}
 
     Result<> declare(const Kind& kind);
 
@@ -100,11 +109,22 @@ public:
     /// Appends the kind of that name, and those with that tag.
     void expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds) const;
 
-    [[nodiscard]] bool share_a_kind(std::string_view a, std::string_view b) const;
+    [[nodiscard]] bool is_fixed(jobs::Kind kind) const {
+        return std::ranges::binary_search(fixed_, kind);
+    }
+    /// The empty name is everywhere.
+    jobs::Zone zone(std::string_view name) {
+        return static_cast<jobs::Zone>(name.empty() ? 0 : zones_.intern(name) + 1);
+    }
+    [[nodiscard]] const Names& zones() const { return zones_; }
 
+    [[nodiscard]] const Names& types() const { return types_; }
     [[nodiscard]] const Names& kinds() const { return kinds_; }
     [[nodiscard]] std::string_view name_of(jobs::JobType type) const {
         return type == jobs::JobType::haul ? haul : types_[static_cast<Slot>(type)];
+    }
+    [[nodiscard]] std::string_view name_of(jobs::Kind kind) const {
+        return kinds_[static_cast<Slot>(kind)];
     }
     [[nodiscard]] std::uint64_t hash() const;
 
@@ -117,7 +137,9 @@ private:
     Names kinds_;
     Names tags_;
     std::pmr::vector<Tagged> tagged_;
+    std::pmr::vector<jobs::Kind> fixed_;  ///< Sorted.
     Names types_;
+    Names zones_;
 };
 
 }  // namespace throng::colony

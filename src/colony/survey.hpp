@@ -6,38 +6,47 @@
 
 namespace throng::colony {
 
-/// The tiles that a wall would cost the largest side of its area: its own, and all it cuts off.
+/// For each mover, the tiles that a wall would cost the largest side of its area: those that it
+/// closes, and all that it cuts off. One from which a worker would fall to safety is not lost.
 class Survey {
 public:
-    Survey(const nav::Grid& grid, Memory* memory)
-        : grid_(grid), finder_(grid, memory), lost_(memory) {}
+    Survey(const nav::Grid& grid, Memory* memory);
 
-    /// `wall` is still open. The members below speak of the last call.
-    void take(Position wall);
+    /// Before `tile` is put at `wall`. The members below speak of the last call.
+    void take(Position wall, nav::Tile tile);
 
-    /// At most one for each chunk.
+    /// Of all movers, with at most one for each mover and chunk.
     [[nodiscard]] std::span<const nav::Patch> lost() const { return lost_; }
-    /// How many more tiles the largest side has than are lost.
+    /// The least by which a largest side has more tiles than are lost.
     [[nodiscard]] std::int64_t lead() const;
-    [[nodiscard]] bool is_lost(Position p) const;
+    [[nodiscard]] bool is_lost(Position p, Mover mover) const;
     /// On the largest side, once the wall stands.
-    [[nodiscard]] bool is_safe(Position p) const {
-        return grid_.area_at(p) == area_ && !is_lost(p);
-    }
+    [[nodiscard]] bool is_safe(Position p, Mover mover) const;
 
-    /// An open job other than `own` that could no longer be worked from the largest side.
-    [[nodiscard]] Slot trapped_job(const Ground& ground, Slot own) const;
+    /// A safe tile that a link leads to from a lost one.
+    [[nodiscard]] std::optional<Position> way_out(Mover mover) const;
+
+    /// An open job other than `own` that could no longer be worked from the largest side, by one of
+    /// the movers that `movers_for` has a bit for.
+    [[nodiscard]] Slot trapped_job(const Ground& ground, Slot own,
+                                   FunctionRef<std::uint32_t(const Job&)> movers_for) const;
     /// Fills `workers`, sorted, with those on lost tiles.
     void trapped_workers(const Walkers& walkers, std::pmr::vector<Slot>& workers) const;
 
 private:
-    [[nodiscard]] bool traps(const Job& job) const;
+    void add(Mover mover, const nav::Cut& cut);
+    /// By corner.
+    [[nodiscard]] std::span<const nav::Patch> lost_by(Mover mover) const;
+    [[nodiscard]] bool traps(const Job& job, Mover mover) const;
 
     const nav::Grid& grid_;
     nav::Pathfinder finder_;
     Position wall_;
-    Area area_ = Area::none;
-    std::pmr::vector<nav::Patch> lost_;  ///< By corner.
+    std::pmr::vector<nav::Patch> lost_;
+    std::pmr::vector<std::pair<Mover, Position>> closed_;
+    std::pmr::vector<std::pair<Mover, Position>> opened_;
+    std::array<std::size_t, nav::max_movers + 1> first_lost_{};  ///< By mover.
+    std::pmr::vector<std::pair<Mover, Area>> areas_;             ///< That lose tiles.
 };
 
 }  // namespace throng::colony

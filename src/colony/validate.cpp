@@ -2,7 +2,10 @@
 
 #include <limits>
 
+#include "mail.hpp"
+#include "recipes.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/core/suggestion.hpp"
 
 namespace throng::colony {
 namespace {
@@ -13,24 +16,24 @@ using detail::quoted;
 
 constexpr std::int64_t most_edits = 16'000'000;
 
-Result<> check_area(nav::Size map, Rectangle area) {
+Result<> check_area(nav::Size map, Rectangle area, const char* field = "area") {
     const std::string text = "the area [" + std::to_string(area.x) + ", " + std::to_string(area.y) +
                              ", " + std::to_string(area.width) + ", " +
                              std::to_string(area.height) + "]";
     if (area.width < 1 || area.height < 1) {
-        return invalid("area", text + " is empty; it is [x, y, width, height]");
+        return invalid(field, text + " is empty; it is [x, y, width, height]");
     }
     if (area.x < 0 || area.y < 0 || area.width > map.width - area.x ||
         area.height > map.height - area.y) {
-        return invalid("area", text + " reaches off the map, which is " +
-                                   std::to_string(map.width) + " by " + std::to_string(map.height));
+        return invalid(field, text + " reaches off the map, which is " + std::to_string(map.width) +
+                                  " by " + std::to_string(map.height));
     }
     return {};
 }
 
 Result<> check_tile(std::string_view field, nav::Tile tile) {
-    if (tile.is_open() || !tile.ladder) return {};
-    return invalid(field, "a wall (cost 0) cannot hold a ladder");
+    const Result<> valid = nav::check_tile(tile);
+    return valid ? valid : invalid(field, valid.error().message);
 }
 
 Result<> check_given(std::string_view field, std::string_view name) {
@@ -45,6 +48,40 @@ public:
     Result<> operator()(const Edit& edit) const {
         THRONG_TRY(check_placement(edit.where, most_edits, {}));
         return check_tile("tile", edit.tile);
+    }
+
+    Result<> operator()(const AddLink& added) const {
+        return nav::check_link(world_.grid.size(), added.link);
+    }
+
+    Result<> operator()(const RemoveLink& removal) const {
+        return nav::check_link(world_.grid.size(), {removal.from, removal.to});
+    }
+
+    Result<> operator()(const Zone& zone) const {
+        constexpr Slot most_zones = 255;
+        const Names& zones = world_.catalog.zones();
+        THRONG_TRY(check_given("name", zone.name));
+        if (zones.size() == most_zones && zones.find(zone.name) == no_slot) {
+            return Error{ErrorCode::limit,
+                         "a colony has at most " + std::to_string(most_zones) + " zones", "name"};
+        }
+        for (const Rectangle& area : zone.areas) {
+            THRONG_TRY(check_area(world_.grid.size(), area, "areas"));
+        }
+        return check_range("level", zone.level.value_or(0), 0, world_.grid.size().levels - 1);
+    }
+
+    Result<> operator()(const Preference& preference) const {
+        THRONG_TRY(check_given("type", preference.type));
+        THRONG_TRY(world_.catalog.check_room(0, 1));
+        THRONG_TRY(check_range("prefer", static_cast<int>(preference.prefer), 0,
+                               static_cast<int>(jobs::Prefer::shortest_trip)));
+        if (!preference.centre) return {};
+        if (preference.prefer == jobs::Prefer::shortest_trip) {
+            return invalid("centre", "a trip starts at the worker, so it has no 'centre'");
+        }
+        return check_on_map("centre", *preference.centre);
     }
 
     Result<> operator()(const Stockpile& stockpile) const {
@@ -66,15 +103,12 @@ public:
         THRONG_TRY(check_placement(workers.where, world_.limits.workers, "workers"));
         THRONG_TRY(
             check_name(workers.name, workers.where, world_.worker_names.is_declared(workers.name)));
-        THRONG_TRY(world_.catalog.check_room(0, workers.does.size()));
-        for (auto type = workers.does.begin(); type != workers.does.end(); ++type) {
-            THRONG_TRY(check_given("does", *type));
-            if (std::find(workers.does.begin(), type, *type) != type) {
-                return invalid("does", "'does' names " + quoted(*type) + " twice");
-            }
-        }
+        THRONG_TRY(check_training(workers));
+        THRONG_TRY(check_mind(world_.psyche ? &world_.psyche->repertoire : nullptr, workers));
         THRONG_TRY(check_range("ticks_per_tile", workers.ticks_per_tile, 1,
                                std::numeric_limits<std::uint16_t>::max()));
+        THRONG_TRY(check_range("mover", static_cast<int>(workers.mover), 0,
+                               std::ssize(world_.grid.movers()) - 1));
         return check_range("carry", workers.carry, 1, max_quantity);
     }
 
@@ -95,10 +129,26 @@ public:
                 return invalid("after", quoted(leader) + " cannot come after itself");
             }
         }
-        return check_recipe(jobs);
+        THRONG_TRY(check_range("min_workers", jobs.min_workers, 1, 255));
+        if (jobs.max_workers != 0) {
+            THRONG_TRY(check_range("max_workers", jobs.max_workers, jobs.min_workers, 255));
+        }
+        return check_recipe(world_.catalog, jobs);
     }
 
-    Result<> operator()(const Cancel& cancel) const { return check_given("job", cancel.job); }
+    Result<> operator()(const Cancel& cancel) const {
+        const auto& [at, area, level, count] = cancel.where;
+        if (cancel.job.empty() != (at || area) || (!cancel.job.empty() && (level || count))) {
+            return invalid("job", "give either the name of a 'job', or 'at' or an 'area'");
+        }
+        return check_cover(cancel.where, "jobs");
+    }
+
+    Result<> operator()(const RemoveStockpiles& removal) const {
+        if (!removal.where.at && !removal.where.area)
+            return invalid("at", "give 'at' or an 'area'");
+        return check_cover(removal.where, "stockpiles");
+    }
 
     Result<> operator()(const Interrupt& interrupt) const {
         THRONG_TRY(check_given("worker", interrupt.worker));
@@ -116,7 +166,91 @@ public:
         return check_range("quantity", removal.quantity, 1, max_quantity);
     }
 
+    Result<> operator()(const MoveItems& move) const {
+        THRONG_TRY(check_on_map("from", move.from));
+        THRONG_TRY(check_on_map("to", move.to));
+        return (*this)(RemoveItems{{}, move.kind, move.quantity.value_or(1)});
+    }
+
+    Result<> operator()(const Forbid& forbid) const {
+        THRONG_TRY(check_cover(forbid.where, "stacks"));
+        return forbid.kind.empty() ? Result<>() : world_.catalog.check_known("kind", forbid.kind);
+    }
+
+    Result<> operator()(const Retrain& retrain) const {
+        THRONG_TRY(check_given("worker", retrain.worker));
+        return check_training(retrain);
+    }
+
+    Result<> operator()(const SetPriority& change) const { return check_given("job", change.job); }
+    Result<> operator()(const Force& force) const { return check_given("job", force.job); }
+
+    Result<> operator()(const Use& use) const {
+        THRONG_TRY(check_given("worker", use.worker));
+        THRONG_TRY(check_range("ticks", use.ticks, 0, max_tick));
+        return check_needs(world_.catalog, "needs", use.needs);
+    }
+
+    Result<> operator()(const Danger& danger) const {
+        THRONG_TRY(check_placement(danger.where, Dangers::most, {}));
+        THRONG_TRY(check_range("radius", danger.radius, 0, Dangers::widest));
+        return check_range("ticks", danger.ticks, 1, max_tick);
+    }
+
+    Result<> operator()(const Message& message) const {
+        THRONG_TRY(check_given("worker", message.worker));
+        if (message.numbers.size() >= values_per_letter) {
+            return invalid("numbers", "a message has at most two numbers");
+        }
+        return check_text("text", message.text);
+    }
+
+    Result<> operator()(const Bias& bias) const {
+        THRONG_TRY(world_.catalog.check_room(0, 1));
+        THRONG_TRY(check_placement({.area = bias.area, .level = bias.level}, 1, {}));
+        return check_range("penalty", bias.penalty, 0, max_quantity);
+    }
+
 private:
+    Result<> check_cover(const Placement& where, const std::string& things) const {
+        if (!where.count) return check_placement(where, 1, {});
+        return invalid("count", "all " + things + " there are meant, so no 'count'");
+    }
+
+    [[nodiscard]] Result<> check_on_map(const char* field, Position at) const {
+        const Result<> valid = nav::check_position(world_.grid.size(), at);
+        return valid ? valid : invalid(field, valid.error().message);
+    }
+
+    template <class WorkersOrRetrain>
+    [[nodiscard]] Result<> check_training(const WorkersOrRetrain& training) const {
+        THRONG_TRY(world_.catalog.check_room(0, training.does.size()));
+        for (auto type = training.does.begin(); type != training.does.end(); ++type) {
+            THRONG_TRY(check_given("does", *type));
+            if (std::find(training.does.begin(), type, *type) != type) {
+                return invalid("does", "'does' names " + quoted(*type) + " twice");
+            }
+        }
+        if (!training.ranks.empty() && training.ranks.size() != training.does.size()) {
+            return invalid("ranks", "'ranks' must have one entry for each of 'does', or none");
+        }
+        for (const Skill& skill : training.skills) {
+            if (std::ranges::count(training.does, skill.type) != 0) continue;
+            const std::vector<std::string_view> types(training.does.begin(), training.does.end());
+            return invalid("skills", "'skills' names " + quoted(skill.type) +
+                                         ", which is not in 'does'" +
+                                         suggestion(skill.type, types));
+        }
+        THRONG_TRY(check_range("range", training.range.value_or(0), 0, max_quantity));
+        return check_zone(training.zone);
+    }
+
+    [[nodiscard]] Result<> check_zone(std::string_view name) const {
+        const Names& zones = world_.catalog.zones();
+        if (name.empty() || zones.find(name) != no_slot) return {};
+        return zones.unknown("zone", "zone", name);
+    }
+
     [[nodiscard]] Result<> check_placement(const Placement& where, std::int64_t most,
                                            std::string_view limit) const {
         const nav::Size map = world_.grid.size();
@@ -145,41 +279,6 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> check_recipe(const Jobs& jobs) const {
-        THRONG_TRY(world_.catalog.check_room(jobs.makes.size(), 1));
-        if (jobs.keep && jobs.makes.empty()) {
-            return invalid("keep", "'keep' needs a product in 'makes'");
-        }
-        for (const Amount& product : jobs.makes) {
-            THRONG_TRY(world_.catalog.check_new_kind("makes", product.kind));
-            THRONG_TRY(check_range("makes." + product.kind, product.quantity, 1, max_quantity));
-        }
-        if (jobs.needs.size() > jobs::max_needs) {
-            return Error{ErrorCode::limit,
-                         "a job has at most " + std::to_string(jobs::max_needs) + " needs",
-                         "needs"};
-        }
-        for (const Amount& need : jobs.needs) {
-            const bool own_product = std::ranges::count(jobs.makes, need.kind, &Amount::kind) != 0;
-            if (!own_product) THRONG_TRY(world_.catalog.check_known("needs", need.kind));
-            THRONG_TRY(check_range("needs." + need.kind, need.quantity, 1, max_quantity));
-        }
-        const auto overlaps = [&](const Amount& need) {
-            return std::ranges::any_of(jobs.needs, [&](const Amount& other) {
-                return &other != &need && world_.catalog.share_a_kind(need.kind, other.kind);
-            });
-        };
-        if (jobs.needs.size() > jobs::max_overlapping_needs &&
-            std::cmp_greater(std::ranges::count_if(jobs.needs, overlaps),
-                             jobs::max_overlapping_needs)) {
-            return Error{ErrorCode::limit,
-                         "at most " + std::to_string(jobs::max_overlapping_needs) +
-                             " needs of a job may take a kind that another of them takes",
-                         "needs"};
-        }
-        return {};
-    }
-
     const World& world_;
     Schedule schedule_;
 };
@@ -190,6 +289,10 @@ Result<> validate(const World& world, const Command& command, Schedule schedule)
     THRONG_TRY(check_range("tick", schedule.tick, 0, max_tick));
     THRONG_TRY(check_range("every", schedule.every, 0, max_tick));
     return std::visit(Validator(world, schedule), command);
+}
+
+Result<> validate(const World& world, const Bias& bias) {
+    return Validator(world, {})(bias);
 }
 
 }  // namespace throng::colony

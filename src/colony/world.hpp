@@ -4,8 +4,10 @@
 #include "agenda.hpp"
 #include "ground.hpp"
 #include "held_walls.hpp"
+#include "psyche.hpp"
 #include "survey.hpp"
 #include "throng/core/random.hpp"
+#include "umpire.hpp"
 #include "walkers.hpp"
 
 namespace throng::colony {
@@ -33,6 +35,7 @@ constexpr bool is_named(jobs::JobId id) {
 /// Items that a worker has fetched for its assignment.
 struct Load {
     jobs::Kind kind{};
+    bool tool = false;
     Units quantity = 0;
     std::optional<Position> left_at{};  ///< Empty while they are carried.
     Slot next = no_slot;
@@ -44,19 +47,30 @@ struct Worker {
     Slot name = no_slot;
     std::optional<jobs::JobType> profession{};
     Activity activity = Activity::idle;
+    bool has_mind = false;
 
-    // Its assignment, while it walks, works or waits.
+    // Its assignment, while it has a ticket.
     jobs::Ticket ticket{};
     jobs::Action action{};
+    bool is_sent = false;  ///< To use items, so it takes any detour.
+    bool on_hold = false;  ///< Its mind has claimed it and is doing something else.
+    bool tool = false;
+    bool optional = false;
+    std::uint8_t declined = 0;
     jobs::Kind kind{};
     Position target{};
     Units quantity = 0;
     Slot job = no_slot;
     Slot first_load = no_slot;
-    Tick work_left = 0;
-    /// When its work or its absence ends, or it stops waiting to finish a wall.
+    Tick use_left = 0;  ///< Until it starts on what it has reserved.
+    /// When its use or its absence ends, or it stops waiting to finish a wall.
     Tick until = 0;
 };
+
+constexpr bool is_on_assignment(Activity activity) {
+    return activity != Activity::idle && activity != Activity::away &&
+           activity != Activity::stepping_aside && activity != Activity::roaming;
+}
 
 /// The first time that a named job finished.
 struct Achievement {
@@ -64,6 +78,12 @@ struct Achievement {
     Tick tick = 0;
     std::uint64_t worker = 0;
     Slot worker_name = no_slot;
+};
+
+struct AreaSize {
+    Mover mover{};
+    Area area = Area::none;
+    std::int64_t tiles = 0;
 };
 
 struct World {
@@ -77,10 +97,16 @@ struct World {
     }
     [[nodiscard]] const Order& order_of(Slot job) const { return agenda[ground.job(job).order]; }
 
+    static jobs::JobId named_job(Slot name) { return make_id<jobs::JobId>(named_job_number, name); }
+
     void emit(EventKind kind, Position at, Slot worker) {
         events.push_back({.tick = now, .worker = workers[worker].number, .at = at, .kind = kind});
     }
+    /// As sentences call it.
+    [[nodiscard]] std::string subject_of(Slot worker) const;
     void warn(Order& order, const std::string& message);
+    /// Warns if it has not. `name` is that of the limit.
+    bool has_room(Order& order, std::int64_t count, std::int64_t limit, const char* name);
 
     /// Items enter and leave the world only through these two, which the audit relies on.
     void create(Order& cause, Position at, jobs::Kind kind, Units quantity);
@@ -88,7 +114,15 @@ struct World {
         units[static_cast<std::size_t>(kind)] -= quantity;
     }
 
+    [[nodiscard]] jobs::BoardOptions board_options() const;
+
+    ColonyOptions rules;
     Limits limits;
+    bool has_takeover;
+    // Since they were last published.
+    bool links_changed = false;
+    bool stockpiles_removed = false;
+
     Tick now = 0;
     Random random;
     std::uint64_t workers_joined = 0;
@@ -100,23 +134,31 @@ struct World {
     Agenda agenda;
 
     nav::Grid grid;
+    Position reach;  ///< See `furthest_reach`.
+    Umpire umpire;
     jobs::Board board;
     Ground ground;
     Walkers walkers;
-    Pool<Worker> workers;
-    Pool<Load> loads;
+    Tracked<Worker> workers;
+    Tracked<Load> loads;
     HeldWalls held_walls;
     std::pmr::vector<Units> units;  ///< By kind: how many there should be.
+    /// By job type: a bit for each mover that has ever had a worker who does it.
+    std::pmr::vector<std::uint32_t> movers_who_do;
+    detail::Owned<Psyche> psyche;  ///< Null unless there are needs or trees.
 
     Totals totals;
     std::pmr::vector<Achievement> achievements;
     std::pmr::vector<Event> events;
     std::pmr::vector<Warning> warnings;
+    std::pmr::vector<Notice> notices;
 
     // Scratch.
     Survey survey;
     std::pmr::vector<Slot> bystanders;
+    std::pmr::vector<AreaSize> area_sizes;
     std::pmr::vector<Slot> due_jobs;
+    std::pmr::vector<Alarm> later_errands;
     std::pmr::vector<Position> candidates;
     std::pmr::vector<jobs::JobId> job_ids;
 };

@@ -16,34 +16,69 @@ void check_names(const ScenarioData& scenario) {
     const NameSet jobs = names_in<Jobs>(scenario);
     const NameSet workers = names_in<Workers>(scenario);
     const auto at = [&](const Entry& entry, const char* key) {
-        return scenario.at(entry.origin.line_of(key));
+        return scenario.at(entry.origin, key);
     };
     for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
         for (const std::string& leader : job.after) {
             require_known(jobs, leader, "job", at(entry, "after"));
         }
     });
+    const auto check_job = [&](const auto& command, const Entry& entry) {
+        require_known(jobs, command.job, "job", at(entry, "job"));
+    };
     for_each_command<Cancel>(scenario, [&](const Cancel& cancel, const Entry& entry) {
-        require_known(jobs, cancel.job, "job", at(entry, "job"));
+        if (!cancel.job.empty()) check_job(cancel, entry);
     });
+    for_each_command<SetPriority>(scenario, check_job);
+    for_each_command<Force>(scenario, check_job);
     const auto check_worker = [&](const auto& command, const Entry& entry) {
+        if (command.worker.empty()) return;
         require_known(workers, command.worker, "worker", at(entry, "worker"));
     };
     for_each_command<Interrupt>(scenario, check_worker);
     for_each_command<RemoveWorker>(scenario, check_worker);
+    for_each_command<Retrain>(scenario, check_worker);
+    for_each_command<Force>(scenario, check_worker);
+    for_each_command<Use>(scenario, check_worker);
+    for_each_command<Message>(scenario, check_worker);
+}
+
+/// A preference or a bias for what is not there would pass unnoticed.
+void check_choices(const ScenarioData& scenario) {
+    NameSet types{"haul"};
+    for_each_command<Jobs>(scenario,
+                           [&](const Jobs& job, const Entry&) { types.insert(job.type); });
+    const auto add_types = [&](const auto& training, const Entry&) {
+        types.insert(training.does.begin(), training.does.end());
+    };
+    for_each_command<Workers>(scenario, add_types);
+    for_each_command<Retrain>(scenario, add_types);
+    for_each_command<Preference>(scenario, [&](const Preference& preference, const Entry& entry) {
+        require_known(types, preference.type, "job type", scenario.at(entry.origin, "type"));
+    });
+    const NameSet workers = names_in<Workers>(scenario);
+    for (std::size_t i = 0; i < scenario.options.biases.size(); ++i) {
+        const Bias& bias = scenario.options.biases[i];
+        const auto at = [&](const char* key) {
+            return scenario.at(scenario.origin.line_of(fmt::format("biases.{}.{}", i, key)));
+        };
+        if (!bias.worker.empty()) require_known(workers, bias.worker, "worker", at("worker"));
+        if (!bias.type.empty()) require_known(types, bias.type, "job type", at("type"));
+    }
 }
 
 /// A depth-first search with its own stack, since a chain may be very long.
 void check_for_cycles(const ScenarioData& scenario) {
     struct Node {
         const Jobs* job;
-        std::int64_t line;
+        Location here;
         std::size_t next_leader = 0;
         bool on_path = false;
     };
     std::map<std::string_view, Node> nodes;
     for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
-        if (!job.name.empty()) nodes.emplace(job.name, Node{&job, entry.origin.line_of("after")});
+        if (!job.name.empty())
+            nodes.emplace(job.name, Node{&job, scenario.at(entry.origin, "after")});
     });
     for (auto& [name, start] : nodes) {
         for (std::vector<Node*> path{&start}; !path.empty();) {
@@ -59,7 +94,7 @@ void check_for_cycles(const ScenarioData& scenario) {
                 for (auto step = std::ranges::find(path, &leader); step != path.end(); ++step) {
                     cycle += fmt::format("'{}' after ", (*step)->job->name);
                 }
-                scenario.at(node.line).fail(
+                node.here.fail(
                     fmt::format("'after' goes in a cycle: {}'{}'", cycle, leader.job->name));
             }
             path.push_back(&leader);
@@ -82,13 +117,12 @@ void check_walls(const ScenarioData& scenario) {
                            [&](const Jobs& job, const Entry&) { note(job.where, job.becomes); });
     const auto check = [&](const auto& command, const Entry& entry) {
         const std::optional<Position> at = command.where.at;
-        const auto& [size, tiles] = scenario.map;
+        const auto& [size, tiles, warnings] = scenario.map;
         if (anywhere || !at || !size.contains(*at) || tiles[size.index_of(*at)].is_open() ||
             opened.contains(*at)) {
             return;
         }
-        scenario.at(entry.origin.line_of("at"))
-            .fail(to_string(*at) + " is a wall, and nothing opens it");
+        scenario.at(entry.origin, "at").fail(to_string(*at) + " is a wall, and nothing opens it");
     };
     for_each_command<Stockpile>(scenario, check);
     for_each_command<Items>(scenario, check);
@@ -103,7 +137,7 @@ void check_total(const ScenarioData& scenario, std::int64_t limit, std::string_v
         const std::int64_t count = command.where.count.value_or(1);
         if (count < 0 || count > limit) return;  // The colony will refuse it.
         if (const std::int64_t total = totals[entry.schedule.tick] += count; total > limit) {
-            scenario.at(entry.origin.line_of("count"))
+            scenario.at(entry.origin, "count")
                 .fail(fmt::format("this makes {} {} in one tick, but the limit is {}; raise "
                                   "limits.{} for more",
                                   total, name, limit, name),
@@ -130,7 +164,7 @@ void warn_of_near_types(ScenarioData& scenario) {
             if (!posted.insert(type).second) continue;
             if (const std::string near = suggestion(type, undone); !near.empty()) {
                 scenario.warnings.push_back(
-                    scenario.at(entry.origin.line_of("does"))
+                    scenario.at(entry.origin, "does")
                         .say(fmt::format(
                             "no job has the type '{}', so it or a job's type may be misspelt{}",
                             type, near)));
@@ -151,6 +185,7 @@ void require_known(const NameSet& known, std::string_view name, std::string_view
 
 void cross_check(ScenarioData& scenario) {
     check_names(scenario);
+    check_choices(scenario);
     check_for_cycles(scenario);
     check_walls(scenario);
     const Limits& limits = scenario.options.limits;

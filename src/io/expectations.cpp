@@ -14,9 +14,23 @@ namespace {
 
 using colony::Report;
 
+bool is_job_field(std::string_view field) {
+    return field == "done" || field == "done_by" || field == "stuck" || field == "why";
+}
+
+bool is_need_field(std::string_view field) {
+    return field == "met" || field == "unmet";
+}
+
 bool is_table_field(std::string_view field) {
-    return field == "items" || field == "stored" || field == "done" || field == "done_by" ||
-           field == "stuck" || field == "tick_ms";
+    return is_job_field(field) || is_need_field(field) || field == "items" || field == "stored" ||
+           field == "reasons" || field == "tick_ms";
+}
+
+void require_cause(std::string_view name, Location where) {
+    NameSet names;
+    for (const Cause& cause : std::span(causes).subspan(1)) names.insert(cause.name);
+    require_known(names, name, "reason", where);
 }
 
 double read_real(const Value& value) {
@@ -31,6 +45,7 @@ public:
     explicit ExpectationReader(const ScenarioData& scenario)
         : jobs_(names_in<colony::Jobs>(scenario)), workers_(names_in<colony::Workers>(scenario)) {
         for (const auto& [name, member] : total_fields) fields_.insert(name);
+        for (const colony::Need& need : scenario.options.behaviour.needs) needs_.insert(need.name);
         for (const colony::Kind& kind : scenario.options.kinds) {
             kinds_.insert(kind.name);
             tags_.insert(kind.tags.begin(), kind.tags.end());
@@ -60,9 +75,9 @@ private:
                                        const Value& value) const {
         const Location here = value.location();
         Expectation expectation{here.line, field, member};
-        if (field == "done" || field == "done_by" || field == "stuck") {
-            require_known(jobs_, member, "job", here);
-        }
+        if (is_job_field(field)) require_known(jobs_, member, "job", here);
+        if (is_need_field(field)) require_known(needs_, member, "need", here);
+        if (field == "reasons") require_cause(member, here);
         if ((field == "items" || field == "stored") && !kinds_.contains(member)) {
             if (tags_.contains(member)) {
                 here.fail(fmt::format("'{}' is a tag, but the report counts kinds", member));
@@ -74,11 +89,12 @@ private:
         if (field == "tick_ms") require_known({"p50", "p99", "max"}, member, "timing", here);
         if (field == "order") {
             expectation.order = read_order(value);
-        } else if (field == "hash" || field == "done_by" || field == "stuck") {
+        } else if (field == "hash" || (is_job_field(field) && field != "done")) {
             const std::string& text = expectation.text.emplace(value.text());
             if (field == "stuck") {
                 require_known({stuck_names.begin(), stuck_names.end()}, text, "reason", here);
             }
+            if (field == "why") require_cause(text, here);
             if (field == "done_by" && !text.starts_with('#')) {
                 require_known(workers_, text, "worker", here);
             }
@@ -115,8 +131,9 @@ private:
         }
     }
 
-    NameSet fields_{"tick",    "hash",  "items",   "stored",  "done",
-                    "done_by", "stuck", "seconds", "tick_ms", "order"};
+    NameSet fields_{"tick", "hash",    "items",   "stored",  "done",  "done_by", "stuck",
+                    "why",  "reasons", "seconds", "tick_ms", "order", "met",     "unmet"};
+    NameSet needs_;
     NameSet kinds_;
     NameSet tags_;
     NameSet jobs_;
@@ -145,6 +162,16 @@ std::optional<double> number_in(const Report& report, const Timings& timings,
         const Report::Done* done = find_row(report.done, &Report::Done::job, wanted.member);
         return done != nullptr ? std::optional(real(done->tick)) : std::nullopt;
     }
+    if (wanted.field == "reasons") {
+        const auto tally =
+            std::ranges::find(report.reasons, wanted.member,
+                              [](jobs::ReasonCount count) { return cause_of(count.reason).name; });
+        return tally != report.reasons.end() ? real(tally->jobs) : 0;
+    }
+    if (is_need_field(wanted.field)) {
+        const Report::Relief* relief = find_row(report.needs, &Report::Relief::need, wanted.member);
+        return relief == nullptr ? 0 : real(wanted.field == "met" ? relief->met : relief->unmet);
+    }
     const Report::Stock* stock = find_row(report.stocks, &Report::Stock::kind, wanted.member);
     if (stock == nullptr) return 0;
     return real(wanted.field == "items" ? stock->items : stock->stored);
@@ -157,7 +184,9 @@ std::optional<std::string> text_in(const Report& report, const Expectation& want
         return done != nullptr ? std::optional(done->worker) : std::nullopt;
     }
     const Report::Waiting* stuck = find_row(report.stuck, &Report::Waiting::job, wanted.member);
-    return stuck != nullptr ? std::optional(std::string(name_of(stuck->reason))) : std::nullopt;
+    if (stuck == nullptr) return std::nullopt;
+    return std::string(wanted.field == "why" ? cause_of(stuck->cause).name
+                                             : name_of(stuck->reason));
 }
 
 std::optional<std::string> find_disorder(const std::vector<std::string>& order,
@@ -198,8 +227,9 @@ std::optional<std::string> find_mismatch(const Expectation& wanted, const Report
     if (wanted.field == "order") return find_disorder(wanted.order, report);
     const std::string key =
         wanted.member.empty() ? wanted.field : wanted.field + "." + wanted.member;
-    const char* absent =
-        wanted.field == "stuck" ? "the job is not stuck" : "the job did not finish";
+    const char* absent = wanted.field == "stuck" || wanted.field == "why"
+                             ? "the job is not stuck"
+                             : "the job did not finish";
     if (wanted.text) {
         const std::optional<std::string> text = text_in(report, wanted);
         if (text == wanted.text) return std::nullopt;

@@ -6,9 +6,8 @@
 #include <array>
 #include <limits>
 
-#include "source.hpp"
 #include "throng/core/suggestion.hpp"
-#include "tile_text.hpp"
+#include "tiled_map.hpp"
 
 namespace throng::io {
 namespace {
@@ -88,7 +87,10 @@ Map read_moving_ai(Lines lines) {
 nav::PathQuery read_query(std::string_view line, Location here, nav::Size map) {
     constexpr std::size_t columns = 9;
     std::vector<std::string_view> words;
-    while (!line.empty()) words.push_back(take_word(line));
+    while (!line.empty()) {
+        if (words.size() == columns) words.erase(words.begin());
+        words.push_back(take_word(line));
+    }
     if (words.size() < columns) {
         here.fail(fmt::format(
             "this row has {} columns, but needs {}: bucket, map, width, height, start x, start y, "
@@ -104,23 +106,33 @@ nav::PathQuery read_query(std::string_view line, Location here, nav::Size map) {
     return query;
 }
 
+bool is_tiled(std::string_view text, const std::filesystem::path& file, const Legend& legend) {
+    const std::string extension = extension_of(file);
+    if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return true;
+    if (!text.starts_with('<') && !text.starts_with('{')) return false;
+    // A scenario may use either for a tile, but never the quote that XML and JSON have.
+    return !legend.tile_of(text.front()) || text.find('"') != std::string_view::npos;
+}
+
 }  // namespace
 
-Result<Map> read_map(const std::filesystem::path& file) {
-    return catching([&] {
-        const std::string text = read_text(file, most_map_megabytes);
-        const Lines lines(text, {&file, 1});
-        Lines preview = lines;
-        std::string_view first = preview.next_filled().value_or("");
-        if (first.starts_with('<') || first.starts_with('{')) {
-            preview.here().fail(
-                "this is XML or JSON, but only Moving AI maps and text files of tiles are read");
-        }
-        if (std::ranges::count(header_keys, take_word(first)) != 0) return read_moving_ai(lines);
-        Map map;
-        append_levels(lines, map);
-        return map;
-    });
+MapContents read_map_contents(const std::filesystem::path& file, const MapOptions& options,
+                              const Legend& legend) {
+    const std::string text = read_text(file, most_map_megabytes);
+    if (is_tiled(trim(text), file, legend)) return tiled::read_map(text, file, options);
+    if (!options.walls.empty()) {
+        Location{&file}.fail("this is not a Tiled map, so it has no layers to take walls from");
+    }
+    const Lines lines(text, {&file, 1});
+    std::string_view start = text;
+    if (std::ranges::count(header_keys, take_word(start)) != 0) return {read_moving_ai(lines)};
+    MapContents contents;
+    append_levels(lines, legend, contents.map);
+    return contents;
+}
+
+Result<Map> read_map(const std::filesystem::path& file, const MapOptions& options) {
+    return catching([&] { return read_map_contents(file, options, Legend()).map; });
 }
 
 Result<std::vector<nav::PathQuery>> read_queries(const std::filesystem::path& file, nav::Size map) {

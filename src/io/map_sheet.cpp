@@ -1,14 +1,46 @@
 #include "map_sheet.hpp"
 
+#include "tile_text.hpp"
+
 namespace throng::io {
 
-void add_terrain_keys(std::vector<Key>& keys, nav::Size map,
+void add_terrain_keys(std::vector<Key>& keys, nav::Size map, std::span<const Surface> surfaces,
                       FunctionRef<nav::Tile(Position)> tile_at) {
-    for (const Key& key : {Key{wall_colour, "wall"}, Key{slow_colour, "slow ground"},
-                           Key{ladder_colour, "ladder"}}) {
-        std::uint32_t i = 0;
-        while (i < map.tiles() && colour_of(tile_at(map.position_of(i))) != key.colour) ++i;
-        if (i < map.tiles()) keys.push_back(key);
+    std::array<std::optional<Key>, 3 + nav::max_surfaces> seen;
+    for (std::uint32_t i = 0; i < map.tiles(); ++i) {
+        const nav::Tile tile = tile_at(map.position_of(i));
+        const auto note = [&](std::size_t place, auto label) {
+            if (!seen.at(place)) seen.at(place) = {colour_of(tile), label()};
+        };
+        if (!tile.is_open()) {
+            note(0, [] { return "wall"; });
+        } else if (tile.ladder) {
+            note(2, [] { return "ladder"; });
+        } else if (tile.surface != 0) {
+            note(2U + tile.surface % nav::max_surfaces, [&] {
+                return tile.surface < surfaces.size()
+                           ? surfaces[tile.surface].name.substr(0, longest_label)
+                           : symbol_of(tile, {});
+            });
+        } else if (tile.cost > 1) {
+            note(1, [] { return "slow ground"; });
+        }
+    }
+    for (const std::optional<Key>& key : seen) {
+        if (key) keys.push_back(*key);
+    }
+}
+
+void add_link_key(std::vector<Key>& keys, std::span<const nav::Link> links) {
+    if (links.empty()) return;
+    const bool has_exits = std::ranges::any_of(links, &nav::Link::one_way);
+    keys.push_back({link_colour, has_exits ? "link (small: exit only)" : "link"});
+}
+
+void draw_links(std::span<const nav::Link> links, const Layout& layout, Canvas& canvas) {
+    for (const nav::Link& link : links) {
+        layout.mark(canvas, link.from, 90, link_colour);
+        layout.mark(canvas, link.to, link.one_way ? 66 : 90, link_colour);
     }
 }
 

@@ -4,12 +4,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "canvas.hpp"
 #include "throng/core/function_ref.hpp"
+#include "throng/io/surface.hpp"
 #include "throng/nav/grid.hpp"
 
 namespace throng::io {
@@ -20,12 +22,19 @@ inline constexpr Colour ground_colour = 0x27302b;
 inline constexpr Colour wall_colour = 0x79808c;
 inline constexpr Colour slow_colour = 0x1f4560;
 inline constexpr Colour ladder_colour = 0xb0702f;
+inline constexpr Colour no_footing_colour = 0x000000;
+inline constexpr Colour link_colour = 0xe8a2ff;
+inline constexpr std::array<Colour, 4> surface_colours{0x2f74b5, 0xa3443c, 0x3f8f56, 0x8a7fd0};
 
+inline constexpr std::size_t longest_label = 24;
 inline constexpr int margin = 20;
 inline constexpr int line_height = Canvas::text_height + 12;
 
 inline Colour colour_of(nav::Tile tile) {
     if (tile.ladder) return ladder_colour;
+    if (tile.is_open() && tile.surface != 0) {
+        return surface_colours.at((tile.surface - 1U) % surface_colours.size());
+    }
     if (tile.cost > 1) return slow_colour;
     return tile.is_open() ? ground_colour : wall_colour;
 }
@@ -57,11 +66,13 @@ public:
         }
     }
 
-    /// A square in the middle of a tile. `share` is its side as a percentage of the tile's.
-    void mark(Canvas& canvas, Position at, int share, Colour colour) const {
+    /// A square in the middle of a tile. `share` is its side as a percentage of the tile's. It
+    /// grows to the right and down over `tiles` by `tiles`.
+    void mark(Canvas& canvas, Position at, int share, Colour colour, int tiles = 1) const {
         const int inset = pixels_ * (100 - share) / 200;
+        const int side = pixels_ - 2 * inset + scaled(tiles - 1);
         const auto [left, upper] = corner(at);
-        canvas.fill(left + inset, upper + inset, pixels_ - 2 * inset, pixels_ - 2 * inset, colour);
+        canvas.fill(left + inset, upper + inset, side, side, colour);
     }
 
     /// Fills every tile that has a pixel of its own.
@@ -103,8 +114,13 @@ struct Key {
 };
 
 /// For the kinds of tile that the map has.
-void add_terrain_keys(std::vector<Key>& keys, nav::Size map,
+void add_terrain_keys(std::vector<Key>& keys, nav::Size map, std::span<const Surface> surfaces,
                       FunctionRef<nav::Tile(Position)> tile_at);
+
+void add_link_key(std::vector<Key>& keys, std::span<const nav::Link> links);
+
+/// A square at each end, which is smaller where the link only arrives.
+void draw_links(std::span<const nav::Link> links, const Layout& layout, Canvas& canvas);
 
 Canvas draw_sheet(const Layout& layout, const std::string& title, const std::vector<Key>& legend,
                   FunctionRef<void(Canvas&)> draw_map);

@@ -17,31 +17,48 @@ Colour halfway(Colour a, Colour b) {
     return (a >> 1U & 0x7f7f7fU) + (b >> 1U & 0x7f7f7fU);
 }
 
-void draw_areas(const nav::Grid& grid, const Layout& layout, Canvas& canvas) {
-    const Area largest = grid.largest_area();
+void draw_areas(const nav::Grid& grid, Mover mover, const Layout& layout, Canvas& canvas) {
+    const Area largest = grid.largest_area(mover);
     layout.paint(canvas, [&](Position p) {
-        const nav::Tile tile = grid.tile(p);
-        const Area area = grid.area_at(p);
-        if (area == Area::none || area == largest || tile.ladder) return colour_of(tile);
+        const Colour own = colour_of(grid.tile(p));
+        const Area area = grid.area_at(p, mover);
+        if (area == Area::none) return own == ground_colour ? no_footing_colour : own;
+        if (area == largest || own == ladder_colour) return own;
         const Colour tint = area_colours.at(static_cast<std::size_t>(area) % area_colours.size());
-        return tile.cost > 1 ? halfway(tint, slow_colour) : tint;
+        return own != ground_colour ? halfway(tint, own) : tint;
     });
 }
 
-std::vector<Key> keys_for(const nav::Grid& grid) {
+std::vector<nav::Link> links_of(const nav::Grid& grid, Mover mover) {
+    std::vector<nav::Link> links;
+    for (const nav::Link& link : grid.links()) {
+        if ((link.movers >> static_cast<unsigned>(mover) & 1U) != 0) links.push_back(link);
+    }
+    return links;
+}
+
+std::vector<Key> keys_for(const nav::Grid& grid, const PictureOptions& options) {
+    const Mover mover = options.mover;
     std::vector<Key> keys{{start_colour, "start"},
                           {target_colour, "target"},
                           {path_colour, "path"},
                           {ground_colour, "largest area"}};
-    if (grid.area_count() > 1) keys.push_back({area_colours[0], "other areas, each tinted"});
-    add_terrain_keys(keys, grid.size(), [&](Position p) { return grid.tile(p); });
+    if (grid.area_count(mover) > 1) keys.push_back({area_colours[0], "other areas, each tinted"});
+    if (grid.is_voxel() || grid.stands(mover, false).size() > 1) {
+        keys.push_back({no_footing_colour, "cannot stand"});
+    }
+    add_link_key(keys, links_of(grid, mover));
+    add_terrain_keys(keys, grid.size(), options.surfaces, [&](Position p) { return grid.tile(p); });
     return keys;
 }
 
 }  // namespace
 
 Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
-                       const std::filesystem::path& file) {
+                       const std::filesystem::path& file, const PictureOptions& options) {
+    const Mover mover = options.mover;
+    THRONG_TRY(
+        detail::check_range("mover", static_cast<int>(mover), 0, std::ssize(grid.movers()) - 1));
     for (const DrawnPath& path : paths) {
         THRONG_TRY(nav::check_position(grid.size(), path.target));
         for (const Position tile : path.tiles) THRONG_TRY(nav::check_position(grid.size(), tile));
@@ -49,9 +66,10 @@ Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
     const Layout layout(grid.size());
     const std::string title =
         fmt::format("{} by {}    areas: {}    paths: {}", grid.size().width, grid.size().height,
-                    fmt::group_digits(grid.area_count()), fmt::group_digits(paths.size()));
+                    fmt::group_digits(grid.area_count(mover)), fmt::group_digits(paths.size()));
     const auto draw = [&](Canvas& canvas) {
-        draw_areas(grid, layout, canvas);
+        draw_areas(grid, mover, layout, canvas);
+        draw_links(links_of(grid, mover), layout, canvas);
         for (const DrawnPath& path : paths) {
             for (const Position tile : path.tiles) layout.mark(canvas, tile, 50, path_colour);
         }
@@ -62,7 +80,7 @@ Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
             if (!path.tiles.empty()) layout.mark(canvas, path.tiles.front(), share, start_colour);
         }
     };
-    return draw_sheet(layout, title, keys_for(grid), draw).save_png(file);
+    return draw_sheet(layout, title, keys_for(grid, options), draw).save_png(file);
 }
 
 }  // namespace throng::io

@@ -24,43 +24,69 @@ Colour colour_of_profession(std::size_t index) {
     return index < profession_colours.size() ? profession_colours.at(index) : other_professions;
 }
 
-std::vector<Key> keys_for(const Snapshot& world) {
+using Professions = std::vector<std::optional<std::uint16_t>>;
+
+/// The first few, which is as many as have a key.
+Professions professions_in(const Snapshot& world) {
+    Professions found;
+    for (const Snapshot::Worker& worker : world.workers) {
+        if (std::ranges::count(found, worker.profession) == 0) found.push_back(worker.profession);
+        if (found.size() > profession_colours.size()) break;
+    }
+    return found;
+}
+
+std::vector<nav::Link> links_in(const Snapshot& world) {
+    std::vector<nav::Link> links(world.links.size());
+    std::ranges::copy(world.links, links.begin());
+    return links;
+}
+
+std::vector<Key> keys_for(const Snapshot& world, const PictureOptions& options) {
     std::vector<Key> keys;
-    for (std::size_t i = 0; i < std::min(world.professions.size(), profession_colours.size() + 1);
-         ++i) {
-        constexpr std::size_t longest = 24;
-        const std::string& name = world.professions[i];
-        const bool is_rest = i == profession_colours.size();
-        keys.push_back({colour_of_profession(i), is_rest || name.empty()
-                                                     ? "other workers"
-                                                     : "worker: " + name.substr(0, longest)});
+    for (const std::optional<std::uint16_t> type : professions_in(world)) {
+        const bool is_named = type && keys.size() < profession_colours.size();
+        keys.push_back({colour_of_profession(keys.size()),
+                        is_named ? "worker: " + world.job_types[*type].substr(0, longest_label)
+                                 : "other workers"});
     }
     const auto reshaping = std::ranges::count(world.jobs, true, &Snapshot::Job::reshapes);
     if (reshaping < std::ssize(world.jobs)) keys.push_back({job_colour, "job"});
     if (reshaping > 0) keys.push_back({building_colour, "to mine or build"});
-    if (!world.stacks.empty()) keys.push_back({item_colour, "items"});
+    if (!world.stacks.empty() || !world.deliveries.empty()) keys.push_back({item_colour, "items"});
     if (!world.stockpiles.empty()) keys.push_back({stockpile_colour, "stockpile"});
-    add_terrain_keys(keys, world.size,
+    if (world.voxel) keys.push_back({no_footing_colour, "air"});
+    add_link_key(keys, links_in(world));
+    add_terrain_keys(keys, world.size, options.surfaces,
                      [&](Position p) { return world.tiles[world.size.index_of(p)]; });
     return keys;
 }
 
 void draw_world(const Snapshot& world, const Layout& layout, Canvas& canvas) {
-    layout.paint(canvas,
-                 [&](Position p) { return colour_of(world.tiles[world.size.index_of(p)]); });
+    layout.paint(canvas, [&](Position p) {
+        const auto tile_at = [&](Position at) { return world.tiles[world.size.index_of(at)]; };
+        const Colour own = colour_of(tile_at(p));
+        const bool is_over_air = world.voxel && p.z > 0 && tile_at(p - Position{0, 0, 1}).is_open();
+        return is_over_air && own == ground_colour ? no_footing_colour : own;
+    });
+    draw_links(links_in(world), layout, canvas);
     for (const Position at : world.stockpiles) layout.mark(canvas, at, 100, stockpile_colour);
     for (const Snapshot::Job& job : world.jobs) {
         layout.mark(canvas, job.at, 80, job.reshapes ? building_colour : job_colour);
     }
     // Items go over workers only where that leaves most of the worker to be seen.
     const auto draw_items = [&] {
-        for (const Snapshot::Stack& stack : world.stacks) {
-            layout.mark(canvas, stack.at, 30, item_colour);
+        for (const auto* stacks : {&world.stacks, &world.deliveries}) {
+            for (const Snapshot::Stack& stack : *stacks)
+                layout.mark(canvas, stack.at, 30, item_colour);
         }
     };
     if (!layout.is_detailed()) draw_items();
+    const Professions professions = professions_in(world);
     for (const Snapshot::Worker& worker : world.workers) {
-        layout.mark(canvas, worker.at, 60, colour_of_profession(worker.profession));
+        const auto index = std::ranges::find(professions, worker.profession) - professions.begin();
+        layout.mark(canvas, worker.at, 60, colour_of_profession(static_cast<std::size_t>(index)),
+                    world.movers[static_cast<std::uint32_t>(worker.mover)].size);
         if (worker.cargo > 0 && layout.is_detailed()) {
             layout.mark(canvas, worker.at, 30, item_colour);
         }
@@ -70,7 +96,8 @@ void draw_world(const Snapshot& world, const Layout& layout, Canvas& canvas) {
 
 }  // namespace
 
-Result<> write_picture(const Snapshot& snapshot, const std::filesystem::path& file) {
+Result<> write_picture(const Snapshot& snapshot, const std::filesystem::path& file,
+                       const PictureOptions& options) {
     if (!nav::check_size(snapshot.size) || std::ssize(snapshot.tiles) != snapshot.size.tiles()) {
         return Error{ErrorCode::invalid_argument,
                      "the snapshot has no map, or one that does not match its size"};
@@ -79,7 +106,7 @@ Result<> write_picture(const Snapshot& snapshot, const std::filesystem::path& fi
     const std::string title = fmt::format(
         "Tick {}    workers: {}    open jobs: {}", fmt::group_digits(snapshot.tick),
         fmt::group_digits(snapshot.workers.size()), fmt::group_digits(snapshot.jobs.size()));
-    return draw_sheet(layout, title, keys_for(snapshot),
+    return draw_sheet(layout, title, keys_for(snapshot, options),
                       [&](Canvas& canvas) { draw_world(snapshot, layout, canvas); })
         .save_png(file);
 }

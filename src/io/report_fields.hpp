@@ -9,7 +9,7 @@
 
 namespace throng::io {
 
-inline constexpr std::array<std::pair<std::string_view, std::int64_t colony::Totals::*>, 6>
+inline constexpr std::array<std::pair<std::string_view, std::int64_t colony::Totals::*>, 7>
     total_fields{{
         {"workers", &colony::Totals::workers},
         {"jobs_open", &colony::Totals::jobs_open},
@@ -17,6 +17,7 @@ inline constexpr std::array<std::pair<std::string_view, std::int64_t colony::Tot
         {"units_hauled", &colony::Totals::units_hauled},
         {"tiles_walked", &colony::Totals::tiles_walked},
         {"path_searches", &colony::Totals::path_searches},
+        {"faults", &colony::Totals::faults},
     }};
 
 inline constexpr std::array<std::pair<std::string_view, double Timings::*>, 3> tick_ms_fields{
@@ -28,6 +29,33 @@ inline constexpr std::array<std::string_view, 6> stuck_names{
 
 constexpr std::string_view name_of(colony::Stuck reason) {
     return stuck_names.at(static_cast<std::size_t>(reason));
+}
+
+struct Cause {
+    std::string_view name;
+    std::string_view sentence;
+};
+
+/// In the order of `jobs::Reason`.
+inline constexpr std::array<Cause, 14> causes{{
+    {"taken", "is being done"},
+    {"after", "waits for another job"},
+    {"missing_input", "lacks an input"},
+    {"no_station", "has no station"},
+    {"no_worker", "no worker does its type"},
+    {"no_skill", "no worker is skilled enough"},
+    {"unreachable", "no worker can get there"},
+    {"not_allowed", "is out of bounds, or vetoed"},
+    {"too_few", "too few workers can come"},
+    {"would_trap", "would wall in a worker or a job"},
+    {"backed_off", "the way there was too long"},
+    {"station_busy", "its station is in use"},
+    {"in_stock", "its product is not called for"},
+    {"queued", "waits its turn"},
+}};
+
+constexpr Cause cause_of(jobs::Reason reason) {
+    return causes.at(static_cast<std::size_t>(reason));
 }
 
 std::string hash_text(const colony::Report& report);

@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t most_rows = 20;
 
-/// In the order of `colony::Stuck`.
-constexpr std::array<std::string_view, 6> stuck_sentences{
-    "waits for another job",           "lacks an input",
-    "no worker does its type",         "no worker can get there",
-    "would wall in a worker or a job", "waits its turn"};
-
 std::string grouped(std::int64_t number) {
     return fmt::format("{}", fmt::group_digits(number));
 }
@@ -55,14 +49,35 @@ std::string to_text(const colony::Report& report, const Timings& timings) {
                       return fmt::format("{:<16}{:>14}{:>14}", stock.kind, grouped(stock.items),
                                          grouped(stock.stored));
                   });
+    text += table(fmt::format("{:<18}{:>14}{:>14}", "Needs", "met", "unmet"), report.needs,
+                  [](const auto& relief) {
+                      return fmt::format("{:<16}{:>14}{:>14}", relief.need, grouped(relief.met),
+                                         grouped(relief.unmet));
+                  });
     text += table("Named jobs done", report.done, [](const auto& done) {
         return fmt::format("{:<15} at tick {}, by {}", done.job, grouped(done.tick), done.worker);
     });
     text += table("Named jobs without a worker", report.stuck, [](const auto& stuck) {
-        return fmt::format("{:<15} {}", stuck.job,
-                           stuck_sentences.at(static_cast<std::size_t>(stuck.reason)));
+        return fmt::format("{:<15} {}", stuck.job, cause_of(stuck.cause).sentence);
     });
-    return text + fmt::format("\nState hash {}\n", hash_text(report));
+    text += fmt::format("\nState hash {}\n", hash_text(report));
+    return text + table("Why jobs have no worker", report.reasons, [](const auto& tally) {
+               return fmt::format("{:<32}{:>12}", cause_of(tally.reason).sentence,
+                                  grouped(tally.jobs));
+           });
+}
+
+std::string to_text(std::span<const colony::Explanation> explanations) {
+    std::string text;
+    for (const colony::Explanation& said : explanations) {
+        text += fmt::format("{}: {}\n", said.subject, said.sentence);
+        for (const minds::Verdict& node : said.tree) {
+            text +=
+                fmt::format("{:<{}}{} {}\n", node.kind == minds::Verdict::Kind::running ? ">" : "",
+                            2 * node.depth + 2, node.name, node.sentence);
+        }
+    }
+    return text;
 }
 
 }  // namespace throng::io

@@ -4,44 +4,91 @@
 
 #include <algorithm>
 
+#include "behaviour_tables.hpp"
+#include "choice_tables.hpp"
 #include "command_tables.hpp"
 #include "cross_check.hpp"
 #include "expectations.hpp"
-#include "tile_text.hpp"
+#include "movement_tables.hpp"
+#include "throng/core/detail/messages.hpp"
 
 namespace throng::io {
 namespace {
 
-void read_tiles(const Value& value, Map& map) {
+void read_tiles(const Value& value, ScenarioData& scenario) {
     const std::string text = value.text();
     const toml::source_region& source = value.node().source();
     const bool one_line = source.begin.line == source.end.line;
     // Counted from the end, because TOML drops a newline that follows the opening quotes.
     const std::int64_t first =
         std::max<std::int64_t>(source.begin.line, source.end.line - std::ranges::count(text, '\n'));
-    append_levels(Lines(text, {value.location().file, first}, one_line), map);
+    append_levels(Lines(text, {value.location().file, first}, one_line), scenario.movement.legend,
+                  scenario.map);
 }
 
-void read_terrain(const Table& table, ScenarioData& scenario) {
+std::vector<MapObject> read_map_file(const Value& file, const std::optional<Value>& walls,
+                                     ScenarioData& scenario) {
+    const std::filesystem::path path = beside(scenario.files.front(), file.file_name());
+    MapOptions options;
+    if (walls)
+        options.walls = walls->node().is_string() ? std::vector{walls->text()} : walls->texts();
+    Result<MapContents> contents =
+        catching([&] { return read_map_contents(path, options, scenario.movement.legend); });
+    if (!contents) file.location().fail(contents.error().message, contents.error().code);
+    scenario.map = std::move(contents->map);
+    std::ranges::copy(scenario.map.warnings, std::back_inserter(scenario.warnings));
+    scenario.files.push_back(path);
+    return std::move(contents->objects);
+}
+
+/// Returns the map's objects.
+std::vector<MapObject> read_terrain(const Table& table, ScenarioData& scenario) {
     const std::optional<Value> file = table.find("map");
     const std::optional<Value> tiles = table.find("tiles");
     if (file && tiles) tiles->location().fail("give 'map' or 'tiles', not both");
-    if (file) {
-        const std::filesystem::path path = scenario.files.front().parent_path() / file->text();
-        Result<Map> map = read_map(path);
-        if (!map) file->location().fail(map.error().message, map.error().code);
-        scenario.map = *std::move(map);
-        scenario.files.push_back(path);
-    } else if (!tiles) {
+    const std::optional<Value> walls = table.find("walls");
+    if (file) return read_map_file(*file, walls, scenario);
+    if (walls) walls->location().fail("'walls' names layers of a Tiled map, so it needs 'map'");
+    if (!tiles) {
         scenario.at(1).fail("a scenario needs 'map' or 'tiles', before its first table");
     } else if (tiles->node().is_string()) {
-        read_tiles(*tiles, scenario.map);
+        read_tiles(*tiles, scenario);
     } else {
         for (const Value& level :
              tiles->elements("a string, or an array with one for each level")) {
-            read_tiles(level, scenario.map);
+            read_tiles(level, scenario);
         }
         if (scenario.map.tiles.empty()) tiles->location().fail("'tiles' has no levels");
+    }
+    return {};
+}
+
+/// A link that is there from the start belongs to the map, which takes any number at little cost.
+void take_first_links(ScenarioData& scenario) {
+    std::erase_if(scenario.entries, [&](const Entry& entry) {
+        const auto* added = std::get_if<colony::AddLink>(&entry.command);
+        if (added == nullptr || entry.schedule.tick != 0 || entry.schedule.every != 0) return false;
+        if (const Result<> valid = nav::check_link(scenario.map.size, added->link); !valid) {
+            scenario.at(entry.origin, valid.error().field).fail(valid.error().message);
+        }
+        scenario.links.push_back(added->link);
+        return true;
+    });
+}
+
+void read_map_options(const Table& table, ScenarioData& scenario) {
+    take_first_links(scenario);
+    nav::GridOptions& map = scenario.options.map;
+    map = {.size = scenario.map.size,
+           .tiles = scenario.map.tiles,
+           .movers = scenario.movement.classes,
+           .links = scenario.links};
+    table.read("voxel", map.voxel);
+    table.read("neighbours", map.neighbours);
+    if (map.neighbours != 4 && map.neighbours != 8) {
+        table.require("neighbours")
+            .location()
+            .fail(fmt::format("'neighbours' is {}, but must be 4 or 8", map.neighbours));
     }
 }
 
@@ -61,10 +108,11 @@ std::vector<colony::Kind> read_kinds(const Table& table, const ScenarioData& sce
     const std::optional<Value> declared = table.find("kinds");
     for (const Value& value :
          declared ? declared->members("written [kinds.NAME]") : std::vector<Value>{}) {
-        constexpr std::array<std::string_view, 1> keys{"tags"};
+        constexpr std::array<std::string_view, 2> keys{"tags", "fixed"};
         const Table kind(value, fmt::format("[kinds.{}]", value.key()), keys);
         const std::optional<Value> tags = kind.find("tags");
         kinds.push_back({value.key(), tags ? tags->texts() : std::vector<std::string>{}});
+        kind.read("fixed", kinds.back().fixed);
         taken.insert(value.key());
         taken.insert(kinds.back().tags.begin(), kinds.back().tags.end());
     }
@@ -81,8 +129,10 @@ std::vector<colony::Kind> read_kinds(const Table& table, const ScenarioData& sce
 
 std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& file) {
     const toml::table document = parse_toml(file);
-    std::vector<std::string_view> keys{"map",    "tiles",  "seed",  "ticks",
-                                       "ageing", "limits", "kinds", "expect"};
+    std::vector<std::string_view> keys{
+        "map",    "tiles",    "neighbours", "voxel",  "surfaces", "movers", "seed",   "ticks",
+        "ageing", "matching", "takeover",   "gather", "back_off", "spread", "detour", "biases",
+        "limits", "kinds",    "needs",      "trees",  "scripts",  "minds",  "expect", "walls"};
     std::ranges::copy(command_table_names(), std::back_inserter(keys));
     const Table table(Value(document, "", file), "a scenario", keys);
 
@@ -96,14 +146,14 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
     if (const auto ticks = table.find("ticks")) {
         scenario->ticks = ticks->integer(0, colony::max_tick);
     }
-    if (const auto ageing = table.find("ageing")) {
-        options.ageing = ageing->integer(1, colony::max_tick);
-    }
+    read_choice_options(table, *scenario);
     if (const auto limits = table.find("limits")) read_limits(*limits, options.limits);
-    scenario->entries = read_commands(table);
+    scenario->movement = read_movement(table);
+    const std::vector<MapObject> objects = read_terrain(table, *scenario);
+    scenario->entries = read_commands(table, objects, *scenario);
     options.kinds = read_kinds(table, *scenario);
-    read_terrain(table, *scenario);
-    options.map = {scenario->map.size, scenario->map.tiles};
+    read_map_options(table, *scenario);
+    read_behaviour(table, *scenario);
     cross_check(*scenario);
     if (const auto expect = table.find("expect")) {
         scenario->expectations = catching([&] { return read_expectations(*expect, *scenario); });
@@ -112,7 +162,7 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
 }
 
 Error locate(const ScenarioData& scenario, const Origin& origin, const Error& error) {
-    return {error.code, scenario.at(origin.line_of(error.field)).say(error.message), error.field};
+    return {error.code, scenario.at(origin, error.field).say(error.message), error.field};
 }
 
 }  // namespace
@@ -125,7 +175,11 @@ Result<colony::Colony> Scenario::start(const StartOptions& options) const {
     colony::ColonyOptions all = data_->options;
     all.executor = options.executor;
     all.step_events = options.step_events;
+    all.publish = options.publish;
     all.memory = options.memory;
+    ScriptFiles without_lua;
+    THRONG_TRY(load_programs(*data_, options.scripts != nullptr ? *options.scripts : without_lua,
+                             all.behaviour));
     Result<colony::Colony> colony = colony::Colony::create(all);
     if (!colony) return locate(*data_, data_->origin, colony.error());
     for (const Entry& entry : data_->entries) {
@@ -134,6 +188,18 @@ Result<colony::Colony> Scenario::start(const StartOptions& options) const {
         }
     }
     return colony;
+}
+
+const nav::GridOptions& Scenario::map() const {
+    return data_->options.map;
+}
+
+std::span<const std::string> Scenario::movers() const {
+    return data_->movement.movers;
+}
+
+std::span<const Surface> Scenario::surfaces() const {
+    return data_->movement.surfaces;
 }
 
 colony::Tick Scenario::ticks() const {
@@ -150,7 +216,7 @@ std::span<const std::string> Scenario::warnings() const {
 
 std::string Scenario::describe(const colony::Warning& warning) const {
     if (warning.command >= data_->entries.size()) return warning.message;
-    return data_->at(data_->entries[warning.command].origin.line).say(warning.message);
+    return data_->at(data_->entries[warning.command].origin).say(warning.message);
 }
 
 Result<std::size_t> Scenario::expectations() const {

@@ -1,9 +1,8 @@
 // A scenario file as read, with the line of everything in it.
 #pragma once
 
-#include "source.hpp"
-#include "throng/io/map_file.hpp"
 #include "throng/io/scenario.hpp"
+#include "tile_text.hpp"
 
 namespace throng::io {
 
@@ -11,6 +10,13 @@ namespace throng::io {
 struct Origin {
     std::int64_t line = 0;
     std::vector<std::pair<std::string, std::int64_t>> keys{};
+    bool is_in_map = false;  ///< It is an object of a Tiled map.
+
+    /// Takes in another table, whose keys get the prefix. The prefix alone is that table.
+    void add(const std::string& prefix, const Origin& other) {
+        keys.emplace_back(prefix, other.line);
+        for (const auto& [key, key_line] : other.keys) keys.emplace_back(prefix + key, key_line);
+    }
 
     /// The table's own line if it lacks the key.
     [[nodiscard]] std::int64_t line_of(std::string_view key) const {
@@ -38,10 +44,30 @@ struct Expectation {
     std::vector<std::string> order{};
 };
 
+/// The surfaces and the movers, by number.
+struct Movement {
+    Legend legend{};
+    std::vector<Surface> surfaces{{"ground"}};
+    std::vector<std::string> movers{"walker"};
+    std::vector<nav::MoverClass> classes = std::vector<nav::MoverClass>(1);
+};
+
+/// A script file, as a scenario names it.
+struct ScriptName {
+    std::string file{};
+    std::string function{};
+    std::int64_t line = 0;
+};
+
 struct ScenarioData {
-    std::vector<std::filesystem::path> files;  ///< The scenario's own first.
+    std::vector<std::filesystem::path> files;  ///< The scenario's own first, then its map's.
     Map map;
+    Movement movement;
+    std::vector<nav::Link> links;  ///< Those that the map starts with.
     colony::ColonyOptions options;
+    std::vector<ScriptName> modules;  ///< Those under `scripts`.
+    std::vector<ScriptName>
+        programs;  ///< For each `steps::Run` in the trees, in order. They are null.
     Origin origin;
     colony::Tick ticks = 3600;
     std::vector<Entry> entries;  ///< In the order of submission, so by command number.
@@ -49,6 +75,10 @@ struct ScenarioData {
     Result<std::vector<Expectation>> expectations = std::vector<Expectation>{};
 
     [[nodiscard]] Location at(std::int64_t line) const { return {files.data(), line}; }
+    /// Of a key, or with none of the table.
+    [[nodiscard]] Location at(const Origin& table, std::string_view key = {}) const {
+        return {&files[table.is_in_map ? 1 : 0], table.line_of(key)};
+    }
 };
 
 /// Calls `visit(command, entry)` for each command of one type.

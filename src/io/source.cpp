@@ -1,7 +1,9 @@
 #include "source.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
@@ -11,11 +13,28 @@
 namespace throng::io {
 namespace {
 
-constexpr std::string_view blanks = " \t\r";
+constexpr std::string_view blanks = " \t\r\n";
 
-std::string_view trim(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+/// `text` starts with a byte-order mark.
+std::string from_utf16(std::string text, const std::filesystem::path& file) {
+    std::string converted(text.size() / 2 * 3, '\0');
+    char* in = text.data();
+    char* out = converted.data();
+    std::size_t unread = text.size();
+    std::size_t room = converted.size();
+    iconv_t converter = iconv_open("UTF-8", text.front() == '\xff' ? "UTF-16LE" : "UTF-16BE");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        Location{&file, 1}.fail("this system cannot read UTF-16; save the file as UTF-8");
+    }
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    converted.resize(converted.size() - room);
+    if (unread > 0) {
+        LineCounter(converted, file)
+            .at(std::ssize(converted))
+            .fail("the file starts as UTF-16, but is damaged or cut short here");
+    }
+    return converted;
 }
 
 }  // namespace
@@ -29,7 +48,7 @@ void Location::fail(std::string_view cause, ErrorCode code) const {
     throw Failure({code, say(cause)});
 }
 
-std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes) {
+std::string read_bytes(const std::filesystem::path& file, std::size_t most_megabytes) {
     const Location whole{&file};
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) {
@@ -47,23 +66,45 @@ std::string read_text(const std::filesystem::path& file, std::size_t most_megaby
                        ErrorCode::limit);
         }
     };
+    std::string text;
     if (std::filesystem::is_regular_file(file, ignored)) {
-        check_size(std::filesystem::file_size(file, ignored));
+        const std::uintmax_t size = std::filesystem::file_size(file, ignored);
+        check_size(size);
+        text.reserve(size);
     }
 
     // In pieces, since a pipe has no size.
-    std::string text;
     std::array<char, 1U << 16U> buffer{};
     while (stream.read(buffer.data(), buffer.size()).gcount() > 0) {
-        text.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
-        check_size(text.size());
+        const auto count = static_cast<std::size_t>(stream.gcount());
+        check_size(text.size() + count);
+        text.append(buffer.data(), count);
     }
     if (stream.bad()) whole.fail("could not be read to its end", ErrorCode::io);
+    return text;
+}
+
+std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes) {
+    std::string text = read_bytes(file, most_megabytes);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        Location{&file, 1}.fail("the file is UTF-16; save it as UTF-8");
+        text = from_utf16(std::move(text), file);
     }
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    if (text.substr(0, 2).find('\0') != std::string::npos) {
+        Location{&file, 1}.fail(
+            "this is not text, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8");
+    }
     return text;
+}
+
+std::filesystem::path beside(const std::filesystem::path& file, std::string_view name) {
+    std::u8string portable(name.begin(), name.end());
+    std::ranges::replace(portable, u8'\\', u8'/');
+    return file.parent_path() / portable;
+}
+
+std::string extension_of(const std::filesystem::path& file) {
+    return lower_case(file.extension().string());
 }
 
 std::optional<std::string_view> Lines::next() {
@@ -71,7 +112,9 @@ std::optional<std::string_view> Lines::next() {
     const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
     const std::string_view line = rest_.substr(0, end);
     rest_.remove_prefix(end);
-    const std::size_t returns = std::min(rest_.find_first_not_of('\r'), rest_.size());
+    // A line ending that was converted twice has several. Looking further would be quadratic.
+    const std::string_view ending = rest_.substr(0, 4);
+    const std::size_t returns = std::min(ending.find_first_not_of('\r'), ending.size());
     const bool newline_follows = rest_.substr(returns).starts_with('\n');
     rest_.remove_prefix(newline_follows ? returns + 1 : std::min<std::size_t>(returns, 1));
     if (!one_line_) ++here_.line;
@@ -82,6 +125,32 @@ std::optional<std::string_view> Lines::next_filled() {
     std::optional<std::string_view> line = next();
     while (line && line->empty()) line = next();
     return line;
+}
+
+Location LineCounter::at(std::ptrdiff_t offset) {
+    offset = std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
+    const auto [from, to] = std::minmax(offset_, offset);
+    const std::ptrdiff_t breaks = std::count(text_.begin() + from, text_.begin() + to, '\n');
+    here_.line += offset > offset_ ? breaks : -breaks;
+    offset_ = offset;
+    return here_;
+}
+
+void check_depth(int depth, Location here) {
+    constexpr int deepest = 256;
+    if (depth <= deepest) return;
+    here.fail(fmt::format("it is nested more than {} deep", deepest), ErrorCode::limit);
+}
+
+std::string_view trim(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
 }
 
 std::string_view take_word(std::string_view& text) {
@@ -95,16 +164,26 @@ std::optional<std::int64_t> parse_integer(std::string_view word) {
     std::int64_t value = 0;
     const char* last = word.data() + word.size();
     const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, value);
-    if (error != std::errc{} || end != last) return std::nullopt;
+    const std::string_view rest(end, last);
+    const bool is_whole =
+        rest.empty() ||
+        (rest.starts_with(".0") && rest.find_first_not_of('0', 1) == std::string_view::npos);
+    if (error != std::errc{} || !is_whole) return std::nullopt;
     return value;
 }
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 40;
     std::string shown = "'";
-    for (const char c : text.substr(0, longest)) {
-        const auto byte = static_cast<unsigned char>(c);
-        shown += byte >= ' ' && byte <= '~' ? std::string(1, c) : fmt::format("\\x{:02x}", byte);
+    for (std::string_view rest = text.substr(0, longest); !rest.empty();) {
+        const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+        const bool plain = is_plain(rest.front());
+        const std::string_view run(
+            rest.begin(), std::ranges::find_if(rest, [&](char c) { return is_plain(c) != plain; }));
+        // fmt keeps the letters of valid UTF-8, and adds quotes.
+        const std::string escaped = fmt::format("{:?}", run);
+        shown += plain ? run : std::string_view(escaped).substr(1, escaped.size() - 2);
+        rest.remove_prefix(run.size());
     }
     return shown + (text.size() > longest ? "...'" : "'");
 }

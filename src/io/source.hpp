@@ -26,7 +26,12 @@ private:
 template <class Read>
 auto catching(Read read) -> Result<decltype(read())> {
     try {
-        return read();
+        if constexpr (std::is_void_v<decltype(read())>) {
+            read();
+            return {};
+        } else {
+            return read();
+        }
     } catch (const Failure& failure) {
         return failure.error();
     }
@@ -45,8 +50,15 @@ struct Location {
     }
 };
 
-/// The whole file, less a byte-order mark.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most_megabytes);
+/// The whole file in UTF-8, less a byte-order mark. With such a mark it may be in UTF-16.
 std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes);
+
+/// The file that another names, in UTF-8 and with either kind of slash.
+std::filesystem::path beside(const std::filesystem::path& file, std::string_view name);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& file);
 
 /// The lines of a text, each without the blanks around it.
 class Lines {
@@ -67,8 +79,29 @@ private:
     bool one_line_;
 };
 
+/// The lines of places in a text, which is quick if they are asked for in order.
+class LineCounter {
+public:
+    LineCounter(std::string_view text, const std::filesystem::path& file)
+        : text_(text), here_{&file, 1} {}
+    Location at(std::ptrdiff_t offset);
+
+private:
+    std::string_view text_;
+    std::ptrdiff_t offset_ = 0;
+    Location here_;
+};
+
+/// The one limit on nesting in XML and JSON.
+void check_depth(int depth, Location here);
+
+/// Without the blanks and line breaks around it.
+std::string_view trim(std::string_view text);
+/// Of the letters A to Z.
+std::string lower_case(std::string_view text);
 /// Removes and returns the first word of `text`; empty if there is none.
 std::string_view take_word(std::string_view& text);
+/// 60.0 counts as 60.
 std::optional<std::int64_t> parse_integer(std::string_view word);
 /// In quotes, shortened, and with unprintable bytes spelt out.
 std::string excerpt(std::string_view text);

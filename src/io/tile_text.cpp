@@ -11,11 +11,11 @@ bool is_separator(std::string_view line) {
     return line.size() >= 3 && line.find_first_not_of('-') == std::string_view::npos;
 }
 
-void append_row(std::string_view row, int y, Location here, Map& map) {
+void append_row(std::string_view row, int y, Location here, const Legend& legend, Map& map) {
     for (std::size_t x = 0; x < row.size(); ++x) {
-        if (!tile_of(row[x])) {
+        if (!legend.tile_of(row[x])) {
             here.fail(fmt::format("{} at x = {} is not a tile; {}", excerpt(row.substr(x, 1)), x,
-                                  tile_legend));
+                                  legend.advice()));
         }
     }
     const auto width =
@@ -31,18 +31,18 @@ void append_row(std::string_view row, int y, Location here, Map& map) {
                               map.size.height));
     }
     here.require(nav::check_size(map.size));
-    for (const char symbol : row) map.tiles.push_back(tile_of(symbol).value_or(nav::wall));
+    for (const char symbol : row) map.tiles.push_back(legend.tile_of(symbol).value_or(nav::wall));
 }
 
 /// Returns true if another level follows.
-bool append_level(Lines& lines, Map& map) {
+bool append_level(Lines& lines, const Legend& legend, Map& map) {
     map.size.levels = map.tiles.empty() ? 1 : map.size.levels + 1;
     int rows = 0;
     Location last = lines.here();
     std::optional<std::string_view> line = lines.next_filled();
     for (; line && !is_separator(*line); ++rows) {
         last = lines.here();
-        append_row(*line, rows, last, map);
+        append_row(*line, rows, last, legend, map);
         line = lines.next();
         if (!line || !line->empty()) continue;
         const Location gap = lines.here();
@@ -64,22 +64,38 @@ bool append_level(Lines& lines, Map& map) {
 
 }  // namespace
 
-std::optional<nav::Tile> tile_of(char symbol) {
-    if (symbol == '.') return nav::ground;
-    if (symbol == '#') return nav::wall;
-    if (symbol == 'H') return nav::ladder;
-    if (symbol >= '2' && symbol <= '9') return nav::Tile{static_cast<std::uint8_t>(symbol - '0')};
-    return std::nullopt;
+Legend::Legend() {
+    tiles_['.'] = nav::ground;
+    tiles_['#'] = nav::wall;
+    tiles_['H'] = nav::ladder;
+    for (std::uint8_t cost = 2; cost <= 9; ++cost) tiles_['0' + cost] = nav::Tile{cost};
 }
 
-std::string symbol_of(nav::Tile tile) {
+bool Legend::add(char symbol, nav::Tile tile) {
+    if (symbol <= ' ' || symbol > '~' ||
+        std::string_view(R"(-"\)").find(symbol) != std::string_view::npos || tile_of(symbol))
+        return false;
+    tiles_[static_cast<unsigned char>(symbol)] = tile;
+    added_ += fmt::format(", '{}'", symbol);
+    return true;
+}
+
+std::string Legend::advice() const {
+    return fmt::format("use '.', '#'{}, '2' to '9' or 'H'", added_);
+}
+
+std::string symbol_of(nav::Tile tile, std::span<const Surface> surfaces) {
+    if (tile.is_open() && tile.surface != 0) {
+        return tile.surface < surfaces.size() ? std::string{surfaces[tile.surface].symbol}
+                                              : fmt::format("surface {}", tile.surface);
+    }
     if (tile.ladder) return "H";
     if (tile.cost > 1) return std::to_string(tile.cost);
     return tile.is_open() ? "." : "#";
 }
 
-void append_levels(Lines lines, Map& map) {
-    while (append_level(lines, map)) {
+void append_levels(Lines lines, const Legend& legend, Map& map) {
+    while (append_level(lines, legend, map)) {
     }
 }
 

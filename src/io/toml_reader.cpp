@@ -12,6 +12,10 @@
 namespace throng::io {
 namespace {
 
+constexpr std::string_view backslash_advice =
+    "; between double quotes a backslash starts an escape, so write a path with / or in single "
+    "quotes";
+
 /// The index just past the string that opens at `start`.
 std::size_t skip_string(std::string_view text, std::size_t start) {
     const char quote = text[start];
@@ -27,9 +31,12 @@ std::size_t skip_string(std::string_view text, std::size_t start) {
 }
 
 /// toml++ limits the nesting of brackets but not of dotted keys, where it would overflow the stack.
-void check_key_depth(std::string_view text, const std::filesystem::path& file) {
+/// Nor does it limit its nodes, each of which costs fifty times its text.
+void check_structure(std::string_view text, const std::filesystem::path& file) {
     constexpr int most_dots = 16;
+    constexpr int most_marks = 1 << 23;
     int dots = 0;
+    int marks = 0;
     for (std::size_t i = 0; i < text.size();) {
         const char c = text[i];
         if (c == '\n' || c == ',' || c == '=') dots = 0;
@@ -37,6 +44,13 @@ void check_key_depth(std::string_view text, const std::filesystem::path& file) {
             Location{&file, 1 + std::ranges::count(text.substr(0, i), '\n')}.fail(
                 fmt::format("more than {} dots stand outside quotes; is a string not opened?",
                             most_dots),
+                ErrorCode::limit);
+        }
+        if (std::string_view("=,.[{").find(c) != std::string_view::npos && ++marks > most_marks) {
+            Location{&file, 1 + std::ranges::count(text.substr(0, i), '\n')}.fail(
+                fmt::format("the file is over the limit of {} keys, values and brackets; 'count' "
+                            "makes many copies of one command",
+                            most_marks),
                 ErrorCode::limit);
         }
         if (c == '"' || c == '\'') {
@@ -60,13 +74,19 @@ std::string_view describe(const toml::node& node) {
 
 toml::table parse_toml(const std::filesystem::path& file) {
     constexpr std::size_t most_megabytes = 64;
-    const std::string text = read_text(file, most_megabytes);
-    check_key_depth(text, file);
+    return parse_toml(read_text(file, most_megabytes), file);
+}
+
+toml::table parse_toml(std::string_view text, const std::filesystem::path& file) {
+    check_structure(text, file);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
+        const std::string_view cause = error.description();
+        const bool is_escape = cause.find("escape sequence") != std::string_view::npos ||
+                               cause.find("unicode scalar") != std::string_view::npos;
         Location{&file, error.source().begin.line}.fail(
-            fmt::format("this is not valid TOML. {}", error.description()));
+            fmt::format("this is not valid TOML. {}{}", cause, is_escape ? backslash_advice : ""));
     }
 }
 
@@ -98,11 +118,27 @@ std::int32_t Value::integer32() const {
     return static_cast<std::int32_t>(integer(Limits::min(), Limits::max()));
 }
 
+bool Value::flag() const {
+    const auto* boolean = node_->as_boolean();
+    if (boolean == nullptr) reject("true or false");
+    return boolean->get();
+}
+
 std::string Value::text() const {
     const auto* string = node_->as_string();
     if (string == nullptr) reject("a string in quotes");
     if (string->get().empty()) location().fail(fmt::format("'{}' has an empty string", key_));
     return string->get();
+}
+
+std::string Value::file_name() const {
+    std::string name = text();
+    if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
+        location().fail(fmt::format("the file name {} has a control character{}", excerpt(name),
+                                    backslash_advice));
+    }
+    std::ranges::replace(name, '\\', '/');
+    return name;
 }
 
 std::vector<std::string> Value::texts() const {
@@ -117,7 +153,7 @@ std::vector<Value> Value::elements(std::string_view wanted) const {
     const toml::array* array = node_->as_array();
     if (array == nullptr) reject(wanted);
     std::vector<Value> values;
-    for (const toml::node& element : *array) values.emplace_back(element, key_, *file_);
+    for (const toml::node& element : *array) values.emplace_back(element, key_, *file_, line_);
     return values;
 }
 
@@ -126,7 +162,7 @@ std::vector<Value> Value::members(std::string_view wanted) const {
     if (table == nullptr) reject(wanted);
     std::vector<Value> values;
     for (const auto& [key, member] : *table) {
-        values.emplace_back(member, std::string(key.str()), *file_);
+        values.emplace_back(member, std::string(key.str()), *file_, line_);
     }
     std::ranges::sort(values, {}, [](const Value& value) {
         const toml::source_position& at = value.node().source().begin;
@@ -140,8 +176,9 @@ Table::Table(const Value& value, std::string title, std::span<const std::string_
     for (const Value& member : members_) {
         if (std::ranges::count(keys, member.key()) != 0) continue;
         std::string hint = suggestion(member.key(), keys);
-        constexpr std::array<std::string_view, 5> top_level{"map", "tiles", "seed", "ticks",
-                                                            "ageing"};
+        constexpr std::array<std::string_view, 10> top_level{
+            "map",  "walls", "tiles",  "neighbours", "voxel",
+            "seed", "ticks", "ageing", "matching",   "scripts"};
         if (title_.starts_with('[') && std::ranges::count(top_level, member.key()) != 0) {
             hint.insert(0, "; a top-level key goes before the first table");
         }
@@ -167,6 +204,10 @@ void Table::read(std::string_view key, std::int64_t& out) const {
 
 void Table::read(std::string_view key, std::int32_t& out) const {
     if (const auto value = find(key)) out = value->integer32();
+}
+
+void Table::read(std::string_view key, bool& out) const {
+    if (const auto value = find(key)) out = value->flag();
 }
 
 void Table::read(std::string_view key, std::string& out) const {

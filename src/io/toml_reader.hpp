@@ -13,16 +13,21 @@
 namespace throng::io {
 
 toml::table parse_toml(const std::filesystem::path& file);
+toml::table parse_toml(std::string_view text, const std::filesystem::path& file);
 
 /// The value of a key.
 class Value {
 public:
-    Value(const toml::node& node, std::string key, const std::filesystem::path& file)
-        : node_(&node), key_(std::move(key)), file_(&file) {}
+    /// With `line`, it was not parsed from that file, and all of it counts as being there.
+    Value(const toml::node& node, std::string key, const std::filesystem::path& file,
+          std::int64_t line = 0)
+        : node_(&node), key_(std::move(key)), file_(&file), line_(line) {}
 
     [[nodiscard]] const toml::node& node() const { return *node_; }
     [[nodiscard]] const std::string& key() const { return key_; }
-    [[nodiscard]] Location location() const { return {file_, node_->source().begin.line}; }
+    [[nodiscard]] Location location() const {
+        return {file_, line_ != 0 ? line_ : node_->source().begin.line};
+    }
     /// "'key' must be `wanted`, not a ...".
     [[noreturn]] void reject(std::string_view wanted) const;
 
@@ -31,8 +36,14 @@ public:
         std::int64_t min = std::numeric_limits<std::int64_t>::min(),
         std::int64_t max = std::numeric_limits<std::int64_t>::max()) const;
     [[nodiscard]] std::int32_t integer32() const;
+    [[nodiscard]] std::uint8_t byte(std::uint8_t min) const {
+        return static_cast<std::uint8_t>(integer(min, 255));
+    }
+    [[nodiscard]] bool flag() const;
     /// Not empty.
     [[nodiscard]] std::string text() const;
+    /// The name of a file, with forward slashes.
+    [[nodiscard]] std::string file_name() const;
     [[nodiscard]] std::vector<std::string> texts() const;
     [[nodiscard]] std::vector<Value> elements(std::string_view wanted) const;
     /// Of a table, in file order. Each has its own key.
@@ -42,6 +53,7 @@ private:
     const toml::node* node_;
     std::string key_;
     const std::filesystem::path* file_;
+    std::int64_t line_;
 };
 
 /// A table whose keys are all among those that its reader knows.
@@ -58,6 +70,7 @@ public:
     /// Sets `out` if the key is there.
     void read(std::string_view key, std::int64_t& out) const;
     void read(std::string_view key, std::int32_t& out) const;
+    void read(std::string_view key, bool& out) const;
     void read(std::string_view key, std::string& out) const;
     template <class T>
     void read(std::string_view key, std::optional<T>& out) const {

@@ -11,25 +11,27 @@ std::string name_of(JobId id) {
 
 }  // namespace
 
-Backlog::Backlog(Index& index, Places& places, Recipes& recipes, std::uint64_t ageing,
-                 Memory* memory)
+Backlog::Backlog(Index& index, Places& places, Recipes& recipes, const Inventory& inventory,
+                 Setbacks& setbacks, std::uint64_t ageing, Memory* memory)
     : index_(index),
       places_(places),
       recipes_(recipes),
+      inventory_(inventory),
+      setbacks_(setbacks),
       ageing_(ageing),
       jobs_(memory),
       followers_(memory),
       slots_(memory),
       young_(memory),
       cancelled_(memory),
-      doomed_(memory) {}
-
-template <class Visit>
-void Backlog::for_each_follower(Slot job, Visit visit) const {
-    for (Slot link = jobs_[job].first_follower; link != no_slot; link = followers_[link].next) {
-        if (is_live(followers_[link].job)) visit(followers_[link].job);
-    }
-}
+      doomed_(memory),
+      no_extras_(memory),
+      extras_(memory),
+      extras_slots_(memory),
+      stations_(memory),
+      orders_(memory),
+      shelved_(memory),
+      musters_(memory) {}
 
 Result<> Backlog::post(JobId id, const Job& job) {
     slots_.prefetch(id);
@@ -53,7 +55,8 @@ Result<> Backlog::post(JobId id, const Job& job) {
         leader.first_follower = followers_.add({{slot, record.generation}, leader.first_follower});
         ++record.leaders;
     }
-    places_.add(Thing::job, record_of(slot));
+    if (job.station) add_to_station(slot, *job.station);
+    places_.everything().add(Thing::job, slot, job.at);
     start_waiting(slot);
     return {};
 }
@@ -110,18 +113,29 @@ std::span<const JobId> Backlog::cancel(Slot first, FunctionRef<void(Slot)> revok
 }
 
 void Backlog::hold(Slot slot, bool held) {
-    unlist(slot);
-    jobs_[slot].held = held;
-    list(slot);
+    amend(slot, [&](JobRecord& job) { job.held = held; });
+}
+
+void Backlog::set_priority(Slot slot, std::int32_t priority) {
+    amend(slot, [&](JobRecord& job) { job.priority = priority; });
 }
 
 void Backlog::take(Slot slot, Slot worker) {
+    JobRecord& job = jobs_[slot];
     unlist(slot);
-    jobs_[slot].worker = worker;
-    count_products(jobs_[slot], 1);
+    job.worker = worker;
+    count_products(job, 1);
+    const Staffing staffing = recipes_[job.recipe].staffing;
+    if (staffing.most == 1) return;
+    JobExtras& team = open_extras(slot);
+    if (staffing.least == 1) return;
+    team.muster = ++musters_begun_;
+    musters_.push_back(slot);
+    list(slot);
 }
 
 void Backlog::give_back(Slot slot) {
+    if (jobs_[slot].has_extras) disband(slot);
     jobs_[slot].worker = no_slot;
     count_products(jobs_[slot], -1);
     list(slot);
@@ -129,6 +143,11 @@ void Backlog::give_back(Slot slot) {
 
 void Backlog::finish(Slot slot) {
     JobRecord& job = jobs_[slot];
+    if (job.has_extras) {
+        disband(slot);
+        open_extras(slot).progress = 0;
+        set_order(slot, no_slot);
+    }
     job.worker = no_slot;
     job.finished_once = true;
     count_products(job, -1);
@@ -150,14 +169,18 @@ void Backlog::relist(Slot slot) {
     list(slot);
 }
 
+void Backlog::review(Slot slot) {
+    amend(slot, [&](JobRecord& job) {
+        job.resting = setbacks_.rests(subject_of(job.id)) || extras(job).on_shelf != no_slot;
+    });
+}
+
 void Backlog::advance_clock() {
     for (; first_young_ < young_.size() && clock_ - young_[first_young_].at >= ageing_;
          ++first_young_) {
         const auto [reference, at] = young_[first_young_];
         if (!is_live(reference) || jobs_[reference.job].posted_at != at) continue;
-        unlist(reference.job);
-        jobs_[reference.job].aged = true;
-        list(reference.job);
+        amend(reference.job, [](JobRecord& job) { job.aged = true; });
     }
     if (first_young_ > young_.size() / 2) {
         young_.erase(young_.begin(), young_.begin() + static_cast<std::ptrdiff_t>(first_young_));
@@ -179,7 +202,9 @@ void Backlog::remove(Slot slot) {
     JobRecord& job = jobs_[slot];
     slots_.prefetch(job.id);
     unlist(slot);
-    if (job.is_posted()) places_.remove(Thing::job, record_of(slot));
+    if (job.is_posted()) places_.everything().remove(Thing::job, slot);
+    if (job.has_extras) close_extras(slot);
+    setbacks_.forget(subject_of(job.id));
     slots_.erase(job.id);
     ++job.generation;
     jobs_.release(slot);
@@ -195,7 +220,7 @@ void Backlog::start_waiting(Slot slot) {
     JobRecord& job = jobs_[slot];
     job.posted_at = clock_;
     job.aged = false;
-    if (has_ageing()) young_.push_back({{slot, job.generation}, clock_});
+    if (ageing_ != 0) young_.push_back({{slot, job.generation}, clock_});
     list(slot);
 }
 
@@ -207,12 +232,27 @@ void Backlog::count_products(const JobRecord& job, Units sign) {
 
 void Backlog::list(Slot slot) {
     JobRecord& job = jobs_[slot];
-    if (!job.is_free()) return;
-    const Slot gate = recipes_[job.recipe].gate;
-    places_.for_each_realm(job.spot(), [&](Realm realm) {
-        places_.push(job.buckets,
-                     index_.add_job(realm, job.type, job.rank(), gate, record_of(slot)));
+    const bool is_free = job.is_free();
+    if (!is_free && !wants_helper(job)) return;
+    const Recipe& recipe = recipes_[job.recipe];
+    const JobExtras& more = extras(job);
+    List list = list_of(job.type);
+    Rank rank = job.rank();
+    if (is_free && more.forced_on != no_slot) {
+        list = orders_for(more.forced_on);
+        rank.seniority = Rank::forced;
+    }
+    if (more.muster != 0) rank.seniority = Rank::mustering - more.muster;
+    const Slot gate = is_free ? recipe.gate : recipe.helpers_gate;
+    places_.for_each_realm(listed_spot(job), [&](Realm realm) {
+        places_.push(job.buckets, index_.add_job(realm, list, rank, gate, record_of(slot)));
     });
+}
+
+Spot Backlog::listed_spot(const JobRecord& job) const {
+    Spot spot = job.spot();
+    spot.in_zones = job.worker != no_slot || extras(job).forced_on == no_slot;
+    return spot;
 }
 
 void Backlog::unlist(Slot slot) {
@@ -226,7 +266,8 @@ Record Backlog::record_of(Slot slot) const {
 
 bool Backlog::is_listed_right(const JobRecord& job) const {
     const auto realm_of = [&](Slot bucket) { return index_.realm_of(index_.bucket(bucket)); };
-    return job.is_free() ? places_.agree(job.buckets, realm_of, job.spot()) : job.buckets.empty();
+    if (!job.is_free() && !wants_helper(job)) return job.buckets.empty();
+    return places_.agree(job.buckets, realm_of, listed_spot(job));
 }
 
 Backlog::Census Backlog::audit(detail::Findings& findings) const {
@@ -235,7 +276,14 @@ Backlog::Census Backlog::audit(detail::Findings& findings) const {
     slots_.for_each([&](JobId id, Slot slot) {
         const JobRecord& job = jobs_[slot];
         census.posted += std::size_t{job.is_posted()};
-        census.taken += std::size_t{job.worker != no_slot};
+        const JobExtras& more = extras(job);
+        census.workers += std::size_t{job.worker != no_slot} + more.helpers.size();
+        if (job.worker != no_slot) {
+            const Staffing staffing = recipes_[job.recipe].staffing;
+            findings.expect(more.helpers.size() < staffing.most &&
+                                (more.muster != 0) == (more.helpers.size() + 1 < staffing.least),
+                            "job", id, "has too many or too few workers");
+        }
         places_.for_each(job.buckets, [&](Slot) { ++census.listings; });
         findings.expect(is_listed_right(job), "job", id,
                         "is listed in the wrong area; was map_changed called?");
@@ -246,14 +294,18 @@ Backlog::Census Backlog::audit(detail::Findings& findings) const {
     return census;
 }
 
-std::uint64_t Backlog::hash() const {
-    std::uint64_t sum = detail::hash_of(ageing_, clock_);
+std::uint64_t Backlog::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
+    std::uint64_t sum = detail::hash_of(ageing_, clock_, musters_begun_, is_stirred_);
     slots_.for_each([&](JobId id, Slot slot) {
         const JobRecord& job = jobs_[slot];
         detail::Hasher hasher;
         hasher.add(id, job.at, job.priority, job.posted_at, job.type);
         hasher.add(bool{job.beside}, bool{job.held}, bool{job.aged}, bool{job.finished_once});
         if (job.is_posted()) hasher.add(recipes_[job.recipe].hash);
+        const JobExtras& more = extras(job);
+        hasher.add(more.station.has_value(), more.station.value_or(StackId{}), more.progress,
+                   more.muster, more.on_shelf != no_slot);
+        if (more.forced_on != no_slot) hasher.add(worker_id(more.forced_on));
         for_each_follower(slot, [&](Reference follower) { hasher.add(jobs_[follower.job].id); });
         sum += hasher.value();
     });

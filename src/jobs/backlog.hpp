@@ -1,8 +1,9 @@
 // The posted jobs: their order (`after`), their age, and which of them the index offers.
+// job_extras.cpp keeps what few jobs have: a station, an order, helpers, progress.
 #pragma once
 
-#include "index.hpp"
-#include "throng/core/detail/findings.hpp"
+#include "inventory.hpp"
+#include "job_lists.hpp"
 
 namespace throng::jobs {
 
@@ -22,51 +23,122 @@ struct alignas(detail::cache_line) JobRecord {
     bool held : 1 = false;
     bool aged : 1 = false;
     bool finished_once : 1 = false;
+    bool resting : 1 = false;  ///< It has been declined, or too few workers could come.
+    bool lacks_station : 1 = false;
+    bool has_extras : 1 = false;
 
     [[nodiscard]] bool is_posted() const { return recipe != no_slot; }
+    /// For a leader.
     [[nodiscard]] bool is_free() const {
-        return is_posted() && worker == no_slot && leaders == 0 && !held;
+        return is_posted() && worker == no_slot && leaders == 0 && !held && !resting &&
+               !lacks_station;
     }
-    [[nodiscard]] Rank rank() const { return {aged ? ~posted_at : 0, priority}; }
+    [[nodiscard]] Rank rank() const { return {aged ? Rank::aged - posted_at : 0, priority}; }
     [[nodiscard]] Spot spot() const {
         return {at, beside ? Access::beside : Access::on_or_else_beside};
     }
 };
 static_assert(sizeof(JobRecord) == detail::cache_line);
 
+struct JobExtras {
+    explicit JobExtras(Memory* memory) : helpers(memory) {}
+
+    std::optional<StackId> station;
+    Slot forced_on = no_slot;
+    Units progress = 0;
+    /// While it has a leader but too few helpers: how many musters had begun with this one.
+    std::uint64_t muster = 0;
+    bool supplied = false;  ///< Its leader has only the work left to do.
+    std::pmr::vector<Slot> helpers;
+
+    // Its places in JobLists.
+    Slot at_station = no_slot;
+    Slot in_orders = no_slot;
+    Slot on_shelf = no_slot;  ///< While too few workers could come.
+};
+
 class Backlog {
 public:
-    Backlog(Index& index, Places& places, Recipes& recipes, std::uint64_t ageing, Memory* memory);
+    Backlog(Index& index, Places& places, Recipes& recipes, const Inventory& inventory,
+            Setbacks& setbacks, std::uint64_t ageing, Memory* memory);
 
     /// Also finds jobs that are only named by others.
     [[nodiscard]] Slot find(JobId id) const { return slots_.value_or(id, no_slot); }
     const JobRecord& operator[](Slot slot) const { return jobs_[slot]; }
     void prefetch(Slot slot) const { jobs_.prefetch(slot); }
     void prefetch(JobId id) const { slots_.prefetch(id); }
-    [[nodiscard]] bool has_ageing() const { return ageing_ != 0; }
+    /// Whether a job may outrank one of a type that a worker likes better.
+    [[nodiscard]] bool has_seniority() const { return ageing_ != 0 || !musters_.empty(); }
+    [[nodiscard]] bool has_extras() const { return extras_.size() != 0; }
+    /// The defaults if it has none.
+    [[nodiscard]] const JobExtras& extras(const JobRecord& job) const {
+        return job.has_extras ? extras_[*extras_slots_.find(job.id)] : no_extras_;
+    }
+    [[nodiscard]] bool wants_helper(const JobRecord& job) const;
+    [[nodiscard]] bool has_orders(Slot worker) const {
+        return !orders_.empty() && orders_.first(worker) != no_slot;
+    }
+    [[nodiscard]] bool has_shelved() const { return !shelved_.empty(); }
+    /// The jobs that have a leader but too few helpers, the oldest first.
+    [[nodiscard]] std::span<const Slot> musters() const { return musters_; }
+    [[nodiscard]] std::uint64_t musters_begun() const { return musters_begun_; }
+    /// In an order that no result may depend on.
+    template <class Visit>
+    void for_each_posted(Visit visit) const {
+        slots_.for_each([&](JobId, Slot slot) {
+            if (jobs_[slot].is_posted()) visit(jobs_[slot]);
+        });
+    }
 
     Result<> post(JobId id, const Job& job);
     /// Removes a job and its followers. `revoke` must end the assignment of the worker it is given.
     std::span<const JobId> cancel(Slot job, FunctionRef<void(Slot worker)> revoke);
     /// Nobody has taken it.
     void hold(Slot job, bool held);
+    void set_priority(Slot job, std::int32_t priority);
+    /// On nobody with `no_slot`.
+    void force(Slot job, Slot worker);
+    void lift_orders(Slot worker);
+    void add_progress(Slot job, Units work);
 
     void take(Slot job, Slot worker);
+    void hand_over(Slot job, Slot worker) { jobs_[job].worker = worker; }
+    /// These two forget its helpers.
     void give_back(Slot job);
     void finish(Slot job);
+    void mark_supplied(Slot job);
+    void join(Slot job, Slot helper);
+    /// False if that leaves too few.
+    bool leave(Slot job, Slot helper);
+    /// Has it rest, because too few workers could come.
+    void shelve(Slot job);
+    /// These end that, because the workers have changed.
+    void unshelve(Slot job);
+    void unshelve(JobType type);
+    /// Has `unshelve_if_stirred` try them all again, for a change that is too common to act on at
+    /// once.
+    void stir() { is_stirred_ = has_shelved(); }
+    void unshelve_if_stirred();
 
     /// After the map changed near it.
     void relist(Slot job);
+    /// After its setback began or ended.
+    void review(Slot job);
+    void review_station(StackId id);
     /// Starts a new step, and promotes the jobs that have now aged.
     void advance_clock();
 
     struct Census {
         std::size_t listings = 0;
         std::size_t posted = 0;
-        std::size_t taken = 0;
+        std::size_t workers = 0;
     };
     Census audit(detail::Findings& findings) const;
-    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] std::uint64_t hash(FunctionRef<WorkerId(Slot)> worker_id) const;
+    [[nodiscard]] auto by_id() const { return slots_.sorted(); }
+    void save(detail::Writer& out) const;
+    /// Adds to `stations` those that its jobs name, since any may be due for review.
+    void load(detail::Reader& in, Crew& crew, std::pmr::vector<StackId>& stations);
 
 private:
     /// Names a job that may have been removed since.
@@ -83,6 +155,20 @@ private:
         std::uint64_t at = 0;
     };
 
+    /// Makes a change that may alter where the job is listed.
+    template <class Edit>
+    void amend(Slot job, Edit edit) {
+        unlist(job);
+        edit(jobs_[job]);
+        list(job);
+    }
+    JobExtras& open_extras(Slot job);
+    void close_extras(Slot job);
+    void add_to_station(Slot job, StackId station);
+    void set_order(Slot job, Slot worker);
+    void end_muster(Slot job);
+    void disband(Slot job);
+    [[nodiscard]] Spot listed_spot(const JobRecord& job) const;
     [[nodiscard]] bool is_live(Reference reference) const {
         return jobs_[reference.job].generation == reference.generation;
     }
@@ -90,7 +176,12 @@ private:
     [[nodiscard]] bool is_listed_right(const JobRecord& job) const;
     [[nodiscard]] Result<> check_for_cycle(JobId id, std::span<const JobId> after) const;
     template <class Visit>
-    void for_each_follower(Slot job, Visit visit) const;
+    void for_each_follower(Slot job, Visit visit) const {
+        for (Slot link = jobs_[job].first_follower; link != no_slot; link = followers_[link].next) {
+            if (is_live(followers_[link].job)) visit(followers_[link].job);
+        }
+    }
+    void load_posted(detail::Reader& in, Crew& crew, Slot job);
     Slot find_or_add(JobId id);
     void remove(Slot job);
     void drop_followers(Slot job);
@@ -102,6 +193,8 @@ private:
     Index& index_;
     Places& places_;
     Recipes& recipes_;
+    const Inventory& inventory_;
+    Setbacks& setbacks_;
     std::uint64_t ageing_;
     std::uint64_t clock_ = 0;
     Pool<JobRecord> jobs_;
@@ -111,6 +204,16 @@ private:
     std::size_t first_young_ = 0;
     std::pmr::vector<JobId> cancelled_;
     std::pmr::vector<Reference> doomed_;
+
+    JobExtras no_extras_;
+    Pool<JobExtras> extras_;
+    detail::FlatMap<JobId, Slot> extras_slots_;
+    JobLists<StackId> stations_;
+    JobLists<Slot> orders_;  ///< By worker.
+    JobLists<JobType> shelved_;
+    bool is_stirred_ = false;
+    std::pmr::vector<Slot> musters_;
+    std::uint64_t musters_begun_ = 0;
 };
 
 }  // namespace throng::jobs

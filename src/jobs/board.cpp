@@ -1,59 +1,21 @@
-#include "throng/jobs/board.hpp"
-
+// The calls of Board about jobs, steps and the whole. The files beside it have the rest.
+#include "board_state.hpp"
 #include "explain.hpp"
-#include "matcher.hpp"
-#include "throng/core/detail/messages.hpp"
 
 namespace throng::jobs {
 
-struct BoardState {
-    BoardState(const BoardOptions& options, Memory* memory)
-        : ledger(options, memory),
-          tickets(ledger, memory),
-          matcher(ledger, tickets, options.executor, memory),
-          nearby(memory) {}
-
-    /// Revokes assignments until the claims on a stack or a site can be met.
-    template <class Target>
-    void revoke_overdrawn(const Target& target) {
-        for (Slot worker = 0; (worker = ledger.inventory.overdrawn(target)) != no_slot;) {
-            tickets.revoke(worker);
-        }
-    }
-
-    template <class Target>
-    void revoke_all(const Target& target) {
-        while (target.first_claim != no_slot) {
-            tickets.revoke(ledger.inventory.claim(target.first_claim).worker);
-        }
-    }
-
-    Ledger ledger;
-    Tickets tickets;
-    Matcher matcher;
-    std::pmr::vector<std::pair<Thing, Slot>> nearby;
-};
-
-namespace {
-
-Result<> check_position(Position at) {
-    constexpr Box allowed{{-max_coordinate, -max_coordinate, -max_coordinate},
-                          {max_coordinate, max_coordinate, max_coordinate}};
-    if (allowed.contains(at)) return {};
-    return Error{
+Error too_far(Position at, const char* field) {
+    return {
         ErrorCode::limit,
         to_string(at) + " is further than " + std::to_string(max_coordinate) + " from the origin",
-        "at"};
+        field};
 }
 
-template <class GameId>
-Error unknown(const char* thing, GameId id, const char* field = "id") {
-    return {ErrorCode::not_found,
-            thing + (" " + std::to_string(static_cast<std::uint64_t>(id))) + " is not on the board",
-            field};
+Result<Slot> BoardState::posted(JobId id) const {
+    const Slot slot = ledger.backlog.find(id);
+    if (slot == no_slot || !ledger.backlog[slot].is_posted()) return unknown("job", id);
+    return slot;
 }
-
-}  // namespace
 
 Board::Board(const BoardOptions& options)
     : state_(detail::make_owned<BoardState>(detail::or_default(options.memory), options,
@@ -61,99 +23,6 @@ Board::Board(const BoardOptions& options)
 Board::Board(Board&&) noexcept = default;
 Board& Board::operator=(Board&&) noexcept = default;
 Board::~Board() = default;
-
-Result<> Board::set_worker(WorkerId id, const Worker& worker) {
-    Crew& crew = state_->ledger.crew;
-    THRONG_TRY(check_position(worker.at));
-    THRONG_TRY(detail::check_range("carry", worker.carry, 1, max_units));
-    if (static_cast<unsigned>(worker.mover) >= state_->ledger.places.movers()) {
-        return Error{ErrorCode::limit,
-                     "there is no mover " + std::to_string(static_cast<unsigned>(worker.mover)) +
-                         "; raise BoardOptions::movers",
-                     "mover"};
-    }
-    for (auto type = worker.does.begin(); type != worker.does.end(); ++type) {
-        if (std::find(worker.does.begin(), type, *type) != type) {
-            return detail::invalid("does", "'does' names a job type twice");
-        }
-    }
-    Slot slot = crew.find(id);
-    if (slot == no_slot) slot = crew.add(id);
-    if (crew[slot].duty == Duty::busy && crew.differs(crew[slot], worker)) {
-        state_->tickets.revoke(slot);
-    }
-    crew.update(slot, worker);
-    return {};
-}
-
-Result<> Board::remove_worker(WorkerId id) {
-    const Slot slot = state_->ledger.crew.find(id);
-    if (slot == no_slot) return unknown("worker", id);
-    state_->tickets.dismiss(slot);
-    state_->ledger.crew.remove(slot);
-    return {};
-}
-
-Result<> Board::set_stack(StackId id, const Stack& stack) {
-    Inventory& inventory = state_->ledger.inventory;
-    THRONG_TRY(check_position(stack.at));
-    THRONG_TRY(detail::check_range("quantity", stack.quantity, 1, max_units));
-    constexpr Units most_of_a_kind = max_units << 10U;
-    if (state_->ledger.index.unclaimed(stack.kind) > most_of_a_kind - stack.quantity) {
-        return Error{ErrorCode::limit,
-                     "a board holds at most " + std::to_string(most_of_a_kind) + " units of a kind",
-                     "quantity"};
-    }
-    const Slot site = stack.site ? inventory.find(*stack.site) : no_slot;
-    if (stack.site && site == no_slot) return unknown("site", *stack.site, "site");
-
-    Slot slot = inventory.find(id);
-    if (slot != no_slot &&
-        (inventory.stack(slot).at != stack.at || inventory.stack(slot).kind != stack.kind)) {
-        THRONG_TRY(remove_stack(id));
-        slot = no_slot;
-    }
-    if (slot == no_slot) slot = inventory.add_stack(id, stack.at, stack.kind);
-    inventory.update_stack(slot, stack.quantity, site);
-    state_->revoke_overdrawn(inventory.stack(slot));
-    if (site != no_slot) state_->revoke_overdrawn(inventory.site(site));
-    return {};
-}
-
-Result<> Board::remove_stack(StackId id) {
-    Inventory& inventory = state_->ledger.inventory;
-    const Slot slot = inventory.find(id);
-    if (slot == no_slot) return unknown("stack", id);
-    state_->revoke_all(inventory.stack(slot));
-    inventory.remove_stack(slot);
-    return {};
-}
-
-Result<> Board::set_site(SiteId id, const Site& site) {
-    Inventory& inventory = state_->ledger.inventory;
-    Recipes& recipes = state_->ledger.recipes;
-    THRONG_TRY(check_position(site.at));
-    THRONG_TRY(detail::check_range("capacity", site.capacity, 1, max_units));
-    const Slot accepts = recipes.intern_kinds(site.accepts);
-    Slot slot = inventory.find(id);
-    if (slot == no_slot) slot = inventory.add_site(id, site.at);
-    const SiteRecord& record = inventory.site(slot);
-    if (record.at != site.at || (record.kind && !recipes.accepts(accepts, *record.kind))) {
-        state_->revoke_all(record);
-    }
-    inventory.update_site(slot, site.at, accepts, site.capacity, site.priority);
-    state_->revoke_overdrawn(record);
-    return {};
-}
-
-Result<> Board::remove_site(SiteId id) {
-    Inventory& inventory = state_->ledger.inventory;
-    const Slot slot = inventory.find(id);
-    if (slot == no_slot) return unknown("site", id);
-    state_->revoke_all(inventory.site(slot));
-    inventory.remove_site(slot);
-    return {};
-}
 
 Result<> Board::post(JobId id, const Job& job) {
     THRONG_TRY(check_position(job.at));
@@ -172,61 +41,60 @@ Result<std::span<const JobId>> Board::cancel(JobId id) {
 
 Result<> Board::hold(JobId id, bool held) {
     Backlog& backlog = state_->ledger.backlog;
-    const Slot slot = backlog.find(id);
-    if (slot == no_slot || !backlog[slot].is_posted()) return unknown("job", id);
-    if (held && backlog[slot].worker != no_slot) state_->tickets.revoke(backlog[slot].worker);
-    backlog.hold(slot, held);
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    if (held && backlog[*job].worker != no_slot) state_->tickets.revoke(backlog[*job].worker);
+    backlog.hold(*job, held);
     return {};
 }
 
-void Board::map_changed(const Box& box) {
-    Ledger& ledger = state_->ledger;
-    // A job next to the box may be worked from inside it.
-    const auto moved = [](Position p, std::int32_t by) {
-        const auto shift = [&](std::int32_t v) {
-            return std::clamp(v, -2 * max_coordinate, 2 * max_coordinate) + by;
-        };
-        return Position{shift(p.x), shift(p.y), p.z};
-    };
-    state_->nearby.clear();
-    ledger.places.for_each_in({moved(box.min, -1), moved(box.max, 1)}, [&](Thing thing, Slot slot) {
-        state_->nearby.emplace_back(thing, slot);
-    });
-    for (const auto& [thing, slot] : state_->nearby) {
-        switch (thing) {
-            case Thing::job:
-                ledger.backlog.relist(slot);
-                break;
-            case Thing::stack:
-                ledger.inventory.relist_stack(slot);
-                break;
-            case Thing::site:
-                ledger.inventory.relist_site(slot);
-                break;
-            case Thing::sleeper:
-                ledger.crew.relist(slot);
-                break;
-        }
-    }
+Result<> Board::set_priority(JobId id, std::int32_t priority) {
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    state_->ledger.backlog.set_priority(*job, priority);
+    return {};
 }
 
-Result<> Board::request_work(WorkerId id, Position at) {
+Result<> Board::force(JobId id, std::optional<WorkerId> worker) {
+    Backlog& backlog = state_->ledger.backlog;
     Crew& crew = state_->ledger.crew;
-    THRONG_TRY(check_position(at));
-    const Slot slot = crew.find(id);
-    if (slot == no_slot) return unknown("worker", id);
-    if (crew[slot].duty == Duty::busy) {
-        return detail::invalid("id", "worker " + std::to_string(static_cast<std::uint64_t>(id)) +
-                                         " has an assignment; report its steps or interrupt it");
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    const Slot slot = worker ? crew.find(*worker) : no_slot;
+    if (worker && slot == no_slot) return unknown("worker", *worker, "worker");
+
+    const Slot holder = backlog[*job].worker;
+    const bool was_forced = backlog.extras(backlog[*job]).forced_on != no_slot;
+    if (holder != no_slot && holder != slot && (worker || was_forced))
+        state_->tickets.revoke(holder);
+    backlog.force(*job, slot);
+    if (!worker) return {};
+    const WorkerRecord& record = crew[slot];
+    state_->tickets.journeys().end(slot);
+    if (record.duty == Duty::asleep || record.duty == Duty::seeking) crew.seek(slot, record.at);
+    if (record.duty == Duty::busy &&
+        (record.job == no_slot || backlog.extras(backlog[record.job]).forced_on != slot)) {
+        state_->tickets.revoke(slot);
     }
-    if (crew[slot].duty != Duty::asleep || crew[slot].at != at) crew.seek(slot, at);
     return {};
 }
 
-Result<> Board::interrupt(WorkerId id) {
-    const Slot slot = state_->ledger.crew.find(id);
-    if (slot == no_slot) return unknown("worker", id);
-    state_->tickets.dismiss(slot);
+Result<> Board::reconsider(JobId id) {
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    state_->ledger.backlog.unshelve(*job);
+    return {};
+}
+
+Result<> Board::set_preference(JobType type, const Preference& preference) {
+    THRONG_TRY(check_position(preference.centre.value_or(Position{}), "centre"));
+    if (preference.prefer > Prefer::shortest_trip) {
+        return detail::invalid("prefer", "there is no such preference");
+    }
+    if (preference.centre && preference.prefer == Prefer::shortest_trip) {
+        return detail::invalid("centre", "a trip starts at the worker, so it has no 'centre'");
+    }
+    state_->ledger.preferences.find_or_add(type, {}) = preference;
     return {};
 }
 
@@ -238,12 +106,24 @@ Progress Board::report(Ticket ticket) {
     return state_->tickets.report(ticket);
 }
 
+std::optional<Units> Board::advance(Ticket ticket, std::uint32_t work) {
+    return state_->tickets.advance(ticket, work);
+}
+
+Progress Board::skip(Ticket ticket) {
+    return state_->tickets.skip(ticket);
+}
+
+bool Board::decline(Ticket ticket) {
+    return state_->tickets.decline(ticket);
+}
+
 std::size_t Board::steps(Ticket ticket, std::span<Step> out) const {
     return state_->tickets.steps(ticket, out);
 }
 
-std::optional<WorkerId> Board::take_revoked() {
-    return state_->tickets.take_revoked();
+std::optional<Change> Board::take_change() {
+    return state_->tickets.take_change();
 }
 
 void Board::prefetch(std::span<const Ticket> tickets) const {
@@ -255,10 +135,31 @@ void Board::prefetch(StackId id) const {
 }
 
 Result<Explanation> Board::explain(JobId id) const {
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    return jobs::explain(state_->ledger, state_->ledger.backlog[*job]);
+}
+
+Result<WorkerExplanation> Board::explain(WorkerId id) const {
     const Ledger& ledger = state_->ledger;
-    const Slot slot = ledger.backlog.find(id);
-    if (slot == no_slot || !ledger.backlog[slot].is_posted()) return unknown("job", id);
-    return jobs::explain(ledger, ledger.backlog[slot]);
+    const Slot slot = ledger.crew.find(id);
+    if (slot == no_slot) return unknown("worker", id);
+    return jobs::explain(ledger, ledger.crew[slot]);
+}
+
+Result<std::vector<Holder>> Board::explain(StackId id) const {
+    const Ledger& ledger = state_->ledger;
+    const Slot slot = ledger.inventory.find(id);
+    if (slot == no_slot) return unknown("stack", id);
+    return jobs::explain(ledger, ledger.inventory.stack(slot));
+}
+
+void Board::explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const {
+    jobs::explain_all(state_->ledger, visit);
+}
+
+std::vector<ReasonCount> Board::count_reasons() const {
+    return jobs::count_reasons(state_->ledger);
 }
 
 Holding Board::holding(StackId id) const {
@@ -275,19 +176,31 @@ Result<> Board::audit() const {
     const Backlog::Census jobs = ledger.backlog.audit(findings);
     const Crew::Census crew = ledger.crew.audit(findings);
     const Tickets::Census owned = state_->tickets.audit(findings);
-    findings.expect(owned.claims == items.claims, "a claim has no owner");
-    findings.expect(owned.jobs == jobs.taken, "a job is taken by nobody");
-    findings.expect(ledger.places.size() == items.things + jobs.posted + crew.asleep,
+    findings.expect(owned.claims == items.claims && owned.loans == items.loans,
+                    "a claim has no owner");
+    findings.expect(owned.workers_on_jobs == jobs.workers, "a job is taken by nobody");
+    findings.expect(ledger.places.everything().size() == items.things + jobs.posted + crew.asleep,
                     "the map of places holds things that are gone");
     THRONG_TRY(findings.result());
-    return ledger.index.audit(items.listings + jobs.listings + crew.listings);
+    return ledger.index.audit(items.listings + jobs.listings + crew.listings + owned.listings);
 }
 
 std::uint64_t Board::hash() const {
     const Ledger& ledger = state_->ledger;
-    return detail::hash_of(
-        ledger.places.movers(), ledger.backlog.hash(), state_->tickets.hash(),
-        ledger.inventory.hash([&](Slot worker) { return ledger.crew[worker].id; }));
+    const BoardOptions& options = ledger.options;
+    const auto worker_id = [&](Slot worker) { return ledger.crew[worker].id; };
+    std::uint64_t preferences = 0;
+    ledger.preferences.for_each([&](JobType type, const Preference& preference) {
+        preferences += detail::hash_of(type, preference.prefer, preference.centre.has_value(),
+                                       preference.centre.value_or(Position{}));
+    });
+    return detail::Hasher()
+        .add(ledger.places.movers(), options.matching, options.takeover, options.gather)
+        .add(preferences + state_->turnstile.hash(), ledger.places.zones().hash(),
+             ledger.setbacks.hash())
+        .add(ledger.backlog.hash(worker_id), state_->tickets.hash(),
+             ledger.inventory.hash(worker_id))
+        .value();
 }
 
 }  // namespace throng::jobs

@@ -14,19 +14,28 @@ enum class Duty : std::uint8_t {
     busy,
 };
 
+/// What a busy worker is to its assignment.
+enum class Role : std::uint8_t { leader, helper, user };
+
 struct alignas(detail::cache_line) WorkerRecord {
     WorkerId id{};
     Position at{};
-    Slot profile = no_slot;  ///< Its list of job types. `no_slot` once it is removed.
+    Slot profile = no_slot;  ///< Its trades. `no_slot` once it is removed.
     Units carry = 0;
     Listings queues{};
     Mover mover{};
+    Zone zone{};
     Duty duty = Duty::off;
-    bool enlisted = false;  ///< In `Crew::seekers_`, perhaps no longer seeking.
+    bool enlisted : 1 = false;  ///< In `Crew::seekers_`, perhaps no longer seeking.
+    bool in_line : 1 = false;   ///< At the Turnstile, likewise.
+    bool missed : 1 = false;    ///< A job had too few workers while it was off duty.
 
     // Its assignment, which Tickets keeps.
+    bool changed : 1 = false;  ///< The game has yet to hear of a change.
+    bool exposed : 1 = false;  ///< It may be taken over.
+    Role role : 2 = Role::leader;
     std::uint32_t generation = 0;
-    Slot job = no_slot;  ///< `no_slot` in a haul.
+    Slot job = no_slot;  ///< `no_slot` in a haul or a reservation.
     Slot first_claim = no_slot;
     Units load = 0;
 };
@@ -42,19 +51,29 @@ public:
     [[nodiscard]] Slot extent() const { return workers_.extent(); }
     WorkerRecord& operator[](Slot slot) { return workers_[slot]; }
     const WorkerRecord& operator[](Slot slot) const { return workers_[slot]; }
-    [[nodiscard]] std::span<const JobType> does(const WorkerRecord& worker) const {
+    /// The best rank first.
+    [[nodiscard]] std::span<const Trade> trades(const WorkerRecord& worker) const {
         return profiles_[worker.profile];
     }
-    [[nodiscard]] bool differs(const WorkerRecord& record, const Worker& worker) const {
-        return record.carry != worker.carry || record.mover != worker.mover ||
-               !std::ranges::equal(does(record), worker.does);
+    /// Null if it does not do the type.
+    [[nodiscard]] const Trade* trade(const WorkerRecord& worker, JobType type) const {
+        const auto found = std::ranges::find(trades(worker), type, &Trade::type);
+        return found != trades(worker).end() ? &*found : nullptr;
     }
+    [[nodiscard]] Realm realm_of(const WorkerRecord& worker) const {
+        return in_zone(places_.realm_at(worker.at, worker.mover), worker.zone);
+    }
+
+    /// Visits the workers of a type until `visit` returns false. The first call for a type reads
+    /// every worker.
+    void for_each_of_type(JobType type, FunctionRef<bool(Slot)> visit);
 
     /// Current from `take_seekers` until a worker is next updated or removed.
     [[nodiscard]] const Precedence& precedence() const { return precedence_; }
 
     Slot add(WorkerId id);
     void update(Slot slot, const Worker& worker);
+    void move(Slot slot, Position at);
     /// It is off duty.
     void remove(Slot slot);
 
@@ -62,7 +81,8 @@ public:
     void seek(Slot slot, Position at);
     /// Those that `seek` has named since the last call, and that still seek.
     void take_seekers(std::pmr::vector<Slot>& seekers);
-    void sleep(Slot slot);
+    /// `picky` if more than its range may keep it from work. `has_orders` if a job is forced on it.
+    void sleep(Slot slot, bool picky, bool has_orders);
     /// Any change of duty but to `asleep`.
     void set_duty(Slot slot, Duty duty);
     /// After the map changed near a sleeper.
@@ -73,8 +93,22 @@ public:
         std::size_t asleep = 0;
     };
     Census audit(detail::Findings& findings) const;
+    /// But for their jobs and claims.
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in);
 
 private:
+    struct Roster {
+        explicit Roster(Memory* memory) : workers(memory), members(memory) {}
+
+        void add(Slot worker) {
+            if (!std::exchange(members.find_or_add(worker, false), true)) workers.push_back(worker);
+        }
+
+        std::pmr::vector<Slot> workers;
+        detail::FlatMap<Slot, bool> members;
+    };
+
     [[nodiscard]] Record record_of(Slot slot) const;
     [[nodiscard]] bool is_listed_right(const WorkerRecord& sleeper) const;
 
@@ -82,7 +116,11 @@ private:
     Places& places_;
     Pool<WorkerRecord> workers_;
     detail::FlatMap<WorkerId, Slot> slots_;
-    detail::Interner<JobType> profiles_;
+    detail::Interner<Trade> profiles_;
+    std::pmr::vector<Trade> draft_;
+    /// Of the types that have been asked for. One that has left a type stays until it is next met.
+    detail::FlatMap<JobType, Slot> rosters_by_type_;
+    Pool<Roster> rosters_;
     Precedence precedence_;
     std::pmr::vector<Slot> seekers_;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 
 #include "throng/core/detail/pool.hpp"
@@ -36,6 +37,26 @@ struct Nearest {
     }
 };
 
+/// An order of records other than plain distance. The lowest score is the best.
+struct Scoring {
+    Position centre;
+    bool furthest = false;
+    /// Only records within `range` of `from` count.
+    Position from = centre;
+    std::uint32_t range = std::numeric_limits<std::uint32_t>::max();
+
+    /// Further than any two records are apart.
+    static constexpr std::uint32_t horizon = 1U << 28U;
+
+    [[nodiscard]] std::uint32_t of(Position at) const {
+        const auto distance = static_cast<std::uint32_t>(manhattan(at, centre));
+        return furthest ? horizon - distance : distance;
+    }
+};
+
+/// What a record adds to its score, or nothing if it does not count.
+using Surcharge = FunctionRef<std::optional<std::uint32_t>(const Record&)>;
+
 /// One set. Its cells and branches live in a Forest.
 struct Tree {
     std::uint32_t size = 0;
@@ -53,11 +74,13 @@ struct Tree {
 /// Changes are queued and made in batches. Each would otherwise wait for two or three cache misses
 /// in turn; in a batch those overlap. A tree's `size` is always current.
 class Forest {
+    enum class Purpose : std::uint8_t { search, insert, erase };
+
     struct Probe {
         Position offset{};
         std::uint32_t link = 0;
         std::uint8_t level = 0;
-        bool to_append = false;
+        Purpose purpose = Purpose::search;
     };
 
 public:
@@ -65,7 +88,7 @@ public:
     class Probes {
     public:
         explicit Probes(const Forest& forest) : forest_(forest) {}
-        void add(const Tree& tree, Position at, bool to_append = false);
+        void add(const Tree& tree, Position at, Purpose purpose = Purpose::search);
         void send() { forest_.prefetch(std::span(probes_).first(std::exchange(size_, 0))); }
 
     private:
@@ -87,6 +110,9 @@ public:
     /// it count, so that repeated calls go from near to far.
     void improve(const Tree& tree, Position from, Nearest& best,
                  const Nearest* after = nullptr) const;
+    /// The same by score, which stands in for the distance.
+    void improve(const Tree& tree, const Scoring& scoring, Surcharge surcharge, Nearest& best,
+                 const Nearest* after = nullptr) const;
     [[nodiscard]] Nearest nearest(const Tree& tree, Position from) const {
         Nearest best;
         improve(tree, from, best);
@@ -106,6 +132,7 @@ private:
     struct alignas(32) Branch : std::array<Link, 8> {};
     struct alignas(64) Cell : std::array<Record, cell_capacity> {};
     struct Query;
+    struct ScoredQuery;
 
     struct Change {
         Tree* tree = nullptr;
@@ -114,6 +141,7 @@ private:
     };
 
     void prefetch(std::span<Probe> probes) const;
+    void prefetch(Link link, Purpose purpose) const;
     void insert_now(Tree& tree, const Record& record);
     void erase_now(Tree& tree, const Record& record);
     void require_flushed() const;
@@ -127,6 +155,7 @@ private:
     void search_from_inside(const Tree& tree, Query& query) const;
     void search_children(Link branch, Position offset, int level, unsigned first,
                          Query& query) const;
+    void search_by_score(Link link, Position origin, int level, ScoredQuery& query) const;
     void walk(Link link, Position origin, int level, const Box& box,
               FunctionRef<void(const Record&)> visit) const;
 

@@ -1,14 +1,6 @@
 #include "index.hpp"
 
 namespace throng::jobs {
-namespace {
-
-template <class Enum16>
-std::uint64_t key_of(Realm realm, Enum16 value) {
-    return static_cast<std::uint64_t>(realm) << 16U | static_cast<std::uint16_t>(value);
-}
-
-}  // namespace
 
 Index::Index(Forest& forest, const Recipes& recipes, Memory* memory)
     : forest_(forest),
@@ -17,6 +9,7 @@ Index::Index(Forest& forest, const Recipes& recipes, Memory* memory)
       buckets_(memory),
       stocks_(memory),
       shelves_(memory),
+      benches_(memory),
       watches_(memory),
       tallies_(memory),
       queue_slots_(memory),
@@ -25,15 +18,19 @@ Index::Index(Forest& forest, const Recipes& recipes, Memory* memory)
       changed_stocks_(memory),
       changed_tallies_(memory),
       contested_(memory),
+      news_(memory),
+      newsworthy_(memory),
+      doubted_(memory),
       under_review_(memory),
       asking_(memory),
       interchangeable_(memory) {}
 
-Slot Index::add_job(Realm realm, JobType type, Rank rank, Slot gate, const Record& job) {
-    const Slot queue = open_queue(realm, type);
+Slot Index::add_job(Realm realm, List list, Rank rank, Slot gate, const Record& job) {
+    const Slot queue = open_queue(realm, list);
     Slot& known = bucket_slots_.find_or_add({queue, gate, rank}, no_slot);
     if (known == no_slot) {
-        known = buckets_.add({.queue = queue, .rank = rank, .gate = gate});
+        known = buckets_.add(
+            {.queue = queue, .skill = recipes_[gate].staffing.skill, .rank = rank, .gate = gate});
         ++queues_[queue].buckets;
         for (const Amount& product : recipes_[gate].makes) {
             tally(product.kind).bills.push_back(known);
@@ -43,12 +40,14 @@ Slot Index::add_job(Realm realm, JobType type, Rank rank, Slot gate, const Recor
         review(known);
     }
     forest_.insert(buckets_[known].records, job);
+    if (queues_[queue].picky_sleepers != 0) announce(known, job);
     return known;
 }
 
 void Index::remove_job(Slot bucket, const Record& job) {
     Bucket& jobs = buckets_[bucket];
     forest_.erase(jobs.records, job);
+    drop_news(bucket, job);
     if (jobs.records.size != 0) return;
     bucket_slots_.erase({jobs.queue, jobs.gate, jobs.rank});
     for (const Amount& product : recipes_[jobs.gate].makes) {
@@ -62,21 +61,24 @@ void Index::remove_job(Slot bucket, const Record& job) {
 Slot Index::add_stack(Realm realm, Kind kind, std::int64_t floor, const Record& stack) {
     const Slot stock = open_stock(realm, kind);
     auto& piles = stocks_[stock].piles;
-    auto pile = std::ranges::find(piles, floor, [&](Slot slot) { return buckets_[slot].floor; });
-    if (pile == piles.end()) {
-        const Slot queue = open_queue(realm, JobType::haul);
+    auto pile =
+        std::ranges::find_if(piles, [&](Slot slot) { return buckets_[slot].floor >= floor; });
+    if (pile == piles.end() || buckets_[*pile].floor != floor) {
+        const Slot queue = open_queue(realm, list_of(JobType::haul));
         pile = piles.insert(pile, buckets_.add({.queue = queue, .stock = stock, .floor = floor}));
         queues_[queue].piles.push_back(*pile);
         ++queues_[queue].buckets;
         review(*pile);
     }
     forest_.insert(buckets_[*pile].records, stack);
+    announce(*pile, stack);
     return *pile;
 }
 
 void Index::remove_stack(Slot pile, const Record& stack) {
     Bucket& stacks = buckets_[pile];
     forest_.erase(stacks.records, stack);
+    drop_news(pile, stack);
     if (stacks.records.size != 0) return;
     std::erase(stocks_[stacks.stock].piles, pile);
     std::erase(queues_[stacks.queue].piles, pile);
@@ -85,13 +87,17 @@ void Index::remove_stack(Slot pile, const Record& stack) {
 }
 
 Slot Index::add_site(Realm realm, Slot kinds, std::int32_t priority, const Record& site) {
-    const Slot queue = open_queue(realm, JobType::haul);
+    const Slot queue = open_queue(realm, list_of(JobType::haul));
     auto& shelves = queues_[queue].shelves;
     auto shelf = std::ranges::find_if(shelves, [&](Slot slot) {
         const Shelf& other = shelves_[slot];
-        return other.priority < priority || (other.priority == priority && other.kinds == kinds);
+        return other.priority < priority ||
+               (other.priority == priority &&
+                !std::ranges::lexicographical_compare(recipes_.kinds(other.kinds),
+                                                      recipes_.kinds(kinds)));
     });
-    if (shelf == shelves.end() || shelves_[*shelf].priority != priority) {
+    if (shelf == shelves.end() || shelves_[*shelf].priority != priority ||
+        shelves_[*shelf].kinds != kinds) {
         shelf = shelves.insert(
             shelf, shelves_.add({.queue = queue, .kinds = kinds, .priority = priority}));
         review_piles(shelves_[*shelf]);
@@ -108,22 +114,6 @@ void Index::remove_site(Slot shelf, const Record& site) {
     review_piles(sites);
     close_if_unused(sites.queue);
     shelves_.release(shelf);
-}
-
-Slot Index::add_sleeper(Realm realm, JobType type, const Record& worker) {
-    const Slot queue = open_queue(realm, type);
-    forest_.insert(queues_[queue].sleepers, worker);
-    return queue;
-}
-
-void Index::remove_sleeper(Slot queue, const Record& worker) {
-    forest_.erase(queues_[queue].sleepers, worker);
-    close_if_unused(queue);
-}
-
-const Queue* Index::find_queue(Realm realm, JobType type) const {
-    const Slot* slot = queue_slots_.find(key_of(realm, type));
-    return slot != nullptr ? &queues_[*slot] : nullptr;
 }
 
 const Stock* Index::find_stock(Realm realm, Kind kind) const {
@@ -157,12 +147,12 @@ void Index::for_each_best_shelf(const Bucket& pile, FunctionRef<void(const Shelf
     }
 }
 
-Slot Index::open_queue(Realm realm, JobType type) {
-    Slot& slot = queue_slots_.find_or_add(key_of(realm, type), no_slot);
+Slot Index::open_queue(Realm realm, List list) {
+    Slot& slot = queue_slots_.find_or_add({realm, list}, no_slot);
     if (slot == no_slot) {
         slot = queues_.acquire();
         queues_[slot].realm = realm;
-        queues_[slot].type = type;
+        queues_[slot].list = list;
     }
     return slot;
 }
@@ -180,8 +170,11 @@ Slot Index::open_stock(Realm realm, Kind kind) {
 
 void Index::close_if_unused(Slot queue) {
     const Queue& closed = queues_[queue];
-    if (closed.buckets != 0 || closed.sleepers.size != 0 || !closed.shelves.empty()) return;
-    queue_slots_.erase(key_of(closed.realm, closed.type));
+    if (closed.buckets != 0 || !closed.benches.empty() || !closed.shelves.empty() ||
+        closed.journeys.size != 0) {
+        return;
+    }
+    queue_slots_.erase({closed.realm, closed.list});
     queues_.release(queue);
 }
 
@@ -194,6 +187,7 @@ void Index::close_stock_if_unused(Slot stock) {
 
 void Index::close_bucket(Slot bucket) {
     set_state(bucket, {});
+    buckets_[bucket].is_doubted = false;
     const Slot queue = buckets_[bucket].queue;
     --queues_[queue].buckets;
     close_if_unused(queue);

@@ -2,22 +2,42 @@
 
 namespace throng::jobs {
 
-Inventory::Inventory(Index& index, Places& places, Recipes& recipes, Memory* memory)
+Inventory::Inventory(Index& index, Places& places, Recipes& recipes, Setbacks& setbacks,
+                     Memory* memory)
     : index_(index),
       places_(places),
       recipes_(recipes),
+      setbacks_(setbacks),
       stacks_(memory),
       sites_(memory),
       claims_(memory),
       stack_slots_(memory),
       site_slots_(memory),
-      delivered_to_(memory) {}
+      forbidden_(memory),
+      delivered_to_(memory),
+      changed_stations_(memory) {}
 
-Slot Inventory::add_stack(StackId id, Position at, Kind kind) {
-    const Slot slot = stacks_.add({.id = id, .at = at, .kind = kind});
+Slot Inventory::add_stack(StackId id, Position at, Kind kind, bool fixed) {
+    const Slot slot = stacks_.add({.id = id, .at = at, .kind = kind, .fixed = fixed});
     stack_slots_.find_or_add(id, slot);
-    places_.add(Thing::stack, record_of_stack(slot));
+    places_.everything().add(Thing::stack, slot, at);
     return slot;
+}
+
+void Inventory::move_stack(Slot slot, Position at) {
+    withdraw(slot);
+    places_.everything().remove(Thing::stack, slot);
+    stacks_[slot].at = at;
+    places_.everything().add(Thing::stack, slot, at);
+    setbacks_.forget(subject_of(stacks_[slot].id));
+    stacks_[slot].resting = false;
+}
+
+void Inventory::forbid(Slot slot, bool forbidden) {
+    StackRecord& stack = stacks_[slot];
+    if (stack.forbidden == forbidden) return;
+    stack.forbidden = forbidden;
+    forbidden_.find_or_add(stack.kind, 0) += forbidden ? 1 : -1;
 }
 
 void Inventory::update_stack(Slot slot, Units quantity, Slot site) {
@@ -34,8 +54,10 @@ void Inventory::update_stack(Slot slot, Units quantity, Slot site) {
 }
 
 void Inventory::remove_stack(Slot slot) {
+    forbid(slot, false);
     update_stack(slot, 0, no_slot);
-    places_.remove(Thing::stack, record_of_stack(slot));
+    places_.everything().remove(Thing::stack, slot);
+    setbacks_.forget(subject_of(stacks_[slot].id));
     stack_slots_.erase(stacks_[slot].id);
     stacks_.release(slot);
 }
@@ -43,7 +65,7 @@ void Inventory::remove_stack(Slot slot) {
 Slot Inventory::add_site(SiteId id, Position at) {
     const Slot slot = sites_.add({.id = id, .at = at});
     site_slots_.find_or_add(id, slot);
-    places_.add(Thing::site, record_of_site(slot));
+    places_.everything().add(Thing::site, slot, at);
     return slot;
 }
 
@@ -52,9 +74,9 @@ void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity
     SiteRecord& site = sites_[slot];
     unshelve(slot);
     if (site.at != at) {
-        places_.remove(Thing::site, record_of_site(slot));
+        places_.everything().remove(Thing::site, slot);
         site.at = at;
-        places_.add(Thing::site, record_of_site(slot));
+        places_.everything().add(Thing::site, slot, at);
     }
     site.accepts = accepts;
     site.capacity = capacity;
@@ -67,87 +89,10 @@ void Inventory::remove_site(Slot slot) {
     for_each_linked(stacks_, site.first_stack,
                     [&](Slot stack) { update_stack(stack, stacks_[stack].quantity, no_slot); });
     unshelve(slot);
-    places_.remove(Thing::site, record_of_site(slot));
+    places_.everything().remove(Thing::site, slot);
+    setbacks_.forget(subject_of(site.id));
     site_slots_.erase(site.id);
     sites_.release(slot);
-}
-
-Slot Inventory::overdrawn(const StackRecord& stack) const {
-    return stack.claimed > stack.quantity ? claims_[stack.first_claim].worker : no_slot;
-}
-
-Slot Inventory::overdrawn(const SiteRecord& site) const {
-    return site.claimed > 0 && site.room() < 0 ? claims_[site.first_claim].worker : no_slot;
-}
-
-Slot Inventory::claim_units(Slot worker, Slot stack, Units quantity, Slot next) {
-    const Slot claim =
-        claims_.add({.target = stack, .worker = worker, .quantity = quantity, .next = next});
-    link_front(claims_, stacks_[stack].first_claim, claim);
-    stacks_[stack].claimed += quantity;
-    refresh(stack);
-    return claim;
-}
-
-Slot Inventory::claim_room(Slot worker, Slot site, Kind kind, Units quantity) {
-    const Slot claim =
-        claims_.add({.target = site, .worker = worker, .quantity = quantity, .on_site = true});
-    link_front(claims_, sites_[site].first_claim, claim);
-    sites_[site].claimed += quantity;
-    sites_[site].kind = kind;
-    index_.count_coming(kind, quantity);
-    refresh_site(site);
-    return claim;
-}
-
-Slot Inventory::release(Slot slot) {
-    const Claim claim = claims_[slot];
-    forget(slot);
-    if (claim.on_site) {
-        refresh_site(claim.target);
-    } else {
-        refresh(claim.target);
-    }
-    return claim.next;
-}
-
-Slot Inventory::pick_up(Slot slot, Units quantity) {
-    Claim& claim = claims_[slot];
-    const Slot target = claim.target;
-    StackRecord& stack = stacks_[target];
-    stack.quantity -= quantity;
-    stack.claimed -= quantity;
-    claim.quantity -= quantity;
-    const Slot next = claim.quantity > 0 ? slot : claim.next;
-    if (claim.quantity == 0) forget(slot);
-    if (stack.quantity == 0) {
-        remove_stack(target);
-    } else {
-        refresh(target);
-    }
-    return next;
-}
-
-Slot Inventory::put_down(Slot slot) {
-    const Claim claim = claims_[slot];
-    forget(slot);
-    // The site is not refreshed yet: for a moment it would look empty, and free for another kind.
-    delivered_to_.push_back(sites_[claim.target].id);
-    return claim.next;
-}
-
-void Inventory::forget(Slot slot) {
-    const Claim& claim = claims_[slot];
-    if (claim.on_site) {
-        SiteRecord& site = sites_[claim.target];
-        unlink(claims_, site.first_claim, slot);
-        site.claimed -= claim.quantity;
-        index_.count_coming(site.kind.value_or(Kind{}), -claim.quantity);
-    } else {
-        unlink(claims_, stacks_[claim.target].first_claim, slot);
-        stacks_[claim.target].claimed -= claim.quantity;
-    }
-    claims_.release(slot);
 }
 
 void Inventory::settle() {
@@ -165,6 +110,7 @@ Units Inventory::haulable(const StackRecord& stack, std::int32_t priority) const
 }
 
 std::int64_t Inventory::floor_of(const StackRecord& stack) const {
+    if (stack.fixed) return rooted;
     if (stack.site == no_slot) return loose;
     const SiteRecord& site = sites_[stack.site];
     return site.kind == stack.kind && site.excess == 0 ? site.priority : loose;
@@ -204,7 +150,7 @@ void Inventory::refresh_site(Slot slot) {
     site.excess = std::max<Units>(unclaimed - site.capacity, 0);
     for_each_linked(stacks_, site.first_stack, [&](Slot stack) { offer(stack); });
 
-    if (site.room() <= 0) return unshelve(slot);
+    if (!site.is_open()) return unshelve(slot);
     const Slot kinds = site.kind ? recipes_.only(*site.kind) : site.accepts;
     if (!site.shelves.empty() && index_.shelf(site.shelves.first).kinds == kinds) return;
     unshelve(slot);
@@ -223,6 +169,7 @@ void Inventory::offer(Slot slot) {
     }
     if (units == stack.offered) return;
     if (stack.offered == 0) {
+        if (stack.fixed) changed_stations_.push_back(stack.id);
         places_.for_each_realm({stack.at}, [&](Realm realm) {
             places_.push(stack.piles,
                          index_.add_stack(realm, stack.kind, floor, record_of_stack(slot)));
@@ -236,6 +183,7 @@ void Inventory::offer(Slot slot) {
 void Inventory::withdraw(Slot slot) {
     StackRecord& stack = stacks_[slot];
     if (stack.offered == 0) return;
+    if (stack.fixed) changed_stations_.push_back(stack.id);
     while (!stack.piles.empty()) {
         const Slot pile = places_.pop(stack.piles);
         index_.restock(pile, -stack.offered);
@@ -253,6 +201,18 @@ void Inventory::relist_stack(Slot slot) {
     if (is_listed_right(stacks_[slot])) return;
     withdraw(slot);
     offer(slot);
+}
+
+void Inventory::review_stack(Slot slot) {
+    StackRecord& stack = stacks_[slot];
+    stack.resting = setbacks_.rests(subject_of(stack.id));
+    refresh(slot);
+    places_.for_each(stack.piles, [&](Slot pile) { index_.announce(pile, record_of_stack(slot)); });
+}
+
+void Inventory::review_site(Slot slot) {
+    sites_[slot].resting = setbacks_.rests(subject_of(sites_[slot].id));
+    refresh_site(slot);
 }
 
 bool Inventory::is_listed_right(const StackRecord& stack) const {

@@ -22,7 +22,7 @@ Inventory::Census Inventory::audit(detail::Findings& findings) const {
         const StackRecord& stack = stacks_[slot];
         findings.expect(sum_of_claims(stack.first_claim, census.claims) == stack.claimed, "stack",
                         id, "has lost count of its claims");
-        findings.expect(stack.claimed <= stack.quantity, "stack", id, "has more claims than units");
+        findings.expect(overdrawn(stack) == no_slot, "stack", id, "has more claims than units");
         findings.expect(stack.offered == stack.unclaimed(), "stack", id, "offers the wrong amount");
         tally_errors.find_or_add(stack.kind, index_.unclaimed(stack.kind)) -= stack.offered;
         findings.expect(is_listed_right(stack), "stack", id,
@@ -51,13 +51,13 @@ Inventory::Census Inventory::audit(detail::Findings& findings) const {
         const auto realm_of = [&](Slot shelf) {
             return index_.queue(index_.shelf(shelf).queue).realm;
         };
-        const bool listed_right = site.room() <= 0
+        const bool listed_right = !site.is_open()
                                       ? site.shelves.empty()
                                       : places_.agree(site.shelves, realm_of, Spot{site.at});
         findings.expect(listed_right || std::ranges::count(delivered_to_, id) != 0, "site", id,
                         "is listed in the wrong area; was map_changed called?");
     });
-    findings.expect(census.claims == claims_.size(), "a claim is on nothing");
+    census.loans = claims_.size() - census.claims;
     return census;
 }
 
@@ -72,7 +72,8 @@ std::uint64_t Inventory::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
     stack_slots_.for_each([&](StackId id, Slot slot) {
         const StackRecord& stack = stacks_[slot];
         detail::Hasher hasher;
-        hasher.add(Thing::stack, id, stack.at, stack.kind, stack.quantity);
+        hasher.add(Thing::stack, id, stack.at, stack.kind, stack.quantity, stack.fixed,
+                   bool{stack.forbidden});
         if (stack.site != no_slot) hasher.add(sites_[stack.site].id);
         add_with_claims(hasher, stack.first_claim);
     });

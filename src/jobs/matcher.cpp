@@ -1,7 +1,6 @@
 #include "matcher.hpp"
 
-#include <ranges>
-
+#include "muster.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/trace.hpp"
 
@@ -12,49 +11,22 @@ constexpr std::size_t searches_per_batch = 24;
 constexpr std::size_t rejoins_per_round = 16'384;
 constexpr std::size_t rejoins_per_seeker = 4;
 
-/// How many of a bucket's records could be served at most, and the set that limits them.
-struct Supply {
-    Units count = 0;
-    const Tree* source = nullptr;
-};
-
-Supply supply_of(const Ledger& ledger, const Bucket& bucket) {
-    const Index& index = ledger.index;
-    Supply supply{bucket.records.size, &bucket.records};
-    if (bucket.is_pile()) {
-        Supply sites;
-        index.for_each_best_shelf(bucket, [&](const Shelf& shelf) {
-            sites = {sites.count + shelf.sites.size, &shelf.sites};
-        });
-        return sites.count < supply.count ? sites : supply;
-    }
-    const Recipe& recipe = ledger.recipes[bucket.gate];
-    if (recipe.keep) supply.count = 1;
-    for (const Demand& need : recipe.needs) {
-        Supply inputs;
-        for (const Kind kind : ledger.recipes.kinds(need.kinds)) {
-            const Stock* stock = index.find_stock(index.realm_of(bucket), kind);
-            if (stock == nullptr || stock->piles.empty()) continue;
-            inputs = {inputs.count + stock->available, &index.bucket(stock->piles.front()).records};
-        }
-        inputs.count /= need.quantity;
-        if (inputs.count < supply.count) supply = inputs;
-    }
-    return supply;
-}
-
 }  // namespace
 
-Matcher::Matcher(Ledger& ledger, Tickets& tickets, Executor* executor, Memory* memory)
+Matcher::Matcher(Ledger& ledger, Tickets& tickets, Turnstile& turnstile, Memory* memory)
     : ledger_(ledger),
       tickets_(tickets),
-      executor_(executor != nullptr ? *executor : serial_),
+      turnstile_(turnstile),
+      executor_(ledger.options.executor != nullptr ? *ledger.options.executor : serial_),
+      exchange_(ledger, tickets, executor_, memory),
       lanes_(memory),
       seekers_(memory),
+      waker_(ledger, seekers_, memory),
       proposals_(memory),
+      recruiter_(ledger, proposals_, memory),
+      twins_(ledger, proposals_, memory),
       line_(memory),
       rejoined_(memory),
-      beacons_(memory),
       ring_(memory),
       assigned_(memory) {
     do {
@@ -64,56 +36,39 @@ Matcher::Matcher(Ledger& ledger, Tickets& tickets, Executor* executor, Memory* m
 
 std::span<const Step> Matcher::step() {
     assigned_.clear();
-    ledger_.backlog.advance_clock();
+    ledger_.advance_clock();
     ledger_.inventory.settle();
+    if (ledger_.setbacks.is_time_to_review()) review_musters(ledger_, tickets_);
     ledger_.crew.take_seekers(seekers_);
-    // A round that wakes anyone assigns someone, so this ends.
-    for (wake_sleepers(); !seekers_.empty(); wake_sleepers()) {
+    waker_.allow(turnstile_.admit(seekers_));
+    // A round that wakes anyone assigns someone or shelves a job, so this ends.
+    for (waker_.wake(); !seekers_.empty(); waker_.wake()) {
         search_all();
         commit_all();
+    }
+    if (ledger_.options.matching == Matching::least_walking) exchange_.run(assigned_);
+    if (ledger_.options.takeover != 0) {
+        for (const Step& first : assigned_) tickets_.journeys().begin(first);
     }
     return assigned_;
 }
 
-void Matcher::wake_sleepers() {
-    ledger_.index.settle();
-    for (const Slot slot : ledger_.index.contested()) {
-        const Queue& queue = ledger_.index.queue(slot);
-        for (const Slot bucket : queue.ready | std::views::reverse) {
-            if (queue.sleepers.size == 0) break;
-            wake_for(queue, ledger_.index.bucket(bucket));
-        }
-    }
-}
-
-/// Wakes as many sleepers as the bucket can employ. They need not be the right ones: a proposal
-/// wakes any sleeper that is nearer before it commits.
-void Matcher::wake_for(const Queue& queue, const Bucket& bucket) {
-    Forest& forest = ledger_.forest;
-    forest.flush();
-    const Supply supply = supply_of(ledger_, bucket);
-    if (supply.count == bucket.records.size && supply.count < queue.sleepers.size) {
-        beacons_.clear();
-        forest.for_each(bucket.records, [&](const Record& record) { beacons_.push_back(record); });
-        std::ranges::sort(beacons_, {}, &Record::id);
-        for (const Record& beacon : beacons_) wake_nearest(queue, beacon.at);
-        return;
-    }
-    const Position source = forest.nearest(*supply.source, {}).record.at;
-    for (Units left = supply.count; left > 0 && wake_nearest(queue, source);) --left;
-}
-
-bool Matcher::wake_nearest(const Queue& queue, Position at) {
-    ledger_.forest.flush();
-    const Nearest sleeper = ledger_.forest.nearest(queue.sleepers, at);
-    if (!sleeper.found()) return false;
-    ledger_.crew.set_duty(sleeper.record.slot, Duty::seeking);
-    seekers_.push_back(sleeper.record.slot);
-    return true;
+std::optional<Step> Matcher::claim(Slot worker) {
+    lanes_[0].takes.clear();
+    ledger_.inventory.settle();
+    Proposal proposal = search_again(worker);
+    while (proposal.target.found() && !can_commit(proposal)) proposal = search_again(worker);
+    const Slot holder = tickets_.journeys().find_better(proposal);
+    if (holder == no_slot && !proposal.target.found()) return std::nullopt;
+    const Step first = holder != no_slot ? tickets_.take_over(holder, worker) : open(proposal);
+    tickets_.journeys().begin(first);
+    return first;
 }
 
 void Matcher::search_all() {
     for (Slot lane = 0; lane < lanes_.extent(); ++lane) lanes_[lane].takes.clear();
+    // Those who find nothing take over in this order.
+    if (ledger_.options.takeover != 0) std::ranges::sort(seekers_);
     proposals_.resize(seekers_.size());
     ledger_.forest.flush();
     const auto search = [&](Batch batch) {
@@ -136,7 +91,7 @@ void Matcher::commit_all() {
         if (proposals_[i].target.found()) {
             line_.push_back(turn_of(i));
         } else {
-            ledger_.crew.sleep(proposals_[i].worker);
+            take_over_or_sleep(proposals_[i]);
         }
     }
     std::ranges::sort(line_);  // No two turns are equal, so any sort gives one order.
@@ -148,8 +103,12 @@ void Matcher::commit_all() {
         const Slot proposal = turns.back().proposal;
         turns.pop_back();
         if (from_line) look_ahead();
-        commit(proposal);
+        // It may have been recruited meanwhile.
+        if (ledger_.crew[proposals_[proposal].worker].duty != Duty::seeking || commit(proposal)) {
+            call_twins_of(proposal);
+        }
     }
+    recruiter_.clear();
 }
 
 /// Prefetches for the turns to come, each link of a chain a few turns after the one before.
@@ -172,38 +131,100 @@ void Matcher::look_ahead() const {
     }
 }
 
-void Matcher::commit(Slot slot) {
-    if (!can_commit(proposals_[slot])) {
+void Matcher::call_twins_of(Slot proposal) {
+    while ((proposal = twins_.leave(proposal)) != no_slot) {
+        const Slot worker = proposals_[proposal].worker;
+        if (ledger_.crew[worker].duty != Duty::seeking) continue;
+        proposals_[proposal] = search_again(worker);
+        if (line_up(proposal)) return;
+    }
+}
+
+bool Matcher::commit(Slot slot) {
+    while (!can_commit(proposals_[slot])) {
+        if (twins_.queue_up(slot)) return false;
         proposals_[slot] = search_again(proposals_[slot].worker);
         if (rejoins_left_ > 0 || !proposals_[slot].target.found()) {
             rejoins_left_ -= std::min<std::size_t>(rejoins_left_, 1);
-            return line_up(slot);
+            return !line_up(slot);
         }
     }
-    if (const Slot sleeper = nearer_sleeper(proposals_[slot]); sleeper != no_slot) {
+    if (const Slot holder = tickets_.journeys().find_better(proposals_[slot]); holder != no_slot) {
+        assigned_.push_back(tickets_.take_over(holder, proposals_[slot].worker));
+        return true;
+    }
+    if (const Slot sleeper = waker_.nearer_sleeper(proposals_[slot]); sleeper != no_slot) {
         ledger_.crew.set_duty(sleeper, Duty::seeking);
         proposals_.push_back(search_again(sleeper));
         line_up(static_cast<Slot>(proposals_.size() - 1));
-        return line_up(slot);
+        return !line_up(slot);
     }
-    if (!proposals_[slot].is_planned) {
+    assigned_.push_back(open(proposals_[slot]));
+    const std::span<const Slot> musters = ledger_.backlog.musters();
+    if (!musters.empty() && !proposals_[slot].helps &&
+        musters.back() == ledger_.crew[proposals_[slot].worker].job) {
+        recruit(musters.back());
+    }
+    return true;
+}
+
+/// Fills a new muster with the nearest idle workers. Left open, it would draw whoever searched
+/// next.
+void Matcher::recruit(Slot slot) {
+    const JobRecord& job = ledger_.backlog[slot];
+    while (ledger_.backlog.extras(job).muster != 0) {
+        Proposal help{
+            .target = {Nearest{}.distance, {static_cast<std::uint64_t>(job.id), job.at, slot}},
+            .buffer = &lanes_[0].takes,
+            .helps = true};
+        const Nearest seeker = recruiter_.nearest_seeker(job);
+        help.target.distance = seeker.distance;
+        help.worker_id = WorkerId{seeker.record.id};
+        const Slot sleeper = waker_.nearer_sleeper(help);
+        help.worker = sleeper != no_slot ? sleeper : seeker.record.slot;
+        if (help.worker == no_slot) return;
+        ledger_.crew.set_duty(help.worker, Duty::seeking);
+        assigned_.push_back(tickets_.open(help));
+    }
+}
+
+Step Matcher::open(Proposal& proposal) {
+    if (!proposal.is_planned) {
         ledger_.forest.flush();
-        plan_in_full(ledger_, proposals_[slot], lanes_[0].takes, ring_);
+        plan_in_full(ledger_, proposal, lanes_[0].takes, ring_);
     }
-    assigned_.push_back(tickets_.open(proposals_[slot]));
+    return tickets_.open(proposal);
+}
+
+void Matcher::take_over_or_sleep(const Proposal& nothing) {
+    const Slot holder = tickets_.journeys().find_better(nothing);
+    if (holder == no_slot) return ledger_.sleep(nothing.worker);
+    assigned_.push_back(tickets_.take_over(holder, nothing.worker));
 }
 
 bool Matcher::can_commit(const Proposal& proposal) {
     if (!still_stands(ledger_, proposal)) return false;
-    if (proposal.is_haul()) return true;
-    const JobRecord& job = ledger_.backlog[proposal.target.record.slot];
-    if (proposal.is_planned && !ledger_.recipes[job.recipe].keep) return true;
+    if (proposal.is_haul() || proposal.helps) return true;
+    Backlog& backlog = ledger_.backlog;
+    const Slot target = proposal.target.record.slot;
+    const Recipe& recipe = ledger_.recipes[backlog[target].recipe];
+    if (recipe.staffing.least > 1) {
+        // It may not start a muster if it should have joined one.
+        if (!backlog.musters().empty() &&
+            proposal.musters_begun != static_cast<std::uint32_t>(backlog.musters_begun())) {
+            return false;
+        }
+        if (!can_muster(ledger_, target, proposal.worker)) {
+            backlog.shelve(target);
+            return false;
+        }
+    }
+    if (proposal.is_planned && !recipe.keep) return true;
     // Others may just have taken the inputs, or started to make what this bill was wanted for.
-    ledger_.index.settle();
-    const WorkerRecord& worker = ledger_.crew[proposal.worker];
-    const Realm realm = ledger_.places.realm_at(worker.at, worker.mover);
+    ledger_.settle();
+    const Realm realm = realm_of(ledger_, proposal);
     bool wanted = false;
-    ledger_.places.for_each(job.buckets, [&](Slot slot) {
+    ledger_.places.for_each(backlog[target].buckets, [&](Slot slot) {
         const Bucket& bucket = ledger_.index.bucket(slot);
         if (ledger_.index.realm_of(bucket) == realm) wanted = bucket.state == Readiness::ready;
     });
@@ -211,17 +232,18 @@ bool Matcher::can_commit(const Proposal& proposal) {
 }
 
 Proposal Matcher::search_again(Slot worker) {
-    ledger_.index.settle();
-    ledger_.forest.flush();
+    ledger_.settle();
     return propose(ledger_, worker, lanes_[0].takes);
 }
 
-void Matcher::line_up(Slot proposal) {
+bool Matcher::line_up(Slot proposal) {
     if (!proposals_[proposal].target.found()) {
-        return ledger_.crew.sleep(proposals_[proposal].worker);
+        take_over_or_sleep(proposals_[proposal]);
+        return false;
     }
     rejoined_.push_back(turn_of(proposal));
     std::ranges::push_heap(rejoined_);
+    return true;
 }
 
 Matcher::Turn Matcher::turn_of(Slot slot) const {
@@ -232,21 +254,6 @@ Matcher::Turn Matcher::turn_of(Slot slot) const {
             ~proposal.target.distance,
             ~static_cast<std::uint64_t>(proposal.worker_id),
             slot};
-}
-
-Slot Matcher::nearer_sleeper(const Proposal& proposal) {
-    const Record& target = proposal.target.record;
-    const Listings listings = proposal.is_haul() ? ledger_.inventory.stack(target.slot).piles
-                                                 : ledger_.backlog[target.slot].buckets;
-    Nearest best{proposal.target.distance, {static_cast<std::uint64_t>(proposal.worker_id)}};
-    ledger_.places.for_each(listings, [&](Slot slot) {
-        const Bucket& bucket = ledger_.index.bucket(slot);
-        const Tree& sleepers = ledger_.index.queue(bucket.queue).sleepers;
-        if (bucket.state != Readiness::ready || sleepers.size == 0) return;
-        ledger_.forest.flush();
-        ledger_.forest.improve(sleepers, target.at, best);
-    });
-    return best.record.slot;
 }
 
 }  // namespace throng::jobs

@@ -1,21 +1,38 @@
-// Where things are: which realms a place belongs to, and what lies in a part of the map.
+// Where things are: which realms a place belongs to.
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
 
-#include "forest.hpp"
+#include "gazetteer.hpp"
 #include "throng/core/areas.hpp"
 #include "throng/core/detail/hasher.hpp"
-#include "throng/core/detail/offsets.hpp"
+#include "zones.hpp"
 
 namespace throng::jobs {
 
-/// An area as one kind of mover knows it. Workers meet only what is listed in their own realm.
+inline constexpr Box allowed_positions{{-max_coordinate, -max_coordinate, -max_coordinate},
+                                       {max_coordinate, max_coordinate, max_coordinate}};
+
+/// What one kind of mover, kept to one zone, has of an area. Workers meet only what is listed in
+/// their own realm.
 enum class Realm : std::uint64_t { none = 0 };
 
 constexpr Mover mover_of(Realm realm) {
     return static_cast<Mover>(static_cast<std::uint64_t>(realm) >> 32U);
+}
+
+constexpr Realm in_zone(Realm realm, Zone zone) {
+    constexpr unsigned shift = 40;
+    if (realm == Realm::none) return realm;
+    return Realm{(static_cast<std::uint64_t>(realm) & ((std::uint64_t{1} << shift) - 1)) |
+                 static_cast<std::uint64_t>(zone) << shift};
+}
+
+/// For a job type or a kind in a realm.
+template <class Enum16>
+constexpr std::uint64_t key_of(Realm realm, Enum16 value) {
+    return static_cast<std::uint64_t>(realm) << 16U | static_cast<std::uint16_t>(value);
 }
 
 /// The index entries of one thing: one for each realm, or for a sleeping worker each job type.
@@ -32,57 +49,72 @@ enum class Access : std::uint8_t { on, beside, on_or_else_beside };
 struct Spot {
     Position at{};
     Access access = Access::on;
+    bool in_zones = true;  ///< If false, only in zone 0.
 };
-
-enum class Thing : std::uint8_t { job, stack, site, sleeper };
 
 class Places {
 public:
-    Places(const Areas* areas, unsigned movers, Forest& forest, Memory* memory)
-        : areas_(areas), movers_(std::max(movers, 1U)), forest_(forest), more_(memory) {}
+    Places(const Areas* areas, unsigned movers, Memory* memory)
+        : areas_(areas),
+          movers_(std::max(movers, 1U)),
+
+          zones_(memory),
+          everything_(memory),
+          more_(memory) {}
 
     [[nodiscard]] unsigned movers() const { return movers_; }
+    Zones& zones() { return zones_; }
+    [[nodiscard]] const Zones& zones() const { return zones_; }
 
+    /// In zone 0.
     [[nodiscard]] Realm realm_at(Position at, Mover mover) const {
         const Area area = areas_ != nullptr ? areas_->area_at(at, mover) : Area{1};
         if (area == Area::none) return Realm::none;
         return Realm{static_cast<std::uint64_t>(mover) << 32U | static_cast<std::uint64_t>(area)};
     }
 
-    /// Calls `visit` once for each realm that has access to a spot. A wall may have four a mover.
+    /// Calls `visit` once for each realm that has access to a spot.
     template <class Visit>
     void for_each_realm(Spot spot, Visit visit) const {
+        const auto with_zones = [&](Realm realm) {
+            visit(realm);
+            if (!spot.in_zones) return;
+            zones_.for_each_at(spot.at, [&](Zone zone) { visit(in_zone(realm, zone)); });
+        };
         for (unsigned index = 0; index < movers_; ++index) {
             const auto mover = static_cast<Mover>(index);
-            const Realm own =
-                spot.access != Access::beside ? realm_at(spot.at, mover) : Realm::none;
-            if (own != Realm::none) visit(own);
-            if (own != Realm::none || spot.access == Access::on) continue;
-            std::array<Realm, detail::sides.size()> seen{};
-            for (std::size_t i = 0; i < seen.size(); ++i) {
-                const Realm realm = realm_at(spot.at + detail::sides[i], mover);
-                if (realm != Realm::none && std::ranges::count(seen, realm) == 0) visit(realm);
-                seen[i] = realm;
-            }
+            const bool is_on =
+                spot.access != Access::beside && visit_stands(spot.at, mover, false, with_zones);
+            if (!is_on && spot.access != Access::on) visit_stands(spot.at, mover, true, with_zones);
         }
     }
 
-    void add(Thing thing, const Record& record) {
-        forest_.insert(everything_, tagged(thing, record));
+    [[nodiscard]] bool has_access(Realm realm, Spot spot) const {
+        bool found = false;
+        for_each_realm(spot, [&](Realm other) { found = found || other == realm; });
+        return found;
     }
-    void remove(Thing thing, const Record& record) {
-        forest_.erase(everything_, tagged(thing, record));
-    }
-    [[nodiscard]] std::size_t size() const { return everything_.size; }
 
-    /// Calls `visit(thing, slot)`, which must not add or remove anything.
-    template <class Visit>
-    void for_each_in(const Box& box, Visit visit) {
-        forest_.flush();
-        forest_.for_each_in(everything_, box, [&](const Record& record) {
-            visit(static_cast<Thing>(record.slot & 3U), record.slot >> 2U);
-        });
+    /// Holds every tile that can be worked from inside `box`.
+    [[nodiscard]] Box around(const Box& box) const {
+        Position reach{};
+        for (unsigned index = 0; index < 2 * movers_; ++index) {
+            for (const Position stand : stands(static_cast<Mover>(index / 2), index % 2 == 1)) {
+                reach = {std::max(reach.x, std::abs(stand.x)), std::max(reach.y, std::abs(stand.y)),
+                         std::max(reach.z, std::abs(stand.z))};
+            }
+        }
+        const auto bounded = [](Position p) {
+            const auto bound = [](std::int32_t v) {
+                return std::clamp(v, -2 * max_coordinate, 2 * max_coordinate);
+            };
+            return Position{bound(p.x), bound(p.y), bound(p.z)};
+        };
+        return {bounded(box.min) - reach, bounded(box.max) + reach};
     }
+
+    Gazetteer& everything() { return everything_; }
+    [[nodiscard]] const Gazetteer& everything() const { return everything_; }
 
     void push(Listings& listings, Slot entry) {
         if (!listings.empty()) listings.more = more_.add(listings);
@@ -115,15 +147,32 @@ public:
     }
 
 private:
-    static Record tagged(Thing thing, Record record) {
-        record.slot = record.slot << 2U | static_cast<Slot>(thing);
-        return record;
+    [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const {
+        return areas_ != nullptr ? areas_->stands(mover, beside) : detail::plain_stands(beside);
+    }
+
+    /// False if the mover can stand on none.
+    template <class Visit>
+    bool visit_stands(Position at, Mover mover, bool beside, Visit& visit) const {
+        const std::span<const Position> offsets = stands(mover, beside);
+        const auto realm_of = [&](Position offset) { return realm_at(at + offset, mover); };
+        Realm last = Realm::none;
+        for (std::size_t i = 0; i < offsets.size(); ++i) {
+            const Realm realm = realm_of(offsets[i]);
+            if (realm == Realm::none || realm == last) continue;
+            // A second realm is rare, so looking again is cheaper than keeping a list.
+            if (std::exchange(last, realm) == Realm::none ||
+                std::ranges::count(offsets.first(i), realm, realm_of) == 0) {
+                visit(realm);
+            }
+        }
+        return last != Realm::none;
     }
 
     const Areas* areas_;
     unsigned movers_;
-    Forest& forest_;
-    Tree everything_;
+    Zones zones_;
+    Gazetteer everything_;
     Pool<Listings> more_;
 };
 

@@ -15,12 +15,16 @@ constexpr std::uint32_t later(std::uint32_t pair) {
 
 }  // namespace
 
-void Precedence::count(std::span<const JobType> does, int change) {
-    for (std::size_t i = 1; i < does.size(); ++i) {
-        const Pair pair = static_cast<Pair>(does[i - 1]) << 16U | static_cast<Pair>(does[i]);
+void Precedence::count(std::span<const Trade> trades, int change) {
+    const auto count_pair = [&](JobType first, JobType second) {
+        const Pair pair = static_cast<Pair>(first) << 16U | static_cast<Pair>(second);
         const std::int64_t workers = workers_.find_or_add(pair, 0) += change;
         if (workers == 0) workers_.erase(pair);
         stale_ = stale_ || workers == 0 || workers == change;
+    };
+    for (std::size_t i = 1; i < trades.size(); ++i) {
+        count_pair(trades[i - 1].type, trades[i].type);
+        if (trades[i - 1].rank == trades[i].rank) count_pair(trades[i].type, trades[i - 1].type);
     }
 }
 

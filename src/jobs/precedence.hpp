@@ -6,21 +6,21 @@
 
 #include "forest.hpp"
 #include "throng/core/detail/flat_map.hpp"
-#include "throng/jobs/types.hpp"
+#include "trade.hpp"
 
 namespace throng::jobs {
 
 /// A worker that loses its first choice falls back to a later type in its list. If that type's jobs
 /// were already given away, a further worker could hold one that this one is nearer to. So a type
-/// is handed out after all that any worker prefers to it. Types that workers rank both ways round
-/// are handed out together.
+/// is handed out after all that any worker prefers to it. Types that workers rank both ways round,
+/// or equally, are handed out together.
 class Precedence {
 public:
     explicit Precedence(Memory* memory)
         : workers_(memory), stages_(memory), pairs_(memory), frontier_(memory) {}
 
     /// `change` is 1 for a worker that joins, and -1 for one that leaves.
-    void count(std::span<const JobType> does, int change);
+    void count(std::span<const Trade> trades, int change);
     /// Call between `count` and `stage`.
     void update();
     /// Lower is earlier.

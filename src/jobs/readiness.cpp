@@ -40,7 +40,22 @@ void Index::touch_inputs(const Bucket& bucket) {
     }
 }
 
+void Index::restore(Slot slot, bool ready, bool is_news) {
+    Bucket& bucket = buckets_[slot];
+    if (ready != (bucket.state == Readiness::ready)) {
+        set_state(slot, {ready ? Readiness::ready : Readiness::resting});
+        bucket.is_doubted = true;
+        doubted_.push_back(slot);
+    }
+    bucket.is_news = is_news;
+    contest(bucket.queue);
+}
+
 void Index::settle() {
+    for (const Slot bucket : doubted_) {
+        if (std::exchange(buckets_[bucket].is_doubted, false)) review(bucket);
+    }
+    doubted_.clear();
     for (const Slot stock : changed_stocks_) review_watchers(stock);
     changed_stocks_.clear();
     // Whether a bill is wanted may decide whether those that make its inputs are.
@@ -140,11 +155,20 @@ void Index::set_state(Slot slot, Verdict verdict) {
     }
 }
 
-void Index::set_ready(Slot slot, bool ready) {
+std::tuple<Rank, std::uint64_t, std::int64_t> Index::order_of(Slot slot) const {
     const Bucket& bucket = buckets_[slot];
+    return {bucket.rank,
+            bucket.is_pile() ? static_cast<std::uint64_t>(stocks_[bucket.stock].kind)
+                             : recipes_[bucket.gate].hash,
+            bucket.floor};
+}
+
+void Index::set_ready(Slot slot, bool ready) {
+    Bucket& bucket = buckets_[slot];
     Queue& queue = queues_[bucket.queue];
-    const auto peers = std::ranges::equal_range(queue.ready, bucket.rank, {},
-                                                [&](Slot other) { return buckets_[other].rank; });
+    bucket.is_news = ready && queue.picky_sleepers != 0;
+    const auto peers = std::ranges::equal_range(queue.ready, order_of(slot), {},
+                                                [&](Slot other) { return order_of(other); });
     if (!ready) {
         queue.ready.erase(std::ranges::find(peers, slot));
         return;
@@ -154,9 +178,7 @@ void Index::set_ready(Slot slot, bool ready) {
         Units& enough = stocks_[watches_[use].stock].enough;
         enough = std::max(enough, watches_[use].enough);
     }
-    if (queue.sleepers.size != 0 && !std::exchange(queue.contested, true)) {
-        contested_.push_back(bucket.queue);
-    }
+    if (!queue.benches.empty()) contest(bucket.queue);
 }
 
 Slot Index::watch(Slot slot, NeedSet needs, Slot Stock::* list) {
@@ -186,21 +208,9 @@ void Index::unwatch(Slot first_watch, Slot Stock::* list) {
     }
 }
 
-std::span<const Slot> Index::contested() {
-    std::erase_if(contested_, [&](Slot slot) {
-        Queue& queue = queues_[slot];
-        queue.contested = queue.sleepers.size != 0 && !queue.ready.empty();
-        return !queue.contested;
-    });
-    std::ranges::sort(contested_, {}, [&](Slot slot) {
-        return std::pair(queues_[slot].type, queues_[slot].realm);
-    });
-    return contested_;
-}
-
 Result<> Index::audit(std::size_t listings) const {
     detail::Findings findings;
-    const bool settled = changed_stocks_.empty() && changed_tallies_.empty();
+    const bool settled = changed_stocks_.empty() && changed_tallies_.empty() && doubted_.empty();
     std::size_t indexed = 0;
     const auto check_bucket = [&](Slot slot) {
         const Bucket& bucket = buckets_[slot];
@@ -212,13 +222,14 @@ Result<> Index::audit(std::size_t listings) const {
                         "bucket", slot, "is not offered exactly when it is ready");
     };
     bucket_slots_.for_each([&](const BucketKey&, Slot slot) { check_bucket(slot); });
-    queue_slots_.for_each([&](std::uint64_t, Slot slot) {
+    queue_slots_.for_each([&](const QueueKey&, Slot slot) {
         const Queue& queue = queues_[slot];
         for (const Slot pile : queue.piles) check_bucket(pile);
         for (const Slot shelf : queue.shelves) indexed += shelves_[shelf].sites.size;
-        indexed += queue.sleepers.size;
-        findings.expect(queue.contested || queue.sleepers.size == 0 || queue.ready.empty(),
-                        "job type", queue.type, "has work on offer while its workers sleep");
+        for (const Slot bench : queue.benches) indexed += benches_[bench].sleepers.size;
+        indexed += queue.journeys.size;
+        findings.expect(queue.contested || !has_work_for_sleepers(queue), "job type", queue.list,
+                        "has work on offer while its workers sleep");
     });
     findings.expect(indexed == listings, "the index holds records of things that are gone");
     return findings.result();

@@ -29,16 +29,34 @@ Result<Slot> Recipes::intern(const Job& job) {
         THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
         draft_kinds_.assign(need.substitutes.begin(), need.substitutes.end());
         draft_kinds_.push_back(need.kind);
-        draft_needs_.push_back({intern_sorted(), need.quantity});
+        const Slot kinds = intern_sorted();
+        draft_needs_.push_back(
+            {kinds, need.quantity, need.mix || draft_kinds_.size() == 1, need.tool});
     }
-    if (draft_needs_.size() > max_overlapping_needs &&
-        std::cmp_greater(std::popcount(overlapping_in_draft()), max_overlapping_needs)) {
+    if (draft_needs_.size() > 1) THRONG_TRY(check_overlaps());
+    THRONG_TRY(detail::check_range("min_workers", job.min_workers, 1, 255));
+    const std::uint8_t most = job.max_workers != 0 ? job.max_workers : job.min_workers;
+    THRONG_TRY(detail::check_range("max_workers", most, job.min_workers, 255));
+    return intern_draft(job.makes, job.keep, {job.skill, job.min_workers, most});
+}
+
+Result<> Recipes::check_overlaps() const {
+    if (draft_needs_.size() <= max_overlapping_needs &&
+        std::ranges::all_of(draft_needs_, &Demand::mix)) {
+        return {};
+    }
+    const NeedSet overlapping = overlapping_in_draft();
+    if (std::cmp_greater(std::popcount(overlapping), max_overlapping_needs)) {
         return Error{ErrorCode::limit,
                      "at most " + std::to_string(max_overlapping_needs) +
                          " needs of a job may accept a kind that another of them accepts",
                      "needs"};
     }
-    return intern_draft(job.makes, job.keep);
+    bool all_mix = true;
+    for_each_need(overlapping, [&](std::size_t i) { all_mix = all_mix && draft_needs_[i].mix; });
+    if (all_mix) return {};
+    return detail::invalid("needs",
+                           "a need that may not be mixed accepts a kind that another need accepts");
 }
 
 Slot Recipes::intern_kinds(std::span<const Kind> kinds) {
@@ -52,10 +70,13 @@ Slot Recipes::intern_sorted() {
     return kind_sets_.intern(draft_kinds_);
 }
 
-Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep) {
-    draft_key_.assign({keep.value_or(-1), std::ssize(draft_needs_)});
-    for (const auto& [kinds, quantity] : draft_needs_) {
-        draft_key_.insert(draft_key_.end(), {kinds, quantity});
+Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep,
+                           Staffing staffing) {
+    const auto [skill, least, most] = staffing;
+    draft_key_.assign(
+        {keep.value_or(-1), std::ssize(draft_needs_) << 24 | skill << 16 | least << 8 | most});
+    for (const auto& [kinds, quantity, mix, tool] : draft_needs_) {
+        draft_key_.insert(draft_key_.end(), {kinds, 4 * quantity + (mix ? 2 : 0) + (tool ? 1 : 0)});
     }
     for (const auto& [kind, quantity] : makes) {
         draft_key_.insert(draft_key_.end(), {static_cast<std::int64_t>(kind), quantity});
@@ -67,13 +88,20 @@ Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> k
     recipe.needs.assign(draft_needs_.begin(), draft_needs_.end());
     recipe.makes.assign(makes.begin(), makes.end());
     recipe.keep = keep;
+    recipe.staffing = staffing;
     recipe.overlapping = overlapping_in_draft();
     detail::Hasher hasher;
-    hasher.add(keep.value_or(-1), recipe.needs.size());
-    for (const Demand& need : recipe.needs) hasher.add_all(kinds(need.kinds)).add(need.quantity);
+    hasher.add(keep.value_or(-1), recipe.needs.size(), skill, least, most);
+    for (const Demand& need : recipe.needs) {
+        hasher.add_all(kinds(need.kinds)).add(need.quantity, need.mix, need.tool);
+    }
     for (const Amount& product : makes) hasher.add(product.kind, product.quantity);
     recipe.hash = hasher.value();
-    recipe.gate = keep || makes.empty() ? slot : intern_draft({}, {});
+    recipe.gate = keep || (makes.empty() && most == 1) ? slot : intern_draft({}, {}, {skill});
+    if (most > 1) {
+        draft_needs_.clear();
+        recipe.helpers_gate = intern_draft({}, {}, {skill});
+    }
     return slot;
 }
 
@@ -100,7 +128,11 @@ NeedSet Recipes::accepting(const Recipe& recipe, NeedSet needs, Kind kind) const
 
 Units Recipes::surplus(const Recipe& recipe, NeedSet needs, FunctionRef<Units(Kind)> stock) const {
     Units left = 0;
-    for_each_kind(recipe, needs, [&](Kind kind) { left += stock(kind); });
+    // A need that does not mix overlaps with none, so it comes alone.
+    const bool mix = needs == 0 || recipe.needs[first_of(needs)].mix;
+    for_each_kind(recipe, needs, [&](Kind kind) {
+        left = mix ? left + stock(kind) : std::max(left, stock(kind));
+    });
     for_each_need(needs, [&](std::size_t i) { left -= recipe.needs[i].quantity; });
     return left;
 }

@@ -19,6 +19,15 @@ using NeedSet = std::uint64_t;
 struct Demand {
     Slot kinds = no_slot;  ///< A kind set.
     Units quantity = 0;
+    bool mix = true;
+    bool tool = false;
+};
+
+/// Who must do a job.
+struct Staffing {
+    std::uint8_t skill = 0;
+    std::uint8_t least = 1;
+    std::uint8_t most = 1;
 };
 
 struct Recipe {
@@ -27,10 +36,12 @@ struct Recipe {
     std::pmr::vector<Demand> needs;
     std::pmr::vector<Amount> makes;
     std::optional<Units> keep;
+    Staffing staffing;
     /// The needs that compete with another for some kind.
     NeedSet overlapping = 0;
     /// The recipe cut down to what decides whether a job can start. Jobs with one gate wait as one.
     Slot gate = no_slot;
+    Slot helpers_gate = no_slot;  ///< Asks for the skill alone.
     std::uint64_t hash = 0;
 
     [[nodiscard]] NeedSet all_needs() const {
@@ -38,9 +49,13 @@ struct Recipe {
     }
 };
 
+constexpr std::size_t first_of(NeedSet needs) {
+    return static_cast<std::size_t>(std::countr_zero(needs));
+}
+
 template <class Visit>
 void for_each_need(NeedSet needs, Visit visit) {
-    for (; needs != 0; needs &= needs - 1) visit(static_cast<std::size_t>(std::countr_zero(needs)));
+    for (; needs != 0; needs &= needs - 1) visit(first_of(needs));
 }
 
 class Recipes {
@@ -84,7 +99,8 @@ public:
 
 private:
     Slot intern_sorted();
-    Slot intern_draft(std::span<const Amount> makes, std::optional<Units> keep);
+    Result<> check_overlaps() const;
+    Slot intern_draft(std::span<const Amount> makes, std::optional<Units> keep, Staffing staffing);
     [[nodiscard]] NeedSet overlapping_in_draft() const;
 
     detail::Interner<Kind> kind_sets_;

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "taste.hpp"
+
 namespace throng::jobs {
 namespace {
 
@@ -9,218 +11,251 @@ struct Choice {
     Rank rank{};
     Nearest target{};
     const Bucket* bucket = nullptr;
+    std::optional<Position> anchor{};  ///< What its inputs are nearest to, if not the job.
 };
 
-/// Visits the ready buckets of the best rank. `queue` is null, or has some.
+/// Visits the stacks that could meet the first need of a bucket of jobs.
 template <class Visit>
-void for_each_best_bucket(const Index& index, const Queue* queue, Visit visit) {
-    if (queue == nullptr) return;
-    const Rank best = index.bucket(queue->ready.back()).rank;
-    for (const Slot slot : queue->ready | std::views::reverse) {
-        if (index.bucket(slot).rank != best) return;
-        visit(index.bucket(slot));
-    }
-}
-
-/// That of the first job type with work, unless another has an older job that has aged.
-const Queue* choose_queue(const Ledger& ledger, const WorkerRecord& worker, Realm realm) {
+void for_each_first_pile(const Ledger& ledger, const Bucket& bucket, Visit visit) {
     const Index& index = ledger.index;
-    const Queue* first = nullptr;
-    std::uint64_t seniority = 0;
-    for (const JobType type : ledger.crew.does(worker)) {
-        const Queue* queue = index.find_queue(realm, type);
-        if (queue == nullptr || queue->ready.empty()) continue;
-        const std::uint64_t oldest = index.bucket(queue->ready.back()).rank.seniority;
-        if (first == nullptr || oldest > seniority) {
-            first = queue;
-            seniority = oldest;
+    ledger.recipes.for_each_kind(ledger.recipes[bucket.gate], 1, [&](Kind kind) {
+        for (const Slot pile : index.find_stock(index.realm_of(bucket), kind)->piles) {
+            visit(index.bucket(pile).records);
         }
-        if (!ledger.backlog.has_ageing()) break;
-    }
-    return first;
+    });
 }
 
-/// Picks a job's inputs, the nearest to it first.
-class InputPlanner {
+class Search {
 public:
-    InputPlanner(const Ledger& ledger, Realm realm, const JobRecord& job,
-                 std::pmr::vector<Take>& takes)
+    Search(const Ledger& ledger, Slot worker, std::pmr::vector<Take>& takes)
         : ledger_(ledger),
-          realm_(realm),
-          at_(job.at),
-          recipe_(ledger.recipes[job.recipe]),
-          takes_(takes),
-          first_(takes.size()) {}
+          index_(ledger.index),
+          slot_(worker),
+          worker_(ledger.crew[worker]),
+          realm_(ledger.crew.realm_of(worker_)),
+          takes_(takes) {}
 
-    /// Asks for one stack after another. That is quadratic, so it gives up after a few.
-    bool plan_if_few() {
-        constexpr std::size_t few = 8;
-        for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
-            Nearest last;
-            Units wanted = recipe_.needs[i].quantity;
-            for (std::size_t tries = 0; wanted > 0; ++tries) {
-                if (tries == few) return false;
-                Nearest best;
-                for_each_pile(i, [&](const Tree& pile) {
-                    ledger_.forest.improve(pile, at_, best, tries > 0 ? &last : nullptr);
-                });
-                if (!best.found()) detail::misuse("a job was offered without its inputs");
-                wanted -= take(i, best.record.slot, wanted);
-                last = best;
-            }
-        }
-        return true;
-    }
+    Proposal run() {
+        const Choice choice = choose();
+        Proposal proposal{
+            .rank = choice.rank,
+            .musters_begun = static_cast<std::uint32_t>(ledger_.backlog.musters_begun()),
+            .target = choice.target,
+            .worker_id = worker_.id,
+            .worker = slot_,
+            .buffer = &takes_,
+            .first_take = static_cast<std::uint32_t>(takes_.size())};
+        if (choice.bucket == nullptr) return proposal;
 
-    /// Sorts the stacks in rings of doubling radius.
-    void plan_by_rings(std::pmr::vector<Nearest>& ring) {
-        for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
-            Units wanted = recipe_.needs[i].quantity;
-            for (std::int32_t inner = -1, outer = 8; wanted > 0;
-                 inner = std::exchange(outer, 2 * outer)) {
-                if (inner > 6 * max_coordinate) {
-                    detail::misuse("a job was offered without its inputs");
-                }
-                const Position reach{outer, outer, outer};
-                ring.clear();
-                for_each_pile(i, [&](const Tree& pile) {
-                    ledger_.forest.for_each_in(
-                        pile, {at_ - reach, at_ + reach}, [&](const Record& stack) {
-                            const std::int64_t distance = manhattan(stack.at, at_);
-                            if (distance > inner && distance <= outer) {
-                                ring.push_back({static_cast<std::uint32_t>(distance), stack});
-                            }
-                        });
-                });
-                std::ranges::sort(ring, &Nearest::is_before);
-                for (auto stack = ring.begin(); wanted > 0 && stack != ring.end(); ++stack) {
-                    wanted -= take(i, stack->record.slot, wanted);
-                }
-            }
+        const Bucket& bucket = *choice.bucket;
+        const Record& target = choice.target.record;
+        if (choice.rank.seniority != Rank::forced) {
+            proposal.stage = ledger_.crew.precedence().stage(index_.queue(bucket.queue).type());
         }
+        if (bucket.is_pile()) {
+            proposal.site = best_site(ledger_, bucket, target.at);
+            const Units units = haulable_to(ledger_, target.slot, proposal.site);
+            takes_.push_back({.stack = target.slot, .quantity = std::min(units, worker_.carry)});
+        } else if (bucket.first_use != no_slot || ledger_.backlog.has_extras()) {
+            // Most jobs need nothing, and then their record is not even read.
+            const JobRecord& job = ledger_.backlog[target.slot];
+            proposal.helps = job.worker != no_slot;
+            if (!proposal.helps) proposal.is_planned = plan(bucket, job, choice.anchor);
+            if (!proposal.is_planned) takes_.resize(proposal.first_take);
+        }
+        proposal.take_count = static_cast<std::uint32_t>(takes_.size()) - proposal.first_take;
+        return proposal;
     }
 
 private:
-    template <class Visit>
-    void for_each_pile(std::size_t need, Visit visit) const {
-        for (const Kind kind : ledger_.recipes.kinds(recipe_.needs[need].kinds)) {
-            for (const Slot pile : ledger_.index.find_stock(realm_, kind)->piles) {
-                visit(ledger_.index.bucket(pile).records);
+    /// By seniority, the worker's rank of the type, priority and distance.
+    Choice choose() {
+        Choice best;
+        if (ledger_.backlog.has_orders(slot_)) {
+            best = choose_in(index_.find_queue(in_zone(realm_, Zone{}), orders_for(slot_)), nullptr,
+                             std::nullopt);
+            if (best.bucket != nullptr) return best;
+        }
+        std::uint16_t best_rank = 0;
+        for (const Trade& trade : ledger_.crew.trades(worker_)) {
+            std::optional<Rank> floor;
+            if (best.bucket != nullptr) floor = best.rank;
+            if (floor && trade.rank != best_rank) {
+                if (!ledger_.backlog.has_seniority()) break;
+                floor = {best.rank.seniority + 1, std::numeric_limits<std::int32_t>::min()};
+            }
+            const Choice choice =
+                choose_in(index_.find_queue(realm_, list_of(trade.type)), &trade, floor);
+            if (choice.bucket == nullptr) continue;
+            if (choice.rank != best.rank || choice.target.distance < best.target.distance) {
+                best = choice;
+                best_rank = trade.rank;
             }
         }
+        return best;
     }
 
-    Units take(std::size_t need, Slot stack, Units wanted) {
-        const bool overlaps = (recipe_.overlapping >> need & 1U) != 0;
-        const Units units = std::min(
-            wanted, overlaps ? spare_for(need, stack) : ledger_.inventory.stack(stack).unclaimed());
-        if (units > 0) takes_.push_back({stack, units});
-        return units;
-    }
-
-    /// How much of a stack need `i` can take and still leave enough for the needs after it.
-    [[nodiscard]] Units spare_for(std::size_t i, Slot slot) const {
-        const std::span<const Take> taken = std::span(takes_).subspan(first_);
-        const auto left = [&](Kind kind) {
-            Units units = ledger_.index.available(realm_, kind);
-            for (const Take& take : taken) {
-                if (ledger_.inventory.stack(take.stack).kind == kind) units -= take.quantity;
+    /// The best of a queue, if its rank is at least `floor`.
+    Choice choose_in(const Queue* queue, const Trade* trade, std::optional<Rank> floor) {
+        Choice best;
+        if (queue == nullptr) return best;
+        const Taste taste(ledger_, worker_, trade);
+        const auto [prefer, centre] =
+            trade != nullptr ? ledger_.preference(trade->type) : Preference{};
+        const bool from_worker = prefer != Prefer::furthest && !centre;
+        const Scoring scoring =
+            taste.scoring(centre.value_or(worker_.at), prefer == Prefer::furthest);
+        for (const Slot slot : queue->ready | std::views::reverse) {
+            const Bucket& bucket = index_.bucket(slot);
+            if (floor && bucket.rank < *floor) break;
+            if (trade != nullptr && bucket.skill > trade->skill) continue;
+            const Slot before = best.target.record.slot;
+            if (prefer == Prefer::shortest_trip) {
+                shorten_trip(bucket, taste, best);
+            } else if (from_worker && !taste.is_picky()) {
+                ledger_.forest.improve(bucket.records, worker_.at, best.target);
+            } else {
+                ledger_.forest.improve(bucket.records, scoring, taste, best.target);
             }
-            return units;
+            if (best.target.record.slot == before) continue;
+            best.bucket = &bucket;
+            floor = best.rank = bucket.rank;
+        }
+        if (best.bucket != nullptr && !from_worker) {
+            const Position at = best.target.record.at;
+            best.target.distance += distance_from_worker(at) - scoring.of(at);
+        }
+        return best;
+    }
+
+    /// No bound on a whole trip is tight enough to prune by, so this compares a few candidates:
+    /// the nearest work, which wins where inputs are plenty, and that by the nearest inputs.
+    void shorten_trip(const Bucket& bucket, const Taste& taste, Choice& best) {
+        const auto consider = [&](Nearest work, Position from, std::optional<Position> anchor) {
+            work.distance += trip(bucket, work.record, anchor) - Scoring{from}.of(work.record.at);
+            if (!work.is_before(best.target)) return;
+            best.target = work;
+            best.anchor = anchor;
         };
-        const StackRecord& stack = ledger_.inventory.stack(slot);
-        Units spare = stack.unclaimed();
-        for (const Take& take : taken) spare -= take.stack == slot ? take.quantity : 0;
-        const NeedSet later = recipe_.overlapping & ~NeedSet{1} << i;
-        const NeedSet rivals = ledger_.recipes.accepting(recipe_, later, stack.kind);
-        for (NeedSet group = later; group != 0; group = (group - 1) & later) {
-            if ((group & rivals) != 0) {
-                spare = std::min(spare, ledger_.recipes.surplus(recipe_, group, left));
-            }
+        for_the_nearest_few(
+            [&](Nearest& next, const Nearest* after) {
+                ledger_.forest.improve(bucket.records, taste.scoring(worker_.at), taste, next,
+                                       after);
+            },
+            [&](const Nearest& work) { consider(work, worker_.at, std::nullopt); });
+        if (bucket.first_use == no_slot) return;
+        for_the_nearest_few(
+            [&](Nearest& next, const Nearest* after) {
+                for_each_first_pile(ledger_, bucket, [&](const Tree& pile) {
+                    ledger_.forest.improve(pile, worker_.at, next, after);
+                });
+            },
+            [&](const Nearest& stack) {
+                Nearest job;
+                ledger_.forest.improve(bucket.records, taste.scoring(stack.record.at), taste, job);
+                if (job.found()) consider(job, stack.record.at, stack.record.at);
+            });
+    }
+
+    template <class Improve, class Visit>
+    static void for_the_nearest_few(Improve improve, Visit visit) {
+        constexpr int few = 8;
+        Nearest last;
+        for (int i = 0; i < few; ++i) {
+            Nearest next;
+            improve(next, i > 0 ? &last : nullptr);
+            if (!next.found()) return;
+            visit(last = next);
         }
-        return spare;
+    }
+
+    std::uint32_t trip(const Bucket& bucket, const Record& work, std::optional<Position> anchor) {
+        constexpr std::int64_t longest = 1 << 30;
+        std::int64_t length = 0;
+        Position at = worker_.at;
+        const auto go = [&](Position to) { length += manhattan(std::exchange(at, to), to); };
+        if (bucket.first_use != no_slot) {
+            const std::size_t first = takes_.size();
+            plan(bucket, ledger_.backlog[work.slot], anchor);
+            for (const Take& take : std::span(takes_).subspan(first)) {
+                const StackRecord& stack = ledger_.inventory.stack(take.stack);
+                if (!stack.fixed) go(stack.at);
+            }
+            takes_.resize(first);
+        }
+        go(work.at);
+        if (bucket.is_pile()) go(ledger_.inventory.site(best_site(ledger_, bucket, work.at)).at);
+        return static_cast<std::uint32_t>(std::min(length, longest));
+    }
+
+    /// False if it has only begun.
+    bool plan(const Bucket& bucket, const JobRecord& job, std::optional<Position> anchor) {
+        Planner planner(ledger_, index_.realm_of(bucket), ledger_.recipes[job.recipe],
+                        anchor.value_or(job.at), takes_);
+        const bool is_whole = planner.plan_if_few();
+        planner.add_station(job);
+        planner.order(worker_.at);
+        return is_whole;
+    }
+
+    [[nodiscard]] std::uint32_t distance_from_worker(Position at) const {
+        return static_cast<std::uint32_t>(manhattan(at, worker_.at));
     }
 
     const Ledger& ledger_;
+    const Index& index_;
+    Slot slot_;
+    const WorkerRecord& worker_;
     Realm realm_;
-    Position at_;
-    const Recipe& recipe_;
     std::pmr::vector<Take>& takes_;
-    std::size_t first_;
 };
 
-/// Orders the first few fetches so that each is the nearest to the one before.
-void order_fetches(const Inventory& inventory, Position from, std::span<Take> takes) {
-    constexpr std::size_t most_ordered = 16;
-    for (takes = takes.first(std::min(takes.size(), most_ordered)); takes.size() > 1;
-         takes = takes.subspan(1)) {
-        const auto distance = [&](const Take& take) {
-            return manhattan(inventory.stack(take.stack).at, from);
-        };
-        std::swap(takes.front(), *std::ranges::min_element(takes, {}, distance));
-        from = inventory.stack(takes.front().stack).at;
+/// The first of the worker's types that has work.
+const Queue* likely_queue(const Ledger& ledger, const WorkerRecord& worker) {
+    const Realm realm = ledger.crew.realm_of(worker);
+    for (const Trade& trade : ledger.crew.trades(worker)) {
+        const Queue* queue = ledger.index.find_queue(realm, list_of(trade.type));
+        if (queue != nullptr && !queue->ready.empty()) return queue;
     }
-}
-
-Units haul_quantity(const Ledger& ledger, const Proposal& haul) {
-    const StackRecord& stack = ledger.inventory.stack(haul.target.record.slot);
-    const SiteRecord& site = ledger.inventory.site(haul.site);
-    if (site.kind && site.kind != stack.kind) return 0;
-    return std::min({ledger.inventory.haulable(stack, site.priority), site.room(),
-                     ledger.crew[haul.worker].carry});
+    return nullptr;
 }
 
 }  // namespace
 
-Proposal propose(const Ledger& ledger, Slot slot, std::pmr::vector<Take>& takes) {
-    const WorkerRecord& worker = ledger.crew[slot];
-    const Realm realm = ledger.places.realm_at(worker.at, worker.mover);
-    Choice choice;
-    for_each_best_bucket(ledger.index, choose_queue(ledger, worker, realm),
-                         [&](const Bucket& bucket) {
-                             const Slot before = choice.target.record.slot;
-                             ledger.forest.improve(bucket.records, worker.at, choice.target);
-                             if (choice.target.record.slot != before) {
-                                 choice = {bucket.rank, choice.target, &bucket};
-                             }
-                         });
-    Proposal proposal{.rank = choice.rank,
-                      .target = choice.target,
-                      .worker_id = worker.id,
-                      .worker = slot,
-                      .buffer = &takes,
-                      .first_take = static_cast<std::uint32_t>(takes.size())};
-    if (choice.bucket == nullptr) return proposal;
-
-    proposal.stage = ledger.crew.precedence().stage(ledger.index.queue(choice.bucket->queue).type);
-    const Record& target = choice.target.record;
-    if (choice.bucket->is_pile()) {
-        Nearest site;
-        ledger.index.for_each_best_shelf(*choice.bucket, [&](const Shelf& shelf) {
-            ledger.forest.improve(shelf.sites, target.at, site);
-        });
-        proposal.site = site.record.slot;
-        takes.push_back({target.slot, haul_quantity(ledger, proposal)});
-    } else if (choice.bucket->first_use != no_slot) {
-        proposal.is_planned =
-            InputPlanner(ledger, realm, ledger.backlog[target.slot], takes).plan_if_few();
-        if (!proposal.is_planned) takes.resize(proposal.first_take);
-        order_fetches(ledger.inventory, worker.at, std::span(takes).subspan(proposal.first_take));
-    }
-    proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
-    return proposal;
+Proposal propose(const Ledger& ledger, Slot worker, std::pmr::vector<Take>& takes) {
+    return Search(ledger, worker, takes).run();
 }
 
 void plan_in_full(const Ledger& ledger, Proposal& proposal, std::pmr::vector<Take>& takes,
                   std::pmr::vector<Nearest>& scratch) {
     const WorkerRecord& worker = ledger.crew[proposal.worker];
+    const JobRecord& job = ledger.backlog[proposal.target.record.slot];
     proposal.buffer = &takes;
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
-    const JobRecord& job = ledger.backlog[proposal.target.record.slot];
-    InputPlanner(ledger, ledger.places.realm_at(worker.at, worker.mover), job, takes)
-        .plan_by_rings(scratch);
-    order_fetches(ledger.inventory, worker.at, std::span(takes).subspan(proposal.first_take));
+    Planner planner(ledger, realm_of(ledger, proposal), ledger.recipes[job.recipe], job.at, takes);
+    planner.plan_all(scratch);
+    planner.add_station(job);
+    planner.order(worker.at);
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
+}
+
+Realm realm_of(const Ledger& ledger, const Proposal& proposal) {
+    const Realm realm = ledger.crew.realm_of(ledger.crew[proposal.worker]);
+    return proposal.rank.seniority == Rank::forced ? in_zone(realm, Zone{}) : realm;
+}
+
+Slot best_site(const Ledger& ledger, const Bucket& pile, Position stack) {
+    Nearest site;
+    ledger.index.for_each_best_shelf(
+        pile, [&](const Shelf& shelf) { ledger.forest.improve(shelf.sites, stack, site); });
+    return site.record.slot;
+}
+
+Units haulable_to(const Ledger& ledger, Slot stack, Slot site) {
+    const StackRecord& from = ledger.inventory.stack(stack);
+    const SiteRecord& to = ledger.inventory.site(site);
+    if (to.kind && to.kind != from.kind) return 0;
+    return std::min(ledger.inventory.haulable(from, to.priority), to.room());
 }
 
 void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers) {
@@ -228,28 +263,32 @@ void prefetch_searches(const Ledger& ledger, std::span<const Slot> workers) {
     Forest::Probes probes(ledger.forest);
     for (const Slot slot : workers) {
         const WorkerRecord& worker = ledger.crew[slot];
-        const Realm realm = ledger.places.realm_at(worker.at, worker.mover);
-        for_each_best_bucket(
-            ledger.index, choose_queue(ledger, worker, realm), [&](const Bucket& bucket) {
-                probes.add(bucket.records, worker.at);
-                // The job is likely to be near the worker, and so are its inputs.
-                if (bucket.first_use == no_slot) return;
-                ledger.recipes.for_each_kind(ledger.recipes[bucket.gate], 1, [&](Kind kind) {
-                    for (const Slot pile : ledger.index.find_stock(realm, kind)->piles) {
-                        probes.add(ledger.index.bucket(pile).records, worker.at);
-                    }
-                });
-            });
+        const Queue* queue = likely_queue(ledger, worker);
+        if (queue == nullptr) continue;
+        for (const Slot ready : queue->ready | std::views::reverse) {
+            const Bucket& bucket = ledger.index.bucket(ready);
+            if (bucket.rank != ledger.index.bucket(queue->ready.back()).rank) break;
+            probes.add(bucket.records, worker.at);
+            // The job is likely to be near the worker, and so are its inputs.
+            if (bucket.first_use == no_slot) continue;
+            for_each_first_pile(ledger, bucket,
+                                [&](const Tree& pile) { probes.add(pile, worker.at); });
+        }
     }
     probes.send();
 }
 
 bool still_stands(const Ledger& ledger, const Proposal& proposal) {
     const std::span<const Take> takes = proposal.takes();
-    if (proposal.is_haul()) return haul_quantity(ledger, proposal) == takes.front().quantity;
-    if (!ledger.backlog[proposal.target.record.slot].is_free()) return false;
-    const bool may_repeat =
-        ledger.recipes[ledger.backlog[proposal.target.record.slot].recipe].overlapping != 0;
+    const Slot target = proposal.target.record.slot;
+    if (proposal.is_haul()) {
+        return takes.front().quantity == std::min(haulable_to(ledger, target, proposal.site),
+                                                  ledger.crew[proposal.worker].carry);
+    }
+    const JobRecord& job = ledger.backlog[target];
+    if (proposal.helps) return ledger.backlog.wants_helper(job);
+    if (!job.is_free()) return false;
+    const bool may_repeat = ledger.recipes[job.recipe].overlapping != 0;
     return std::ranges::all_of(takes, [&](const Take& take) {
         Units wanted = may_repeat ? 0 : take.quantity;
         for (const Take& other : takes.first(may_repeat ? takes.size() : 0)) {

@@ -2,122 +2,209 @@
 
 #include <ranges>
 
+#include "gathering.hpp"
+
 namespace throng::jobs {
 
 Step Tickets::open(const Proposal& proposal) {
     Inventory& inventory = ledger_.inventory;
     WorkerRecord& worker = ledger_.crew[proposal.worker];
     const Slot target = proposal.target.record.slot;
-    worker.duty = Duty::busy;
-    worker.load = 0;
     if (proposal.is_haul()) {
         worker.first_claim =
             inventory.claim_room(proposal.worker, proposal.site, inventory.stack(target).kind,
-                                 proposal.takes().front().quantity);
+                                 proposal.takes().front().quantity, no_slot);
+    } else if (proposal.helps) {
+        worker.job = target;
+        worker.role = Role::helper;
+        ledger_.backlog.join(target, proposal.worker);
     } else {
         worker.job = target;
         ledger_.backlog.take(target, proposal.worker);
     }
-    for (const Take& take : proposal.takes() | std::views::reverse) {
-        worker.first_claim =
-            inventory.claim_units(proposal.worker, take.stack, take.quantity, worker.first_claim);
-    }
+    claim_all(proposal.worker, proposal.takes());
     return issue(proposal.worker);
+}
+
+Step Tickets::reserve(Slot worker, std::span<const Take> takes) {
+    ledger_.crew[worker].role = Role::user;
+    claim_all(worker, takes);
+    return issue(worker);
+}
+
+/// The chain is built from its end.
+void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
+    Inventory& inventory = ledger_.inventory;
+    WorkerRecord& worker = ledger_.crew[slot];
+    Slot& first = worker.first_claim;
+    worker.duty = Duty::busy;
+    for (const Take& take : takes) {
+        if (!take.tool || inventory.stack(take.stack).fixed) continue;
+        first = inventory.lend(slot, inventory.stack(take.stack).kind, take.quantity, first);
+    }
+    for (const bool fixed : {true, false}) {
+        for (const Take& take : takes | std::views::reverse) {
+            if (inventory.stack(take.stack).fixed != fixed) continue;
+            first = inventory.claim_units(slot, take.stack, take.quantity, first, take.tool);
+        }
+    }
+}
+
+Step Tickets::hand_over(const WorkerRecord& from, Slot to) {
+    WorkerRecord& worker = ledger_.crew[to];
+    worker.job = from.job;
+    worker.first_claim = from.first_claim;
+    if (worker.job != no_slot) ledger_.backlog.hand_over(worker.job, to);
+    ledger_.inventory.hand_over(worker.first_claim, to);
+    return current_step(to);
+}
+
+Step Tickets::take_over(Slot from, Slot to) {
+    WorkerRecord& holder = ledger_.crew[from];
+    ledger_.crew[to].duty = Duty::busy;
+    hand_over(holder, to);
+    holder.job = holder.first_claim = no_slot;
+    revoke(from);
+    return issue(to);
 }
 
 Progress Tickets::report(Ticket ticket) {
     if (!is_current(ticket)) return {};
-    WorkerRecord& worker = ledger_.crew[ticket.index];
-    const Step done = current_step(ticket.index);
+    Inventory& inventory = ledger_.inventory;
+    const Slot slot = ticket.index;
+    WorkerRecord& worker = ledger_.crew[slot];
+    const Step done = current_step(slot);
+    if (done.action == Action::work &&
+        ledger_.backlog.extras(ledger_.backlog[worker.job]).muster != 0) {
+        return {false, done};
+    }
+    journeys_.end(slot);
+    if (done.declined != 0) ledger_.setbacks.reached(subject_of(done).value_or(Subject{}));
     if (done.action == Action::fetch) {
         worker.at = done.at;
         worker.load += done.quantity;
-        worker.first_claim = ledger_.inventory.pick_up(worker.first_claim, done.quantity);
-        return {true, issue(ticket.index)};
+        worker.first_claim = inventory.pick_up(worker.first_claim, done.quantity);
+        if (worker.first_claim != no_slot &&
+            inventory.claim(worker.first_claim).what == Claimed::room) {
+            gather_more(ledger_, slot);
+        }
+        return {true, issue(slot)};
     }
-    worker.load = 0;
-    if (done.action == Action::deliver) return {true, issue(ticket.index)};
+    if (done.action == Action::deliver) {
+        worker.load = 0;
+        return {true, issue(slot)};
+    }
     if (done.action == Action::store) {
-        worker.first_claim = ledger_.inventory.put_down(worker.first_claim);
-    } else {
-        ledger_.backlog.finish(std::exchange(worker.job, no_slot));
+        worker.load -= done.quantity;
+        worker.first_claim = inventory.put_down(worker.first_claim);
+        if (worker.first_claim != no_slot) return {true, issue(slot)};
     }
-    worker.duty = Duty::off;
+    if (done.action == Action::work) finish(slot);
+    dismiss(slot);
     return {true};
 }
 
-void Tickets::prefetch(std::span<const Ticket> tickets) const {
-    const Inventory& inventory = ledger_.inventory;
-    // One pass for each link in the chain of records that a report reads.
-    const auto pass = [&](auto visit) {
-        for (const Ticket ticket : tickets) {
-            if (is_current(ticket)) visit(ledger_.crew[ticket.index]);
-        }
-    };
-    for (const Ticket ticket : tickets) {
-        if (ticket.index < ledger_.crew.extent()) ledger_.crew.prefetch(ticket.index);
-    }
-    pass([&](const WorkerRecord& worker) {
-        ledger_.crew.prefetch(worker.id);
-        if (worker.job != no_slot) ledger_.backlog.prefetch(worker.job);
-        if (worker.first_claim != no_slot) inventory.prefetch_claim(worker.first_claim);
-    });
-    pass([&](const WorkerRecord& worker) {
-        if (worker.first_claim == no_slot) {
-            return ledger_.backlog.prefetch(ledger_.backlog[worker.job].id);
-        }
-        const Claim& claim = inventory.claim(worker.first_claim);
-        inventory.prefetch_target(claim);
-        if (claim.next != no_slot) inventory.prefetch_claim(claim.next);
-    });
-    pass([&](const WorkerRecord& worker) {
-        if (worker.first_claim == no_slot) return;
-        const Claim& claim = inventory.claim(worker.first_claim);
-        if (!claim.on_site) inventory.prefetch(inventory.stack(claim.target).id);
-        if (claim.next != no_slot) inventory.prefetch_target(inventory.claim(claim.next));
-    });
+void Tickets::finish(Slot slot) {
+    const Slot job = std::exchange(ledger_.crew[slot].job, no_slot);
+    release_helpers(job);
+    ledger_.backlog.finish(job);
 }
 
-std::size_t Tickets::steps(Ticket ticket, std::span<Step> out) const {
-    if (!is_current(ticket)) return 0;
-    const WorkerRecord& worker = ledger_.crew[ticket.index];
-    Cursor cursor{worker.first_claim, 0, worker.load};
-    std::size_t count = 0;
-    for (bool over = false; !over && count < out.size(); ++count) {
-        Step& step = out[count] = step_at(worker, cursor);
-        if (count == 0) step.ticket = ticket;
-        over = step.action == Action::work || step.action == Action::store;
-        if (step.action != Action::fetch) {
-            cursor.load = 0;
-            continue;
-        }
-        const Claim& claim = ledger_.inventory.claim(cursor.claim);
-        cursor.load += step.quantity;
-        cursor.fetched += step.quantity;
-        if (cursor.fetched == claim.quantity) cursor = {claim.next, 0, cursor.load};
+std::optional<Units> Tickets::advance(Ticket ticket, Units work) {
+    if (!is_current(ticket)) return std::nullopt;
+    const Slot slot = ledger_.crew[ticket.index].job;
+    if (slot == no_slot) return 0;
+    Backlog& backlog = ledger_.backlog;
+    const JobRecord& job = backlog[slot];
+    if (work > 0 && backlog.extras(job).muster == 0 &&
+        current_step(job.worker).action == Action::work) {
+        backlog.add_progress(slot, work);
+        journeys_.end(job.worker);
     }
-    return count;
+    return backlog.extras(job).progress;
+}
+
+Progress Tickets::skip(Ticket ticket) {
+    if (!is_current(ticket)) return {};
+    const Step step = current_step(ticket.index);
+    if (!step.optional) return {false, step};
+    Slot& first = ledger_.crew[ticket.index].first_claim;
+    first = ledger_.inventory.release(first);
+    ledger_.inventory.give_up_room(first, step.kind, step.quantity);
+    return {true, issue(ticket.index)};
+}
+
+bool Tickets::decline(Ticket ticket) {
+    if (!is_current(ticket)) return false;
+    const Step step = current_step(ticket.index);
+    const bool is_work = ledger_.crew[ticket.index].role != Role::user;
+    dismiss(ticket.index);
+    const std::optional<Subject> place = subject_of(step);
+    if (!place) return true;
+    // The work is what a search chooses: a job, or a stack to haul.
+    const bool place_is_work =
+        is_work && (step.job ? place->thing == Thing::job : place->thing == Thing::stack);
+    ledger_.setbacks.add(*place, true, place_is_work ? std::optional(step.worker) : std::nullopt);
+    ledger_.review(*place);
+    if (step.job && !place_is_work) ledger_.setbacks.add(subject_of(*step.job), false, step.worker);
+    return true;
 }
 
 void Tickets::dismiss(Slot slot) {
     WorkerRecord& worker = ledger_.crew[slot];
+    journeys_.end(slot);
     while (worker.first_claim != no_slot) {
         worker.first_claim = ledger_.inventory.release(worker.first_claim);
     }
-    if (worker.job != no_slot) ledger_.backlog.give_back(std::exchange(worker.job, no_slot));
+    const bool was_helper = worker.role == Role::helper;
+    worker.role = Role::leader;
+    worker.changed = false;
     worker.load = 0;
     ledger_.crew.set_duty(slot, Duty::off);
+    const Slot job = std::exchange(worker.job, no_slot);
+    if (job == no_slot) return;
+    if (!was_helper) {
+        release_helpers(job);
+        ledger_.backlog.give_back(job);
+    } else if (!ledger_.backlog.leave(job, slot)) {
+        revoke(ledger_.backlog[job].worker);
+    }
+}
+
+void Tickets::release_helpers(Slot job) {
+    for (const Slot helper : ledger_.backlog.extras(ledger_.backlog[job]).helpers) {
+        ledger_.crew[helper].job = no_slot;
+        revoke(helper);
+    }
 }
 
 void Tickets::revoke(Slot slot) {
     dismiss(slot);
-    revoked_.push_back(ledger_.crew[slot].id);
+    notify(slot);
 }
 
-std::optional<WorkerId> Tickets::take_revoked() {
-    if (next_revoked_ < revoked_.size()) return revoked_[next_revoked_++];
-    revoked_.clear();
-    next_revoked_ = 0;
+void Tickets::redirect(Slot slot) {
+    journeys_.end(slot);
+    issue(slot);
+    notify(slot);
+}
+
+void Tickets::notify(Slot slot) {
+    if (!ledger_.crew[slot].changed) changed_.push_back(slot);
+    ledger_.crew[slot].changed = true;
+}
+
+std::optional<Change> Tickets::take_change() {
+    while (next_changed_ < changed_.size()) {
+        const Slot slot = changed_[next_changed_++];
+        WorkerRecord& worker = ledger_.crew[slot];
+        if (!worker.changed) continue;
+        worker.changed = false;
+        if (worker.duty != Duty::busy) return Change{worker.id};
+        return Change{worker.id, current_step(slot)};
+    }
+    changed_.clear();
+    next_changed_ = 0;
     return std::nullopt;
 }
 
@@ -127,92 +214,14 @@ bool Tickets::is_current(Ticket ticket) const {
     return worker.duty == Duty::busy && worker.generation == ticket.generation;
 }
 
-Step Tickets::step_at(const WorkerRecord& worker, Cursor cursor) const {
-    Step step{.worker = worker.id};
-    if (worker.job != no_slot) {
-        step.job = ledger_.backlog[worker.job].id;
-        step.at = ledger_.backlog[worker.job].at;
-    }
-    if (cursor.claim == no_slot) return step;
-
-    const Claim& claim = ledger_.inventory.claim(cursor.claim);
-    if (claim.on_site) {
-        const SiteRecord& site = ledger_.inventory.site(claim.target);
-        step.action = Action::store;
-        step.kind = site.kind.value_or(Kind{});
-        step.at = site.at;
-        step.quantity = claim.quantity;
-        step.site = site.id;
-    } else if (cursor.load < worker.carry) {
-        const StackRecord& stack = ledger_.inventory.stack(claim.target);
-        step.action = Action::fetch;
-        step.kind = stack.kind;
-        step.at = stack.at;
-        step.quantity = std::min(claim.quantity - cursor.fetched, worker.carry - cursor.load);
-        step.stack = stack.id;
-    } else {
-        step.action = Action::deliver;
-        step.quantity = cursor.load;
-    }
-    return step;
-}
-
-Step Tickets::current_step(Slot slot) const {
-    const WorkerRecord& worker = ledger_.crew[slot];
-    Step step = step_at(worker, {worker.first_claim, 0, worker.load});
-    step.ticket = {slot, worker.generation};
-    return step;
-}
-
 Step Tickets::issue(Slot slot) {
-    std::uint32_t& generation = ledger_.crew[slot].generation;
-    if (++generation == 0) ++generation;
-    return current_step(slot);
-}
-
-Tickets::Census Tickets::audit(detail::Findings& findings) const {
-    Census census;
-    for (Slot slot = 0; slot < ledger_.crew.extent(); ++slot) {
-        const WorkerRecord& worker = ledger_.crew[slot];
-        const bool assigned = worker.job != no_slot || worker.first_claim != no_slot;
-        findings.expect(assigned == (worker.duty == Duty::busy), "worker", worker.id,
-                        "has claims but no assignment, or the reverse");
-        if (worker.job != no_slot) {
-            ++census.jobs;
-            findings.expect(ledger_.backlog[worker.job].worker == slot, "worker", worker.id,
-                            "is on a job that is not its own");
-        }
-        for (Slot c = worker.first_claim; c != no_slot; c = ledger_.inventory.claim(c).next) {
-            ++census.claims;
-            findings.expect(ledger_.inventory.claim(c).worker == slot, "worker", worker.id,
-                            "uses another's claim");
-        }
+    WorkerRecord& worker = ledger_.crew[slot];
+    if (++worker.generation == 0) ++worker.generation;
+    const Step step = current_step(slot);
+    if (step.action == Action::work && ledger_.backlog[worker.job].has_extras) {
+        ledger_.backlog.mark_supplied(worker.job);
     }
-    return census;
-}
-
-std::uint64_t Tickets::hash() const {
-    const Inventory& inventory = ledger_.inventory;
-    std::uint64_t sum =
-        detail::Hasher().add_all(std::span(revoked_).subspan(next_revoked_)).value();
-    for (Slot slot = 0; slot < ledger_.crew.extent(); ++slot) {
-        const WorkerRecord& worker = ledger_.crew[slot];
-        if (worker.profile == no_slot) continue;
-        detail::Hasher hasher;
-        hasher.add(worker.id, worker.at, worker.carry, worker.mover, worker.duty, worker.load);
-        hasher.add_all(ledger_.crew.does(worker));
-        if (worker.job != no_slot) hasher.add(ledger_.backlog[worker.job].id);
-        for (Slot c = worker.first_claim; c != no_slot; c = inventory.claim(c).next) {
-            const Claim& claim = inventory.claim(c);
-            if (claim.on_site) {
-                hasher.add(inventory.site(claim.target).id);
-            } else {
-                hasher.add(inventory.stack(claim.target).id);
-            }
-        }
-        sum += hasher.value();
-    }
-    return sum;
+    return step;
 }
 
 }  // namespace throng::jobs

@@ -1,7 +1,7 @@
 // Assignments, from the claims that open one to the report or revocation that ends it.
 #pragma once
 
-#include "search.hpp"
+#include "journeys.hpp"
 
 namespace throng::jobs {
 
@@ -9,27 +9,49 @@ namespace throng::jobs {
 /// a thousand trips to one stack cost no more memory than one.
 class Tickets {
 public:
-    Tickets(Ledger& ledger, Memory* memory) : ledger_(ledger), revoked_(memory) {}
+    Tickets(Ledger& ledger, Memory* memory)
+        : ledger_(ledger), journeys_(ledger, memory), changed_(memory) {}
 
     /// Claims all that the proposal names. It must still stand.
     Step open(const Proposal& proposal);
+    /// Claims stacks for the worker's own use. It is off duty.
+    Step reserve(Slot worker, std::span<const Take> takes);
+    /// Gives the assignment of `from`, as it was opened, to the worker `to`, whose own is passed on
+    /// likewise. The ticket of `to` stays the same.
+    Step hand_over(const WorkerRecord& from, Slot to);
+    /// Likewise to a worker that has none. `from` is revoked.
+    Step take_over(Slot from, Slot to);
+
     Progress report(Ticket ticket);
+    std::optional<Units> advance(Ticket ticket, Units work);
+    Progress skip(Ticket ticket);
+    bool decline(Ticket ticket);
     void prefetch(std::span<const Ticket> tickets) const;
     std::size_t steps(Ticket ticket, std::span<Step> out) const;
+    /// Of a busy worker.
+    [[nodiscard]] Step current_step(Slot worker) const;
 
     /// Takes a worker off duty, and frees whatever it has claimed.
     void dismiss(Slot worker);
     /// The same, for a reason that the game has yet to hear of.
     void revoke(Slot worker);
-    std::optional<WorkerId> take_revoked();
+    /// Replaces its ticket, because the step is no longer the same.
+    void redirect(Slot worker);
+    std::optional<Change> take_change();
+
+    Journeys& journeys() { return journeys_; }
 
     struct Census {
         std::size_t claims = 0;
-        std::size_t jobs = 0;
+        std::size_t loans = 0;
+        std::size_t workers_on_jobs = 0;
+        std::size_t listings = 0;
     };
     Census audit(detail::Findings& findings) const;
     /// Of every worker, with its assignment.
     [[nodiscard]] std::uint64_t hash() const;
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in);
 
 private:
     /// How far an assignment has come.
@@ -37,16 +59,24 @@ private:
         Slot claim = no_slot;
         Units fetched = 0;  ///< Of that claim.
         Units load = 0;
+        Position at{};
     };
 
     [[nodiscard]] bool is_current(Ticket ticket) const;
-    [[nodiscard]] Step step_at(const WorkerRecord& worker, Cursor cursor) const;
-    [[nodiscard]] Step current_step(Slot worker) const;
+    [[nodiscard]] Step step_at(const WorkerRecord& worker, const Cursor& cursor) const;
     Step issue(Slot worker);
+    void claim_all(Slot slot, std::span<const Take> takes);
+    void finish(Slot slot);
+    void release_helpers(Slot job);
+    void notify(Slot slot);
 
     Ledger& ledger_;
-    std::pmr::vector<WorkerId> revoked_;
-    std::size_t next_revoked_ = 0;
+    Journeys journeys_;
+    std::pmr::vector<Slot> changed_;  ///< From `next_changed_` on. Some have been dealt with.
+    std::size_t next_changed_ = 0;
 };
+
+/// Where a step goes. Empty for a `use` on the spot.
+std::optional<Subject> subject_of(const Step& step);
 
 }  // namespace throng::jobs

@@ -19,6 +19,14 @@ constexpr unsigned index_in_chunk(Position p) {
     return static_cast<unsigned>((p.y & (chunk_side - 1)) * chunk_side + (p.x & (chunk_side - 1)));
 }
 
+constexpr Position offset_in_chunk(unsigned index) {
+    return {static_cast<int>(index % chunk_side), static_cast<int>(index / chunk_side)};
+}
+
+constexpr Position corner_of(Position p) {
+    return {p.x & -chunk_side, p.y & -chunk_side, p.z};
+}
+
 /// Four words of four rows each.
 class ChunkMask {
 public:
@@ -42,6 +50,9 @@ public:
         return ((words_[index_in_chunk(p) / 64] >> (index_in_chunk(p) % 64)) & 1U) != 0;
     }
     [[nodiscard]] bool any() const { return (words_[0] | words_[1] | words_[2] | words_[3]) != 0; }
+    [[nodiscard]] bool is_full() const {
+        return (words_[0] & words_[1] & words_[2] & words_[3]) == ~std::uint64_t{0};
+    }
     [[nodiscard]] std::uint32_t count() const {
         int total = 0;
         for (const std::uint64_t word : words_) total += std::popcount(word);
@@ -50,6 +61,16 @@ public:
     [[nodiscard]] std::uint16_t row(int y) const {
         return static_cast<std::uint16_t>(words_[static_cast<unsigned>(y) / 4] >>
                                           (y % 4 * chunk_side));
+    }
+
+    /// Visits each tile, relative to the corner, in row order.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (unsigned i = 0; i < words_.size(); ++i) {
+            for (std::uint64_t word = words_[i]; word != 0; word &= word - 1) {
+                visit(offset_in_chunk(i * 64 + static_cast<unsigned>(std::countr_zero(word))));
+            }
+        }
     }
 
     /// The first tile in row order, relative to the corner. The mask is not empty.
@@ -85,7 +106,7 @@ public:
     /// The connected part of this mask that holds its first tile. Diagonals add no connections,
     /// since a diagonal step needs the tiles beside it open.
     [[nodiscard]] ChunkMask first_part() const {
-        if ((words_[0] & words_[1] & words_[2] & words_[3]) == ~std::uint64_t{0}) return *this;
+        if (is_full()) return *this;
         ChunkMask part = only(first());
         for (ChunkMask last; part != last;) {
             last = part;
@@ -94,7 +115,17 @@ public:
         return part;
     }
 
-    /// The tiles that these touch in the next chunk towards `side`, one of `detail::sides`.
+    /// The tiles that these touch in their own chunk towards `side`, one of `detail::sides`.
+    [[nodiscard]] ChunkMask shifted(Position side) const {
+        return from([&](unsigned i) {
+            const std::uint64_t w = words_[i];
+            if (side.x != 0) return side.x > 0 ? w << 1U & ~left_column : (w & ~left_column) >> 1U;
+            if (side.y > 0) return w << 16U | (i > 0 ? words_[i - 1] >> 48U : 0);
+            return w >> 16U | (i < 3 ? words_[i + 1] << 48U : 0);
+        });
+    }
+
+    /// The tiles that these touch in the next chunk towards `side`.
     [[nodiscard]] ChunkMask across(Position side) const {
         if (side.x > 0) return from([&](unsigned i) { return words_[i] >> 15U & left_column; });
         if (side.x < 0) return from([&](unsigned i) { return (words_[i] & left_column) << 15U; });

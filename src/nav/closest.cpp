@@ -7,6 +7,8 @@ namespace throng::nav {
 namespace {
 
 struct Nearest {
+    const Layer& layer;
+    std::span<const Area> areas;
     std::pmr::vector<Position>& tiles;
     Position target{};
     std::int64_t best = std::numeric_limits<std::int64_t>::max();
@@ -18,30 +20,27 @@ struct Nearest {
         tiles.push_back(p);
     }
 
-    void consider_chunk(const Regions& regions, Area area, Position corner) {
+    void consider_chunk(Position corner) {
         const Position nearest{std::clamp(target.x, corner.x, corner.x + chunk_side - 1),
                                std::clamp(target.y, corner.y, corner.y + chunk_side - 1), corner.z};
         if (distance_squared(nearest, target) > best) return;
-        for (Slot slot = regions.layout().chunk_of(corner); slot != no_slot;
-             slot = regions[slot].next) {
-            if (regions[slot].area != area) continue;
-            for (int y = 0; y < chunk_side; ++y) {
-                for (unsigned row = regions[slot].tiles.row(y); row != 0; row &= row - 1) {
-                    consider(corner + Position{std::countr_zero(row), y});
-                }
+        const Regions& regions = layer.regions();
+        regions.for_each_in(regions.layout().chunk_of(corner), [&](Slot slot) {
+            if (std::ranges::binary_search(areas, layer.areas().area_of(regions[slot].zone))) {
+                regions[slot].tiles.for_each([&](Position offset) { consider(corner + offset); });
             }
-        }
+        });
     }
 };
 
-void search_rings(const Regions& regions, Area area, Nearest& nearest) {
+void search_rings(Nearest& nearest) {
     const Position target = nearest.target;
-    const Size chunks = regions.layout().size();
+    const Size chunks = nearest.layer.regions().layout().size();
     const Position centre{target.x / chunk_side, target.y / chunk_side};
     const auto consider_column = [&](int x, int y) {
         if (!chunks.contains({x, y})) return;
         for (int z = 0; z < chunks.levels; ++z) {
-            nearest.consider_chunk(regions, area, {x * chunk_side, y * chunk_side, z});
+            nearest.consider_chunk({x * chunk_side, y * chunk_side, z});
         }
     };
     consider_column(centre.x, centre.y);
@@ -59,13 +58,13 @@ void search_rings(const Regions& regions, Area area, Nearest& nearest) {
 
 }  // namespace
 
-void find_closest_tiles(const Regions& regions, Area area, std::span<const Position> targets,
-                        std::pmr::vector<Position>& tiles) {
+void find_closest_tiles(const Layer& layer, std::span<const Area> areas,
+                        std::span<const Position> targets, std::pmr::vector<Position>& tiles) {
     tiles.clear();
-    Nearest nearest{tiles};
+    Nearest nearest{layer, areas, tiles};
     for (const Position target : targets) {
         nearest.target = target;
-        search_rings(regions, area, nearest);
+        search_rings(nearest);
     }
     std::ranges::sort(tiles);
 }

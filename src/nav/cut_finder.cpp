@@ -1,67 +1,128 @@
 #include "cut_finder.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace throng::nav {
 namespace {
 
-/// Whether the open tiles beside `p` also reach each other by way of its corners.
+/// Whether all that steps join to `p` also reaches the rest by way of its corners.
 bool has_way_around(const Terrain& terrain, Position p) {
-    if (terrain.is_ladder(p)) return false;
+    if (terrain.size().levels > 1 && terrain.is_rough(p)) return false;
     int openings = 0;
     for (std::size_t i = 0; i < detail::sides.size(); ++i) {
         const Position side = detail::sides[i];
         const Position next = detail::sides[(i + 1) % detail::sides.size()];
-        if (terrain.is_open(p + side) && !terrain.can_step(p, side + next)) ++openings;
+        if (terrain.is_open(p + side) && !terrain.is_clear(p, side + next)) ++openings;
     }
     return openings <= 1;
 }
 
 }  // namespace
 
-CutFinder::CutFinder(Memory* memory) : visits_(memory), marks_(memory), pieces_(memory) {}
+CutFinder::CutFinder(Memory* memory)
+    : losses_(memory),
+      fragments_(memory),
+      searches_(memory),
+      visits_(memory),
+      marks_(memory),
+      pieces_(memory) {}
 
-std::span<const Piece> CutFinder::find(const Regions& regions, Position p) {
-    pieces_.clear();
-    if (has_way_around(regions.terrain(), p)) return {};
+std::span<const Piece> CutFinder::find(const Regions& regions, std::span<const Change> changes) {
     regions_ = &regions;
-    start(p);
-    while (std::popcount(sides(true)) > 1) expand_each_once();
-    if (std::popcount(sides(false)) <= 1) return {};
+    pieces_.clear();
+    losses_.clear();
+    for (const Change& change : changes) {
+        if (change.was.exceeds(change.now)) losses_.push_back(change);
+    }
+    if (losses_.size() == 1 && has_way_around(regions.terrain(), losses_[0].at)) return {};
 
-    const std::uint32_t largest = largest_side();
-    while ((sides(true) & ~(1U << largest)) != 0) expand_each_once();
-    for (const Visit& visit : visits_) {
-        const std::uint32_t side = searches_[marks_[visit.node] - first_mark_].side;
-        if (side == largest) continue;
-        pieces_.push_back(piece_of(visit.node));
-        pieces_.back().side = side;
+    make_fragments();
+    marks_.resize(std::max(marks_.size(), regions.extent() + fragments_.size()));
+    const auto zone_of = [&](const Change& loss) { return regions.zone_at(loss.at); };
+    for (auto loss = losses_.begin(); loss != losses_.end(); ++loss) {
+        if (std::ranges::find(losses_, zone_of(*loss), zone_of) == loss) split(zone_of(*loss));
     }
     return pieces_;
 }
 
-void CutFinder::start(Position p) {
-    const Regions& regions = *regions_;
-    split_region_ = regions.region_at(p);
-    fragment_count_ = 0;
-    for_each_part(regions[split_region_].tiles - ChunkMask::only(p),
-                  [&](const ChunkMask& part) { fragments_[fragment_count_++] = part; });
-    marks_.resize(std::max(marks_.size(), regions.extent() + fragments_.size()));
-    first_mark_ += most_sides;
-    visits_.clear();
-    search_count_ = 0;
-    for (const Position step : detail::steps) {
-        if ((step.x != 0 && step.y != 0) || !regions.terrain().can_step(p, step)) continue;
-        Slot node = regions.region_at(p + step);
-        if (node == split_region_) {
-            node = regions.extent();
-            while (!piece_of(node).tiles.contains(p + step)) ++node;
+ChunkMask CutFinder::ladders(Position corner) const {
+    return regions_->terrain().ladders(corner) - lost(corner, &Footing::ladder);
+}
+
+ChunkMask CutFinder::headroom(Position corner) const {
+    return regions_->terrain().headroom(corner) - lost(corner, &Footing::headroom);
+}
+
+ChunkMask CutFinder::lost(Position corner, bool Footing::* flag) const {
+    ChunkMask mask;
+    for (const Change& loss : losses_) {
+        if (!(loss.now.*flag) && corner_of(loss.at) == corner) {
+            mask = mask | ChunkMask::only(loss.at);
         }
-        const std::uint32_t search = search_count_++;
-        searches_[search] = {.side = search};
-        reach(search, node);
     }
+    return mask;
+}
+
+void CutFinder::make_fragments() {
+    fragments_.clear();
+    for (const Change& loss : losses_) {
+        const Slot region = regions_->region_at(loss.at);
+        if (loss.now.open || std::ranges::count(fragments_, region, &Fragment::region) != 0) {
+            continue;
+        }
+        const ChunkMask left = (*regions_)[region].tiles - lost(corner_of(loss.at), &Footing::open);
+        if (!left.any()) fragments_.push_back({region, left});
+        for_each_part(left, [&](const ChunkMask& part) { fragments_.push_back({region, part}); });
+    }
+}
+
+void CutFinder::split(Zone zone) {
+    const Terrain& terrain = regions_->terrain();
+    first_mark_ += searches_.size();
+    searches_.clear();
+    visits_.clear();
+    std::int64_t tiles = regions_->tiles_in(zone);
+    for (const Change& loss : losses_) {
+        if (regions_->zone_at(loss.at) != zone) continue;
+        tiles -= int{!loss.now.open};
+        start_at(loss.at);
+        terrain.gait().for_each_joined([&](Position p) { return terrain.footing(p); }, loss.at,
+                                       [&](Position p) { start_at(p); });
+    }
+    while (growing_side(growing_side()) != no_slot) expand_each_once();
+    if (std::ranges::count(searches_, 0U, &Search::side) == std::ssize(searches_)) return;
+
+    const std::uint32_t largest = largest_side(tiles);
+    while (growing_side(largest) != no_slot) expand_each_once();
+    const std::size_t first = pieces_.size();
+    const std::uint32_t first_side = first != 0 ? pieces_.back().side + 1 : 0;
+    for (const Visit& visit : visits_) {
+        const std::uint32_t side = searches_[marks_[visit.node] - first_mark_].side;
+        if (side == largest) continue;
+        pieces_.push_back(piece_of(visit.node));
+        pieces_.back().side = first_side + side;
+    }
+    std::ranges::sort(std::span(pieces_).subspan(first), {}, [](const Piece& piece) {
+        return std::tuple(piece.side, piece.chunk, piece.tiles.first());
+    });
+}
+
+/// Starts a search there, unless the tile is lost or one has started in the same node.
+void CutFinder::start_at(Position p) {
+    const auto search = static_cast<std::uint32_t>(searches_.size());
+    searches_.push_back({.side = search});
+    reach_region(search, regions_->region_at(p), ChunkMask::only(p));
+    if (searches_.back().tiles == 0) searches_.pop_back();
+}
+
+void CutFinder::reach_region(std::uint32_t search, Slot region, const ChunkMask& contact) {
+    bool is_whole = true;
+    for (Slot i = 0; i < fragments_.size(); ++i) {
+        if (fragments_[i].region != region) continue;
+        is_whole = false;
+        if ((fragments_[i].tiles & contact).any()) reach(search, regions_->extent() + i);
+    }
+    if (is_whole) reach(search, region);
 }
 
 void CutFinder::reach(std::uint32_t search, Slot node) {
@@ -71,7 +132,7 @@ void CutFinder::reach(std::uint32_t search, Slot node) {
         const std::uint32_t kept = std::min(own.side, met);
         const std::uint32_t dropped = std::max(own.side, met);
         if (kept == dropped) return;
-        for (Search& other : std::span(searches_).first(search_count_)) {
+        for (Search& other : searches_) {
             if (other.side == dropped) other.side = kept;
         }
         return;
@@ -85,48 +146,43 @@ void CutFinder::reach(std::uint32_t search, Slot node) {
 }
 
 void CutFinder::expand_each_once() {
-    for (std::uint32_t search = 0; search < search_count_; ++search) {
+    for (std::uint32_t search = 0; search < searches_.size(); ++search) {
         std::uint32_t& unexpanded = searches_[search].unexpanded;
         if (unexpanded == no_slot) continue;
         const Piece piece = piece_of(visits_[unexpanded].node);
         unexpanded = visits_[unexpanded].next;
-        regions_->for_each_neighbour(piece.chunk, piece.tiles,
-                                     [&](Slot slot, const ChunkMask& contact) {
-                                         if (slot != split_region_) return reach(search, slot);
-                                         for (Slot i = 0; i < fragment_count_; ++i) {
-                                             if ((fragments_[i] & contact).any()) {
-                                                 reach(search, regions_->extent() + i);
-                                             }
-                                         }
+        regions_->for_each_neighbour(*this, piece.chunk, piece.tiles,
+                                     [&](Slot region, const ChunkMask& contact, Position) {
+                                         reach_region(search, region, contact);
                                      });
     }
 }
 
 Piece CutFinder::piece_of(Slot node) const {
     const Regions& regions = *regions_;
-    if (node < regions.extent()) return {regions[node].chunk, regions[node].tiles};
-    return {regions[split_region_].chunk, fragments_[node - regions.extent()]};
+    if (node < regions.extent()) {
+        return {regions[node].chunk, regions[node].tiles, regions[node].zone};
+    }
+    const auto& [region, tiles] = fragments_[node - regions.extent()];
+    return {regions[region].chunk, tiles, regions[region].zone};
 }
 
-unsigned CutFinder::sides(bool growing_only) const {
-    unsigned bits = 0;
-    for (const Search& search : std::span(searches_).first(search_count_)) {
-        if (!growing_only || search.unexpanded != no_slot) bits |= 1U << search.side;
+std::uint32_t CutFinder::growing_side(std::uint32_t except) const {
+    for (const Search& search : searches_) {
+        if (search.unexpanded != no_slot && search.side != except) return search.side;
     }
-    return bits;
+    return no_slot;
 }
 
-std::uint32_t CutFinder::largest_side() const {
-    std::array<std::int64_t, most_sides> sizes{};
-    std::int64_t unvisited = regions_->tiles_in((*regions_)[split_region_].area) - 1;
-    for (const Search& search : std::span(searches_).first(search_count_)) {
-        sizes[search.side] += search.tiles;
-        unvisited -= search.tiles;
+/// `tiles` is the size of all sides together. Leaves each side's size with its lowest search.
+std::uint32_t CutFinder::largest_side(std::int64_t tiles) {
+    for (Search& search : searches_) {
+        const std::int64_t visited = std::exchange(search.tiles, 0);
+        searches_[search.side].tiles += visited;
+        tiles -= visited;
     }
-    if (const unsigned growing = sides(true); growing != 0) {
-        sizes[static_cast<std::size_t>(std::countr_zero(growing))] += unvisited;
-    }
-    return static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
+    if (const std::uint32_t side = growing_side(); side != no_slot) searches_[side].tiles += tiles;
+    return std::ranges::max_element(searches_, {}, &Search::tiles)->side;
 }
 
 }  // namespace throng::nav

@@ -1,7 +1,6 @@
-// Finds what a new wall would cut off, at a cost that follows the smaller sides.
+// Finds how zones would split if some steps were lost, at a cost that follows the smaller sides.
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
@@ -9,24 +8,28 @@
 
 namespace throng::nav {
 
-/// A region as it would be after the wall is built.
+/// A region as it would be afterwards.
 struct Piece {
     std::uint32_t chunk = 0;
     ChunkMask tiles{};
-    std::uint32_t side = 0;  ///< Pieces of one side stay connected. Below `most_sides`.
+    Zone zone = Zone::none;  ///< That it is in now.
+    std::uint32_t side = 0;  ///< Pieces of one side stay connected.
 };
 
-/// One breadth-first search over regions starts from each neighbour of the wall, and they take
-/// turns. Searches that meet are one side. When at most one side is still growing, the others are
-/// known in full, and its size follows from theirs without visiting it.
+/// One breadth-first search over regions starts from each neighbour of a loss, and they take turns.
+/// Searches that meet are one side. When at most one side is still growing, the others are known in
+/// full, and its size follows from theirs without visiting it.
 class CutFinder {
 public:
-    static constexpr std::size_t most_sides = 6;
-
     explicit CutFinder(Memory* memory);
 
-    /// The pieces of every side but the largest, if the open tile `p` became a wall.
-    std::span<const Piece> find(const Regions& regions, Position p);
+    /// The pieces of every side but the largest of each zone, by side. It ignores what `changes`
+    /// gain.
+    std::span<const Piece> find(const Regions& regions, std::span<const Change> changes);
+
+    // As those of the Terrain, less what is lost.
+    [[nodiscard]] ChunkMask ladders(Position corner) const;
+    [[nodiscard]] ChunkMask headroom(Position corner) const;
 
 private:
     struct Visit {
@@ -39,26 +42,33 @@ private:
         std::uint32_t side = 0;  ///< The lowest search that it has met.
         std::int64_t tiles = 0;
     };
+    /// What is left of a region that loses tiles. Empty if nothing is.
+    struct Fragment {
+        Slot region;
+        ChunkMask tiles;
+    };
 
-    void start(Position p);
+    [[nodiscard]] ChunkMask lost(Position corner, bool Footing::* flag) const;
+    void make_fragments();
+    void split(Zone zone);
+    void start_at(Position p);
+    void reach_region(std::uint32_t search, Slot region, const ChunkMask& contact);
     void reach(std::uint32_t search, Slot node);
     void expand_each_once();
     [[nodiscard]] Piece piece_of(Slot node) const;
-    /// One bit a side.
-    [[nodiscard]] unsigned sides(bool growing_only) const;
-    [[nodiscard]] std::uint32_t largest_side() const;
+    /// A side other than `except` that is still growing, or `no_slot`.
+    [[nodiscard]] std::uint32_t growing_side(std::uint32_t except = no_slot) const;
+    [[nodiscard]] std::uint32_t largest_side(std::int64_t tiles);
 
     const Regions* regions_ = nullptr;
-    // A node is a region, or past `regions_->extent()` a fragment of the wall's own region.
-    Slot split_region_ = no_slot;
-    std::array<ChunkMask, 4> fragments_{};
-    Slot fragment_count_ = 0;
-    std::array<Search, most_sides> searches_{};
-    std::uint32_t search_count_ = 0;
+    std::pmr::vector<Change> losses_;
+    // A node is a region, or past `regions_->extent()` a fragment.
+    std::pmr::vector<Fragment> fragments_;
+    std::pmr::vector<Search> searches_;
     std::pmr::vector<Visit> visits_;
     /// By node: `first_mark_` plus the search that reached it. Older marks are lower.
     std::pmr::vector<std::uint64_t> marks_;
-    std::uint64_t first_mark_ = 0;
+    std::uint64_t first_mark_ = 1;
     std::pmr::vector<Piece> pieces_;
 };
 

@@ -3,14 +3,12 @@
 
 #include <vector>
 
-#include "goal.hpp"
 #include "terrain.hpp"
 
 namespace throng::nav {
 
-/// Tries a few walks that cost what the goal's estimate says, and so are shortest. If one is clear,
-/// fills `tiles` with it and returns true. `from` is open.
-bool find_direct_path(const Terrain& terrain, Position from, Goal goal,
-                      std::pmr::vector<Position>& tiles);
+/// Extends `tiles` to `to` by a path on even ground that costs what the metric says, if there is
+/// one, and says whether it did. It may miss one that is over 56 tiles long.
+bool find_direct_path(const Terrain& terrain, Position to, std::pmr::vector<Position>& tiles);
 
 }  // namespace throng::nav

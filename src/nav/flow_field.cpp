@@ -1,25 +1,26 @@
 #include "throng/nav/flow_field.hpp"
 
+#include "checks.hpp"
 #include "grid_state.hpp"
 #include "node_store.hpp"
-#include "throng/core/detail/messages.hpp"
 
 namespace throng::nav {
 
 /// Dijkstra's search, backwards from the goals. A node's parent is its next step.
 struct FlowField::State {
     State(const GridState& state, Memory* memory)
-        : grid(state), nodes(state.terrain.size(), memory), revision(state.revision) {
+        : grid(state), nodes(state.tiles.size(), memory), revision(state.revision) {
         nodes.start();
     }
 
     [[nodiscard]] const NodeStore::Node* node_at(Position at) const {
-        return grid.terrain.size().contains(at) ? nodes.find(at) : nullptr;
+        return grid.tiles.size().contains(at) ? nodes.find(at) : nullptr;
     }
 
     const GridState& grid;
     NodeStore nodes;
     std::uint64_t revision;
+    Mover mover{};
 };
 
 FlowField::FlowField(const Grid& grid, std::pmr::memory_resource* memory)
@@ -30,12 +31,11 @@ FlowField& FlowField::operator=(FlowField&&) noexcept = default;
 FlowField::~FlowField() = default;
 
 Result<> FlowField::build(const FlowOptions& options) {
-    const Terrain& terrain = state_->grid.terrain;
-    for (const Position goal : options.goals) {
-        if (const Result<> on_map = check_position(terrain.size(), goal); !on_map) {
-            return detail::invalid("goals", on_map.error().message);
-        }
-    }
+    THRONG_TRY(state_->grid.check(options.mover));
+    const Terrain& terrain = state_->grid.layer(options.mover).terrain();
+    for (const Position goal : options.goals)
+        THRONG_TRY(check_on_map("goals", terrain.size(), goal));
+    state_->mover = options.mover;
     state_->revision = state_->grid.revision;
     NodeStore& nodes = state_->nodes;
     nodes.start();
@@ -45,14 +45,10 @@ Result<> FlowField::build(const FlowOptions& options) {
     }
     const Cost most = options.max_length * straight_step;
     for (NodeStore::NodeId id = nodes.take_best(); id != no_slot; id = nodes.take_best()) {
-        const Position p = nodes.position(id);
         const Cost here = nodes[id].cost;
-        const Cost entering = terrain.cost(p);
-        for (const Position step : detail::steps) {
-            const Cost cost = here + entering * length_of(step);
-            if (cost <= most && terrain.can_step(p, step))
-                nodes.offer(p + step, cost, id, no_estimate);
-        }
+        terrain.for_each_step(nodes.position(id), true, [&](Position from, Cost step) {
+            if (here + step <= most) nodes.offer(from, here + step, id, no_estimate);
+        });
     }
     return {};
 }
@@ -62,7 +58,9 @@ std::optional<Position> FlowField::next(Position at) const {
     if (node == nullptr) return std::nullopt;
     if (node->parent == no_slot) return at;
     const Position next = state_->nodes.position(node->parent);
-    if (is_stale() && state_->grid.terrain.step_cost(at, next) == 0) return std::nullopt;
+    if (is_stale() && state_->grid.layer(state_->mover).terrain().step(at, next).cost == 0) {
+        return std::nullopt;
+    }
     return next;
 }
 

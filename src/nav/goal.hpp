@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "throng/core/position.hpp"
+#include "throng/nav/grid.hpp"
 
 namespace throng::nav {
 
@@ -15,13 +15,45 @@ using Cost = std::uint64_t;
 inline constexpr Cost straight_step = 470'832;
 inline constexpr Cost diagonal_step = 665'857;
 
-constexpr Cost length_of(Position step) {
-    return step.x != 0 && step.y != 0 ? diagonal_step : straight_step;
+constexpr Cost cost_of(Step step) {
+    return step.cost * (step.diagonal ? diagonal_step : straight_step);
 }
 
+/// For one of `detail::steps`.
+constexpr bool is_diagonal(Position step) {
+    return ((step.x ^ step.y ^ step.z) & 1) == 0;
+}
+
+constexpr std::int64_t distance_squared(Position a, Position b) {
+    const Position d = a - b;
+    return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z;
+}
+
+/// The least that a mover pays for a distance, short cuts aside.
+struct Metric {
+    Cost corner = diagonal_step;  ///< To the tile at a corner.
+    Cost level = straight_step;   ///< For each level. It may be 0.
+
+    /// The distances along the axes are not negative.
+    [[nodiscard]] Cost of(int dx, int dy, int dz) const {
+        return static_cast<Cost>(std::min(dx, dy)) * corner +
+               static_cast<Cost>(std::abs(dx - dy)) * straight_step + static_cast<Cost>(dz) * level;
+    }
+    [[nodiscard]] Cost between(Position a, Position b) const {
+        return of(std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z));
+    }
+    [[nodiscard]] Cost between(Position p, const Box& box) const {
+        const auto gap = [](int v, int low, int high) { return std::max({low - v, v - high, 0}); };
+        return of(gap(p.x, box.min.x, box.max.x), gap(p.y, box.min.y, box.max.y),
+                  gap(p.z, box.min.z, box.max.z));
+    }
+};
+
+/// One tile, or the four at its sides.
 struct Goal {
     Position at{};
     bool beside = false;
+    Metric metric{};
 
     /// Holds every tile that meets the goal.
     [[nodiscard]] Box bounds() const {
@@ -29,18 +61,16 @@ struct Goal {
         return {at - reach, at + reach};
     }
 
-    /// The cost from `p` on an empty map, so 0 exactly where the goal is met.
+    /// The cost from `p` on an empty map. On the goal's level, 0 exactly where it is met.
     [[nodiscard]] Cost estimate(Position p) const {
         const int dx = std::abs(p.x - at.x);
         const int dy = std::abs(p.y - at.y);
-        const int major = std::abs(std::max(dx, dy) - int{beside});
-        const int minor = std::min(dx, dy);
-        const int diagonals = std::min(major, minor);
-        const int straights = std::abs(major - minor) + std::abs(p.z - at.z);
-        return static_cast<Cost>(diagonals) * diagonal_step +
-               static_cast<Cost>(straights) * straight_step;
+        return metric.of(std::abs(std::max(dx, dy) - int{beside}), std::min(dx, dy),
+                         std::abs(p.z - at.z));
     }
 };
+
+enum class Outcome : std::uint8_t { unfinished, found, exhausted };
 
 constexpr int sign(int value) {
     return int{value > 0} - int{value < 0};

@@ -3,52 +3,51 @@
 #include <algorithm>
 #include <limits>
 
+#include "checks.hpp"
 #include "grid_state.hpp"
 #include "sight.hpp"
-#include "throng/core/detail/messages.hpp"
 
 namespace throng::nav {
 namespace {
 
-std::string describe(Size size) {
-    std::string text = std::to_string(size.width) + " by " + std::to_string(size.height);
-    if (size.levels != 1) text += " with " + std::to_string(size.levels) + " levels";
-    return text;
+/// Null if the grid has no such mover, or `at` is off the map.
+const Layer* layer_at(const GridState& grid, Position at, Mover mover) {
+    return grid.tiles.size().contains(at) ? grid.find(mover) : nullptr;
 }
 
-bool is_valid(Tile tile) {
-    return tile.is_open() || !tile.ladder;
-}
-
-Error ladder_on_wall(std::string_view field) {
-    return detail::invalid(field, "a wall (cost 0) cannot hold a ladder");
+std::span<const Box> relink(GridState& grid, bool is_changed, Position a, Position b) {
+    grid.shop.changed.assign({{a, a}, {b, b}});
+    grid.revision += std::uint64_t{is_changed};
+    for (std::size_t i = 0; is_changed && i < grid.movers.size(); ++i) {
+        grid.layers[i]->relink(grid.links.all(), a, b, grid.shop);
+    }
+    return grid.shop.changed;
 }
 
 }  // namespace
 
-Result<> check_size(Size size) {
-    THRONG_TRY(detail::check_range("width", size.width, 1, max_side));
-    THRONG_TRY(detail::check_range("height", size.height, 1, max_side));
-    THRONG_TRY(detail::check_range("levels", size.levels, 1, max_levels));
-    if (size.tiles() > max_tiles) {
-        return Error{ErrorCode::limit, "a map of " + describe(size) + " is over the limit of " +
-                                           std::to_string(max_tiles) + " tiles"};
+GridState::GridState(const GridOptions& options, Memory* memory)
+    : tiles(options.size, options.tiles, memory),
+      links(options.links, memory),
+      movers(options.movers.begin(), options.movers.end(), memory),
+      shop(memory) {
+    if (movers.empty()) movers.emplace_back();
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+        const Gait gait{movers[i], options.size, options.neighbours == 8, options.voxel};
+        layers[i] = detail::make_owned<Layer>(memory, tiles, gait, static_cast<Mover>(i),
+                                              links.all(), shop, memory);
     }
-    return {};
 }
 
-Result<> check_position(Size size, Position at) {
-    if (size.contains(at)) return {};
-    return detail::invalid("at", to_string(at) + " is off the map, which is " + describe(size));
+Result<> GridState::check(Mover mover) const {
+    if (find(mover) != nullptr) return {};
+    return detail::invalid("mover", "there is no mover " +
+                                        std::to_string(static_cast<unsigned>(mover)) +
+                                        "; add it to GridOptions::movers");
 }
 
 Result<Grid> Grid::create(const GridOptions& options) {
-    THRONG_TRY(check_size(options.size));
-    if (!options.tiles.empty() && std::ssize(options.tiles) != options.size.tiles()) {
-        return detail::invalid("tiles", "a map of " + describe(options.size) + " cannot have " +
-                                            std::to_string(options.tiles.size()) + " tiles");
-    }
-    if (!std::ranges::all_of(options.tiles, is_valid)) return ladder_on_wall("tiles");
+    THRONG_TRY(check_options(options));
     Memory* memory = detail::or_default(options.memory);
     return Grid(detail::make_owned<GridState>(memory, options, memory));
 }
@@ -63,83 +62,140 @@ const GridState& state_of(const Grid& grid) {
 }
 
 Size Grid::size() const {
-    return state_->terrain.size();
+    return state_->tiles.size();
+}
+
+std::int32_t Grid::neighbours() const {
+    return state_->layer({}).terrain().gait().diagonals ? 8 : 4;
+}
+
+bool Grid::is_voxel() const {
+    return state_->layer({}).terrain().gait().voxel;
+}
+
+std::span<const MoverClass> Grid::movers() const {
+    return state_->movers;
+}
+
+std::span<const Link> Grid::links() const {
+    return state_->links.all();
 }
 
 Tile Grid::tile(Position at) const {
-    return size().contains(at) ? state_->terrain.tile(at) : wall;
+    return size().contains(at) ? state_->tiles(at) : wall;
 }
 
-bool Grid::is_open(Position at) const {
-    return size().contains(at) && state_->terrain.is_open(at);
+bool Grid::is_open(Position at, Mover mover) const {
+    const Layer* layer = layer_at(*state_, at, mover);
+    return layer != nullptr && layer->terrain().is_open(at);
 }
 
-std::uint32_t Grid::open_bits(Position first) const {
+std::uint32_t Grid::open_bits(Position first, Mover mover) const {
     constexpr int bits = 32;
-    if (first.x <= -bits || !size().contains({std::max(first.x, 0), first.y, first.z})) return 0;
-    const std::uint8_t* row = state_->terrain.open().rows.line(first.y, first.z);
+    const Layer* layer = layer_at(*state_, {std::max(first.x, 0), first.y, first.z}, mover);
+    if (first.x <= -bits || layer == nullptr) return 0;
+    const std::uint8_t* row = layer->terrain().open().rows.line(first.y, first.z);
     return static_cast<std::uint32_t>(BitPlane::ahead(row, first.x));
 }
 
-std::uint8_t Grid::step_cost(Position from, Position to) const {
-    return size().contains(from) && size().contains(to) ? state_->terrain.step_cost(from, to) : 0;
+Step Grid::step(Position from, Position to, Mover mover) const {
+    const Layer* layer = layer_at(*state_, from, mover);
+    return layer != nullptr && size().contains(to) ? layer->terrain().step(from, to) : Step{};
 }
 
-bool Grid::has_line_of_sight(Position from, Position to) const {
-    return size().contains(from) && size().contains(to) &&
-           is_line_clear(state_->terrain, from, to, std::numeric_limits<std::uint8_t>::max());
+bool Grid::has_line_of_sight(Position from, Position to, Mover mover) const {
+    const Layer* layer = layer_at(*state_, from, mover);
+    return layer != nullptr && size().contains(to) &&
+           is_line_clear(layer->terrain(), from, to, std::numeric_limits<std::uint8_t>::max());
 }
 
 Result<std::span<const Box>> Grid::set(Position at, Tile tile) {
-    THRONG_TRY(check_position(size(), at));
-    if (!is_valid(tile)) return ladder_on_wall("tile");
-    auto& [terrain, regions, cuts, changed, revision] = *state_;
-    changed.assign(1, {at, at});
-    const Tile old = terrain.tile(at);
-    if (old != tile) ++revision;
-    // Gaining or losing a ladder is closing the tile and opening it again.
-    const bool reconnects = old.is_open() != tile.is_open() || old.ladder != tile.ladder;
-    if (reconnects && old.is_open()) regions.close(at, cuts, changed);
-    terrain.set(at, tile);
-    if (reconnects && tile.is_open()) regions.open(at, changed);
-    return std::span<const Box>(changed);
+    THRONG_TRY(check_on_map("at", size(), at));
+    THRONG_TRY(check_tile(tile));
+    GridState& grid = *state_;
+    grid.shop.changed.assign(1, {at, at});
+    if (grid.tiles(at) != tile) {
+        ++grid.revision;
+        grid.tiles.set(at, tile);
+        for (std::size_t i = 0; i < grid.movers.size(); ++i) {
+            grid.layers[i]->repair(at, tile, grid.shop);
+        }
+    }
+    return std::span<const Box>(grid.shop.changed);
 }
 
-Area Grid::area_at(Position at, Mover /*mover*/) const {
-    return size().contains(at) ? state_->regions.area_at(at) : Area::none;
+Result<std::span<const Box>> Grid::link(const Link& link) {
+    THRONG_TRY(check_link(size(), link));
+    const Link added = link;  // It may be one of `links()`, which are about to move.
+    return relink(*state_, state_->links.add(added), added.from, added.to);
 }
 
-bool Grid::connected(Position a, Position b) const {
-    const Area area = area_at(a);
-    return area != Area::none && area == area_at(b);
+Result<std::span<const Box>> Grid::unlink(Position a, Position b) {
+    THRONG_TRY(check_link(size(), {a, b}));
+    if (!state_->links.remove(a, b)) {
+        return Error{ErrorCode::not_found,
+                     "there is no link between " + to_string(a) + " and " + to_string(b)};
+    }
+    return relink(*state_, true, a, b);
 }
 
-std::int64_t Grid::tiles_in(Area area) const {
-    return state_->regions.tiles_in(area);
+Area Grid::area_at(Position at, Mover mover) const {
+    const Layer* layer = layer_at(*state_, at, mover);
+    return layer != nullptr ? layer->areas().area_at(at) : Area::none;
 }
 
-Area Grid::largest_area() const {
-    return state_->regions.largest_area();
+std::uint32_t Grid::region_at(Position at, Mover mover) const {
+    const Layer* layer = layer_at(*state_, at, mover);
+    return layer != nullptr ? layer->regions().region_at(at) + 1 : 0;  // `no_slot` wraps to 0.
 }
 
-std::int64_t Grid::area_count() const {
-    return state_->regions.area_count();
+bool Grid::connected(Position a, Position b, Mover mover) const {
+    const Area area = area_at(a, mover);
+    return area != Area::none && area == area_at(b, mover);
 }
 
-std::int64_t Grid::open_tiles() const {
-    return state_->regions.open_tiles();
+std::int64_t Grid::tiles_in(Area area, Mover mover) const {
+    const Layer* layer = state_->find(mover);
+    return layer != nullptr ? layer->areas().tiles_in(area) : 0;
 }
 
-void Grid::prefetch(Position at) const {
-    if (!size().contains(at)) return;
-    const BitPlane& open = state_->terrain.open().rows;
+Area Grid::largest_area(Mover mover) const {
+    const Layer* layer = state_->find(mover);
+    return layer != nullptr ? layer->areas().largest() : Area::none;
+}
+
+std::int64_t Grid::area_count(Mover mover) const {
+    const Layer* layer = state_->find(mover);
+    return layer != nullptr ? layer->areas().count() : 0;
+}
+
+std::int64_t Grid::open_tiles(Mover mover) const {
+    const Layer* layer = state_->find(mover);
+    return layer != nullptr ? layer->terrain().open().count : 0;
+}
+
+std::span<const Position> Grid::stands(Mover mover, bool beside) const {
+    const Layer* layer = state_->find(mover);
+    return layer != nullptr ? layer->stands(beside) : std::span<const Position>{};
+}
+
+void Grid::prefetch(Position at, Mover mover) const {
+    const Layer* layer = layer_at(*state_, at, mover);
+    if (layer == nullptr) return;
+    const BitPlane& open = layer->terrain().open().rows;
     for (int y = at.y - 1; y <= at.y + 1; ++y) detail::prefetch(open.line(y, at.z) + at.x / 8);
-    const Regions& regions = state_->regions;
+    const Regions& regions = layer->regions();
     detail::prefetch_all<Region>({&regions[regions.layout().chunk_of(at)], 1});
 }
 
 std::uint64_t Grid::hash() const {
-    return state_->terrain.hash();
+    const Gait& gait = state_->layer({}).terrain().gait();
+    detail::Hasher hasher;
+    hasher.add(state_->tiles.hash(), state_->links.hash(), gait.diagonals, gait.voxel);
+    for (const MoverClass& mover : movers()) {
+        hasher.add_all(mover.costs).add(mover.size, mover.flies);
+    }
+    return hasher.value();
 }
 
 }  // namespace throng::nav

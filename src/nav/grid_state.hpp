@@ -1,24 +1,30 @@
 // What a Grid owns. It never moves, so pathfinders can point at it.
 #pragma once
 
-#include "cut_finder.hpp"
-#include "regions.hpp"
-#include "terrain.hpp"
+#include "layer.hpp"
 
 namespace throng::nav {
 
 struct GridState {
-    GridState(const GridOptions& options, Memory* memory)
-        : terrain(options.size, options.tiles, memory),
-          regions(terrain, memory),
-          cuts(memory),
-          changed(memory) {}
+    GridState(const GridOptions& options, Memory* memory);
 
-    Terrain terrain;
-    Regions regions;
-    CutFinder cuts;
-    std::pmr::vector<Box> changed;
-    std::uint64_t revision = 0;  ///< Counts the edits that changed a tile.
+    /// Null for a mover that the grid does not have.
+    [[nodiscard]] const Layer* find(Mover mover) const {
+        const auto index = static_cast<std::size_t>(mover);
+        return index < max_movers ? layers[index].get() : nullptr;
+    }
+    /// Of a mover that has been checked.
+    [[nodiscard]] const Layer& layer(Mover mover) const {
+        return *layers[static_cast<std::size_t>(mover)];
+    }
+    [[nodiscard]] Result<> check(Mover mover) const;
+
+    Tiles tiles;
+    Links links;
+    std::pmr::vector<MoverClass> movers;
+    Workshop shop;
+    std::array<detail::Owned<Layer>, max_movers> layers{};
+    std::uint64_t revision = 0;  ///< Counts the edits that changed something.
 };
 
 const GridState& state_of(const Grid& grid);

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "throng/core/detail/offsets.hpp"
-
 namespace throng::nav {
 namespace {
 
@@ -47,76 +45,67 @@ int scan(const std::uint8_t* line, std::ptrdiff_t stride, const std::uint8_t* ro
     }
 }
 
-/// The last step of a jump, which goes diagonally and then straight.
-Position last_step(Position from, Position to) {
-    const int dx = std::abs(to.x - from.x);
-    const int dy = std::abs(to.y - from.y);
-    const Position step = step_towards(from, to);
-    return {dx >= dy ? step.x : 0, dy >= dx ? step.y : 0, step.z};
-}
-
 }  // namespace
 
-JumpSearch::JumpSearch(const Terrain& terrain, Memory* memory)
-    : terrain_(terrain), nodes_(terrain.size(), memory) {}
-
-void JumpSearch::aim(Goal goal, bool fast, bool is_backwards) {
+void JumpSearch::aim(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+                     bool greedy, bool is_backwards) {
+    terrain_ = &terrain;
     goal_ = goal;
     goal_bounds_ = goal.bounds();
-    fast_ = fast;
+    const auto plain = [&](Position p) { return goal.estimate(p); };
+    short_cuts_.aim(goal.metric, greedy ? std::span<const LinkEnd>{} : terrain.short_cuts(), plain,
+                    plain(std::ranges::min(starts, {}, plain)), is_backwards);
+    has_diagonals_ = terrain.gait().diagonals;
+    is_greedy_ = greedy;
     is_backwards_ = is_backwards;
     nodes_.start();
     current_ = detail::no_slot;
+    for (const Position start : starts) nodes_.offer_later(start, 0, current_, estimate(start));
 }
 
-void JumpSearch::begin(Position from, Goal goal, bool fast) {
-    aim(goal, fast, false);
-    nodes_.offer_later(from, 0, current_, estimate(from));
+void JumpSearch::begin(const Terrain& terrain, Position from, const Goal& goal, bool greedy) {
+    aim(terrain, goal, {&from, 1}, greedy, false);
 }
 
-void JumpSearch::begin_backwards(Position from, std::span<const Position> ends, bool fast) {
-    aim({from}, fast, true);
-    for (const Position end : ends) nodes_.offer_later(end, 0, current_, estimate(end));
+void JumpSearch::begin_backwards(const Terrain& terrain, Position from,
+                                 std::span<const Position> ends, bool greedy) {
+    aim(terrain, {from, false, terrain.metric()}, ends, greedy, true);
 }
 
-JumpSearch::Outcome JumpSearch::resume(std::int64_t& expansions,
-                                       std::pmr::vector<Position>& tiles) {
+Outcome JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles) {
     for (; expansions > 0; --expansions) {
         current_ = nodes_.take_best();
         if (current_ == detail::no_slot) return Outcome::exhausted;
         const Position p = nodes_.position(current_);
         const NodeStore::Node node = nodes_[current_];
         const Cost left = goal_.estimate(p);
-        if (left == 0) {
+        if (left == 0 && p.z == goal_.at.z) {
             trace(current_, tiles);
             return Outcome::found;
         }
-        if (!terrain_.is_open(p)) continue;  // It was walled up between two goes.
+        if (!terrain_->is_open(p)) continue;  // It was walled up between two goes.
         level_ = p.z;
         // Without a horizon, each short trip would sweep all the open ground in sight.
         horizon_ = node.cost + left + 4 * straight_step + node.cost / 8;
-        if (terrain_.is_rough(p)) {
+        if (terrain_->is_rough(p)) {
             expand_rough(p, node.cost);
-        } else if (node.parent == detail::no_slot) {
-            for (const Position step : std::span(detail::steps).first(8)) {
-                jump(p.x, p.y, node.cost, step.x, step.y);
-            }
-        } else if (const Position arrival = last_step(nodes_.position(node.parent), p);
-                   arrival.z == 0) {
-            // Otherwise it came by a ladder that was taken away between two goes.
+        } else if (const Position arrival = arrival_at(p, node.parent); arrival != Position{}) {
             expand_even(p, node.cost, arrival);
+        } else {
+            for (const Position way : terrain_->gait().level_steps()) {
+                jump(p.x, p.y, node.cost, way.x, way.y);
+            }
         }
     }
     return Outcome::unfinished;
 }
 
 void JumpSearch::expand_rough(Position p, Cost cost) {
-    for (const Position step : detail::steps) {
-        if (!terrain_.can_step(p, step)) continue;
+    terrain_->for_each_step(p, is_backwards_, [&](Position next, Cost step) {
         // Most of these have been reached already, which is cheaper to find out now.
-        nodes_.offer(p + step, cost + length_of(step) * terrain_.cost(is_backwards_ ? p : p + step),
-                     current_, [&](Position at) { return estimate(at); });
-    }
+        nodes_.offer(next, cost + step, current_ | stepped,
+                     [&](Position at) { return estimate(at); });
+    });
 }
 
 void JumpSearch::expand_even(Position p, Cost cost, Position arrival) {
@@ -128,11 +117,28 @@ void JumpSearch::expand_even(Position p, Cost cost, Position arrival) {
         return;
     }
     for (const Position side : {Position{arrival.y, arrival.x}, Position{-arrival.y, -arrival.x}}) {
-        if (terrain_.is_open(p + side) && !terrain_.is_open(p + side - arrival)) {
-            go(side);
-            go(side + arrival);
-        }
+        if (!terrain_->is_open(p + side)) continue;
+        const bool is_forced = !terrain_->is_open(p + side - arrival);
+        if (is_forced || (!has_diagonals_ && arrival.y != 0)) go(side);
+        if (is_forced && has_diagonals_) go(side + arrival);
     }
+}
+
+/// None for the start, or after a climb or a link that an edit has since taken away.
+inline Position JumpSearch::arrival_at(Position p, NodeId parent) const {
+    if (parent == detail::no_slot) return {};
+    const Position from = nodes_.position(parent & ~stepped);
+    const Position step = last_step(from, p);
+    return (parent & stepped) == 0 || from + step == p ? step : Position{};
+}
+
+/// Of a jump, which goes diagonally and then straight, or else vertically and then horizontally.
+Position JumpSearch::last_step(Position from, Position to) const {
+    const int dx = std::abs(to.x - from.x);
+    const int dy = std::abs(to.y - from.y);
+    const Position step = step_towards(from, to);
+    if (!has_diagonals_) return {step.x, dx == 0 ? step.y : 0};
+    return {dx >= dy ? step.x : 0, dy >= dx ? step.y : 0};
 }
 
 void JumpSearch::jump(int x, int y, Cost cost, int dx, int dy) {
@@ -140,7 +146,7 @@ void JumpSearch::jump(int x, int y, Cost cost, int dx, int dy) {
         case -4:
             return jump_diagonal<-1, -1>(x, y, cost);
         case -3:
-            return jump_straight<true, -1>(x, y, cost);
+            return jump_vertical<-1>(x, y, cost);
         case -2:
             return jump_diagonal<1, -1>(x, y, cost);
         case -1:
@@ -150,7 +156,7 @@ void JumpSearch::jump(int x, int y, Cost cost, int dx, int dy) {
         case 2:
             return jump_diagonal<-1, 1>(x, y, cost);
         case 3:
-            return jump_straight<true, 1>(x, y, cost);
+            return jump_vertical<1>(x, y, cost);
         default:
             return jump_diagonal<1, 1>(x, y, cost);
     }
@@ -173,9 +179,9 @@ inline void JumpSearch::jump_straight(int x, int y, Cost cost) {
         const int far = near + high.*along_of - low.*along_of;
         if (far > 0) to_goal = std::max(near, 1);
     }
-    const BitPlane& open = terrain_.open().*plane;
+    const BitPlane& open = terrain_->open().*plane;
     const std::uint8_t* rough =
-        terrain_.has_rough() ? (terrain_.rough().*plane).line(across, level_) : nullptr;
+        terrain_->rough().count != 0 ? (terrain_->rough().*plane).line(across, level_) : nullptr;
     const int distance =
         scan<Sign>(open.line(across, level_), open.stride(), rough, along, to_goal);
     if (distance == 0) return;
@@ -187,25 +193,38 @@ inline void JumpSearch::jump_straight(int x, int y, Cost cost) {
 /// never enter the open list.
 template <int SignX, int SignY>
 void JumpSearch::jump_diagonal(int x, int y, Cost cost) {
-    while (terrain_.can_step({x, y, level_}, {SignX, SignY})) {
+    while (terrain_->is_clear({x, y, level_}, {SignX, SignY})) {
         x += SignX;
         y += SignY;
         cost += diagonal_step;
-        const Position p{x, y, level_};
-        // Only the goal's own tiles, and the corners between them, are so near to it.
-        const Cost left = goal_.estimate(p);
-        if (terrain_.is_rough(p) || (left <= straight_step && goal_bounds_.contains(p)) ||
-            cost + left > horizon_) {
-            return offer(x, y, cost);
-        }
+        if (must_pause({x, y, level_}, cost)) return offer(x, y, cost);
         jump_straight<false, SignX>(x, y, cost);
         jump_straight<true, SignY>(x, y, cost);
     }
 }
 
-Cost JumpSearch::estimate(Position p) const {
+template <int SignY>
+void JumpSearch::jump_vertical(int x, int y, Cost cost) {
+    if (has_diagonals_) return jump_straight<true, SignY>(x, y, cost);
+    while (terrain_->is_open({x, y + SignY, level_})) {
+        y += SignY;
+        cost += straight_step;
+        if (must_pause({x, y, level_}, cost)) return offer(x, y, cost);
+        jump_straight<false, 1>(x, y, cost);
+        jump_straight<false, -1>(x, y, cost);
+    }
+}
+
+inline bool JumpSearch::must_pause(Position p, Cost cost) const {
+    // Only the goal's own tiles, and the corners between them, are so near to it.
     const Cost left = goal_.estimate(p);
-    return fast_ ? left + left / 10 : left;
+    return terrain_->is_rough(p) || (left <= straight_step && goal_bounds_.contains(p)) ||
+           cost + left > horizon_;
+}
+
+inline Cost JumpSearch::estimate(Position p) const {
+    const Cost left = short_cuts_.lower(p, goal_.estimate(p));
+    return is_greedy_ ? left + left / 8 : left;
 }
 
 void JumpSearch::offer(int x, int y, Cost cost) {
@@ -216,9 +235,10 @@ void JumpSearch::offer(int x, int y, Cost cost) {
 void JumpSearch::trace(NodeId last, std::pmr::vector<Position>& tiles) const {
     Position p = nodes_.position(last);
     tiles.assign(1, p);
-    for (NodeId id = nodes_[last].parent; id != detail::no_slot; id = nodes_[id].parent) {
-        for (const Position parent = nodes_.position(id); p != parent;) {
-            p = p - last_step(parent, p);
+    for (NodeId id = nodes_[last].parent; id != detail::no_slot;
+         id = nodes_[id & ~stepped].parent) {
+        for (const Position parent = nodes_.position(id & ~stepped); p != parent;) {
+            p = (id & stepped) != 0 ? parent : p - last_step(parent, p);
             tiles.push_back(p);
         }
     }

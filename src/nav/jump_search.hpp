@@ -4,26 +4,28 @@
 // without the current tile. That argument looks only at the 3 by 3 tiles around it, so it holds
 // wherever those are all even, whatever the rest of the map is like. Jumps therefore stop on rough
 // tiles, which are expanded as in A*. One slow tile does not slow down the whole map.
+//
+// Without diagonal steps, vertical jumps play their part, and scan to both sides.
 #pragma once
 
 #include <vector>
 
-#include "goal.hpp"
 #include "node_store.hpp"
-#include "terrain.hpp"
+#include "short_cuts.hpp"
 
 namespace throng::nav {
 
 class JumpSearch {
 public:
-    JumpSearch(const Terrain& terrain, Memory* memory);
+    JumpSearch(Size map, Memory* memory) : nodes_(map, memory), short_cuts_(memory) {}
 
-    enum class Outcome : std::uint8_t { unfinished, found, exhausted };
-
-    void begin(Position from, Goal goal, bool fast);
+    /// If it is `greedy` it searches less and does not look for short cuts, so the path may be
+    /// longer.
+    void begin(const Terrain& terrain, Position from, const Goal& goal, bool greedy);
     /// For the cheapest of many ends. It searches from all of them at once towards `from`, so that
     /// its jumps have just one tile to look out for.
-    void begin_backwards(Position from, std::span<const Position> ends, bool fast);
+    void begin_backwards(const Terrain& terrain, Position from, std::span<const Position> ends,
+                         bool greedy);
 
     /// Takes one off `expansions` for each node, until that is 0 or it has filled `tiles`.
     Outcome resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles);
@@ -31,9 +33,15 @@ public:
 private:
     using NodeId = NodeStore::NodeId;
 
-    void aim(Goal goal, bool fast, bool is_backwards);
+    /// Marks the parent of a node that was reached in one step, which may span any distance.
+    static constexpr NodeId stepped = NodeId{1} << 31U;
+
+    void aim(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+             bool greedy, bool is_backwards);
     void expand_rough(Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
+    [[nodiscard]] Position arrival_at(Position p, NodeId parent) const;
+    [[nodiscard]] Position last_step(Position from, Position to) const;
     // These take coordinates on the current level. A Position would be packed into registers
     // through memory at each call, and stall.
     void jump(int x, int y, Cost cost, int dx, int dy);
@@ -41,15 +49,20 @@ private:
     void jump_straight(int x, int y, Cost cost);
     template <int SignX, int SignY>
     void jump_diagonal(int x, int y, Cost cost);
+    template <int SignY>
+    void jump_vertical(int x, int y, Cost cost);
+    [[nodiscard]] bool must_pause(Position p, Cost cost) const;
     [[nodiscard]] Cost estimate(Position p) const;
     void offer(int x, int y, Cost cost);
     void trace(NodeId last, std::pmr::vector<Position>& tiles) const;
 
-    const Terrain& terrain_;
+    const Terrain* terrain_ = nullptr;
     NodeStore nodes_;
     Goal goal_;
     Box goal_bounds_;
-    bool fast_ = false;
+    ShortCuts short_cuts_;
+    bool has_diagonals_ = true;
+    bool is_greedy_ = false;
     bool is_backwards_ = false;
     NodeId current_ = 0;
     int level_ = 0;

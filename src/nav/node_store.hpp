@@ -7,7 +7,7 @@
 
 #include "chunk_mask.hpp"
 #include "deferred_offers.hpp"
-#include "goal.hpp"
+#include "open_list.hpp"
 #include "throng/core/detail/noinline.hpp"
 #include "throng/core/detail/pool.hpp"
 
@@ -52,7 +52,7 @@ public:
     template <class Estimate>
     void offer(Position p, Cost cost, NodeId parent, Estimate estimate) {
         const NodeId id = id_of(p);
-        if (improves(id, cost, parent)) push(cost, estimate(p), id);
+        if (improves(id, cost, parent)) open_.push(cost, estimate(p), id);
     }
 
     /// The same, but only when the search has come near to its total. `left` is its estimate.
@@ -67,14 +67,13 @@ public:
         };
         while (true) {
             for (const Held& held : held_) {
-                if (improves(held.id, held.cost, held.parent)) push(held.cost, held.left, held.id);
+                if (improves(held.id, held.cost, held.parent))
+                    open_.push(held.cost, held.left, held.id);
             }
             held_.clear();
-            const Cost best =
-                open_.empty() ? std::numeric_limits<Cost>::max() : open_.front().total;
-            if (deferred_.release_before(best, hold_late)) continue;
+            if (deferred_.release_before(open_.best_total(), hold_late)) continue;
             if (open_.empty()) return detail::no_slot;
-            const auto id = static_cast<NodeId>(pop().tie);
+            const NodeId id = open_.pop();
             if (std::exchange(nodes_[id].stamp, stamp_ + 1) == stamp_) return id;
         }
     }
@@ -90,23 +89,13 @@ public:
     const Node& operator[](NodeId id) const { return nodes_[id]; }
 
     [[nodiscard]] Position position(NodeId id) const {
-        const auto index = static_cast<int>(id % chunk_tiles);
-        return corners_[id / chunk_tiles] + Position{index % chunk_side, index / chunk_side};
+        return corners_[id / chunk_tiles] + offset_in_chunk(id % chunk_tiles);
     }
 
 private:
     struct Page {
         std::uint32_t stamp = 0;
         NodeId first = 0;
-    };
-
-    struct Entry {
-        Cost total;
-        std::uint64_t tie;  ///< Nearer to the goal first. The low half is the node.
-
-        [[nodiscard]] bool before(const Entry& other) const {
-            return total < other.total + Cost{tie < other.tie};
-        }
     };
 
     /// An offer whose node is on its way into the cache. Jump points are too sparse to share lines.
@@ -139,45 +128,15 @@ private:
 
     THRONG_NOINLINE void hand_out(Page& page, int x, int y, int z) {
         page = {stamp_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
-        corners_.push_back({x & -chunk_side, y & -chunk_side, z});
+        corners_.push_back(corner_of({x, y, z}));
         if (page.first == nodes_.size()) nodes_.resize(nodes_.size() + chunk_tiles);
-    }
-
-    void push(Cost cost, Cost left, NodeId id) {
-        const Entry entry{cost + left, left >> 8U << 32U | id};
-        open_.push_back(entry);
-        raise(open_.size() - 1, entry);
-    }
-
-    void raise(std::size_t hole, Entry entry) {
-        while (hole > 0 && entry.before(open_[(hole - 1) / 2])) {
-            open_[hole] = open_[(hole - 1) / 2];
-            hole = (hole - 1) / 2;
-        }
-        open_[hole] = entry;
-    }
-
-    /// Sinks the hole to the bottom without a branch on the keys, then raises the last entry.
-    Entry pop() {
-        const Entry best = open_.front();
-        const std::size_t size = open_.size() - 1;
-        std::size_t hole = 0;
-        for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
-            child += std::size_t{open_[child + 1].before(open_[child])};
-            if (child == size) break;
-            open_[hole] = open_[child];
-            hole = child;
-        }
-        raise(hole, open_.back());
-        open_.pop_back();
-        return best;
     }
 
     ChunkLayout layout_;
     std::pmr::vector<Page> pages_;
     std::pmr::vector<Position> corners_;
     std::pmr::vector<Node> nodes_;
-    std::pmr::vector<Entry> open_;
+    OpenList open_;
     DeferredOffers deferred_;
     std::pmr::vector<Held> held_;
     std::uint32_t stamp_ = 0;

@@ -4,174 +4,245 @@
 
 #include "closest.hpp"
 #include "direct_path.hpp"
-#include "throng/core/detail/messages.hpp"
 
 namespace throng::nav {
 namespace {
 
-bool is_within(Position centre, std::int64_t range, Position p) {
-    return p.z == centre.z && distance_squared(p, centre) <= range * range;
-}
+// Near a goal, an exact search is as quick as a course through the gates, unless it has to go
+// round.
+constexpr Cost near_distance = 64 * straight_step;
+constexpr std::int64_t near_expansions = 300;
 
-/// How far the row `dy` of a disc reaches from its middle, or -1. `guess` is that of a row nearby.
-int half_width_of(int radius, int dy, int guess) {
-    const auto is_in = [&](int dx) { return radius >= 0 && is_within({}, radius, {dx, dy}); };
-    while (is_in(guess + 1)) ++guess;
-    while (guess >= 0 && !is_in(guess)) --guess;
-    return guess;
-}
+constexpr Cost leg_length = 32 * straight_step;
+constexpr std::size_t leg_overlap = 8;
 
-/// The rim of a disc, which is too thick for a diagonal step to cross, and the ladders in it.
-template <class Visit>
-bool any_on_rim(const Terrain& terrain, Position centre, int range, Visit visit) {
-    const Size size = terrain.size();
-    const bool has_ladders = size.levels > 1 && terrain.has_rough();
-    int half_width = 0;
-    int half_hole = -1;
-    const int last_row = std::min(centre.y + range, size.height - 1);
-    for (int y = std::max(centre.y - range, 0); y <= last_row; ++y) {
-        half_width = half_width_of(range, y - centre.y, half_width);
-        half_hole = half_width_of(range - 2, y - centre.y, half_hole);
-        const int last = std::min(centre.x + half_width, size.width - 1);
-        for (int x = std::max(centre.x - half_width, 0); x <= last; ++x) {
-            const Position p{x, y, centre.z};
-            const bool is_inside = std::abs(x - centre.x) <= half_hole;
-            if (is_inside && !has_ladders) x = centre.x + half_hole;
-            if ((!is_inside || terrain.is_ladder(p)) && visit(p)) return true;
-        }
-    }
-    return false;
-}
-
-/// Calls `visit` with the open tiles by which a mover from outside can first meet the goal, until
-/// it returns true, and says whether it did.
-template <class Visit>
-bool any_entrance(const Terrain& terrain, const PathQuery& query, Position target, Visit visit) {
-    const auto offer = [&](Position p) { return terrain.is_open(p) && visit(p); };
-    if (query.beside) {
-        return std::ranges::any_of(detail::sides, [&](Position s) { return offer(target + s); });
-    }
-    return query.range == 0 ? offer(target) : any_on_rim(terrain, target, query.range, offer);
-}
+constexpr int most_restarts = 4;
 
 }  // namespace
 
-Result<> check_query(Size size, const PathQuery& query) {
-    const auto check = [&](const char* field, Position at) -> Result<> {
-        if (size.contains(at)) return {};
-        return detail::invalid(field, check_position(size, at).error().message);
-    };
-    THRONG_TRY(check("from", query.from));
-    for (const Position target : targets_of(query)) {
-        THRONG_TRY(check(query.any_of.empty() ? "to" : "any_of", target));
-    }
-    THRONG_TRY(detail::check_range("range", query.range, 0, std::int64_t{2} * max_side));
-    if (query.beside && query.range != 0) {
-        return detail::invalid("range", "a goal is either beside its target or in range, not both");
-    }
-    return {};
-}
-
-bool meets(const PathQuery& query, Position target, Position p) {
-    return query.beside ? p.z == target.z && manhattan(p, target) == 1
-                        : is_within(target, query.range, p);
-}
-
-bool can_reach(const GridState& grid, const PathQuery& query) {
-    const Area area = grid.regions.area_at(query.from);
-    const auto is_in_area = [&](Position p) { return grid.regions.area_at(p) == area; };
-    return area != Area::none && std::ranges::any_of(targets_of(query), [&](Position target) {
-               return meets(query, target, query.from) ||
-                      any_entrance(grid.terrain, query, target, is_in_area);
-           });
-}
-
-bool is_walkable(const Terrain& terrain, std::span<const Position> tiles) {
-    const auto is_blocked = [&](Position a, Position b) { return !terrain.can_step(a, b - a); };
-    return terrain.is_open(tiles.front()) &&
-           std::ranges::adjacent_find(tiles, is_blocked) == tiles.end();
-}
-
-Path measure(const Terrain& terrain, std::span<const Position> tiles) {
-    Path path{.tiles = tiles};
-    for (std::size_t i = 1; i < tiles.size(); ++i) {
-        const bool diagonal = tiles[i].x != tiles[i - 1].x && tiles[i].y != tiles[i - 1].y;
-        (diagonal ? path.diagonal_cost : path.straight_cost) += terrain.cost(tiles[i]);
-    }
-    return path;
-}
-
 PathSearch::PathSearch(const GridState& grid, Memory* memory)
-    : grid_(grid), search_(grid.terrain, memory), tiles_(memory), ends_(memory) {}
+    : grid_(grid),
+      jumps_(grid.tiles.size(), memory),
+      gates_(memory),
+      areas_(memory),
+      ends_(memory),
+      course_(memory),
+      leg_(memory),
+      tiles_(memory) {}
 
 void PathSearch::begin(const PathQuery& query) {
     query_ = query;
+    layer_ = &grid_.layer(query.mover);
     expansions_ = 0;
+    restarts_ = 0;
     start();
 }
 
 void PathSearch::start() {
-    const Terrain& terrain = grid_.terrain;
+    const Terrain& terrain = layer_->terrain();
     const Position from = query_.from;
     const std::span<const Position> targets = targets_of(query_);
-    const Goal simple_goal{targets[0], query_.beside};
-    const bool is_simple = targets.size() == 1 && query_.range == 0;
-    revision_ = grid_.revision;
-    is_done_ = true;
-    reaches_ = terrain.is_open(from);
-    if (reaches_ && is_simple && find_direct_path(terrain, from, simple_goal, tiles_)) return;
+    revision_ = seen_revision_ = grid_.revision;
+    stage_ = Stage::done;
     tiles_.assign(1, from);
-    const auto is_met = [&](Position target) { return meets(query_, target, from); };
+    reaches_ = terrain.is_open(from);
+    const auto is_met = [&](Position target) { return meets(*layer_, query_, target, from); };
     if (!reaches_ || std::ranges::any_of(targets, is_met)) return;
 
-    const Area area = grid_.regions.area_at(from);
-    ends_.clear();
-    for (const Position target : targets) {
-        any_entrance(terrain, query_, target, [&](Position p) {
-            if (grid_.regions.area_at(p) == area) ends_.push_back(p);
-            return false;
-        });
-    }
+    find_ends(*layer_, query_, areas_, ends_);
     reaches_ = !ends_.empty();
-    if (!reaches_ && query_.closest) find_closest_tiles(grid_.regions, area, targets, ends_);
-    if (ends_.empty() || std::ranges::find(ends_, from) != ends_.end()) return;
+    if (!reaches_ && query_.closest) find_closest_tiles(*layer_, areas_, targets, ends_);
+    if (ends_.empty()) return;
 
-    is_done_ = false;
-    if (reaches_ && is_simple) {
-        search_.begin(from, simple_goal, query_.fast);
-    } else {
-        search_.begin_backwards(from, ends_, query_.fast);
+    const auto gap = [&](Position end) { return terrain.metric().between(from, end); };
+    const Position nearest = std::ranges::min(ends_, {}, gap);
+    const bool is_far = query_.fast && gap(nearest) > near_distance;
+    if (!may_help(is_far ? terrain.portals() : terrain.short_cuts(), gap(nearest)) &&
+        find_direct_path(terrain, nearest, tiles_)) {
+        return;
     }
+    // Another level may be near only as the crow flies.
+    if ((is_far || (query_.fast && nearest.z != from.z)) &&
+        (begin_course() > near_distance || is_far)) {
+        return;
+    }
+    begin_last_leg(false);
+    if (!query_.fast) return;
+    stage_ = Stage::near;
+    patience_ = near_expansions;
+}
+
+/// Whether jumps can look out for the goal itself.
+bool PathSearch::is_one_jump_goal() const {
+    return reaches_ && targets_of(query_).size() == 1 && query_.range == 0 &&
+           (!query_.beside || layer_->stands(true).size() == detail::sides.size());
+}
+
+bool PathSearch::may_help(std::span<const LinkEnd> links, Cost gap) const {
+    return std::ranges::any_of(links, [&](const LinkEnd& end) {
+        const Cost to_mouth = layer_->terrain().metric().between(query_.from, end.here);
+        return end.leaves && to_mouth + end.cost * straight_step < gap;
+    });
+}
+
+void PathSearch::begin_last_leg(bool greedy) {
+    const Terrain& terrain = layer_->terrain();
+    stage_ = Stage::last_leg;
+    if (is_one_jump_goal()) {
+        const Goal goal{targets_of(query_)[0], query_.beside, terrain.metric()};
+        jumps_.begin(terrain, tiles_.back(), goal, greedy);
+    } else {
+        jumps_.begin_backwards(terrain, tiles_.back(), ends_, greedy);
+    }
+}
+
+Cost PathSearch::begin_course() {
+    stage_ = Stage::course;
+    passed_ = 0;
+    return gates_.begin(*layer_, query_.from, ends_);
 }
 
 std::int64_t PathSearch::resume(std::int64_t expansions) {
-    std::int64_t left = expansions;
-    while (!is_done_ && left > 0) {
-        const JumpSearch::Outcome outcome = search_.resume(left, tiles_);
-        if (outcome == JumpSearch::Outcome::unfinished) break;
-        const bool is_found = outcome == JumpSearch::Outcome::found;
-        if (revision_ == grid_.revision) {
-            if (!is_found) detail::misuse("the grid was edited during a search");
-            is_done_ = true;
-        } else if (is_found && is_walkable(grid_.terrain, tiles_) &&
-                   reaches_ == can_reach(grid_, query_)) {
-            is_done_ = true;
+    const auto restart = [&] {
+        ++restarts_;
+        start();
+    };
+    if (stage_ != Stage::done && std::exchange(seen_revision_, grid_.revision) != grid_.revision &&
+        !adapt_to_edits()) {
+        restart();
+    }
+    std::int64_t spent = 0;
+    while (stage_ != Stage::done && (spent < expansions || restarts_ >= most_restarts)) {
+        const std::int64_t granted = std::max<std::int64_t>(expansions - spent, 1);
+        std::int64_t left = granted;
+        const Outcome outcome = advance(left);
+        spent += granted - left;
+        if (outcome == Outcome::unfinished) continue;
+        const bool is_edited = revision_ != grid_.revision;
+        if (outcome == Outcome::found && (!is_edited || has_survived_edits())) {
+            stage_ = Stage::done;
+        } else if (is_edited) {
+            restart();
         } else {
-            start();
+            detail::misuse("the grid was edited during a search");
         }
     }
-    expansions_ += expansions - left;
-    return expansions - left;
+    expansions_ += spent;
+    return spent;
+}
+
+Outcome PathSearch::advance(std::int64_t& left) {
+    if (stage_ == Stage::next_leg) {
+        --left;
+        begin_leg();
+        return Outcome::unfinished;
+    }
+    if (stage_ == Stage::course) {
+        const Outcome outcome = gates_.resume(left, course_);
+        if (outcome != Outcome::found) return outcome;
+        stage_ = Stage::next_leg;
+        return Outcome::unfinished;
+    }
+    if (stage_ != Stage::near) return follow_leg(left);
+
+    const std::int64_t granted = std::min(left, patience_);
+    std::int64_t unused = granted;
+    const Outcome outcome = follow_leg(unused);
+    left -= granted - unused;
+    patience_ -= granted - unused;
+    if (outcome == Outcome::unfinished && patience_ == 0) begin_course();
+    return outcome;
+}
+
+bool PathSearch::is_fixed(const Passage& gate) const {
+    const Terrain& terrain = layer_->terrain();
+    return terrain.is_rough(gate.to) && (gate.to - gate.from != step_towards(gate.from, gate.to) ||
+                                         cost_of(terrain.step(gate.from, gate.to)) > leg_length);
+}
+
+void PathSearch::begin_leg() {
+    const Terrain& terrain = layer_->terrain();
+    leg_end_ = passed_ > 0 ? course_[passed_ - 1].to : query_.from;
+    is_leg_fixed_ = false;
+    for (Cost length = 0; length < leg_length && !is_leg_fixed_ && passed_ < course_.size();) {
+        const Passage& gate = course_[passed_++];
+        length += terrain.metric().between(leg_end_, gate.to) + straight_step;
+        is_leg_fixed_ = is_fixed(gate);
+        leg_end_ = is_leg_fixed_ ? gate.from : gate.to;
+    }
+    const bool is_last = passed_ == course_.size() && !is_leg_fixed_;
+    stage_ = is_last ? Stage::last_leg : Stage::leg;
+    if (revision_ != grid_.revision && !adapt_to_edits()) {
+        ++restarts_;
+        return start();
+    }
+    if (is_last) return begin_last_leg(true);
+    if (stage_ != Stage::leg) return;
+    const std::size_t first = tiles_.size();
+    if (find_direct_path(terrain, leg_end_, tiles_)) return end_leg(first);
+    jumps_.begin(terrain, tiles_.back(), {leg_end_, false, terrain.metric()}, true);
+}
+
+Outcome PathSearch::follow_leg(std::int64_t& left) {
+    const Outcome outcome = jumps_.resume(left, leg_);
+    if (outcome != Outcome::found) return outcome;
+    const std::size_t start = tiles_.size();
+    tiles_.insert(tiles_.end(), leg_.begin() + 1, leg_.end());
+    if (stage_ != Stage::leg) return Outcome::found;
+    end_leg(start);
+    return Outcome::unfinished;
+}
+
+void PathSearch::end_leg(std::size_t start) {
+    if (is_leg_fixed_) {
+        tiles_.push_back(course_[passed_ - 1].to);
+    } else {
+        tiles_.resize(std::max(start + leg_overlap, tiles_.size()) - leg_overlap);
+    }
+    stage_ = Stage::next_leg;
+}
+
+/// A search for what cannot be reached would flood the map.
+bool PathSearch::adapt_to_edits() {
+    const AreaMap& areas = layer_->areas();
+    if (!layer_->terrain().is_open(tiles_.back())) return false;
+    areas.list_reachable(areas.area_at(tiles_.back()), areas_);
+    const auto is_shut = [&](Position p) {
+        return !std::ranges::binary_search(areas_, areas.area_at(p));
+    };
+    if (stage_ == Stage::leg && is_shut(leg_end_)) stage_ = Stage::next_leg;
+    std::erase_if(ends_, is_shut);
+    return !ends_.empty();
+}
+
+bool PathSearch::has_survived_edits() {
+    const Terrain& terrain = layer_->terrain();
+    const auto is_blocked = [&](Position a, Position b) { return terrain.step(a, b).cost == 0; };
+    if (!terrain.is_open(query_.from) ||
+        std::ranges::adjacent_find(tiles_, is_blocked) != tiles_.end()) {
+        return false;
+    }
+    if (reaches_) return true;
+    find_ends(*layer_, query_, areas_, ends_);
+    return ends_.empty();
 }
 
 Path PathSearch::path() const {
-    Path path = measure(grid_.terrain, tiles_);
-    path.reached = reaches_;
-    path.expansions = expansions_;
+    if (!is_done()) {
+        return {.gave_up = true, .tiles = std::span(tiles_).first(1), .expansions = expansions_};
+    }
+    Path path{.reached = reaches_, .tiles = tiles_, .expansions = expansions_};
+    const Terrain& terrain = layer_->terrain();
+    for (std::size_t i = 1; i < tiles_.size(); ++i) {
+        const Step step = terrain.is_rough(tiles_[i])
+                              ? terrain.step(tiles_[i - 1], tiles_[i])
+                              : Step{1, is_diagonal(tiles_[i] - tiles_[i - 1])};
+        (step.diagonal ? path.diagonal_cost : path.straight_cost) += step.cost;
+    }
     if (query_.any_of.size() > 1) {
         const Position end = tiles_.back();
         const auto nearest = std::ranges::min_element(query_.any_of, {}, [&](Position target) {
-            return std::pair(!meets(query_, target, end), distance_squared(target, end));
+            return std::pair(!meets(*layer_, query_, target, end), distance_squared(target, end));
         });
         path.target = static_cast<std::size_t>(nearest - query_.any_of.begin());
     }

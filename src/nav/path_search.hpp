@@ -4,59 +4,82 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid_state.hpp"
+#include "gate_search.hpp"
 #include "jump_search.hpp"
-#include "throng/nav/pathfinder.hpp"
+#include "query.hpp"
 
 namespace throng::nav {
 
-/// An error that names the field if the query makes no sense on this map.
-Result<> check_query(Size size, const PathQuery& query);
-
-inline std::span<const Position> targets_of(const PathQuery& query) {
-    return query.any_of.empty() ? std::span(&query.to, 1) : query.any_of;
-}
-
-/// Whether a mover at `p` has met the query's goal by way of `target`.
-bool meets(const PathQuery& query, Position target, Position p);
-
-/// A lookup in the areas.
-bool can_reach(const GridState& grid, const PathQuery& query);
-
-/// Whether every step is legal.
-bool is_walkable(const Terrain& terrain, std::span<const Position> tiles);
-
-/// A Path of these tiles with its costs filled in.
-Path measure(const Terrain& terrain, std::span<const Position> tiles);
-
+/// An exact query is one jump search. A fast one that is not near finds its course through the
+/// gates, and follows that in short legs. Each leg takes back the last few tiles of the one before,
+/// so that the path does not bend to pass through a gate.
 class PathSearch {
 public:
     PathSearch(const GridState& grid, Memory* memory);
 
     /// The query has been checked. What it points to must last until the search is done.
     void begin(const PathQuery& query);
-    [[nodiscard]] bool is_done() const { return is_done_; }
+    [[nodiscard]] bool is_done() const { return stage_ == Stage::done; }
 
     /// Expands at most this many nodes, and returns how many. The grid may have been edited since
-    /// the last call: the search then carries on, and begins again only if it ends with a path that
-    /// cannot be walked, or with none.
+    /// the last call: the search then carries on, and begins again only if it can no longer arrive,
+    /// or ends with a path that cannot be walked. After a few such new starts it runs to its end,
+    /// however many nodes that takes.
     std::int64_t resume(std::int64_t expansions);
 
-    /// Once it is done. Valid until the next `begin`.
+    /// Before it is done, one that has given up. Valid until the next `begin`.
     [[nodiscard]] Path path() const;
 
 private:
+    enum class Stage : std::uint8_t {
+        near,      ///< An exact search, for as long as `patience_` lasts.
+        course,    ///< Through the gates.
+        next_leg,  ///< Between two legs.
+        leg,
+        last_leg,  ///< To the ends. For an exact query, the only one.
+        done,
+    };
+
     void start();
+    [[nodiscard]] bool is_one_jump_goal() const;
+    /// Whether one of `links` might lead to a goal that is `gap` away more cheaply.
+    [[nodiscard]] bool may_help(std::span<const LinkEnd> links, Cost gap) const;
+    void begin_last_leg(bool greedy);
+    /// Returns the least that the trip can cost.
+    Cost begin_course();
+    /// Each takes its work off `left`, and returns `found` if the whole path is.
+    Outcome advance(std::int64_t& left);
+    void begin_leg();
+    Outcome follow_leg(std::int64_t& left);
+    /// `start` is where its tiles begin.
+    void end_leg(std::size_t start);
+    /// Whether a leg must end right at this gate, because a search would shun or miss it.
+    [[nodiscard]] bool is_fixed(const Passage& gate) const;
+    /// After an edit: keeps the ends that can still be reached, and drops a leg whose own end
+    /// cannot. False if the search has to start again.
+    [[nodiscard]] bool adapt_to_edits();
+    [[nodiscard]] bool has_survived_edits();
 
     const GridState& grid_;
-    JumpSearch search_;
+    const Layer* layer_ = nullptr;
     PathQuery query_;
     std::uint64_t revision_ = 0;  ///< Of the grid, when it started.
-    bool is_done_ = true;
+    std::uint64_t seen_revision_ = 0;
+    int restarts_ = 0;
+    Stage stage_ = Stage::done;
     bool reaches_ = false;
     std::int64_t expansions_ = 0;
-    std::pmr::vector<Position> tiles_;
+    std::int64_t patience_ = 0;
+    JumpSearch jumps_;
+    GateSearch gates_;
+    std::pmr::vector<Area> areas_;
     std::pmr::vector<Position> ends_;
+    std::pmr::vector<Passage> course_;
+    std::size_t passed_ = 0;  ///< Of its gates, by the legs so far.
+    Position leg_end_;
+    bool is_leg_fixed_ = false;
+    std::pmr::vector<Position> leg_;
+    std::pmr::vector<Position> tiles_;
 };
 
 }  // namespace throng::nav

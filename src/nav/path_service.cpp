@@ -14,7 +14,7 @@ namespace {
 enum class Stage : std::uint8_t { free, queued, searching, found };
 
 struct Request {
-    explicit Request(Memory* memory) : targets(memory), tiles(memory), costs(memory) {}
+    explicit Request(Memory* memory) : targets(memory), tiles(memory), steps(memory) {}
 
     std::uint32_t generation = 0;
     Stage stage = Stage::free;
@@ -26,7 +26,7 @@ struct Request {
 
     Path path;
     std::pmr::vector<Position> tiles;
-    std::pmr::vector<std::uint8_t> costs;  ///< Of those tiles, when it was found.
+    std::pmr::vector<Step> steps;  ///< Between those tiles, when it was found.
     std::size_t progress = 0;
     Slot marks = no_slot;
 };
@@ -71,7 +71,7 @@ public:
           queue_(memory),
           desks_(memory),
           active_(memory),
-          watch_(grid.terrain.size(), memory),
+          watch_(grid.tiles.size(), memory),
           suspects_(memory),
           found_(memory),
           events_(memory) {
@@ -84,7 +84,7 @@ public:
         THRONG_TRY(detail::check_range("searches", options_.searches, 1, most_searches));
         THRONG_TRY(detail::check_range("expansions_a_step", options_.expansions_a_step, 1,
                                        std::numeric_limits<std::int64_t>::max()));
-        THRONG_TRY(check_query(grid_.terrain.size(), query));
+        THRONG_TRY(check_query(grid_, query));
         const Slot slot = requests_.acquire();
         Request& request = requests_[slot];
         request.generation = std::max(request.generation + 1, 1U);
@@ -121,8 +121,13 @@ public:
     }
 
     void map_changed(Position at) {
-        if (!grid_.terrain.size().contains(at)) return;
-        watch_.for_each_near(at, [&](Slot slot) {
+        if (!grid_.tiles.size().contains(at)) return;
+        // A tile also matters to the diagonal steps that pass it, and to large movers that cover
+        // it.
+        const int size = std::ranges::max(grid_.movers, {}, &MoverClass::size).size;
+        const int levels = int{grid_.layer({}).terrain().gait().voxel};
+        const Box near{at - Position{size, size, levels}, at + Position{1, 1, levels}};
+        watch_.for_each_in(near, [&](Slot slot) {
             if (!std::exchange(requests_[slot].is_suspect, true)) suspects_.push_back(slot);
         });
     }
@@ -213,11 +218,10 @@ private:
     }
 
     [[nodiscard]] bool is_spoilt(const Request& request) const {
-        for (std::size_t i = request.progress + 1; i < request.tiles.size(); ++i) {
-            if (grid_.terrain.step_cost(request.tiles[i - 1], request.tiles[i]) !=
-                request.costs[i]) {
+        const Terrain& terrain = grid_.layer(request.query.mover).terrain();
+        for (std::size_t i = request.progress; i < request.steps.size(); ++i) {
+            if (terrain.step(request.tiles[i], request.tiles[i + 1]) != request.steps[i])
                 return true;
-            }
         }
         return false;
     }
@@ -303,8 +307,7 @@ private:
 
     void keep(Request& request, const Path& path) const {
         request.tiles.assign(path.tiles.begin(), path.tiles.end());
-        request.costs.clear();
-        for (const Position tile : path.tiles) request.costs.push_back(grid_.terrain.cost(tile));
+        grid_.layer(request.query.mover).terrain().list_steps(path.tiles, request.steps);
         request.path = path;
         request.path.tiles = request.tiles;
         request.progress = 0;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "chunk_mask.hpp"
-#include "throng/core/detail/offsets.hpp"
+#include "gait.hpp"
 #include "throng/core/detail/pool.hpp"
 
 namespace throng::nav {
@@ -14,10 +14,7 @@ public:
     using Slot = detail::Slot;
 
     PathWatch(Size map, Memory* memory)
-        : map_(map),
-          layout_(map),
-          heads_(layout_.count(), detail::no_slot, memory),
-          marks_(memory) {}
+        : layout_(map), heads_(layout_.count(), detail::no_slot, memory), marks_(memory) {}
 
     /// Returns a handle for `remove`.
     Slot add(Slot path, std::span<const Position> tiles) {
@@ -39,20 +36,15 @@ public:
         }
     }
 
-    /// Visits each path in the chunk of `at`, or of a tile beside it, whose diagonal steps it can
-    /// block. It may visit one several times.
+    /// Visits each path in a chunk that `tiles` overlap. It may visit one several times.
     template <class Visit>
-    void for_each_near(Position at, Visit visit) const {
-        const std::uint32_t own = layout_.chunk_of(at);
-        const auto visit_chunk = [&](std::uint32_t chunk) {
-            detail::for_each_linked(marks_, heads_[chunk], [&](Slot s) { visit(marks_[s].path); });
-        };
-        visit_chunk(own);
-        for (const Position side : detail::sides) {
-            if (map_.contains(at + side) && layout_.chunk_of(at + side) != own) {
-                visit_chunk(layout_.chunk_of(at + side));
-            }
-        }
+    void for_each_in(const Box& tiles, Visit visit) const {
+        const auto in_chunks = [](Position p) { return Position{p.x >> 4, p.y >> 4, p.z}; };
+        const Size chunks = layout_.size();
+        nav::for_each_in(chunks, {in_chunks(tiles.min), in_chunks(tiles.max)}, [&](Position chunk) {
+            detail::for_each_linked(marks_, heads_[chunks.index_of(chunk)],
+                                    [&](Slot mark) { visit(marks_[mark].path); });
+        });
     }
 
 private:
@@ -63,7 +55,6 @@ private:
         detail::Hook hook{};
     };
 
-    Size map_;
     ChunkLayout layout_;
     std::pmr::vector<Slot> heads_;
     detail::Pool<Mark> marks_;

@@ -1,11 +1,11 @@
 #include "throng/nav/pathfinder.hpp"
 
-#include <limits>
 #include <numbers>
 
+#include "checks.hpp"
 #include "path_search.hpp"
 #include "sight.hpp"
-#include "throng/core/detail/messages.hpp"
+#include "trial_edit.hpp"
 
 namespace throng::nav {
 
@@ -16,13 +16,12 @@ double Path::length() const {
 
 struct Pathfinder::Scratch {
     Scratch(const GridState& state, Memory* memory)
-        : grid(state), search(state, memory), cuts(memory), corners(memory), patches(memory) {}
+        : grid(state), search(state, memory), trial_edit(memory), corners(memory) {}
 
     const GridState& grid;
     PathSearch search;
-    CutFinder cuts;
+    TrialEdit trial_edit;
     std::pmr::vector<Position> corners;
-    std::pmr::vector<Patch> patches;
 };
 
 Pathfinder::Pathfinder(const Grid& grid, std::pmr::memory_resource* memory)
@@ -32,20 +31,21 @@ Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
-Result<Path> Pathfinder::find(const PathQuery& query) {
-    THRONG_TRY(check_query(scratch_->grid.terrain.size(), query));
+Result<Path> Pathfinder::find(const PathQuery& query, std::int64_t most_expansions) {
+    THRONG_TRY(check_query(scratch_->grid, query));
     PathSearch& search = scratch_->search;
     search.begin(query);
-    search.resume(std::numeric_limits<std::int64_t>::max());
+    search.resume(most_expansions);
     return search.path();
 }
 
-Result<std::span<const Position>> Pathfinder::smooth(std::span<const Position> tiles) {
-    const Terrain& terrain = scratch_->grid.terrain;
+Result<std::span<const Position>> Pathfinder::smooth(std::span<const Position> tiles, Mover mover) {
+    THRONG_TRY(scratch_->grid.check(mover));
+    const Terrain& terrain = scratch_->grid.layer(mover).terrain();
     if (tiles.empty()) return detail::invalid("tiles", "a path has at least one tile");
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-        THRONG_TRY(check_position(terrain.size(), tiles[i]));
-        if (i > 0 && terrain.step_cost(tiles[i - 1], tiles[i]) == 0) {
+        THRONG_TRY(check_on_map("tiles", terrain.size(), tiles[i]));
+        if (i > 0 && terrain.step(tiles[i - 1], tiles[i]).cost == 0) {
             return detail::invalid("tiles", "there is no step from " + to_string(tiles[i - 1]) +
                                                 " to " + to_string(tiles[i]));
         }
@@ -54,20 +54,12 @@ Result<std::span<const Position>> Pathfinder::smooth(std::span<const Position> t
     return std::span<const Position>(scratch_->corners);
 }
 
-Result<std::span<const Patch>> Pathfinder::cut_off_by(Position at) {
-    Scratch& s = *scratch_;
-    const Regions& regions = s.grid.regions;
-    THRONG_TRY(check_position(s.grid.terrain.size(), at));
-    s.patches.clear();
-    if (s.grid.terrain.is_open(at)) {
-        for (const Piece& piece : s.cuts.find(regions, at)) {
-            Patch& patch = s.patches.emplace_back(Patch{regions.layout().corner(piece.chunk)});
-            for (int y = 0; y < chunk_side; ++y) {
-                patch.rows[static_cast<std::size_t>(y)] = piece.tiles.row(y);
-            }
-        }
-    }
-    return std::span<const Patch>(s.patches);
+Result<Cut> Pathfinder::cut_off_by(Position at, Mover mover, Tile tile) {
+    const GridState& grid = scratch_->grid;
+    THRONG_TRY(check_on_map("at", grid.tiles.size(), at));
+    THRONG_TRY(grid.check(mover));
+    THRONG_TRY(check_tile(tile));
+    return scratch_->trial_edit.run(grid.layer(mover), at, tile);
 }
 
 }  // namespace throng::nav

@@ -1,13 +1,11 @@
-// Connectivity. A region is a connected set of open tiles within one chunk, and an area is a
-// connected set of regions. Regions store their tiles as masks, so tiles need no labels, and which
-// regions touch is worked out from the masks, so there are no edges to keep up to date.
+// Connectivity without links. A region is a connected set of open tiles within one chunk, and a
+// zone is a connected set of regions. Regions store their tiles as masks, so tiles need no labels,
+// and which regions touch is worked out from the masks, so there are no edges to keep up to date.
 #pragma once
 
 #include <vector>
 
-#include "chunk_mask.hpp"
-#include "terrain.hpp"
-#include "throng/core/detail/offsets.hpp"
+#include "contacts.hpp"
 #include "throng/core/detail/pool.hpp"
 
 namespace throng::nav {
@@ -15,9 +13,11 @@ namespace throng::nav {
 using detail::no_slot;
 using detail::Slot;
 
+enum class Zone : std::uint32_t { none = 0 };
+
 struct Region {
     ChunkMask tiles{};
-    Area area = Area::none;
+    Zone zone = Zone::none;
     std::uint32_t chunk = 0;
     Slot next = no_slot;  ///< In the same chunk.
 };
@@ -29,10 +29,11 @@ class Regions {
 public:
     Regions(const Terrain& terrain, Memory* memory);
 
-    /// Call before the terrain changes. Adds to `changed` the tiles that move to another area.
-    void close(Position p, CutFinder& cuts, std::pmr::vector<Box>& changed);
-    /// Call after the terrain has changed.
-    void open(Position p, std::pmr::vector<Box>& changed);
+    /// Takes away the steps that `changes` lose. Call it before the terrain changes. Adds to
+    /// `changed` the tiles that move to another zone.
+    void lose(std::span<const Change> changes, CutFinder& cuts, std::pmr::vector<Box>& changed);
+    /// Adds the steps that `p` has gained, after the terrain has changed.
+    void gain(Position p, std::pmr::vector<Box>& changed);
 
     /// `no_slot` on a wall.
     [[nodiscard]] Slot region_at(Position p) const {
@@ -40,32 +41,39 @@ public:
         while (slot != no_slot && !regions_[slot].tiles.contains(p)) slot = regions_[slot].next;
         return slot;
     }
-    [[nodiscard]] Area area_at(Position p) const {
+    [[nodiscard]] Zone zone_at(Position p) const {
         const Slot slot = region_at(p);
-        return slot != no_slot ? regions_[slot].area : Area::none;
+        return slot != no_slot ? regions_[slot].zone : Zone::none;
     }
 
-    /// Calls `visit(slot, contact)` for each region in another chunk that `tiles` of `chunk` touch.
-    /// `contact` holds the touched tiles.
+    /// Visits the slot of each region of a chunk.
     template <class Visit>
-    void for_each_neighbour(std::uint32_t chunk, const ChunkMask& tiles, Visit visit) const {
-        const Position corner = layout_.corner(chunk);
-        const auto visit_chunk = [&](Position other, const ChunkMask& contact) {
-            for (Slot s = layout_.chunk_of(other); s != no_slot; s = regions_[s].next) {
-                if ((regions_[s].tiles & contact).any()) visit(s, contact);
-            }
-        };
-        const Size size = terrain_.size();
-        for (const Position side : detail::sides) {
-            const Position other = corner + Position{side.x * chunk_side, side.y * chunk_side};
-            if (size.contains(other)) visit_chunk(other, tiles.across(side));
+    void for_each_in(std::uint32_t chunk, Visit visit) const {
+        for (Slot slot = chunk; slot != no_slot; slot = regions_[slot].next) {
+            if (regions_[slot].tiles.any()) visit(slot);
         }
-        if (size.levels == 1) return;
-        const ChunkMask feet = tiles & ladders(corner);
-        if (!feet.any()) return;
-        for (const Position other : {corner + Position{0, 0, 1}, corner + Position{0, 0, -1}}) {
-            if (size.contains(other)) visit_chunk(other, feet & ladders(other));
-        }
+    }
+
+    /// Calls `visit(slot, contact, step)` for each region that a step leads to from `tiles` of
+    /// `chunk`, as `for_each_contact` does. `contact` holds the tiles of that region that it
+    /// enters.
+    template <class Planes, class Visit>
+    void for_each_neighbour(const Planes& planes, std::uint32_t chunk, const ChunkMask& tiles,
+                            Visit visit) const {
+        for_each_contact(terrain_.gait(), planes, layout_.corner(chunk), tiles,
+                         [&](Position other, const ChunkMask& reach, Position step) {
+                             for (Slot s = layout_.chunk_of(other); s != no_slot;
+                                  s = regions_[s].next) {
+                                 const ChunkMask contact = regions_[s].tiles & reach;
+                                 if (contact.any()) visit(s, contact, step);
+                             }
+                         });
+    }
+
+    [[nodiscard]] Box bounds(Slot slot) const {
+        const Position corner = layout_.corner(regions_[slot].chunk);
+        const Box box = regions_[slot].tiles.bounds();
+        return {corner + box.min, corner + box.max};
     }
 
     const Region& operator[](Slot slot) const { return regions_[slot]; }
@@ -73,29 +81,26 @@ public:
     [[nodiscard]] const ChunkLayout& layout() const { return layout_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
 
-    [[nodiscard]] std::uint32_t tiles_in(Area area) const;
-    [[nodiscard]] Area largest_area() const;
-    [[nodiscard]] std::int64_t area_count() const;
-    [[nodiscard]] std::int64_t open_tiles() const;
+    [[nodiscard]] std::uint32_t tiles_in(Zone zone) const;
+    /// Every zone is below this.
+    [[nodiscard]] std::size_t zone_extent() const { return zone_sizes_.size(); }
+    [[nodiscard]] std::int64_t zone_count() const;
 
 private:
-    [[nodiscard]] ChunkMask ladders(Position corner) const {
-        return ChunkMask::read(terrain_.ladders(), corner, terrain_.size().height);
-    }
-    void add_region(std::uint32_t chunk, const ChunkMask& tiles, Area area);
+    void add_region(std::uint32_t chunk, const ChunkMask& tiles, Zone zone);
     /// Removes the regions of `chunk` that overlap `tiles`, and returns what they covered.
     ChunkMask remove_regions(std::uint32_t chunk, const ChunkMask& tiles);
-    Area add_area();
-    void resize(Area area, std::int64_t change);
-    void move(Slot region, Area to, std::pmr::vector<Box>* changed);
-    void flood(Slot start, Area to, std::pmr::vector<Box>* changed);
+    Zone add_zone();
+    void resize(Zone zone, std::int64_t change);
+    void move(Slot region, Zone to, std::pmr::vector<Box>* changed);
+    void flood(Slot start, Zone to, std::pmr::vector<Box>* changed);
 
     const Terrain& terrain_;
     ChunkLayout layout_;
     std::pmr::vector<Region> regions_;
     std::pmr::vector<Slot> free_regions_;
-    std::pmr::vector<std::uint32_t> area_sizes_;
-    std::pmr::vector<Area> free_areas_;
+    std::pmr::vector<std::uint32_t> zone_sizes_;
+    std::pmr::vector<Zone> free_zones_;
     std::pmr::vector<Slot> frontier_;
 };
 

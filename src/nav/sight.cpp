@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "goal.hpp"
-
 namespace throng::nav {
 
 bool is_line_clear(const Terrain& terrain, Position from, Position to, std::uint8_t most) {
@@ -17,16 +15,19 @@ bool is_line_clear(const Terrain& terrain, Position from, Position to, std::uint
     int lean = dx - dy;
     for (Position p = from; p != to;) {
         const Position move{lean >= 0 ? step.x : 0, lean <= 0 ? step.y : 0};
-        if (!terrain.can_step(p, move) || !is_clear(p + move)) return false;
+        if (!terrain.is_clear(p, move) || !is_clear(p + move)) return false;
         lean += 2 * (std::abs(move.y) * dx - std::abs(move.x) * dy);
         p = p + move;
     }
     return true;
 }
 
-void smooth(const Terrain& terrain, std::span<const Position> tiles,
-            std::pmr::vector<Position>& corners) {
-    corners.assign(1, tiles.front());
+namespace {
+
+/// For tiles that lie on one level, each a plain step from the last. Adds all corners but the
+/// first.
+void smooth_level(const Terrain& terrain, std::span<const Position> tiles,
+                  std::pmr::vector<Position>& corners) {
     std::size_t last_turn = 0;
     std::uint8_t cheapest = 255;  // Of the tiles since the last corner.
     std::uint8_t cheapest_since_turn = 255;
@@ -36,8 +37,7 @@ void smooth(const Terrain& terrain, std::span<const Position> tiles,
         if (i + 1 < tiles.size() && tiles[i + 1] - tiles[i] == step) continue;
         // A short cut may not cross dearer ground than the path did anywhere.
         cheapest = std::min(cheapest, cheapest_since_turn);
-        if (last_turn != 0 && (tiles[last_turn].z != corners.back().z ||
-                               !is_line_clear(terrain, corners.back(), tiles[i], cheapest))) {
+        if (last_turn != 0 && !is_line_clear(terrain, corners.back(), tiles[i], cheapest)) {
             corners.push_back(tiles[last_turn]);
             cheapest = cheapest_since_turn;
         }
@@ -45,6 +45,25 @@ void smooth(const Terrain& terrain, std::span<const Position> tiles,
         cheapest_since_turn = 255;
     }
     if (tiles.size() > 1) corners.push_back(tiles.back());
+}
+
+}  // namespace
+
+void smooth(const Terrain& terrain, std::span<const Position> tiles,
+            std::pmr::vector<Position>& corners) {
+    const auto is_break = [&](Position from, Position to) {
+        const Position step = to - from;
+        return step != step_towards(from, to) || step.z != 0 || !terrain.is_clear(from, step) ||
+               terrain.step(from, to) != Step{terrain.cost(to), is_diagonal(step)};
+    };
+    corners.clear();
+    while (!tiles.empty()) {
+        const auto last = std::ranges::adjacent_find(tiles, is_break);
+        const std::span level(tiles.begin(), last == tiles.end() ? last : last + 1);
+        corners.push_back(level.front());
+        smooth_level(terrain, level, corners);
+        tiles = tiles.subspan(level.size());
+    }
 }
 
 }  // namespace throng::nav

@@ -2,80 +2,110 @@
 
 #include <algorithm>
 
-#include "throng/core/detail/hasher.hpp"
-
 namespace throng::nav {
 namespace {
 
-bool is_special(Tile tile) {
-    return tile.cost > 1 || tile.ladder;
+BitPlane plane_if(bool is_needed, Size size, Memory* memory) {
+    return {size.width, size.height, is_needed ? size.levels : 0, memory};
 }
 
-/// Calls `visit` for `centre` and those of its eight neighbours that are on the map.
-template <class Visit>
-void for_each_around(Size size, Position centre, Visit visit) {
-    for (int y = std::max(centre.y - 1, 0); y <= std::min(centre.y + 1, size.height - 1); ++y) {
-        for (int x = std::max(centre.x - 1, 0); x <= std::min(centre.x + 1, size.width - 1); ++x) {
-            visit(Position{x, y, centre.z});
-        }
-    }
+Box around(Position p, int levels = 0) {
+    return {p - Position{1, 1, levels}, p + Position{1, 1, levels}};
 }
 
 }  // namespace
 
-Terrain::Terrain(Size size, std::span<const Tile> tiles, Memory* memory)
-    : size_(size),
-      costs_(static_cast<std::size_t>(size.tiles()), memory),
-      open_(size, memory),
-      rough_(size, memory),
-      ladders_(size.width, size.height, size.levels, memory) {
-    for (Position p; p.z < size.levels; ++p.z) {
-        for (p.y = 0; p.y < size.height; ++p.y) {
-            for (p.x = 0; p.x < size.width; ++p.x) {
-                set(p, tiles.empty() ? ground : tiles[size.index_of(p)]);
-            }
+Terrain::Terrain(const Tiles& tiles, const Gait& gait, Memory* memory)
+    : tiles_(tiles),
+      gait_(gait),
+      open_(gait.map, memory),
+      slow_(gait.map, memory),
+      rough_(gait.map, memory),
+      ladders_(plane_if(gait.map.levels > 1, gait.map, memory)),
+      headroom_(plane_if(gait.has_slopes(), gait.map, memory)),
+      links_(gait.map, memory),
+      short_cuts_(memory),
+      portals_(memory) {
+    const Box everywhere{{}, {max_side, max_side, max_levels}};
+    for_each_in(size(), everywhere, [&](Position p) { store(p, gait_.footing(tiles_, p)); });
+    if (slow_.count == 0 && size().levels == 1) return;
+    for_each_in(size(), everywhere, [&](Position p) {
+        if (is_open(p)) update_rough(p);
+    });
+}
+
+Step Terrain::rare_step(Position from, Position to, bool is_level) const {
+    if (!is_open(from) || !is_open(to)) return {};
+    const Position step = to - from;
+    const bool is_climb = size().levels > 1 && std::ranges::count(gait_.climbs(), step) != 0;
+    Step best;
+    if (is_level ? is_clear(from, step) : is_climb && can_pass(footing(from), footing(to), step)) {
+        best = {cost(to), is_diagonal(step)};
+    }
+    for (const LinkEnd& end : links_.at(from)) {
+        if (end.there == to && end.leaves &&
+            (best.cost == 0 || end.cost * straight_step < cost_of(best))) {
+            best = {end.cost};
         }
     }
+    return best;
 }
 
-void Terrain::set(Position p, Tile tile) {
-    const Tile old = this->tile(p);
-    costs_[size_.index_of(p)] = tile.cost;
-    open_.set(p, tile.is_open());
-    if (!is_special(old) && !is_special(tile)) return;
-
-    special_tiles_ += int{is_special(tile)} - int{is_special(old)};
-    ladders_.set(p.x, p.y, p.z, tile.ladder);
-    if (tile.cost > 1) {
-        for_each_around(size_, p, [&](Position near) { rough_.set(near, true); });
-    } else {
-        for_each_around(size_, p, [&](Position near) { update_rough(near); });
-    }
+void Terrain::list_changes(Position at, Tile tile, std::pmr::vector<Change>& changes) const {
+    const auto tile_at = [&](Position p) { return p == at ? tile : tiles_(p); };
+    changes.clear();
+    for_each_in(size(), gait_.affected_by(at), [&](Position p) {
+        const Change change{p, footing(p), gait_.footing(tile_at, p)};
+        // A slow tile may have become more or less so.
+        if (change.was != change.now || (change.now.slow && p.z == at.z)) changes.push_back(change);
+    });
 }
 
-void Terrain::update_rough(Position centre) {
-    bool rough = is_ladder(centre);
-    for_each_around(size_, centre,
-                    [&](Position near) { rough = rough || costs_[size_.index_of(near)] > 1; });
-    rough_.set(centre, rough);
+void Terrain::set(Position p, Footing footing) {
+    const bool was_slow = slow_.test(p);
+    store(p, footing);
+    if (!gait_.has_slopes() && was_slow == footing.slow) return update_rough(p);
+    for_each_in(size(), around(p, int{gait_.has_slopes()}),
+                [&](Position near) { update_rough(near); });
 }
 
-std::uint64_t Terrain::hash() const {
-    detail::Hasher hasher;
-    hasher.add(size_.width, size_.height, size_.levels);
-    for (std::size_t i = 0; i < costs_.size(); i += 8) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &costs_[i], std::min<std::size_t>(8, costs_.size() - i));
-        hasher.add(word);
-    }
-    for (int z = 0; z < size_.levels; ++z) {
-        for (int y = 0; y < size_.height; ++y) {
-            for (int x = 0; x < size_.width; x += 64) {
-                hasher.add(BitPlane::ahead(ladders_.line(y, z), x));
-            }
+void Terrain::store(Position p, Footing footing) {
+    open_.set(p, footing.open);
+    slow_.set(p, footing.slow);
+    if (size().levels > 1) ladders_.set(p.x, p.y, p.z, footing.ladder);
+    if (gait_.has_slopes()) headroom_.set(p.x, p.y, p.z, footing.headroom);
+}
+
+void Terrain::update_rough(Position p) {
+    if (!is_open(p)) return rough_.set(p, false);
+    bool rough = footing(p).ladder || !links_.at(p).empty() ||
+                 (slow_.count != 0 && nine_around(slow_.rows, p) != 0);
+    if (!rough && gait_.has_slopes()) for_each_climb(p, [&](Position) { rough = true; });
+    rough_.set(p, rough);
+}
+
+void Terrain::set_links(std::span<const Link> links, Mover mover) {
+    short_cuts_.assign(links_.all().begin(), links_.all().end());  // To keep the old ends.
+    links_.assign(links, mover);
+    for (const LinkEnd& old : short_cuts_) update_rough(old.here);
+    short_cuts_.clear();
+    portals_.clear();
+
+    metric_ = {gait_.diagonals ? diagonal_step : 2 * straight_step,
+               gait_.has_slopes() ? diagonal_step - straight_step : straight_step};
+    for (const LinkEnd& end : links_.all()) {
+        update_rough(end.here);
+        const Position d = end.there - end.here;
+        const Cost cost = end.cost * straight_step;
+        const Cost sideways = metric_.of(std::abs(d.x), std::abs(d.y), 0);
+        if (cost < sideways) {
+            short_cuts_.push_back(end);
+            if (sideways - cost > chunk_side * straight_step) portals_.push_back(end);
+        } else if (d.z != 0) {
+            metric_.level =
+                std::min(metric_.level, (cost - sideways) / static_cast<Cost>(std::abs(d.z)));
         }
     }
-    return hasher.value();
 }
 
 }  // namespace throng::nav

@@ -1,13 +1,14 @@
-// The tiles of a grid, in the forms that searches read.
+// The map as one mover finds it, in the forms that searches read.
 #pragma once
 
-#include <algorithm>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
 #include "bit_plane.hpp"
-#include "throng/nav/grid.hpp"
+#include "gait.hpp"
+#include "goal.hpp"
+#include "links.hpp"
+#include "tiles.hpp"
 
 namespace throng::nav {
 
@@ -17,67 +18,159 @@ struct BitMap {
         : rows(size.width, size.height, size.levels, memory),
           columns(size.height, size.width, size.levels, memory) {}
 
-    [[nodiscard]] bool test(Position p) const { return rows.test(p.x, p.y, p.z); }
+    [[nodiscard]] bool test(Position p) const { return count != 0 && rows.test(p.x, p.y, p.z); }
     void set(Position p, bool value) {
+        if (test(p) == value) return;
+        count += value ? 1 : -1;
         rows.set(p.x, p.y, p.z, value);
         columns.set(p.y, p.x, p.z, value);
     }
 
     BitPlane rows;
     BitPlane columns;
+    std::int64_t count = 0;
+};
+
+/// What an edit does to one position.
+struct Change {
+    Position at{};
+    Footing was{};
+    Footing now{};
 };
 
 /// Checks no argument. `is_open` takes positions up to one tile beside the map.
 class Terrain {
 public:
-    Terrain(Size size, std::span<const Tile> tiles, Memory* memory);
+    Terrain(const Tiles& tiles, const Gait& gait, Memory* memory);
 
-    [[nodiscard]] Size size() const { return size_; }
-    [[nodiscard]] bool is_open(Position p) const { return open_.test(p); }
-    [[nodiscard]] bool is_ladder(Position p) const { return ladders_.test(p.x, p.y, p.z); }
+    [[nodiscard]] Size size() const { return gait_.map; }
+    [[nodiscard]] const Gait& gait() const { return gait_; }
+    [[nodiscard]] const Metric& metric() const { return metric_; }
+
+    [[nodiscard]] bool is_open(Position p) const { return open_.rows.test(p.x, p.y, p.z); }
+    [[nodiscard]] Footing footing(Position p) const {
+        if (!is_open(p)) return {};
+        return {true, slow_.test(p), size().levels > 1 && ladders_.test(p.x, p.y, p.z),
+                gait_.has_slopes() && headroom_.test(p.x, p.y, p.z)};
+    }
     /// Of an open tile. The bit is tested first because bits are likelier to be in cache.
     [[nodiscard]] std::uint8_t cost(Position p) const {
-        return is_rough(p) ? costs_[size_.index_of(p)] : 1;
+        return slow_.test(p) ? gait_.cost(tiles_, p) : 1;
     }
-    [[nodiscard]] Tile tile(Position p) const { return {costs_[size_.index_of(p)], is_ladder(p)}; }
 
-    /// A ladder, or within one step of a slow tile: where jump point search cannot skip ahead.
-    [[nodiscard]] bool is_rough(Position p) const { return has_rough() && rough_.test(p); }
-    [[nodiscard]] bool has_rough() const { return special_tiles_ != 0; }
+    /// Within one step of a slow tile, or with a way off its level or by a link: where jump point
+    /// search cannot skip ahead.
+    [[nodiscard]] bool is_rough(Position p) const { return rough_.test(p); }
 
-    /// Whether a mover on `from`, which is open, may move by one of `detail::steps`.
-    [[nodiscard]] bool can_step(Position from, Position step) const {
+    /// Whether nothing is in the way of a step on the level from `from`, which is open.
+    [[nodiscard]] bool is_clear(Position from, Position step) const {
         const Position to = from + step;
-        if (step.z != 0) {
-            return to.z >= 0 && to.z < size_.levels && is_ladder(from) && is_ladder(to);
-        }
         return is_open(to) && is_open({to.x, from.y, from.z}) && is_open({from.x, to.y, from.z});
     }
 
-    /// Between two tiles on the map: the cost of the entered one, or 0 if this is not a legal step.
-    [[nodiscard]] std::uint8_t step_cost(Position from, Position to) const {
+    /// Calls `visit(other, cost)` for each step from the open tile `p`, or for each step to it.
+    template <class Visit>
+    void for_each_step(Position p, bool inwards, Visit visit) const {
+        const std::uint8_t own = inwards ? cost(p) : 0;
+        const auto take = [&](Position step) {
+            visit(p + step, cost_of({inwards ? own : cost(p + step), is_diagonal(step)}));
+        };
+        const unsigned open = nine_around(open_.rows, p);
+        const unsigned slow = inwards || slow_.count == 0 ? 0 : nine_around(slow_.rows, p);
+        const auto try_step = [&](int dx, int dy) {
+            const auto bit = [](int x, int y) { return 1U << (3 * y + x + 4); };
+            const unsigned needed = bit(dx, dy) | bit(dx, 0) | bit(0, dy);
+            if ((open & needed) != needed) return;
+            const Position next{p.x + dx, p.y + dy, p.z};
+            const std::uint8_t even = inwards ? own : 1;
+            visit(next, cost_of({(slow & bit(dx, dy)) != 0 ? gait_.cost(tiles_, next) : even,
+                                 dx * dy != 0}));
+        };
+        for (const Position step : gait_.level_steps()) try_step(step.x, step.y);
+        if (!is_rough(p)) return;
+        if (size().levels > 1) for_each_climb(p, take);
+        for (const LinkEnd& end : links_.at(p)) {
+            if ((inwards ? end.arrives : end.leaves) && is_open(end.there)) {
+                visit(end.there, end.cost * straight_step);
+            }
+        }
+    }
+
+    /// The cheapest between two tiles on the map.
+    [[nodiscard]] Step step(Position from, Position to) const {
         const Position step = to - from;
-        const int sideways = std::max(std::abs(step.x), std::abs(step.y));
-        return is_open(from) && sideways + std::abs(step.z) == 1 && can_step(from, step) ? cost(to)
-                                                                                         : 0;
+        const int sideways = std::abs(step.x) + std::abs(step.y);
+        const bool is_level =
+            step.z == 0 &&
+            (sideways == 1 || (gait_.diagonals && sideways == 2 && step.x != 0 && step.y != 0));
+        if (!is_level || is_rough(from)) return rare_step(from, to, is_level);
+        return is_open(from) && is_clear(from, step) ? Step{cost(to), sideways == 2} : Step{};
+    }
+
+    /// Fills `steps` with those between the tiles of a path.
+    void list_steps(std::span<const Position> path, std::pmr::vector<Step>& steps) const {
+        steps.clear();
+        for (std::size_t i = 1; i < path.size(); ++i) steps.push_back(step(path[i - 1], path[i]));
     }
 
     [[nodiscard]] const BitMap& open() const { return open_; }
+    [[nodiscard]] const BitMap& slow() const { return slow_; }
     [[nodiscard]] const BitMap& rough() const { return rough_; }
-    [[nodiscard]] const BitPlane& ladders() const { return ladders_; }
-    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] bool has_slow_tiles(Position corner) const {
+        return slow_.count != 0 && ChunkMask::read(slow_.rows, corner, size().height).any();
+    }
+    /// Of the chunk with this corner, on a map of several levels.
+    [[nodiscard]] ChunkMask ladders(Position corner) const {
+        return ChunkMask::read(ladders_, corner, size().height);
+    }
+    /// Likewise, where the gait has slopes.
+    [[nodiscard]] ChunkMask headroom(Position corner) const {
+        return ChunkMask::read(headroom_, corner, size().height);
+    }
+    [[nodiscard]] const LinkEnds& links() const { return links_; }
+    /// The links that cost less than the metric says.
+    [[nodiscard]] std::span<const LinkEnd> short_cuts() const { return short_cuts_; }
+    /// Those of them that save more than crossing a chunk.
+    [[nodiscard]] std::span<const LinkEnd> portals() const { return portals_; }
 
-    void set(Position p, Tile tile);
+    /// Fills `changes` with what it would do to put `tile` at `at`, or has done.
+    void list_changes(Position at, Tile tile, std::pmr::vector<Change>& changes) const;
+    void set(Position p, Footing footing);
+    void set_links(std::span<const Link> links, Mover mover);
 
 private:
-    void update_rough(Position centre);
+    /// The bits of the 3 by 3 tiles around `p`, row by row.
+    static unsigned nine_around(const BitPlane& plane, Position p) {
+        const std::uint8_t* line = plane.line(p.y, p.z);
+        const auto three = [&](std::ptrdiff_t offset) {
+            return static_cast<unsigned>(BitPlane::ahead(line + offset, p.x - 1) & 7U);
+        };
+        return three(-plane.stride()) | three(0) << 3U | three(plane.stride()) << 6U;
+    }
 
-    Size size_;
-    std::pmr::vector<std::uint8_t> costs_;
+    template <class Visit>
+    void for_each_climb(Position p, Visit visit) const {
+        const Footing here = footing(p);
+        for (const Position step : gait_.climbs()) {
+            const int z = p.z + step.z;
+            if (z >= 0 && z < size().levels && can_pass(here, footing(p + step), step)) visit(step);
+        }
+    }
+    [[nodiscard]] Step rare_step(Position from, Position to, bool is_level) const;
+    void store(Position p, Footing footing);
+    void update_rough(Position p);
+
+    const Tiles& tiles_;
+    Gait gait_;
+    Metric metric_;
     BitMap open_;
+    BitMap slow_;
     BitMap rough_;
     BitPlane ladders_;
-    std::int64_t special_tiles_ = 0;  ///< Ladders and slow tiles.
+    BitPlane headroom_;
+    LinkEnds links_;
+    std::pmr::vector<LinkEnd> short_cuts_;
+    std::pmr::vector<LinkEnd> portals_;
 };
 
 }  // namespace throng::nav

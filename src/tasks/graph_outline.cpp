@@ -21,6 +21,7 @@ std::string dot_string(std::string_view text) {
     for (const char letter : text) {
         if (letter == '"' || letter == '\\') dot += '\\';
         dot += letter;
+        if (letter == '&') dot += "amp;";  // Graphviz reads entities in any label.
     }
     return dot + '"';
 }

@@ -52,9 +52,9 @@ private:
         bool poll(RoutineState& routine) override {
             const std::lock_guard lock(self_->mutex_);
             if (self_->requested_at_) return true;
-            const std::optional<Alarm> alarm =
+            const std::optional<TimerId> alarm =
                 self_->runtime_.timers.add(routine, self_->cadence_.next(), self_->slack_);
-            self_->alarm_ = alarm.value_or(Alarm{});
+            self_->alarm_ = alarm.value_or(TimerId{});
             self_->routine_ = &routine;
             return !alarm;
         }
@@ -102,7 +102,7 @@ private:
     std::mutex mutex_;
     Cadence cadence_;
     std::optional<Time> requested_at_;
-    Alarm alarm_;
+    TimerId alarm_;
     RoutineState* routine_ = nullptr;
     PeriodicReport report_;
     double mean_ = 0;

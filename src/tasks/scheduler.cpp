@@ -160,4 +160,8 @@ void Scheduler::shut_down() {
     runtime.pool.stop();
 }
 
+const void* current_task() {
+    return detail::current_seat != nullptr ? detail::current_seat->running.join : nullptr;
+}
+
 }  // namespace throng

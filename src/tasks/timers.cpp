@@ -27,13 +27,13 @@ void Timers::advance(Duration step) {
     fire(lock);
 }
 
-std::optional<Alarm> Timers::add(Task& task, Time due, Duration slack) {
+std::optional<TimerId> Timers::add(Task& task, Time due, Duration slack) {
     const std::lock_guard lock(mutex_);
     if (due <= now()) return std::nullopt;
     if (!is_manual_ && !thread_.joinable()) {
         thread_ = pool_->start_thread({"timers"}, [this](Seat&) { serve(); });
     }
-    const Alarm alarm{due, ++alarms_};
+    const TimerId alarm{due, ++alarms_};
     const Time latest = later(due, slack);
     entries_.emplace(alarm, Entry{&task, latest});
     // The thread need only think again if it is about to wake too late for this entry, or too early
@@ -43,7 +43,7 @@ std::optional<Alarm> Timers::add(Task& task, Time due, Duration slack) {
     return alarm;
 }
 
-bool Timers::remove(Alarm alarm) {
+bool Timers::remove(TimerId alarm) {
     const std::lock_guard lock(mutex_);
     return entries_.erase(alarm) != 0;
 }

@@ -36,9 +36,9 @@ public:
     void advance(Duration step);
 
     /// Submits the task between `due` and `slack` later. Empty, and nothing done, if it is due now.
-    std::optional<Alarm> add(Task& task, Time due, Duration slack);
+    std::optional<TimerId> add(Task& task, Time due, Duration slack);
     /// False if it has fired.
-    bool remove(Alarm alarm);
+    bool remove(TimerId alarm);
 
     /// Blocks the calling thread. Whoever makes `is_over` true calls `rouse_sleepers` afterwards.
     void sleep_until(Time time, FunctionRef<bool()> is_over);
@@ -69,7 +69,7 @@ private:
     std::condition_variable bell_;
     std::condition_variable sleepers_;
     std::pmr::unsynchronized_pool_resource nodes_;
-    std::pmr::map<Alarm, Entry> entries_;
+    std::pmr::map<TimerId, Entry> entries_;
     std::uint64_t alarms_ = 0;
     Time wake_at_ = Time::max();
     Time wake_by_ = Time::max();  ///< The earliest end of any entry's slack.

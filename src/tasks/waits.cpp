@@ -8,7 +8,7 @@ bool SleepWait::poll(RoutineState& routine) {
     Timers& timers = routine.runtime().timers;
     if (span_) alarm_.due = later(timers.now(), *span_);
     span_.reset();
-    const std::optional<Alarm> alarm = timers.add(routine, alarm_.due, Duration::zero());
+    const std::optional<TimerId> alarm = timers.add(routine, alarm_.due, Duration::zero());
     if (alarm) alarm_ = *alarm;
     return !alarm;
 }

@@ -6,14 +6,10 @@ import os
 import pty
 import struct
 import subprocess
-import tempfile
 import unittest
 import zlib
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-THRONG = os.environ["THRONG"]
-WORKSHOP = ROOT / "scenarios/workshop.toml"
+from program import ROOT, THRONG, WORKSHOP, ProgramTest
 
 
 def colours_in_png(file):
@@ -35,34 +31,9 @@ def colours_in_png(file):
     return colours
 
 
-class ProgramTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-        return name
-
-    def throng(self, *arguments, code=0):
-        result = subprocess.run([THRONG, *map(str, arguments)], cwd=self.folder, text=True,
-                                capture_output=True, timeout=300)
-        self.assertEqual(result.returncode, code, result.stderr)
-        return result
-
-    def json(self, *arguments):
-        result = self.throng(*arguments, "--json")
-        self.assertEqual(result.stderr, "")
-        return json.loads(result.stdout)
-
-    def refuses(self, message, *arguments):
-        result = self.throng(*arguments, code=2)
-        self.assertIn(message, result.stderr)
-        self.assertEqual(result.stdout, "")
-
-
 class Usage(ProgramTest):
     def test_every_help_has_examples(self):
-        for command in ([], ["run"], ["check"], ["path"], ["map"]):
+        for command in ([], ["run"], ["check"], ["replay"], ["view"], ["path"], ["map"]):
             self.assertIn("Examples:\n  throng ", self.throng(*command, "--help").stdout)
 
     def test_mistakes_get_exit_2_and_the_near_name(self):
@@ -87,12 +58,15 @@ class Run(ProgramTest):
         self.assertEqual(report, {
             "tick": 2400, "workers": 2, "jobs_open": 0, "jobs_done": 5, "units_hauled": 1,
             "items": {"ore": 1, "sword": 1}, "stored": {"ore": 0, "sword": 1},
-            "done_by": {"breakthrough": "miner", "sword": "smith"}, "stuck": {}})
+            "done_by": {"breakthrough": "miner", "sword": "smith"}, "stuck": {},
+            "why": {}, "reasons": {},
+            "faults": 0, "met": {}, "unmet": {}})
 
     def test_ticks_are_decimal_and_stuck_jobs_are_explained(self):
         report = self.json("run", WORKSHOP, "--ticks", "010")
         self.assertEqual(report["tick"], 10)
         self.assertEqual(report["stuck"], {"breakthrough": "unreachable", "sword": "missing_input"})
+        self.assertEqual(report["reasons"], {"unreachable": 3, "missing_input": 1})
         self.assertIn("lacks an input", self.throng("run", WORKSHOP, "--ticks", 10).stdout)
 
     def test_the_hash_is_the_same_at_any_thread_count(self):
@@ -125,13 +99,20 @@ class Run(ProgramTest):
         slices = [(tracks[e["tid"]], e) for e in events if e["ph"] == "X"]
         self.assertEqual({e["name"] for _, e in slices},
                          {"frame", "apply", "assign", "search for jobs", "commit claims",
-                          "advance", "find paths and move", "publish"})
+                          "post jobs", "scatter jobs", "errands and moves", "find paths and move",
+                          "find long paths", "publish"})
         self.assertEqual({track for track, e in slices if e["name"] == "apply"}, {"main"})
         frames = [e["args"] for track, e in slices if track == "frames"]
         self.assertEqual([frame["number"] for frame in frames], list(range(20)))
         for frame in frames:
             self.assertTrue(0 < frame["critical_path_us"] <= frame["work_us"], frame)
         self.assertIn("critical path", self.throng("run", WORKSHOP, "--trace", "t.json").stdout)
+
+    def test_a_tile_event_gives_the_symbol_of_a_surface(self):
+        self.write("s.toml", 'tiles = "."\nsurfaces.sea.symbol = "~"\n'
+                   'edits = [{ tile = "~", at = [0, 0] }]')
+        self.throng("run", "s.toml", "--events", "events")
+        self.assertEqual(json.loads((self.folder / "events").read_text())["tile"], "~")
 
     def test_a_path_is_drawn_with_the_areas(self):
         self.write("open.txt", ".....")
@@ -170,7 +151,10 @@ class Run(ProgramTest):
         self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--events", "/dev/full")
 
     def test_a_terminal_gets_a_progress_bar(self):
-        screen, terminal = pty.openpty()
+        try:
+            screen, terminal = pty.openpty()
+        except OSError:
+            self.skipTest("this system has no terminals; in a chroot, mount /dev/pts")
         result = subprocess.run([THRONG, "run", WORKSHOP, "--json"], stdout=subprocess.PIPE,
                                 stderr=terminal, check=True)
         self.assertRegex(os.read(screen, 4096), rb"^\r\[\.+\] +0% +tick 1 of 2400")
@@ -196,6 +180,31 @@ class Navigation(ProgramTest):
         self.assertEqual(self.json("map", self.write("m.txt", "H#.\n---\nH#9\n")),
                          {"width": 3, "height": 1, "levels": 2, "open_tiles": 4, "areas": 3})
 
+    def test_a_tiled_map_takes_its_walls_from_named_layers(self):
+        layers = [{"type": "tilelayer", "name": name, "data": data}
+                  for name, data in (("Sol", [1] * 5), ("Haies vives", [0, 1, 0, 0, 0]),
+                                     ("Murs", [0, 0, 0, 1, 0]))]
+        town = self.write("town.tmj", json.dumps({
+            "type": "map", "width": 5, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "layers": layers}))
+        self.assertIn("its layers are 'Sol', 'Haies vives', 'Murs'",
+                      self.throng("map", town).stderr)
+        self.assertEqual(
+            self.json("map", "--walls", "Murs", town, "--walls", "Haies vives")["areas"], 3)
+        path = self.json("path", town, "--walls", "Murs", "--from", "0,0", "--to", "4,0")
+        self.assertFalse(path[0]["reached"])
+        self.refuses("did you mean 'Murs'?", "map", town, "--walls", "murs")
+        self.refuses("a scenario has 'walls'", "map", WORKSHOP, "--walls", "Murs")
+
+    def test_names_stay_text(self):
+        name = 'Zo\u00eb "la" \\ <b>\t007'
+        scenario = self.write("names.toml", f"""tiles = '..'
+workers = [{{ name = {json.dumps(name)}, does = ['a'] }}]
+jobs = [{{ name = '007', type = 'a' }}]""")
+        report = self.json("run", scenario, "--ticks", 200, "--trace", "trace.json")
+        self.assertEqual(report["done_by"], {"007": name})
+        self.assertTrue(json.loads((self.folder / "trace.json").read_text()))
+
     def test_a_path_goes_round_slow_ground(self):
         self.write("m.txt", "...\n.9.\n###\n")
         [path] = self.json("path", "m.txt", "--from", "0,1", "--to", "2,1,0", "--tiles")
@@ -217,6 +226,20 @@ class Navigation(ProgramTest):
         paths = self.json("path", "m.txt", "--scen", "q.scen", "--threads", 5, "--fast")
         self.assertEqual([path["length"] for path in paths], list(range(99)))
 
+    def test_a_scenario_is_a_map_with_movers(self):
+        river = ROOT / "scenarios/river.toml"
+        island = ("path", river, "--from", "11,3", "--to", "11,1")
+        self.assertFalse(self.json(*island)[0]["reached"])
+        self.assertEqual(self.json(*island, "--mover", "swimmer")[0]["length"], 4)
+        self.assertEqual(self.json("path", river, "--from", "15,0", "--to", "7,0")[0]["length"], 8)
+        self.assertEqual(self.json("map", river, "--mover", "swimmer")["areas"], 2)
+        self.refuses("no mover named 'fish'; it has walker, swimmer", *island, "--mover", "fish")
+
+    def test_four_neighbours(self):
+        query = ("path", self.write("m.txt", "..\n.."), "--from", "0,0", "--to", "1,1")
+        self.assertEqual(self.json(*query, "--neighbours", 4)[0]["length"], 2)
+        self.refuses("must be 4 or 8", *query, "--neighbours", 6)
+
     def test_bad_queries(self):
         self.write("m.txt", "..")
         self.refuses("--to [2, 0] is off the map", "path", "m.txt", "--from", "0,0", "--to", "2,0")
@@ -224,6 +247,28 @@ class Navigation(ProgramTest):
             self.refuses("must be X,Y", "path", "m.txt", "--from", text, "--to", "0,0")
         self.refuses("--from requires --to", "path", "m.txt", "--from", "0,0")
         self.refuses("needs --from and --to, or --scen", "path", "m.txt")
+
+
+class Minds(ProgramTest):
+    def test_a_fault_is_told_once_and_the_tree_is_explained(self):
+        self.write("mind.lua", "print('hello', 1)\nif not name() then x.y = 1 end\nwait(99)")
+        self.write("s.toml", """
+            tiles = "..."
+            needs.rest = {}
+            trees.t = [{ name = "muse", priority = 30, steps = ["mind.lua"] },
+                       { name = "work", priority = 20, steps = ["work"] }]
+            workers = [{ does = [], tree = "t", name = "ada", needs = ["rest"] },
+                       { does = [], tree = "t", count = 3 }]""")
+        result = self.throng("run", "s.toml", "--ticks", 9, "--json", "--explain", "ada")
+        self.assertIn("tick 0, worker 'ada': hello\t1\n", result.stderr)
+        self.assertEqual(result.stderr.count("is stopped: mind.lua:2: attempt to index"), 1)
+        report = json.loads(result.stdout)
+        self.assertEqual((report["faults"], report["met"]), (3, {"rest": 0}))
+        self.assertEqual([node["verdict"] for node in report["explain"][0]["tree"]],
+                         ["opened", "inapplicable", "inapplicable", "opened", "running", "pruned"])
+        text = self.throng("run", "s.toml", "--ticks", 9, "--explain", "ada").stdout
+        self.assertIn("Its mind is on 'muse', at mind.lua:3; rest is 0.", text)
+        self.assertIn(">     muse runs at 30, on the step 'mind.lua'", text)
 
 
 if __name__ == "__main__":

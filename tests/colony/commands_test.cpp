@@ -27,6 +27,11 @@ std::multiset<Position> job_tiles(const TestColony& world) {
     return tiles;
 }
 
+std::set<Position> stockpile_tiles(const TestColony& world) {
+    const std::vector<Position> tiles = rows_of(world.colony.snapshot().stockpiles);
+    return {tiles.begin(), tiles.end()};
+}
+
 TEST(Scatter, UsesEveryTileOfTheLargestAreaAndNoOther) {
     TestColony world({".#...", "##.#."});
     world.add(Jobs{.where = {.count = 200}, .type = "any"});
@@ -61,7 +66,7 @@ TEST(Scatter, PutsWhatOpensATileOnWallsBesideTheAreaUntilTheyRunOut) {
               0, 1);
     world.run_to(5);
     EXPECT_EQ(job_tiles(world), (std::multiset<Position>{{0, 1}, {1, 0}, {1, 2}}));
-    EXPECT_EQ(world.warnings, "suitable tiles ran out; skipped 2 of 5\n");
+    EXPECT_EQ(world.warnings, "walls beside open tiles ran out; skipped 2 of 5\n");
 }
 
 TEST(Scatter, KeepsBuildingSitesApartFromStockpilesAndOtherJobs) {
@@ -77,7 +82,7 @@ TEST(Scatter, KeepsBuildingSitesApartFromStockpilesAndOtherJobs) {
     world.run_to(3);
     EXPECT_EQ(job_tiles(world),
               (std::multiset<Position>{{1, 0}, {2, 0}, {3, 0}, {4, 0}, {4, 0}, {4, 0}}));
-    EXPECT_EQ(world.colony.snapshot().stockpiles, (std::vector<Position>{{0, 0}, {4, 0}}));
+    EXPECT_EQ(stockpile_tiles(world), (std::set<Position>{{0, 0}, {4, 0}}));
     EXPECT_EQ(world.colony.grid().open_tiles(), 5);
 }
 
@@ -85,7 +90,7 @@ TEST(Scatter, AStockpileFillsTheOpenTilesOfItsAreaOnItsLevel) {
     TestColony world({"...", ".#."}, {}, 2);
     world.add(Stockpile{{.area = Rectangle{0, 0, 3, 1}, .level = 1}});
     world.run_to(1);
-    EXPECT_EQ(world.colony.snapshot().stockpiles, (std::vector<Position>{{0, 0, 1}, {2, 0, 1}}));
+    EXPECT_EQ(stockpile_tiles(world), (std::set<Position>{{0, 0, 1}, {2, 0, 1}}));
 }
 
 TEST(Commands, CancellingAJobCancelsThoseAfterItEvenIfPostedLater) {
@@ -118,7 +123,7 @@ TEST(Commands, WarnOnceOfWhatTheyCouldNotDo) {
               "only 1 of 4 'log' lay at [1, 0]\n"
               "the job 'ghost' has not been posted\n"
               "the worker 'nobody' has not joined\n"
-              "it is skipped, because its 'after' closes a cycle\n");
+              "it is skipped, because 'after' goes in a cycle: 'b' after 'a' after 'b'\n");
 }
 
 TEST(Commands, ARefusalNamesTheFieldAndLeavesNoTrace) {

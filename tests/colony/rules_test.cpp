@@ -43,7 +43,7 @@ TEST(Walking, AWorkerThatIsCutOffDropsItsCargoAndGoesOnWhenTheWayOpens) {
     world.add(Edit{at(5, 0), nav::wall}, 30);
     world.add(Edit{at(5, 0), nav::ground}, 500);
     world.run_to(500);
-    EXPECT_EQ(world.colony.snapshot().stacks.at(0).at, (Position{4, 0}));
+    EXPECT_EQ(rows_of(world.colony.snapshot().stacks).at(0).at, (Position{4, 0}));
     EXPECT_EQ(world.colony.totals().path_searches, 3);
     world.run_to(600);
     EXPECT_EQ(world.colony.totals().units_hauled, 1);
@@ -59,7 +59,7 @@ TEST(Edits, PutAWorkerAndItemsAsideAndKeepTheWorkDone) {
     world.run_to(200);
     EXPECT_EQ(world.done_at("chair"), 100);
     EXPECT_EQ(std::ranges::count(world.events, EventKind::moved, &Event::kind), 1);
-    EXPECT_EQ(world.colony.snapshot().stacks.at(0).at, (Position{2, 0}));
+    EXPECT_EQ(rows_of(world.colony.snapshot().stacks).at(0).at, (Position{2, 0}));
     EXPECT_EQ(world.items("log"), 2);
 }
 
@@ -68,7 +68,7 @@ TEST(Edits, LeaveTheLastOpenTileToWhoeverIsOnIt) {
     world.add(worker(1, 0, {}));
     world.add(Edit{at(1, 0), nav::wall}, 1);
     world.run_to(2);
-    EXPECT_EQ(world.warnings, "[1, 0] stays open: what is on it has nowhere to go\n");
+    EXPECT_EQ(world.warnings, "[1, 0] stays as it is: what is on it has nowhere to go\n");
 }
 
 TEST(Inputs, AreUsedUpOnlyAtTheEndAndCanBeEatenUntilThen) {

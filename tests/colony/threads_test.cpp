@@ -16,7 +16,8 @@ struct Backwards final : Executor {
 
 TEST(Colony, HasTheSameHashAtEveryTickOnAnyExecutor) {
     const std::vector<std::uint64_t> serial = history(nullptr);
-    for (const unsigned threads : {1U, 2U, 7U, 32U}) {
+    constexpr std::array counts{7U, 1U, 2U, 32U};
+    for (const unsigned threads : std::span(counts).first(seeds(counts.size()))) {
         Scheduler scheduler({.threads = threads});
         EXPECT_TRUE(history(&scheduler) == serial) << threads << " threads";
     }

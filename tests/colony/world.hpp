@@ -14,8 +14,15 @@ inline Placement at(int x, int y, int z = 0) {
 }
 
 inline Colony make_colony(const PlainMap& map, ColonyOptions options = {}) {
-    options.map = {map.size, map.tiles};
+    options.map = map.options();
     return Colony::create(options).value();
+}
+
+template <class Row>
+std::vector<Row> rows_of(const state::Snapshot<Row>& table) {
+    std::vector<Row> rows(table.size());
+    std::ranges::copy(table, rows.begin());
+    return rows;
 }
 
 class TestColony {
@@ -23,6 +30,7 @@ public:
     explicit TestColony(const std::vector<std::string_view>& rows,
                         const ColonyOptions& options = {}, int levels = 1)
         : colony(make_colony(PlainMap::of(rows, levels), options)) {}
+    explicit TestColony(const PlainMap& map) : colony(make_colony(map)) {}
 
     void add(const Command& command, Tick tick = 0, Tick every = 0) {
         colony.submit(command, {tick, every}).value();
@@ -59,8 +67,8 @@ public:
         return 0;
     }
 
-    [[nodiscard]] Position worker_at(std::size_t index) const {
-        return colony.snapshot().workers.at(index).at;
+    [[nodiscard]] Position worker_at(std::uint32_t row) const {
+        return colony.snapshot().workers[row].at;
     }
 
     Colony colony;

@@ -4,6 +4,7 @@
 #include "support/checks.hpp"
 #include "support/counting_resource.hpp"
 #include "throng/core/detail/interner.hpp"
+#include "throng/core/detail/timing_wheel.hpp"
 
 namespace throng::detail {
 namespace {
@@ -47,6 +48,20 @@ TEST(Pool, KeepsAddressesReusesSlotsAndFreesEverything) {
     EXPECT_EQ(memory.bytes_in_use(), 0U);
 }
 
+TEST(Pool, GrowsPastALargePageWithEveryRecordApart) {
+    Memory* large_pages = or_default(nullptr);
+    CountingResource memory;
+    for (Memory* resource : {static_cast<Memory*>(&memory), large_pages}) {
+        Pool<Node> pool(resource);
+        constexpr Slot count = 2 * large_page / sizeof(Node);
+        for (Slot i = 0; i < count; ++i) pool.add({.value = static_cast<int>(i)});
+        Slot kept = 0;
+        while (kept < count && std::cmp_equal(pool[kept].value, kept)) ++kept;
+        EXPECT_EQ(kept, count);
+    }
+    EXPECT_EQ(memory.bytes_in_use(), 0U);
+}
+
 TEST(Pool, ListsSurviveUnlinkingAtTheHeadMiddleAndTail) {
     Pool<Node> pool(std::pmr::new_delete_resource());
     Slot head = no_slot;
@@ -55,6 +70,22 @@ TEST(Pool, ListsSurviveUnlinkingAtTheHeadMiddleAndTail) {
     std::vector<Slot> left;
     for_each_linked(pool, head, [&](Slot slot) { left.push_back(slot); });
     EXPECT_EQ(left, (std::vector<Slot>{3, 1}));
+}
+
+TEST(TimingWheel, KeepsTheOrderOfAlarmsAndReusesTheRoomOfABurst) {
+    CountingResource memory;
+    TimingWheel wheel(&memory);
+    std::pmr::vector<Alarm> due(&memory);
+    std::vector<Alarm> burst(1000);
+    for (Slot who = 0; who < burst.size(); ++who) burst[who] = {who * 7 % 1000, who};
+    std::size_t warm = 0;
+    for (TimingWheel::Tick tick = 0; tick < 600; ++tick) {
+        for (const Alarm alarm : burst) wheel.add(tick + 2, alarm);
+        wheel.take(due);
+        ASSERT_TRUE(tick < 2 ? due.empty() : std::ranges::equal(due, burst));
+        if (tick == 3) warm = memory.allocations();
+    }
+    EXPECT_EQ(memory.allocations(), warm);
 }
 
 TEST(Interner, NumbersDistinctSequencesInOrder) {

@@ -26,11 +26,13 @@ TEST(MapFile, ReadsTextTilesHoweverTheyWereSaved) {
                                         ".#2\r\r\nH9.\r\r\n", "\n  .#2 \n\tH9.\n\n\n"}) {
         expect_map(text, PlainMap::of({".#2", "H9."}));
     }
+    expect_map(std::string("\xff\xfe.\0#\0\r\0\n\0", 10), PlainMap::of({".#"}));
+    expect_map(std::string("\xfe\xff\0.\0#", 6), PlainMap::of({".#"}));
     expect_map(".H\n..\n\n---\n\n#H\n##\n", PlainMap::of({".H", "..", "#H", "##"}, 2));
 }
 
 TEST(MapFile, ReadsMovingAiTiles) {
-    expect_map("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.",
+    expect_map("type octile\r\nheight 2.0\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.",
                PlainMap::of({"...#", "###."}));
 }
 
@@ -45,8 +47,8 @@ TEST(MapFile, NamesTheLineAndTheCause) {
         {"..\n---\n..\n..\n", ":4: level 1 has more rows"},
         {"..\n---\n", ":2: there are no tiles"},
         {std::string(40'000, '.'), ":1: 'width' is 40000"},
-        {std::string("\xff\xfe.\0", 4), ":1: the file is UTF-16"},
-        {"<?xml", ":1: this is XML or JSON"},
+        {std::string("\xff\xfe.\0\n\0.", 7), ":2: the file starts as UTF-16, but is damaged"},
+        {std::string(".\0.\0", 4), ":1: this is not text, or is UTF-32, or UTF-16 with no"},
         {"type hex\n", ":1: the type is 'hex'"},
         {"type octile\nhieght 2\n",
          ":2: 'hieght' is not 'type', 'height', 'width' or 'map'; did you mean 'height'?"},

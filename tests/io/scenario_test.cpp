@@ -17,7 +17,8 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"", ":1: a scenario needs 'map' or 'tiles'"},
         {"map = 'a'\ntiles = '.'", ":2: give 'map' or 'tiles', not both"},
-
+        {"tiles = '.'\nwalls = ['a']", ":2: 'walls' names layers of a Tiled map"},
+        {R"(map = "maps\town.tmx")", R"(:1: the file name 'maps\town.tmx' has a control)"},
         {"map = 'none.map'", ":1: "},
         {"tiles = 3", ":1: 'tiles' must be a string, or an array"},
         {"tiles = []", ":1: 'tiles' has no levels"},
@@ -30,6 +31,44 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
         EXPECT_TRUE(fails_with(start(text), "s.toml" + message));
     }
     EXPECT_TRUE(fails_with(start("map = 'none.map'"), "none.map: cannot be read"));
+    EXPECT_TRUE(fails_with(start(R"(map = "maps\valley.txt")"), "write a path with /"));
+}
+
+TEST(Scenario, FindsItsMapHoweverThePathIsWritten) {
+    const Folder folder;
+    std::filesystem::create_directory(folder.path() / "mes cartes");
+    static_cast<void>(folder.write("mes cartes/forêt.TXT", "..#"));
+    for (const std::string_view line :
+         {"map = 'mes cartes/forêt.TXT'", R"(map = 'mes cartes\forêt.TXT')",
+          R"(map = ".\\mes cartes\\forêt.TXT")"}) {
+        const Result<Scenario> scenario = Scenario::read(folder.write("s.toml", line));
+        ASSERT_TRUE(succeeds(scenario)) << line;
+        EXPECT_EQ(scenario->map().size.width, 3);
+    }
+}
+
+TEST(Scenario, NamesTheBlockAndTheCauseOfAFaultInAScript) {
+    const auto with_block = [](const std::string& block) {
+        return R"({"start": "a", "editor": [1], "blocks": [{"name": "a", )" + block + "}]}";
+    };
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"{\n\"start\" 1}", "b.json:2: this is not valid JSON"},
+        {std::string(100'000, '['), "b.json:1: it is nested more than 256 deep"},
+        {"[]", "b.json: the script must be an object, not an array"},
+        {with_block(R"("type": "sleep")"), "'type' of the block 'a' must be sequence, branch,"},
+        {with_block(R"("type": "wait", "tick": 1)"), "has no key 'tick'; did you mean 'ticks'?"},
+        {with_block(R"("type": "wait", "ticks": 1.5)"), "must be a whole number, not '1.5'"},
+        {with_block(R"("type": "loop", "body": "a")"), "in a cycle, from 'a' to 'a'"},
+        {with_block(R"("type": "call", "function": "wrok")"),
+         "no function 'wrok'; did you mean 'work'?"},
+    };
+    for (const auto& [script, message] : faults) {
+        const Folder folder;
+        static_cast<void>(folder.write("b.json", script));
+        const auto file = folder.write(
+            "s.toml", "tiles = '.'\n[[trees.t]]\nname = 'a'\npriority = 1\nsteps = ['b.json']");
+        EXPECT_TRUE(fails_with(Scenario::read(file)->start(), message));
+    }
 }
 
 TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
@@ -37,6 +76,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
     for (int i = 0; i < 100'000; ++i) deep_key += ".a";
     const std::vector<std::pair<std::string, std::string>> faults{
         {"ticks = ", ":2: this is not valid TOML"},
+        {std::string(8'400'000, ','), ":2: the file is over the limit of 8388608 keys"},
         {deep_key + " = 1", ":2: more than 16 dots"},
         {"tick = 5", ":2: a scenario has no key 'tick'; did you mean 'ticks'?"},
         {"[[worker]]", ":2: a scenario has no key 'worker'; did you mean 'workers'?"},
@@ -50,8 +90,73 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
         {"[limits]\njobs = 0", ":3: 'limits.jobs' is 0"},
         {"[kinds.ore]\ntag = []", ":3: [kinds.ore] has no key 'tag'; did you mean 'tags'?"},
         {"[[workers]]\ndose = []", ":3: [[workers]] has no key 'dose'; did you mean 'does'?"},
+        {"matching = 'best'", ":2: 'matching' is 'best', but must be"},
+        {"[needs.hunger]\ntick = 5", ":3: [needs.hunger] has no key 'tick'; did you mean 'ticks'?"},
+        {"[needs.a]\n[needs.b]\nabove = 101", ":4: 'above' is 101"},
+        {"[needs.hunger]\nuse = { meal = 1 }", ":3: there is no kind or tag 'meal'"},
+        {"[needs.hunger]\n[[workers]]\ndoes = []\nneeds = ['hungre']",
+         ":5: there is no need named 'hungre'; did you mean 'hunger'?"},
+        {"[[workers]]\ndoes = []\ntree = 'oak'", ":4: there is no tree named 'oak'"},
+        {"[[trees.t]]\nname = 'a'\nsteps = ['work']", ":2: in the node 'a', 'priority' is 0"},
+        {"[[trees.t]]\nname = 'a'\n[[trees.t.children]]\nneed = 'x'",
+         ":4: in the node 'x', there is no need named 'x'"},
+        {"[[trees.t]]\nname = 'a'\npriority = 1",
+         ":2: in the node 'a', it needs either steps or children"},
+        {"[[trees.t]]\nname = 'a'\nsteps = ['wrok']", ":4: 'steps' is 'wrok', but must be"},
+        {"[[trees.t]]\nname = 'a'\nsteps = [{ wait = 1, flee = 2 }]",
+         ":4: a step needs exactly one of"},
+        {"[[trees.t]]\nname = 'a'\nsteps = [{ wait = 1, ticks = 2 }]",
+         ":4: 'ticks' goes only with 'use'"},
+        {"[[trees.t]]\nname = 'a'\nsteps = ['a.lua']",
+         ":4: a.lua: this program has given its ScriptFiles no Lua"},
+        {"[[trees.t]]\nname = 'a'\nsteps = ['a.py']",
+         ":4: a.py: a script's name ends in .lua or .json"},
+        {"[needs.a]\n[minds]\nslice = 0", ":4: 'slice' is 0"},
+        {"[[dangers]]\nradius = -1", ":3: 'radius' is -1"},
+        {"[[messages]]\nworker = 'x'\ntext = 'a'", ":3: there is no worker named 'x'"},
+        {"takeover = -1", ":2: 'takeover' is -1"},
+        {"spread = -1", ":2: 'spread' is -1"},
+        {"back_off = 0", ":2: 'back_off' is 0"},
+        {"[[biases]]\ntype = 'haul'", ":2: [[biases]] needs 'veto' or 'penalty'"},
+        {"[[biases]]\nveto = true\ntype = 'hual'", ":4: there is no job type named 'hual'"},
+        {"[[biases]]\nveto = true\nworker = 'x'", ":4: there is no worker named 'x'"},
+        {"[[biases]]\nveto = true\n[[biases]]\npenalty = -1", ":5: 'penalty' is -1"},
+        {"[[preferences]]\ntype = 'haul'\nprefer = 'far'",
+         ":4: 'prefer' is 'far', but must be 'nearest', 'furthest' or 'shortest_trip'"},
+        {"[[preferences]]\ntype = 'haul'\ncentre = [9, 0]", ":4: [9, 0] is off the map"},
+        {"[[zones]]\nname = 'z'\nareas = [0, 0, 1, 1]", ":4: 'areas' must be an array of areas"},
+        {"[[zones]]\nname = 'z'\nareas = [[0, 0, 9, 1]]", ":4: the area [0, 0, 9, 1] reaches off"},
+        {"[[workers]]\ndoes = []\nzone = 'z'", ":4: there is no zone named 'z'"},
+        {"[[workers]]\ndoes = ['a', ['b', 'a']]", ":3: 'does' names 'a' twice"},
+        {"[[workers]]\ndoes = ['smith']\nskills = { smth = 1 }", ":4: 'skills' names 'smth'"},
+        {"[[workers]]\ndoes = []\nrange = -1", ":4: 'range' is -1"},
+        {"[[jobs]]\ntype = 't'\nmin_workers = 3\nmax_workers = 2", ":5: 'max_workers' is 2"},
+        {"[kinds.a]\n[[jobs]]\ntype = 't'\nstation = 'a'", ":5: 'a' is no station"},
+        {"[kinds.a]\nfixed = true\n[[jobs]]\ntype = 't'\ntools = { a = 1 }", ":6: 'a' is fixed"},
+        {"[kinds]\na.tags = ['w']\nb.tags = ['w']\n[[jobs]]\ntype = 't'\nneeds = { w = 1, a = 1 }\n"
+         "mix = false",
+         ":8: with 'mix = false', 'w' may not share a kind with 'a'"},
+        {"[[orders]]\njob = 'x'", ":3: there is no job named 'x'"},
+        {"[[workers]]\nname = 'a'\ndoes = []\n[[uses]]\nworker = 'a'", ":5: 'needs' is empty"},
+        {"[[forbids]]\nkind = 'x'", ":3: there is no kind or tag 'x'"},
+        {"neighbours = 6", ":2: 'neighbours' is 6, but must be 4 or 8"},
+        {"voxel = 1", ":2: 'voxel' must be true or false, not a whole number"},
+        {"[surfaces.ground]", ":2: 'ground' is built in"},
+        {"[surfaces.sea]", ":2: [surfaces.sea] needs 'symbol'"},
+        {"[surfaces.sea]\nsymbol = 'H'", ":3: 'H' cannot be a symbol"},
+        {"[surfaces.sea]\nsymbol = '\"'", ":3: '\"' cannot be a symbol"},
+        {"[surfaces.sea]\nsymbol = '~'\ncost = 0", ":4: 'cost' is 0"},
+        {"[movers.fish]\nenters = { sea = 1 }", ":3: there is no surface named 'sea'; declare it"},
+        {"[movers.fish]\nenters = { ground = 256 }", ":3: 'ground' is 256"},
+        {"[movers.cart]\nsize = 9", ":3: 'size' is 9"},
+        {"[[workers]]\ndoes = []\nmover = 'walkre'",
+         ":4: there is no mover named 'walkre'; did you"},
+        {"[[links]]\nfrom = [0, 0]\nto = [4, 0]", ":4: [4, 0] is off the map"},
+        {"[[links]]\ntick = 1\nfrom = [9, 0]\nto = [1, 0]", ":4: [9, 0] is off the map"},
+        {"[[links]]\nfrom = [0, 0]\nto = [1, 0]\nmovers = []", ":5: 'movers' is empty"},
+        {"[[unlinks]]\nfrom = [0, 0]\nto = [0, 0]", ":4: a link cannot lead from [0, 0] to itself"},
         {"[[workers]]\ncount = 2", ":2: [[workers]] needs 'does'"},
-        {"[[workers]]\ndoes = 'dig'", ":3: 'does' must be an array of strings"},
+        {"[[workers]]\ndoes = 'dig'", ":3: 'does' must be an array of names"},
         {"[[workers]]\ndoes = []\nat = [4, 0]", ":4: [4, 0] is off the map, which is 4 by 1"},
         {"[[workers]]\ndoes = []\nat = [2, 0]", ":4: [2, 0] is a wall"},
         {"[[workers]]\ndoes = []\nat = [1]", ":4: 'at' must be [x, y] or [x, y, z]"},
@@ -74,7 +179,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
         {"[[jobs]]\ntype = 't'\nname = 'a'\nafter = ['b']\n[[jobs]]\ntype = 't'\nname = 'b'\nafter "
          "= ['a']",
          ":9: 'after' goes in a cycle: 'a' after 'b' after 'a'"},
-        {"[[cancels]]\njob = 'a'\nat = [0, 0]", ":4: [[cancels]] has no key 'at'"},
+        {"[[cancels]]\njob = 'a'\ncount = 2", ":4: [[cancels]] has no key 'count'"},
         {"[[interrupts]]\nworker = 'x'\nticks = 1", ":3: there is no worker named 'x'"},
         {"[[removals]]\ntick = 1", ":2: [[removals]] needs 'worker' or 'kind'"},
         {"[[removals]]\nworker = 'x'\nquantity = 1", ":4: 'quantity' is for removing items"},

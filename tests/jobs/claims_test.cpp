@@ -63,7 +63,7 @@ TEST_F(Claims, AreFreedAtOnceOnEveryWayOut) {
         [&] { board.hold(JobId{1}, true).value(); },
         [&] { board.set_worker(WorkerId{1}, {.does = std::array{dig}}).value(); },
         [&] { put(2, 2, log, 1); },
-        [&] { put(2, 7, log, 2); },
+        [&] { board.set_stack(StackId{2}, {{2, 0}, log, 2, {}, true}).value(); },
         [&] { put(2, 2, bar, 2); },
     };
     for (const auto& way_out : ways_out) {
@@ -89,8 +89,8 @@ TEST_F(Claims, AShrinkingStackRevokesOnlyTheLatest) {
         step();
     }
     put(1, 0, ore, 2);
-    EXPECT_EQ(board.take_revoked(), WorkerId{3});
-    EXPECT_EQ(board.take_revoked(), std::nullopt);
+    EXPECT_EQ(revoked(), WorkerId{3});
+    EXPECT_EQ(revoked(), std::nullopt);
 }
 
 TEST_F(Claims, ANeedWithSubstitutesLeavesWhatAnotherNeedMustHave) {
@@ -148,7 +148,7 @@ TEST_F(Claims, RoomThatIsLostRevokesTheHaul) {
         hire(1, 0, {JobType::haul});
         board.report(step().at(1).ticket);
         lose();
-        EXPECT_EQ(board.take_revoked(), WorkerId{1});
+        EXPECT_EQ(revoked(), WorkerId{1});
         EXPECT_TRUE(succeeds(board.audit()));
     }
 }

@@ -18,6 +18,27 @@ Nearest scan(const std::vector<Record>& records, Position from, const Nearest* a
     return best;
 }
 
+void expect_same_by_score(const Forest& forest, const Tree& tree,
+                          const std::vector<Record>& records, const Box& box) {
+    const auto surcharge = [](const Record& record) {
+        return record.slot % 5 != 0 ? std::optional(record.slot % 3 * 7) : std::nullopt;
+    };
+    const auto range = static_cast<std::uint32_t>(manhattan(box.min, box.max) * 3);
+    for (const Scoring scoring :
+         {Scoring{box.min}, Scoring{box.min, true}, Scoring{box.min, true, box.max, range}}) {
+        Nearest expected;
+        for (const Record& record : records) {
+            const std::optional<std::uint32_t> extra = surcharge(record);
+            if (!extra || manhattan(record.at, scoring.from) > scoring.range) continue;
+            const Nearest candidate{scoring.of(record.at) + *extra, record};
+            if (candidate.is_before(expected)) expected = candidate;
+        }
+        Nearest best;
+        forest.improve(tree, scoring, surcharge, best);
+        ASSERT_EQ(best.record.slot, expected.record.slot);
+    }
+}
+
 void expect_same_answers(const Forest& forest, const Tree& tree, const std::vector<Record>& records,
                          const Box& box) {
     const Nearest first = forest.nearest(tree, box.min);
@@ -25,6 +46,8 @@ void expect_same_answers(const Forest& forest, const Tree& tree, const std::vect
     Nearest second;
     forest.improve(tree, box.min, second, &first);
     ASSERT_EQ(second.record.slot, scan(records, box.min, &first).record.slot);
+
+    expect_same_by_score(forest, tree, records, box);
 
     std::multiset<Slot> inside;
     forest.for_each_in(tree, box, [&](const Record& record) { inside.insert(record.slot); });
@@ -37,7 +60,7 @@ void expect_same_answers(const Forest& forest, const Tree& tree, const std::vect
 // From everything on one tile to the whole range of coordinates, flat and not, growing and
 // shrinking.
 TEST(Forest, AnswersEqualAScanOfAllRecords) {
-    for (std::uint64_t seed = 0; seed < 42; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(42); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const int spread = std::array{0, 1, 6, 40, 300, 5000, 1 << 24}.at(seed % 7);
@@ -49,7 +72,7 @@ TEST(Forest, AnswersEqualAScanOfAllRecords) {
         Forest forest(std::pmr::new_delete_resource());
         Tree tree;
         std::vector<Record> records;
-        const Slot changes = seed < 7 ? 12'000 : 2'000;
+        const Slot changes = seed < seeds(7) ? 12'000 : 2'000;
         for (Slot i = 0; i < changes; ++i) {
             if (records.empty() || chance(random, i < changes / 2 ? 85 : 10)) {
                 const int reach = static_cast<int>(std::int64_t{spread} * std::min(i, 500U) / 500);

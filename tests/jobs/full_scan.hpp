@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "throng/core/detail/hasher.hpp"
 #include "throng/jobs/board.hpp"
 
 namespace throng::jobs::plain {
@@ -24,11 +25,26 @@ struct Strips final : Areas {
     std::array<std::array<bool, side>, 2> walls{};
 };
 
+/// Refuses and penalises by a hash of the worker and the work.
+struct Whims final : Judge {
+    static std::uint64_t whim(const Candidate& c) {
+        return detail::hash_of(c.worker, c.job.value_or(JobId{}), c.stack);
+    }
+    [[nodiscard]] bool allows(const Candidate& c) const override { return whim(c) % 3 != 0; }
+    [[nodiscard]] std::uint32_t penalty(const Candidate& c) const override {
+        return static_cast<std::uint32_t>(whim(c) >> 60U);
+    }
+};
+
 struct Worker {
     Position at{};
     std::vector<JobType> does{};
     Units carry = 0;
     Mover mover{};
+    std::vector<std::uint16_t> ranks{};  ///< Rising.
+    std::vector<std::uint8_t> skills{};
+    Zone zone{};
+    std::optional<std::uint32_t> range{};
     std::optional<Step> step{};  ///< Empty while it seeks work.
 };
 
@@ -38,6 +54,7 @@ struct Stack {
     Kind kind{};
     Units free = 0;
     std::optional<SiteId> site{};
+    bool forbidden = false;
 };
 
 struct Site {
@@ -51,6 +68,7 @@ struct Site {
 struct Need {
     std::vector<Kind> kinds{};
     Units quantity = 0;
+    bool mix = true;
 };
 
 struct Job {
@@ -60,6 +78,7 @@ struct Job {
     bool beside = false;
     std::vector<Need> needs{};  ///< They share no kind.
     std::uint64_t posted_at = 0;
+    std::uint8_t skill = 0;
     bool taken = false;
 };
 
@@ -80,18 +99,51 @@ struct Facts {
     std::map<StackId, Stack> stacks;
     std::map<SiteId, Site> sites;
     std::map<JobId, Job> jobs;
+    std::map<Zone, Box> zones;
+    std::map<JobType, Preference> preferences;
+    const Judge* judge = nullptr;
 
-    [[nodiscard]] bool reaches(const Worker& worker, Position at) const {
+    [[nodiscard]] bool is_connected(const Worker& worker, Position at) const {
         const Area area = areas.area_at(worker.at, worker.mover);
         return area != Area::none && area == areas.area_at(at, worker.mover);
+    }
+
+    [[nodiscard]] bool is_in_zone(const Worker& worker, Position at) const {
+        return worker.zone == Zone{} || zones.at(worker.zone).contains(at);
+    }
+
+    [[nodiscard]] bool reaches(const Worker& worker, Position at) const {
+        return is_in_zone(worker, at) && is_connected(worker, at);
     }
 
     [[nodiscard]] bool reaches(const Worker& worker, const Job& job) const {
         if (!job.beside && areas.area_at(job.at, worker.mover) != Area::none) {
             return reaches(worker, job.at);
         }
-        return reaches(worker, job.at + Position{1, 0}) ||
-               reaches(worker, job.at - Position{1, 0}) || reaches(worker, job.at + Position{0, 1});
+        return is_in_zone(worker, job.at) && (is_connected(worker, job.at + Position{1, 0}) ||
+                                              is_connected(worker, job.at - Position{1, 0}) ||
+                                              is_connected(worker, job.at + Position{0, 1}));
+    }
+
+    /// The nearest first.
+    [[nodiscard]] std::vector<StackId> sources(const Worker& worker, const Need& need,
+                                               Position job) const {
+        std::vector<StackId> found;
+        std::map<Kind, Units> totals;
+        for (const auto& [id, stack] : stacks) {
+            const bool fits = std::ranges::count(need.kinds, stack.kind) != 0;
+            if (!fits || stack.free <= 0 || !reaches(worker, stack.at)) continue;
+            found.push_back(id);
+            totals[stack.kind] += stack.free;
+        }
+        std::ranges::sort(
+            found, {}, [&](StackId id) { return std::pair(manhattan(stacks.at(id).at, job), id); });
+        if (need.mix) return found;
+        std::erase_if(found,
+                      [&](StackId id) { return totals[stacks.at(id).kind] < need.quantity; });
+        const Kind kind = found.empty() ? Kind{} : stacks.at(found.front()).kind;
+        std::erase_if(found, [&](StackId id) { return stacks.at(id).kind != kind; });
+        return found;
     }
 
     [[nodiscard]] std::optional<Choice> supply(const Worker& worker, JobId id) const {
@@ -99,16 +151,8 @@ struct Facts {
         if (job.taken || !reaches(worker, job)) return std::nullopt;
         Choice choice{.job = id, .at = job.at};
         for (const Need& need : job.needs) {
-            std::vector<std::pair<std::int64_t, StackId>> sources;
-            for (const auto& [stack_id, stack] : stacks) {
-                const bool fits = std::ranges::count(need.kinds, stack.kind) != 0;
-                if (fits && stack.free > 0 && reaches(worker, stack.at)) {
-                    sources.emplace_back(manhattan(stack.at, job.at), stack_id);
-                }
-            }
-            std::ranges::sort(sources);
             Units wanted = need.quantity;
-            for (const auto& [distance, source] : sources) {
+            for (const StackId source : sources(worker, need, job.at)) {
                 if (wanted > 0) {
                     wanted -= choice.takes[source] = std::min(wanted, stacks.at(source).free);
                 }
@@ -138,36 +182,70 @@ struct Facts {
                       .at = stack.at};
     }
 
-    [[nodiscard]] std::optional<Choice> choose(const Worker& worker) const {
-        // Age, type order, priority, distance, id. The least is the best.
-        using Score =
-            std::tuple<std::uint64_t, std::size_t, std::int32_t, std::int64_t, std::uint64_t>;
-        constexpr std::uint64_t young = ~std::uint64_t{0};
-        Score best_score;
-        std::optional<Choice> best;
-        const auto consider = [&](const Score& score, auto plan) {
-            if (best && score >= best_score) return;
-            if (const std::optional<Choice> choice = plan()) {
-                std::tie(best_score, best) = std::pair(score, choice);
-            }
+    /// The least is the best.
+    struct Merit {
+        std::uint64_t age = ~std::uint64_t{0};
+        std::uint16_t rank = 0;
+        std::int32_t lowness = 0;
+        std::int64_t score = 0;
+        std::uint64_t tie = 0;
+        std::int64_t own_way = 0;
+
+        friend auto operator<=>(const Merit&, const Merit&) = default;
+    };
+    using Option = std::optional<std::pair<Merit, Choice>>;
+
+    /// Empty if the worker refuses.
+    [[nodiscard]] std::optional<Merit> weigh(const Worker& worker, const Candidate& work,
+                                             Merit merit) const {
+        merit.own_way = manhattan(work.at, worker.at);
+        if (merit.own_way > worker.range.value_or(1000)) return std::nullopt;
+        if (judge != nullptr && !judge->allows(work)) return std::nullopt;
+        const auto [prefer, centre] =
+            preferences.contains(work.type) ? preferences.at(work.type) : Preference{};
+        const std::int64_t distance = manhattan(work.at, centre.value_or(worker.at));
+        const std::int64_t penalty = judge != nullptr ? judge->penalty(work) : 0;
+        merit.score = penalty + (prefer == Prefer::furthest ? -distance : distance);
+        merit.own_way += penalty;
+        return merit;
+    }
+
+    [[nodiscard]] Option choose_of_type(WorkerId who, std::size_t trade) const {
+        const Worker& worker = workers.at(who);
+        const JobType type = worker.does[trade];
+        Option best;
+        const auto consider = [&](const Candidate& work, const Merit& base, auto plan) {
+            const std::optional<Merit> merit = weigh(worker, work, base);
+            if (!merit || (best && *merit >= best->first)) return;
+            if (const std::optional<Choice> choice = plan()) best = {*merit, *choice};
         };
-        for (std::size_t order = 0; order < worker.does.size(); ++order) {
-            for (const auto& [id, job] : jobs) {
-                if (job.type != worker.does[order]) continue;
-                const std::uint64_t age =
-                    ageing != 0 && clock - job.posted_at >= ageing ? job.posted_at : young;
-                consider({age, order, -job.priority, manhattan(job.at, worker.at),
-                          static_cast<std::uint64_t>(id)},
-                         [&, job_id = id] { return supply(worker, job_id); });
-            }
-            if (worker.does[order] != JobType::haul) continue;
-            for (const auto& [id, stack] : stacks) {
-                consider({young, order, 0, manhattan(stack.at, worker.at),
-                          static_cast<std::uint64_t>(id)},
-                         [&, stack_id = id] { return haul(worker, stack_id); });
-            }
+        for (const auto& [id, job] : jobs) {
+            if (job.type != type || job.skill > worker.skills[trade]) continue;
+            Merit merit{.lowness = -job.priority, .tie = static_cast<std::uint64_t>(id)};
+            if (ageing != 0 && clock - job.posted_at >= ageing) merit.age = job.posted_at;
+            consider({who, worker.at, type, job.at, id}, merit,
+                     [&, job_id = id] { return supply(worker, job_id); });
+        }
+        if (type != JobType::haul) return best;
+        for (const auto& [id, stack] : stacks) {
+            consider({who, worker.at, type, stack.at, {}, id},
+                     {.tie = static_cast<std::uint64_t>(id)},
+                     [&, stack_id = id] { return haul(worker, stack_id); });
         }
         return best;
+    }
+
+    [[nodiscard]] std::optional<Choice> choose(WorkerId who) const {
+        const Worker& worker = workers.at(who);
+        Option best;
+        for (std::size_t trade = 0; trade < worker.does.size(); ++trade) {
+            Option option = choose_of_type(who, trade);
+            if (!option) continue;
+            Merit& merit = option->first;
+            merit = {merit.age, worker.ranks[trade], merit.lowness, merit.own_way, trade};
+            if (!best || merit < best->first) best = option;
+        }
+        return best ? std::optional(best->second) : std::nullopt;
     }
 };
 

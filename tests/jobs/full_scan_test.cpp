@@ -8,16 +8,27 @@ namespace {
 
 class RandomGame {
 public:
-    explicit RandomGame(std::uint64_t seed) : random_(seed), one_order_(seed % 3 != 0) {
+    explicit RandomGame(std::uint64_t seed)
+        : random_(seed),
+          is_plain_(seed < seeds(32)),
+          has_preferences_(seed % 8 < 4),
+          one_order_(seed % 3 != 0) {
         facts_.ageing = seed % 4 == 1 ? 6 : 0;
-        board_ = Board({.areas = &facts_.areas, .movers = 2, .ageing = facts_.ageing});
+        if (!is_plain_ && seed % 5 < 2) facts_.judge = &whims_;
+        board_ = Board({.areas = &facts_.areas,
+                        .movers = 2,
+                        .ageing = facts_.ageing,
+                        .judge = facts_.judge,
+                        .gather = 0});
+        draw_zone(Zone{1});
+        draw_zone(Zone{2});
     }
 
     /// Returns the number of new assignments.
     std::size_t play_step(int job_percent) {
         for (int i = pick(random_, 0, 24); i > 0; --i) {
             change_something(job_percent);
-            while (const auto worker = board_.take_revoked()) seek(*worker);
+            while (const auto change = board_.take_change()) seek(change->worker);
         }
         count_claims();
         const std::span<const Step> assigned = board_.step();
@@ -25,7 +36,7 @@ public:
             check_and_commit(assigned[i], assigned.subspan(i + 1));
         }
         for (const auto& [id, worker] : facts_.workers) {
-            EXPECT_TRUE(worker.step || !facts_.choose(worker)) << "a worker sleeps beside work";
+            EXPECT_TRUE(worker.step || !facts_.choose(id)) << "a worker sleeps beside work";
         }
         EXPECT_TRUE(succeeds(board_.audit()));
         ++facts_.clock;
@@ -42,6 +53,7 @@ private:
     void change_something(int job_percent) {
         const int roll = pick(random_, 1, 100);
         if (chance(random_, job_percent)) return post_job();
+        if (now_and_then(3)) return change_a_rule();
         if (roll <= 8) return hire();
         if (roll <= 24) return add_stack();
         if (roll <= 27) return add_site();
@@ -59,6 +71,32 @@ private:
         }
     }
 
+    bool now_and_then(int percent) { return !is_plain_ && chance(random_, percent); }
+
+    void draw_zone(Zone zone) {
+        const Position corner = anywhere();
+        const Box& box =
+            facts_.zones[zone] = {corner - Position{15, 8, 1}, corner + Position{15, 8, 1}};
+        board_.set_zone(zone, {&box, 1}).value();
+    }
+
+    void change_a_rule() {
+        if (chance(random_, 30)) return draw_zone(static_cast<Zone>(pick(random_, 1, 2)));
+        if (chance(random_, 70) && !facts_.stacks.empty()) {
+            auto& [id, stack] = any_of(random_, facts_.stacks);
+            stack.forbidden = !stack.forbidden;
+            return board_
+                .set_stack(id, {stack.at, stack.kind, board_.holding(id).quantity, stack.site,
+                                stack.forbidden})
+                .value();
+        }
+        if (!has_preferences_) return;
+        const JobType type = chance(random_, 30) ? JobType::haul : any_type();
+        Preference& preference = facts_.preferences[type] = {static_cast<Prefer>(random_.below(2))};
+        if (chance(random_, 50)) preference.centre = anywhere();
+        board_.set_preference(type, preference).value();
+    }
+
     void hire() {
         const WorkerId id{random_.below(30)};
         if (facts_.workers.contains(id)) board_.remove_worker(id).value();
@@ -69,7 +107,22 @@ private:
             if (std::ranges::count(worker.does, type) == 0) worker.does.push_back(type);
         }
         if (one_order_) std::ranges::sort(worker.does);
-        board_.set_worker(id, {{}, worker.does, worker.carry, worker.mover}).value();
+        for (std::uint16_t rank = 0; worker.ranks.size() < worker.does.size();) {
+            worker.ranks.push_back(!has_preferences_ && now_and_then(40) ? rank : ++rank);
+            worker.skills.push_back(now_and_then(60) ? 2 : 0);
+        }
+        if (now_and_then(30)) worker.zone = static_cast<Zone>(pick(random_, 1, 2));
+        if (now_and_then(30)) worker.range = pick(random_, 0, 25);
+        board_
+            .set_worker(id, {{},
+                             worker.does,
+                             worker.carry,
+                             worker.mover,
+                             worker.ranks,
+                             worker.skills,
+                             worker.zone,
+                             worker.range})
+            .value();
         seek(id);
     }
 
@@ -89,15 +142,19 @@ private:
             job.needs.push_back({{static_cast<Kind>(pick(random_, 0, 1))}, pick(random_, 1, 6)});
         }
         if (chance(random_, 25)) {
-            job.needs.push_back(
-                {{Kind{2}, Kind{3}}, chance(random_, 70) ? pick(random_, 1, 6) : 25});
+            job.needs.push_back({{Kind{2}, Kind{3}},
+                                 chance(random_, 70) ? pick(random_, 1, 6) : 25,
+                                 !now_and_then(50)});
         }
         std::vector<Need> needs;
         needs.reserve(job.needs.size());
         for (const plain::Need& need : job.needs) {
-            needs.push_back({need.kinds[0], need.quantity, std::span(need.kinds).subspan(1)});
+            needs.push_back(
+                {need.kinds[0], need.quantity, std::span(need.kinds).subspan(1), need.mix});
         }
-        board_.post(id, {job.type, job.at, job.priority, job.beside, needs}).value();
+        if (now_and_then(30)) job.skill = static_cast<std::uint8_t>(pick(random_, 1, 2));
+        board_.post(id, {job.type, job.at, job.priority, job.beside, needs, {}, {}, {}, job.skill})
+            .value();
     }
 
     void add_stack() {
@@ -175,6 +232,9 @@ private:
             facts_.sites.at(*stack.site).room -= stack.free;
             facts_.sites.at(*stack.site).kind = stack.kind;
         }
+        for (auto& [id, stack] : facts_.stacks) {
+            if (stack.forbidden) stack.free = 0;
+        }
         for (const auto& [id, worker] : facts_.workers) {
             if (worker.step) commit(*worker.step);
         }
@@ -186,7 +246,7 @@ private:
         const Position at = facts_.jobs.at(job).at;
         for (const auto& [id, other] : facts_.workers) {
             if (other.step || manhattan(other.at, at) >= manhattan(winner.at, at)) continue;
-            EXPECT_NE(facts_.choose(other).value_or(plain::Choice{}).job, job);
+            EXPECT_NE(facts_.choose(id).value_or(plain::Choice{}).job, job);
             const bool stays_idle = std::ranges::count(later, id, &Step::worker) == 0;
             const bool could = std::ranges::count(other.does, facts_.jobs.at(job).type) != 0 &&
                                facts_.supply(other, job);
@@ -198,8 +258,9 @@ private:
     void check_and_commit(const Step& first, std::span<const Step> later) {
         plain::Worker& winner = facts_.workers.at(first.worker);
         const plain::Choice given = rest_of(first);
-        EXPECT_TRUE(facts_.choose(winner) == given) << "the board and the scan choose differently";
-        if (one_order_ && given.job) expect_no_nearer_rival(winner, *given.job, later);
+        EXPECT_TRUE(facts_.choose(first.worker) == given)
+            << "the board and the scan choose differently";
+        if (is_plain_ && one_order_ && given.job) expect_no_nearer_rival(winner, *given.job, later);
         winner.step = first;
         commit(first);
     }
@@ -207,6 +268,11 @@ private:
     static constexpr Units capacity = 6;
 
     Random random_;
+    plain::Whims whims_;
+    bool is_plain_;  ///< No rank, skill, zone, range, preference or judge comes into it.
+    /// Else it has equal ranks. With both, what one worker takes can change which type is nearer
+    /// for another, who has already chosen.
+    bool has_preferences_;
     bool one_order_;  ///< No two workers rank two types in opposite ways.
     plain::Facts facts_;
     Board board_;
@@ -214,7 +280,7 @@ private:
 
 TEST(Board, TheIndexedSearchEqualsAFullScan) {
     std::size_t assignments = 0;
-    for (std::uint64_t seed = 0; seed < 48 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(72) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         RandomGame game(seed);
         // A glut of jobs, then a dearth.
@@ -222,7 +288,7 @@ TEST(Board, TheIndexedSearchEqualsAFullScan) {
             assignments += game.play_step(step < 30 && seed % 2 == 0 ? 60 : 12);
         }
     }
-    EXPECT_GT(assignments, 10'000U);
+    EXPECT_GT(assignments, seeds(10'000));
 }
 
 }  // namespace

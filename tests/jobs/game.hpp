@@ -28,6 +28,8 @@ struct Fence final : Areas {
     bool closed = false;
 };
 
+using Jobs = std::map<std::uint64_t, std::uint64_t>;
+
 class BoardTest : public testing::Test {
 public:
     void TearDown() override { EXPECT_TRUE(succeeds(board.audit())); }
@@ -43,6 +45,13 @@ public:
     void put(std::uint64_t id, int x, Kind kind, Units quantity, std::optional<SiteId> site = {}) {
         board.set_stack(StackId{id}, {{x, 0}, kind, quantity, site}).value();
     }
+    void hire(std::uint64_t id, Worker worker) {
+        static constexpr std::array crafts{craft};
+        if (worker.does.empty()) worker.does = crafts;
+        board.set_worker(WorkerId{id}, worker).value();
+        board.request_work(WorkerId{id}, worker.at).value();
+    }
+    void post(std::uint64_t id, const Job& job) { board.post(JobId{id}, job).value(); }
     void set_fence(bool closed) {
         fence.closed = closed;
         board.map_changed(Fence::box);
@@ -64,6 +73,20 @@ public:
             steps.push_back(*next);
         }
         return steps;
+    }
+    /// The job of each new assignment by worker.
+    Jobs step_jobs() {
+        Jobs jobs;
+        for (const auto& [worker, first] : step()) {
+            jobs[worker] = static_cast<std::uint64_t>(first.job.value_or(JobId{}));
+        }
+        return jobs;
+    }
+    /// The next change, which must end an assignment.
+    std::optional<WorkerId> revoked() {
+        const std::optional<Change> change = board.take_change();
+        EXPECT_FALSE(change && change->step);
+        return change ? std::optional(change->worker) : std::nullopt;
     }
     [[nodiscard]] Explanation explain(std::uint64_t job) const {
         return board.explain(JobId{job}).value();

@@ -23,7 +23,7 @@ TEST_F(Waiting, AJobMovesFromOneMissingInputToTheNextAndBack) {
     EXPECT_EQ(claimed(1) + claimed(2), 3);
 
     board.remove_stack(StackId{1}).value();
-    EXPECT_EQ(board.take_revoked(), WorkerId{1});
+    EXPECT_EQ(revoked(), WorkerId{1});
     EXPECT_FALSE(board.report(first.ticket).accepted);
     EXPECT_EQ(claimed(2), 0);
     hire(1, 0);
@@ -154,7 +154,7 @@ TEST_F(Waiting, AHeldJobIsTakenBackAndOfferedAgainOnRelease) {
     EXPECT_EQ(explain(1).reason, Reason::queued);
     step();
     board.hold(JobId{1}, true).value();
-    EXPECT_EQ(board.take_revoked(), WorkerId{1});
+    EXPECT_EQ(revoked(), WorkerId{1});
     hire(1, 0);
     EXPECT_TRUE(step().empty());
     EXPECT_EQ(explain(1).reason, Reason::held);

@@ -6,15 +6,16 @@ namespace throng::nav {
 namespace {
 
 TEST(FlowField, LeadsByAShortestPathToTheCheapestGoal) {
-    for (std::uint64_t seed = 0; seed < 80; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(80); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = PlainMap::random(random, 40);
+        const PlainMap map = map_for(seed, random, 36);
         const Grid grid = map.grid();
         FlowField field(grid);
         for (const std::uint32_t most : {1'000'000U, 12U}) {
             const std::array goals{map.any_position(random), map.any_position(random)};
-            ASSERT_TRUE(succeeds(field.build({.goals = goals, .max_length = most})));
+            ASSERT_TRUE(
+                succeeds(field.build({.goals = goals, .max_length = most, .mover = map.mover})));
             for (int i = 0; i < 5; ++i) {
                 Position at = map.any_position(random);
                 const std::vector<double> distances = map.distances_from(at);

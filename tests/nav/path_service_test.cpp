@@ -24,10 +24,10 @@ Grid marsh(Size size) {
 }
 
 TEST(PathService, GivesAPathfindersAnswersWithinItsBudget) {
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(40); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = PlainMap::random(random, 50);
+        const PlainMap map = map_for(seed, random, seed % 8 < 2 ? 120 : 40);
         const Grid grid = map.grid();
         Pathfinder finder(grid);
         const int budget = pick(random, 1, 300);
@@ -36,7 +36,9 @@ TEST(PathService, GivesAPathfindersAnswersWithinItsBudget) {
         for (int i = 0; i < 60; ++i) {
             const PathQuery query{.from = map.any_position(random),
                                   .to = map.any_position(random),
-                                  .closest = chance(random, 50)};
+                                  .closest = chance(random, 50),
+                                  .fast = chance(random, 50),
+                                  .mover = map.mover};
             queries[service.request(query).value()] = query;
         }
         std::int64_t work = 0;
@@ -63,7 +65,7 @@ class Churn {
 public:
     Churn(std::uint64_t seed, Executor* executor)
         : random_(seed),
-          map_(PlainMap::random(random_, 60)),
+          map_(map_for(seed, random_, seed % 8 < 2 ? 120 : 50)),
           grid_(map_.grid()),
           service_(grid_, {.executor = executor, .expansions_a_step = 400, .searches = 5}) {}
 
@@ -99,7 +101,9 @@ private:
             const std::array targets{map_.any_position(random_), map_.any_position(random_)};
             const PathQuery query{.from = map_.any_position(random_),
                                   .closest = true,
-                                  .any_of = std::span(targets).first(1 + random_.below(2))};
+                                  .fast = chance(random_, 50),
+                                  .any_of = std::span(targets).first(1 + random_.below(2)),
+                                  .mover = map_.mover};
             live_.push_back(service_.request(query, pick(random_, -1, 1)).value());
         }
         if (!live_.empty() && chance(random_, 60)) {
@@ -109,10 +113,7 @@ private:
             std::erase(live_, ticket);
         }
         for (int i = 0; i < 4; ++i) {
-            const Position at = map_.any_position(random_);
-            map_[at] = map_.at(map_.any_position(random_));
-            grid_.set(at, map_[at]).value();
-            service_.map_changed(at);
+            service_.map_changed(map_.edit(random_, grid_).front().min);
         }
     }
 
@@ -145,7 +146,7 @@ private:
 TEST(PathService, InvalidatesExactlyWhatEditsTouchAndIsTheSameOnAnyExecutor) {
     Scheduler two({.threads = 2});
     Scheduler seven({.threads = 7});
-    for (std::uint64_t seed = 0; seed < 15; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
         SCOPED_TRACE(seed);
         const std::vector<std::int64_t> serial = Churn(seed, nullptr).play();
         ASSERT_TRUE(Churn(seed, &two).play() == serial);
@@ -180,6 +181,33 @@ TEST(PathService, ALongSearchEndsOnAMapThatChangesEveryTick) {
         ASSERT_LT(tick, 200);
     }
     EXPECT_EQ(service.path(ticket)->tiles.size(), 60U);
+}
+
+TEST(PathService, ASearchEndsThoughEveryPathThatItFindsIsBlockedInTime) {
+    for (int budget = 20; budget < 400; budget += 7) {
+        Grid grid = marsh({30, 9});
+        for (int y = 0; y < 9; ++y) grid.set({15, y}, wall).value();
+        PathService service(grid, {.expansions_a_step = budget});
+        service.request({{0, 4}, {29, 4}}).value();
+        for (int tick = 0; service.pending() > 0; ++tick) {
+            grid.set({15, 3}, tick % 2 == 0 ? wall : ground).value();
+            grid.set({15, 5}, tick % 2 == 0 ? ground : wall).value();
+            service.step();
+            ASSERT_LT(tick, 100) << budget;
+        }
+    }
+}
+
+TEST(PathService, AGoalThatIsWalledUpMeanwhileFloodsNothing) {
+    for (const bool fast : {false, true}) {
+        Grid grid = marsh({200, 200});
+        PathService service(grid, {.expansions_a_step = 50});
+        const PathTicket ticket = *service.request({.to = {150, 150}, .fast = fast});
+        service.step();
+        grid.set({150, 150}, wall).value();
+        EXPECT_EQ(step(service), (Events{{ticket, Kind::found}}));
+        EXPECT_FALSE(service.path(ticket)->reached);
+    }
 }
 
 TEST(PathService, AnEditBehindTheUnitLeavesItsPathAlone) {

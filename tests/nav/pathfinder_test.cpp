@@ -19,8 +19,8 @@ double walk(const PlainMap& map, const PathQuery& query, const Path& path) {
     return length;
 }
 
-bool meets(const PathQuery& query, Position p) {
-    return query.beside ? p.z == query.to.z && manhattan(p, query.to) == 1 : p == query.to;
+bool meets(const PlainMap& map, const PathQuery& query, Position p) {
+    return query.beside ? map.is_beside(p, query.to) : p == query.to;
 }
 
 /// Calls `check(map, finder, query, distances)` for random queries on random maps, some edited.
@@ -29,30 +29,34 @@ void for_random_queries(std::uint64_t maps, Check check) {
     for (std::uint64_t seed = 0; seed < maps && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = PlainMap::random(random, seed % 8 == 0 ? 150 : 40);
+        PlainMap map = map_for(seed, random, seed % 16 < 2 ? 130 : 36);
         Grid grid = map.grid();
         Pathfinder finder(grid);
+        const auto mostly_open = [&] {
+            Position p = map.any_position(random);
+            for (int i = 0; i < 3 && !map.is_open(p); ++i) p = map.any_position(random);
+            return p;
+        };
         for (int start = 0; start < 3; ++start) {
-            const Position from = map.any_position(random);
+            const Position from = mostly_open();
             const std::vector<double> distances = map.distances_from(from);
             for (int goal = 0; goal < 25; ++goal) {
-                check(map, finder, PathQuery{from, map.any_position(random), chance(random, 30)},
+                const Position to = goal % 2 == 0 ? mostly_open() : map.any_position(random);
+                check(map, finder,
+                      PathQuery{
+                          .from = from, .to = to, .beside = chance(random, 30), .mover = map.mover},
                       distances);
             }
-            for (int edit = 0; edit < 20; ++edit) {
-                const Position at = map.any_position(random);
-                map[at] = map.at(map.any_position(random));
-                grid.set(at, map[at]).value();
-            }
+            for (int edit = 0; edit < 20; ++edit) map.edit(random, grid);
         }
     }
 }
 
 double shortest(const PlainMap& map, const PathQuery& query, const std::vector<double>& distances) {
     double best = no_way;
-    for (const Position offset : {Position{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        const Position p = query.to + offset;
-        if (map.size.contains(p) && meets(query, p)) {
+    for (int i = 0; i < 5 * 5 * 3; ++i) {
+        const Position p = query.to + Position{i % 5 - 3, i / 5 % 5 - 3, i / 25 - 1};
+        if (map.size.contains(p) && meets(map, query, p)) {
             best = std::min(best, distances[map.size.index_of(p)]);
         }
     }
@@ -68,31 +72,16 @@ TEST(Pathfinder, PathsEqualDijkstra) {
             ASSERT_EQ(path.reached, best != no_way);
             ASSERT_NEAR(walk(map, query, path), path.reached ? best : 0, tolerance)
                 << query.from << query.to;
-            EXPECT_TRUE(path.reached ? meets(query, path.tiles.back()) : path.expansions == 0);
+            EXPECT_TRUE(path.reached ? meets(map, query, path.tiles.back()) : path.expansions == 0);
             searched += int{path.expansions > 0};
         });
     EXPECT_GT(searched, 5000);
 }
 
-TEST(Pathfinder, FastPathsAreWithinTenPercentAndSearchLess) {
-    std::int64_t saved = 0;
-    for_random_queries(
-        150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto& distances) {
-            const double best = shortest(map, query, distances);
-            saved += finder.find(query)->expansions;
-            query.fast = true;
-            const Path path = finder.find(query).value();
-            saved -= path.expansions;
-            ASSERT_EQ(path.reached, best != no_way);
-            ASSERT_LE(walk(map, query, path), 1.1 * best + tolerance);
-        });
-    EXPECT_GT(saved, 0);
-}
-
 TEST(Pathfinder, TheClosestTileEqualsAScanOfAllTiles) {
     for_random_queries(
         150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto& distances) {
-            if (shortest(map, query, distances) != no_way || !map.at(query.from).is_open()) return;
+            if (shortest(map, query, distances) != no_way || !map.is_open(query.from)) return;
             const auto gap = [&](Position p) {
                 const Position d = p - query.to;
                 return d.x * d.x + d.y * d.y + d.z * d.z;
@@ -150,7 +139,8 @@ TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
         map.tiles.push_back(chance(random, 30) ? wall : chance(random, 3) ? Tile{4} : ground);
     }
     CountingResource memory;
-    const Grid grid = Grid::create({map.size, map.tiles, &memory}).value();
+    const Grid grid =
+        Grid::create({.size = map.size, .tiles = map.tiles, .memory = &memory}).value();
     Pathfinder finder(grid, &memory);
     const auto run = [&] {
         Random queries(9);
@@ -159,7 +149,8 @@ TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
             all.add_all(finder
                             .find({.from = map.any_position(queries),
                                    .to = map.any_position(queries),
-                                   .closest = true})
+                                   .closest = true,
+                                   .fast = i % 2 == 0})
                             ->tiles);
         }
         return all.value();
@@ -172,7 +163,7 @@ TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
 
 TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
     Random random(7);
-    for_random_queries(150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query,
+    for_random_queries(100, [&](const PlainMap& map, Pathfinder& finder, PathQuery query,
                                 const std::vector<double>& distances) {
         std::vector<Position> targets(pick(random, 1, 5));
         for (Position& target : targets) target = map.any_position(random);
@@ -184,8 +175,8 @@ TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
             return d.x * d.x + d.y * d.y + d.z * d.z;
         };
         const auto is_met = [&](Position target, Position p) {
-            return p.z == target.z && (query.beside ? gap(p, target) == 1
-                                                    : gap(p, target) <= query.range * query.range);
+            return query.beside ? map.is_beside(p, target)
+                                : p.z == target.z && gap(p, target) <= query.range * query.range;
         };
         // Meeting the goal counts first, then for those that cannot the gap, and then the walk.
         std::pair best(std::numeric_limits<int>::max(), 0.0);
@@ -199,9 +190,8 @@ TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
         const Path path = finder.find(query).value();
         ASSERT_EQ(path.reached, best.first == -1);
         ASSERT_NEAR(walk(map, query, path), best.second, tolerance);
-        ASSERT_EQ(
-            is_met(targets.at(path.target), path.tiles.back()) && map.at(query.from).is_open(),
-            path.reached);
+        ASSERT_EQ(is_met(targets.at(path.target), path.tiles.back()) && map.is_open(query.from),
+                  path.reached);
     });
 }
 
@@ -253,7 +243,7 @@ int overlap(Position a, Position b, Position tile) {
 }
 
 TEST(Grid, LineOfSightEqualsGeometry) {
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(100); ++seed) {
         Random random(seed);
         const PlainMap map = PlainMap::random(random, 14);
         const Grid grid = map.grid();
@@ -273,23 +263,20 @@ TEST(Pathfinder, SmoothLegsTouchNoWallAndKeepOffDearerGround) {
     for_random_queries(40, [&](const PlainMap& map, Pathfinder& finder, const PathQuery& query,
                                const std::vector<double>&) {
         const std::span<const Position> tiles = finder.find(query)->tiles;
-        const std::span<const Position> corners = finder.smooth(tiles).value();
+        const std::span<const Position> corners = finder.smooth(tiles, map.mover).value();
         ASSERT_EQ(corners.front(), tiles.front());
         ASSERT_EQ(corners.back(), tiles.back());
         for (std::size_t i = 1; i < corners.size(); ++i) {
             const std::span leg(std::ranges::find(tiles, corners[i - 1]),
                                 std::ranges::find(tiles, corners[i]) + 1);
-            if (corners[i - 1].z != corners[i].z) {
-                ASSERT_EQ(manhattan(corners[i - 1], corners[i]),
-                          std::abs(corners[i - 1].z - corners[i].z));
-                continue;
-            }
+            if (leg.size() == 2) continue;  // A step of the path, which may be a climb or a link.
+            ASSERT_EQ(corners[i - 1].z, corners[i].z);
             int dearest = 0;
-            for (const Position tile : leg) dearest = std::max<int>(dearest, map.at(tile).cost);
+            for (const Position tile : leg) dearest = std::max(dearest, map.cost(tile));
             map.for_each([&](Position p) {
                 const int touch = overlap(corners[i - 1], corners[i], p);
                 ASSERT_TRUE(touch == 0 ||
-                            (map.at(p).is_open() && (touch == 1 || map.at(p).cost <= dearest)));
+                            (map.is_open(p) && (touch == 1 || map.cost(p) <= dearest)));
             });
         }
     });

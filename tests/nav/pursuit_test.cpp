@@ -7,12 +7,12 @@ namespace {
 
 struct Hunt {
     explicit Hunt(const PlainMap& map, const PursuitOptions& options = {})
-        : grid(map.grid()), finder(grid), pursuit(grid, options) {}
+        : grid(map.grid()), finder(grid), pursuit(grid, options), mover(options.mover) {}
 
     ChaseState step(Position target) {
         const Chase chase = pursuit.step(finder, hunter, target).value();
         const bool stays = chase.state == ChaseState::arrived || chase.state == ChaseState::waiting;
-        EXPECT_TRUE(stays ? chase.next == hunter : grid.step_cost(hunter, chase.next) != 0);
+        EXPECT_TRUE(stays ? chase.next == hunter : grid.step(hunter, chase.next, mover).cost != 0);
         hunter = chase.next;
         searches += chase.has_searched ? 1 : 0;
         return chase.state;
@@ -21,6 +21,7 @@ struct Hunt {
     Grid grid;
     Pathfinder finder;
     Pursuit pursuit;
+    Mover mover;
     Position hunter;
     int searches = 0;
 };
@@ -76,26 +77,44 @@ TEST(Pursuit, WaitsWithoutJitterOrSearchingAndSetsOffWhenAWayOpens) {
     EXPECT_EQ(hunt.step(target), ChaseState::closing);
 }
 
+TEST(Pursuit, TakesNoOldPathDownAChute) {
+    PlainMap map = PlainMap::of({"....................",  //
+                                 "###################.",  //
+                                 "...................."});
+    map[{18, 2}] = wall;
+    map.link({{2, 0}, {2, 2}, 2, true});
+    map.link({{17, 2}, {19, 2}, 2, true});
+    Hunt hunt(map);
+    hunt.step({17, 2});
+    hunt.grid.unlink({17, 2}, {19, 2}).value();
+    for (int i = 0; i < 30; ++i) hunt.step({19, 2});
+    EXPECT_EQ(hunt.hunter, (Position{19, 2}));
+}
+
 // Whatever happened before, once the world stands still it ends where a fresh query would.
 TEST(Pursuit, SettlesAtTheTargetOrAClosestTile) {
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(150); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = PlainMap::random(random, 30);
+        PlainMap map = map_for(seed, random, 30);
         const int range = pick(random, 0, 3);
-        Hunt hunt(map, {.range = range});
+        Hunt hunt(map, {.range = range, .fast = seed % 3 == 0, .mover = map.mover});
         hunt.hunter = map.any_position(random);
         Position target = map.any_position(random);
         for (int i = 0; i < 60; ++i) {
             const Position next = target + Position{pick(random, -1, 1), pick(random, -1, 1)};
             if (map.size.contains(next)) target = next;
-            hunt.grid.set(map.any_position(random), map.at(map.any_position(random))).value();
+            map.edit(random, hunt.grid);
             hunt.step(target);
         }
         for (int i = 0; i < 3000; ++i) hunt.step(target);
-        const Path rest =
-            hunt.finder.find({.from = hunt.hunter, .to = target, .closest = true, .range = range})
-                .value();
+        const Path rest = hunt.finder
+                              .find({.from = hunt.hunter,
+                                     .to = target,
+                                     .closest = true,
+                                     .range = range,
+                                     .mover = map.mover})
+                              .value();
         ASSERT_EQ(rest.tiles.size(), 1U);
         ASSERT_EQ(hunt.step(target), rest.reached ? ChaseState::arrived : ChaseState::waiting);
     }

@@ -7,8 +7,14 @@ import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from program import ROOT
+from screen import SOFTWARE_RENDERING
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCES = {"c": ["examples/**/*.c"], "cmake": ["examples/*/CMakeLists.txt"],
+           "cpp": ["examples/**/*.cpp"], "csharp": ["tests/bindings/*.cs"],
+           "gdscript": ["bindings/godot/demo/*.gd", "tests/godot/*.gd"],
+           "lua": ["examples/**/*.lua", "tests/lua/*"]}
 
 
 def blocks(language):
@@ -21,16 +27,39 @@ def blocks(language):
 class Docs(unittest.TestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:|#)([^)# ]+)[)#]", page.read_text()):
+            prose = re.sub("```.*?```", "", page.read_text(), flags=re.S)
+            for target in re.findall(r"\]\((?!https?:|#)([^)# ]+)[)#]", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
-    def test_cpp_is_quoted_from_an_example(self):
+    def test_code_is_quoted_from_what_is_built_or_run(self):
         def squeeze(text):
             return " ".join(text.split())
 
-        examples = [squeeze(file.read_text()) for file in (ROOT / "examples").rglob("*.cpp")]
-        for page, block in blocks("cpp"):
-            self.assertTrue(any(squeeze(block) in example for example in examples), page)
+        for page in PAGES:
+            languages = set(re.findall(r"^```(\w+)", page.read_text(), re.M))
+            self.assertLessEqual(languages, {*SOURCES, "sh", "text", "toml"}, page)
+        for language, patterns in SOURCES.items():
+            sources = [squeeze(file.read_text()) for pattern in patterns
+                       for file in ROOT.glob(pattern)]
+            for page, block in blocks(language):
+                self.assertTrue(any(squeeze(block) in source for source in sources), page + block)
+
+    def test_commands_run(self):
+        programs = Path(os.environ["THRONG"]).parent
+        starts = {"throng ": "throng", "./dev run ": "throng",
+                  "build/release/bin/hunter-killer": "hunter-killer"}
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        for name in ("examples", "scenarios"):
+            (folder / name).symlink_to(ROOT / name)
+        lines = [line.split("#")[0] for _, block in blocks("sh") for line in block.splitlines()]
+        commands = [[programs / program, *line.removeprefix(start).split()] for line in lines
+                    for start, program in starts.items() if line.startswith(start)]
+        for command in filter(lambda words: words != [programs / "throng"], commands):
+            has_window = "view" in command or command[0].name == "hunter-killer"
+            more = ["--frames", "1"] if has_window and "--frames" not in command else []
+            result = subprocess.run(command + more, cwd=folder, capture_output=True, text=True,
+                                    env=os.environ | SOFTWARE_RENDERING)
+            self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_scenarios_meet_their_expectations(self):
         for page, block in blocks("toml"):

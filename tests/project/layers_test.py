@@ -3,13 +3,15 @@
 import re
 import tempfile
 import unittest
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TABLE = {name: values.split() for name, values in
          re.findall(r"set\(THRONG_(\w+)([^)]*)\)", (ROOT / "cmake/layers.cmake").read_text())}
 # A module may name these in one file, which keeps the operating system from the rest of it.
-SYSTEM_HEADERS = ("pthread.h", "sched.h", "windows.h")
+SYSTEM_HEADERS = ("pthread.h", "sched.h", "sys/mman.h", "windows.h")
+DEFINITION = r"(?:struct|class|enum class) (?:alignas\(\S+\) )?(\w+)(?: final)? [:{]"
 
 
 def usable_by(module):
@@ -42,7 +44,7 @@ def fault(file, module, header):
 def violations(root):
     folders = {folder: folder.name for parent in ("include/throng", "src")
                for folder in (root / parent).glob("*/")}
-    folders |= {root / name: None for name in ("apps", "examples", "bench")}
+    folders |= {root / name: None for name in ("apps", "bench", "bindings", "examples")}
     found = []
     for folder, module in folders.items():
         if module is not None and module not in TABLE["MODULES"]:
@@ -55,9 +57,28 @@ def violations(root):
     return found
 
 
+def types_defined_in(file):
+    namespaces = []
+    for line in file.read_text().splitlines():
+        if opened := re.match(r"namespace ?([\w:]*) ?\{", line):
+            namespaces.append(opened[1])
+        elif line.startswith("}  // namespace"):
+            namespaces.pop()
+        elif all(namespaces) and (name := re.match(DEFINITION, line)):
+            yield "::".join([*namespaces, name[1]])
+
+
 class Layers(unittest.TestCase):
     def test_the_project_keeps_to_the_table(self):
         self.assertEqual(violations(ROOT), [])
+
+    def test_no_two_types_share_a_name(self):
+        """Modules share `detail`, and the linker would merge their templates without a word."""
+        names = Counter(name for folder in ("include", "src")
+                        for file in (ROOT / folder).rglob("*.[ch]pp")
+                        for name in types_defined_in(file))
+        self.assertIn("throng::detail::Alarm", names)
+        self.assertEqual([name for name, count in names.items() if count > 1], [])
 
     def test_each_kind_of_violation_is_found(self):
         for name, header in (("src/jobs/a.cpp", "throng/nav/grid.hpp"),

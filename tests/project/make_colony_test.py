@@ -45,6 +45,21 @@ class MakeColony(unittest.TestCase):
         report = self.report(os.environ["THRONG"], "map", scenario.with_suffix(".map"), "--json")
         self.assertEqual(report["areas"], 1)
 
+    def test_every_part_of_the_benchmark_runs(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "block").write_text(OPEN_FIELD)
+        output = subprocess.run(
+            [sys.executable, "-B", GENERATOR.with_name("colony.py"), "--workers", "40", "--rounds",
+             "1", "--ticks", "610", "--map", folder / "block", "--plot", folder / "p", "--json"],
+            check=True, capture_output=True, text=True).stdout
+        results = {row["case"]: row for row in json.loads(output.splitlines()[-1])}
+        self.assertEqual(list(results), [
+            "seconds", "jobs_done", "units_hauled", "threads", "time_per_job", "maze", "weighted",
+            "levels", "central", "idle", "gate", "cancel", "lua"])
+        self.assertGreater(results["jobs_done"]["ours"], 40)
+        self.assertRegex(output, r"serial share is \d+%")
+        self.assertEqual((folder / "p").read_text().count("<circle"), 2 * (8 + 3))
+
     def test_a_map_that_cannot_be_used_is_refused(self):
         for text, cause in (("..\n.", "differ in length"), ("#" * 9, "no room"), (".x", "'x'")):
             result = self.generate(10, text)

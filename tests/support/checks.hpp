@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <ostream>
 #include <string_view>
 
@@ -27,6 +28,13 @@ testing::AssertionResult fails_with(const Result<T>& result, std::string_view pa
     if (result) return testing::AssertionFailure() << "it succeeded, but should say: " << part;
     if (result.error().message.find(part) != std::string::npos) return testing::AssertionSuccess();
     return testing::AssertionFailure() << '"' << result.error().message << "\" lacks: " << part;
+}
+
+/// How many to try. Emulators and sanitizers are ten times slower, so CI gives them fewer.
+inline std::uint64_t seeds(std::uint64_t usual) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
+    static const bool few = std::getenv("THRONG_FEW_SEEDS") != nullptr;
+    return few ? (usual + 3) / 4 : usual;
 }
 
 /// Uniform in [min, max].

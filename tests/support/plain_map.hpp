@@ -19,8 +19,13 @@ inline constexpr double no_way = std::numeric_limits<double>::infinity();
 struct PlainMap {
     nav::Size size{};
     std::vector<nav::Tile> tiles{};
+    int neighbours = 8;
+    bool voxel = false;
+    std::vector<nav::MoverClass> movers = std::vector<nav::MoverClass>(1);
+    std::vector<nav::Link> links{};
+    Mover mover{};  ///< Whom the members below speak of.
 
-    /// Rows as in a scenario file, the levels one after another.
+    /// Rows as in a scenario file, the levels one after another. '~' is surface 1.
     static PlainMap of(const std::vector<std::string_view>& rows, int levels = 1) {
         PlainMap map{{static_cast<int>(rows.front().size()), static_cast<int>(rows.size()) / levels,
                       levels}};
@@ -29,6 +34,7 @@ struct PlainMap {
                 const nav::Tile slow{static_cast<std::uint8_t>(c - '0')};
                 map.tiles.push_back(c == '.'   ? nav::ground
                                     : c == '#' ? nav::wall
+                                    : c == '~' ? nav::Tile{.surface = 1}
                                     : c == 'H' ? nav::ladder
                                                : slow);
             }
@@ -62,7 +68,105 @@ struct PlainMap {
         return map;
     }
 
-    [[nodiscard]] nav::Grid grid() const { return nav::Grid::create({size, tiles}).value(); }
+    /// As `random`, with any mix of four neighbours, voxel hills, surfaces, movers and links.
+    static PlainMap exotic(Random& random, int side) {
+        PlainMap map = PlainMap::random(random, side);
+        if (chance(random, 35)) map.raise_hills(random);
+        if (chance(random, 30)) map.neighbours = 4;
+        const int patches = pick(random, 0, 8);
+        for (int i = 0; i < patches; ++i) {
+            const Position corner = map.any_position(random);
+            const Box patch{corner, corner + Position{pick(random, 0, 9), pick(random, 0, 9)}};
+            map.for_each([&](Position p) {
+                if (patch.contains(p)) map[p].surface = static_cast<std::uint8_t>(1 + i % 2);
+            });
+        }
+        const auto cost = [&] { return static_cast<std::uint8_t>(pick(random, 0, 2)); };
+        for (int more = pick(random, 0, 2); more > 0; --more) {
+            map.movers.push_back({{1, cost(), cost()},
+                                  chance(random, 40) ? pick(random, 2, 3) : 1,
+                                  chance(random, 30)});
+        }
+        map.mover = static_cast<Mover>(map.movers.size() - 1);
+        const int links = chance(random, 40) ? 0 : pick(random, 1, chance(random, 70) ? 6 : 50);
+        for (int i = 0; i < links && map.size.tiles() > 1; ++i) map.link(map.any_link(random));
+        return map;
+    }
+
+    void raise_hills(Random& random) {
+        voxel = true;
+        size = {size.width, size.height, pick(random, 2, 5)};
+        tiles.assign(static_cast<std::size_t>(size.tiles()), nav::ground);
+        for (int hills = pick(random, 0, size.width * size.height / 12); hills > 0; --hills) {
+            const Position top = any_position(random);
+            const int side = pick(random, 0, 5);
+            for (Position p = top; p.x <= top.x + side && p.x < size.width; ++p.x) {
+                for (p.y = top.y; p.y <= top.y + side && p.y < size.height; ++p.y) {
+                    for (p.z = 0; p.z < top.z; ++p.z) (*this)[p] = nav::wall;
+                }
+            }
+        }
+        const std::array odd_tiles{nav::wall, nav::ground, nav::ladder, nav::ladder, nav::Tile{3}};
+        for (std::size_t odd = tiles.size() / 12; odd > 0; --odd) {
+            const nav::Tile tile = odd_tiles.at(random.below(odd_tiles.size()));
+            (*this)[any_position(random)] = tile;
+        }
+    }
+
+    /// The map has two tiles or more.
+    nav::Link any_link(Random& random) const {
+        nav::Link link{any_position(random),
+                       {-1},
+                       static_cast<std::uint8_t>(pick(random, 1, 9)),
+                       chance(random, 60),
+                       chance(random, 20) ? random.below(8) : ~0U};
+        if (!links.empty() && chance(random, 15)) {
+            link.from = links.back().to;
+            link.to = links.back().from;
+        }
+        const bool is_short = chance(random, 50);
+        while (!size.contains(link.to) || link.to == link.from) {
+            const Position hop{pick(random, -2, 2), pick(random, -2, 2), pick(random, -1, 1)};
+            link.to = is_short ? link.from + hop : any_position(random);
+        }
+        return link;
+    }
+
+    void unlink(Position a, Position b) {
+        std::erase_if(links, [&](const nav::Link& l) {
+            return std::minmax(l.from, l.to) == std::minmax(a, b);
+        });
+    }
+    void link(const nav::Link& link) {
+        std::erase_if(links, [&](nav::Link old) {
+            if (!old.one_way && old.from != link.from) std::swap(old.from, old.to);
+            old.cost = link.cost;
+            return old == link;
+        });
+        links.push_back(link);
+    }
+
+    /// Changes a tile, or on a map with links maybe one of those, here and in `grid`.
+    std::span<const Box> edit(Random& random, nav::Grid& grid) {
+        if (links.empty() || chance(random, 85)) {
+            const bool at_link = !links.empty() && chance(random, 15);
+            const Position place = at_link ? any_of(random, links).to : any_position(random);
+            (*this)[place] = chance(random, 25) ? nav::wall : at(any_position(random));
+            return grid.set(place, at(place)).value();
+        }
+        if (links.size() == 1 || chance(random, 50)) {
+            link(any_link(random));
+            return grid.link(links.back()).value();
+        }
+        const nav::Link removed = any_of(random, links);
+        unlink(removed.from, removed.to);
+        return grid.unlink(removed.to, removed.from).value();
+    }
+
+    [[nodiscard]] nav::GridOptions options() const {
+        return {size, tiles, neighbours, voxel, movers, links};
+    }
+    [[nodiscard]] nav::Grid grid() const { return nav::Grid::create(options()).value(); }
     nav::Tile& operator[](Position p) { return tiles[size.index_of(p)]; }
     [[nodiscard]] nav::Tile at(Position p) const {
         return size.contains(p) ? tiles[size.index_of(p)] : nav::wall;
@@ -77,27 +181,91 @@ struct PlainMap {
         for (std::uint32_t i = 0; i < tiles.size(); ++i) visit(size.position_of(i));
     }
 
-    /// `no_way` unless this is one legal step.
-    [[nodiscard]] double step_length(Position from, Position to) const {
-        const Position d = to - from;
-        if (!at(from).is_open() || !at(to).is_open() || from == to) return no_way;
-        if (d.z != 0) {
-            return manhattan(from, to) == 1 && at(from).ladder && at(to).ladder ? at(to).cost
-                                                                                : no_way;
-        }
-        if (std::abs(d.x) > 1 || std::abs(d.y) > 1) return no_way;
-        if (!at({to.x, from.y, from.z}).is_open() || !at({from.x, to.y, from.z}).is_open()) {
-            return no_way;
-        }
-        return at(to).cost * (d.x != 0 && d.y != 0 ? std::numbers::sqrt2 : 1);
+    [[nodiscard]] const nav::MoverClass& own() const {
+        return movers.at(static_cast<std::size_t>(mover));
     }
 
+    template <class Test>
+    [[nodiscard]] bool covers_any(Position p, Test test) const {
+        for (int i = 0; i < own().size * own().size; ++i) {
+            if (test(p + Position{i % own().size, i / own().size})) return true;
+        }
+        return false;
+    }
+
+    /// Of entering, floor or no floor. 0 if the mover does not fit.
+    [[nodiscard]] int cost(Position p) const {
+        int dearest = 0;
+        const bool is_shut = covers_any(p, [&](Position covered) {
+            const nav::Tile tile = at(covered);
+            const int factor = own().costs.at(tile.surface);
+            dearest = std::max(dearest, own().flies ? factor : factor * tile.cost);
+            return !tile.is_open() || factor == 0;
+        });
+        return is_shut ? 0 : std::min(dearest, 255);
+    }
+
+    [[nodiscard]] bool climbs_at(Position p) const {
+        return (voxel && own().flies) || !covers_any(p, [&](Position q) { return !at(q).ladder; });
+    }
+
+    [[nodiscard]] bool is_open(Position p) const {
+        const auto has_floor = [&](Position q) { return !at(q - Position{0, 0, 1}).is_open(); };
+        return cost(p) != 0 && (!voxel || climbs_at(p) || covers_any(p, has_floor));
+    }
+
+    [[nodiscard]] bool is_beside(Position p, Position target) const {
+        if (std::abs(p.z - target.z) > int{voxel}) return false;
+        const bool is_level = std::exchange(p.z, target.z) == target.z;
+        if (covers_any(p, [&](Position q) { return q == target; })) return !is_level;
+        return covers_any(p, [&](Position q) { return manhattan(q, target) == 1; });
+    }
+
+    /// Between open tiles, without links.
+    [[nodiscard]] bool are_neighbours(Position from, Position to) const {
+        const Position d = to - from;
+        const int sideways = std::abs(d.x) + std::abs(d.y);
+        if (d.z == 0) {
+            return sideways == 1 ||
+                   (neighbours == 8 && std::abs(d.x * d.y) == 1 &&
+                    is_open({to.x, from.y, from.z}) && is_open({from.x, to.y, from.z}));
+        }
+        if (std::abs(d.z) != 1) return false;
+        if (sideways == 0) return climbs_at(from) && climbs_at(to);
+        return sideways == 1 && voxel && !own().flies &&
+               cost((d.z > 0 ? from : to) + Position{0, 0, 1}) != 0;
+    }
+
+    /// `no_way` unless this is one legal step.
+    [[nodiscard]] double step_length(Position from, Position to) const {
+        double length = no_way;
+        if (!is_open(to) || !is_open(from)) return length;
+        if (are_neighbours(from, to)) {
+            length = cost(to) * (manhattan(from, to) == 2 ? std::numbers::sqrt2 : 1);
+        }
+        for (const nav::Link& link : links) {
+            const bool leads = (link.from == from && link.to == to) ||
+                               (link.from == to && link.to == from && !link.one_way);
+            if (leads && (link.movers >> static_cast<unsigned>(mover) & 1U) != 0) {
+                length = std::min<double>(length, link.cost);
+            }
+        }
+        return length;
+    }
+
+    /// Calls `visit(other, length)` for each step from `p`, or `inwards` to it.
     template <class Visit>
-    void for_each_step(Position from, Visit visit) const {
-        for (int i = 0; i < 11; ++i) {
-            const Position to =
-                from + (i < 9 ? Position{i % 3 - 1, i / 3 - 1} : Position{0, 0, 2 * i - 19});
-            if (const double length = step_length(from, to); length != no_way) visit(to, length);
+    void for_each_step(Position p, Visit visit, bool inwards = false) const {
+        const auto try_step = [&](Position other) {
+            const double length = inwards ? step_length(other, p) : step_length(p, other);
+            if (length != no_way) visit(other, length);
+        };
+        for (int i = 0; i < 27; ++i) {
+            const Position d{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+            if (size.contains(p + d) && (voxel || d.z == 0 || i % 9 == 4)) try_step(p + d);
+        }
+        for (const nav::Link& link : links) {
+            if (link.from == p || link.to == p) try_step(link.from == p ? link.to : link.from);
         }
     }
 
@@ -105,15 +273,16 @@ struct PlainMap {
     [[nodiscard]] std::vector<double> distances_from(Position start) const {
         std::vector<double> distances(tiles.size(), no_way);
         std::priority_queue<std::pair<double, Position>> open;
-        if (at(start).is_open()) open.emplace(0, start);
+        if (is_open(start)) open.emplace(0, start);
         while (!open.empty()) {
             const double distance = -open.top().first;
             const Position p = open.top().second;
             open.pop();
             if (distances[size.index_of(p)] != no_way) continue;
             distances[size.index_of(p)] = distance;
-            for_each_step(
-                p, [&](Position to, double length) { open.emplace(-distance - length, to); });
+            for_each_step(p, [&](Position to, double length) {
+                if (distances[size.index_of(to)] == no_way) open.emplace(-distance - length, to);
+            });
         }
         return distances;
     }
@@ -123,26 +292,47 @@ struct PlainMap {
         std::vector<std::int64_t> sizes{0};
     };
 
+    /// An area is what a tile leads to, and is led to from.
     [[nodiscard]] Areas flood_fill() const {
         Areas areas{std::vector<std::size_t>(tiles.size())};
-        std::vector<Position> frontier;
-        const auto reach = [&](Position p, double) {
-            if (areas.of_tile[size.index_of(p)] != 0) return;
-            areas.of_tile[size.index_of(p)] = areas.sizes.size() - 1;
-            ++areas.sizes.back();
-            frontier.push_back(p);
-        };
+        std::vector<std::size_t> reached_by(tiles.size());
         for_each([&](Position start) {
-            if (!at(start).is_open() || areas.of_tile[size.index_of(start)] != 0) return;
+            if (!is_open(start) || areas.of_tile[size.index_of(start)] != 0) return;
+            const std::size_t area = areas.sizes.size();
             areas.sizes.push_back(0);
-            for (reach(start, 0); !frontier.empty();) {
-                const Position p = frontier.back();
-                frontier.pop_back();
-                for_each_step(p, reach);
+            if (!links.empty()) {
+                flood(start, false,
+                      [&](std::size_t i) { return std::exchange(reached_by[i], area) != area; });
             }
+            flood(start, true, [&](std::size_t i) {
+                if (areas.of_tile[i] != 0 || (!links.empty() && reached_by[i] != area))
+                    return false;
+                areas.of_tile[i] = area;
+                ++areas.sizes.back();
+                return true;
+            });
         });
         return areas;
     }
+
+    /// Goes on from each tile whose index `enter` returns true for.
+    template <class Enter>
+    void flood(Position start, bool inwards, Enter enter) const {
+        std::vector<Position> frontier;
+        const auto reach = [&](Position p, double) {
+            if (enter(size.index_of(p))) frontier.push_back(p);
+        };
+        for (reach(start, 0); !frontier.empty();) {
+            const Position p = frontier.back();
+            frontier.pop_back();
+            for_each_step(p, reach, inwards);
+        }
+    }
 };
+
+/// Plain for even seeds, and exotic for odd ones.
+inline PlainMap map_for(std::uint64_t seed, Random& random, int side) {
+    return seed % 2 == 0 ? PlainMap::random(random, side) : PlainMap::exotic(random, side);
+}
 
 }  // namespace throng

@@ -184,6 +184,12 @@ TEST(FrameGraph, ChildWorkRunsInsideItsParentAndOptionalWorkIsShed) {
     EXPECT_EQ(shed.shed, 3U);
 }
 
+TEST(FrameGraph, NamesStayTextInGraphviz) {
+    FrameGraph graph;
+    graph.add({.name = R"(é "a" \N &lt;)"}, nothing);
+    EXPECT_NE(graph.to_graphviz().find(R"([label="é \"a\" \\N &amp;lt;"])"), std::string::npos);
+}
+
 TEST(FrameGraph, ExportsToGraphviz) {
     FrameGraph graph;
     const NodeId move = graph.add({.name = "say \"go\"", .writes = {"at"}}, nothing);

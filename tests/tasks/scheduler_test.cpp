@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <latch>
 #include <set>
 #include <thread>
 
@@ -39,13 +38,14 @@ TEST(Scheduler, EveryThreadWakesForWorkAndTheCallerJoinsIn) {
     constexpr unsigned threads = 4;
     Scheduler scheduler({.threads = threads, .spin_microseconds = 0});
     for (int round = 0; round < 2000; ++round) {
-        std::latch all_started(threads);
+        std::atomic<unsigned> started{0};
         std::array<std::thread::id, threads> ran_on;
         TaskGroup group(scheduler);
         for (std::thread::id& id : ran_on) {
             group.run([&] {
                 id = std::this_thread::get_id();
-                all_started.arrive_and_wait();
+                ++started;
+                spin_until([&] { return started == threads; });
             });
         }
         group.wait();
@@ -56,15 +56,15 @@ TEST(Scheduler, EveryThreadWakesForWorkAndTheCallerJoinsIn) {
 TEST(Scheduler, AParkedWaiterWakesWhenItsLastTaskEnds) {
     Scheduler scheduler({.threads = 2, .spin_microseconds = 0});
     for (int round = 0; round < 2000; ++round) {
-        std::latch started(1);
+        std::atomic<bool> started{false};  // With MinGW, std::latch loses wake-ups.
         int result = -1;
         TaskGroup group(scheduler);
         group.run([&] {
-            started.count_down();
+            started = true;
             for (int i = 0; i < round % 8; ++i) std::this_thread::yield();
             result = round;
         });
-        started.wait();
+        spin_until([&] { return started.load(); });
         group.wait();
         ASSERT_EQ(result, round);
     }

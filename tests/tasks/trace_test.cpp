@@ -86,7 +86,7 @@ TEST_F(Trace, FollowsContinuationsAndCoroutines) {
 }
 
 TEST_F(Trace, ALoopCountsAsItsLongestBatchOnAnyExecutor) {
-    struct Host final : Executor {
+    struct TracedHost final : Executor {
         using Executor::Executor;
         [[nodiscard]] unsigned concurrency() const override { return 2; }
         void run(unsigned lanes, FunctionRef<void(unsigned)> lane) override {

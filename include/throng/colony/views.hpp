@@ -1,11 +1,17 @@
 // What a colony shows of itself.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "throng/colony/commands.hpp"
+#include "throng/jobs/explanation.hpp"
+#include "throng/minds/tree.hpp"
+#include "throng/state/table.hpp"
 
 namespace throng::colony {
 
@@ -31,6 +37,21 @@ struct Warning {
     std::string message{};
 };
 
+/// Something about a worker's script, for its author.
+struct Notice {
+    enum class Kind : std::uint8_t {
+        printed,
+        overrun,  ///< Of a block or a call. Given once for each.
+        expired,  ///< The action was ended to keep saves small. Given once for each program.
+        fault,    ///< The mind has stopped, until its program is reloaded.
+    };
+
+    Kind kind = Kind::printed;
+    std::uint64_t worker = 0;
+    std::string subject{};  ///< "worker 'ada'".
+    std::string text{};     ///< That of a fault has the file, the line and a traceback.
+};
+
 enum class Activity : std::uint8_t {
     idle,
     walking,
@@ -38,38 +59,66 @@ enum class Activity : std::uint8_t {
     waiting,         ///< For others to get out of the way of its wall.
     stepping_aside,  ///< Out of the way of another's wall.
     away,            ///< Interrupted.
+    assisting,       ///< At a job that another leads.
+    using_items,
+    roaming,  ///< Walking where its mind has sent it.
 };
 
-/// A copy of the world at the end of a tick, for drawing. Any thread may keep it.
+/// The world at the end of a tick, for drawing. It never changes, and any thread may keep it for as
+/// long as it likes. A worker, stack or job keeps its row from one snapshot to the next, and
+/// another may have that row afterwards.
 struct Snapshot {
     struct Worker {
         std::uint64_t id = 0;
         Position at{};
         Activity activity = Activity::idle;
-        std::uint32_t profession = 0;  ///< Indexes `professions`.
+        Mover mover{};
+        /// The row in `job_types` of what it likes best.
+        std::optional<std::uint16_t> profession{};
+        /// Its last step, and how many ticks that takes. Zeros unless the colony publishes.
+        std::array<std::int8_t, 2> step{};
+        std::uint32_t step_ticks = 0;
+        Tick arrives = 0;  ///< When that ends.
         Units cargo = 0;
+
+        /// Where to draw it, on its way to `at`, at a time in ticks up to the snapshot's.
+        [[nodiscard]] std::array<float, 2> place_at(double time) const {
+            const double left = (static_cast<double>(arrives) - time) / std::max(step_ticks, 1U);
+            const double back = std::clamp(left, 0.0, 1.0);
+            return {static_cast<float>(at.x - back * step[0]),
+                    static_cast<float>(at.y - back * step[1])};
+        }
+        friend bool operator==(const Worker&, const Worker&) = default;
     };
     struct Stack {
         Position at{};
-        std::uint32_t kind = 0;  ///< Indexes `kinds`.
+        std::uint16_t kind = 0;  ///< A row of `kinds`.
+        bool forbidden = false;
         Units quantity = 0;
+
+        friend bool operator==(const Stack&, const Stack&) = default;
     };
     struct Job {
         Position at{};
         bool taken = false;
         bool reshapes = false;  ///< It changes its tile.
+
+        friend bool operator==(const Job&, const Job&) = default;
     };
 
     Tick tick = 0;
     nav::Size size{};
-    std::vector<nav::Tile> tiles{};  ///< Ordered by `Size::index_of`.
-    std::vector<Worker> workers{};   ///< By id.
-    // These three by position.
-    std::vector<Stack> stacks{};
-    std::vector<Job> jobs{};
-    std::vector<Position> stockpiles{};
-    std::vector<std::string> kinds{};
-    std::vector<std::string> professions{};  ///< A worker's is the job type that it likes best.
+    bool voxel = false;
+    state::Snapshot<nav::Tile> tiles{};  ///< By `Size::index_of`.
+    state::Snapshot<nav::Link> links{};
+    state::Snapshot<nav::MoverClass> movers{};
+    state::Snapshot<Worker> workers{};
+    state::Snapshot<Stack> stacks{};
+    state::Snapshot<Stack> deliveries{};  ///< Inputs that lie at their job.
+    state::Snapshot<Job> jobs{};
+    state::Snapshot<Position> stockpiles{};
+    state::Snapshot<std::string> kinds{};
+    state::Snapshot<std::string> job_types{};
 };
 
 struct Totals {
@@ -79,6 +128,20 @@ struct Totals {
     Units units_hauled = 0;
     std::int64_t tiles_walked = 0;
     std::int64_t path_searches = 0;
+    std::int64_t faults = 0;  ///< How often a mind has been stopped.
+};
+
+/// The parts of `Colony::hash`, to tell where two colonies differ.
+struct Hashes {
+    std::uint64_t map = 0;
+    std::uint64_t board = 0;  ///< Items, stockpiles, claims, and who has which job.
+    std::uint64_t workers = 0;
+    std::uint64_t jobs = 0;
+    std::uint64_t minds = 0;
+    std::uint64_t commands = 0;  ///< Those that are queued, the names, and the random numbers.
+    std::uint64_t rest = 0;      ///< The tick, the rules and the totals.
+
+    friend bool operator==(const Hashes&, const Hashes&) = default;
 };
 
 /// Why an open job has no worker: the first of these that applies.
@@ -89,6 +152,39 @@ enum class Stuck : std::uint8_t {
     unreachable,
     would_trap,
     queued
+};
+
+[[nodiscard]] Stuck stuck_of(jobs::Reason reason);
+
+/// Why a worker is idle, why a job is stuck, or who holds some items.
+struct Explanation {
+    enum class About : std::uint8_t { worker, job, items };
+    /// As `jobs::Step`.
+    struct Claim {
+        jobs::Action action = jobs::Action::work;
+        Position at{};
+        std::string kind{};  ///< Of what it fetches or stores.
+        Units quantity = 0;
+    };
+
+    About about = About::worker;
+    std::string subject{};  ///< As sentences call it: "worker 'ada'", "the mine job at [3, 1]".
+    std::optional<Position> at{};              ///< Empty if it is not in the world.
+    std::optional<jobs::WorkerState> state{};  ///< Of a worker.
+    std::optional<jobs::Reason> reason{};      ///< Of a job, or of the one that a worker cannot do.
+    std::string job{};                         ///< The name of that, or of the one that it is on.
+    std::string kind{};                        ///< Of the items, or what is missing or has no room.
+    std::vector<std::uint64_t> workers{};      ///< The worker, the job's, or those with claims.
+    Units quantity = 0;                        ///< The ticks of work done, or the units claimed.
+    std::string sentence{};
+    std::vector<minds::Verdict> tree{};  ///< Of a worker whose mind is running.
+    std::vector<Position> path{};        ///< The tiles that a worker has still to walk to.
+    std::vector<Claim> claims{};         ///< The next steps of its assignment, at most 64.
+};
+
+struct JobReason {
+    Position at{};
+    jobs::Reason reason = jobs::Reason::queued;
 };
 
 struct Report {
@@ -105,6 +201,12 @@ struct Report {
     struct Waiting {
         std::string job{};
         Stuck reason = Stuck::queued;
+        jobs::Reason cause = jobs::Reason::queued;  ///< Finer. `held` is `would_trap`.
+    };
+    struct Relief {
+        std::string need{};
+        std::int64_t met = 0;    ///< How often a worker has satisfied it.
+        std::int64_t unmet = 0;  ///< How often it has reached 100 in one.
     };
 
     Tick tick = 0;
@@ -113,6 +215,10 @@ struct Report {
     std::vector<Stock> stocks{};   ///< Of every kind, in order of first mention.
     std::vector<Done> done{};      ///< Named jobs, in the order in which they first finished.
     std::vector<Waiting> stuck{};  ///< Named open jobs that have no worker.
+    /// Of all open jobs that have no worker, the commonest first. A wall counts as `held`
+    /// only once a builder has tried it.
+    std::vector<jobs::ReasonCount> reasons{};
+    std::vector<Relief> needs{};
 };
 
 }  // namespace throng::colony

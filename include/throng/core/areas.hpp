@@ -9,12 +9,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
+#include "throng/core/detail/offsets.hpp"
 #include "throng/core/position.hpp"
 
 namespace throng {
 
-/// Two places have the same area exactly when a mover can get from one to the other.
+/// Two places have the same area exactly when a mover can get from one to the other and back.
 enum class Area : std::uint32_t { none = 0 };
 
 /// A kind of mover (walker, swimmer, flier), numbered from 0 by the game.
@@ -27,6 +29,12 @@ public:
     /// `Area::none` where `mover` cannot stand, off the map included. Called from several threads
     /// at once, but never while the map is being edited.
     [[nodiscard]] virtual Area area_at(Position at, Mover mover) const = 0;
+
+    /// Where, relative to a tile, `mover` is on it or else beside it, and so can work there. It
+    /// never changes. By default the tile itself, and the four at its sides.
+    [[nodiscard]] virtual std::span<const Position> stands(Mover /*mover*/, bool beside) const {
+        return detail::plain_stands(beside);
+    }
 
 protected:
     Areas() = default;

@@ -23,6 +23,8 @@ enum class ErrorCode : std::uint8_t {
     io,                ///< A file could not be read or written.
     inconsistent,      ///< An audit found a broken invariant.
     cancelled,         ///< A task was cancelled, or its scheduler has shut down.
+    timeout,           ///< A wait ran out of time.
+    failed,            ///< An agent has stopped for an error, or its action threw.
 };
 
 struct Error {

@@ -7,12 +7,19 @@
 
 #include "throng/colony/views.hpp"
 #include "throng/core/result.hpp"
+#include "throng/io/surface.hpp"
 #include "throng/nav/grid.hpp"
 
 namespace throng::io {
 
+struct PictureOptions {
+    std::span<const Surface> surfaces{};  ///< For the legend.
+    Mover mover{};                        ///< Whose areas a picture of paths shows.
+};
+
 /// Writes a PNG. Small maps are enlarged, and maps over about 4,000 pixels a side reduced.
-Result<> write_picture(const colony::Snapshot& snapshot, const std::filesystem::path& file);
+Result<> write_picture(const colony::Snapshot& snapshot, const std::filesystem::path& file,
+                       const PictureOptions& options = {});
 
 struct DrawnPath {
     std::vector<Position> tiles{};
@@ -21,6 +28,6 @@ struct DrawnPath {
 
 /// The same for a map, its areas and paths on it.
 Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
-                       const std::filesystem::path& file);
+                       const std::filesystem::path& file, const PictureOptions& options = {});
 
 }  // namespace throng::io

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "throng/colony/views.hpp"
+#include "throng/io/surface.hpp"
 
 namespace throng::io {
 
@@ -17,12 +18,17 @@ struct Timings {
 };
 
 /// One JSON object, without a final newline.
-[[nodiscard]] std::string to_json(const colony::Report& report, const Timings& timings);
+[[nodiscard]] std::string to_json(const colony::Report& report, const Timings& timings,
+                                  std::span<const colony::Explanation> explanations = {});
 
 /// A few short tables of plain text.
 [[nodiscard]] std::string to_text(const colony::Report& report, const Timings& timings);
 
+/// A line for each, and one for each node of its tree.
+[[nodiscard]] std::string to_text(std::span<const colony::Explanation> explanations);
+
 /// One line of JSON for each event.
-[[nodiscard]] std::string to_json_lines(std::span<const colony::Event> events);
+[[nodiscard]] std::string to_json_lines(std::span<const colony::Event> events,
+                                        std::span<const Surface> surfaces = {});
 
 }  // namespace throng::io

@@ -17,6 +17,7 @@
 
 #include "throng/colony/colony.hpp"
 #include "throng/io/report.hpp"
+#include "throng/io/script_files.hpp"
 
 namespace throng::io {
 
@@ -24,6 +25,9 @@ namespace throng::io {
 struct StartOptions {
     Executor* executor = nullptr;
     bool step_events = false;
+    bool publish = false;
+    /// Loads the scenario's scripts, and can reload them later. Needed only for that, and for Lua.
+    ScriptFiles* scripts = nullptr;
     std::pmr::memory_resource* memory = nullptr;
 };
 
@@ -34,12 +38,18 @@ class Scenario {
 public:
     static Result<Scenario> read(const std::filesystem::path& file);
 
-    /// A colony at tick 0 with every command queued. Fails if it refuses one.
+    /// A colony at tick 0 with every command queued. Fails if it refuses one, or a script is wrong.
     [[nodiscard]] Result<colony::Colony> start(const StartOptions& options = {}) const;
 
+    /// The map before the first tick, with the links that are there from the start. What it points
+    /// to lasts as long as the scenario.
+    [[nodiscard]] const nav::GridOptions& map() const;
+    /// The name of each of its movers.
+    [[nodiscard]] std::span<const std::string> movers() const;
+    [[nodiscard]] std::span<const Surface> surfaces() const;
     /// The default length of a run.
     [[nodiscard]] colony::Tick ticks() const;
-    /// The scenario file, and its map file if it has one.
+    /// The scenario file, and the map and the scripts that it names.
     [[nodiscard]] std::span<const std::filesystem::path> files() const;
     /// What is allowed but looks like a mistake.
     [[nodiscard]] std::span<const std::string> warnings() const;

@@ -7,23 +7,28 @@
 //     board.post(sword, {.type = smith, .at = {9, 0}, .needs = one_bar}).value();
 //
 //     // Each tick:
-//     while (auto worker = board.take_revoked()) drop_everything(*worker);
+//     while (const auto change = board.take_change()) redirect_or_stand_down(*change);
 //     for (const jobs::Step& step : board.step()) set_out(step);
 //     // When a worker has done a step:
 //     if (jobs::Progress progress = board.report(ticket); progress.next) set_out(*progress.next);
 //
-// One thread at a time may call a board. A call that fails changes nothing. The same calls give the
-// same assignments with any executor.
+// One thread at a time may call a board; shared_board.hpp lifts that. A call that fails changes
+// nothing. The same calls give the same assignments with any executor.
 #pragma once
 
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "throng/core/detail/memory.hpp"
+#include "throng/core/function_ref.hpp"
 #include "throng/core/result.hpp"
-#include "throng/jobs/types.hpp"
+#include "throng/jobs/choice.hpp"
+#include "throng/jobs/explanation.hpp"
 #include "throng/tasks/executor.hpp"
 
 namespace throng::jobs {
@@ -39,6 +44,21 @@ struct BoardOptions {
     /// A job posted this many steps ago outranks all younger ones, whatever their type and
     /// priority. 0 for never.
     std::uint64_t ageing = 0;
+    Matching matching = Matching::nearest_first;
+    const Judge* judge = nullptr;
+    /// A worker that looks for work within this many tiles of the first step of another's
+    /// assignment takes it over, if the other is beyond that and over twice as far. Keep positions
+    /// current with `move_worker`. 0 for never.
+    std::uint32_t takeover = 0;
+    /// A hauler with room to spare goes on to a stack within this many tiles, if that is bound for
+    /// a site as near to one of its own. 0 for one stack a trip.
+    std::uint32_t gather = 8;
+    /// For how many steps a place is left alone after `decline`. 0 means 1.
+    std::uint32_t back_off = 30;
+    /// A crowd that asks for work at once is served in turn over at most this many steps, and a
+    /// burst of work wakes sleepers at the same pace. A board of under 4,096 workers serves all at
+    /// once, and so does any with 0.
+    std::uint32_t spread = 0;
     /// Must be safe to use from the executor's threads. Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
 };
@@ -52,14 +72,21 @@ public:
     Board& operator=(Board&&) noexcept;
     ~Board();
 
-    /// Adds or updates a worker. Changing more than its position revokes its assignment.
+    /// Adds or updates a worker. Its assignment is revoked if its mover, zone or carry changes, or
+    /// if it loses the type or the skill.
     Result<> set_worker(WorkerId id, const Worker& worker);
-    /// Frees its claims.
+    /// Changes only its position.
+    Result<> move_worker(WorkerId id, Position at);
+    /// Frees its claims, and the jobs that were forced on it.
     Result<> remove_worker(WorkerId id);
 
-    /// Adds or updates a stack. Claims that it can no longer meet are revoked, the latest first;
-    /// all are if it moves or changes kind.
+    /// Adds or updates a stack. Claims move with it, unless it leaves their worker's reach. Those
+    /// that it can no longer meet are revoked, the latest first; all are if it changes kind or is
+    /// forbidden.
     Result<> set_stack(StackId id, const Stack& stack);
+    /// Splits or merges stacks. A new `to` is made where `from` is, and an emptied `from` is
+    /// removed. Unclaimed units go first, and claimed ones take their claims along.
+    Result<> transfer(StackId from, StackId to, Units quantity);
     Result<> remove_stack(StackId id);
 
     /// Adds or updates a site. Hauls that no longer fit in it are revoked.
@@ -75,6 +102,19 @@ public:
     Result<std::span<const JobId>> cancel(JobId id);
     /// A held job stays on the board but is offered to nobody. Its assignment is revoked.
     Result<> hold(JobId id, bool held);
+    Result<> set_priority(JobId id, std::int32_t priority);
+    /// Keeps a job for one worker, until it is finished or forced on nobody. The worker now drops
+    /// work that was not forced. From then on it takes this job before any other, if it can reach
+    /// and supply it, whatever its types, skills, zone and range, or the judge.
+    Result<> force(JobId id, std::optional<WorkerId> worker);
+    /// Has idle workers ask the judge about it again.
+    Result<> reconsider(JobId id);
+    Result<> reconsider(StackId id);
+
+    Result<> set_preference(JobType type, const Preference& preference);
+    /// Adds or redraws a zone, and revokes the assignments that now leave it. Each thing that is
+    /// added to the board is tested against every zone's bounds, and within those its boxes.
+    Result<> set_zone(Zone zone, std::span<const Box> boxes);
 
     /// Call before the next `step` with every box in which `Areas::area_at` has changed.
     void map_changed(const Box& box);
@@ -85,26 +125,60 @@ public:
     /// Withdraws the worker's request or gives up its assignment. The game puts down what the
     /// worker has fetched, with `set_stack`.
     Result<> interrupt(WorkerId id);
+    /// Whether `spread` has put its request off to a later step.
+    [[nodiscard]] bool is_in_line(WorkerId id) const;
 
     /// Matches workers to jobs and claims what those need, all or nothing. Returns the first step
     /// of each new assignment, valid until the next `step`.
     std::span<const Step> step();
+    /// Finds work for one worker at once, ahead of those that wait. It leaves no request behind.
+    Result<std::optional<Step>> claim(WorkerId id, Position at);
+    /// Claims what is not for a job, such as a meal and a bed: the nearest in the worker's zone, or
+    /// the very stacks. It becomes the worker's assignment, and any other ends as by `interrupt`.
+    /// Empty, with nothing changed, unless all of it is unclaimed, also by the worker itself.
+    Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Need> needs);
+    Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Portion> stacks);
+
+    /// The units of a kind that `reserve` could claim for a worker at `at`; 0 for an unknown one.
+    /// Any number of threads may ask at once, while none changes the board.
+    [[nodiscard]] Units available(WorkerId id, Position at, Kind kind) const;
+
     /// Says that a step is done. After a fetch the board's copy of the stack is smaller, and gone
     /// if empty. After a store or a job, add the items with `set_stack`.
     Progress report(Ticket ticket);
+    /// Adds to the progress of the ticket's job, which outlives its workers, and returns the total.
+    /// Nothing is added while the job lacks inputs or workers. Empty for a stale ticket.
+    std::optional<Units> advance(Ticket ticket, std::uint32_t work);
+    /// As `interrupt`, for a step to which the way failed or is far longer than it looked. Nobody
+    /// is sent there for `back_off` steps, and this worker shuns the work for twice that. Each
+    /// repeat doubles both, up to 64 times. Call `claim` for the next best. False for a stale
+    /// ticket.
+    bool decline(Ticket ticket);
+    /// Leaves out a step that is `optional`, and gives the next. Any other is not accepted.
+    Progress skip(Ticket ticket);
     /// Fills `out` with the ticket's step and those after it, whose tickets are null, and returns
-    /// how many it wrote. 0 for a stale ticket.
+    /// how many it wrote. 0 for a stale ticket. A haul may yet gather more.
     std::size_t steps(Ticket ticket, std::span<Step> out) const;
-    /// The next worker whose assignment the board has ended, as if by `interrupt`.
-    std::optional<WorkerId> take_revoked();
+    /// The next assignment that the board has changed or ended. Any call that is not const may do
+    /// that. A worker that has since been interrupted or has asked for work is left out.
+    std::optional<Change> take_change();
 
     /// Hints that change nothing. On a large board a call mostly waits for memory, and naming the
     /// next dozen or two tickets to report or stacks to set lets those waits overlap.
     void prefetch(std::span<const Ticket> tickets) const;
     void prefetch(StackId id) const;
 
-    /// May look at every worker, so it is for inspection, not for every tick.
+    /// These change nothing. They may look at every worker and job, so they are for inspection,
+    /// not for every tick.
     [[nodiscard]] Result<Explanation> explain(JobId id) const;
+    [[nodiscard]] Result<WorkerExplanation> explain(WorkerId id) const;
+    /// The claims on a stack, the latest first.
+    [[nodiscard]] Result<std::vector<Holder>> explain(StackId id) const;
+    /// Of every job, in no order, and far faster than one by one. Where over 64 workers with a
+    /// range or under a judge could take a job, it assumes that one would.
+    void explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const;
+    /// For how many of those each reason holds, the commonest first.
+    [[nodiscard]] std::vector<ReasonCount> count_reasons() const;
     /// The board's copy of a stack; zeros if it has none.
     [[nodiscard]] Holding holding(StackId id) const;
 
@@ -113,6 +187,12 @@ public:
     [[nodiscard]] Result<> audit() const;
     /// Of every fact, request and claim.
     [[nodiscard]] std::uint64_t hash() const;
+
+    /// The same, as versioned bytes with a checksum, for a game's own save. Call it at any time.
+    [[nodiscard]] std::string save() const;
+    /// A board that goes on exactly as the saved one does, with the same tickets. Of `options` it
+    /// takes the pointers, and `areas` must already show the map as it was.
+    static Result<Board> load(std::string_view saved, const BoardOptions& options = {});
 
 private:
     detail::Owned<BoardState> state_;

@@ -25,6 +25,8 @@ enum class JobId : std::uint64_t {};
 enum class Kind : std::uint16_t {};
 /// A type of job, numbered by the game. Hauls are not posted: the board finds them itself.
 enum class JobType : std::uint16_t { haul = 0xffff };
+/// A part of the map that workers can be kept to, numbered by the game. Zone 0 is everywhere.
+enum class Zone : std::uint8_t {};
 
 using Units = std::int64_t;
 
@@ -36,9 +38,17 @@ inline constexpr std::size_t max_overlapping_needs = 8;
 
 struct Worker {
     Position at{};
-    std::span<const JobType> does{};  ///< Best first.
+    std::span<const JobType> does{};  ///< Best first, unless `ranks` says otherwise.
     Units carry = 10;                 ///< In one trip.
     Mover mover{};
+    /// Empty, or one for each of `does`: lower goes first. Types of equal rank count as one list.
+    std::span<const std::uint16_t> ranks{};
+    /// Empty, or one for each of `does`. See `Job::skill`.
+    std::span<const std::uint8_t> skills{};
+    /// It takes only jobs, stacks and sites that lie there, wherever it is itself.
+    Zone zone{};
+    /// It takes no job or haul that is further from it, by Manhattan distance. Inputs may be.
+    std::optional<std::uint32_t> range{};
 };
 
 /// Items of one kind in one place.
@@ -47,6 +57,10 @@ struct Stack {
     Kind kind{};
     Units quantity = 1;
     std::optional<SiteId> site{};  ///< The site that it lies in, whether or not that accepts it.
+    bool forbidden = false;        ///< Nobody may claim it, and bills do not count it.
+    /// A bed or a workbench: it is used where it stands, by `quantity` workers at once. It is never
+    /// fetched, hauled or used up.
+    bool fixed = false;
 };
 
 /// A place to store items, one kind at a time: a stockpile tile, a shelf, a chest.
@@ -60,11 +74,21 @@ struct Site {
 struct Need {
     Kind kind{};
     Units quantity = 1;
-    std::span<const Kind> substitutes{};  ///< As good as `kind`, and may be mixed with it.
+    std::span<const Kind> substitutes{};  ///< As good as `kind`.
+    /// If false, all units are of one kind, and no other need of the job may accept these kinds.
+    bool mix = true;
+    /// It is fetched but not used up, and bills go on counting it meanwhile.
+    bool tool = false;
 };
 
 struct Amount {
     Kind kind{};
+    Units quantity = 1;
+};
+
+/// Units of one particular stack.
+struct Portion {
+    StackId stack{};
     Units quantity = 1;
 };
 
@@ -84,6 +108,16 @@ struct Job {
     /// of a product exist or are being made, not counting those claimed as inputs, or while another
     /// job is short of more than is on its way.
     std::optional<Units> keep{};
+    std::uint8_t skill = 0;  ///< The least that a worker must have in `type`.
+    /// A fixed stack, of which the job takes one unit for as long as it has a worker. Claiming or
+    /// freeing the last unit takes time in proportion to the jobs that name it.
+    std::optional<StackId> station{};
+    /// The first worker leads: it fetches the inputs and finishes the job. The others assist. A job
+    /// starts only if `min_workers` who are busy or ask for work could come, and until they have,
+    /// outranks all other work.
+    std::uint8_t min_workers = 1;
+    /// Places beyond `min_workers` open once the leader has everything. 0 for none.
+    std::uint8_t max_workers = 0;
 };
 
 /// Names one step of one assignment, and goes stale when that step is reported or revoked.
@@ -92,45 +126,46 @@ using Ticket = Id<struct TicketTag>;
 enum class Action : std::uint8_t {
     fetch,    ///< Pick up `quantity` of `kind` from `stack`.
     deliver,  ///< Leave the load at the job, and go back for more. It still belongs to the job.
-    work,     ///< Do `job`. Reporting this finishes it and uses up all that was fetched.
-    store,    ///< Put `quantity` of `kind` into `site`. Reporting this ends the haul.
+    work,     ///< Do `job`. Reporting this finishes it and uses up what was fetched, but for tools.
+    store,    ///< Put `quantity` of `kind` into `site`.
+    assist,   ///< Help with `job` until `take_change` says that it is over. Reporting this leaves
+              ///< it.
+    use,      ///< Use what was reserved. Reporting this uses it up, but for tools and fixed stacks.
 };
 
 /// "Go to `at`, and do this."
 struct Step {
     Ticket ticket{};
     WorkerId worker{};
-    std::optional<JobId> job{};  ///< Empty in a haul.
+    std::optional<JobId> job{};  ///< Empty in a haul or a reservation.
     Action action = Action::work;
     Kind kind{};
     Position at{};
     Units quantity = 0;
     StackId stack{};
     SiteId site{};
+    Units progress = 0;     ///< Of `job`, as `advance` has counted it.
+    bool tool = false;      ///< For `fetch`: put it back into the world when the assignment ends.
+    bool optional = false;  ///< A hauler's `fetch` of one more stack. See `Board::skip`.
+    std::uint8_t declined = 0;  ///< How often workers have declined to go here.
+
+    friend bool operator==(const Step&, const Step&) = default;
+};
+
+/// The board has changed an assignment, and the worker's ticket is stale.
+struct Change {
+    WorkerId worker{};
+    /// What to do instead, because claimed items have moved. Empty if the assignment is over, as if
+    /// by `interrupt`.
+    std::optional<Step> step{};
 };
 
 struct Progress {
-    /// False for a stale ticket. Nothing changed then, and the game should change nothing either.
+    /// False for a stale ticket, and for work that still lacks its `min_workers`. Nothing changed
+    /// then, and the game should change nothing either.
     bool accepted = false;
-    /// Empty if the assignment is over.
+    /// Empty if the assignment is over. Work that was not accepted comes again.
     std::optional<Step> next{};
-};
-
-/// Why a job is not done yet: the first of these that applies.
-enum class Reason : std::uint8_t {
-    taken,          ///< A worker is on it.
-    after,          ///< It waits for another job.
-    missing_input,  ///< Too little is unclaimed, in all or where its workers can get at it.
-    no_worker,      ///< No worker does its type.
-    unreachable,    ///< No worker of its type can get there.
-    held,           ///< The game holds it back.
-    queued,         ///< Its workers are busy, or it is a bill whose product is in stock.
-};
-
-struct Explanation {
-    Reason reason = Reason::queued;
-    std::optional<WorkerId> worker{};  ///< With `taken`.
-    std::optional<Kind> missing{};     ///< With `missing_input`: the kind that it waits for.
 };
 
 struct Holding {

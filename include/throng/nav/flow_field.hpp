@@ -23,6 +23,7 @@ struct FlowOptions {
     /// Leaves out tiles whose way is longer. Time and memory follow the tiles that are covered, at
     /// 16 bytes each.
     std::uint32_t max_length = std::numeric_limits<std::uint32_t>::max();
+    Mover mover{};
 };
 
 class FlowField {
@@ -32,7 +33,7 @@ public:
     FlowField& operator=(FlowField&&) noexcept;
     ~FlowField();
 
-    /// Replaces the field, and reuses its memory. Fails only if a goal is off the map.
+    /// Replaces the field, and reuses its memory. Fails if a goal or the mover is not valid.
     Result<> build(const FlowOptions& options);
 
     /// The first step of a shortest path, or `at` itself on a goal. Empty where the field does not

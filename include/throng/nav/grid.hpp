@@ -4,72 +4,49 @@
 //     grid.set({10, 4}, nav::wall).value();
 //     if (grid.connected({0, 0}, {99, 99})) { ... }  // A lookup, not a search.
 //
-// Movers step in 8 directions and never cut a corner: a diagonal step needs both tiles beside it
-// open. They change level from one ladder to another right above or below.
+// Movers never cut a corner: a diagonal step needs both tiles beside it open. They change level by
+// ladders, by links, and on voxel ground by stepping up and down. To a mover that the grid does not
+// have, every tile is closed.
 //
-// Any number of threads may call const members at once. `set` needs the grid to itself.
+// Any number of threads may call const members at once. An edit needs the grid to itself.
 #pragma once
 
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "throng/core/areas.hpp"
 #include "throng/core/detail/memory.hpp"
-#include "throng/core/position.hpp"
-#include "throng/core/result.hpp"
+#include "throng/nav/map.hpp"
 
 namespace throng::nav {
 
-struct Tile {
-    std::uint8_t cost = 1;  ///< How many times as slow as even ground it is to enter. 0 is a wall.
-    bool ladder = false;    ///< Not on a wall.
-
-    [[nodiscard]] constexpr bool is_open() const { return cost != 0; }
-    friend constexpr bool operator==(Tile, Tile) = default;
-};
-
-inline constexpr Tile wall{.cost = 0};
-inline constexpr Tile ground{.cost = 1};
-inline constexpr Tile ladder{.cost = 1, .ladder = true};
-
-struct Size {
-    std::int32_t width = 0;
-    std::int32_t height = 0;
-    std::int32_t levels = 1;
-
-    [[nodiscard]] constexpr std::int64_t tiles() const {
-        return std::int64_t{width} * height * levels;
-    }
-    [[nodiscard]] constexpr bool contains(Position p) const {
-        return p.x >= 0 && p.x < width && p.y >= 0 && p.y < height && p.z >= 0 && p.z < levels;
-    }
-    /// The place of a tile on the map in an array of rows, level after level.
-    [[nodiscard]] constexpr std::uint32_t index_of(Position p) const {
-        return static_cast<std::uint32_t>((p.z * height + p.y) * width + p.x);
-    }
-    [[nodiscard]] constexpr Position position_of(std::uint32_t index) const {
-        const auto i = static_cast<std::int32_t>(index);
-        return {i % width, i / width % height, i / width / height};
-    }
-    friend constexpr bool operator==(Size, Size) = default;
-};
-
-inline constexpr std::int32_t max_side = 32'768;
-inline constexpr std::int32_t max_levels = 256;
-inline constexpr std::int64_t max_tiles = std::int64_t{16'384} * 16'384;
-
-/// An error that names the limit if no grid can have this size.
-Result<> check_size(Size size);
-/// An error that gives the map's size if `at` is off it.
-Result<> check_position(Size size, Position at);
-
+/// What the spans point to is copied.
 struct GridOptions {
     Size size{};
-    /// Ordered by `Size::index_of`, and copied. Empty for even ground everywhere.
+    /// Ordered by `Size::index_of`. Empty for even ground everywhere.
     std::span<const Tile> tiles{};
+    /// 8, or 4 for no diagonal steps.
+    std::int32_t neighbours = 8;
+    /// Walls are blocks and open tiles are air. A mover stands on level 0, on a block or on a
+    /// ladder. It steps one level up or down to a tile beside it, if the tile above the lower of
+    /// the two is open to it. Such a step counts as diagonal.
+    bool voxel = false;
+    /// By `Mover`. Empty for a single one that walks on ground. Each adds to the time of an edit.
+    std::span<const MoverClass> movers{};
+    /// As if each were passed to `link`.
+    std::span<const Link> links{};
     /// Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
+};
+
+struct Step {
+    std::uint8_t cost = 0;  ///< 0 if there is no such step.
+    bool diagonal = false;  ///< It counts √2 times.
+
+    friend constexpr bool operator==(Step, Step) = default;
 };
 
 struct GridState;
@@ -82,37 +59,65 @@ public:
     ~Grid() override;
 
     [[nodiscard]] Size size() const;
+    [[nodiscard]] std::int32_t neighbours() const;
+    [[nodiscard]] bool is_voxel() const;
+    /// Never empty.
+    [[nodiscard]] std::span<const MoverClass> movers() const;
+    /// In order of position. Valid until the next edit.
+    [[nodiscard]] std::span<const Link> links() const;
     /// Off the map, everything is wall.
     [[nodiscard]] Tile tile(Position at) const;
-    [[nodiscard]] bool is_open(Position at) const;
-    /// Bit i tells whether the tile i to the right of `first` is open.
-    [[nodiscard]] std::uint32_t open_bits(Position first) const;
-    /// The cost of the entered tile, or 0 if this is not one legal step.
-    [[nodiscard]] std::uint8_t step_cost(Position from, Position to) const;
-    /// Whether the line between the centres of two tiles of one level touches no wall, not even at
-    /// a corner. It is the same both ways.
-    [[nodiscard]] bool has_line_of_sight(Position from, Position to) const;
 
-    /// Changes a tile and repairs the areas around it. When areas join or split, the largest keeps
-    /// its id. Returns boxes, valid until the next call, that cover `at` and every tile whose area
-    /// changed: pass them to `jobs::Board::map_changed`.
+    /// Whether the mover can stand there.
+    [[nodiscard]] bool is_open(Position at, Mover mover = {}) const;
+    /// Bit i tells that of the tile i to the right of `first`.
+    [[nodiscard]] std::uint32_t open_bits(Position first, Mover mover = {}) const;
+    /// The cheapest single step between two tiles.
+    [[nodiscard]] Step step(Position from, Position to, Mover mover = {}) const;
+    /// Whether the line between the centres of two tiles of one level touches only tiles that are
+    /// open to the mover, even at a corner. It is the same both ways. To see over water or a pit,
+    /// ask for a flier.
+    [[nodiscard]] bool has_line_of_sight(Position from, Position to, Mover mover = {}) const;
+
+    /// Changes a tile and repairs what is around it. Returns boxes, valid until the next edit, that
+    /// cover `at` and every tile whose area changed for any mover: pass them to
+    /// `jobs::Board::map_changed`. When areas join or split, the smaller ones change their ids.
     Result<std::span<const Box>> set(Position at, Tile tile);
+    /// Adds a link, or gives a new cost to one that is otherwise the same. Returns boxes as `set`
+    /// does. It takes time in proportion to the number of links, so give those of a new map to
+    /// `create`.
+    Result<std::span<const Box>> link(const Link& link);
+    /// Removes the links between two tiles, whichever way they lead. Fails if there is none.
+    Result<std::span<const Box>> unlink(Position a, Position b);
 
-    /// `Area::none` on a wall. Every mover is a walker.
+    /// Two tiles share an area if the mover can get there and back. A one-way link may lead into
+    /// another area, and searches follow it.
     [[nodiscard]] Area area_at(Position at, Mover mover = {}) const override;
-    [[nodiscard]] bool connected(Position a, Position b) const;
+    [[nodiscard]] bool connected(Position a, Position b, Mover mover = {}) const;
+    /// For display: areas are made of regions, which are the connected tiles within a square of 16
+    /// by 16. 0 where the mover cannot stand. Any edit may number them afresh.
+    [[nodiscard]] std::uint32_t region_at(Position at, Mover mover = {}) const;
     /// 0 for an area that does not exist.
-    [[nodiscard]] std::int64_t tiles_in(Area area) const;
-    /// `Area::none` if every tile is a wall. Takes time in proportion to the number of areas.
-    [[nodiscard]] Area largest_area() const;
-    [[nodiscard]] std::int64_t area_count() const;
-    [[nodiscard]] std::int64_t open_tiles() const;
+    [[nodiscard]] std::int64_t tiles_in(Area area, Mover mover = {}) const;
+    /// `Area::none` if no tile is open. Takes time in proportion to the number of areas.
+    [[nodiscard]] Area largest_area(Mover mover = {}) const;
+    [[nodiscard]] std::int64_t area_count(Mover mover = {}) const;
+    [[nodiscard]] std::int64_t open_tiles(Mover mover = {}) const;
+
+    /// A large mover is on every tile that it covers, and beside those that its sides touch. On
+    /// voxel ground, both count as beside from one level higher or lower, whatever is between.
+    [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const override;
 
     /// A hint that the tiles around `at` and its area will be asked for soon. Changes nothing.
-    void prefetch(Position at) const;
+    void prefetch(Position at, Mover mover = {}) const;
 
-    /// Of the size and every tile.
+    /// Of the options, every tile and every link.
     [[nodiscard]] std::uint64_t hash() const;
+
+    /// The same, as versioned bytes with a checksum, for a game's own save. A loaded grid gives the
+    /// same answers, but numbers its areas afresh.
+    [[nodiscard]] std::string save() const;
+    static Result<Grid> load(std::string_view saved, std::pmr::memory_resource* memory = nullptr);
 
 private:
     friend const GridState& state_of(const Grid& grid);

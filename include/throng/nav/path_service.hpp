@@ -30,6 +30,7 @@ struct PathServiceOptions {
     /// Null to search on the caller.
     Executor* executor = nullptr;
     /// The most work in one `step`, and at least 1. Starting a request counts as one expansion.
+    /// Only a search that edits have spoilt four times exceeds it, to finish at once.
     std::int64_t expansions_a_step = 100'000;
     /// How many searches can be under way, from 1 to 1,024, and so how many threads can help. Each
     /// has the memory of a Pathfinder. Like the budget, it affects when paths are delivered.
@@ -78,7 +79,8 @@ public:
     /// The unit has reached this index of its path's tiles, so edits behind it do not matter.
     Result<> set_progress(PathTicket ticket, std::size_t tile);
 
-    /// Call it for each edited tile. The next step checks the paths that pass near.
+    /// Call it for each edited tile, and for either end of a changed link. The next step checks the
+    /// paths that pass near.
     void map_changed(Position at);
 
     /// How many requests await their answer.

@@ -5,8 +5,8 @@
 //     if (path.reached) follow(path.tiles);
 //
 // A pathfinder is scratch memory and nothing else, so give each thread its own and reuse it: once
-// warm, a query allocates and clears nothing. Answers depend only on the query and on the tiles as
-// they are now. The grid must outlive it, and must not be edited during a query.
+// warm, a query allocates and clears nothing. Answers depend only on the query and on the grid as
+// it is now. The grid must outlive it, and must not be edited during a query.
 #pragma once
 
 #include <array>
@@ -23,26 +23,30 @@ namespace throng::nav {
 struct PathQuery {
     Position from{};
     Position to{};
-    /// End on one of the four tiles beside `to`, which may itself be a wall.
+    /// End beside `to`, which may itself be a wall: see `Grid::stands`.
     bool beside = false;
     /// If the goal is out of reach, go to the reachable tile nearest to `to` in a straight line (a
     /// level counts as one tile). Among equals, to the one with the cheapest walk.
     bool closest = false;
-    /// Accept a path up to 10% longer than the shortest, to search less.
+    /// Plan a long trip over chunks first, which is far less work. The path is then not always the
+    /// shortest: docs/performance.md says by how much. What it reaches is the same.
     bool fast = false;
     /// End on any tile of the level of `to` that is at most this far from it in a straight line,
     /// whatever lies between. Not together with `beside`.
     std::int32_t range = 0;
     /// If it is not empty it takes the place of `to`, and the path goes to whichever is cheapest.
     std::span<const Position> any_of{};
+    Mover mover{};
 };
 
 struct Path {
     /// False is an answer, not an error. So is starting on a wall.
     bool reached = false;
+    /// The search was cut short by its limit, so whether there is a way is not known.
+    bool gave_up = false;
     /// Start and end included, so never empty. Valid until the pathfinder's next query.
     std::span<const Position> tiles{};
-    /// The costs of the tiles entered by straight and ladder steps, and by diagonal ones.
+    /// The sums of `Step::cost`, for the steps that are not diagonal and those that are.
     std::int64_t straight_cost = 0;
     std::int64_t diagonal_cost = 0;
     /// The work that the search took. 0 if none was needed, as for a goal in another area.
@@ -61,6 +65,18 @@ struct Patch {
     Position corner{};  ///< Its x and y are multiples of `side`.
     /// Bit x of `rows[y]` stands for the tile at `corner + {x, y}`.
     std::array<std::uint16_t, side> rows{};
+
+    friend constexpr bool operator==(const Patch&, const Patch&) = default;
+};
+
+/// What an edit would do to the areas of one mover.
+struct Cut {
+    /// The tiles that it would part from the largest side of their area: none if nothing splits.
+    std::span<const Patch> patches{};
+    /// Where the mover could no longer stand. These are in no patch.
+    std::span<const Position> closed{};
+    /// Where it could newly stand, on the largest side of an area that loses a tile or a step.
+    std::span<const Position> opened{};
 };
 
 class Pathfinder {
@@ -70,17 +86,19 @@ public:
     Pathfinder& operator=(Pathfinder&&) noexcept;
     ~Pathfinder();
 
-    /// Fails only if a position is off the map, or the goal is not valid.
-    Result<Path> find(const PathQuery& query);
+    /// Fails only if a position is off the map, or the goal or the mover is not valid. Gives up
+    /// after `most_expansions`; to go on in a later frame instead, use a PathService.
+    Result<Path> find(const PathQuery& query, std::int64_t most_expansions = INT64_MAX);
 
     /// The corners of a path with straight legs at any angle, its ends included, for movers that
     /// are not bound to tiles. A leg touches no wall, and a short cut crosses no dearer ground than
-    /// the tiles that it replaces. Valid until the next call. Fails if `tiles` cannot be walked.
-    Result<std::span<const Position>> smooth(std::span<const Position> tiles);
+    /// the tiles that it replaces. Climbs and links are kept. Valid until the next call. Fails if
+    /// `tiles` cannot be walked.
+    Result<std::span<const Position>> smooth(std::span<const Position> tiles, Mover mover = {});
 
-    /// The tiles that a wall at `at` would cut off from the largest part of their area: none if it
-    /// would split nothing. The cost follows the smaller parts. Valid until the next query.
-    Result<std::span<const Patch>> cut_off_by(Position at);
+    /// What it would do to put a wall, or another tile, at `at`. The cost follows the smaller
+    /// sides, and if they have a link, the number of links and chunks. Valid until the next call.
+    Result<Cut> cut_off_by(Position at, Mover mover = {}, Tile tile = wall);
 
 private:
     struct Scratch;

@@ -26,6 +26,7 @@ struct PursuitOptions {
     bool beside = false;
     std::int32_t range = 0;
     bool fast = false;
+    Mover mover{};
     /// Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
 };
@@ -57,16 +58,19 @@ public:
 
 private:
     [[nodiscard]] bool follow(Position hunter);
-    [[nodiscard]] bool is_still_good(const PathQuery& query, bool can_reach);
+    [[nodiscard]] bool is_still_good(const PathQuery& query);
 
     const GridState* grid_;
     PathQuery query_;  ///< That `tiles_` answer.
     std::pmr::vector<Position> tiles_;
-    std::pmr::vector<std::uint8_t> costs_;  ///< Of those tiles, when it searched.
-    std::pmr::vector<Position> closest_;
+    std::pmr::vector<Step> steps_;  ///< Between those tiles, when it searched.
+    // Scratch.
+    std::pmr::vector<Area> areas_;
+    std::pmr::vector<Position> ends_;
     std::size_t at_ = 0;
     bool reaches_ = false;
     std::uint64_t revision_ = 0;  ///< Of the grid, when the path was last checked.
+    std::uint64_t searched_at_ = 0;
 };
 
 }  // namespace throng::nav

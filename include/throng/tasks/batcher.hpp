@@ -18,8 +18,8 @@
 #include <utility>
 #include <vector>
 
+#include "throng/core/detail/function.hpp"
 #include "throng/tasks/detail/frame_hook.hpp"
-#include "throng/tasks/detail/function.hpp"
 #include "throng/tasks/scheduler.hpp"
 #include "throng/tasks/trace.hpp"
 

@@ -21,8 +21,8 @@
 #include <utility>
 #include <vector>
 
+#include "throng/core/detail/function.hpp"
 #include "throng/core/result.hpp"
-#include "throng/tasks/detail/function.hpp"
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng {

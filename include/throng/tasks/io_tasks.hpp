@@ -15,7 +15,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "throng/tasks/detail/function.hpp"
+#include "throng/core/detail/function.hpp"
 #include "throng/tasks/mailbox.hpp"
 
 namespace throng {

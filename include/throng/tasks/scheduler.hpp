@@ -96,6 +96,15 @@ public:
     /// Moves manual time forwards, and fires the timers that fall due.
     void advance_time(Duration step);
 
+    /// The pool that tasks live in, for messages that one thread makes and another frees. It has
+    /// blocks of up to 1 KiB, and passes on the rest to the memory resource.
+    [[nodiscard]] void* allocate(std::size_t bytes, std::size_t alignment) {
+        return detail::allocate(*runtime_, bytes, alignment);
+    }
+    void deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+        detail::deallocate(*runtime_, block, bytes, alignment);
+    }
+
     /// Stops routines at their next await, lets accepted futures and their continuations finish,
     /// and ends the threads. From its start, new futures and routines fail with
     /// `ErrorCode::cancelled`. Groups, loops and graphs go on working, on the thread that waits for
@@ -106,6 +115,10 @@ private:
     friend detail::Runtime& detail::runtime_of(Scheduler& scheduler);
     detail::Owned<detail::Runtime> runtime_;
 };
+
+/// Differs for a task and for its children or others' tasks that run on top of it while it waits,
+/// so that what it keeps in a thread-local variable can be told from theirs. Null outside any task.
+[[nodiscard]] const void* current_task();
 
 inline detail::Runtime& detail::runtime_of(Scheduler& scheduler) {
     return *scheduler.runtime_;

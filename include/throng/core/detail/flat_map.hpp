@@ -1,6 +1,7 @@
 // An open-addressing hash map for small, trivially copyable keys and values.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -62,6 +63,15 @@ public:
         for (const Entry& entry : entries_) {
             if (entry.used) visit(entry.key, entry.value);
         }
+    }
+
+    [[nodiscard]] std::vector<std::pair<Key, Value>> sorted() const {
+        std::vector<std::pair<Key, Value>> all;
+        all.reserve(size_);
+        for_each([&](const Key& key, const Value& value) { all.emplace_back(key, value); });
+        std::sort(all.begin(), all.end(),
+                  [](const auto& a, const auto& b) { return a.first < b.first; });
+        return all;
     }
 
     void prefetch(const Key& key) const { detail::prefetch(&entries_[home(key)]); }

@@ -11,10 +11,11 @@ namespace throng::detail {
 using Memory = std::pmr::memory_resource;
 
 inline constexpr std::size_t cache_line = 64;
+inline constexpr std::size_t large_page = std::size_t{2} << 20U;
 
-inline Memory* or_default(Memory* memory) {
-    return memory != nullptr ? memory : std::pmr::get_default_resource();
-}
+/// For null, the default resource. While that is plain `new`, blocks of a large page or more ask
+/// the system for large pages.
+Memory* or_default(Memory* memory);
 
 template <class T>
 struct Destroy {

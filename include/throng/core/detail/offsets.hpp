@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "throng/core/position.hpp"
 
@@ -10,8 +11,31 @@ namespace throng::detail {
 /// The four tiles beside one.
 inline constexpr std::array<Position, 4> sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
-/// Every step that a mover may be able to take: the sides, the diagonals, then up and down.
-inline constexpr std::array<Position, 10> steps{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, {0, 0, 1}, {0, 0, -1}}};
+/// Every step between neighbours: the sides, the diagonals, up and down, and the slopes.
+inline constexpr std::array<Position, 18> steps{{{1, 0},
+                                                 {0, 1},
+                                                 {-1, 0},
+                                                 {0, -1},
+                                                 {1, 1},
+                                                 {-1, 1},
+                                                 {-1, -1},
+                                                 {1, -1},
+                                                 {0, 0, 1},
+                                                 {0, 0, -1},
+                                                 {1, 0, 1},
+                                                 {0, 1, 1},
+                                                 {-1, 0, 1},
+                                                 {0, -1, 1},
+                                                 {1, 0, -1},
+                                                 {0, 1, -1},
+                                                 {-1, 0, -1},
+                                                 {0, -1, -1}}};
+
+inline constexpr Position no_offset{};
+
+/// See `Areas::stands`.
+constexpr std::span<const Position> plain_stands(bool beside) {
+    return beside ? std::span<const Position>(sides) : std::span(&no_offset, 1);
+}
 
 }  // namespace throng::detail

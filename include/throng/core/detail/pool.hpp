@@ -1,16 +1,22 @@
 // Records addressed by 32-bit slots, and lists threaded through them.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
 
 #include "throng/core/detail/memory.hpp"
+#include "throng/core/detail/noinline.hpp"
 
 namespace throng::detail {
 
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = 0xffffffff;
+
+// In archive.hpp, which only the code that saves includes.
+class Reader;
+class Writer;
 
 /// Grows by pages, so records never move and growth never copies. A released record is not
 /// destroyed: whoever acquires it next finds it as it was, with the capacity of its vectors.
@@ -22,7 +28,9 @@ public:
     Pool& operator=(const Pool&) = delete;
     ~Pool() {
         for (Slot slot = 0; slot < extent_; ++slot) std::destroy_at(&(*this)[slot]);
-        for (T* page : pages_) allocator().deallocate(page, page_size);
+        for (std::size_t page = 0; page < pages_.size(); page += pages_in_block(page)) {
+            allocator().deallocate(pages_[page], pages_in_block(page) * page_size);
+        }
     }
 
     Slot acquire() {
@@ -32,7 +40,7 @@ public:
             if (!free_.empty()) prefetch(free_.back());
             return slot;
         }
-        if (extent_ == pages_.size() * page_size) pages_.push_back(allocator().allocate(page_size));
+        if (extent_ == pages_.size() * page_size) grow();
         T* record = &(*this)[extent_];
         if constexpr (std::is_aggregate_v<T>) {
             std::construct_at(record);
@@ -69,6 +77,19 @@ public:
 
 private:
     static constexpr Slot page_size = 256;
+
+    /// Pages come one by one, and in a pool of some size as many as fill a large page.
+    static constexpr std::size_t pages_in_block(std::size_t first_page) {
+        constexpr std::size_t many = (large_page - 1) / (page_size * sizeof(T)) + 1;
+        return first_page < many / 4 ? 1 : many;
+    }
+
+    THRONG_NOINLINE void grow() {
+        const std::size_t pages = pages_in_block(pages_.size());
+        pages_.reserve(std::bit_ceil(pages_.size() + pages));
+        T* block = allocator().allocate(pages * page_size);
+        for (std::size_t i = 0; i < pages; ++i) pages_.push_back(block + i * page_size);
+    }
 
     [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const {
         return pages_.get_allocator().resource();

@@ -12,10 +12,10 @@
 namespace throng::detail {
 
 /// Identifies an entry in the scheduler's timers.
-struct Alarm {
+struct TimerId {
     Time due{};
     std::uint64_t number = 0;
-    auto operator<=>(const Alarm&) const = default;
+    auto operator<=>(const TimerId&) const = default;
 };
 
 class SleepWait final : public Wait {
@@ -28,7 +28,7 @@ public:
 
 private:
     std::optional<Duration> span_;  ///< Until the first poll, which knows the clock.
-    Alarm alarm_;
+    TimerId alarm_;
 };
 
 class FrameWait final : public Wait {

@@ -1,0 +1,17 @@
+std = "lua54"
+max_line_length = 100
+
+-- What a colony gives its scripts.
+files["examples"] = {
+  globals = { "memory" },
+  read_globals = {
+    "available", "can_see", "chance", "claim", "count", "distance", "flee", "has_job", "id",
+    "in_danger", "is_open", "items", "letters", "make", "name", "need", "now", "position", "post",
+    "reachable", "recall", "receive", "release", "remember", "satisfy", "send", "use", "wait",
+    "walk_to", "wander", "work",
+  },
+}
+
+files["bindings/lua"] = { std = "luajit" }
+files["tests/bindings"] = { std = "luajit" }
+files["examples/love"] = { std = "luajit+love" }

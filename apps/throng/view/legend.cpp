@@ -1,0 +1,89 @@
+// What the symbols and the keys mean.
+#include "looks.hpp"
+#include "panels.hpp"
+
+namespace throng::view {
+namespace {
+
+void draw_key(const std::string& label, FunctionRef<void(const Brush&, Vec)> symbol) {
+    constexpr float side = 16;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    symbol(Brush(*ImGui::GetWindowDrawList(), side), Vec{at.x, at.y} + Vec{side, side} * 0.5F);
+    ImGui::Dummy({side + 2, side - 1});
+    ImGui::SameLine();
+    ImGui::TextUnformatted(label.c_str());
+}
+
+void draw_swatch(const std::string& label, ImU32 colour) {
+    draw_key(label, [&](const Brush& brush, Vec at) { brush.square(at, 0.9F, colour); });
+}
+
+void draw_terrain_keys(const Frame& frame) {
+    draw_swatch("stockpile", stockpile_colour);
+    draw_swatch("wall", wall_colour);
+    draw_swatch("slow ground", slow_colour);
+    for (std::size_t i = 1; i < frame.surfaces.size(); ++i)
+        draw_swatch(frame.surfaces[i].name, colour_of({.surface = static_cast<std::uint8_t>(i)}));
+    if (frame.world.size.levels > 1)
+        draw_key("ladder", [](const Brush& brush, Vec at) { brush.ladder(at); });
+    if (frame.world.links.empty()) return;
+    draw_key("end of a link", [](const Brush& /*brush*/, Vec at) {
+        ImGui::GetWindowDrawList()->AddCircle(im(at), 6, link_colour, 12, 2);
+    });
+}
+
+}  // namespace
+
+void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crowd) {
+    constexpr std::uint32_t most_kinds = 8;
+    const colony::Snapshot& world = frame.world;
+    if (controls.overlay == Overlay::stuck) {
+        draw_heading("STUCK JOBS");
+        for (auto i = static_cast<std::size_t>(JobState::after); i < job_states; ++i) {
+            draw_key(job_swatches.at(i).name, [&](const Brush& brush, Vec at) {
+                brush.stuck(at, static_cast<JobState>(i));
+            });
+        }
+    }
+    draw_heading("WORKERS");
+    for (std::uint32_t trade = 0; trade < crowd.trades().size(); ++trade) {
+        if (crowd.trades()[trade] == 0) continue;
+        draw_key(trade == 0 ? "no work" : world.job_types[trade - 1],
+                 [&](const Brush& brush, Vec at) { brush.worker(at, trade); });
+        ImGui::SameLine();
+        ImGui::TextDisabled("%s",
+                            grouped(static_cast<std::int64_t>(crowd.trades()[trade])).c_str());
+    }
+    ImGui::TextDisabled("Dim: idle. A dot: carrying.");
+    draw_heading("MAP");
+    draw_key("job", [](const Brush& brush, Vec at) { brush.job(at, false, false); });
+    draw_key("job, taken", [](const Brush& brush, Vec at) { brush.job(at, false, true); });
+    draw_key("to mine or build", [](const Brush& brush, Vec at) { brush.job(at, true, false); });
+    for (std::uint32_t kind = 0; kind < most_kinds && kind < world.kinds.size(); ++kind)
+        draw_key(world.kinds[kind],
+                 [&](const Brush& brush, Vec at) { brush.square(at, 0.5F, colour_of_kind(kind)); });
+    draw_terrain_keys(frame);
+}
+
+void draw_key_help() {
+    constexpr std::array<std::pair<const char*, const char*>, 10> keys{{
+        {"Left drag", "use the tool"},
+        {"Right drag, WASD", "pan"},
+        {"Wheel, Q E", "zoom"},
+        {"Home", "whole map"},
+        {"PgUp PgDn", "level"},
+        {"Space, N", "pause, step"},
+        {"Comma, period", "slower, faster"},
+        {"O", "next overlay"},
+        {"H", "hide panels"},
+        {"Esc", "drop tool, deselect"},
+    }};
+    draw_heading("KEYS");
+    for (const auto& [key, meaning] : keys) {
+        ImGui::TextUnformatted(key);
+        ImGui::SameLine(150);
+        ImGui::TextDisabled("%s", meaning);
+    }
+}
+
+}  // namespace throng::view

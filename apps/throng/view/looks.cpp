@@ -1,0 +1,107 @@
+#include "looks.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace throng::view {
+
+ImU32 nth_colour(std::size_t index) {
+    constexpr std::array colours{rgb(0xf2f2f2), rgb(0x56b4f9), rgb(0x5fe08a), rgb(0xffd23f),
+                                 rgb(0xff6b57), rgb(0xd98cff), rgb(0x3ee6d8), rgb(0xff9f45)};
+    return colours.at(index % colours.size());
+}
+
+ImU32 colour_of(nav::Tile tile) {
+    constexpr std::array surfaces{rgb(0x2a5f94), rgb(0x8a3d37), rgb(0x37754a), rgb(0x6f66ab)};
+    if (!tile.is_open()) return wall_colour;
+    if (tile.surface != 0) return surfaces.at((tile.surface - 1U) % surfaces.size());
+    if (tile.ladder) return mixed(ground_colour, ladder_colour, 0.35F);
+    return tile.cost > 1 ? slow_colour : ground_colour;
+}
+
+ImU32 colour_of_kind(std::size_t kind) {
+    return mixed(item_colour, nth_colour(kind + 1), 0.45F);
+}
+
+void Brush::worker(Vec at, std::size_t trade, bool is_idle) const {
+    struct Shape {
+        int corners = 0;
+        float turn = 0;  ///< Of the first corner from straight up, in eighths.
+        float radius = 0;
+        float width = 1;
+    };
+    constexpr std::array<Shape, 7> shapes{{{6, 2, 0.44F},
+                                           {14, 0, 0.38F},
+                                           {3, 0, 0.52F},
+                                           {4, 1, 0.48F},
+                                           {4, 0, 0.52F, 0.7F},
+                                           {3, 4, 0.52F},
+                                           {5, 0, 0.45F}}};
+    constexpr float eighth = std::numbers::pi_v<float> / 4;
+    const ImU32 colour = is_idle ? mixed(nth_colour(trade), shade, 0.35F) : nth_colour(trade);
+    if (!is_detailed()) return square(at, 0.9F, colour);
+    const Shape& shape = shapes.at(trade % shapes.size());
+    for (const auto& [rim, paint] : {std::pair(1.5F, shade), std::pair(0.0F, colour)}) {
+        for (int i = 0; i < shape.corners; ++i) {
+            const float turn = 8 * static_cast<float>(i) / static_cast<float>(shape.corners);
+            const Vec spoke =
+                heading((shape.turn - 2 + turn) * eighth) * (shape.radius * tile_ + rim);
+            list_.PathLineTo(im(at + Vec{spoke.x * shape.width, spoke.y}));
+        }
+        list_.PathFillConvex(paint);
+    }
+}
+
+void Brush::job(Vec at, bool reshapes, bool taken) const {
+    const ImU32 colour = reshapes ? reshaping_colour : job_colour;
+    if (!is_detailed()) return square(at, 0.6F, faded(colour, 0.7F));
+    if (taken) square(at, 0.76F, faded(colour, 0.45F));
+    outline(at, 0.76F, colour);
+    if (reshapes) line(at, {-0.36F, 0.36F}, {0.36F, -0.36F}, colour);
+}
+
+void Brush::items(Vec at, std::size_t kind, bool forbidden) const {
+    if (is_detailed()) square(at, 0.3F + 2 / tile_, shade);
+    square(at, is_detailed() ? 0.3F : 0.5F, colour_of_kind(kind));
+    if (forbidden && is_detailed()) line(at, {-0.3F, -0.3F}, {0.3F, 0.3F}, rgb(0xff6b57));
+}
+
+void Brush::stuck(Vec at, JobState state) const {
+    const Swatch& swatch = job_swatches.at(static_cast<std::size_t>(state));
+    square(at, std::max(0.9F, 3 / tile_), swatch.colour);
+    if (tile_ >= 12) text(at, {static_cast<char>(swatch.name[0] - 'a' + 'A')}, shade);
+}
+
+void Brush::ladder(Vec at) const {
+    for (const float side : {-0.22F, 0.22F}) line(at, {side, -0.42F}, {side, 0.42F}, ladder_colour);
+    for (const float rung : {-0.25F, 0.0F, 0.25F})
+        line(at, {-0.22F, rung}, {0.22F, rung}, ladder_colour);
+}
+
+void Brush::arrow(Vec at, Vec direction, ImU32 colour) const {
+    const Vec ahead = at_most(direction, 0.26F) * tile_;
+    const Vec aside = Vec{-ahead.y, ahead.x} * 0.55F;
+    list_.AddTriangleFilled(im(at + ahead), im(at - ahead * 0.7F + aside),
+                            im(at - ahead * 0.7F - aside), colour);
+}
+
+void Brush::square(Vec at, float share, ImU32 colour) const {
+    const Vec half = Vec{0.5F, 0.5F} * (share * tile_);
+    list_.AddRectFilled(im(at - half), im(at + half), colour);
+}
+
+void Brush::outline(Vec at, float share, ImU32 colour) const {
+    const Vec half = Vec{0.5F, 0.5F} * (share * tile_);
+    list_.AddRect(im(at - half), im(at + half), colour, 0, 0, tile_ >= 24 ? 2 : 1);
+}
+
+void Brush::text(Vec at, const std::string& text, ImU32 colour) const {
+    const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+    list_.AddText(im(at - Vec{size.x, size.y} * 0.5F), colour, text.c_str());
+}
+
+void Brush::line(Vec at, Vec from, Vec to, ImU32 colour) const {
+    list_.AddLine(im(at + from * tile_), im(at + to * tile_), colour, tile_ >= 24 ? 2 : 1);
+}
+
+}  // namespace throng::view

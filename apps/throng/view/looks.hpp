@@ -1,0 +1,67 @@
+// The viewer's colours and symbols, for the map and its legend alike.
+#pragma once
+
+#include "frame.hpp"
+#include "window.hpp"
+
+namespace throng::view {
+
+inline constexpr ImU32 ink = rgb(0xe6e9ee);
+inline constexpr ImU32 dim_ink = rgb(0x8d97a5);
+inline constexpr ImU32 shade = rgb(0x101216);
+inline constexpr ImU32 accent = rgb(0xffd23f);
+inline constexpr ImU32 ground_colour = rgb(0x27332c);
+inline constexpr ImU32 wall_colour = rgb(0x6c7480);
+inline constexpr ImU32 slow_colour = rgb(0x1f4560);
+inline constexpr ImU32 ladder_colour = rgb(0xb0702f);
+inline constexpr ImU32 link_colour = rgb(0xe8a2ff);
+inline constexpr ImU32 stockpile_colour = rgb(0x66522a);
+inline constexpr ImU32 job_colour = rgb(0x5f8a6c);
+inline constexpr ImU32 reshaping_colour = rgb(0xe08fb5);
+inline constexpr ImU32 item_colour = rgb(0xc9bd9d);
+
+struct Swatch {
+    const char* name;
+    ImU32 colour;
+};
+/// By `JobState`. The stuck overlay marks a job with the first letter.
+inline constexpr std::array<Swatch, job_states> job_swatches{{{"being done", rgb(0x5fe08a)},
+                                                              {"queued", rgb(0x4d6a85)},
+                                                              {"after another", rgb(0xd98cff)},
+                                                              {"input missing", rgb(0xffd23f)},
+                                                              {"no worker", rgb(0x3ee6d8)},
+                                                              {"unreachable", rgb(0xff6b57)},
+                                                              {"would trap", rgb(0xff9ec4)}}};
+
+/// Eight bright ones, and then the same again.
+ImU32 nth_colour(std::size_t index);
+ImU32 colour_of(nav::Tile tile);
+ImU32 colour_of_kind(std::size_t kind);
+
+/// Draws things of the size of a tile, in pixels, around a centre.
+class Brush {
+public:
+    Brush(ImDrawList& list, float tile) : list_(list), tile_(tile) {}
+
+    /// Each of the first 56 trades has its own pair of shape and colour.
+    void worker(Vec at, std::size_t trade, bool is_idle = false) const;
+    void job(Vec at, bool reshapes, bool taken) const;
+    void items(Vec at, std::size_t kind, bool forbidden = false) const;
+    void stuck(Vec at, JobState state) const;
+    void ladder(Vec at) const;
+    void arrow(Vec at, Vec direction, ImU32 colour) const;
+    void square(Vec at, float share, ImU32 colour) const;
+    void outline(Vec at, float share, ImU32 colour) const;
+    void text(Vec at, const std::string& text, ImU32 colour) const;
+
+    /// Below this a thing is a plain square.
+    [[nodiscard]] bool is_detailed() const { return tile_ >= 8; }
+
+private:
+    void line(Vec at, Vec from, Vec to, ImU32 colour) const;
+
+    ImDrawList& list_;
+    float tile_;
+};
+
+}  // namespace throng::view

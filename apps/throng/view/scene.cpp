@@ -1,0 +1,171 @@
+#include "scene.hpp"
+
+#include "backdrop.hpp"
+#include "looks.hpp"
+
+namespace throng::view {
+namespace {
+
+using colony::Snapshot;
+
+class Scene {
+public:
+    Scene(const Frame& frame, const Camera& camera)
+        : frame_(frame), world_(frame.world), camera_(camera), seen_(camera.seen(world_.size)) {}
+
+    void draw_relief() const {
+        if (!brush_.is_detailed()) return;
+        seen_.for_each([&](Position at) {
+            const nav::Tile tile = world_.tiles[world_.size.index_of(at)];
+            if (tile.ladder) brush_.ladder(pixel(at));
+            if (tile.is_open()) return;
+            if (is_open(at - Position{0, 1})) strip(at, 0, 0.1F, faded(ink, 0.25F));
+            if (is_open(at + Position{0, 1})) strip(at, 0.76F, 1, faded(shade, 0.45F));
+        });
+    }
+
+    void draw_things() const {
+        for (const nav::Link& link : world_.links) {
+            for (const Position end : {link.from, link.to}) {
+                if (sees(end))
+                    list_.AddCircle(im(pixel(end)), 0.4F * camera_.zoom, link_colour, 12, 2);
+            }
+        }
+        for (const Snapshot::Job& job : world_.jobs) {
+            if (sees(job.at)) brush_.job(pixel(job.at), job.reshapes, job.taken);
+        }
+        for (const auto* stacks : {&world_.stacks, &world_.deliveries}) {
+            for (const Snapshot::Stack& stack : *stacks) {
+                if (sees(stack.at)) draw_stack(stack);
+            }
+        }
+    }
+
+    void draw_workers(const Crowd& crowd) const {
+        constexpr std::size_t most_shapes = 20'000;
+        for (const auto& [at, worker] : crowd.seen()) {
+            const auto size =
+                static_cast<float>(world_.movers[static_cast<std::uint32_t>(worker->mover)].size);
+            const Vec middle = camera_.to_screen(at + Vec{0.5F, 0.5F} * (size - 1));
+            const Brush brush(list_, camera_.zoom * size);
+            if (crowd.seen().size() > most_shapes) {
+                brush.square(middle, 0.8F, nth_colour(trade_of(*worker)));
+                continue;
+            }
+            brush.worker(middle, trade_of(*worker), worker->activity == colony::Activity::idle);
+            if (worker->cargo > 0 && brush.is_detailed()) brush.square(middle, 0.2F, shade);
+        }
+    }
+
+    void draw_flow() const {
+        const Tint* tint = frame_.tint.get();
+        if (tint == nullptr || tint->steps.empty() || !brush_.is_detailed()) return;
+        seen_.for_each([&](Position at) {
+            const std::optional<std::size_t> index = tint->lattice.index_of(at);
+            const Vec step = index ? corner_of(tint->steps[*index]) : Vec{};
+            if (step != Vec{}) brush_.arrow(pixel(at), step, faded(ink, 0.45F));
+        });
+    }
+
+    void draw_stuck() const {
+        list_.AddRectFilled(im(camera_.low), im(camera_.high), faded(shade, 0.45F));
+        for (const auto& [at, state] : frame_.census->stuck) {
+            if (sees(at)) brush_.stuck(pixel(at), state);
+        }
+    }
+
+    void draw_inspection(const Inspection& inspection, const Crowd& crowd) const {
+        const float ring = std::max(0.75F * camera_.zoom, 7.0F);
+        for (const colony::Explanation& said : inspection.subjects) {
+            if (said.about != colony::Explanation::About::worker) continue;
+            const auto figure = std::ranges::find(crowd.seen(), said.workers.front(),
+                                                  [](const auto& f) { return f.worker->id; });
+            draw_way(said);
+            if (figure == crowd.seen().end()) continue;
+            list_.AddCircle(im(camera_.to_screen(figure->at)), ring, accent, 24, 2);
+        }
+        const Position at = inspection.selection.at;
+        if (inspection.selection.worker == 0) draw_box({at, at}, accent, 0);
+    }
+
+    void draw_box(const Box& tiles, ImU32 colour, float fill) const {
+        if (tiles.min.z != camera_.level) return;
+        const ImVec2 low = im(camera_.to_screen(corner_of(tiles.min)) - Vec{1, 1});
+        const ImVec2 high = im(camera_.to_screen(corner_of(tiles.max) + Vec{1, 1}) + Vec{1, 1});
+        list_.AddRectFilled(low, high, faded(colour, fill));
+        list_.AddRect(low, high, colour, 0, 0, 2);
+    }
+
+private:
+    [[nodiscard]] bool sees(Position at) const { return seen_.index_of(at).has_value(); }
+    [[nodiscard]] Vec pixel(Position at) const { return camera_.to_screen(centre_of(at)); }
+    [[nodiscard]] bool is_open(Position at) const {
+        return world_.size.contains(at) && world_.tiles[world_.size.index_of(at)].is_open();
+    }
+
+    void strip(Position at, float top, float bottom, ImU32 colour) const {
+        list_.AddRectFilled(im(camera_.to_screen(corner_of(at) + Vec{0, top})),
+                            im(camera_.to_screen(corner_of(at) + Vec{1, bottom})), colour);
+    }
+
+    void draw_stack(const Snapshot::Stack& stack) const {
+        brush_.items(pixel(stack.at), stack.kind, stack.forbidden);
+        if (camera_.zoom < 32 || stack.quantity == 1) return;
+        brush_.text(pixel(stack.at) + Vec{0, 0.33F * camera_.zoom}, std::to_string(stack.quantity),
+                    ink);
+    }
+
+    /// Its path, and from there straight to each of its claims, which are numbered.
+    void draw_way(const colony::Explanation& worker) const {
+        Position from = worker.at.value_or(Position{});
+        const auto line_to = [&](Position to, ImU32 colour, float width) {
+            if (from.z == camera_.level && to.z == camera_.level)
+                list_.AddLine(im(pixel(from)), im(pixel(to)), colour, width);
+            from = to;
+        };
+        for (const Position tile : worker.path) line_to(tile, accent, 2);
+        for (const colony::Explanation::Claim& claim : worker.claims)
+            line_to(claim.at, faded(accent, 0.45F), 1);
+        for (std::size_t number = worker.claims.size(); number > 0; --number) {
+            const Position at = worker.claims[number - 1].at;
+            if (!sees(at)) continue;
+            const Vec badge = pixel(at) + Vec{1, -1} * (0.35F * camera_.zoom + 5);
+            list_.AddCircleFilled(im(badge), 9, accent, 16);
+            brush_.text(badge, std::to_string(number), shade);
+        }
+    }
+
+    const Frame& frame_;
+    const Snapshot& world_;
+    const Camera& camera_;
+    Lattice seen_;
+    ImDrawList& list_ = *ImGui::GetBackgroundDrawList();
+    Brush brush_{list_, camera_.zoom};
+};
+
+}  // namespace
+
+void draw_scene(const Frame& frame, const Controls& controls, const Crowd& crowd) {
+    const Camera& camera = controls.camera;
+    const Scene scene(frame, camera);
+    if (camera.zoom >= Backdrop::far) {
+        scene.draw_relief();
+        scene.draw_flow();
+        scene.draw_things();
+        scene.draw_workers(crowd);
+    }
+    if (controls.overlay == Overlay::stuck) scene.draw_stuck();
+    if (frame.inspection) scene.draw_inspection(*frame.inspection, crowd);
+    const auto draw_stroke = [&](const Stroke& stroke) {
+        scene.draw_box(stroke.tiles, stroke.tool == Tool::cancel ? rgb(0xff6b57) : ink, 0.2F);
+    };
+    std::ranges::for_each(frame.pending, draw_stroke);
+    if (controls.anchor) {
+        draw_stroke(controls.stroke);
+    } else if (controls.stroke.tool != Tool::inspect && camera.contains(controls.pointer)) {
+        const Position at = camera.tile_under(controls.pointer, frame.world.size);
+        scene.draw_box({at, at}, faded(ink, 0.6F), 0);
+    }
+}
+
+}  // namespace throng::view

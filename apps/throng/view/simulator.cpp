@@ -1,0 +1,212 @@
+#include "simulator.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "outputs.hpp"
+#include "probes.hpp"
+#include "strokes.hpp"
+
+namespace throng::view {
+
+using Clock = std::chrono::steady_clock;
+
+void Simulator::Pace::run(bool is_urgent, FunctionRef<void()> work) {
+    const Time start = Clock::now();
+    if (!is_stale || (start < next && !is_urgent)) return;
+    work();
+    is_stale = false;
+    next = start + std::max<Duration>(least, 20 * (Clock::now() - start));
+}
+
+Simulator::Simulator(const cli::ViewArguments& arguments, Executor& executor)
+    : executor_(executor),
+      game_(std::make_unique<cli::Game>(arguments.scenario,
+                                        io::StartOptions{.executor = &executor, .publish = true})) {
+    if (const std::optional<io::Scenario>& scenario = game_->scenario()) {
+        in_use_.assign(scenario->files().begin(), scenario->files().end());
+        for (const std::string& warning : scenario->warnings()) say(warning);
+    }
+    std::vector<std::filesystem::path> taken = in_use_;
+    taken.insert(taken.end(), {arguments.scenario, arguments.save});
+    if (arguments.screenshot) {
+        cli::check_picture(*arguments.screenshot, taken);
+        taken.emplace_back(*arguments.screenshot);
+    }
+    if (arguments.record) {
+        cli::check_output(*arguments.record, taken);
+        in_use_.emplace_back(*arguments.record);
+        recorder_ = cli::or_throw(io::Recorder::start(game_->colony(), *arguments.record,
+                                                      {game_->setting(), arguments.hash_every}));
+    }
+    enter();
+}
+
+void Simulator::enter() {
+    const colony::Colony& colony = game_->colony();
+    const std::span<const io::Surface> surfaces = game_->setting().surfaces;
+    frame_ = {.clock = static_cast<double>(colony.now()),
+              .loads = frame_.loads + 1,
+              .surfaces = {surfaces.begin(), surfaces.end()},
+              .log = std::move(frame_.log)};
+    marked_.clear();
+    inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
+    if (colony.now() == 0) tick();  // Before which there is only the map.
+    frame_.world = colony.snapshot();
+}
+
+Selection Simulator::find(const std::string& subject) const {
+    const colony::Colony& colony = game_->colony();
+    const auto named = colony.explain(subject);
+    if (const std::optional<Position> at = cli::parse_position(subject); at && !named) {
+        cli::or_throw(nav::check_position(colony.grid().size(), *at));
+        return {*at};
+    }
+    if (!named) throw cli::BadInput("--select: " + named.error().message);
+    const colony::Explanation& said = named->front();
+    if (!said.at) throw cli::BadInput("--select: " + said.subject + ": " + said.sentence);
+    return {*said.at, said.about == colony::Explanation::About::worker ? said.workers.front() : 0};
+}
+
+void Simulator::ask(const Wishes& wishes, std::vector<Request> requests) {
+    const std::lock_guard lock(mutex_);
+    wishes_ = wishes;
+    std::ranges::move(requests, std::back_inserter(requests_));
+}
+
+Wishes Simulator::serve_requests() {
+    std::unique_lock lock(mutex_);
+    const Wishes wishes = wishes_;
+    const std::vector<Request> requests = std::exchange(requests_, {});
+    lock.unlock();
+    for (const Request& request : requests) {
+        try {
+            std::visit([&](const auto& what) { serve(what); }, request);
+        } catch (const cli::BadInput& refusal) {
+            say(refusal.what());
+        }
+    }
+    return wishes;
+}
+
+const Frame& Simulator::advance(Effort effort) {
+    executor_.tracer()->end_frame();  // In a pause, the loop's own spans would pile up.
+    const Wishes wishes = serve_requests();
+    const colony::Colony& colony = game_->colony();
+    const Time deadline = Clock::now() + std::chrono::milliseconds(14);
+    frame_.clock += wishes.speed;
+    while (static_cast<double>(colony.now()) < frame_.clock) {
+        tick();
+        if (effort == Effort::in_time && Clock::now() > deadline) break;
+    }
+    frame_.clock = std::min(frame_.clock, static_cast<double>(colony.now()));
+    frame_.world = colony.snapshot();
+    frame_.totals = colony.totals();
+    probe(wishes, effort == Effort::thorough);
+    return frame_;
+}
+
+void Simulator::serve(const Stroke& stroke) {
+    colony::Colony& colony = game_->colony();
+    const auto commands = cli::or_throw(commands_for(stroke, colony.snapshot(), marked_));
+    if (commands.empty()) return say("there is nothing more to do there");
+    for (const colony::Command& command : commands)
+        cli::or_throw(recorder_ ? recorder_->submit(command) : colony.submit(command));
+    frame_.pending.push_back(stroke);
+}
+
+void Simulator::serve(StepOnce /*step*/) {
+    tick();
+    frame_.clock = static_cast<double>(game_->colony().now());
+}
+
+void Simulator::serve(const Save& save) {
+    if (std::error_code ignored;
+        std::filesystem::exists(save.file, ignored) && !io::is_save(save.file))
+        return say(save.file + ": is not a save, and would be overwritten");
+    cli::check_save(save.file, in_use_);
+    cli::or_throw(io::write_save(game_->colony(), save.file, game_->setting()));
+    say("saved tick " + std::to_string(game_->colony().now()) + " to " + save.file, false);
+}
+
+void Simulator::serve(const Load& load) {
+    auto game = std::make_unique<cli::Game>(
+        load.file, io::StartOptions{.executor = &executor_, .publish = true});
+    if (recorder_) {
+        const Result<> closed = recorder_->close();
+        say(closed ? "the recording ends here" : closed.error().message);
+        recorder_.reset();
+    }
+    game_ = std::move(game);
+    enter();
+    say("loaded " + load.file, false);
+}
+
+void Simulator::tick() {
+    colony::Colony& colony = game_->colony();
+    if (!recorder_) {
+        colony.tick();
+    } else if (const Result<> recorded = recorder_->tick(); !recorded) {
+        say(recorded.error().message);
+    }
+    keep_times();
+    frame_.map_edits +=
+        std::ranges::count(colony.events(), colony::EventKind::tile, &colony::Event::kind);
+    for (const colony::Warning& warning : colony.warnings()) say(game_->describe(warning));
+    for (const colony::Notice& notice : colony.notices())
+        say(notice.subject + ": " + notice.text, notice.kind != colony::Notice::Kind::printed);
+    frame_.pending.clear();
+    marked_.clear();
+    inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
+}
+
+/// The timeline is that of the slowest tick of this second of game time and the last.
+void Simulator::keep_times() {
+    const FrameTrace trace = executor_.tracer()->end_frame();
+    const auto times = time_phases(trace);
+    frame_.phases.add(times);
+    if (game_->colony().now() % 60 == 0 && slowest_) frame_.timeline = std::move(slowest_);
+    if (slowest_ && std::accumulate(times.begin(), times.end(), 0.0F) < slowest_->length) return;
+    slowest_ = std::make_shared<Timeline>(lay_out(trace));
+    if (slowest_->length > frame_.timeline->length) frame_.timeline = slowest_;
+}
+
+void Simulator::probe(const Wishes& wishes, bool is_urgent) {
+    const colony::Colony& colony = game_->colony();
+    const bool is_reselected = wishes.selection != probed_.selection;
+    const bool is_retinted = is_reselected || wishes.overlay != probed_.overlay;
+    inspection_.is_stale |= is_reselected;
+    tint_.is_stale |= is_retinted || wishes.seen != probed_.seen || wishes.mover != probed_.mover;
+    probed_ = wishes;
+    inspection_.run(is_urgent || is_reselected, [&] {
+        frame_.inspection = wishes.selection
+                                ? std::make_shared<Inspection>(inspect(colony, *wishes.selection))
+                                : nullptr;
+    });
+    tint_.run(is_urgent || is_retinted, [&] {
+        const bool has_tint = wishes.overlay != Overlay::none && wishes.overlay != Overlay::stuck;
+        frame_.tint = has_tint ? std::make_shared<Tint>(survey(colony, wishes)) : nullptr;
+    });
+    census_.run(is_urgent, [&] {
+        frame_.census = std::make_shared<Census>(count_jobs(colony, *frame_.census));
+    });
+}
+
+void Simulator::say(std::string text, bool is_warning) {
+    constexpr std::size_t most_lines = 5;
+    std::vector<Line>& log = frame_.log;
+    if (!log.empty() && log.back().text == text) return;
+    if (log.size() == most_lines) log.erase(log.begin());
+    log.push_back({std::move(text), is_warning});
+}
+
+void Simulator::close() {
+    frame_.log.clear();
+    serve_requests();  // Such as a save just before the window was closed.
+    for (const Line& line : frame_.log) {
+        if (line.is_warning) cli::warn(line.text);
+    }
+    if (recorder_) cli::or_throw(recorder_->close());
+}
+
+}  // namespace throng::view

@@ -1,0 +1,19 @@
+add_library(throng_c SHARED
+  board_facts.cpp board_steps.cpp call.cpp colony.cpp executor.cpp grid.cpp paths.cpp)
+add_library(throng::c ALIAS throng_c)
+target_include_directories(throng_c PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_compile_definitions(throng_c PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
+# Its ABI only grows, so the number stays.
+set_target_properties(throng_c PROPERTIES EXPORT_NAME c SOVERSION 1 INSTALL_RPATH "$ORIGIN"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+throng_seal(throng_c)
+
+# LuaJIT reads C declarations, but has no preprocessor.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/throng/throng.h)
+file(READ include/throng/throng.h declarations)
+string(REGEX REPLACE "#ifdef __cplusplus\n[^\n]*\n#endif" "" declarations "${declarations}")
+string(REGEX REPLACE "\n#[^\n]*" "" declarations "${declarations}")
+string(REPLACE "THRONG_API " "" declarations "${declarations}")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lua/throng/declarations.lua"
+  CONTENT "return [==[\n@declarations@]==]\n" @ONLY)
+configure_file(../lua/throng/init.lua "${PROJECT_BINARY_DIR}/lua/throng/init.lua" COPYONLY)

@@ -1,0 +1,65 @@
+// What the two files of the board's functions share.
+#pragma once
+
+#include "call.hpp"
+#include "throng/jobs/board.hpp"
+
+namespace throng::c {
+
+struct HostAreas final : Areas {
+    [[nodiscard]] Area area_at(Position at, Mover mover) const override {
+        const throng_position place = to_c(at);
+        return Area{options.area_at(options.context, &place, static_cast<std::uint8_t>(mover))};
+    }
+
+    throng_board_options options{};
+};
+
+struct BoardObject final : GridListener {
+    using Handle = throng_board;
+    static constexpr const char* noun = "board";
+
+    void map_changed(Position /*at*/, std::span<const Box> boxes) override {
+        for (const Box& box : boxes) board.map_changed(box);
+    }
+
+    std::shared_ptr<Executor> executor;
+    HostAreas areas;
+    jobs::Board board;
+    // Scratch, and what calls have given by pointer.
+    std::vector<throng_step> steps;
+    std::vector<std::uint64_t> ids;
+    std::vector<jobs::Need> needs;
+    std::vector<jobs::Amount> makes;
+};
+
+/// Of an array of numbers, as the enumeration that has the same bytes.
+template <class Id, class Number>
+std::span<const Id> ids_of(const Number* first, std::size_t count, const char* name) {
+    static_assert(std::is_same_v<std::underlying_type_t<Id>, Number>);
+    return {reinterpret_cast<const Id*>(array(first, count, name).data()), count};
+}
+
+inline std::span<const jobs::Need> needs_of(BoardObject& self, const throng_need* needs,
+                                            std::size_t count) {
+    self.needs.clear();
+    for (const throng_need& need : array(needs, count, "needs")) {
+        self.needs.push_back(
+            {jobs::Kind{need.kind}, need.quantity,
+             ids_of<jobs::Kind>(need.substitutes, need.substitute_count, "substitutes"),
+             need.one_kind == 0, need.tool != 0});
+    }
+    return self.needs;
+}
+
+/// Calls `visit(self, element, index)`, which gives a Result.
+template <class T, class Visit>
+throng_status call_for_each(throng_board* board, const T* first, std::size_t count,
+                            const char* name, Visit visit) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        const std::span all = array(first, count, name);
+        for_each(count, [&](std::size_t i) { check(visit(self, all[i], i)); });
+    });
+}
+
+}  // namespace throng::c

@@ -1,0 +1,155 @@
+// Getting work from a board, reporting it, and asking about it.
+#include "board.hpp"
+
+using namespace throng;
+using namespace throng::c;
+using namespace throng::jobs;
+
+namespace {
+
+throng_step step_of(const Step& step) {
+    return {std::bit_cast<std::uint64_t>(step.ticket),
+            static_cast<std::uint64_t>(step.worker),
+            static_cast<std::uint64_t>(step.job.value_or(JobId{})),
+            static_cast<std::uint64_t>(step.stack),
+            static_cast<std::uint64_t>(step.site),
+            step.quantity,
+            step.progress,
+            to_c(step.at),
+            static_cast<std::uint16_t>(step.kind),
+            static_cast<std::uint8_t>(step.action),
+            static_cast<std::uint8_t>(step.job.has_value()),
+            static_cast<std::uint8_t>(step.tool),
+            static_cast<std::uint8_t>(step.optional),
+            0};
+}
+
+throng_status place_each(throng_board* board, const uint64_t* workers, const throng_position* at,
+                         size_t count, Result<> (Board::*place)(WorkerId, Position)) {
+    return call_for_each(
+        board, workers, count, "workers", [&](BoardObject& self, uint64_t id, size_t i) {
+            return (self.board.*place)(WorkerId{id}, from_c(array(at, count, "at")[i]));
+        });
+}
+
+throng_status end_each(throng_board* board, const uint64_t* tickets, size_t count,
+                       throng_step* next, Progress (Board::*end)(Ticket)) {
+    return call_for_each(board, tickets, count, "tickets",
+                         [&](BoardObject& self, uint64_t bits, size_t i) {
+                             throng_step& out = array(next, count, "next")[i];
+                             const auto ticket = std::bit_cast<Ticket>(bits);
+                             Step ending;
+                             self.board.steps(ticket, {&ending, 1});
+                             const Progress progress = (self.board.*end)(ticket);
+                             out = step_of(progress.next.value_or(Step{.worker = ending.worker}));
+                             out.is_refused = progress.accepted ? 0 : 1;
+                             return Result<>();
+                         });
+}
+
+std::string explain_thing(const Board& board, int32_t things, uint64_t id) {
+    if (things == THRONG_WORKERS) return to_string(check(board.explain(WorkerId{id})));
+    if (things == THRONG_JOBS) return to_string(check(board.explain(JobId{id})));
+    if (things != THRONG_STACKS)
+        refuse("'things' must be THRONG_WORKERS, THRONG_STACKS or THRONG_JOBS");
+    std::string text;
+    for (const Holder& holder : check(board.explain(StackId{id})))
+        text.append(text.empty() ? "" : " ").append(to_string(holder));
+    return text.empty() ? "Nobody has claimed it." : text;
+}
+
+}  // namespace
+
+throng_status throng_board_move_workers(throng_board* board, const uint64_t* workers,
+                                        const throng_position* at, size_t count) {
+    return place_each(board, workers, at, count, &Board::move_worker);
+}
+
+throng_status throng_board_request_work(throng_board* board, const uint64_t* workers,
+                                        const throng_position* at, size_t count) {
+    return place_each(board, workers, at, count, &Board::request_work);
+}
+
+throng_status throng_board_interrupt(throng_board* board, const uint64_t* workers, size_t count) {
+    return call_for_each(
+        board, workers, count, "workers",
+        [](BoardObject& self, uint64_t id, size_t) { return self.board.interrupt(WorkerId{id}); });
+}
+
+throng_status throng_board_take_changes(throng_board* board, const throng_step** steps,
+                                        size_t* count) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        const Output out(steps, count);
+        self.steps.clear();
+        while (const std::optional<Change> change = self.board.take_change())
+            self.steps.push_back(step_of(change->step.value_or(Step{.worker = change->worker})));
+        out.set(self.steps);
+    });
+}
+
+throng_status throng_board_step(throng_board* board, const throng_step** steps, size_t* count) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        const Output out(steps, count);
+        self.steps.clear();
+        for (const Step& step : self.board.step()) self.steps.push_back(step_of(step));
+        out.set(self.steps);
+    });
+}
+
+throng_status throng_board_report(throng_board* board, const uint64_t* tickets, size_t count,
+                                  throng_step* next) {
+    return end_each(board, tickets, count, next, &Board::report);
+}
+
+throng_status throng_board_skip(throng_board* board, const uint64_t* tickets, size_t count,
+                                throng_step* next) {
+    return end_each(board, tickets, count, next, &Board::skip);
+}
+
+throng_status throng_board_advance(throng_board* board, const uint64_t* tickets, size_t count,
+                                   uint32_t work, int64_t* totals) {
+    return call_for_each(
+        board, tickets, count, "tickets", [&](BoardObject& self, uint64_t bits, size_t i) {
+            int64_t& total = array(totals, count, "totals")[i];
+            total = self.board.advance(std::bit_cast<Ticket>(bits), work).value_or(-1);
+            return Result<>();
+        });
+}
+
+throng_status throng_board_decline(throng_board* board, const uint64_t* tickets, size_t count) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        for (const uint64_t bits : array(tickets, count, "tickets"))
+            self.board.decline(std::bit_cast<Ticket>(bits));
+    });
+}
+
+throng_status throng_board_reserve(throng_board* board, uint64_t worker, const throng_position* at,
+                                   const throng_need* needs, size_t count, throng_step* first) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        throng_step& out = given(first, "first");
+        const std::optional<Step> step = check(self.board.reserve(
+            WorkerId{worker}, from_c(given(at, "at")), needs_of(self, needs, count)));
+        out = step_of(step.value_or(Step{.worker = WorkerId{worker}}));
+    });
+}
+
+throng_status throng_board_explain(throng_board* board, int32_t things, uint64_t id,
+                                   const char** text) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        given(text, "text") = (self.text = explain_thing(self.board, things, id)).c_str();
+    });
+}
+
+throng_status throng_board_audit(throng_board* board) {
+    return call<BoardObject>(board, [](BoardObject& self) { check(self.board.audit()); });
+}
+
+throng_status throng_board_hash(throng_board* board, uint64_t* hash) {
+    return call<BoardObject>(board,
+                             [&](BoardObject& self) { given(hash, "hash") = self.board.hash(); });
+}
+
+throng_status throng_board_save(throng_board* board, const void** bytes, size_t* size) {
+    return call<BoardObject>(
+        board, [&](BoardObject& self) { Output(bytes, size).set(self.text = self.board.save()); });
+}

@@ -1,0 +1,522 @@
+/* Throng from C, and from any language that can call it: navigation, the job board and the colony.
+ * docs/c-api.md is the guide, and the C++ headers have the rules.
+ *
+ *     throng_grid_options options = {sizeof options, .width = 64, .height = 64};
+ *     throng_grid* grid;
+ *     if (throng_grid_create(&options, &grid) != THRONG_OK) puts(throng_last_error());
+ *     throng_destroy(grid);
+ *
+ * - A handle is not an address. A null, stale or wrong one is an error, never a crash.
+ * - Set `struct_size` in an options struct and leave the rest 0, which is always the default. Later
+ *   releases add members only there, at the end. No other struct ever changes.
+ * - What a call gives by pointer belongs to its handle, and lasts until the next call on that.
+ * - A call over an array stops at the first element that is refused, which its message names.
+ * - Any thread may call. One that would change what another call is using gets THRONG_BUSY. A
+ *   pathfinder, service, pursuit, flow field or board only reads its grid.
+ * - Texts are UTF-8. Flags are 0 or 1.
+ */
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(throng_c_EXPORTS)
+#define THRONG_API __declspec(dllexport)
+#else
+#define THRONG_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t throng_status;
+enum {
+    THRONG_OK = 0,
+    THRONG_INVALID_ARGUMENT = 1,
+    THRONG_NOT_FOUND = 2,    /**< An id or a name is not known. */
+    THRONG_LIMIT = 3,        /**< The message names it. */
+    THRONG_INCONSISTENT = 4, /**< An audit found a broken invariant. */
+    THRONG_BAD_HANDLE = 5,   /**< It is null, destroyed, or of another type. */
+    THRONG_BUSY = 6,         /**< Another call is using it, or its grid. */
+    THRONG_FAILED = 7        /**< Memory or threads ran out. The handle can only be destroyed. */
+};
+
+typedef struct throng_executor throng_executor;
+typedef struct throng_grid throng_grid;
+typedef struct throng_pathfinder throng_pathfinder;
+typedef struct throng_path_service throng_path_service;
+typedef struct throng_pursuit throng_pursuit;
+typedef struct throng_flow_field throng_flow_field;
+typedef struct throng_board throng_board;
+typedef struct throng_colony throng_colony;
+
+typedef struct throng_position {
+    int32_t x, y, z;
+} throng_position;
+
+/** Both corners are included. */
+typedef struct throng_box {
+    throng_position min, max;
+} throng_box;
+
+/** Such as "0.1.0". */
+THRONG_API const char* throng_version(void);
+/** Why this thread's latest failed call failed. Never null. */
+THRONG_API const char* throng_last_error(void);
+/** Of any handle, in any order: what depends on it keeps it alive. Null is allowed. */
+THRONG_API throng_status throng_destroy(void* handle);
+
+/* Threads. Wherever an executor is taken, null means the calling thread. */
+
+typedef void (*throng_work)(void* task, uint32_t lane);
+
+typedef struct throng_executor_options {
+    uint32_t struct_size;
+    uint32_t threads; /**< With the caller, and at most 1,024. 0 for one a core. */
+    /** Null for Throng's own threads. Otherwise it calls `work(task, lane)` once for each lane
+     * below `lanes`, on any threads and in any order, and returns when all those calls have. */
+    void (*run)(void* context, uint32_t lanes, throng_work work, void* task);
+    void* context;
+} throng_executor_options;
+
+THRONG_API throng_status throng_executor_create(const throng_executor_options* options,
+                                                throng_executor** executor);
+
+/* The map. */
+
+typedef struct throng_tile {
+    uint8_t cost; /**< 0 is a wall, and 1 even ground. */
+    uint8_t ladder;
+    uint8_t surface;
+} throng_tile;
+
+typedef struct throng_mover {
+    uint8_t costs[64]; /**< By surface. 0 keeps it out. */
+    uint8_t size;      /**< 0 means 1. */
+    uint8_t flies;
+} throng_mover;
+
+typedef struct throng_link {
+    throng_position from, to;
+    uint32_t movers; /**< A bit for each, or 0 for all. */
+    uint8_t cost;    /**< 0 means 1. */
+    uint8_t one_way;
+} throng_link;
+
+typedef struct throng_grid_options {
+    uint32_t struct_size;
+    int32_t width, height;
+    int32_t levels;     /**< 0 means 1. */
+    int32_t neighbours; /**< 4, or 8, which 0 means. */
+    int32_t voxel;
+    const throng_tile* tiles; /**< Row by row, level by level. None for even ground. */
+    size_t tile_count;
+    const throng_mover* movers; /**< None for one walker. */
+    size_t mover_count;
+    const throng_link* links;
+    size_t link_count;
+} throng_grid_options;
+
+THRONG_API throng_status throng_grid_create(const throng_grid_options* options, throng_grid** grid);
+/** Width, height and levels. */
+THRONG_API throng_status throng_grid_size(throng_grid* grid, throng_position* size);
+/** These three tell the grid's boards and path services. */
+THRONG_API throng_status throng_grid_set_tiles(throng_grid* grid, const throng_position* at,
+                                               const throng_tile* tiles, size_t count);
+THRONG_API throng_status throng_grid_link(throng_grid* grid, const throng_link* links,
+                                          size_t count);
+THRONG_API throng_status throng_grid_unlink(throng_grid* grid, const throng_link* links,
+                                            size_t count);
+/** These three fill your array, and any number of threads may call them at once. */
+THRONG_API throng_status throng_grid_tiles(throng_grid* grid, const throng_position* at,
+                                           size_t count, throng_tile* tiles);
+/** Two tiles have the same area if the mover can get there and back. 0 where it cannot stand. */
+THRONG_API throng_status throng_grid_areas(throng_grid* grid, uint8_t mover,
+                                           const throng_position* at, size_t count,
+                                           uint32_t* areas);
+THRONG_API throng_status throng_grid_lines_of_sight(throng_grid* grid, uint8_t mover,
+                                                    const throng_position* from,
+                                                    const throng_position* to, size_t count,
+                                                    uint8_t* is_clear);
+/** Versioned bytes with a checksum, not compressed, as for a board and a colony. Like an edit,
+ * it needs the grid to itself. */
+THRONG_API throng_status throng_grid_save(throng_grid* grid, const void** bytes, size_t* size);
+THRONG_API throng_status throng_grid_load(const void* bytes, size_t size, throng_grid** grid);
+
+/* Paths. */
+
+typedef struct throng_query {
+    throng_position from, to;
+    int32_t range;   /**< End at most this far from `to`. */
+    uint8_t beside;  /**< End beside it. */
+    uint8_t closest; /**< If there is no way, go to the nearest reachable tile. */
+    uint8_t fast;    /**< Accept a slightly longer path, to search far less. */
+    uint8_t mover;
+} throng_query;
+
+typedef struct throng_path {
+    const throng_position* tiles; /**< With both ends. */
+    uint32_t count;
+    uint32_t reached;
+    double length;
+} throng_path;
+
+THRONG_API throng_status throng_pathfinder_create(throng_grid* grid, throng_executor* executor,
+                                                  throng_pathfinder** finder);
+/** Gives a path for each query, searched in parallel. */
+THRONG_API throng_status throng_pathfinder_find(throng_pathfinder* finder,
+                                                const throng_query* queries, size_t count,
+                                                const throng_path** paths);
+
+typedef struct throng_path_service_options {
+    uint32_t struct_size;
+    uint32_t searches;         /**< That can be under way. 0 means 16. */
+    int64_t expansions_a_step; /**< 0 means 100,000. */
+    throng_grid* grid;
+    throng_executor* executor;
+} throng_path_service_options;
+
+/** Without tiles, it says that an edit has spoilt the ticket's path, which is released. */
+typedef struct throng_path_event {
+    uint64_t ticket;
+    throng_path path;
+} throng_path_event;
+
+/** Paths within a budget a step. */
+THRONG_API throng_status throng_path_service_create(const throng_path_service_options* options,
+                                                    throng_path_service** service);
+THRONG_API throng_status throng_path_service_request(throng_path_service* service,
+                                                     const throng_query* queries, size_t count,
+                                                     int32_t priority, uint64_t* tickets);
+THRONG_API throng_status throng_path_service_step(throng_path_service* service,
+                                                  const throng_path_event** events, size_t* count);
+/** Cancels requests, or forgets their paths. */
+THRONG_API throng_status throng_path_service_release(throng_path_service* service,
+                                                     const uint64_t* tickets, size_t count);
+
+enum { THRONG_CLOSING = 0, THRONG_ARRIVED = 1, THRONG_CUT_OFF = 2, THRONG_WAITING = 3 };
+
+typedef struct throng_chase {
+    throng_position next;
+    int32_t state;
+} throng_chase;
+
+/** For any number of hunters, who each keep a path while it is good. */
+THRONG_API throng_status throng_pursuit_create(throng_grid* grid, throng_executor* executor,
+                                               throng_pursuit** pursuit);
+/** A query is from a hunter to its target. Give each hunter the same index from call to call. */
+THRONG_API throng_status throng_pursuit_step(throng_pursuit* pursuit, const throng_query* queries,
+                                             size_t count, throng_chase* chases);
+
+THRONG_API throng_status throng_flow_field_create(throng_grid* grid, throng_flow_field** field);
+/** A `max_length` of 0 covers the whole map. */
+THRONG_API throng_status throng_flow_field_build(throng_flow_field* field, uint8_t mover,
+                                                 const throng_position* goals, size_t count,
+                                                 uint32_t max_length);
+/** Gives the tile itself on a goal, and where the field does not reach. */
+THRONG_API throng_status throng_flow_field_next(throng_flow_field* field, const throng_position* at,
+                                                size_t count, throng_position* next);
+
+/* The job board. Ids, kinds and types are the game's own numbers. */
+
+enum { THRONG_HAUL = 0xffff };
+
+typedef struct throng_board_options {
+    uint32_t struct_size;
+    uint32_t least_walking; /**< Workers exchange work, to walk less in all. */
+    throng_executor* executor;
+    throng_grid* grid; /**< With neither this nor `area_at`, everything can be reached. */
+    /** For a game's own navigation, as `throng_grid_areas`. It is called from several threads, and
+     * its answers may change only in boxes that are passed to `throng_board_map_changed` first
+     * thing afterwards. */
+    uint32_t (*area_at)(void* context, const throng_position* at, uint8_t mover);
+    void* context;
+    uint64_t ageing;
+    uint32_t movers; /**< With `area_at`. 0 means 1. */
+    uint32_t takeover;
+    int32_t gather;    /**< 0 means 8, and -1 one stack a trip. */
+    uint32_t back_off; /**< 0 means 30. */
+    uint64_t spread;   /**< The steps over which a large board serves a crowd. 0 for at once. */
+} throng_board_options;
+
+typedef struct throng_worker {
+    uint64_t id;
+    int64_t carry;         /**< 0 means 10. */
+    const uint16_t* does;  /**< Types, the best first. */
+    const uint16_t* ranks; /**< Null, or one for each type. So is `skills`. */
+    const uint8_t* skills;
+    uint32_t type_count;
+    throng_position at;
+    uint32_t range; /**< 0 for any. */
+    uint8_t mover;
+    uint8_t zone;
+} throng_worker;
+
+typedef struct throng_stack {
+    uint64_t id;
+    uint64_t site; /**< That it lies in, with `is_in_site`. */
+    int64_t quantity;
+    throng_position at;
+    uint16_t kind;
+    uint8_t is_in_site;
+    uint8_t forbidden;
+    uint8_t fixed;
+} throng_stack;
+
+typedef struct throng_site {
+    uint64_t id;
+    int64_t capacity;        /**< 0 means 50. */
+    const uint16_t* accepts; /**< None for every kind. */
+    uint32_t kind_count;
+    throng_position at;
+    int32_t priority;
+} throng_site;
+
+typedef struct throng_need {
+    int64_t quantity;
+    const uint16_t* substitutes;
+    uint32_t substitute_count;
+    uint16_t kind;
+    uint8_t one_kind; /**< Substitutes may not be mixed. */
+    uint8_t tool;
+} throng_need;
+
+typedef struct throng_job {
+    uint64_t id;
+    int64_t keep;     /**< With `is_bill`. */
+    uint64_t station; /**< With `has_station`. */
+    const throng_need* needs;
+    const throng_need* makes; /**< Only a bill reads these, and only their kind and quantity. */
+    const uint64_t* after;
+    uint32_t need_count, make_count, after_count;
+    throng_position at;
+    int32_t priority;
+    uint16_t type;
+    uint8_t beside;
+    uint8_t skill;
+    uint8_t min_workers; /**< 0 means 1. */
+    uint8_t max_workers;
+    uint8_t is_bill;
+    uint8_t has_station;
+} throng_job;
+
+enum {
+    THRONG_FETCH = 0,
+    THRONG_DELIVER = 1,
+    THRONG_WORK = 2,
+    THRONG_STORE = 3,
+    THRONG_ASSIST = 4,
+    THRONG_USE = 5
+};
+
+/** "Go to `at`, and do this." With ticket 0 there is nothing to do. */
+typedef struct throng_step {
+    uint64_t ticket;
+    uint64_t worker;
+    uint64_t job; /**< With `has_job`. */
+    uint64_t stack;
+    uint64_t site;
+    int64_t quantity;
+    int64_t progress;
+    throng_position at;
+    uint16_t kind;
+    uint8_t action;
+    uint8_t has_job;
+    uint8_t tool;
+    uint8_t is_optional;
+    uint8_t is_refused; /**< From a report that changed nothing: the game should not either. */
+} throng_step;
+
+enum { THRONG_WORKERS = 0, THRONG_STACKS = 1, THRONG_SITES = 2, THRONG_JOBS = 3 };
+enum { THRONG_NEAREST = 0, THRONG_FURTHEST = 1, THRONG_SHORTEST_TRIP = 2 };
+
+THRONG_API throng_status throng_board_create(const throng_board_options* options,
+                                             throng_board** board);
+/** These three add or update. */
+THRONG_API throng_status throng_board_set_workers(throng_board* board, const throng_worker* workers,
+                                                  size_t count);
+THRONG_API throng_status throng_board_set_stacks(throng_board* board, const throng_stack* stacks,
+                                                 size_t count);
+THRONG_API throng_status throng_board_set_sites(throng_board* board, const throng_site* sites,
+                                                size_t count);
+THRONG_API throng_status throng_board_post(throng_board* board, const throng_job* jobs,
+                                           size_t count);
+/** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_SITES. */
+THRONG_API throng_status throng_board_remove(throng_board* board, int32_t things,
+                                             const uint64_t* ids, size_t count);
+/** Gives it and the jobs that waited for it, which are cancelled too. */
+THRONG_API throng_status throng_board_cancel(throng_board* board, uint64_t job,
+                                             const uint64_t** cancelled, size_t* count);
+THRONG_API throng_status throng_board_transfer(throng_board* board, uint64_t from_stack,
+                                               uint64_t to_stack, int64_t quantity);
+THRONG_API throng_status throng_board_hold(throng_board* board, uint64_t job, int32_t is_held);
+THRONG_API throng_status throng_board_set_priority(throng_board* board, uint64_t job,
+                                                   int32_t priority);
+/** A null `worker` lifts the order. */
+THRONG_API throng_status throng_board_force(throng_board* board, uint64_t job,
+                                            const uint64_t* worker);
+/** A null `centre` is the worker. */
+THRONG_API throng_status throng_board_set_preference(throng_board* board, uint16_t type,
+                                                     int32_t prefer, const throng_position* centre);
+THRONG_API throng_status throng_board_set_zone(throng_board* board, uint8_t zone,
+                                               const throng_box* boxes, size_t count);
+THRONG_API throng_status throng_board_map_changed(throng_board* board, const throng_box* boxes,
+                                                  size_t count);
+THRONG_API throng_status throng_board_move_workers(throng_board* board, const uint64_t* workers,
+                                                   const throng_position* at, size_t count);
+/** A request stands until it is met, or the worker is interrupted. */
+THRONG_API throng_status throng_board_request_work(throng_board* board, const uint64_t* workers,
+                                                   const throng_position* at, size_t count);
+THRONG_API throng_status throng_board_interrupt(throng_board* board, const uint64_t* workers,
+                                                size_t count);
+/** Gives what workers must do instead, because the board has changed or ended their assignments. */
+THRONG_API throng_status throng_board_take_changes(throng_board* board, const throng_step** steps,
+                                                   size_t* count);
+/** Gives the first step of each new assignment. */
+THRONG_API throng_status throng_board_step(throng_board* board, const throng_step** steps,
+                                           size_t* count);
+/** Says that steps are done, or with `skip` left out, and fills your array with the next ones. */
+THRONG_API throng_status throng_board_report(throng_board* board, const uint64_t* tickets,
+                                             size_t count, throng_step* next);
+THRONG_API throng_status throng_board_skip(throng_board* board, const uint64_t* tickets,
+                                           size_t count, throng_step* next);
+/** Adds work to jobs, and fills your array with their totals: -1 for a stale ticket. */
+THRONG_API throng_status throng_board_advance(throng_board* board, const uint64_t* tickets,
+                                              size_t count, uint32_t work, int64_t* totals);
+/** Gives up steps to which the way has failed. Stale tickets are ignored. */
+THRONG_API throng_status throng_board_decline(throng_board* board, const uint64_t* tickets,
+                                              size_t count);
+/** Claims what is not for a job, such as a meal and a bed: all or nothing. */
+THRONG_API throng_status throng_board_reserve(throng_board* board, uint64_t worker,
+                                              const throng_position* at, const throng_need* needs,
+                                              size_t count, throng_step* first);
+/** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_JOBS. It may read the whole board. */
+THRONG_API throng_status throng_board_explain(throng_board* board, int32_t things, uint64_t id,
+                                              const char** text);
+THRONG_API throng_status throng_board_audit(throng_board* board);
+THRONG_API throng_status throng_board_hash(throng_board* board, uint64_t* hash);
+THRONG_API throng_status throng_board_save(throng_board* board, const void** bytes, size_t* size);
+/** Of the options it takes the pointers. The map must be as it was. */
+THRONG_API throng_status throng_board_load(const throng_board_options* options, const void* bytes,
+                                           size_t size, throng_board** board);
+
+/* The colony. */
+
+/** Values of a key: `text` unless that is null, and then `count` numbers. Fields with the same key
+ * make a list. */
+typedef struct throng_field {
+    const char* key;
+    const char* text;
+    size_t count;
+    int64_t numbers[4];
+} throng_field;
+
+/* clang-format off */
+#define THRONG_TEXT(key, text) {key, text, 0, {0}}
+#define THRONG_NUMBER(key, number) {key, NULL, 1, {number}}
+#define THRONG_AMOUNT(key, kind, quantity) {key, kind, 1, {quantity}}
+#define THRONG_AT(key, x, y, z) {key, NULL, 3, {x, y, z}}
+#define THRONG_AREA(key, x, y, width, height) {key, NULL, 4, {x, y, width, height}}
+/* clang-format on */
+
+typedef struct throng_colony_options {
+    uint32_t struct_size;
+    uint32_t step_events; /**< Events include every step. */
+    /** Ticks are faster, but reading workers, stacks or jobs reads the whole map. For a server. */
+    uint32_t headless;
+    uint32_t reserved;
+    throng_executor* executor;
+    throng_grid* grid; /**< It is copied. */
+    const throng_field* settings;
+    size_t setting_count;
+} throng_colony_options;
+
+typedef struct throng_totals {
+    int64_t tick;
+    int64_t workers;
+    int64_t jobs_open;
+    int64_t jobs_done;
+    int64_t units_hauled;
+    int64_t tiles_walked;
+} throng_totals;
+
+enum { THRONG_JOINED = 0, THRONG_MOVED = 1, THRONG_STEPPED = 2, THRONG_TILE = 3, THRONG_DONE = 4 };
+
+typedef struct throng_event {
+    uint64_t worker;
+    throng_position at;
+    uint8_t kind;
+    throng_tile tile;
+} throng_event;
+
+enum {
+    THRONG_IDLE = 0,
+    THRONG_WALKING = 1,
+    THRONG_WORKING = 2,
+    THRONG_WAITING_FOR_ROOM = 3,
+    THRONG_MAKING_WAY = 4,
+    THRONG_AWAY = 5,
+    THRONG_ASSISTING = 6,
+    THRONG_USING = 7
+};
+
+typedef struct throng_colonist {
+    uint64_t id;
+    int64_t cargo;
+    throng_position at;
+    float x, y;         /**< Where to draw it, between tiles. A tile's centre is a whole number. */
+    int16_t profession; /**< The number of a type, or -1. */
+    uint8_t activity;
+    uint8_t mover;
+} throng_colonist;
+
+/** Of items, a job or a stockpile. */
+typedef struct throng_mark {
+    int64_t quantity; /**< Of items. */
+    throng_position at;
+    uint16_t kind;
+    uint8_t is_forbidden;
+    uint8_t is_taken; /**< Of a job. */
+} throng_mark;
+
+THRONG_API throng_status throng_colony_create(const throng_colony_options* options,
+                                              throng_colony** colony);
+/** Queues a command. `table` and the keys are those of a scenario file, such as "workers". */
+THRONG_API throng_status throng_colony_submit(throng_colony* colony, const char* table,
+                                              const throng_field* fields, size_t count);
+THRONG_API throng_status throng_colony_tick(throng_colony* colony);
+THRONG_API throng_status throng_colony_totals(throng_colony* colony, throng_totals* totals);
+/** These two are of the last tick. Warnings are a line each. */
+THRONG_API throng_status throng_colony_events(throng_colony* colony, const throng_event** events,
+                                              size_t* count);
+THRONG_API throng_status throng_colony_warnings(throng_colony* colony, const char** text);
+/** `blend` is how far the picture is through the last tick, from 0 to 1. */
+THRONG_API throng_status throng_colony_workers(throng_colony* colony, float blend,
+                                               const throng_colonist** workers, size_t* count);
+/** `things` is THRONG_STACKS, THRONG_JOBS, or THRONG_SITES for stockpiles. */
+THRONG_API throng_status throng_colony_marks(throng_colony* colony, int32_t things,
+                                             const throng_mark** marks, size_t* count);
+THRONG_API throng_status throng_colony_tiles(throng_colony* colony, const throng_position* at,
+                                             size_t count, throng_tile* tiles);
+/** Of a kind, with THRONG_STACKS, or of a type, with THRONG_JOBS. */
+THRONG_API throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
+                                            const char** name);
+/** Of the worker and the job of that name, or if that is null, of all that is on the tile. */
+THRONG_API throng_status throng_colony_explain(throng_colony* colony, const char* name,
+                                               const throng_position* at, const char** text);
+THRONG_API throng_status throng_colony_audit(throng_colony* colony);
+THRONG_API throng_status throng_colony_hash(throng_colony* colony, uint64_t* hash);
+THRONG_API throng_status throng_colony_save(throng_colony* colony, const void** bytes,
+                                            size_t* size);
+/** The save has the map and the settings. */
+THRONG_API throng_status throng_colony_load(const throng_colony_options* options, const void* bytes,
+                                            size_t size, throng_colony** colony);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(hello C)
+
+find_package(throng REQUIRED COMPONENTS c)
+add_executable(hello hello.c)
+target_link_libraries(hello PRIVATE throng::c)

@@ -1,0 +1,52 @@
+// The game's own navigation: places joined by roads. The board sees it only as `Areas`.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "throng/core/areas.hpp"
+
+namespace outpost {
+
+using throng::Position;
+
+class Roads final : public throng::Areas {
+public:
+    void set_road(Position a, Position b, bool is_open) {
+        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
+            roads_[from].erase(to);
+            if (is_open) roads_[from].insert(to);
+        }
+        islands_.clear();
+        std::uint32_t count = 0;
+        for (const auto& place : roads_) {
+            if (islands_.contains(place.first)) continue;
+            ++count;
+            for (const auto& way : ways_to(place.first)) islands_[way.first] = throng::Area{count};
+        }
+    }
+
+    [[nodiscard]] throng::Area area_at(Position at, throng::Mover /*mover*/) const override {
+        const auto island = islands_.find(at);
+        return island != islands_.end() ? island->second : throng::Area::none;
+    }
+
+    /// For each place that is joined to `goal`, the next on the way there.
+    [[nodiscard]] std::map<Position, Position> ways_to(Position goal) const {
+        std::map<Position, Position> next{{goal, goal}};
+        for (std::deque<Position> open{goal}; !open.empty(); open.pop_front()) {
+            for (const Position neighbour : roads_.at(open.front())) {
+                if (next.emplace(neighbour, open.front()).second) open.push_back(neighbour);
+            }
+        }
+        return next;
+    }
+
+private:
+    std::map<Position, std::set<Position>> roads_;
+    std::map<Position, throng::Area> islands_;
+};
+
+}  // namespace outpost

@@ -1,0 +1,73 @@
+// The ways in which a game can change who does what.
+//
+//     board.set_preference(mine, {.centre = town});  // Mine near the town first.
+//     board.set_preference(JobType::haul, {Prefer::furthest, town});  // Haul from the outskirts
+//     first.
+//
+//     struct Cowardice final : jobs::Judge {
+//         bool allows(const jobs::Candidate& c) const override { return !on_fire(c.at); }
+//     };
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "throng/jobs/types.hpp"
+
+namespace throng::jobs {
+
+enum class Prefer : std::uint8_t {
+    nearest,
+    furthest,
+    /// From the worker to the inputs to the job, or to the stack and then its site. Inputs may lie
+    /// on the way instead of nearest to the job. It compares the 8 jobs or stacks nearest to the
+    /// worker, and the job nearest to each of the 8 nearest stacks of the first need.
+    shortest_trip,
+};
+
+/// The order of the jobs of one type and priority.
+struct Preference {
+    Prefer prefer = Prefer::nearest;
+    /// What `nearest` and `furthest` are measured from, if not the worker.
+    std::optional<Position> centre{};
+};
+
+/// How the workers that find work in one step share it out.
+enum class Matching : std::uint8_t {
+    /// Of several who would take the same job, the nearest gets it.
+    nearest_first,
+    /// The same work is taken, but those who chose the same type and rank of job then exchange it
+    /// so that they walk less in all. Workers under a range, a judge or a back-off keep theirs, as
+    /// do those on a forced or shared job.
+    least_walking,
+};
+
+/// Work that a worker could take.
+struct Candidate {
+    WorkerId worker{};
+    Position from{};
+    JobType type{};
+    Position at{};
+    std::optional<JobId> job{};  ///< Empty for a haul.
+    StackId stack{};             ///< For a haul.
+};
+
+/// The game's own say. It is asked from several threads at once, in no fixed order, so an answer
+/// must depend only on what does not change during a call to the board. It must not call the board.
+///
+/// Idle workers do not ask again by themselves. When a no becomes a yes, call `set_worker` for the
+/// worker, or `reconsider` for the work.
+class Judge {
+public:
+    Judge() = default;
+    Judge(const Judge&) = delete;
+    Judge& operator=(const Judge&) = delete;
+    virtual ~Judge() = default;
+
+    [[nodiscard]] virtual bool allows(const Candidate& /*candidate*/) const { return true; }
+    /// Makes it seem this many tiles worse, up to 2^30. There is no bonus, so that a search can
+    /// stop at the best so far: to favour some work, put a penalty on the rest.
+    [[nodiscard]] virtual std::uint32_t penalty(const Candidate& /*candidate*/) const { return 0; }
+};
+
+}  // namespace throng::jobs

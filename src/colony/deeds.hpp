@@ -1,0 +1,42 @@
+// What a worker's body does for its mind. Each deed ends in `conclude`, at once or ticks later,
+// which answers the script or ends the step. Follow any of these with `handle_changes`.
+#pragma once
+
+#include "world.hpp"
+
+namespace throng::colony {
+
+void do_wait(World& world, Slot worker, Tick ticks);
+void do_receive(World& world, Slot worker, std::optional<Tick> patience);
+void do_walk(World& world, Slot worker, Position to);
+void do_wander(World& world, Slot worker, std::int32_t radius);
+void do_flee(World& world, Slot worker, Tick ticks);
+void do_claim_job(World& world, Slot worker);
+/// Does the job that it has claimed, or else the next that the board gives it within `patience`.
+void do_work(World& world, Slot worker, Tick patience);
+/// Uses the items that it has claimed.
+void do_use(World& world, Slot worker, Tick ticks);
+
+// These two are no deeds, and conclude nothing.
+bool claim_items(World& world, Slot worker, std::span<const jobs::Need> needs);
+void drop_claim(World& world, Slot worker);
+
+void conclude(World& world, Slot worker, const minds::Reply& reply);
+/// Leaves off any deed, and frees every claim but an offer.
+void abandon(World& world, Slot worker);
+/// Has a worker that is on call, or looks for a job, ask the board from where it is.
+void keep_asking(World& world, Slot worker);
+
+// What the rest of the colony tells a worker that has a mind.
+/// It has stopped walking, has been moved, or has lost its assignment.
+void pursue(World& world, Slot worker);
+/// The board has given it one. False if that goes on hold.
+bool wants_assignment(World& world, Slot worker);
+void assignment_done(World& world, Slot worker);
+/// Ends the deeds whose time is up. Call once a tick, after the board's step.
+void meet_deadlines(World& world);
+
+/// Uniform in [0, bound), from the worker's own sequence, which is all that it changes.
+std::uint32_t draw(const World& world, Slot worker, std::uint32_t bound);
+
+}  // namespace throng::colony

@@ -1,0 +1,15 @@
+// The tables of a scenario that give workers minds.
+#pragma once
+
+#include "scenario_data.hpp"
+#include "toml_reader.hpp"
+
+namespace throng::io {
+
+/// `[needs]`, `[[trees.NAME]]`, `[minds]` and `scripts`.
+void read_behaviour(const Table& table, ScenarioData& scenario);
+/// Reads the scenario's scripts, and puts their programs into a copy of its behaviour.
+Result<> load_programs(const ScenarioData& scenario, ScriptFiles& files,
+                       colony::Behaviour& behaviour);
+
+}  // namespace throng::io

@@ -1,0 +1,72 @@
+#include "game_bytes.hpp"
+
+#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::io {
+
+static void fields(auto& archive, Surface& surface) {
+    auto symbol = static_cast<std::uint8_t>(surface.symbol);  // A char may be signed or not.
+    archive(surface.name, symbol);
+    if (surface.symbol != static_cast<char>(symbol)) surface.symbol = static_cast<char>(symbol);
+}
+
+namespace {
+
+constexpr std::uint32_t game_format = 1;
+
+}  // namespace
+
+std::vector<ScriptText> StoredScripts::texts(const ScriptFiles* files) {
+    std::vector<ScriptText> all;
+    if (files == nullptr) return all;
+    for (const auto& [name, file] : files->files_) all.emplace_back(name, file.text);
+    return all;
+}
+
+Result<> StoredScripts::put(ScriptFiles& files, const ScriptText& script, bool replaces) {
+    if (replaces || !files.files_.contains(script.first))
+        THRONG_TRY(files.put(script.first, script.second));
+    return {};
+}
+
+std::shared_ptr<const minds::Program> StoredScripts::find(ScriptFiles& files,
+                                                          std::string_view program) {
+    for (const auto& [name, file] : files.files_) {
+        if (program != name && !program.starts_with(name + ":")) continue;
+        auto found = files.program(name, program.substr(std::min(name.size() + 1, program.size())));
+        if (found) return *std::move(found);
+    }
+    return nullptr;
+}
+
+std::string game_to_bytes(const colony::Colony& colony, const SaveOptions& options) {
+    detail::Writer out("game", game_format, std::pmr::new_delete_resource());
+    out(options.ticks, options.surfaces, StoredScripts::texts(options.scripts), options.extra,
+        colony.save());
+    return out.seal();
+}
+
+Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,
+                                  ScriptFiles& scripts, bool replaces_scripts) {
+    detail::Reader in(bytes);
+    THRONG_TRY(in.open("game", game_format));
+    const auto ticks = in.get<colony::Tick>();
+    auto surfaces = in.get<std::vector<Surface>>();
+    const auto texts = in.get<std::vector<ScriptText>>();
+    auto extra = in.get<std::string>();
+    const std::string_view saved = in.take_text();
+    in.expect(ticks >= 0 && ticks <= colony::max_tick);
+    THRONG_TRY(in.close());
+    for (const ScriptText& script : texts)
+        THRONG_TRY(StoredScripts::put(scripts, script, replaces_scripts));
+    options.programs = [&scripts, own = std::move(options.programs)](std::string_view name) {
+        const std::shared_ptr<const minds::Program> program = own ? own(name) : nullptr;
+        return program ? program : StoredScripts::find(scripts, name);
+    };
+    Result<colony::Colony> colony = colony::Colony::load(saved, options);
+    if (!colony) return colony.error();
+    return SavedGame{*std::move(colony), std::move(surfaces), ticks, std::move(extra)};
+}
+
+}  // namespace throng::io

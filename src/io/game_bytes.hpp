@@ -1,0 +1,31 @@
+// A colony and what goes with it, as bytes: all of a save, and the start of a replay.
+#pragma once
+
+#include "throng/io/save.hpp"
+
+namespace throng::io {
+
+using ScriptText = std::pair<std::string, std::string>;  ///< The name first.
+
+/// What saves and replays do with script files.
+struct StoredScripts {
+    static std::vector<ScriptText> texts(const ScriptFiles* files);
+    /// Rises whenever a text changes.
+    static std::size_t changes(const ScriptFiles* files) {
+        return files != nullptr ? files->changes_ : 0;
+    }
+    static Result<> put(ScriptFiles& files, const ScriptText& script, bool replaces);
+    /// Null if there is none of that name.
+    static std::shared_ptr<const minds::Program> find(ScriptFiles& files, std::string_view program);
+};
+
+std::string game_to_bytes(const colony::Colony& colony, const SaveOptions& options);
+Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,
+                                  ScriptFiles& scripts, bool replaces_scripts);
+
+inline Error in_file(const std::filesystem::path& file, Error error) {
+    error.message.insert(0, file.string() + ": ");
+    return error;
+}
+
+}  // namespace throng::io

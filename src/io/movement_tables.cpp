@@ -1,0 +1,96 @@
+#include "movement_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "throng/core/suggestion.hpp"
+
+namespace throng::io {
+namespace {
+
+std::size_t index_of_name(const std::vector<std::string_view>& names, std::string_view name,
+                          std::string_view what, Location where) {
+    const auto found = std::ranges::find(names, name);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    std::string hint = suggestion(name, names);
+    if (hint.empty()) hint = fmt::format("; declare it as [{}s.{}]", what, name);
+    where.fail(fmt::format("there is no {} named '{}'{}", what, name, hint), ErrorCode::not_found);
+}
+
+void require_room(const Value& value, std::size_t count, std::size_t most, std::string_view what) {
+    if (count < most) return;
+    value.location().fail(
+        fmt::format("a scenario has at most {} {}, the built-in one included", most, what),
+        ErrorCode::limit);
+}
+
+void read_surface(const Value& value, Movement& movement) {
+    constexpr std::array<std::string_view, 3> keys{"symbol", "cost", "ladder"};
+    const Table table(value, fmt::format("[surfaces.{}]", value.key()), keys);
+    if (value.key() == movement.surfaces.front().name) {
+        value.location().fail("'ground' is built in; give this surface another name");
+    }
+    nav::Tile tile{.surface = static_cast<std::uint8_t>(movement.surfaces.size())};
+    require_room(value, movement.surfaces.size(), nav::max_surfaces, "surfaces");
+    if (const auto cost = table.find("cost")) tile.cost = cost->byte(1);
+    table.read("ladder", tile.ladder);
+
+    const Value symbol = table.require("symbol");
+    const std::string text = symbol.text();
+    if (text.size() != 1 || !movement.legend.add(text.front(), tile)) {
+        symbol.location().fail(fmt::format(
+            R"({} cannot be a symbol: that is one ASCII character that stands for no other tile, )"
+            R"(and not a blank, '-', '"' or '\')",
+            excerpt(text)));
+    }
+    movement.surfaces.push_back({value.key(), text.front()});
+}
+
+void read_mover_class(const Value& value, Movement& movement) {
+    constexpr std::array<std::string_view, 3> keys{"enters", "size", "flies"};
+    const Table table(value, fmt::format("[movers.{}]", value.key()), keys);
+    const bool is_default = value.key() == movement.movers.front();
+    if (!is_default) {
+        require_room(value, movement.movers.size(), nav::max_movers, "movers");
+        movement.movers.push_back(value.key());
+    }
+    nav::MoverClass& mover =
+        is_default ? movement.classes.front() : movement.classes.emplace_back();
+    if (const auto enters = table.find("enters")) {
+        std::vector<std::string_view> surfaces(movement.surfaces.size());
+        std::ranges::transform(movement.surfaces, surfaces.begin(), &Surface::name);
+        for (const Value& cost : enters->members("a table of costs, like { water = 2 }")) {
+            mover.costs.at(index_of_name(surfaces, cost.key(), "surface", cost.location())) =
+                cost.byte(0);
+        }
+    }
+    if (const auto size = table.find("size")) {
+        mover.size = static_cast<std::int32_t>(size->integer(1, nav::max_mover_size));
+    }
+    table.read("flies", mover.flies);
+}
+
+}  // namespace
+
+Movement read_movement(const Table& scenario) {
+    Movement movement;
+    if (const auto surfaces = scenario.find("surfaces")) {
+        for (const Value& value : surfaces->members("written [surfaces.NAME]")) {
+            read_surface(value, movement);
+        }
+    }
+    if (const auto movers = scenario.find("movers")) {
+        for (const Value& value : movers->members("written [movers.NAME]")) {
+            read_mover_class(value, movement);
+        }
+    }
+    return movement;
+}
+
+Mover read_mover(const Value& value, const Movement& movement) {
+    return static_cast<Mover>(index_of_name({movement.movers.begin(), movement.movers.end()},
+                                            value.text(), "mover", value.location()));
+}
+
+}  // namespace throng::io

@@ -1,0 +1,119 @@
+#include "output_file.hpp"
+#include "packed_file.hpp"
+#include "replay_entry.hpp"
+#include "source.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "throng/io/replay.hpp"
+
+namespace throng::io {
+
+class Recorder::Log {
+public:
+    Log(colony::Colony& recorded, const std::filesystem::path& file, const RecordOptions& options)
+        : colony(recorded),
+          file_(file),
+          scripts_(options.save.scripts),
+          hash_every_(options.hash_every) {
+        detail::Writer start("replay", replay_format, std::pmr::new_delete_resource());
+        start(colony::rules_version, game_to_bytes(colony, options.save));
+        const std::string bytes = label_for("replay") + pack_frame(start.seal(), file);
+        out_.emplace(file, file).write(bytes);
+        add_hashes();
+        flush();
+    }
+    Log(const Log&) = delete;
+    Log& operator=(const Log&) = delete;
+    ~Log() { static_cast<void>(close()); }
+
+    void add(decltype(ReplayEntry::what) what) {
+        if (out_) entries_.push_back({colony.now(), std::move(what)});
+    }
+
+    Result<> tick() {
+        constexpr colony::Tick ticks_per_frame = 60;
+        add_changed_scripts();
+        colony.tick();
+        if (colony.now() % hash_every_ == 0) add_hashes();
+        return colony.now() % ticks_per_frame == 0 ? writing([&] { flush(); }) : Result<>();
+    }
+
+    Result<> close() {
+        if (hashed_at_ != colony.now()) add_hashes();
+        add(Signal::end);
+        THRONG_TRY(writing([&] {
+            flush();
+            out_->close();
+        }));
+        out_.reset();
+        return {};
+    }
+
+    colony::Colony& colony;
+
+private:
+    /// A failure is given once, and ends the recording.
+    template <class Write>
+    Result<> writing(Write write) {
+        Result<> written = out_ ? catching(write) : Result<>();
+        if (!written) out_.reset();
+        return written;
+    }
+
+    void add_hashes() {
+        if (out_) add(hashes_of(colony));
+        hashed_at_ = colony.now();
+    }
+
+    void add_changed_scripts() {
+        if (!out_ || script_changes_ == StoredScripts::changes(scripts_)) return;
+        script_changes_ = StoredScripts::changes(scripts_);
+        for (ScriptText& script : StoredScripts::texts(scripts_)) add(std::move(script));
+    }
+
+    void flush() {
+        if (entries_.empty() || !out_) return;
+        detail::Writer frame("entries", replay_format, std::pmr::new_delete_resource());
+        frame(std::exchange(entries_, {}));
+        out_->write(pack_frame(frame.seal(), file_));
+    }
+
+    std::filesystem::path file_;
+    const ScriptFiles* scripts_;
+    std::size_t script_changes_ = StoredScripts::changes(scripts_);
+    colony::Tick hash_every_;
+    colony::Tick hashed_at_ = 0;
+    std::optional<OutputFile> out_;
+    std::vector<ReplayEntry> entries_;
+};
+
+Result<Recorder> Recorder::start(colony::Colony& colony, const std::filesystem::path& file,
+                                 const RecordOptions& options) {
+    THRONG_TRY(detail::check_range("hash_every", options.hash_every, 1, colony::max_tick));
+    return catching([&] { return Recorder(std::make_unique<Log>(colony, file, options)); });
+}
+
+Recorder::Recorder(std::unique_ptr<Log> log) : log_(std::move(log)) {}
+Recorder::Recorder(Recorder&&) noexcept = default;
+Recorder& Recorder::operator=(Recorder&&) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<std::uint64_t> Recorder::submit(const colony::Command& command, colony::Schedule schedule) {
+    Result<std::uint64_t> number = log_->colony.submit(command, schedule);
+    if (number) log_->add(colony::pack(command, schedule));
+    return number;
+}
+
+void Recorder::reconsider() {
+    log_->colony.reconsider();
+    log_->add(Signal::reconsider);
+}
+
+Result<> Recorder::tick() {
+    return log_->tick();
+}
+
+Result<> Recorder::close() {
+    return log_->close();
+}
+
+}  // namespace throng::io

@@ -1,0 +1,270 @@
+#include "tiled_map.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "tiled_cells.hpp"
+#include "tiled_layers.hpp"
+
+namespace throng::io::tiled {
+namespace {
+
+constexpr std::int64_t most_map_tiles = std::int64_t{1} << 26U;
+constexpr std::int64_t most_layer_tiles = std::int64_t{1} << 28U;
+constexpr std::int64_t farthest_chunk = 1'000'000'000;
+constexpr std::array<std::string_view, 4> object_tables{"stockpiles", "items", "workers", "jobs"};
+
+/// A whole layer, or a chunk of one.
+struct CellBlock {
+    const Element* element = nullptr;
+    Position corner{};
+    nav::Size size{};
+};
+
+void check_area(nav::Size size, Location here) {
+    here.require(nav::check_size(size));
+    if (size.tiles() <= most_map_tiles) return;
+    here.fail(fmt::format("{} by {} is over the limit of {} tiles for a Tiled map", size.width,
+                          size.height, most_map_tiles),
+              ErrorCode::limit);
+}
+
+nav::Size size_of(const Element& element) {
+    const nav::Size size{static_cast<std::int32_t>(element.integer("width", 1, nav::max_side)),
+                         static_cast<std::int32_t>(element.integer("height", 1, nav::max_side))};
+    check_area(size, element.here);
+    return size;
+}
+
+Projection projection_of(const Element& map) {
+    const std::string_view orientation =
+        map.has("orientation") ? map.text("orientation") : "orthogonal";
+    if (orientation != "orthogonal" && orientation != "isometric") {
+        map.here.fail(
+            fmt::format("the orientation is {}, but only orthogonal and isometric maps are read",
+                        excerpt(orientation)));
+    }
+    constexpr std::int64_t most_pixels = 1'000'000;
+    return {{static_cast<double>(map.integer("tilewidth", 1, most_pixels)),
+             static_cast<double>(map.integer("tileheight", 1, most_pixels))},
+            orientation == "isometric"};
+}
+
+/// The command table that a class or a layer is named after, in any case and number, or nothing.
+std::string_view table_named(std::string_view name) {
+    const std::string word = lower_case(trim(name));
+    for (const std::string_view table : object_tables) {
+        if (word == table || word == table.substr(0, table.size() - 1)) return table;
+    }
+    return {};
+}
+
+std::vector<ObjectProperty> properties_of(const Element& element) {
+    std::vector<ObjectProperty> properties;
+    for (const Element& property : element.properties) {
+        const std::string_view name = property.text("name");
+        const std::string mark = lower_case(trim(name));
+        if (element.name == "object" && (mark == "collides" || mark == "cost")) continue;
+        properties.push_back(
+            {std::string(name), std::string(property.text("value")), properties_of(property)});
+    }
+    return properties;
+}
+
+class MapBuilder {
+public:
+    MapBuilder(Project& project, const MapOptions& options)
+        : project_(project),
+          projection_(projection_of(project.map())),
+          layers_(list_layers(project.map(), options.walls)),
+          is_infinite_(project.map().flag("infinite")),
+          walls_are_named_(!options.walls.empty()) {}
+
+    MapContents build() && {
+        measure();
+        map().tiles.assign(static_cast<std::size_t>(map().size.tiles()), nav::ground);
+        for (const Layer& layer : layers_) {
+            if (layer.has_tiles()) {
+                paint_tiles(layer);
+            } else {
+                place_objects(layer);
+            }
+        }
+        if (!marks_a_wall_) {
+            warn(
+                "nothing marks a wall, so every tile is open; give tiles or a layer the property "
+                "'collides', or name a layer with --walls ('walls' in a scenario); " +
+                describe_layers(layers_));
+        }
+        return std::move(contents_);
+    }
+
+private:
+    Map& map() { return contents_.map; }
+
+    void warn(std::string_view text, std::int64_t line = 0) {
+        map().warnings.push_back(Location{project_.map().here.file, line}.say(text));
+    }
+
+    [[nodiscard]] std::vector<CellBlock> blocks_of(const Layer& layer) const {
+        if (!layer.has_tiles()) return {};
+        const Element& element = *layer.element;
+        std::vector<CellBlock> blocks;
+        for (const Element& chunk : element.children) {
+            if (chunk.name != "chunk") continue;
+            const auto coordinate = [&](std::string_view key) {
+                return static_cast<std::int32_t>(
+                    chunk.integer(key, -farthest_chunk, farthest_chunk));
+            };
+            blocks.push_back({&chunk, {coordinate("x"), coordinate("y")}, size_of(chunk)});
+        }
+        if (blocks.empty() && (!is_infinite_ || element.has("data"))) {
+            blocks.push_back(
+                {&element, {}, size_of(element.has("width") ? element : project_.map())});
+        }
+        return blocks;
+    }
+
+    /// Calls `visit(position, id)` for each cell that has a tile, in Tiled's coordinates.
+    template <class Visit>
+    void for_each_tile(const Layer& layer, Visit visit) const {
+        for (const auto& [element, corner, size] : blocks_of(layer)) {
+            const std::vector<std::uint32_t> cells =
+                read_cells(*layer.element, *element, static_cast<std::size_t>(size.tiles()));
+            auto cell = cells.begin();
+            for (std::int32_t y = 0; y < size.height; ++y) {
+                for (std::int32_t x = 0; x < size.width; ++x, ++cell) {
+                    if (*cell != 0) visit(Position{corner.x + x, corner.y + y}, *cell);
+                }
+            }
+        }
+    }
+
+    void measure() {
+        if (!is_infinite_) map().size = size_of(project_.map());
+        Allowance cells(most_layer_tiles, "tiles in all its layers");
+        for (const Layer& layer : layers_) {
+            for (const CellBlock& block : blocks_of(layer)) {
+                cells.spend(block.size.tiles(), block.element->here);
+            }
+        }
+        if (is_infinite_) crop();
+    }
+
+    /// To what is drawn, since chunks are padded.
+    void crop() {
+        constexpr std::int32_t beyond = std::numeric_limits<std::int32_t>::max();
+        Position first{beyond, beyond};
+        Position last{-beyond, -beyond};
+        for (const Layer& layer : layers_) {
+            for_each_tile(layer, [&](Position at, std::uint32_t /*id*/) {
+                first = {std::min(first.x, at.x), std::min(first.y, at.y)};
+                last = {std::max(last.x, at.x), std::max(last.y, at.y)};
+            });
+        }
+        const Location here = project_.map().here;
+        if (first.x > last.x) here.fail("this infinite map has no tiles, and so no size");
+        map().size = {last.x - first.x + 1, last.y - first.y + 1};
+        check_area(map().size, here);
+        projection_.origin = first;
+        if (first == Position{}) return;
+        warn(fmt::format("this infinite map starts at Tiled's tile {}, which is [0, 0] here",
+                         to_string(first)));
+    }
+
+    /// What a tile or an object with these marks does to the ground, in that layer.
+    [[nodiscard]] Marks effect_of(Marks own, const Layer& layer) const {
+        Marks marks = own.over(layer.marks);
+        if (walls_are_named_) marks.collides = layer.is_named;
+        // A layer that says no is a canopy or a roof, whatever its tiles are elsewhere.
+        if (!walls_are_named_ && layer.marks.collides == false) marks.collides = false;
+        return marks;
+    }
+
+    /// A wall stays one, whatever lies over it.
+    void paint(Position at, Marks marks) {
+        nav::Tile& tile = map().tiles[map().size.index_of(at)];
+        if (marks.collides.value_or(false)) {
+            tile = nav::wall;
+            marks_a_wall_ = true;
+        } else if (marks.cost && tile.is_open()) {
+            tile.cost = *marks.cost;
+        }
+    }
+
+    void paint_tiles(const Layer& layer) {
+        std::uint32_t last_id = 0;
+        Marks marks;
+        bool has_effect = false;
+        for_each_tile(layer, [&](Position in_tiled, std::uint32_t id) {
+            if (std::exchange(last_id, id) != id) {
+                marks = effect_of(project_.marks_of(id), layer);
+                has_effect = has_effect || marks.collides.value_or(false) || marks.cost;
+            }
+            const Position at{in_tiled.x - projection_.origin.x, in_tiled.y - projection_.origin.y};
+            if (map().size.contains(at)) paint(at, marks);
+        });
+        if (has_effect && (std::abs(layer.offset.x) * 2 >= projection_.tile_size.x ||
+                           std::abs(layer.offset.y) * 2 >= projection_.tile_size.y)) {
+            warn(fmt::format("the layer '{}' is drawn with an offset, which does not move its "
+                             "walls and costs",
+                             layer.path),
+                 layer.element->here.line);
+        }
+    }
+
+    void place_objects(const Layer& layer) {
+        std::string_view usual = table_named(layer.element->text("class"));
+        if (usual.empty()) usual = table_named(layer.element->text("name"));
+        for (const Element& element : layer.element->children) {
+            if (element.name != "object") continue;
+            const Object object = project_.resolve(element);
+            const std::string_view class_name = object.element.class_name();
+            const std::string_view table = class_name.empty() ? usual : table_named(class_name);
+            const Marks marks = effect_of(object.marks, layer);
+            if (!table.empty()) {
+                add_command(table, object, layer);
+            } else if (marks.collides.value_or(false) || marks.cost) {
+                Shape(object, layer.offset, projection_)
+                    .cover(map().size, shape_work_, [&](Position at) { paint(at, marks); });
+            }
+        }
+    }
+
+    void add_command(std::string_view table, const Object& object, const Layer& layer) {
+        const Element& element = object.element;
+        const Shape shape(object, layer.offset, projection_);
+        MapObject command{.table = table,
+                          .line = element.here.line,
+                          .name = std::string(element.text("name")),
+                          .at = shape.foot(),
+                          .properties = properties_of(element)};
+        const colony::Rectangle area = shape.bounds();
+        const bool is_figure =
+            element.has("polyline") || (element.has("gid") && table != "stockpiles");
+        if (!is_figure && std::int64_t{area.width} * area.height > 1) command.area = area;
+        contents_.objects.push_back(std::move(command));
+    }
+
+    Project& project_;
+    Projection projection_;
+    std::vector<Layer> layers_;
+    bool is_infinite_;
+    bool walls_are_named_;
+    bool marks_a_wall_ = false;
+    Allowance shape_work_{most_layer_tiles, "tiles under its shapes"};
+    MapContents contents_;
+};
+
+}  // namespace
+
+MapContents read_map(std::string_view text, const std::filesystem::path& file,
+                     const MapOptions& options) {
+    Project project(text, file);
+    return MapBuilder(project, options).build();
+}
+
+}  // namespace throng::io::tiled

@@ -1,0 +1,186 @@
+#include "tiled_shapes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace throng::io::tiled {
+namespace {
+
+/// In an object's own coordinates.
+struct Box {
+    Point centre{};
+    Point half{};
+};
+
+/// So that the last bit of a sine, which differs by platform, does not decide a tile.
+double snap(double tiles) {
+    constexpr double steps = 4096;
+    constexpr double far_off = 1e9;
+    return std::round(std::clamp(tiles, -far_off, far_off) * steps) / steps;
+}
+
+Position tile_under(Point point) {
+    return {static_cast<std::int32_t>(std::floor(point.x)),
+            static_cast<std::int32_t>(std::floor(point.y))};
+}
+
+/// The first tile whose centre is beyond `edge`.
+std::int32_t first_beyond(double edge) {
+    return static_cast<std::int32_t>(std::floor(edge + 0.5));
+}
+
+/// Where a tile object's position is in its image, from 0 to 1.
+Point anchor_of(std::string_view alignment) {
+    if (alignment.empty() || alignment == "unspecified") return {0, 1};
+    Point anchor{0.5, 0.5};
+    if (alignment.ends_with("left")) anchor.x = 0;
+    if (alignment.ends_with("right")) anchor.x = 1;
+    if (alignment.starts_with("top")) anchor.y = 0;
+    if (alignment.starts_with("bottom")) anchor.y = 1;
+    return anchor;
+}
+
+/// At least a tile each way, so that a thin wall does not fall between the centres.
+Box box_of(const Object& object, const Projection& projection) {
+    const Element& element = object.element;
+    const Point unit = projection.unit();
+    Point size{element.number("width"), element.number("height")};
+    Point anchor;
+    if (element.has("gid")) {
+        anchor = anchor_of(object.alignment);
+        // An isometric image stands upright on one tile, however large it is.
+        if (projection.is_isometric) anchor.x = anchor.y;
+        if (projection.is_isometric || size.x == 0 || size.y == 0) size = unit;
+    }
+    return {{(0.5 - anchor.x) * size.x, (0.5 - anchor.y) * size.y},
+            {std::max(size.x, unit.x) / 2, std::max(size.y, unit.y) / 2}};
+}
+
+std::vector<Point> corners_of(Box box, bool is_ellipse) {
+    const auto at = [&](double x, double y) {
+        return Point{box.centre.x + x * box.half.x, box.centre.y + y * box.half.y};
+    };
+    if (!is_ellipse) return {at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)};
+    constexpr int sides = 64;
+    std::vector<Point> corners;
+    for (int i = 0; i < sides; ++i) {
+        const double angle = 2 * std::numbers::pi * i / sides;
+        corners.push_back(at(std::cos(angle), std::sin(angle)));
+    }
+    return corners;
+}
+
+std::vector<Point> read_points(std::string_view text, Location here) {
+    constexpr std::size_t most = 65'536;
+    std::vector<Point> points;
+    for (std::string_view pair = take_word(text); !pair.empty(); pair = take_word(text)) {
+        const std::size_t comma = pair.find(',');
+        const std::optional<double> x = parse_measure(pair.substr(0, comma));
+        const std::optional<double> y = parse_measure(pair.substr(comma + 1));
+        if (comma == std::string_view::npos || !x || !y) {
+            here.fail(fmt::format("{} is not a point, like 16,8", excerpt(pair)));
+        }
+        if (points.size() == most) {
+            here.fail(fmt::format("this has more than the limit of {} points", most),
+                      ErrorCode::limit);
+        }
+        points.push_back({*x, *y});
+    }
+    if (points.empty()) points.emplace_back();
+    return points;
+}
+
+}  // namespace
+
+Point Projection::to_tiles(Point pixels, Point offset) const {
+    Point shift{offset.x / tile_size.x, offset.y / tile_size.y};
+    if (is_isometric) shift = {shift.y + shift.x, shift.y - shift.x};
+    return {snap(pixels.x / unit().x + shift.x - origin.x),
+            snap(pixels.y / unit().y + shift.y - origin.y)};
+}
+
+Shape::Shape(const Object& object, Point layer_offset, const Projection& projection)
+    : here_(object.element.here), is_line_(object.element.has("polyline")) {
+    const Element& element = object.element;
+    if (is_line_ || element.has("polygon")) {
+        corners_ = read_points(element.text(is_line_ ? "polyline" : "polygon"), here_);
+        foot_ = corners_.front();
+    } else {
+        const Box box = box_of(object, projection);
+        corners_ = corners_of(box, element.flag("ellipse"));
+        foot_ = {box.centre.x, box.centre.y + box.half.y - projection.unit().y / 2};
+    }
+    const Point position{element.number("x"), element.number("y")};
+    const double angle = element.number("rotation") * std::numbers::pi / 180;
+    const auto place = [&, cos = std::cos(angle), sin = std::sin(angle)](Point p) {
+        return projection.to_tiles(
+            {position.x + p.x * cos - p.y * sin, position.y + p.x * sin + p.y * cos}, layer_offset);
+    };
+    foot_ = place(foot_);
+    std::ranges::transform(corners_, corners_.begin(), place);
+}
+
+Position Shape::foot() const {
+    return tile_under(foot_);
+}
+
+colony::Rectangle Shape::bounds() const {
+    const auto [left, right] = std::ranges::minmax(corners_, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(corners_, {}, &Point::y);
+    const std::int32_t x = first_beyond(left.x);
+    const std::int32_t y = first_beyond(top.y);
+    return {x, y, first_beyond(right.x) - x, first_beyond(bottom.y) - y};
+}
+
+void Shape::cover(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const {
+    if (is_line_) {
+        trace(map, work, visit);
+    } else {
+        fill(map, work, visit);
+    }
+}
+
+void Shape::trace(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const {
+    for (std::size_t i = 1; i < corners_.size(); ++i) {
+        const Point from = corners_[i - 1];
+        const Point way{corners_[i].x - from.x, corners_[i].y - from.y};
+        const auto steps =
+            1 + static_cast<std::int64_t>(std::max(std::abs(way.x), std::abs(way.y)));
+        work.spend(steps, here_);
+        for (std::int64_t step = 0; step <= steps; ++step) {
+            const double part = static_cast<double>(step) / static_cast<double>(steps);
+            const Position tile =
+                tile_under({snap(from.x + way.x * part), snap(from.y + way.y * part)});
+            if (map.contains(tile)) visit(tile);
+        }
+    }
+}
+
+void Shape::fill(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const {
+    const colony::Rectangle box = bounds();
+    const std::int32_t top = std::clamp(box.y, 0, map.height);
+    const std::int32_t bottom = std::clamp(box.y + box.height, top, map.height);
+    work.spend((bottom - top) * (std::ssize(corners_) + std::min(box.width, map.width)), here_);
+    std::vector<std::int32_t> crossings;
+    for (std::int32_t y = top; y < bottom; ++y) {
+        const double middle = y + 0.5;
+        crossings.clear();
+        Point from = corners_.back();
+        for (const Point to : corners_) {
+            if ((from.y < middle) != (to.y < middle)) {
+                const double x = from.x + (to.x - from.x) * (middle - from.y) / (to.y - from.y);
+                crossings.push_back(std::clamp(first_beyond(snap(x)), 0, map.width));
+            }
+            from = to;
+        }
+        std::ranges::sort(crossings);
+        for (std::size_t i = 1; i < crossings.size(); i += 2) {
+            for (std::int32_t x = crossings[i - 1]; x < crossings[i]; ++x) visit({x, y});
+        }
+    }
+}
+
+}  // namespace throng::io::tiled

@@ -1,0 +1,51 @@
+// Where an object lies, in tiles.
+#pragma once
+
+#include "throng/colony/commands.hpp"
+#include "throng/core/function_ref.hpp"
+#include "throng/nav/map.hpp"
+#include "tiled_project.hpp"
+
+namespace throng::io::tiled {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+/// From Tiled's pixels to the map's tiles.
+struct Projection {
+    Point tile_size{};
+    bool is_isometric = false;
+    Position origin{};  ///< Tiled's name for the map's first tile.
+
+    /// Of an object's coordinates, in a layer that is drawn `offset` pixels aside.
+    [[nodiscard]] Point to_tiles(Point pixels, Point offset) const;
+    /// The size of a tile in an object's coordinates.
+    [[nodiscard]] Point unit() const {
+        return {is_isometric ? tile_size.y : tile_size.x, tile_size.y};
+    }
+};
+
+class Shape {
+public:
+    Shape(const Object& object, Point layer_offset, const Projection& projection);
+
+    /// The tile on which it stands, which may be off the map.
+    [[nodiscard]] Position foot() const;
+    /// The tiles whose centres its bounding box holds.
+    [[nodiscard]] colony::Rectangle bounds() const;
+    /// Visits those of the map whose centres it holds, or through which its line runs.
+    void cover(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
+
+private:
+    void trace(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
+    void fill(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
+
+    Location here_;
+    std::vector<Point> corners_;
+    Point foot_;
+    bool is_line_;
+};
+
+}  // namespace throng::io::tiled

@@ -1,0 +1,178 @@
+// The calls of Board about stacks and sites.
+#include "board_state.hpp"
+
+namespace throng::jobs {
+namespace {
+
+/// Revokes assignments until the claims on a stack or a site can be met.
+template <class Target>
+void revoke_overdrawn(BoardState& board, const Target& target) {
+    for (Slot worker = 0; (worker = board.ledger.inventory.overdrawn(target)) != no_slot;) {
+        board.tickets.revoke(worker);
+    }
+}
+
+template <class Target>
+void revoke_all(BoardState& board, const Target& target) {
+    while (target.first_claim != no_slot) {
+        board.tickets.revoke(board.ledger.inventory.claim(target.first_claim).worker);
+    }
+}
+
+bool has_claim_on(const Inventory& inventory, const WorkerRecord& worker, Slot stack) {
+    for (Slot slot = worker.first_claim; slot != no_slot; slot = inventory.claim(slot).next) {
+        const Claim& claim = inventory.claim(slot);
+        if (claim.is_on_stack() && claim.target == stack) return true;
+    }
+    return false;
+}
+
+bool can_follow(const Ledger& ledger, Slot slot, const StackRecord& from, const StackRecord& to) {
+    const WorkerRecord& worker = ledger.crew[slot];
+    Realm realm = ledger.crew.realm_of(worker);
+    if (worker.job != no_slot) {
+        const JobExtras& extras = ledger.backlog.extras(ledger.backlog[worker.job]);
+        if (extras.station == from.id) return to.id == from.id;
+        if (extras.forced_on == slot) realm = in_zone(realm, Zone{});
+    }
+    // Where its last known tile has been built over, it must find out by walking.
+    return to.at == from.at || realm == Realm::none || ledger.places.has_access(realm, {to.at});
+}
+
+/// Runs `move`, which takes claims from one stack to another or moves the one, and has their
+/// workers follow.
+template <class Move>
+void move_claims(BoardState& board, Slot from, Slot to, Move move) {
+    const Ledger& ledger = board.ledger;
+    const Inventory& inventory = ledger.inventory;
+    board.affected.clear();
+    for (Slot slot = inventory.stack(from).first_claim; slot != no_slot;
+         slot = inventory.claim(slot).hook.next) {
+        board.affected.push_back(board.tickets.current_step(inventory.claim(slot).worker));
+    }
+    const StackRecord source = inventory.stack(from);
+    move();
+    for (const Step& before : board.affected) {
+        const Slot slot = before.ticket.index;
+        const WorkerRecord& worker = ledger.crew[slot];
+        if (worker.duty != Duty::busy || worker.generation != before.ticket.generation) continue;
+        if (has_claim_on(inventory, worker, to) &&
+            !can_follow(ledger, slot, source, inventory.stack(to))) {
+            board.tickets.revoke(slot);
+        } else if (board.tickets.current_step(slot) != before) {
+            board.tickets.redirect(slot);
+        }
+    }
+}
+
+void revoke_overdrawn_around(BoardState& board, Slot slot) {
+    const Inventory& inventory = board.ledger.inventory;
+    const StackRecord& stack = inventory.stack(slot);
+    revoke_overdrawn(board, stack);
+    if (stack.site != no_slot) revoke_overdrawn(board, inventory.site(stack.site));
+}
+
+}  // namespace
+
+Result<> Board::set_stack(StackId id, const Stack& stack) {
+    Inventory& inventory = state_->ledger.inventory;
+    THRONG_TRY(check_position(stack.at));
+    THRONG_TRY(detail::check_range("quantity", stack.quantity, 1, max_units));
+    constexpr Units most_of_a_kind = max_units << 10U;
+    if (state_->ledger.index.unclaimed(stack.kind) > most_of_a_kind - stack.quantity) {
+        return Error{ErrorCode::limit,
+                     "a board holds at most " + std::to_string(most_of_a_kind) + " units of a kind",
+                     "quantity"};
+    }
+    const Slot site = stack.site ? inventory.find(*stack.site) : no_slot;
+    if (stack.site && site == no_slot) return unknown("site", *stack.site, "site");
+    if (stack.site && stack.fixed) return detail::invalid("site", "a fixed stack is in no site");
+
+    Slot slot = inventory.find(id);
+    if (slot != no_slot &&
+        (inventory.stack(slot).kind != stack.kind || inventory.stack(slot).fixed != stack.fixed)) {
+        THRONG_TRY(remove_stack(id));
+        slot = no_slot;
+    }
+    if (slot == no_slot) slot = inventory.add_stack(id, stack.at, stack.kind, stack.fixed);
+    inventory.forbid(slot, stack.forbidden);
+    if (inventory.stack(slot).at == stack.at) {
+        inventory.update_stack(slot, stack.quantity, site);
+    } else {
+        move_claims(*state_, slot, slot, [&] {
+            inventory.move_stack(slot, stack.at);
+            inventory.update_stack(slot, stack.quantity, site);
+        });
+    }
+    revoke_overdrawn_around(*state_, slot);
+    return {};
+}
+
+Result<> Board::transfer(StackId from, StackId to, Units quantity) {
+    Inventory& inventory = state_->ledger.inventory;
+    const Slot source = inventory.find(from);
+    if (source == no_slot) return unknown("stack", from, "from");
+    const StackRecord& stack = inventory.stack(source);
+    if (from == to) return detail::invalid("to", "a stack cannot be merged with itself");
+    THRONG_TRY(detail::check_range("quantity", quantity, 1, stack.quantity));
+    Slot target = inventory.find(to);
+    if (target == no_slot) {
+        target = inventory.add_stack(to, stack.at, stack.kind, stack.fixed);
+        inventory.forbid(target, stack.forbidden);
+        inventory.update_stack(target, 0, stack.site);
+    } else if (const StackRecord& other = inventory.stack(target);
+               other.kind != stack.kind || other.fixed != stack.fixed) {
+        return detail::invalid("to", "stacks " + number_of(from) + " and " + number_of(to) +
+                                         " differ in kind, or one is fixed");
+    } else {
+        THRONG_TRY(detail::check_range("quantity", quantity, 1, max_units - other.quantity));
+    }
+    move_claims(*state_, source, target, [&] { inventory.transfer(source, target, quantity); });
+    if (stack.quantity == 0) inventory.remove_stack(source);
+    revoke_overdrawn_around(*state_, target);
+    return {};
+}
+
+Result<> Board::reconsider(StackId id) {
+    const Slot slot = state_->ledger.inventory.find(id);
+    if (slot == no_slot) return unknown("stack", id);
+    state_->ledger.inventory.review_stack(slot);
+    return {};
+}
+
+Result<> Board::remove_stack(StackId id) {
+    Inventory& inventory = state_->ledger.inventory;
+    const Slot slot = inventory.find(id);
+    if (slot == no_slot) return unknown("stack", id);
+    revoke_all(*state_, inventory.stack(slot));
+    inventory.remove_stack(slot);
+    return {};
+}
+
+Result<> Board::set_site(SiteId id, const Site& site) {
+    Inventory& inventory = state_->ledger.inventory;
+    Recipes& recipes = state_->ledger.recipes;
+    THRONG_TRY(check_position(site.at));
+    THRONG_TRY(detail::check_range("capacity", site.capacity, 1, max_units));
+    const Slot accepts = recipes.intern_kinds(site.accepts);
+    Slot slot = inventory.find(id);
+    if (slot == no_slot) slot = inventory.add_site(id, site.at);
+    const SiteRecord& record = inventory.site(slot);
+    if (record.at != site.at || (record.kind && !recipes.accepts(accepts, *record.kind))) {
+        revoke_all(*state_, record);
+    }
+    inventory.update_site(slot, site.at, accepts, site.capacity, site.priority);
+    revoke_overdrawn(*state_, record);
+    return {};
+}
+
+Result<> Board::remove_site(SiteId id) {
+    Inventory& inventory = state_->ledger.inventory;
+    const Slot slot = inventory.find(id);
+    if (slot == no_slot) return unknown("site", id);
+    revoke_all(*state_, inventory.site(slot));
+    inventory.remove_site(slot);
+    return {};
+}
+
+}  // namespace throng::jobs

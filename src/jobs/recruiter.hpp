@@ -1,0 +1,34 @@
+// Finds the nearest helpers for a muster that begins, among the workers that look for work in a
+// round.
+#pragma once
+
+#include "search.hpp"
+
+namespace throng::jobs {
+
+class Recruiter {
+public:
+    Recruiter(Ledger& ledger, const std::pmr::vector<Proposal>& proposals, Memory* memory)
+        : ledger_(ledger), proposals_(proposals), rolls_(memory), by_type_(memory) {}
+
+    /// One that is still seeking and would take the job, or none.
+    Nearest nearest_seeker(const JobRecord& job);
+    /// Call when the round is over.
+    void clear();
+
+private:
+    struct Roll {
+        Tree seekers{};
+        std::size_t proposals_read = 0;
+        JobType type{};
+    };
+
+    Ledger& ledger_;
+    const std::pmr::vector<Proposal>& proposals_;
+    /// Made only for the types that muster, so other work pays nothing.
+    Pool<Roll> rolls_;
+    detail::FlatMap<JobType, Slot> by_type_;
+    std::pmr::vector<Record> gone_{proposals_.get_allocator()};
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,98 @@
+#include "turnstile.hpp"
+
+#include "throng/core/detail/archive.hpp"
+
+namespace throng::jobs {
+namespace {
+
+// All of a smaller crew can search in a few milliseconds.
+constexpr Units smallest_paced_crew = 4096;
+constexpr Units least_extra = 512;
+constexpr Units steps_remembered = 16;
+
+}  // namespace
+
+Units Turnstile::admit(std::pmr::vector<Slot>& seekers) {
+    Crew& crew = ledger_.crew;
+    const Units spread = ledger_.options.spread;
+    if (spread == 0 || crew.extent() < smallest_paced_crew) return max_units;
+    const Units extra = std::max(least_extra, (crew.extent() + spread - 1) / spread);
+    const Units usual = recent_ / steps_remembered;
+    const Units allowance = usual + extra;
+
+    // Orders do not wait.
+    const std::size_t first_newcomer = line_.size();
+    std::erase_if(seekers, [&](Slot slot) {
+        if (ledger_.backlog.has_orders(slot)) return false;
+        if (!crew[slot].in_line) line_.push_back(slot);
+        crew[slot].in_line = true;
+        return true;
+    });
+    recent_ += std::min(static_cast<Units>(line_.size() - first_newcomer), allowance) - usual;
+    if (std::ssize(waiting()) > allowance) hold_up(first_newcomer);
+
+    Units left = allowance;
+    for (; left > 0 && first_ < line_.size(); ++first_) {
+        const Slot slot = line_[first_];
+        if (first_ + 8 < line_.size()) crew.prefetch(line_[first_ + 8]);
+        crew[slot].in_line = false;
+        if (crew[slot].duty != Duty::seeking || ledger_.backlog.has_orders(slot)) continue;
+        seekers.push_back(slot);
+        --left;
+    }
+    if (first_ > line_.size() / 2) {
+        line_.erase(line_.begin(), line_.begin() + static_cast<std::ptrdiff_t>(first_));
+        first_ = 0;
+    }
+    return std::max(left, extra / 4);
+}
+
+void Turnstile::hold_up(std::size_t first_newcomer) {
+    const auto newcomers = line_.begin() + static_cast<std::ptrdiff_t>(first_newcomer);
+    // Scarce work should go to the nearest and not to the first in line, so it does the choosing.
+    ledger_.settle();
+    if (ledger_.index.offers_less_than(line_.end() - newcomers)) {
+        line_.erase(std::remove_if(newcomers, line_.end(),
+                                   [&](Slot worker) { return sleep_unasked(worker); }),
+                    line_.end());
+    }
+    // By lot, so that no kind of worker is served last for having joined last.
+    const std::span<Slot> held = std::span(line_).subspan(first_newcomer);
+    std::ranges::sort(held, {}, [](Slot slot) { return detail::scramble(slot); });
+}
+
+/// False for one that has to search for itself.
+bool Turnstile::sleep_unasked(Slot slot) {
+    WorkerRecord& worker = ledger_.crew[slot];
+    const auto has_range = [](const Trade& trade) { return trade.range != Trade::any_range; };
+    if (ledger_.options.takeover != 0 || ledger_.is_picky(worker) ||
+        std::ranges::any_of(ledger_.crew.trades(worker), has_range)) {
+        return false;
+    }
+    worker.in_line = false;
+    ledger_.sleep(slot);
+    ledger_.places.for_each(worker.queues, [&](Slot bench) {
+        ledger_.index.contest(ledger_.index.bench(bench).queue);
+    });
+    return true;
+}
+
+std::uint64_t Turnstile::hash() const {
+    if (recent_ == 0 && waiting().empty()) return 0;
+    return detail::Hasher().add(ledger_.options.spread, recent_).add_all(waiting()).value();
+}
+
+void Turnstile::save(detail::Writer& out) const {
+    out(recent_, waiting());
+}
+
+void Turnstile::load(detail::Reader& in) {
+    in(recent_, line_);
+    in.expect(recent_ >= 0 && recent_ <= max_units);
+    for (const Slot slot : line_) {
+        if (!in.expect(slot < ledger_.crew.extent() && !ledger_.crew[slot].in_line)) return;
+        ledger_.crew[slot].in_line = true;
+    }
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,60 @@
+// The memory of one Lua state, and whose each block of it is.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "throng/core/detail/memory.hpp"
+
+namespace throng::lua {
+
+using detail::Memory;
+
+inline constexpr std::size_t longest_string = 65'536;
+
+/// What one run holds. It lasts until its last block is collected.
+struct Account {
+    std::size_t bytes = 0;         ///< Garbage included.
+    std::size_t string_bytes = 0;  ///< Made and not yet charged as work.
+    bool wanted_long_string = false;
+    bool is_closed = false;
+};
+
+/// Lua answers a refusal by collecting all garbage and asking again. So a run is stopped by what it
+/// holds, which is the same every time, and not by when the collector last ran, which is not.
+///
+/// Short strings are the state's own, since runs share them, and who made one first is chance.
+class Heap {
+public:
+    Heap(std::size_t run_limit, Memory* memory)
+        : limit(run_limit), memory_(memory), chunks_(memory) {}
+
+    /// A `lua_Alloc`.
+    static void* reallocate(void* heap, void* block, std::size_t old_size,
+                            std::size_t size) noexcept;
+
+    Account* open_account();
+    void close(Account* account);
+
+    const std::size_t limit;
+    /// Pays for new blocks. Null for the state itself, which has no limit.
+    Account* payer = nullptr;
+    /// Beyond the limit, while a library function runs. Its buffer is asked for only once.
+    std::size_t slack = 0;
+    std::size_t allocated = 0;  ///< Since the collector was last told.
+
+private:
+    static constexpr std::size_t grain = 16;
+    static constexpr std::size_t largest_pooled = 256;
+
+    void* allocate(Account* owner, std::size_t size);
+    void release(void* block, std::size_t size);
+    void* take(std::size_t size);
+    void give_back(void* storage, std::size_t size);
+
+    Memory* memory_;
+    std::pmr::monotonic_buffer_resource chunks_;
+    std::array<void*, largest_pooled / grain> free_{};  ///< Lists, by size.
+};
+
+}  // namespace throng::lua

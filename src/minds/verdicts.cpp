@@ -1,0 +1,112 @@
+// Explains a choice, node by node.
+#include "search.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::minds {
+namespace {
+
+using Kind = Verdict::Kind;
+
+class Reporter {
+public:
+    explicit Reporter(const TreeData& tree) : tree_(tree) {
+        for (const NodeData& node : tree.nodes) {
+            verdicts_.push_back({.name = node.name, .depth = node.depth, .bound = node.bound});
+        }
+    }
+
+    void rated(NodeId node, Priority priority) {
+        at(node).priority = priority;
+        at(node).kind = priority == 0 ? Kind::inapplicable : Kind::outranked;
+    }
+    void rests(NodeId node, Tick ticks) {
+        at(node).kind = Kind::resting;
+        at(node).sentence = "rests for " + std::to_string(ticks) + " more ticks";
+    }
+    void lacks(NodeId node, const Step& step) {
+        at(node).kind = Kind::unready;
+        at(node).step = step.name;
+    }
+
+    std::vector<Verdict> conclude(NodeId running, std::size_t step, Choice choice) && {
+        best_ = choice.priority;
+        if (choice.action != NodeId::none) at(choice.action).kind = Kind::chosen;
+        if (running != NodeId::none) {
+            at(running).kind = Kind::running;
+            if (step < tree_[running].steps.size())
+                at(running).step = tree_[running].steps[step].name;
+            if (choice.action == running) best_ += tree_[running].hysteresis;
+        }
+        describe(0, nullptr);
+        return std::move(verdicts_);
+    }
+
+private:
+    Verdict& at(NodeId node) { return verdicts_[static_cast<std::size_t>(node)]; }
+
+    /// `gate` is the branch above it that was rated lowest.
+    void describe(std::size_t index, const Verdict* gate) {
+        Verdict& verdict = verdicts_[index];
+        const Verdict* inner = verdict.priority ? &verdict : gate;
+        for (std::size_t child = index + 1; child < tree_.nodes[index].end;
+             child = tree_.nodes[child].end) {
+            describe(child, inner);
+            if (verdicts_[child].kind != Kind::pruned && verdict.kind != Kind::inapplicable) {
+                verdict.kind = Kind::opened;
+            }
+        }
+        if (verdict.kind != Kind::resting) verdict.sentence = sentence(index, gate);
+    }
+
+    [[nodiscard]] std::string sentence(std::size_t index, const Verdict* gate) const {
+        const Verdict& verdict = verdicts_[index];
+        const std::string priority = std::to_string(verdict.priority.value_or(0));
+        const Priority hysteresis = tree_.nodes[index].hysteresis;
+        switch (verdict.kind) {
+            case Kind::running:
+                return "runs at " + priority +
+                       (hysteresis != 0 ? " + " + std::to_string(hysteresis) : "") +
+                       (verdict.step.empty() ? ""
+                                             : ", on the step " + detail::quoted(verdict.step));
+            case Kind::chosen:
+                return "is next, at " + priority;
+            case Kind::opened:
+                return verdict.priority ? "allows up to " + priority : "is looked into";
+            case Kind::outranked:
+                return "has " + priority + ", which does not beat " + std::to_string(best_);
+            case Kind::inapplicable:
+                return "does not apply";
+            case Kind::unready:
+                return "has " + priority + ", but the step " + detail::quoted(verdict.step) +
+                       " is not ready";
+            case Kind::resting:
+            case Kind::pruned:
+                break;
+        }
+        return "is pruned: " + why_pruned(verdict, gate);
+    }
+
+    [[nodiscard]] std::string why_pruned(const Verdict& verdict, const Verdict* gate) const {
+        const Priority cap = gate != nullptr ? gate->priority.value_or(0) : max_priority;
+        if (cap == 0) return detail::quoted(gate->name) + " does not apply";
+        const std::string most = cap < verdict.bound
+                                     ? detail::quoted(gate->name) + " allows " + std::to_string(cap)
+                                     : "its bound is " + std::to_string(verdict.bound);
+        return most + ", which cannot beat " + std::to_string(best_);
+    }
+
+    const TreeData& tree_;
+    std::vector<Verdict> verdicts_;
+    Priority best_ = 0;
+};
+
+}  // namespace
+
+std::vector<Verdict> give_verdicts(const TreeData& tree, Who who, NodeId running, std::size_t step,
+                                   const Rests* rests) {
+    Reporter reporter(tree);
+    const Choice choice = TreeSearch(tree, who, rests, reporter).run(running);
+    return std::move(reporter).conclude(running, step, choice);
+}
+
+}  // namespace throng::minds

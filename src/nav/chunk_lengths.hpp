@@ -1,0 +1,70 @@
+// The lengths of the shortest paths between some tiles of a chunk, without leaving it.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "terrain.hpp"
+
+namespace throng::nav {
+
+/// In twelfths of a step.
+using Length = std::uint16_t;
+inline constexpr int straight_length = 12;
+inline constexpr int diagonal_length = 17;
+inline constexpr Cost cost_of_length = straight_step / straight_length;
+
+struct Stop {
+    std::uint8_t tile = 0;
+    std::uint8_t region = 0;
+    std::uint8_t column = 0;  ///< Counts the stops of its region.
+    std::uint16_t row = 0;
+};
+
+/// Sweeps the chunk forwards and backwards until no length shrinks, for eight stops of each region
+/// at once. That needs no queue and hardly a branch, and compilers do the eight as one vector.
+class ChunkLengths {
+public:
+    /// Sets `lengths[from.row + to.column]` for each two stops of a region. They stop growing at
+    /// about 1,300 steps.
+    void measure(const Terrain& terrain, Position corner, std::span<const Stop> stops,
+                 std::span<Length> lengths);
+
+    /// Works out the lengths from one open tile, for `length_to`.
+    void spread(const Terrain& terrain, Position from);
+    /// Of a tile in the same region.
+    [[nodiscard]] Length length_to(Position to) const {
+        return static_cast<Length>(lengths_[cell_of(to - corner_of(to))][0]);
+    }
+
+private:
+    static constexpr std::size_t lanes = 8;
+    static constexpr std::int16_t far = 16'000;  ///< Twice this still fits.
+    // The chunk has a closed border, so that sweeps need no bounds checks.
+    static constexpr std::ptrdiff_t stride = chunk_side + 2;
+    static constexpr std::size_t cells = stride * stride;
+
+    struct alignas(2 * lanes) Lanes : std::array<std::int16_t, lanes> {};
+    /// An open tile, and what it costs to enter by a side and by each corner.
+    struct Cell {
+        std::int16_t index;
+        std::int16_t side;
+        std::array<std::int16_t, 4> corners;
+    };
+
+    static std::size_t cell_of(Position offset) {
+        return static_cast<std::size_t>((offset.y + 1) * stride + offset.x + 1);
+    }
+    void list_cells(const Terrain& terrain, Position corner, const ChunkMask& open);
+    void clear();
+    void sweep_until_settled();
+    /// Returns whether a length shrank.
+    template <int Sign>
+    bool sweep();
+
+    std::array<Cell, chunk_tiles> open_{};
+    std::size_t open_count_ = 0;
+    std::array<Lanes, cells> lengths_{};
+};
+
+}  // namespace throng::nav

@@ -1,0 +1,127 @@
+// The rules by which one kind of mover stands and steps.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "throng/core/detail/offsets.hpp"
+#include "throng/nav/map.hpp"
+
+namespace throng::nav {
+
+/// What a position is to a mover. Where it cannot stand, all are false.
+struct Footing {
+    bool open = false;
+    bool slow = false;
+    bool ladder = false;
+    bool headroom = false;  ///< It may step up a slope from here, and down one to here.
+
+    friend bool operator==(Footing, Footing) = default;
+    /// Whether this allows a step that `other` does not.
+    [[nodiscard]] bool exceeds(Footing other) const {
+        return (open && !other.open) || (ladder && !other.ladder) || (headroom && !other.headroom);
+    }
+    [[nodiscard]] Footing with(Footing other) const {
+        return {open || other.open, slow, ladder || other.ladder, headroom || other.headroom};
+    }
+};
+
+/// For a step to a side, up or down, or along a slope.
+constexpr bool can_pass(Footing from, Footing to, Position step) {
+    if (step.z == 0) return from.open && to.open;
+    if (step.x == 0 && step.y == 0) return from.ladder && to.ladder;
+    return step.z > 0 ? from.headroom && to.open : from.open && to.headroom;
+}
+
+/// `tile_at` is a function from a position on the map to its Tile.
+struct Gait {
+    MoverClass mover{};
+    Size map{};
+    bool diagonals = true;
+    bool voxel = false;
+
+    [[nodiscard]] bool has_slopes() const { return voxel && !mover.flies && map.levels > 1; }
+
+    [[nodiscard]] std::span<const Position> level_steps() const {
+        return std::span(detail::steps).first(diagonals ? 8 : 4);
+    }
+    /// The steps that change level.
+    [[nodiscard]] std::span<const Position> climbs() const {
+        return std::span(detail::steps).subspan(8, has_slopes() ? 10 : 2);
+    }
+
+    /// The positions whose footing depends on the tile `p`. It may reach off the map.
+    [[nodiscard]] Box affected_by(Position p) const {
+        const int levels = has_slopes() ? 1 : 0;
+        return {p - Position{mover.size - 1, mover.size - 1, levels}, p + Position{0, 0, levels}};
+    }
+
+    /// Of entering `p`, where the mover lies on the map. 0 if it may not, floor or no floor.
+    template <class TileAt>
+    [[nodiscard]] std::uint8_t cost(const TileAt& tile_at, Position p) const {
+        int dearest = 0;
+        const bool fits = covers_only(tile_at, p, [&](Tile tile) {
+            const int ground_cost = mover.flies ? int{tile.is_open()} : tile.cost;
+            const int own = ground_cost * mover.costs[tile.surface];
+            dearest = std::max(dearest, own);
+            return own != 0;
+        });
+        return static_cast<std::uint8_t>(fits ? std::min(dearest, 255) : 0);
+    }
+
+    /// `p` is on the map.
+    template <class TileAt>
+    [[nodiscard]] Footing footing(const TileAt& tile_at, Position p) const {
+        if (p.x + mover.size > map.width || p.y + mover.size > map.height) return {};
+        const std::uint8_t entering = cost(tile_at, p);
+        if (entering == 0) return {};
+        const bool climbs =
+            map.levels > 1 && ((voxel && mover.flies) ||
+                               covers_only(tile_at, p, [](Tile tile) { return tile.ladder; }));
+        if (!has_slopes()) return {true, entering > 1, climbs};
+
+        constexpr Position up{0, 0, 1};
+        const auto is_air = [](Tile tile) { return tile.is_open(); };
+        if (!climbs && p.z > 0 && covers_only(tile_at, p - up, is_air)) return {};
+        return {true, entering > 1, climbs, p.z + 1 < map.levels && cost(tile_at, p + up) != 0};
+    }
+
+    template <class TileAt, class Test>
+    [[nodiscard]] bool covers_only(const TileAt& tile_at, Position p, Test test) const {
+        if (mover.size == 1) return test(tile_at(p));
+        for (int y = p.y; y < p.y + mover.size; ++y) {
+            for (int x = p.x; x < p.x + mover.size; ++x) {
+                if (!test(tile_at(Position{x, y, p.z}))) return false;
+            }
+        }
+        return true;
+    }
+
+    /// Visits the positions that one two-way step joins to `p`. Diagonals are left out: they add no
+    /// connection, since they need the tiles beside them open.
+    template <class FootingAt, class Visit>
+    void for_each_joined(FootingAt footing_at, Position p, Visit visit) const {
+        const Footing here = footing_at(p);
+        const auto try_step = [&](Position step) {
+            if (map.contains(p + step) && can_pass(here, footing_at(p + step), step))
+                visit(p + step);
+        };
+        for (const Position side : detail::sides) try_step(side);
+        if (map.levels == 1) return;
+        for (const Position climb : climbs()) try_step(climb);
+    }
+};
+
+/// Visits the tiles of `box` that are on the map, in the order of their indices.
+template <class Visit>
+void for_each_in(Size map, const Box& box, Visit visit) {
+    for (int z = std::max(box.min.z, 0); z <= std::min(box.max.z, map.levels - 1); ++z) {
+        for (int y = std::max(box.min.y, 0); y <= std::min(box.max.y, map.height - 1); ++y) {
+            for (int x = std::max(box.min.x, 0); x <= std::min(box.max.x, map.width - 1); ++x) {
+                visit(Position{x, y, z});
+            }
+        }
+    }
+}
+
+}  // namespace throng::nav

@@ -1,0 +1,160 @@
+#include "gates.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace throng::nav {
+namespace {
+
+Gate gate_between(Size map, Position here, Position there, int out, int in, unsigned region) {
+    return {pair_of(map, here, there),
+            static_cast<std::int16_t>(there.x),
+            static_cast<std::int16_t>(there.y),
+            static_cast<std::uint8_t>(there.z),
+            static_cast<std::uint8_t>(index_in_chunk(here)),
+            static_cast<Length>(out),
+            static_cast<Length>(in),
+            static_cast<std::uint8_t>(region)};
+}
+
+/// All that the chunk on the other side knows of a gate.
+std::pair<std::uint64_t, std::uint32_t> identity_of(const Gate& gate) {
+    const auto wide = [](int part) { return static_cast<std::uint64_t>(part); };
+    return {wide(gate.tile) << 40U | wide(gate.z) << 32U | wide(gate.y) << 16U | wide(gate.x),
+            static_cast<std::uint32_t>(gate.out << 16 | gate.in)};
+}
+
+void sort_out(std::pmr::vector<std::uint32_t>& chunks, std::size_t first) {
+    const auto tail = std::span(chunks).subspan(first);
+    std::ranges::sort(tail);
+    chunks.resize(chunks.size() - std::ranges::unique(tail).size());
+}
+
+}  // namespace
+
+void Gates::set_has_climbs(std::uint32_t chunk, bool has_climbs) {
+    const auto place = std::ranges::lower_bound(with_climbs_, chunk);
+    if (has_climbs == (place != with_climbs_.end() && *place == chunk)) return;
+    has_climbs ? with_climbs_.insert(place, chunk) : with_climbs_.erase(place);
+}
+
+GateBuilder::GateBuilder(Memory* memory)
+    : crossings_(memory), found_(memory), differences_(memory), stops_(memory) {}
+
+void GateBuilder::build(const Regions& regions, Gates& gates) {
+    for (std::uint32_t chunk = 0; chunk < regions.layout().count(); ++chunk) {
+        find_gates(regions, chunk);
+        measure(regions, chunk, gates);
+    }
+}
+
+void GateBuilder::repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
+                         Gates& gates) {
+    sort_out(chunks, 0);
+    const std::size_t edited = chunks.size();
+    for (std::size_t i = 0; i < edited; ++i) {
+        const std::uint32_t chunk = chunks[i];
+        find_gates(regions, chunk);
+        differences_.clear();
+        std::ranges::set_symmetric_difference(gates[chunk].gates, found_,
+                                              std::back_inserter(differences_), {}, identity_of,
+                                              identity_of);
+        measure(regions, chunk, gates);
+        for (const Gate& gate : differences_) {
+            const std::uint32_t other = regions.layout().chunk_of(gate.there());
+            if (!std::ranges::binary_search(std::span(chunks).first(edited), other)) {
+                chunks.push_back(other);
+            }
+        }
+    }
+    sort_out(chunks, edited);
+    for (const std::uint32_t chunk : std::span(chunks).subspan(edited)) {
+        find_gates(regions, chunk);
+        measure(regions, chunk, gates);
+    }
+}
+
+void GateBuilder::find_gates(const Regions& regions, std::uint32_t chunk) {
+    const Terrain& terrain = regions.terrain();
+    found_.clear();
+    unsigned number = 0;
+    regions.for_each_in(chunk, [&](Slot slot) {
+        const ChunkMask& tiles = regions[slot].tiles;
+        crossings_.clear();
+        regions.for_each_neighbour(terrain, chunk, tiles,
+                                   [&](Slot neighbour, const ChunkMask& contact, Position step) {
+                                       consider(regions, neighbour, contact, step);
+                                   });
+        for (const auto& [neighbour, rank, from, to] : crossings_) {
+            const int length = is_diagonal(to - from) ? diagonal_length : straight_length;
+            found_.push_back(gate_between(terrain.size(), from, to, length * terrain.cost(to),
+                                          length * terrain.cost(from), number));
+        }
+        for (const LinkEnd& end : terrain.links().in_chunk(chunk)) {
+            if (!tiles.contains(end.here) || !terrain.is_open(end.there)) continue;
+            const int length = straight_length * end.cost;
+            found_.push_back(gate_between(terrain.size(), end.here, end.there,
+                                          end.leaves ? length : 0, end.arrives ? length : 0,
+                                          number));
+        }
+        ++number;
+    });
+    std::ranges::sort(found_, {}, identity_of);
+}
+
+/// The cheapest step wins, and then the one in the middle of its contact. The rank is the same from
+/// both sides, so both chunks choose the same step.
+void GateBuilder::consider(const Regions& regions, Slot neighbour, const ChunkMask& contact,
+                           Position step) {
+    const Terrain& terrain = regions.terrain();
+    auto best = std::ranges::find(crossings_, neighbour, &Crossing::neighbour);
+    if (best == crossings_.end()) {
+        constexpr int worst = std::numeric_limits<int>::max();
+        best = crossings_.insert(best, {neighbour, {worst, 0, 0}, {}, {}});
+    }
+    const Position corner = regions.layout().corner(regions[neighbour].chunk);
+    const Box bounds = contact.bounds();
+    contact.for_each([&](Position offset) {
+        const Position to = corner + offset;
+        const Position from = to - step;
+        const int cost = terrain.cost(from) + terrain.cost(to);
+        const auto off_centre =
+            static_cast<int>(manhattan(offset + offset, bounds.min + bounds.max));
+        if (std::pair(cost, off_centre) > std::pair(get<0>(best->rank), get<1>(best->rank))) return;
+        const std::tuple rank(cost, off_centre, pair_of(terrain.size(), from, to));
+        if (rank < best->rank) *best = {neighbour, rank, from, to};
+    });
+}
+
+void GateBuilder::measure(const Regions& regions, std::uint32_t chunk, Gates& all) {
+    // Gates on one tile share their lengths, which bounds the table however many links there are.
+    std::array<std::uint16_t, chunk_tiles / 2> stops_in{};  // By region.
+    stops_.clear();
+    for (const Gate& gate : found_) {
+        if (stops_.empty() || stops_.back().tile != gate.tile) {
+            stops_.push_back(
+                {gate.tile, gate.region, static_cast<std::uint8_t>(stops_in[gate.region]++)});
+        }
+    }
+    std::size_t size = 0;
+    auto gate = found_.begin();
+    for (Stop& stop : stops_) {
+        stop.row = static_cast<std::uint16_t>(std::exchange(size, size + stops_in[stop.region]));
+        for (; gate != found_.end() && gate->tile == stop.tile; ++gate) {
+            gate->column = stop.column;
+            gate->row = stop.row;
+        }
+    }
+    const Position corner = regions.layout().corner(chunk);
+    all.set_has_climbs(chunk,
+                       std::ranges::any_of(found_, [&](const Gate& g) { return g.z != corner.z; }));
+    ChunkGates& gates = all[chunk];
+    gates.gates = found_;
+    gates.lengths.assign(size, 0);
+    if (size > stops_.size()) {
+        lengths_.measure(regions.terrain(), corner, stops_, gates.lengths);
+    }
+}
+
+}  // namespace throng::nav

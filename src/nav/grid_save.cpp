@@ -1,0 +1,91 @@
+// A grid as bytes: what it was made of, with the tiles in runs. Areas and gates are worked out
+// again.
+#include <algorithm>
+
+#include "grid_state.hpp"
+#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "throng/nav/grid.hpp"
+
+namespace throng::nav {
+
+static void fields(auto& archive, MoverClass& mover) {
+    archive(mover.costs, mover.size, mover.flies);
+}
+
+static void fields(auto& archive, Link& link) {
+    archive(link.from, link.to, link.cost, link.one_way, link.movers);
+}
+
+namespace {
+
+constexpr std::uint32_t grid_format = 1;
+
+}  // namespace
+
+std::string Grid::save() const {
+    detail::Writer out("grid", grid_format, state_->movers.get_allocator().resource());
+    const Size extent = size();
+    const std::int32_t neighbours = state_->layer({}).terrain().gait().diagonals ? 8 : 4;
+    out(extent.width, extent.height, extent.levels, neighbours, is_voxel(), movers(), links());
+    Tile last = tile({});
+    std::uint32_t run = 0;
+    const auto end_run = [&] { out(std::exchange(run, 0), last.cost, last.ladder, last.surface); };
+    for (Position at; at.z < extent.levels; ++at.z) {
+        for (at.y = 0; at.y < extent.height; ++at.y) {
+            for (at.x = 0; at.x < extent.width; ++at.x, ++run) {
+                const Tile next = state_->tiles(at);
+                if (next != last) end_run();
+                last = next;
+            }
+        }
+    }
+    end_run();
+    for (std::size_t mover = 0; mover < movers().size(); ++mover) {
+        std::vector<Position> namesakes;
+        for (const Link& link : links()) {
+            for (const Position end : {link.from, link.to}) {
+                if (state_->layers[mover]->areas().names_its_area(end)) namesakes.push_back(end);
+            }
+        }
+        out(namesakes);
+    }
+    return out.seal();
+}
+
+Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memory) {
+    detail::Reader in(saved);
+    THRONG_TRY(in.open("grid", grid_format));
+    GridOptions options{.memory = detail::or_default(memory)};
+    std::pmr::vector<MoverClass> classes(options.memory);
+    std::pmr::vector<Link> all_links(options.memory);
+    in(options.size.width, options.size.height, options.size.levels, options.neighbours,
+       options.voxel, classes, all_links);
+    if (const Result<> valid = check_size(options.size); !valid)
+        return in.damaged(valid.error().message);
+    std::pmr::vector<Tile> tiles(options.memory);
+    while (in.ok() && std::ssize(tiles) < options.size.tiles()) {
+        const Slot run =
+            in.below(static_cast<std::size_t>(options.size.tiles()) - tiles.size() + 1);
+        Tile next;
+        in(next.cost, next.ladder, next.surface);
+        tiles.insert(tiles.end(), run, next);
+    }
+    std::vector<std::vector<Position>> namesakes(classes.size());
+    for (std::vector<Position>& ends : namesakes) {
+        in(ends);
+        in.expect(std::ranges::all_of(ends, [&](Position p) { return options.size.contains(p); }));
+    }
+    THRONG_TRY(in.close());
+    options.tiles = tiles;
+    options.movers = classes;
+    options.links = all_links;
+    Result<Grid> grid = create(options);
+    if (!grid) return in.damaged(grid.error().message);
+    for (std::size_t mover = 0; mover < namesakes.size(); ++mover) {
+        grid->state_->layers[mover]->name_areas_after(namesakes[mover], grid->state_->shop);
+    }
+    return grid;
+}
+
+}  // namespace throng::nav

@@ -1,0 +1,82 @@
+#include "throng/nav/map.hpp"
+
+#include "checks.hpp"
+
+namespace throng::nav {
+namespace {
+
+std::string describe(Size size) {
+    std::string text = std::to_string(size.width) + " by " + std::to_string(size.height);
+    if (size.levels != 1) text += " with " + std::to_string(size.levels) + " levels";
+    return text;
+}
+
+Result<> check_tiles(Size size, std::span<const Tile> tiles) {
+    if (!tiles.empty() && std::ssize(tiles) != size.tiles()) {
+        return detail::invalid("tiles", "a map of " + describe(size) + " cannot have " +
+                                            std::to_string(tiles.size()) + " tiles");
+    }
+    for (std::uint32_t i = 0; i < tiles.size(); ++i) {
+        if (const Result<> valid = check_tile(tiles[i]); !valid) {
+            return detail::invalid(
+                "tiles", "at " + to_string(size.position_of(i)) + ", " + valid.error().message);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<> check_size(Size size) {
+    THRONG_TRY(detail::check_range("width", size.width, 1, max_side));
+    THRONG_TRY(detail::check_range("height", size.height, 1, max_side));
+    THRONG_TRY(detail::check_range("levels", size.levels, 1, max_levels));
+    if (size.tiles() > max_tiles) {
+        return Error{ErrorCode::limit, "a map of " + describe(size) + " is over the limit of " +
+                                           std::to_string(max_tiles) + " tiles"};
+    }
+    return {};
+}
+
+Result<> check_position(Size size, Position at) {
+    return check_on_map("at", size, at);
+}
+
+Error off_the_map(std::string_view field, Size size, Position at) {
+    return detail::invalid(field, to_string(at) + " is off the map, which is " + describe(size));
+}
+
+Result<> check_tile(Tile tile) {
+    if (tile.ladder && !tile.is_open()) {
+        return detail::invalid("tile", "a wall (cost 0) cannot hold a ladder");
+    }
+    return detail::check_range("surface", tile.surface, 0, max_surfaces - 1);
+}
+
+Result<> check_link(Size size, const Link& link) {
+    THRONG_TRY(check_on_map("from", size, link.from));
+    THRONG_TRY(check_on_map("to", size, link.to));
+    if (link.from == link.to) {
+        return detail::invalid("to",
+                               "a link cannot lead from " + to_string(link.to) + " to itself");
+    }
+    return detail::check_range("cost", link.cost, 1, 255);
+}
+
+Result<> check_options(const GridOptions& options) {
+    THRONG_TRY(check_size(options.size));
+    THRONG_TRY(check_tiles(options.size, options.tiles));
+    if (options.neighbours != 4 && options.neighbours != 8) {
+        return detail::invalid(
+            "neighbours",
+            "'neighbours' is " + std::to_string(options.neighbours) + ", but must be 4 or 8");
+    }
+    THRONG_TRY(detail::check_range("movers", std::ssize(options.movers), 0, max_movers));
+    for (const MoverClass& mover : options.movers) {
+        THRONG_TRY(detail::check_range("size", mover.size, 1, max_mover_size));
+    }
+    for (const Link& link : options.links) THRONG_TRY(check_link(options.size, link));
+    return {};
+}
+
+}  // namespace throng::nav

@@ -1,0 +1,88 @@
+#include "stairs.hpp"
+
+#include <numeric>
+
+namespace throng::nav {
+namespace {
+
+constexpr std::size_t most_on_a_level = 32;
+constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
+
+}  // namespace
+
+void Stairs::aim(const Layer& layer, Position from, const Box& goal) {
+    metric_ = layer.terrain().metric();
+    goal_ = goal;
+    climbs_.clear();
+    if (is_on_goal_level(from) || !layer.terrain().portals().empty()) return;
+    if (!list_climbs(layer)) return climbs_.clear();
+    settle(from);
+}
+
+/// False if there are too many.
+bool Stairs::list_climbs(const Layer& layer) {
+    const auto levels = static_cast<std::size_t>(layer.terrain().size().levels);
+    first_on_level_.assign(levels + 1, 0);
+    longest_climb_ = 0;
+    for (const std::uint32_t chunk : layer.gates().with_climbs()) {
+        const Position corner = layer.regions().layout().corner(chunk);
+        for (const Gate& gate : layer.gates()[chunk].gates) {
+            if (gate.z == corner.z || gate.out == 0) continue;
+            if (++first_on_level_[static_cast<std::size_t>(corner.z) + 1] > most_on_a_level) {
+                return false;
+            }
+            climbs_.push_back({corner + offset_in_chunk(gate.tile), gate.there(),
+                               cost_of_length * gate.out, never});
+            longest_climb_ = std::max(longest_climb_, std::abs(gate.z - corner.z));
+        }
+    }
+    std::partial_sum(first_on_level_.begin(), first_on_level_.end(), first_on_level_.begin());
+    return true;
+}
+
+void Stairs::settle(Position from) {
+    const auto offer = [&](std::size_t index, Cost left) {
+        if (left >= climbs_[index].left) return;
+        climbs_[index].left = left;
+        open_.push(left, 0, static_cast<std::uint32_t>(index));
+    };
+    open_.clear();
+    for (std::size_t i = 0; i < climbs_.size(); ++i) {
+        const Climb& climb = climbs_[i];
+        if (is_on_goal_level(climb.there)) {
+            offer(i, climb.step + metric_.between(climb.there, goal_));
+        }
+    }
+    // A climb that leaves twice as far to go as the whole trip need not be known any better.
+    Cost trip = never;
+    Cost reached = 0;
+    while (!open_.empty() && reached / 2 < trip) {
+        Climb& next = climbs_[open_.pop()];
+        if (std::exchange(next.is_settled, true)) continue;
+        reached = next.left;
+        if (next.here.z == from.z)
+            trip = std::min(trip, metric_.between(from, next.here) + reached);
+        const auto first_on = [&](int level) {
+            const int top = static_cast<int>(first_on_level_.size()) - 1;
+            return first_on_level_[static_cast<std::size_t>(std::clamp(level, 0, top))];
+        };
+        const std::size_t end = first_on(next.here.z + longest_climb_ + 1);
+        for (std::size_t i = first_on(next.here.z - longest_climb_); i < end; ++i) {
+            const Climb& climb = climbs_[i];
+            if (climb.there.z != next.here.z) continue;
+            offer(i, climb.step + metric_.between(climb.there, next.here) + reached);
+        }
+    }
+    for (Climb& climb : climbs_) climb.left = std::min(climb.left, reached);
+}
+
+Cost Stairs::by_a_climb(Position p) const {
+    const auto level = static_cast<std::size_t>(p.z);
+    Cost least = never;
+    for (std::size_t i = first_on_level_[level]; i < first_on_level_[level + 1]; ++i) {
+        least = std::min(least, metric_.between(p, climbs_[i].here) + climbs_[i].left);
+    }
+    return least != never ? least : 0;  // An edit may have brought a search to any level.
+}
+
+}  // namespace throng::nav

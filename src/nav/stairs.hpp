@@ -1,0 +1,49 @@
+// Tells a search which way to go for another level, where the ways between levels are few.
+#pragma once
+
+#include <vector>
+
+#include "layer.hpp"
+#include "open_list.hpp"
+
+namespace throng::nav {
+
+/// Runs Dijkstra's search from the goal over the gates that change level, as if the levels between
+/// them were empty. Without it, a search fills each level around the spot above its goal.
+class Stairs {
+public:
+    explicit Stairs(Memory* memory) : climbs_(memory), first_on_level_(memory), open_(memory) {}
+
+    /// It knows nothing if `from` is on a level of the goal, or the map has many such gates.
+    void aim(const Layer& layer, Position from, const Box& goal);
+
+    /// The least cost from `p`, given what it is in a straight line.
+    [[nodiscard]] Cost raise(Position p, Cost plain) const {
+        return climbs_.empty() || is_on_goal_level(p) ? plain : std::max(plain, by_a_climb(p));
+    }
+
+private:
+    struct Climb {
+        Position here;
+        Position there;
+        Cost step;
+        Cost left;  ///< From `here`.
+        bool is_settled = false;
+    };
+
+    [[nodiscard]] bool is_on_goal_level(Position p) const {
+        return p.z >= goal_.min.z && p.z <= goal_.max.z;
+    }
+    [[nodiscard]] Cost by_a_climb(Position p) const;
+    bool list_climbs(const Layer& layer);
+    void settle(Position from);
+
+    Metric metric_;
+    Box goal_;
+    std::pmr::vector<Climb> climbs_;  ///< By the level of `here`.
+    std::pmr::vector<std::size_t> first_on_level_;
+    int longest_climb_ = 0;  ///< In levels.
+    OpenList open_;
+};
+
+}  // namespace throng::nav

@@ -1,0 +1,156 @@
+// The calls of Agent.
+#include <condition_variable>
+
+#include "agent_cell.hpp"
+#include "commit.hpp"
+
+namespace throng::state::detail {
+namespace {
+
+struct Signal {
+    std::mutex mutex;
+    std::condition_variable changed;
+    bool is_over = false;
+    bool was_reached = false;
+};
+
+/// Tells its waiter when it goes, whether it has run or not. So no way out of a queue leaves one
+/// hanging.
+class Marker final : public Action {
+public:
+    explicit Marker(std::shared_ptr<Signal> signal) : signal_(std::move(signal)) {
+        is_marker = true;
+    }
+
+    Result<> run(Commit& /*commit*/, Cell& /*cell*/) override {
+        has_run_ = true;
+        return {};
+    }
+
+    void destroy(Scheduler& pool) noexcept override {
+        const std::shared_ptr<Signal> signal = std::move(signal_);
+        const bool has_run = has_run_;
+        destroy_action(pool, *this);
+        const std::scoped_lock lock(signal->mutex);
+        signal->is_over = true;
+        signal->was_reached = has_run;
+        signal->changed.notify_one();
+    }
+
+private:
+    std::shared_ptr<Signal> signal_;
+    bool has_run_ = false;
+};
+
+/// The waiter runs no action itself, since one could outlast its timeout. But the threads that
+/// would may all be waiting too, or there may be none, and then a background thread stands in.
+void start_stand_in(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the store has agents.
+    store_of(agent).tasks->run({.length = Length::lengthy},
+                               [handle = Handle::share(agent), signal] {
+                                   AgentCell& waited_for = as_agent(*handle.get());
+                                   while (waited_for.is_due.load()) {
+                                       run_if_due(waited_for);
+                                       const std::scoped_lock lock(signal->mutex);
+                                       if (signal->is_over) return;
+                                   }
+                               });
+}
+
+}  // namespace
+
+Scheduler& pool_of(const Cell& agent) {
+    return *static_cast<const AgentCell&>(agent).pool;
+}
+
+Result<> send(Cell& agent, const SendOptions& options, Action& action) {
+    action.is_blocking = options.blocking;
+    action.is_reply = context.acting != nullptr && context.acting->store->is_stepped &&
+                      as_agent(agent).is_stepped;
+    action.order = action.is_reply ? context.acting->order : options.from;
+    if (Commit* commit = context.commit; commit != nullptr && commit->is_callers()) {
+        action.target = Handle::share(agent);
+        commit->hold_back(action);
+    } else if (!action.is_reply && has_failed(agent)) {
+        action.destroy(pool_of(agent));
+        return failure_of(agent);
+    } else {
+        dispatch(agent, action);
+    }
+    return {};
+}
+
+Result<> await(Cell& cell, Duration timeout) {
+    using Time = std::chrono::steady_clock;
+    constexpr Duration patience = std::chrono::microseconds(500);
+    AgentCell& agent = as_agent(cell);
+    if (context.commit != nullptr || context.acting != nullptr)
+        return refused_inside("waiting for an agent");
+    if (agent.is_stepped) {
+        return Error{ErrorCode::invalid_argument,
+                     "the store is stepped, so its actions run only in Store::step"};
+    }
+    if (has_failed(agent)) return failure_of(agent);
+    const auto signal =
+        std::allocate_shared<Signal>(std::pmr::polymorphic_allocator<>(memory_of(agent)));
+    dispatch(agent, make_action<Marker>(*agent.pool, signal));
+    // It may have stopped before the marker came, and would then never see it.
+    if (has_failed(agent)) return failure_of(agent);
+    const Time::time_point start = Time::now();
+    bool needs_help = store_of(agent).scheduler->concurrency() == 1;
+    for (std::unique_lock lock(signal->mutex); !signal->is_over; needs_help = true) {
+        const Duration left = timeout - (Time::now() - start);
+        if (left <= Duration::zero()) {
+            return Error{ErrorCode::timeout, "the agent's actions took longer than the timeout"};
+        }
+        if (needs_help && agent.is_due.load()) {
+            lock.unlock();
+            start_stand_in(agent, signal);
+            lock.lock();
+        }
+        signal->changed.wait_for(lock, std::min(left, patience), [&] { return signal->is_over; });
+    }
+    const std::scoped_lock lock(signal->mutex);
+    return signal->was_reached ? Result<>() : failure_of(agent);
+}
+
+std::optional<Error> error_of(Cell& agent) {
+    Extras* extras = agent.extras.load();
+    if (extras == nullptr) return std::nullopt;
+    const std::scoped_lock lock(extras->mutex);
+    return extras->error;
+}
+
+Error failure_of(Cell& agent) {
+    const std::optional<Error> cause = error_of(agent);
+    if (!cause) return {ErrorCode::failed, "the agent failed, and has been restarted since"};
+    return {ErrorCode::failed, "the agent has failed and needs a restart: " + cause->message};
+}
+
+Result<> restart(Cell& cell, Backlog backlog, Construct construct) {
+    if (context.commit != nullptr) return refused_inside("a restart");
+    AgentCell& agent = as_agent(cell);
+    Commit commit(store_of(agent));
+    commit.begin_transaction(std::array{&cell});
+    if (!has_failed(agent)) return Error{ErrorCode::invalid_argument, "the agent has not failed"};
+    if (Result<> valid = commit.reset(agent, construct); !valid) return valid;
+    Action* dropped = backlog == Backlog::clear ? take_queue(agent) : nullptr;
+    {
+        Extras& extras = open_extras(agent);
+        const std::scoped_lock lock(extras.mutex);
+        extras.error.reset();
+        agent.failed.store(false);
+    }
+    commit.end();
+    destroy_all(agent, dropped);
+    if (!agent.is_stepped) {
+        schedule(agent);
+        return {};
+    }
+    StoreState& store = store_of(agent);
+    const std::scoped_lock lock(store.restarted_mutex);
+    store.restarted.push_back(Handle::share(agent));
+    return {};
+}
+
+}  // namespace throng::state::detail

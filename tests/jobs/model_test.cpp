@@ -1,0 +1,349 @@
+// A game that does anything at any time.
+#include "model.hpp"
+
+namespace throng::jobs {
+namespace {
+
+struct Moods final : Judge {
+    [[nodiscard]] bool allows(const Candidate& c) const override {
+        return (static_cast<int>(c.worker) + c.at.x) % 4 != 0;
+    }
+    [[nodiscard]] std::uint32_t penalty(const Candidate& c) const override {
+        return static_cast<std::uint32_t>(c.at.y);
+    }
+};
+
+/// Ids come from small ranges, so they are often stale, reused or not there yet.
+class Model : public Books {
+public:
+    Model(std::uint64_t seed, const Judge& judge)
+        : Books({.ageing = seed % 3 == 0 ? 20U : 0U,
+                 .matching = seed % 2 == 0 ? Matching::least_walking : Matching::nearest_first,
+                 .judge = seed % 5 == 4 ? &judge : nullptr,
+                 .takeover = seed % 4 < 2 ? 4U : 0U,
+                 .back_off = 2}),
+          random_(seed) {
+        draw_zone();
+    }
+
+    void act() {
+        const int roll = pick(random_, 0, 99);
+        if (roll < 12) {
+            step();
+            if (roll == 0) expect_no_sleeper_to_find_work();
+        } else if (roll < 60) {
+            const auto id = any<WorkerId>(most_workers);
+            if (workers.contains(id)) {
+                act_as(id, roll - 12);
+            } else {
+                ASSERT_FALSE(board.interrupt(id));
+            }
+        } else if (roll < 63) {
+            repeat_a_report();
+        } else if (roll < 71) {
+            post();
+        } else if (roll < 79) {
+            change_a_job(any<JobId>(most_jobs));
+        } else {
+            change_a_fact(roll - 79);
+        }
+        follow_changes();
+    }
+
+    /// Lets the workers finish what they can. False if they never stop.
+    bool goes_quiet() {
+        constexpr int longest_back_off = 256;
+        for (int round = 0, quiet = 0; round < 5000; ++round) {
+            step();
+            for (const auto& [id, worker] : workers) {
+                if (!worker.step) continue;
+                quiet = 0;
+                if (worker.step->action != Action::assist) report(id);
+                follow_changes();
+            }
+            if (++quiet > longest_back_off) return true;
+        }
+        return false;
+    }
+
+    void expect_no_sleeper_to_find_work() {
+        for (const auto& [id, worker] : workers) {
+            const WorkerState state = board.explain(id)->state;
+            if (worker.step || state == WorkerState::asking || has_takeover_to_offer()) continue;
+            ASSERT_FALSE(board.claim(id, worker.at).value()) << "a worker slept beside work";
+            board.request_work(id, worker.at).value();
+        }
+    }
+
+    std::map<Action, int> interrupted;
+    bool has_takeover = false;
+
+private:
+    static constexpr std::uint32_t most_workers = 10;
+    static constexpr std::uint32_t most_jobs = 40;
+    static constexpr Kind bench{3};
+
+    template <class Id>
+    Id any(std::uint32_t count) {
+        return static_cast<Id>(random_.below(count));
+    }
+    Position any_place() { return {pick(random_, 0, 20), pick(random_, 0, 5)}; }
+
+    /// A sleeper is not woken when another sets out for somewhere near it.
+    [[nodiscard]] bool has_takeover_to_offer() const {
+        return has_takeover && std::ranges::any_of(workers, [](const auto& w) {
+                   return w.second.step.has_value();
+               });
+    }
+
+    void act_as(WorkerId id, int roll) {
+        Hand& worker = workers.at(id);
+        const Step current = worker.step.value_or(Step{});
+        if (current.optional && roll < 8) {
+            worker.step = board.skip(current.ticket).next;
+            return;
+        }
+        if (roll < 36) return report(id);
+        if (roll < 40) {
+            if (worker.step) ++interrupted[current.action];
+            board.interrupt(id).value();
+            return stand_down(id);
+        }
+        if (roll < 42) return decline(id);
+        if (roll < 44) return reserve(id);
+        if (roll < 46) return board.move_worker(id, worker.at = any_place()).value();
+        ASSERT_EQ(board.advance(current.ticket, 3).has_value(), worker.step.has_value());
+    }
+
+    void decline(WorkerId id) {
+        const Hand& worker = workers.at(id);
+        ASSERT_EQ(board.decline(worker.step.value_or(Step{}).ticket), worker.step.has_value());
+        let_go(id);
+        if (const std::optional<Step> next = board.claim(id, worker.at).value())
+            return begin(*next);
+        stand_down(id);
+    }
+
+    void reserve(WorkerId id) {
+        const std::array needs{Need{any<Kind>(3), pick(random_, 1, 3)}, Need{bench}};
+        const Position at = workers.at(id).at;
+        const std::uint64_t before = board.hash();
+        const std::optional<Step> first =
+            stacks.empty() || chance(random_, 60)
+                ? board.reserve(id, at, std::span(needs).first(1 + random_.below(2))).value()
+                : board.reserve(id, at, std::array{Portion{any_of(random_, stacks).first, 2}})
+                      .value();
+        if (!first) {
+            ASSERT_EQ(board.hash(), before);
+            return;
+        }
+        let_go(id);
+        begin(*first);
+    }
+
+    void repeat_a_report() {
+        const std::uint64_t before = board.hash();
+        ASSERT_FALSE(board.report(spent).accepted || board.advance(spent, 1) ||
+                     board.decline(spent));
+        static_cast<void>(board.count_reasons());
+        ASSERT_EQ(board.hash(), before);
+    }
+
+    /// Products are of a later kind than their inputs, or bills would feed each other for ever.
+    void post() {
+        static constexpr std::array substitute{log};
+        const auto id = any<JobId>(most_jobs);
+        Order order{{}, {}, chance(random_, 10)};
+        for (int i = pick(random_, 0, 2); i > 0; --i) {
+            order.needs.push_back({any<Kind>(2), pick(random_, 1, 5),
+                                   std::span(substitute).first(random_.below(2)),
+                                   chance(random_, 80), chance(random_, 20)});
+        }
+        if (order.is_bill || chance(random_, 30)) order.makes.push_back({bar, pick(random_, 1, 3)});
+        const std::array leader{any<JobId>(most_jobs)};
+        Job job{any<JobType>(2),     any_place(), pick(random_, 0, 1),
+                chance(random_, 20), order.needs, order.makes};
+        if (chance(random_, 20)) job.after = leader;
+        if (order.is_bill) job.keep = pick(random_, 0, 6);
+        if (chance(random_, 15)) job.skill = 1;
+        if (chance(random_, 15)) job.station = any<StackId>(3);
+        if (chance(random_, 15)) job.min_workers = static_cast<std::uint8_t>(pick(random_, 2, 3));
+        if (chance(random_, 15)) job.max_workers = 3;
+        order.is_for_several = job.min_workers > 1;
+        if (board.post(id, job)) {
+            ASSERT_TRUE(orders.emplace(id, order).second) << "an id was posted twice";
+        }
+    }
+
+    void change_a_job(JobId id) {
+        const int roll = pick(random_, 0, 9);
+        const bool exists = orders.contains(id);
+        if (roll < 5) {
+            const auto cancelled = board.cancel(id);
+            for (const JobId gone : cancelled ? *cancelled : std::span<const JobId>{})
+                orders.erase(gone);
+        } else if (roll < 8) {
+            ASSERT_EQ(bool{board.hold(id, chance(random_, 30))}, exists);
+        } else if (roll < 9) {
+            ASSERT_EQ(bool{board.set_priority(id, pick(random_, 0, 2))}, exists);
+        } else {
+            const auto worker = any<WorkerId>(most_workers);
+            const bool lifts = chance(random_, 25);
+            ASSERT_EQ(bool{board.force(id, lifts ? std::nullopt : std::optional(worker))},
+                      exists && (lifts || workers.contains(worker)));
+        }
+    }
+
+    void change_a_fact(int roll) {
+        if (roll < 4) {
+            change_a_worker(any<WorkerId>(most_workers));
+        } else if (roll < 8) {
+            if (stacks.size() < 30) create({any_place(), any<Kind>(2), pick(random_, 1, 9)});
+        } else if (roll < 13) {
+            if (!stacks.empty()) change_a_stack(any_of(random_, stacks).first);
+        } else if (roll < 16) {
+            if (!stacks.empty()) transfer(any_of(random_, stacks).first);
+        } else if (roll < 18) {
+            change_a_site(any<SiteId>(8));
+        } else if (roll < 19) {
+            const auto id = any<StackId>(3);
+            units += 2 - (stacks.contains(id) ? stacks.at(id).quantity : 0);
+            board.set_stack(id, stacks[id] = {any_place(), bench, 2, {}, false, true}).value();
+        } else if (roll < 20) {
+            fence.closed = !fence.closed;
+            board.map_changed(Fence::box);
+        } else if (chance(random_, 50)) {
+            draw_zone();
+        } else {
+            board.set_preference(chance(random_, 50) ? JobType::haul : craft, {any<Prefer>(3)})
+                .value();
+        }
+    }
+
+    void draw_zone() {
+        const Position corner = any_place();
+        board.set_zone(Zone{1}, std::array{Box{{}, corner}, Box{corner, corner + Position{6, 3}}})
+            .value();
+    }
+
+    void change_a_worker(WorkerId id) {
+        if (chance(random_, 25)) {
+            ASSERT_EQ(bool{board.remove_worker(id)}, workers.contains(id));
+            if (workers.contains(id)) let_go(id);
+            workers.erase(id);
+            return;
+        }
+        std::array does{craft, dig, JobType::haul};
+        std::swap(does.front(), any_of(random_, does));
+        const std::array ranks{any<std::uint16_t>(2), any<std::uint16_t>(2), any<std::uint16_t>(2)};
+        const std::array skills{any<std::uint8_t>(2), any<std::uint8_t>(2), any<std::uint8_t>(2)};
+        const std::size_t count = 1 + random_.below(3);
+        const auto [hand, is_new] = workers.try_emplace(id, Hand{any_place()});
+        Worker worker{
+            hand->second.at, std::span(does).first(count),  pick(random_, 1, 6),
+            any<Mover>(2),   std::span(ranks).first(count), std::span(skills).first(count)};
+        if (chance(random_, 20)) worker.zone = Zone{1};
+        if (chance(random_, 20)) worker.range = 10;
+        board.set_worker(id, worker).value();
+        if (is_new) board.request_work(id, worker.at).value();
+    }
+
+    void change_a_stack(StackId id) {
+        Stack& stack = stacks.at(id);
+        const Units quantity = chance(random_, 50) ? 0 : pick(random_, 1, 9);
+        units += quantity - std::exchange(stack.quantity, quantity);
+        if (quantity == 0) {
+            stacks.erase(id);
+            board.remove_stack(id).value();
+            ASSERT_FALSE(board.remove_stack(id));
+            return;
+        }
+        if (chance(random_, 50))
+            std::tie(stack.at, stack.site) = std::pair(any_place(), std::nullopt);
+        stack.forbidden = chance(random_, 15);
+        board.set_stack(id, stack).value();
+    }
+
+    void transfer(StackId from) {
+        const StackId to =
+            chance(random_, 25) ? StackId{++stacks_made} : any_of(random_, stacks).first;
+        Stack moved = stacks.at(from);
+        const Units quantity = std::min<Units>(moved.quantity, pick(random_, 1, 9));
+        const bool fits = to != from && (!stacks.contains(to) || stacks.at(to).kind == moved.kind);
+        ASSERT_EQ(bool{board.transfer(from, to, quantity)}, fits);
+        if (!fits) return;
+        moved.quantity = 0;
+        stacks.try_emplace(to, moved).first->second.quantity += quantity;
+        stacks.at(from).quantity -= quantity;
+        if (stacks.at(from).quantity == 0) stacks.erase(from);
+    }
+
+    void change_a_site(SiteId id) {
+        if (chance(random_, 75)) {
+            const std::array accepts{any<Kind>(3)};
+            const Position at{3 * static_cast<int>(id), 2};
+            board
+                .set_site(id, {at, std::span(accepts).first(random_.below(2)), pick(random_, 1, 12),
+                               pick(random_, 0, 2)})
+                .value();
+        } else if (board.remove_site(id)) {
+            for (auto& [stack_id, stack] : stacks) {
+                if (stack.site == id) stack.site.reset();
+            }
+        }
+    }
+
+    Random random_;
+};
+
+void play(std::uint64_t seed, int operations, std::map<Action, int>& interrupted) {
+    SCOPED_TRACE(seed);
+    const Moods moods;
+    Model model(seed, moods);
+    model.has_takeover = seed % 4 < 2;
+    for (int i = 0; i < operations && !testing::Test::HasFailure(); ++i) {
+        model.act();
+        // Most faults stay, so looking now and then finds them. One seed looks every time.
+        if (i % 16 == 0 || seed == 0) model.check();
+    }
+    EXPECT_TRUE(model.goes_quiet());
+    model.expect_no_sleeper_to_find_work();
+    model.check();
+    EXPECT_GT(model.redirected, 0);
+    for (const Action action :
+         {Action::fetch, Action::work, Action::store, Action::assist, Action::use}) {
+        EXPECT_GT(model.reported[action], 0);
+    }
+    for (const auto& [action, count] : model.interrupted) interrupted[action] += count;
+}
+
+TEST(Board, GoesOnAlikeWhenLoadedBetweenAnyTwoCalls) {
+    const Moods moods;
+    for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
+        Model straight(seed, moods);
+        Model loaded(seed, moods);
+        straight.has_takeover = loaded.has_takeover = seed % 4 < 2;
+        for (int i = 0; i < 3000; ++i) {
+            straight.act();
+            loaded.act();
+            if (i % 7 != 0) continue;
+            const std::string saved = loaded.board.save();
+            ASSERT_EQ(loaded.board.hash(), straight.board.hash()) << seed << ", call " << i;
+            Result<Board> board = Board::load(
+                saved, {.areas = &loaded.fence, .judge = seed % 5 == 4 ? &moods : nullptr});
+            ASSERT_TRUE(succeeds(board)) << seed << ", call " << i;
+            loaded.board = *std::move(board);
+        }
+    }
+}
+
+TEST(Board, AMillionRandomOperationsLoseNothingAndThenItGoesQuiet) {
+    std::map<Action, int> interrupted;
+    for (std::uint64_t seed = 0; seed < seeds(50) && !HasFailure(); ++seed)
+        play(seed, 20'000, interrupted);
+    EXPECT_EQ(interrupted.size(), 6U) << "some sort of step was never interrupted";
+    for (const auto& [action, count] : interrupted) EXPECT_GT(count, 50);
+}
+
+}  // namespace
+}  // namespace throng::jobs

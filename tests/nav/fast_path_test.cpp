@@ -1,0 +1,175 @@
+#include "support/plain_map.hpp"
+#include "throng/nav/pathfinder.hpp"
+
+namespace throng::nav {
+namespace {
+
+PlainMap wide_map(std::uint64_t seed, Random& random) {
+    PlainMap map;
+    while (map.size.width + map.size.height < 140) map = map_for(seed, random, 140);
+    return map;
+}
+
+double length_by_steps(const PlainMap& map, std::span<const Position> tiles) {
+    double length = 0;
+    for (std::size_t i = 1; i < tiles.size(); ++i)
+        length += map.step_length(tiles[i - 1], tiles[i]);
+    return length;
+}
+
+PathQuery any_query(const PlainMap& map, Random& random, std::span<Position> targets) {
+    const auto open_tile = [&] {
+        Position p = map.any_position(random);
+        for (int i = 0; i < 9 && !map.is_open(p); ++i) p = map.any_position(random);
+        return p;
+    };
+    for (Position& target : targets) target = open_tile();
+    const int goal = pick(random, 0, 5);
+    return {.from = open_tile(),
+            .beside = goal == 0,
+            .closest = true,
+            .range = goal == 1 ? pick(random, 1, 9) : 0,
+            .any_of = targets.first(goal == 2 ? targets.size() : 1),
+            .mover = map.mover};
+}
+
+TEST(FastPaths, ReachWhatExactOnesDoAndAreNearlyAsShort) {
+    double exact_length = 0;
+    double fast_length = 0;
+    std::int64_t exact_work = 0;
+    std::int64_t fast_work = 0;
+    for (std::uint64_t seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const PlainMap map = wide_map(seed, random);
+        const Grid grid = map.grid();
+        Pathfinder exact_finder(grid);
+        Pathfinder fast_finder(grid);
+        for (int i = 0; i < 25; ++i) {
+            std::array<Position, 3> targets;
+            PathQuery query = any_query(map, random, targets);
+            const Path exact = exact_finder.find(query).value();
+            query.fast = true;
+            const Path fast = fast_finder.find(query).value();
+            EXPECT_EQ(fast.reached, exact.reached);
+            EXPECT_EQ(fast.tiles.front(), query.from);
+            EXPECT_NEAR(length_by_steps(map, fast.tiles), fast.length(), 1e-7);
+            EXPECT_GE(fast.length(), exact.length() - 1e-7);
+            query.from = fast.tiles.back();
+            EXPECT_TRUE(!exact.reached || exact_finder.find(query)->tiles.size() == 1)
+                << "it arrives";
+            exact_length += exact.length();
+            fast_length += fast.length();
+            exact_work += exact.expansions;
+            fast_work += fast.expansions;
+        }
+    }
+    EXPECT_LT(fast_length, 1.03 * exact_length);
+    EXPECT_LT(fast_work, exact_work * 4 / 5);
+}
+
+TEST(FastPaths, AfterEditsEqualThoseOfAFreshMap) {
+    for (std::uint64_t seed = 0; seed < seeds(30) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        PlainMap map = wide_map(seed, random);
+        Grid edited = map.grid();
+        for (int i = 0; i < 400; ++i) map.edit(random, edited);
+        const Grid fresh = map.grid();
+        Pathfinder on_edited(edited);
+        Pathfinder on_fresh(fresh);
+        for (int i = 0; i < 40; ++i) {
+            std::array<Position, 3> targets;
+            PathQuery query = any_query(map, random, targets);
+            query.fast = i % 4 != 0;
+            const Path path = on_edited.find(query).value();
+            const Path expected = on_fresh.find(query).value();
+            EXPECT_TRUE(std::ranges::equal(path.tiles, expected.tiles));
+            EXPECT_EQ(path.expansions, expected.expansions);
+            EXPECT_TRUE(std::ranges::equal(on_edited.cut_off_by(query.from, map.mover)->patches,
+                                           on_fresh.cut_off_by(query.from, map.mover)->patches));
+        }
+    }
+}
+
+TEST(FastPaths, AShortTripIsTheShortestAndALongDetourFloodsNothing) {
+    const std::vector<Tile> marsh(std::size_t{300} * 300, {.cost = 2});
+    Grid grid = Grid::create({{300, 300}, marsh}).value();
+    for (int y = 0; y < 290; ++y) grid.set({150, y}, wall).value();
+    Pathfinder finder(grid);
+    const double shortest = finder.find({{148, 286}, {152, 286}})->length();
+    EXPECT_EQ(finder.find({.from = {148, 286}, .to = {152, 286}, .fast = true})->length(),
+              shortest);
+
+    const std::int64_t flood = finder.find({{148, 0}, {152, 0}})->expansions;
+    EXPECT_LT(finder.find({.from = {148, 0}, .to = {152, 0}, .fast = true})->expansions, flood / 4);
+}
+
+TEST(FastPaths, HeadForTheLaddersWhenTheyAreFewAndMove) {
+    Grid grid = Grid::create({.size = {256, 256, 4}}).value();
+    const auto set_ladders = [&](int x, Tile tile) {
+        for (int z = 0; z < 3; ++z) {
+            const int y = z == 1 ? 250 : 5;
+            for (const int level : {z, z + 1}) grid.set({x, y, level}, tile).value();
+        }
+    };
+    Pathfinder finder(grid);
+    for (const int x : {5, 250}) {
+        set_ladders(x, ladder);
+        PathQuery query{.from = {100, 100, 0}, .to = {100, 100, 3}};
+        const double shortest = finder.find(query)->length();
+        query.fast = true;
+        const Path path = finder.find(query).value();
+        EXPECT_LT(path.length(), 1.03 * shortest);
+        EXPECT_LT(path.expansions, 300) << "a level has 480 gates";
+        set_ladders(x, ground);
+    }
+}
+
+TEST(FastPaths, ASearchThatReachesItsLimitSaysSo) {
+    Grid grid = Grid::create({.size = {200, 200}}).value();
+    for (int y = 0; y < 190; ++y) grid.set({100, y}, wall).value();
+    Pathfinder finder(grid);
+    const PathQuery query{.from = {0, 0}, .to = {199, 0}, .fast = true};
+    const std::int64_t needed = finder.find(query)->expansions;
+
+    const Path cut_short = finder.find(query, needed - 5).value();
+    EXPECT_TRUE(cut_short.gave_up && !cut_short.reached);
+    EXPECT_EQ(cut_short.tiles.size(), 1U);
+    EXPECT_EQ(cut_short.expansions, needed - 5);
+    EXPECT_TRUE(finder.find(query, needed + 1)->reached);
+    EXPECT_FALSE(finder.find({.to = {100, 0}}, 0)->gave_up) << "a wall takes no search";
+}
+
+TEST(FastPaths, SeeSlowGroundInTheChunksOfTheirEnds) {
+    for (const int slow_from : {2, 100, 194}) {
+        Grid grid = Grid::create({.size = {200, 3}}).value();
+        for (int x = 1; x < 199; ++x) grid.set({x, 1}, wall).value();
+        for (int x = slow_from; x < slow_from + 4; ++x) grid.set({x, 0}, {.cost = 50}).value();
+        EXPECT_EQ(Pathfinder(grid).find({.to = {199, 0}, .fast = true})->length(), 203);
+    }
+}
+
+TEST(FastPaths, TakeADearLinkWithoutFloodingItsCost) {
+    const std::vector<Tile> marsh(std::size_t{200} * 200 * 2, {.cost = 2});
+    const std::array lift{Link{{100, 100, 0}, {100, 100, 1}, 200}};
+    const Grid grid = Grid::create({.size = {200, 200, 2}, .tiles = marsh, .links = lift}).value();
+    Pathfinder finder(grid);
+    const Path path = finder.find({.from = {0, 100, 0}, .to = {199, 100, 1}, .fast = true}).value();
+    EXPECT_LT(path.length(), 1.05 * (200 + 2 * 199));
+    EXPECT_LT(path.expansions, 9000);
+}
+
+TEST(FastPaths, CrossAHubOfManyLinks) {
+    PlainMap map{{400, 3}, std::vector<Tile>(1200, wall)};
+    map[{200, 2}] = ground;
+    for (int x = 0; x < 400; ++x) {
+        map[{x, 0}] = {.cost = 9};
+        map.links.push_back({{x, 0}, {200, 2}});
+    }
+    const Grid grid = map.grid();
+    EXPECT_EQ(Pathfinder(grid).find({.to = {399, 0}, .fast = true})->length(), 2);
+}
+
+}  // namespace
+}  // namespace throng::nav

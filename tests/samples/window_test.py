@@ -1,0 +1,141 @@
+"""The viewer and the tank game, played with keys and a mouse in real windows."""
+
+import os
+import struct
+import unittest
+
+from program import ROOT, THRONG, WORKSHOP
+from screen import ScreenTest
+
+HUNTER_KILLER = os.environ["HUNTER_KILLER"]
+GROUND, WALL, STOCKPILE, ACCENT = 0x27332c, 0x6c7480, 0x66522a, 0xffd23f
+PLAYER, HUNTER = 0xe6e9ee, 0xff6b57
+YARD = """tiles = '''
+............
+.........##.
+.........##.
+............
+............
+............
+'''
+[[workers]]
+name = "ada"
+at = [0, 0]
+does = ["build", "mine"]
+"""
+
+
+class Viewer(ScreenTest):
+    @staticmethod
+    def pixel(x, y):
+        """The yard is in the middle of what the panels leave, at 48 pixels a tile."""
+        return 555 + 48 * (x + 0.5 - 6), 340 + 48 * (y + 0.5 - 3)
+
+    def is_tile(self, x, y, colour):
+        return self.shows(colour, *self.pixel(x - 0.45, y - 0.1))
+
+    def drag(self, tool, first, last):
+        start, end = (map(int, self.pixel(*tile)) for tile in (first, last))
+        self.xdotool("key", tool, "mousemove", *start, "mousedown", 1, "mousemove", *end,
+                     "mouseup", 1, "mousemove", 5, 5)
+
+    def title(self):
+        return self.xdotool("search", "--name", "throng", "getwindowname")
+
+    def test_play_is_seen_saved_loaded_and_replayed(self):
+        self.open(1200, 800, THRONG, "view", self.write("yard.toml", YARD), "--speed", 0,
+                  "--record", "play.replay")
+        self.wait_for(lambda: self.is_tile(9, 1, WALL) and self.is_tile(4, 3, GROUND))
+        self.drag("3", (3, 3), (5, 3))
+        self.drag("3", (3, 3), (7, 3))
+        self.drag("5", (7, 3), (6, 3))
+        self.drag("2", (8, 0), (9, 2))
+        self.drag("4", (1, 5), (2, 5))
+        self.drag("6", (0, 4), (0, 4))
+        self.xdotool("key", "n")
+        self.wait_for(lambda: "tick 2, paused" in self.title())
+        self.xdotool("key", "F5", "key", "period", "period", "space")
+        self.wait_for(lambda: all(self.is_tile(x, 3, WALL) for x in (3, 4, 5))
+                      and all(self.is_tile(9, y, GROUND) for y in (1, 2)))
+        self.assertTrue(self.is_tile(6, 3, GROUND) and self.is_tile(1, 5, STOCKPILE))
+        self.drag("5", (1, 5), (1, 5))
+        self.wait_for(lambda: self.is_tile(1, 5, GROUND) and self.is_tile(2, 5, STOCKPILE))
+
+        self.xdotool("key", "space", "F9")
+        self.wait_for(lambda: "tick 2, paused" in self.title() and self.is_tile(9, 1, WALL))
+        self.drag("1", (11, 5), (11, 5))
+        self.wait_for(lambda: self.shows(ACCENT, *self.pixel(10.49, 5)))
+        for is_tinted in (True, True, True, True, False):  # Areas, regions, stuck, flow and none.
+            before = self.colour(*self.pixel(8, 4.4))
+            self.xdotool("key", "o")
+            self.wait_for(lambda: self.colour(*self.pixel(8, 4.4)) != before
+                          and self.is_tile(8, 4, GROUND) != is_tinted)
+        self.xdotool("mousemove", 500, 300, "mousedown", 3, "mousemove", 500, 396, "mouseup", 3)
+        self.wait_for(lambda: self.is_tile(10, 4, WALL))
+        self.close()
+        saved = self.json("run", "quick.save", "--ticks", 0)
+        self.assertEqual((saved["tick"], saved["workers"], saved["jobs_open"]), (2, 2, 5))
+        self.throng("replay", "play.replay", "--save", "end.save")
+        self.assertEqual(self.json("run", "end.save", "--ticks", 0)["jobs_done"], 5)
+
+    def test_a_screenshot_needs_no_display(self):
+        for overlay in ("none", "areas", "regions", "stuck", "flow"):
+            self.finish(THRONG, "view", ROOT / "scenarios/smithy.toml", "--frames", 2,
+                        "--speed", 30, "--overlay", overlay, "--select", "ada",
+                        "--screenshot", "a.png", "--record", "a.replay")
+            picture = (self.folder / "a.png").read_bytes()
+            self.assertEqual(struct.unpack_from(">II", picture, 16), (1440, 900))
+            self.assertIn("ticks 0 to 60", self.throng("replay", "a.replay").stdout)
+
+    def test_mistakes_are_named(self):
+        for message, *arguments in (("there is no display",),
+                                    ("did you mean 'miner'?", "--select", "minre"),
+                                    ("off the map", "--select", "99,0"),
+                                    ("not a number from 0 to 64", "--speed", "nan"),
+                                    ("requires --frames", "--screenshot", "a.png"),
+                                    ("cannot be written", "--frames", 1, "--screenshot", "b/a")):
+            self.assertIn(message, self.finish(THRONG, "view", WORKSHOP, *arguments, code=2))
+
+
+class HunterKiller(ScreenTest):
+    def is_on(self, colour, x, y):
+        return self.shows(colour, 32 * x + 16, 48 + 32 * y + 16)
+
+    def test_a_hunter_stops_on_the_closest_tile_until_a_tree_falls(self):
+        rows = ["." * 40] * 22
+        rows[0] = "." * 39 + "H"
+        rows[8:13] = ["." * 10 + "T" * 9 + "." * 21] * 5
+        rows[10] = "." * 10 + "TP......T" + "." * 21
+        self.open(1280, 752, HUNTER_KILLER, "--arena", self.write("a.txt", "\n".join(rows)))
+        self.wait_for(lambda: self.is_on(PLAYER, 11, 10) and self.is_on(HUNTER, 9, 10))
+        self.xdotool("keydown", "d")
+        self.wait_for(lambda: self.is_on(HUNTER, 19, 10))
+        self.xdotool("keyup", "d", "keydown", "a")
+        self.wait_for(lambda: self.is_on(HUNTER, 9, 10))
+        self.xdotool("keyup", "a", "mousemove", 1200, 48 + 32 * 10 + 16, "mousedown", 1)
+        self.wait_for(lambda: self.is_on(0x6b5137, 18, 10))
+        self.xdotool("mouseup", 1)
+        self.wait_for(lambda: self.is_on(HUNTER, 12, 10))
+        self.xdotool("key", "Escape")
+        self.assertEqual(self.program.wait(timeout=60), 0)
+        self.assertTrue(any((self.folder / "sound.raw").read_bytes()))
+
+    def test_a_screenshot_is_the_same_on_any_number_of_threads(self):
+        for threads in (1, 3):
+            self.finish(HUNTER_KILLER, "--hunters", 1000, "--frames", 8, "--threads", threads,
+                        "--screenshot", f"{threads}.png")
+        self.finish(HUNTER_KILLER, "--frames", 1, "--screenshot", "small.png")
+        one, three, small = ((self.folder / f"{name}.png").read_bytes() for name in (1, 3, "small"))
+        self.assertTrue(one == three != small)
+
+    def test_mistakes_are_named(self):
+        for message, *arguments in (("there is no display",),
+                                    ("'0' is not a whole number", "--hunters", 0),
+                                    ("none: cannot be read", "--frames", 1, "--arena", "none"),
+                                    ("row 2 differs", "--frames", 1, "--arena",
+                                     self.write("a", "P.\n..."))):
+            self.assertIn(message, self.finish(HUNTER_KILLER, *arguments, code=2))
+
+
+if __name__ == "__main__":
+    unittest.main()
