@@ -64,9 +64,7 @@ std::optional<Rank> Journeys::rank_for(const WorkerRecord& taker, const Trade& t
     if (realm == Realm::none || realm != ledger_.crew.realm_of(holder)) return std::nullopt;
     if (holder.job != no_slot) {
         const JobRecord& job = ledger_.backlog[holder.job];
-        if (!would_take(ledger_, taker, job) || !ledger_.places.has_access(realm, job.spot())) {
-            return std::nullopt;
-        }
+        if (!could_go_to(ledger_, taker, job)) return std::nullopt;
         return job.rank();
     }
     const Claim& claim = ledger_.inventory.claim(holder.first_claim);

@@ -14,8 +14,7 @@ bool can_muster(Ledger& ledger, Slot slot, Slot leader) {
             backlog.extras(backlog[worker.job]).muster > team.muster) {
             return false;
         }
-        return worker.job != slot && would_take(ledger, worker, job) &&
-               ledger.places.has_access(ledger.crew.realm_of(worker), job.spot());
+        return worker.job != slot && could_go_to(ledger, worker, job);
     };
     std::int64_t lacking = ledger.recipes[job.recipe].staffing.least - 1 - std::ssize(team.helpers);
     ledger.crew.for_each_of_type(job.type, [&](Slot other) {

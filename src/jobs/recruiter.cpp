@@ -24,8 +24,7 @@ Nearest Recruiter::nearest_seeker(const JobRecord& job) {
         const WorkerRecord& worker = crew[proposals_[seeker.slot].worker];
         if (worker.duty != Duty::seeking) {
             gone_.push_back(seeker);
-        } else if (would_take(ledger_, worker, job) &&
-                   ledger_.places.has_access(crew.realm_of(worker), job.spot())) {
+        } else if (could_go_to(ledger_, worker, job)) {
             return 0;
         }
         return std::nullopt;

@@ -123,7 +123,7 @@ private:
         }
         if (best.bucket != nullptr && !from_worker) {
             const Position at = best.target.record.at;
-            best.target.distance += distance_from_worker(at) - scoring.of(at);
+            best.target.distance += Scoring{worker_.at}.of(at) - scoring.of(at);
         }
         return best;
     }
@@ -196,10 +196,6 @@ private:
         planner.add_station(job);
         planner.order(worker_.at);
         return is_whole;
-    }
-
-    [[nodiscard]] std::uint32_t distance_from_worker(Position at) const {
-        return static_cast<std::uint32_t>(manhattan(at, worker_.at));
     }
 
     const Ledger& ledger_;

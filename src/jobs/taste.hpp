@@ -54,4 +54,10 @@ inline bool would_take(const Ledger& ledger, const WorkerRecord& worker, const J
            Taste(ledger, worker, trade)({static_cast<std::uint64_t>(job.id), job.at});
 }
 
+/// Whether a worker would take a job and can get to it.
+inline bool could_go_to(const Ledger& ledger, const WorkerRecord& worker, const JobRecord& job) {
+    return would_take(ledger, worker, job) &&
+           ledger.places.has_access(ledger.crew.realm_of(worker), job.spot());
+}
+
 }  // namespace throng::jobs
