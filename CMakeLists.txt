@@ -22,6 +22,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 endif()
 
+get_property(can_be_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)  # Not in WebAssembly.
+
 include(cmake/targets.cmake)
 add_subdirectory(src)
 add_subdirectory(bindings)

@@ -14,9 +14,15 @@ endfunction()
 
 if(THRONG_C OR THRONG_GODOT)
   add_library(throng_bindings STATIC common/commands.cpp common/record.cpp)
-  target_include_directories(throng_bindings PUBLIC common)
+  target_include_directories(throng_bindings PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/common>")
   target_link_libraries(throng_bindings PUBLIC throng::colony)
-  set_target_properties(throng_bindings PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(throng_bindings PROPERTIES EXPORT_NAME bindings POSITION_INDEPENDENT_CODE ON)
+  if(EMSCRIPTEN AND NOT CMAKE_CXX_FLAGS MATCHES "-f(wasm-)?exceptions")
+    # They refuse bad input by an exception, which Emscripten catches only on request.
+    target_compile_options(throng_bindings PUBLIC -fexceptions)
+    target_link_options(throng_bindings INTERFACE -fexceptions)
+  endif()
   throng_batch(throng_bindings)
   throng_set_warnings(throng_bindings)
   throng_add_lint_unit(throng_bindings src)

@@ -2,10 +2,23 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/throng")
 
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(installed)
+endif()
+
+# install(TARGETS), and a part of the target `installed`.
+function(throng_install_targets targets)
+  install(TARGETS ${targets} ${ARGN})
+  if(PROJECT_IS_TOP_LEVEL)
+    add_dependencies(installed ${targets})
+  endif()
+endfunction()
+
 # Each set is a component of the package. Only io and lua need third parties, and only if asked for.
 function(throng_install_set name)
   list(TRANSFORM ARGN PREPEND throng_ OUTPUT_VARIABLE targets)
-  install(TARGETS ${targets} EXPORT throng-${name} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  throng_install_targets("${targets}" EXPORT throng-${name}
+    INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(EXPORT throng-${name} NAMESPACE throng:: DESTINATION "${package_folder}")
   foreach(module IN LISTS ARGN)
     if(module IN_LIST THRONG_MODULES)
@@ -26,7 +39,11 @@ throng_install_set(libraries core tasks state nav jobs minds colony throng)
 throng_install_pkg_config(throng "${PROJECT_DESCRIPTION} (C++20)" "-lthrong_colony -lthrong_minds \
 -lthrong_jobs -lthrong_nav -lthrong_state -lthrong_tasks -lthrong_core -pthread")
 if(THRONG_C)
-  throng_install_set(c c)
+  set(c_parts c)
+  if(NOT can_be_shared)
+    list(APPEND c_parts bindings)
+  endif()
+  throng_install_set(c ${c_parts})
   throng_install_pkg_config(throng-c "${PROJECT_DESCRIPTION} (C)" -lthrong_c)
   install(DIRECTORY bindings/c/include/throng TYPE INCLUDE)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/lua/throng" DESTINATION "${CMAKE_INSTALL_DATADIR}/lua/5.1")
@@ -43,7 +60,7 @@ if(THRONG_PROGRAMS)
   endif()
   file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
   set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
-  install(TARGETS ${programs})
+  throng_install_targets("${programs}")
   install(FILES examples/hunter_killer/arena.txt DESTINATION share/throng)
   install(DIRECTORY scenarios examples/village DESTINATION "${CMAKE_INSTALL_DATADIR}/throng"
     PATTERN "*.py" EXCLUDE PATTERN __pycache__ EXCLUDE)
@@ -54,7 +71,7 @@ configure_package_config_file(cmake/throng-config.cmake.in throng-config.cmake
 write_basic_package_version_file(throng-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/throng-config.cmake"
   "${PROJECT_BINARY_DIR}/throng-config-version.cmake" DESTINATION "${package_folder}")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

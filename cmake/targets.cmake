@@ -16,11 +16,17 @@ function(throng_spare_optimiser target)
   endif()
 endfunction()
 
-# The project's own warnings. They do not reach a consumer's code.
+# The project's own warnings and compiler flags. They do not reach a consumer's code.
 function(throng_set_warnings target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
+  endif()
+  if(MSVC)
+    # Sources are in UTF-8, and a batch of them can pass the usual limit on sections.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj)
+  elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 sees overlapping copies in plain std::string concatenation (GCC bug 105329).
@@ -69,7 +75,10 @@ endfunction()
 # Makes throng::NAME from sources in src/NAME/, linked as the layer table says.
 function(throng_add_module name)
   list(TRANSFORM ARGN PREPEND "${name}/")
-  add_library(throng_${name} ${ARGN})
+  if(MSVC)  # They mark nothing for export from a DLL.
+    set(linkage STATIC)
+  endif()
+  add_library(throng_${name} ${linkage} ${ARGN})
   add_library(throng::${name} ALIAS throng_${name})
   target_compile_features(throng_${name} PUBLIC cxx_std_20)
   target_include_directories(throng_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

@@ -1,3 +1,7 @@
+# The macros of <windows.h> would reach the files that are compiled together with these.
+set_source_files_properties(io/file_system.cpp tasks/platform.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 throng_add_module(core
   archive.cpp messages.cpp platform.cpp position.cpp result.cpp suggestion.cpp)
 
@@ -52,22 +56,25 @@ if(THRONG_PROGRAMS)
   find_library(THRONG_STB_LIBRARY stb REQUIRED)
   find_library(THRONG_ZSTD_LIBRARY zstd REQUIRED)
   find_package(Iconv REQUIRED GLOBAL)
-  find_package(OpenSSL REQUIRED COMPONENTS Crypto GLOBAL)
+  find_library(THRONG_B64_LIBRARY b64 REQUIRED)
+  find_path(THRONG_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
   find_package(pugixml 1.11 REQUIRED GLOBAL)
   find_package(ZLIB REQUIRED GLOBAL)
 
   throng_add_module(io
     behaviour_tables.cpp canvas.cpp choice_tables.cpp command_parts.cpp command_tables.cpp
-    cross_check.cpp expectations.cpp game_bytes.cpp graph_json.cpp json_reader.cpp map_file.cpp
-    map_sheet.cpp movement_tables.cpp object_tables.cpp output_file.cpp packed_file.cpp
-    path_picture.cpp picture.cpp recorder.cpp replay.cpp report_json.cpp report_text.cpp save.cpp
-    scenario.cpp script_files.cpp source.cpp tile_text.cpp tiled_cells.cpp tiled_element.cpp
-    tiled_json.cpp tiled_layers.cpp tiled_map.cpp tiled_project.cpp tiled_shapes.cpp tiled_xml.cpp
-    toml_reader.cpp)
-  target_include_directories(throng_io SYSTEM PRIVATE "${THRONG_STB_INCLUDE_DIR}")
+    cross_check.cpp expectations.cpp file_kind.cpp file_system.cpp game_bytes.cpp graph_json.cpp json_reader.cpp
+    map_file.cpp map_sheet.cpp misspellings.cpp movement_tables.cpp object_tables.cpp
+    output_file.cpp packed_file.cpp path_picture.cpp picture.cpp recorder.cpp replay.cpp
+    report_json.cpp report_text.cpp save.cpp scenario.cpp script_files.cpp source.cpp spelling.cpp
+    tile_text.cpp tiled_cells.cpp tiled_classes.cpp tiled_commands.cpp tiled_element.cpp
+    tiled_files.cpp tiled_json.cpp tiled_layers.cpp tiled_map.cpp tiled_marks.cpp tiled_shapes.cpp
+    tiled_xml.cpp toml_reader.cpp unused_input.cpp)
+  target_include_directories(throng_io SYSTEM PRIVATE
+    "${THRONG_STB_INCLUDE_DIR}" "${THRONG_FAST_FLOAT_INCLUDE_DIR}")
   target_link_libraries(throng_io PRIVATE
     fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus "${THRONG_STB_LIBRARY}"
-    Iconv::Iconv OpenSSL::Crypto pugixml::pugixml ZLIB::ZLIB "${THRONG_ZSTD_LIBRARY}")
+    Iconv::Iconv "${THRONG_B64_LIBRARY}" pugixml::pugixml ZLIB::ZLIB "${THRONG_ZSTD_LIBRARY}")
 endif()
 
 if(THRONG_LUA)

@@ -41,7 +41,7 @@ int check(const CheckArguments& arguments) {
             passed += std::size_t{met};
             if (!met) code = std::max(code, exit_unmet);
         } catch (const BadInput& error) {
-            fmt::print(stderr, "throng: {}\n", error.what());
+            complain(error.what());
             code = exit_bad_input;
         }
     }

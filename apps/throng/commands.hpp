@@ -25,12 +25,26 @@ public:
 };
 
 /// For a stream that has just failed.
+inline std::string cannot_be_written(const std::string& file) {
+    const int cause = errno;
+    return file + ": cannot be written: " + std::generic_category().message(cause);
+}
+
 [[noreturn]] inline void fail_to_write(const std::string& file) {
-    throw BadInput(file + ": cannot be written: " + std::generic_category().message(errno));
+    throw BadInput(cannot_be_written(file));
+}
+
+/// Unlike `fmt::print`, it does not throw if standard error has gone, as with a closed terminal.
+inline void print_to_stderr(const std::string& text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+inline void complain(const std::string& text) {
+    print_to_stderr("throng: " + text + '\n');
 }
 
 inline void warn(const std::string& text) {
-    std::fprintf(stderr, "throng: warning: %s\n", text.c_str());
+    complain("warning: " + text);
 }
 
 template <class T>
@@ -54,7 +68,8 @@ struct RunArguments {
     std::optional<std::string> save;
     std::optional<std::int64_t> autosave;
     std::optional<std::string> record;
-    std::int64_t hash_every = 1;
+    std::int64_t hash_every = 0;
+    std::optional<std::string> scripts;
     std::vector<std::string> explain;
 };
 
@@ -80,7 +95,7 @@ struct ViewArguments {
     std::optional<std::string> select;
     std::string save = "quick.save";
     std::optional<std::string> record;
-    std::int64_t hash_every = 60;
+    std::int64_t hash_every = 0;
     std::optional<std::int64_t> frames;
     std::optional<std::string> screenshot;
 };
@@ -91,6 +106,9 @@ struct MapSource {
     std::optional<std::string> mover;
     std::optional<int> neighbours;
     std::vector<std::string> walls;
+    std::vector<std::string> wall_properties;
+    std::optional<std::string> cost_property;
+    std::string project;
 };
 
 struct PathArguments {

@@ -41,6 +41,15 @@ CLI::Option* add_ticks(CLI::App& command, const char* name, auto& ticks, const c
         ->transform(whole_number(least, colony::max_tick));
 }
 
+void add_record(CLI::App& command, auto& arguments) {
+    CLI::Option* record =
+        command.add_option("--record", arguments.record, "Write a replay, for 'throng replay'")
+            ->type_name("FILE");
+    add_ticks(command, "--hash-every", arguments.hash_every,
+              "Record hashes every N ticks (300, or 1 in a tiny colony)", 1)
+        ->needs(record);
+}
+
 void add_audit(CLI::App& command, bool& audit) {
     command.add_flag("--audit", audit, "Check every invariant after every tick (slow)");
 }
@@ -56,6 +65,20 @@ void add_map(CLI::App& command, MapSource& map) {
                     "A Tiled layer whose tiles are the walls; may be repeated")
         ->type_name("LAYER")
         ->allow_extra_args(false);
+    command
+        .add_option("--wall-property", map.wall_properties,
+                    "A Tiled property that makes a wall (collides); may be repeated")
+        ->type_name("NAME[=VALUE]")
+        ->allow_extra_args(false);
+    command
+        .add_option_function<std::string>(
+            "--cost-property", [&map](const std::string& name) { map.cost_property = name; },
+            "The Tiled property that slows the ground (cost); '' for none")
+        ->type_name("NAME");
+    command
+        .add_option("--project", map.project,
+                    "Tiled's project file, if it is not beside the map or above it")
+        ->type_name("FILE");
     command.add_option("--mover", map.mover, "One of the scenario's movers (default: walker)")
         ->type_name("NAME");
     command.add_option("--neighbours", map.neighbours, "4 for no diagonal steps, or 8")
@@ -92,12 +115,11 @@ CLI::App& declare(CLI::App& app, RunArguments& arguments) {
             ->type_name("FILE");
     add_ticks(command, "--autosave", arguments.autosave, "Save it there every N ticks as well", 1)
         ->needs(save);
-    CLI::Option* record =
-        command.add_option("--record", arguments.record, "Write a replay, for 'throng replay'")
-            ->type_name("FILE");
-    add_ticks(command, "--hash-every", arguments.hash_every, "Record hashes only every N ticks (1)",
-              1)
-        ->needs(record);
+    add_record(command, arguments);
+    command
+        .add_option("--scripts", arguments.scripts,
+                    "Have a save go on with the changed scripts in this folder")
+        ->type_name("FOLDER");
     add_audit(command, arguments.audit);
     command.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
@@ -153,12 +175,7 @@ CLI::App& declare(CLI::App& app, ViewArguments& arguments) {
         ->type_name("NAME|X,Y[,Z]");
     command.add_option("--save", arguments.save, "What F5 writes and F9 reads (quick.save)")
         ->type_name("FILE");
-    CLI::Option* record =
-        command.add_option("--record", arguments.record, "Write a replay, for 'throng replay'")
-            ->type_name("FILE");
-    add_ticks(command, "--hash-every", arguments.hash_every,
-              "Record hashes only every N ticks (60)", 1)
-        ->needs(record);
+    add_record(command, arguments);
     CLI::Option* frames = add_ticks(command, "--frames", arguments.frames,
                                     "Draw N frames of --speed ticks each, without a display", 1);
     command.add_option("--screenshot", arguments.screenshot, "Write the last of those")
@@ -220,6 +237,7 @@ CLI::App& declare(CLI::App& app, MapArguments& arguments) {
     command.footer(R"(Examples:
   throng map scenarios/valley.txt
   throng map town.tmx --walls Houses --walls Trees
+  throng map cave.tmj --wall-property solid --cost-property speed_penalty
   throng map arena.map --json)");
     return command;
 }

@@ -1,5 +1,6 @@
 // `throng path` and `throng map`.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -49,13 +50,19 @@ LoadedMap load(const MapSource& source) {
         if (!source.walls.empty()) {
             throw BadInput(source.file + ": --walls is for a Tiled map; a scenario has 'walls'");
         }
+        if (!source.wall_properties.empty() || source.cost_property || !source.project.empty()) {
+            throw BadInput(source.file +
+                           ": those options are for a Tiled map; a scenario has 'wall_properties', "
+                           "'cost_property' and 'project'");
+        }
         const io::Scenario scenario = or_throw(io::Scenario::read(file));
-        print_warnings(scenario.warnings());
+        print_warnings(scenario.warnings(colony::max_tick));
         LoadedMap map = build(source, scenario.map(), scenario.movers(), scenario.files());
         map.surfaces.assign(scenario.surfaces().begin(), scenario.surfaces().end());
         return map;
     }
-    const io::Map map = or_throw(io::read_map(file, {.walls = source.walls}));
+    const io::Map map = or_throw(io::read_map(
+        file, {source.walls, source.wall_properties, source.cost_property, source.project}));
     print_warnings(map.warnings);
     return build(source, {map.size, map.tiles}, std::array{std::string("walker")}, {&file, 1});
 }
@@ -140,7 +147,7 @@ int path(const PathArguments& arguments) {
     const nav::Grid& grid = map.grid;
     const std::vector<nav::PathQuery> queries = read_queries(arguments, grid.size());
     if (arguments.queries) map.files.emplace_back(*arguments.queries);
-    if (arguments.picture) check_picture(*arguments.picture, map.files);
+    check_outputs({{io::FileKind::picture, arguments.picture}}, map.files);
     std::vector<io::DrawnPath> drawn(arguments.picture ? queries.size() : 0);
 
     Scheduler scheduler({.threads = arguments.threads});

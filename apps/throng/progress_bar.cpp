@@ -23,7 +23,7 @@ void ProgressBar::show(std::int64_t ticks_done, std::int64_t jobs_done) {
     const std::string bar(static_cast<std::size_t>(ticks_done * cells / total_), '#');
     const std::string line = fmt::format("[{:.<{}}] {:3}%  tick {} of {}, {} jobs done", bar, cells,
                                          ticks_done * 100 / total_, ticks_done, total_, jobs_done);
-    fmt::print(stderr, "\r{}", line);
+    std::fputs(("\r" + line).c_str(), stderr);
     drawn_ = line.size();
 }
 

@@ -45,7 +45,7 @@ int compare(const std::string& file, const std::string& other_file) {
 int replay(const ReplayArguments& arguments) {
     if (arguments.other) return compare(arguments.file, *arguments.other);
     const io::Replay recorded = read_replay(arguments.file);
-    if (arguments.save) check_save(*arguments.save, {arguments.file});
+    check_outputs({{io::FileKind::save, arguments.save}}, {arguments.file});
     const bool compares = recorded.rules_version() == colony::rules_version;
     if (!compares) {
         warn(fmt::format(

@@ -1,53 +1,31 @@
 // `throng run`.
 #include <fmt/format.h>
 
-#include <atomic>
-#include <csignal>
-#include <fstream>
+#include <algorithm>
+#include <array>
 
 #include "commands.hpp"
+#include "interrupts.hpp"
 #include "outputs.hpp"
-#include "simulate.hpp"
+#include "streams.hpp"
 #include "throng/io/picture.hpp"
-#include "throng/io/replay.hpp"
 #include "throng/tasks/scheduler.hpp"
-#include "trace_file.hpp"
 
 namespace throng::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// A handler can reach nothing else. It may run on any thread, and orders nothing.
-std::atomic<bool> is_interrupted = false;  // NOLINT(*-avoid-non-const-global-variables)
-
-/// The first signal ends the run after its tick. A second ends the program.
-void catch_interrupts() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int caught) {
-            is_interrupted.store(true, std::memory_order_relaxed);
-            std::signal(caught, SIG_DFL);
-        });
-    }
-}
-
-void check_outputs(const RunArguments& arguments, const Game& game) {
-    std::vector<fs::path> in_use;
+void check_files(const RunArguments& arguments, const Game& game) {
+    using io::FileKind;
+    std::vector<std::filesystem::path> in_use{arguments.scenario};
     if (const std::optional<io::Scenario>& scenario = game.scenario()) {
         in_use.assign(scenario->files().begin(), scenario->files().end());
     }
-    if (arguments.save) {
-        check_save(*arguments.save, in_use);  // It may replace the save that it started from.
-        in_use.emplace_back(*arguments.save);
-    }
-    in_use.emplace_back(arguments.scenario);
-    for (const std::optional<std::string>& output :
-         {arguments.events, arguments.trace, arguments.record}) {
-        if (!output) continue;
-        check_output(*output, in_use);
-        in_use.emplace_back(*output);
-    }
-    if (arguments.picture) check_picture(*arguments.picture, in_use);
+    check_outputs({{FileKind::save, arguments.save},
+                   {FileKind::events, arguments.events},
+                   {FileKind::trace, arguments.trace},
+                   {FileKind::replay, arguments.record},
+                   {FileKind::picture, arguments.picture}},
+                  std::move(in_use));
 }
 
 std::vector<colony::Explanation> explain(const colony::Colony& colony,
@@ -71,65 +49,36 @@ std::vector<colony::Explanation> explain(const colony::Colony& colony,
     return all;
 }
 
-/// The files that are written as the run goes on.
-class Streams {
-public:
-    Streams(const RunArguments& arguments, Game& game, Tracer& tracer)
-        : arguments_(arguments), game_(game), tracer_(tracer) {
-        if (arguments.events) events_.open(*arguments.events, std::ios::binary);
-        if (arguments.trace) trace.emplace(*arguments.trace);
-        if (!arguments.record) return;
-        recorder_ = or_throw(io::Recorder::start(game.colony(), *arguments.record,
-                                                 {game.setting(), arguments.hash_every}));
+bool is_disk_full(const Error& error) {
+    return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int cause) {
+        return error.message.ends_with(std::generic_category().message(cause));
+    });
+}
+
+/// The save is worth more than the end of a stream, which running it again would give.
+Result<> save(Game& game, const std::string& file, Streams& streams) {
+    while (true) {
+        Result<> saved = io::write_save(game.colony(), file, game.setting());
+        if (saved || !is_disk_full(saved.error()) || !streams.make_room_for(file)) return saved;
     }
+}
 
-    void tick() { recorder_ ? or_throw(recorder_->tick()) : game_.colony().tick(); }
+std::string report_of(const RunArguments& arguments, const colony::Colony& colony,
+                      const io::Timings& timings, unsigned threads) {
+    if (arguments.json)
+        return io::to_json(colony.report(), timings, explain(colony, arguments)) + '\n';
+    std::string text = fmt::format("{}, on {} thread{}\n{}", arguments.scenario, threads,
+                                   threads == 1 ? "" : "s", io::to_text(colony.report(), timings));
+    if (!arguments.explain.empty()) text += '\n' + io::to_text(explain(colony, arguments));
+    return text;
+}
 
-    void after_tick() {
-        const colony::Colony& colony = game_.colony();
-        if (trace) trace->add(tracer_.end_frame());
-        if (arguments_.events &&
-            !(events_ << io::to_json_lines(colony.events(), game_.setting().surfaces))) {
-            fail_to_write(*arguments_.events);
-        }
-        if (arguments_.save && arguments_.autosave && colony.now() % *arguments_.autosave == 0) {
-            pass_on(autosaver_.poll());
-            autosaver_.save(colony, *arguments_.save, game_.setting());
-        }
+/// On standard error if standard output has gone, which `main` then says.
+void print_report(const std::string& text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
+        print_to_stderr(text);
     }
-
-    void close() {
-        pass_on(autosaver_.wait());
-        if (arguments_.events && !events_.flush()) fail_to_write(*arguments_.events);
-        if (trace) trace->close();
-        if (recorder_) or_throw(recorder_->close());
-    }
-
-    std::optional<TraceFile> trace;
-
-private:
-    /// A failed autosave is no reason to lose the run. The next may succeed.
-    static void pass_on(const Result<>& saved) {
-        if (!saved) warn(saved.error().message);
-    }
-
-    const RunArguments& arguments_;
-    Game& game_;
-    Tracer& tracer_;
-    std::ofstream events_;
-    std::optional<io::Recorder> recorder_;
-    io::Autosaver autosaver_;
-};
-
-void print_report(const RunArguments& arguments, const colony::Colony& colony,
-                  const io::Timings& timings, unsigned threads) {
-    if (arguments.json) {
-        return fmt::print("{}\n",
-                          io::to_json(colony.report(), timings, explain(colony, arguments)));
-    }
-    fmt::print("{}, on {} thread{}\n{}", arguments.scenario, threads, threads == 1 ? "" : "s",
-               io::to_text(colony.report(), timings));
-    if (!arguments.explain.empty()) fmt::print("\n{}", io::to_text(explain(colony, arguments)));
 }
 
 }  // namespace
@@ -141,7 +90,8 @@ int run(const RunArguments& arguments) {
     Game game(arguments.scenario,
               {.executor = &scheduler, .step_events = arguments.events.has_value()});
     const colony::Colony& colony = game.colony();
-    check_outputs(arguments, game);
+    check_files(arguments, game);
+    game.update_scripts(arguments.scripts);
     explain(colony, arguments);  // A wrong name should not cost a whole run.
     const colony::Tick end =
         arguments.ticks ? colony.now() + *arguments.ticks : game.setting().ticks;
@@ -155,28 +105,33 @@ int run(const RunArguments& arguments) {
         game, end, arguments.audit, [&] { streams.tick(); },
         [&] {
             streams.after_tick();
-            return !is_interrupted.load(std::memory_order_relaxed);
+            return !is_interrupted() && !streams.has_failed();
         });
     streams.close();
     if (result.broken) {
-        fmt::print(stderr, "throng: {}\n", *result.broken);
+        complain(*result.broken);
         return exit_unmet;
     }
-    if (colony.now() < end) fmt::print(stderr, "throng: interrupted at tick {}\n", colony.now());
-
-    // Before the report, whose reader may have been interrupted too.
-    const Result<> saved =
-        arguments.save ? io::write_save(colony, *arguments.save, game.setting()) : Result<>();
-    print_report(arguments, colony, result.timings, scheduler.concurrency());
-    if (streams.trace && !arguments.json) fmt::print("{}\n", streams.trace->summary());
-    if (!saved) throw BadInput(saved.error().message);
-    if (arguments.save && !arguments.json) fmt::print("Saved to {}\n", *arguments.save);
-    if (arguments.picture) {
-        or_throw(
-            io::write_picture(colony.snapshot(), *arguments.picture, {game.setting().surfaces}));
-        if (!arguments.json) fmt::print("Picture written to {}\n", *arguments.picture);
+    if (colony.now() < end) {
+        complain(fmt::format("{} at tick {}", streams.has_failed() ? "stopped" : "interrupted",
+                             colony.now()));
     }
-    return exit_success;
+
+    std::string notes = streams.trace_summary().empty() ? "" : streams.trace_summary() + '\n';
+    bool is_whole = true;
+    const auto note = [&](const Result<>& written, const std::string& line) {
+        if (written) notes += line + '\n';
+        if (!written) complain(written.error().message);
+        is_whole = is_whole && written;
+    };
+    if (arguments.save) note(save(game, *arguments.save, streams), "Saved to " + *arguments.save);
+    if (arguments.picture) {
+        note(io::write_picture(colony.snapshot(), *arguments.picture, {game.setting().surfaces}),
+             "Picture written to " + *arguments.picture);
+    }
+    print_report(report_of(arguments, colony, result.timings, scheduler.concurrency()) +
+                 (arguments.json ? "" : notes));
+    return is_whole && !streams.has_failed() ? exit_success : exit_bad_input;
 }
 
 }  // namespace throng::cli

@@ -14,7 +14,7 @@ namespace {
 void pass_on(const colony::Notice& notice, colony::Tick tick) {
     using Kind = colony::Notice::Kind;
     if (notice.kind == Kind::printed) {
-        return fmt::print(stderr, "tick {}, {}: {}\n", tick, notice.subject, notice.text);
+        return print_to_stderr(fmt::format("tick {}, {}: {}\n", tick, notice.subject, notice.text));
     }
     warn(fmt::format("at tick {}, {}{}: {}", tick, notice.subject,
                      notice.kind == Kind::fault ? " is stopped" : "", notice.text));
@@ -39,6 +39,27 @@ io::SavedGame Game::open(io::StartOptions options) {
             scenario.ticks()};
 }
 
+void Game::update_scripts(const std::optional<std::string>& folder) {
+    if (scenario_ && folder)
+        throw BadInput(file_ + ": --scripts is for a save; a scenario names its own");
+    if (std::error_code ignored; folder && !std::filesystem::is_directory(*folder, ignored)) {
+        throw BadInput(*folder + ": --scripts needs a folder");
+    }
+    if (scenario_ || (!folder && colony().totals().faults == 0)) return;
+    const std::filesystem::path from =
+        folder ? std::filesystem::path(*folder) : std::filesystem::path(file_).parent_path();
+    const Result<std::vector<std::string>> changed = scripts_.update_from(from);
+    if (!changed && folder) throw BadInput(changed.error().message);
+    if (!changed) return warn(changed.error().message);
+    for (const std::string& name : *changed) {
+        complain(fmt::format("{} takes the place of the saved script", (from / name).string()));
+    }
+    if (!changed->empty()) return;
+    warn(folder
+             ? *folder + ": has no script that differs from the saved one"
+             : file_ + ": its scripts have gone wrong before; --scripts FOLDER loads mended ones");
+}
+
 std::string Game::describe(const colony::Warning& warning) const {
     return scenario_ ? scenario_->describe(warning) : file_ + ": " + warning.message;
 }
@@ -46,7 +67,7 @@ std::string Game::describe(const colony::Warning& warning) const {
 Run simulate(Game& game, colony::Tick end, bool audit, FunctionRef<void()> tick,
              FunctionRef<bool()> after_tick) {
     if (const std::optional<io::Scenario>& scenario = game.scenario()) {
-        for (const std::string& warning : scenario->warnings()) warn(warning);
+        for (const std::string& warning : scenario->warnings(end)) warn(warning);
     }
     const colony::Colony& colony = game.colony();
     ProgressBar bar(end);

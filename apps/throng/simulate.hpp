@@ -17,6 +17,10 @@ public:
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 
+    /// Has a save go on with the changed scripts in `folder`. Without one, it looks beside the
+    /// save, and only if a script has gone wrong.
+    void update_scripts(const std::optional<std::string>& folder);
+
     [[nodiscard]] colony::Colony& colony() { return state_.colony; }
     [[nodiscard]] const std::optional<io::Scenario>& scenario() const { return scenario_; }
     [[nodiscard]] io::SaveOptions setting() const {

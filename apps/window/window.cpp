@@ -1,12 +1,17 @@
 #include "window.hpp"
 
+#if IMGUI_VERSION_NUM >= 18930
+#include <backends/imgui_impl_sdl2.h>
+#else
 #include <backends/imgui_impl_sdl.h>
+#endif
 #include <stb_image_write.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <stdexcept>
 #include <vector>
 
@@ -95,7 +100,11 @@ Window::Window(const WindowOptions& options)
     SDL_UpdateTexture(glyphs_.get(), nullptr, pixels, 4 * width);
     SDL_SetTextureScaleMode(glyphs_.get(), SDL_ScaleModeLinear);
     io.Fonts->SetTexID(glyphs_.get());
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui_ImplSDL2_InitForSDLRenderer(window_.get(), renderer_.get());
+#else
     ImGui_ImplSDL2_InitForSDLRenderer(window_.get());
+#endif
 }
 
 Window::~Window() {
@@ -152,7 +161,7 @@ Vec Window::arrows() {
          held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP)});
 }
 
-/// Debian's ImGui is built without its back end for SDL's renderer.
+/// Debian 12's ImGui is built without its back end for SDL's renderer.
 void Window::render(const ImDrawData& lists) const {
     constexpr int stride = sizeof(ImDrawVert);
     for (int i = 0; i < lists.CmdListsCount; ++i) {
@@ -176,6 +185,12 @@ void Window::render(const ImDrawData& lists) const {
 }
 
 void Window::write_png(const std::string& file) const {
+    if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+        std::string old;
+        std::ifstream(file, std::ios::binary) >> std::setw(4) >> old;
+        if (std::filesystem::file_size(file, ignored) != 0 && old != "\x89PNG")
+            throw std::runtime_error(file + ": is not a picture, and would be overwritten");
+    }
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(renderer_.get(), &width, &height);

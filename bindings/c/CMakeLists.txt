@@ -1,4 +1,7 @@
-add_library(throng_c SHARED
+if(can_be_shared)
+  set(linkage SHARED)
+endif()
+add_library(throng_c ${linkage}
   board_facts.cpp board_steps.cpp call.cpp colony.cpp executor.cpp grid.cpp paths.cpp)
 add_library(throng::c ALIAS throng_c)
 target_include_directories(throng_c PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
@@ -7,6 +10,9 @@ target_compile_definitions(throng_c PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 set_target_properties(throng_c PROPERTIES EXPORT_NAME c SOVERSION 1 INSTALL_RPATH "$ORIGIN"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 throng_seal(throng_c)
+if(MINGW)  # So that a game need ship no other DLL.
+  target_link_options(throng_c PRIVATE -static)
+endif()
 
 # LuaJIT reads C declarations, but has no preprocessor.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/throng/throng.h)

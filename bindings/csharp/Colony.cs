@@ -212,7 +212,7 @@ namespace Throng
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        struct Options { public int Size, StepEvents, Headless; public IntPtr Executor, Grid, Settings; public UIntPtr SettingCount; }
+        struct Options { public int Size, StepEvents, Headless, Reserved; public IntPtr Executor, Grid, Settings; public UIntPtr SettingCount; }
 
         static IntPtr Create(Grid grid, Executor executor, Fields settings)
         {

@@ -11,7 +11,7 @@ int main() {
 
     colony.submit(Workers{.where = {.count = 20}, .does = {"gather", "haul"}}).value();
     colony.submit(Jobs{.where = {.count = 50}, .type = "gather", .makes = {{"berry", 2}}}).value();
-    colony.submit(Stockpile{.where = {.area = Rectangle{30, 30, 4, 4}}}).value();
+    colony.submit(Stockpile{.where = {.area = {{30, 30, 4, 4}}}}).value();
 
     while (colony.now() < 3600) colony.tick();  // A minute of game time.
 

@@ -65,7 +65,7 @@ History play(std::size_t player, unsigned threads, int socket) {
     Colony colony =
         Colony::create({.map = {.size = {64, 64}}, .seed = 7, .executor = &scheduler}).value();
     colony.submit(Workers{.where = {.count = 200}, .does = {"gather", "haul"}}).value();
-    colony.submit(Stockpile{.where = {.area = Rectangle{30, 30, 8, 8}}}).value();
+    colony.submit(Stockpile{.where = {.area = {{30, 30, 8, 8}}}}).value();
 
     History hashes{};
     for (std::uint64_t& hash : hashes) {

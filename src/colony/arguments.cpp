@@ -85,8 +85,8 @@ bool Arguments::is_sound() {
 
 void Arguments::reject(std::string_view name, const minds::Value& given, const char* wanted) {
     constexpr std::array<const char*, 4> types{"missing", "a boolean", "a number", "a string"};
-    expect(detail::invalid(
-        name, detail::quoted(name) + " must be " + wanted + ", but is " + types.at(given.index())));
+    expect(detail::invalid(name, detail::in_quotes(name) + " must be " + wanted + ", but is " +
+                                     types.at(given.index())));
 }
 
 }  // namespace throng::colony

@@ -137,7 +137,7 @@ Result<Colony> Colony::create(const ColonyOptions& options) {
 
 Result<Colony> Colony::load(std::string_view saved, const LoadOptions& host) {
     detail::Reader in(saved);
-    THRONG_TRY(in.open("colony", colony_format));
+    THRONG_TRY(in.open("colony", colony_format, oldest_colony_format));
     in.get<std::uint32_t>();  // Its rules version. A game goes on under the present rules.
     const Result<ColonyOptions> options = load_rules(in, host);
     if (!options) return options.error();

@@ -142,7 +142,7 @@ void empty_trays(World& world) {
         const std::string time =
             " in " + std::to_string(cost.time.count() / 1000) + " microseconds";
         give_notice(world, Notice::Kind::overrun, slot,
-                    program + ": " + detail::quoted(piece) + " overran, with " +
+                    program + ": " + detail::in_quotes(piece) + " overran, with " +
                         std::to_string(cost.work) + " units of work" +
                         (cost.time.count() != 0 ? time : ""));
     }
@@ -207,7 +207,7 @@ Result<> set_up_minds(World& world, const ColonyOptions& options, Memory* memory
     add_queries(world, scripts.functions);
     for (const minds::Function& function : behaviour.functions) {
         if (!function.answer) {
-            return detail::invalid("functions", "the function " + detail::quoted(function.name) +
+            return detail::invalid("functions", "the function " + detail::in_quotes(function.name) +
                                                     " needs an 'answer'");
         }
         scripts.functions.push_back(function);

@@ -11,7 +11,7 @@ namespace {
 Slot find_worker(World& world, Order& order, Slot name) {
     const NamedWorker& named = world.worker_names[name];
     if (named.worker == no_slot) {
-        world.warn(order, "the worker " + detail::quoted(world.worker_names.names()[name]) +
+        world.warn(order, "the worker " + detail::in_quotes(world.worker_names.names()[name]) +
                               (named.joined ? " has left" : " has not joined"));
     }
     return named.worker;
@@ -21,7 +21,7 @@ bool is_open_job(World& world, Order& order) {
     const NamedJob& named = world.job_names[order.name];
     if (named.job != no_slot) return true;
     world.warn(order,
-               "the job " + detail::quoted(world.job_names.names()[order.name]) +
+               "the job " + detail::in_quotes(world.job_names.names()[order.name]) +
                    (named.finished || named.cancelled ? " is over" : " has not been posted"));
     return false;
 }
@@ -95,7 +95,7 @@ void send_to_use(World& world, Order& order) {
     if (slot == no_slot) return;
     const auto skip = [&](const char* cause) {
         world.warn(order, "it is skipped, because the worker " +
-                              detail::quoted(world.worker_names.names()[order.name]) + cause);
+                              detail::in_quotes(world.worker_names.names()[order.name]) + cause);
     };
     const Worker& worker = world.workers[slot];
     const bool is_its_own = worker.has_mind && !world.psyche->of(slot).is_suspended;

@@ -12,7 +12,7 @@
 namespace throng::colony {
 namespace {
 
-using detail::quoted;
+using detail::in_quotes;
 
 /// Passes on the place of something that was meant for `at`, with a warning if that is no fall.
 std::optional<Position> footing(World& world, Order& order, Position at,
@@ -93,9 +93,15 @@ void cancel_jobs(World& world, Order& order) {
     if (named.job != no_slot) {
         cancel_job(world, World::named_job(order.name));
     } else if (!named.finished && !named.cancelled) {
-        world.warn(order, "the job " + quoted(world.job_names.names()[order.name]) +
+        world.warn(order, "the job " + in_quotes(world.job_names.names()[order.name]) +
                               " has not been posted");
     }
+}
+
+void warn_of_shortfall(World& world, Order& order, Units removed, Units wanted,
+                       const std::string& place) {
+    world.warn(order, "only " + std::to_string(removed) + " of " + std::to_string(wanted) + " " +
+                          in_quotes(world.catalog.name_of(order.kind)) + " lay " + place);
 }
 
 bool remove_items(World& world, Order& order, Position at) {
@@ -108,12 +114,30 @@ bool remove_items(World& world, Order& order, Position at) {
     }
     const Units removed = world.ground.remove(at, order.kind, order.units);
     world.count_destroyed(order.kind, removed);
-    if (removed < order.units) {
-        world.warn(order, "only " + std::to_string(removed) + " of " + std::to_string(order.units) +
-                              " " + quoted(world.catalog.name_of(order.kind)) + " lay at " +
-                              to_string(at));
-    }
+    if (removed < order.units)
+        warn_of_shortfall(world, order, removed, order.units, "at " + to_string(at));
     return true;
+}
+
+/// Each copy starts at a random stack, and goes on to others until it has its quantity.
+void remove_scattered_items(World& world, Order& order) {
+    const Units wanted = order.units * order.where.count.value_or(1);
+    Scatter scatter(world, order);
+    Units removed = 0;
+    while (removed < wanted && world.units[static_cast<std::size_t>(order.kind)] != 0) {
+        const std::optional<Position> at = scatter.draw();
+        if (!at) break;
+        const Units taken =
+            world.ground.remove(*at, order.kind, order.units - removed % order.units);
+        world.count_destroyed(order.kind, taken);
+        handle_changes(world);
+        removed += taken;
+    }
+    if (removed == wanted) return;
+    warn_of_shortfall(world, order, removed, wanted,
+                      order.where.area    ? "in its area"
+                      : order.where.level ? "on its level"
+                                          : "on the map");
 }
 
 void shift_items(World& world, Order& order) {
@@ -126,7 +150,8 @@ void shift_items(World& world, Order& order) {
     const Units moved = world.ground.move(from, *to, order.kind, order.units);
     if (moved == order.units || (moved > 0 && order.units == jobs::max_units)) return;
     world.warn(order, "only " + std::to_string(moved) + " " +
-                          quoted(world.catalog.name_of(order.kind)) + " lay at " + to_string(from));
+                          in_quotes(world.catalog.name_of(order.kind)) + " lay at " +
+                          to_string(from));
 }
 
 bool add_danger(World& world, Order& order, Position at) {
@@ -190,7 +215,7 @@ void execute(World& world, Slot slot) {
             remove_worker(world, order);
             break;
         case Verb::remove_items:
-            each_copy(remove_items);
+            order.where.at ? each_copy(remove_items) : remove_scattered_items(world, order);
             break;
         case Verb::move_items:
             shift_items(world, order);

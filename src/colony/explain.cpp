@@ -17,14 +17,14 @@ public:
     }
 
     [[nodiscard]] std::string job(jobs::JobId id) const override {
-        if (is_named(id)) return "job " + detail::quoted(name_of(id));
+        if (is_named(id)) return "job " + detail::in_quotes(name_of(id));
         const Slot slot = world_.find(id);
-        return "the " + detail::quoted(world_.catalog.name_of(world_.order_of(slot).type)) +
+        return "the " + detail::in_quotes(world_.catalog.name_of(world_.order_of(slot).type)) +
                " job at " + to_string(world_.ground.job(slot).at);
     }
 
     [[nodiscard]] std::string kind(jobs::Kind id) const override {
-        return detail::quoted(world_.catalog.name_of(id));
+        return detail::in_quotes(world_.catalog.name_of(id));
     }
 
     [[nodiscard]] Explanation of_worker(Slot slot) const {
@@ -142,7 +142,7 @@ Result<std::vector<Explanation>> explain_named(const World& world, std::string_v
         all.push_back(
             named.worker != no_slot
                 ? narrator.of_worker(named.worker)
-                : Explanation{.subject = "worker " + detail::quoted(name),
+                : Explanation{.subject = "worker " + detail::in_quotes(name),
                               .sentence = named.joined ? "It has left." : "It has not joined."});
     }
     if (job != no_slot && world.job_names[job].job != no_slot) {
@@ -162,7 +162,7 @@ Result<std::vector<Explanation>> explain_named(const World& world, std::string_v
     }
     return Error{
         ErrorCode::not_found,
-        "there is no worker or job named " + detail::quoted(name) + suggestion(name, known),
+        "there is no worker or job named " + detail::in_quotes(name) + suggestion(name, known),
         "name"};
 }
 

@@ -16,6 +16,7 @@ void fields(auto& archive, Tile& x) {
 namespace throng::colony {
 
 inline constexpr std::uint32_t colony_format = 2;
+inline constexpr std::uint32_t oldest_colony_format = 2;
 inline constexpr std::uint32_t command_format = 1;
 
 void link_fields(auto& archive, nav::Link& x) {

@@ -46,7 +46,7 @@ void explain_mind(const World& world, Slot slot, Explanation& said) {
     std::string sentence = "Its mind is on no action";
     if (action != minds::NodeId::none) {
         sentence = "Its mind is on " +
-                   detail::quoted(psyche.repertoire.outlook(mind.outlook).tree.name(action));
+                   detail::in_quotes(psyche.repertoire.outlook(mind.outlook).tree.name(action));
     }
     if (const std::string place = psyche.runner.place(slot); !place.empty())
         sentence += ", at " + place;

@@ -34,7 +34,7 @@ Result<> check_text(std::string_view field, std::string_view text) {
     if (text.size() <= longest_text) return {};
     return Error{
         ErrorCode::limit,
-        detail::quoted(field) + " has more than " + std::to_string(longest_text) + " bytes",
+        detail::in_quotes(field) + " has more than " + std::to_string(longest_text) + " bytes",
         std::string(field)};
 }
 

@@ -9,7 +9,7 @@ Error Names::unknown(std::string_view field, std::string_view what, std::string_
     std::vector<std::string_view> known(size());
     for (Slot slot = 0; slot < size(); ++slot) known[slot] = (*this)[slot];
     return {ErrorCode::not_found,
-            "there is no " + std::string(what) + " named " + detail::quoted(name) +
+            "there is no " + std::string(what) + " named " + detail::in_quotes(name) +
                 suggestion(name, known),
             std::string(field)};
 }
@@ -22,7 +22,7 @@ Result<> Catalog::declare(const Kind& declared) {
     for (const std::string& tag : declared.tags) {
         if (tag.empty()) {
             return detail::invalid("kinds",
-                                   "a tag of " + detail::quoted(declared.name) + " is empty");
+                                   "a tag of " + detail::in_quotes(declared.name) + " is empty");
         }
         tagged_.push_back({tags_.intern(tag), added});
     }
@@ -37,11 +37,11 @@ Result<> Catalog::check_room(std::size_t kinds, std::size_t types) const {
 
 Result<> Catalog::check_new_kind(std::string_view field, std::string_view name) const {
     if (name.empty()) {
-        return detail::invalid(field, detail::quoted(field) + " needs the name of a kind");
+        return detail::invalid(field, detail::in_quotes(field) + " needs the name of a kind");
     }
     if (kinds_.find(name) == no_slot && tags_.find(name) != no_slot) {
-        return detail::invalid(field, detail::quoted(name) + " is a tag, but " +
-                                          detail::quoted(field) + " needs a kind");
+        return detail::invalid(field, detail::in_quotes(name) + " is a tag, but " +
+                                          detail::in_quotes(field) + " needs a kind");
     }
     return {};
 }
@@ -55,7 +55,7 @@ Result<> Catalog::check_known(std::string_view field, std::string_view name) con
     const std::string near = suggestion(name, known);
     return Error{
         ErrorCode::not_found,
-        "there is no kind or tag " + detail::quoted(name) +
+        "there is no kind or tag " + detail::in_quotes(name) +
             (near.empty() ? "; declare it under 'kinds' if nothing places or makes it" : near),
         std::string(field)};
 }

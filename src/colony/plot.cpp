@@ -1,5 +1,6 @@
 #include "plot.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace throng::colony {
@@ -60,6 +61,7 @@ Position Plot::guess(Random& random) const {
 }
 
 bool Plot::has(Position p) const {
+    if (is_on_stacks()) return ground_.quantity(p, order_.kind) != 0;
     if (!on_walls_)
         return (is_for_any_mover() ? is_reachable(grid_, p) : is_floor(p)) && is_free(p);
     return !grid_.is_open(p) &&
@@ -69,6 +71,7 @@ bool Plot::has(Position p) const {
 
 void Plot::list(std::pmr::vector<Position>& found) const {
     found.clear();
+    if (is_on_stacks()) return list_stacks(found);
     for (Position p = corner_; p.z < corner_.z + size_.levels; ++p.z) {
         for (p.y = corner_.y; p.y < corner_.y + size_.height; ++p.y) {
             for (p.x = corner_.x; p.x < corner_.x + size_.width; p.x += 32) {
@@ -76,6 +79,21 @@ void Plot::list(std::pmr::vector<Position>& found) const {
             }
         }
     }
+}
+
+/// By the tiles or by the stacks, whichever are fewer, in the order of the tiles either way.
+void Plot::list_stacks(std::pmr::vector<Position>& found) const {
+    if (tiles() <= ground_.stack_count()) {
+        for (std::uint32_t i = 0; i < tiles(); ++i) {
+            if (const Position p = corner_ + size_.position_of(i); has(p)) found.push_back(p);
+        }
+        return;
+    }
+    ground_.for_each_stack([&](const Stack& stack) {
+        if (stack.kind == order_.kind && floor_.contains(stack.at)) found.push_back(stack.at);
+    });
+    std::ranges::sort(found, {}, [&](Position p) { return grid_.size().index_of(p); });
+    found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 bool Plot::is_for_any_mover() const {

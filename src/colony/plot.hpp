@@ -8,7 +8,8 @@ namespace throng::colony {
 /// Whether something can lie there, and a worker of some mover be on it.
 bool is_reachable(const nav::Grid& grid, Position at);
 
-/// Of one order. Open means to its workers, or else to mover 0.
+/// Of one order. Open means to its workers, or else to mover 0. A removal's plot is the tiles on
+/// which its kind lies.
 class Plot {
 public:
     Plot(const World& world, const Order& order);
@@ -25,6 +26,8 @@ private:
     [[nodiscard]] bool is_for_any_mover() const;
     [[nodiscard]] bool is_floor(Position p) const;
     [[nodiscard]] bool is_free(Position p) const;
+    [[nodiscard]] bool is_on_stacks() const { return order_.verb == Verb::remove_items; }
+    void list_stacks(std::pmr::vector<Position>& found) const;
     /// Rules out most of 32 tiles at once.
     void list_stretch(Position first, std::pmr::vector<Position>& found) const;
 

@@ -8,7 +8,7 @@
 namespace throng::colony {
 namespace {
 
-using detail::quoted;
+using detail::in_quotes;
 
 /// Lists in `world.job_ids` the jobs that an order still comes after. False if one was cancelled.
 bool find_leaders(World& world, const Order& order) {
@@ -38,11 +38,11 @@ std::string name_cycle(const World& world, const Order& order) {
         const Slot job = world.job_names[name].job;
         if (job != no_slot) follow(name, world.order_of(job));
     }
-    std::string cycle = quoted(world.job_names.names()[order.name]);
+    std::string cycle = in_quotes(world.job_names.names()[order.name]);
     Slot name = order.name;
     do {
         name = reached_from[name];
-        cycle.insert(0, quoted(world.job_names.names()[name]) + " after ");
+        cycle.insert(0, in_quotes(world.job_names.names()[name]) + " after ");
     } while (name != order.name);
     return cycle;
 }

@@ -29,7 +29,7 @@ public:
             catalog_.expand(name, need.kinds);
             for (const jobs::Kind kind : need.kinds) {
                 if (may_be_fixed || !catalog_.is_fixed(kind)) continue;
-                return detail::invalid(field, detail::quoted(catalog_.name_of(kind)) +
+                return detail::invalid(field, detail::in_quotes(catalog_.name_of(kind)) +
                                                   " is fixed and cannot be fetched; name it as the "
                                                   "job's 'station'");
             }
@@ -48,9 +48,9 @@ public:
             if (other == needs_.end()) continue;
             ++overlapping;
             if (need.mix || need.kinds.size() < 2) continue;
-            return detail::invalid("mix", "with 'mix = false', " + detail::quoted(need.name) +
+            return detail::invalid("mix", "with 'mix = false', " + detail::in_quotes(need.name) +
                                               " may not share a kind with " +
-                                              detail::quoted(other->name));
+                                              detail::in_quotes(other->name));
         }
         if (overlapping <= jobs::max_overlapping_needs) return {};
         return Error{ErrorCode::limit,
@@ -76,8 +76,8 @@ Result<> check_station(const Catalog& catalog, std::string_view name) {
     THRONG_TRY(catalog.check_known("station", name));
     THRONG_TRY(catalog.check_new_kind("station", name));
     if (catalog.is_fixed(static_cast<jobs::Kind>(catalog.kinds().find(name)))) return {};
-    return detail::invalid(
-        "station", detail::quoted(name) + " is no station; declare its kind with 'fixed = true'");
+    return detail::invalid("station", detail::in_quotes(name) +
+                                          " is no station; declare its kind with 'fixed = true'");
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ Result<> check_needs(const Catalog& catalog, const std::string& field,
                      std::span<const Amount> needs) {
     if (needs.empty()) {
         return detail::invalid(field,
-                               detail::quoted(field) + " is empty, so there is nothing to use");
+                               detail::in_quotes(field) + " is empty, so there is nothing to use");
     }
     NeedList list(catalog, {});
     THRONG_TRY(list.add(field, needs, true, true));

@@ -10,8 +10,8 @@ namespace throng::colony {
 namespace {
 
 using detail::check_range;
+using detail::in_quotes;
 using detail::invalid;
-using detail::quoted;
 
 constexpr std::size_t most_needs = 32;
 constexpr Slot most_outlooks = 0xffff;
@@ -42,7 +42,7 @@ public:
         Names& names = repertoire_.need_names_;
         if (need.name.empty()) return invalid("name", "a need must have a name");
         if (names.find(need.name) != no_slot)
-            return invalid("name", "two needs are named " + quoted(need.name));
+            return invalid("name", "two needs are named " + in_quotes(need.name));
         if (names.size() == most_needs)
             return Error{ErrorCode::limit, "a colony has at most 32 needs"};
         THRONG_TRY(check_need(world_.catalog, need));
@@ -56,7 +56,7 @@ public:
         Names& names = repertoire_.tree_names_;
         if (root.name.empty()) return invalid("0", "a tree must have a name");
         if (names.find(root.name) != no_slot)
-            return invalid("0", "two trees are named " + quoted(root.name));
+            return invalid("0", "two trees are named " + in_quotes(root.name));
         THRONG_TRY(add_branch(root, repertoire_.trees_));
         THRONG_TRY(minds::Tree::create(repertoire_.trees_.back().node));
         std::vector<Slot> all_needs(repertoire_.needs_.size());
@@ -80,13 +80,14 @@ private:
     [[nodiscard]] Slot measure_count() const { return repertoire_.measures_.extent(); }
 
     Result<> convert(const Node& node, minds::Node& made, int depth) {
-        constexpr int deepest = 32;
+        constexpr int deepest = 32;  // Below the root.
         const std::string number = std::to_string(nodes_++);
         const Slot first_measure = measure_count();
-        if (depth == deepest) return Error{ErrorCode::limit, "a tree is at most 32 deep", number};
+        if (depth > deepest) return Error{ErrorCode::limit, "a tree is at most 32 deep", number};
         if (const Result<> valid = convert_own(node, made); !valid) {
             return Error{valid.error().code,
-                         "in the node " + quoted(node.name) + ", " + valid.error().message, number};
+                         "in the node " + in_quotes(node.name) + ", " + valid.error().message,
+                         number};
         }
         for (const Node& child : node.children)
             THRONG_TRY(convert(child, made.children.emplace_back(), depth + 1));
@@ -325,7 +326,7 @@ Result<> check_mind(const Repertoire* repertoire, const Workers& workers) {
     for (auto need = workers.needs.begin(); need != workers.needs.end(); ++need) {
         if (needs.find(*need) == no_slot) return needs.unknown("needs", "need", *need);
         if (std::find(workers.needs.begin(), need, *need) != need) {
-            return invalid("needs", "'needs' names " + quoted(*need) + " twice");
+            return invalid("needs", "'needs' names " + in_quotes(*need) + " twice");
         }
     }
     if (repertoire == nullptr || repertoire->outlooks_.size() < most_outlooks) return {};

@@ -140,9 +140,9 @@ private:
                 in_.expect(detail::invalid(key, "'becomes' must be '#' or '.'"));
         } else if (key == "needs" || key == "makes" || key == "tools") {
             in_.expect(detail::invalid(
-                key, detail::quoted(key) + " gives units by kind, like { log = 2 }"));
+                key, detail::in_quotes(key) + " gives units by kind, like { log = 2 }"));
         } else {
-            in_.expect(detail::invalid(key, "a job has no key " + detail::quoted(key) +
+            in_.expect(detail::invalid(key, "a job has no key " + detail::in_quotes(key) +
                                                 "; its keys are type, x, y, z, work, priority, "
                                                 "needs, makes, tools, station and becomes"));
         }

@@ -32,9 +32,7 @@ Scatter::Scatter(World& world, Order& order)
 
 std::optional<Position> Scatter::next() {
     if (left_ == 0) return std::nullopt;
-    std::optional<Position> at = guess();
-    if (!at) at = pick_from_list();
-    if (at) {
+    if (const std::optional<Position> at = draw()) {
         --left_;
         order_.last_scattered = at;
         return at;
@@ -43,6 +41,11 @@ std::optional<Position> Scatter::next() {
                             std::string(" ran out; skipped ") + std::to_string(left_) + " of " +
                             std::to_string(order_.where.count.value_or(1)));
     return std::nullopt;
+}
+
+std::optional<Position> Scatter::draw() {
+    const std::optional<Position> at = guess();
+    return at ? at : pick_from_list();
 }
 
 void Scatter::look_ahead() {

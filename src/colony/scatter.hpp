@@ -15,6 +15,8 @@ public:
 
     /// Empty at the end, with a warning if tiles have run out. Use each before asking for the next.
     std::optional<Position> next();
+    /// Draws a tile without counting it as a copy. Empty, with no warning, if they have run out.
+    std::optional<Position> draw();
 
 private:
     void look_ahead();

@@ -59,7 +59,8 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
     if (is_rated && host.rates) node.rate = host.rates(node.name);
     if (is_rated && !node.rate) {
         return Error{ErrorCode::not_found,
-                     "the save needs the 'rate' of the node " + detail::quoted(node.name), "rates"};
+                     "the save needs the 'rate' of the node " + detail::in_quotes(node.name),
+                     "rates"};
     }
     for (Step& step : node.steps) {
         auto* run = std::get_if<steps::Run>(&step.what);
@@ -67,7 +68,7 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
         const std::string_view name = in.take_text();
         if (host.programs) run->program = host.programs(name);
         if (run->program) continue;
-        return Error{ErrorCode::not_found, "the save needs the program " + detail::quoted(name),
+        return Error{ErrorCode::not_found, "the save needs the program " + detail::in_quotes(name),
                      "programs"};
     }
     for (Node& child : node.children) THRONG_TRY(load_code(in, child, host));
@@ -100,7 +101,7 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
                           .executor = host.executor,
                           .memory = host.memory};
     rule_fields(in, options);
-    options.spread = in.version() >= 2 ? in.get<std::int32_t>() : 0;
+    in(options.spread);
     options.behaviour.scripts.budget.time = std::chrono::nanoseconds(in.get<std::int64_t>());
     options.behaviour.scripts.overrun.time = std::chrono::nanoseconds(in.get<std::int64_t>());
     if (in.get<bool>() && host.judge == nullptr) {

@@ -11,8 +11,8 @@ namespace throng::colony {
 namespace {
 
 using detail::check_range;
+using detail::in_quotes;
 using detail::invalid;
-using detail::quoted;
 
 constexpr std::int64_t most_edits = 16'000'000;
 
@@ -31,13 +31,13 @@ Result<> check_area(nav::Size map, Rectangle area, const char* field = "area") {
     return {};
 }
 
-Result<> check_tile(std::string_view field, nav::Tile tile) {
-    const Result<> valid = nav::check_tile(tile);
+Result<> check_tile(std::string_view field, nav::Tile tile, const nav::Grid& grid) {
+    const Result<> valid = nav::check_tile(tile, grid.movers());
     return valid ? valid : invalid(field, valid.error().message);
 }
 
 Result<> check_given(std::string_view field, std::string_view name) {
-    if (name.empty()) return invalid(field, quoted(field) + " needs a name");
+    if (name.empty()) return invalid(field, in_quotes(field) + " needs a name");
     return {};
 }
 
@@ -47,7 +47,7 @@ public:
 
     Result<> operator()(const Edit& edit) const {
         THRONG_TRY(check_placement(edit.where, most_edits, {}));
-        return check_tile("tile", edit.tile);
+        return check_tile("tile", edit.tile, world_.grid);
     }
 
     Result<> operator()(const AddLink& added) const {
@@ -122,11 +122,11 @@ public:
         }
         THRONG_TRY(check_range("work", jobs.work, 0, max_tick));
         THRONG_TRY(check_range("keep", jobs.keep.value_or(0), 0, max_quantity));
-        if (jobs.becomes) THRONG_TRY(check_tile("becomes", *jobs.becomes));
+        if (jobs.becomes) THRONG_TRY(check_tile("becomes", *jobs.becomes, world_.grid));
         for (const std::string& leader : jobs.after) {
             THRONG_TRY(check_given("after", leader));
             if (leader == jobs.name) {
-                return invalid("after", quoted(leader) + " cannot come after itself");
+                return invalid("after", in_quotes(leader) + " cannot come after itself");
             }
         }
         THRONG_TRY(check_range("min_workers", jobs.min_workers, 1, 255));
@@ -228,7 +228,7 @@ private:
         for (auto type = training.does.begin(); type != training.does.end(); ++type) {
             THRONG_TRY(check_given("does", *type));
             if (std::find(training.does.begin(), type, *type) != type) {
-                return invalid("does", "'does' names " + quoted(*type) + " twice");
+                return invalid("does", "'does' names " + in_quotes(*type) + " twice");
             }
         }
         if (!training.ranks.empty() && training.ranks.size() != training.does.size()) {
@@ -237,7 +237,7 @@ private:
         for (const Skill& skill : training.skills) {
             if (std::ranges::count(training.does, skill.type) != 0) continue;
             const std::vector<std::string_view> types(training.does.begin(), training.does.end());
-            return invalid("skills", "'skills' names " + quoted(skill.type) +
+            return invalid("skills", "'skills' names " + in_quotes(skill.type) +
                                          ", which is not in 'does'" +
                                          suggestion(skill.type, types));
         }
@@ -271,9 +271,9 @@ private:
     [[nodiscard]] Result<> check_name(const std::string& name, const Placement& where,
                                       bool taken) const {
         if (name.empty()) return {};
-        if (taken) return invalid("name", "the name " + quoted(name) + " is already taken");
+        if (taken) return invalid("name", "the name " + in_quotes(name) + " is already taken");
         if (where.count.value_or(1) != 1 || schedule_.every != 0) {
-            return invalid("name", "the name " + quoted(name) +
+            return invalid("name", "the name " + in_quotes(name) +
                                        " goes with one copy only, so not with 'count' or 'every'");
         }
         return {};

@@ -54,7 +54,7 @@ jobs::BoardOptions World::board_options() const {
 std::string World::subject_of(Slot worker) const {
     const Worker& record = workers[worker];
     if (record.name == no_slot) return "worker #" + std::to_string(record.number);
-    return "worker " + detail::quoted(worker_names.names()[record.name]);
+    return "worker " + detail::in_quotes(worker_names.names()[record.name]);
 }
 
 void World::warn(Order& order, const std::string& message) {
@@ -71,7 +71,7 @@ bool World::has_room(Order& order, std::int64_t count, std::int64_t limit, const
 void World::create(Order& cause, Position at, jobs::Kind kind, Units quantity) {
     Units& total = units[static_cast<std::size_t>(kind)];
     if (total + quantity > jobs::max_units) {
-        return warn(cause, "no more " + detail::quoted(catalog.name_of(kind)) +
+        return warn(cause, "no more " + detail::in_quotes(catalog.name_of(kind)) +
                                " can be added: a colony holds at most " +
                                std::to_string(jobs::max_units) + " units of a kind");
     }

@@ -47,6 +47,14 @@ void counter_fields(auto& archive, auto& world) {
             totals.tiles_walked, totals.path_searches, totals.faults);
 }
 
+/// Under rules version 2 an order could lay a tile that is too dear for a mover, which a grid
+/// refuses.
+void bring_cost_within_limit(Order& order, const nav::Grid& grid) {
+    if (!order.tile || !nav::check_tile(*order.tile)) return;
+    while (!nav::check_tile(*order.tile, grid.movers())) --order.tile->cost;
+    order.hash = hash_order(order);
+}
+
 void save_names(Writer& out, const Names& names) {
     out(names.size());
     for (Slot slot = 0; slot < names.size(); ++slot) out(names[slot]);
@@ -322,7 +330,7 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
             if (in.expect(worker < used.size() && used[worker])) wheel->add(tick, {worker});
         }
     }
-    if (in.version() >= 2) lines_.load(in, used);
+    lines_.load(in, used);
     return used;
 }
 
@@ -392,8 +400,11 @@ Result<> load_world(Reader& in, World& world) {
         if (in.expect(job.order < orders.size() && orders[job.order]))
             world.agenda.retain(job.order);
     });
-    for (Slot order = 0; order < orders.size(); ++order)
-        in.expect(!orders[order] || world.agenda[order].users != 0);  // Or `save` would skip it.
+    for (Slot order = 0; order < orders.size(); ++order) {
+        if (!orders[order]) continue;
+        in.expect(world.agenda[order].users != 0);  // Or `save` would skip it.
+        bring_cost_within_limit(world.agenda[order], world.grid);
+    }
     load_workers(in, world, world.walkers.load(in, world.now));
     world.held_walls.load(in, [&](Slot job) { return is_job(world, job); });
     const std::string_view saved_board = in.take_text();

@@ -33,7 +33,7 @@ std::string Writer::seal() const {
     return sealed;
 }
 
-Result<> Reader::open(std::string_view what, std::uint32_t latest) {
+Result<> Reader::open(std::string_view what, std::uint32_t latest, std::uint32_t oldest) {
     what_ = what;
     const std::string_view all = rest();
     const std::string_view body = all.substr(0, std::max(all.size(), word_size) - word_size);
@@ -50,6 +50,11 @@ Result<> Reader::open(std::string_view what, std::uint32_t latest) {
     }
     if (word_of(all.substr(body.size())) != checksum_of(body))
         return damaged("its checksum is wrong");
+    if (version_ < oldest) {
+        return Error{ErrorCode::invalid_argument, "the " + std::string(what) + " is in format " +
+                                                      std::to_string(version_) +
+                                                      ", which no release wrote"};
+    }
     return {};
 }
 

@@ -2,7 +2,7 @@
 
 namespace throng::detail {
 
-std::string quoted(std::string_view name) {
+std::string in_quotes(std::string_view name) {
     return std::string("'").append(name).append("'");
 }
 
@@ -12,7 +12,7 @@ Error invalid(std::string_view field, std::string message) {
 
 Error out_of_range(std::string_view field, std::int64_t value, std::int64_t min, std::int64_t max) {
     return {value > max ? ErrorCode::limit : ErrorCode::invalid_argument,
-            quoted(field) + " is " + std::to_string(value) + ", but must be from " +
+            in_quotes(field) + " is " + std::to_string(value) + ", but must be from " +
                 std::to_string(min) + " to " + std::to_string(max),
             std::string(field)};
 }

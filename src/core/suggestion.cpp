@@ -45,7 +45,7 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
         if (candidate.size() >= name.size() + too_far) continue;
         if (const std::size_t distance = edit_distance(name, candidate); distance < too_far) {
             too_far = distance;
-            text = "; did you mean " + detail::quoted(candidate) + "?";
+            text = "; did you mean " + detail::in_quotes(candidate) + "?";
         }
     }
     return text;

@@ -1,6 +1,7 @@
 #include "behaviour_tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -242,14 +242,19 @@ Entry read_entry(const CommandTable& form, const Table& table, const Movement& m
     return entry;
 }
 
-Entry read_object(const CommandTable& form, const MapObject& object, const ScenarioData& scenario) {
+void read_object(const CommandTable& form, const MapObject& object, const ScenarioData& scenario,
+                 std::vector<Entry>& entries) {
     const Location here = scenario.at(Origin{.line = object.line, .is_in_map = true});
-    const toml::table keys = table_of(object, here);
-    const Table table(Value(keys, "", *here.file, here.line),
-                      fmt::format("this object among the {}", form.name), keys_of(form));
+    const std::vector<std::string_view> keys = keys_of(form);
+    const toml::table values = table_of(object, keys, here);
+    const Table table(Value(values, "", *here.file, here.line),
+                      fmt::format("this object among the {}", form.name), keys);
     Entry entry = read_entry(form, table, scenario.movement);
     entry.origin.is_in_map = true;
-    return entry;
+    for (const Rectangle& row : object.rows) {
+        std::get<Stockpile>(entries.emplace_back(entry).command).where.area = row;
+    }
+    if (object.rows.empty()) entries.push_back(std::move(entry));
 }
 
 }  // namespace
@@ -265,7 +270,7 @@ std::vector<Entry> read_commands(const Table& document, std::span<const MapObjec
     std::vector<Entry> entries;
     for (const CommandTable& form : command_tables) {
         for (const MapObject& object : objects) {
-            if (object.table == form.name) entries.push_back(read_object(form, object, scenario));
+            if (object.table == form.name) read_object(form, object, scenario, entries);
         }
         const std::optional<Value> tables = document.find(form.name);
         if (!tables) continue;

@@ -146,30 +146,32 @@ void check_total(const ScenarioData& scenario, std::int64_t limit, std::string_v
     });
 }
 
-/// A type that only workers or only jobs name is fine, unless it is nearly another.
-void warn_of_near_types(ScenarioData& scenario) {
-    NameSet posted{"haul"};
-    NameSet done;
-    for_each_command<Jobs>(scenario,
-                           [&](const Jobs& job, const Entry&) { posted.insert(job.type); });
-    for_each_command<Workers>(scenario, [&](const Workers& workers, const Entry&) {
-        done.insert(workers.does.begin(), workers.does.end());
-    });
-    constexpr std::size_t most_compared = 1000;
-    if (posted.size() > most_compared || done.size() > most_compared) return;
-    std::vector<std::string_view> undone;
-    std::ranges::set_difference(posted, done, std::back_inserter(undone));
-    for_each_command<Workers>(scenario, [&](const Workers& workers, const Entry& entry) {
-        for (const std::string& type : workers.does) {
-            if (!posted.insert(type).second) continue;
-            if (const std::string near = suggestion(type, undone); !near.empty()) {
-                scenario.warnings.push_back(
-                    scenario.at(entry.origin, "does")
-                        .say(fmt::format(
-                            "no job has the type '{}', so it or a job's type may be misspelt{}",
-                            type, near)));
-            }
+/// The grid would refuse these too, but knows no names and no lines.
+void check_costs(const ScenarioData& scenario) {
+    const Movement& movement = scenario.movement;
+    const auto check = [&](nav::Tile tile, const Entry* entry, auto describe_place) {
+        for (std::size_t i = 0; i < movement.classes.size(); ++i) {
+            if (nav::check_tile(tile, std::span(movement.classes).subspan(i, 1))) continue;
+            const int factor = movement.classes[i].costs.at(tile.surface);
+            (entry != nullptr ? scenario.at(entry->origin) : scenario.at(movement.mover_lines[i]))
+                .fail(
+                    fmt::format("'{}' enters '{}' at {} times its cost, which {} is {}; that makes "
+                                "{}, and the limit is {}",
+                                movement.movers[i], movement.surfaces[tile.surface].name, factor,
+                                describe_place(), tile.cost, factor * tile.cost, nav::max_cost),
+                    ErrorCode::limit);
         }
+    };
+    const Map& map = scenario.map;
+    for (std::uint32_t i = 0; i < map.tiles.size(); ++i) {
+        if (i != 0 && map.tiles[i] == map.tiles[i - 1]) continue;
+        check(map.tiles[i], nullptr, [&] { return "at " + to_string(map.size.position_of(i)); });
+    }
+    const auto here = [] { return "here"; };
+    for_each_command<Edit>(
+        scenario, [&](const Edit& edit, const Entry& entry) { check(edit.tile, &entry, here); });
+    for_each_command<Jobs>(scenario, [&](const Jobs& jobs, const Entry& entry) {
+        if (jobs.becomes) check(*jobs.becomes, &entry, here);
     });
 }
 
@@ -183,7 +185,7 @@ void require_known(const NameSet& known, std::string_view name, std::string_view
                ErrorCode::not_found);
 }
 
-void cross_check(ScenarioData& scenario) {
+void cross_check(const ScenarioData& scenario) {
     check_names(scenario);
     check_choices(scenario);
     check_for_cycles(scenario);
@@ -191,7 +193,7 @@ void cross_check(ScenarioData& scenario) {
     const Limits& limits = scenario.options.limits;
     check_total<Workers>(scenario, limits.workers, "workers");
     check_total<Jobs>(scenario, limits.jobs, "jobs");
-    warn_of_near_types(scenario);
+    check_costs(scenario);
 }
 
 }  // namespace throng::io

@@ -8,8 +8,8 @@
 
 namespace throng::io {
 
-/// Throws for the certain ones, and adds the likely ones to `scenario.warnings`.
-void cross_check(ScenarioData& scenario);
+/// Throws for the first. The likely mistakes are in misspellings.hpp and unused_input.hpp.
+void cross_check(const ScenarioData& scenario);
 
 using NameSet = std::set<std::string_view>;
 

@@ -97,6 +97,14 @@ nav::PathQuery read_query(std::string_view line, Location here, nav::Size map) {
             "goal x, goal y, length",
             words.size(), columns));
     }
+    const nav::Size meant{read_number(words[2], "the width", here),
+                          read_number(words[3], "the height", here)};
+    // Queries that are written by hand often have 0 for both.
+    if ((meant.width != map.width || meant.height != map.height) &&
+        (meant.width != 0 || meant.height != 0)) {
+        here.fail(fmt::format("this query is for a map of {} by {}, but the map is {} by {}",
+                              meant.width, meant.height, map.width, map.height));
+    }
     const auto ends = std::span(words).last(5);
     const nav::PathQuery query{
         {read_number(ends[0], "start x", here), read_number(ends[1], "start y", here)},
@@ -122,6 +130,9 @@ MapContents read_map_contents(const std::filesystem::path& file, const MapOption
     if (is_tiled(trim(text), file, legend)) return tiled::read_map(text, file, options);
     if (!options.walls.empty()) {
         Location{&file}.fail("this is not a Tiled map, so it has no layers to take walls from");
+    }
+    if (!options.wall_properties.empty() || options.cost_property || !options.project.empty()) {
+        Location{&file}.fail("this is not a Tiled map, so it has no properties or project");
     }
     const Lines lines(text, {&file, 1});
     std::string_view start = text;

@@ -7,9 +7,21 @@
 namespace throng::io {
 
 struct ObjectProperty {
+    enum class Form : std::uint8_t {
+        text,
+        list,         ///< Of `parts`.
+        members,      ///< `parts` are those of a class.
+        enum_number,  ///< With `enum_names`, if the project file gives them.
+        reference,    ///< To an object, whose name `value` is.
+        broken,       ///< A reference that leads nowhere. `value` is the message.
+    };
+
     std::string name{};
     std::string value{};
-    std::vector<ObjectProperty> members{};  ///< If its type is a class.
+    Form form = Form::text;
+    std::vector<ObjectProperty> parts{};
+    std::optional<std::string> enum_names{};
+    bool is_default = false;  ///< It comes from the object's class.
 };
 
 /// An object of a Tiled map that stands for a command.
@@ -19,12 +31,14 @@ struct MapObject {
     std::string name{};
     Position at{};
     std::optional<colony::Rectangle> area{};  ///< Instead, if it is drawn over several tiles.
+    std::vector<colony::Rectangle> rows{};    ///< Of a stockpile that does not fill its `area`.
     std::vector<ObjectProperty> properties{};
 };
 
 struct MapContents {
     Map map{};
     std::vector<MapObject> objects{};
+    std::vector<std::string> object_warnings{};  ///< Of objects that look meant to be among those.
 };
 
 /// As the public `read_map`, but throws. The legend applies to text files of tiles.

@@ -54,9 +54,11 @@ void read_mover_class(const Value& value, Movement& movement) {
     if (!is_default) {
         require_room(value, movement.movers.size(), nav::max_movers, "movers");
         movement.movers.push_back(value.key());
+        movement.mover_lines.push_back(value.location().line);
     }
     nav::MoverClass& mover =
         is_default ? movement.classes.front() : movement.classes.emplace_back();
+    if (is_default) movement.mover_lines.front() = value.location().line;
     if (const auto enters = table.find("enters")) {
         std::vector<std::string_view> surfaces(movement.surfaces.size());
         std::ranges::transform(movement.surfaces, surfaces.begin(), &Surface::name);

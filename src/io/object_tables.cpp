@@ -7,6 +7,8 @@
 namespace throng::io {
 namespace {
 
+using Form = ObjectProperty::Form;
+
 bool is_one_of(std::string_view key, std::initializer_list<std::string_view> keys) {
     return std::ranges::count(keys, key) != 0;
 }
@@ -21,51 +23,128 @@ toml::array split_names(std::string_view list) {
     return names;
 }
 
-/// Returns false, and adds nothing, unless `text` is one TOML value.
-bool add_parsed(toml::table& table, const std::string& key, std::string_view text, Location here) {
-    Result<toml::table> parsed =
-        catching([&] { return parse_toml(fmt::format("value = {}", text), *here.file); });
-    if (!parsed || parsed->size() != 1) return false;
-    table.insert_or_assign(key, std::move(*parsed->get("value")));
-    return true;
-}
+/// Adds one property to an object's table. Tiled has no tables, and before 1.12 no lists, so those
+/// may be written in a string.
+class KeyWriter {
+public:
+    KeyWriter(toml::table& table, const std::string& key, Location here)
+        : table_(table), key_(key), here_(here) {}
 
-/// Tiled has no arrays or tables, so those are written in a string.
+    void add_names(const ObjectProperty& property) {
+        if (property.form == Form::list) return set(names_in(property));
+        const std::string text = name_in(property);
+        if (text.empty()) return;
+        if (property.form == Form::reference) return set(toml::array{text});
+        text.starts_with('[') ? add_value(text) : set(split_names(text));
+    }
+
+    void add_amounts(const ObjectProperty& property) {
+        std::string text(trim(property.value));
+        if (property.form == Form::list) {
+            for (const ObjectProperty& item : property.parts) {
+                if (item.form != Form::text) reject_item("a string like: log = 2");
+                if (!trim(item.value).empty()) text += (text.empty() ? "" : ", ") + item.value;
+            }
+        }
+        if (text.empty() || add_parsed(text.starts_with('{') ? text : "{" + text + "}")) return;
+        here_.fail(fmt::format(R"('{}' is {}, but must be written like: log = 2, "iron ore" = 1)",
+                               key_, excerpt(text)));
+    }
+
+    /// A member that is 0 is one that this object does without.
+    void add_members(const ObjectProperty& property) {
+        toml::table members;
+        for (const ObjectProperty& member : property.parts) {
+            if (parse_integer(trim(member.value)) != 0)
+                KeyWriter(members, member.name, here_).add_value(member.value);
+        }
+        if (!members.empty()) set(std::move(members));
+    }
+
+    void add_name(const ObjectProperty& property) {
+        if (const std::string text = name_in(property); !text.empty()) set(text);
+    }
+
+    void add_value(std::string_view text) {
+        if (!add_parsed(text)) set(text);
+    }
+
+private:
+    void set(auto value) { table_.insert_or_assign(key_, std::move(value)); }
+
+    /// Returns false, and adds nothing, unless `text` is one TOML value.
+    bool add_parsed(std::string_view text) {
+        Result<toml::table> parsed =
+            catching([&] { return parse_toml(fmt::format("value = {}", text), *here_.file); });
+        if (!parsed || parsed->size() != 1) return false;
+        table_.insert_or_assign(key_, std::move(*parsed->get("value")));
+        return true;
+    }
+
+    [[nodiscard]] std::string name_in(const ObjectProperty& property) const {
+        if (property.form == Form::broken) throw Failure({ErrorCode::not_found, property.value});
+        if (property.form != Form::enum_number) return std::string(trim(property.value));
+        if (property.enum_names) return *property.enum_names;
+        here_.fail(fmt::format(
+            "'{}' is number {} of an enum, and no Tiled project file gives its name; name the file "
+            "with 'project', or have Tiled save the enum as a string",
+            key_, excerpt(property.value)));
+    }
+
+    [[nodiscard]] toml::array names_in(const ObjectProperty& list) const {
+        toml::array names;
+        for (const ObjectProperty& item : list.parts) {
+            if (item.form == Form::members) reject_item("a name");
+            if (item.form == Form::list) {
+                names.push_back(names_in(item));
+            } else if (std::string name = name_in(item); !name.empty()) {
+                names.push_back(std::move(name));
+            }
+        }
+        return names;
+    }
+
+    [[noreturn]] void reject_item(std::string_view wanted) const {
+        here_.fail(fmt::format("each item of the list '{}' must be {}", key_, wanted));
+    }
+
+    toml::table& table_;
+    const std::string& key_;
+    Location here_;
+};
+
 void add_property(toml::table& table, const ObjectProperty& property, const MapObject& object,
                   Location here) {
     const std::string& key = property.name;
-    const std::string_view text = trim(property.value);
-    const bool is_list = is_one_of(key, {"does", "accepts", "after"}) ||
-                         (key == "needs" && object.table == "workers");
-    if (!property.members.empty()) {
-        toml::table members;
-        for (const auto& [name, value, ignored] : property.members) {
-            if (!add_parsed(members, name, value, here)) members.insert_or_assign(name, value);
-        }
-        table.insert_or_assign(key, std::move(members));
-    } else if (text.empty()) {
-        // A tile or a template leaves it blank for its objects to fill in.
-    } else if (is_list && !text.starts_with('[')) {
-        table.insert_or_assign(key, split_names(text));
-    } else if (!is_list && is_one_of(key, {"needs", "makes", "tools", "skills"})) {
-        const std::string braced =
-            text.starts_with('{') ? std::string(text) : fmt::format("{{{}}}", text);
-        if (add_parsed(table, key, braced, here)) return;
-        here.fail(fmt::format(R"('{}' is {}, but must be written like: log = 2, "iron ore" = 1)",
-                              key, excerpt(text)));
+    KeyWriter writer(table, key, here);
+    if (property.form == Form::broken) throw Failure({ErrorCode::not_found, property.value});
+    if (property.form == Form::members) return writer.add_members(property);
+    if (is_one_of(key, {"does", "accepts", "after"}) ||
+        (key == "needs" && object.table == "workers")) {
+        return writer.add_names(property);
+    }
+    if (is_one_of(key, {"needs", "makes", "tools", "skills"})) return writer.add_amounts(property);
+    if (property.form == Form::list) {
+        table.insert_or_assign(key, toml::array{});  // For the command's reader to refuse.
     } else if (is_one_of(key,
-                         {"name", "kind", "type", "becomes", "mover", "zone", "tree", "station"}) ||
-               !add_parsed(table, key, text, here)) {
-        table.insert_or_assign(key, text);
+                         {"name", "kind", "type", "becomes", "mover", "zone", "tree", "station"})) {
+        writer.add_name(property);
+    } else if (const std::string_view text = trim(property.value); !text.empty()) {
+        writer.add_value(text);  // A tile or a template leaves it blank for its objects to fill in.
     }
 }
 
 }  // namespace
 
-toml::table table_of(const MapObject& object, Location here) {
+toml::table table_of(const MapObject& object, std::span<const std::string_view> keys,
+                     Location here) {
     toml::table table;
     for (const ObjectProperty& property : object.properties) {
-        if (is_one_of(property.name, {"at", "area"})) {
+        const bool is_place = is_one_of(property.name, {"at", "area"});
+        // A class may have members for the game's own use.
+        if (property.is_default && (is_place || std::ranges::count(keys, property.name) == 0))
+            continue;
+        if (is_place) {
             here.fail(fmt::format("an object is placed by where it is drawn, so it takes no '{}'",
                                   property.name));
         }
@@ -73,8 +152,10 @@ toml::table table_of(const MapObject& object, Location here) {
     }
     if (!object.name.empty() && object.table != "stockpiles") {
         const bool is_kind = object.table == "items";
-        if (is_kind || !table.contains("count"))
-            table.insert(is_kind ? "kind" : "name", object.name);
+        const char* key = is_kind ? "kind" : "name";
+        const auto own = std::ranges::find(object.properties, key, &ObjectProperty::name);
+        if (own != object.properties.end() && own->is_default) table.erase(key);
+        if (is_kind || !table.contains("count")) table.insert(key, object.name);
     }
     if (const std::optional<colony::Rectangle> area = object.area) {
         table.insert("area", toml::array{area->x, area->y, area->width, area->height});

@@ -5,49 +5,11 @@
 #include <cerrno>
 #include <random>
 
+#include "file_system.hpp"
 #include "source.hpp"
-
-#if defined(_WIN32)
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace throng::io {
 namespace {
-
-#if defined(_WIN32)
-
-std::FILE* open_to_write(const std::filesystem::path& file) {
-    return _wfopen(file.c_str(), L"wb");
-}
-
-bool sync_file(std::FILE* stream) {
-    return _commit(_fileno(stream)) == 0;
-}
-
-void sync_folder(const std::filesystem::path& /*folder*/) {}
-
-#else
-
-std::FILE* open_to_write(const std::filesystem::path& file) {
-    return std::fopen(file.c_str(), "wb");
-}
-
-bool sync_file(std::FILE* stream) {
-    return fsync(fileno(stream)) == 0 || errno == EINVAL;  // A pipe has no disk.
-}
-
-/// Makes a rename last. If it does not, the old file is still whole.
-void sync_folder(const std::filesystem::path& folder) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return;
-    fsync(descriptor);
-    close(descriptor);
-}
-
-#endif
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& file, const std::error_code& cause) {
     Location{&file}.fail("cannot be written: " + cause.message(), ErrorCode::io);
@@ -94,13 +56,12 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes) {
         OutputFile out(partial, file);
         if (fs::exists(old)) fs::permissions(partial, old.permissions(), error);
         write_whole(std::move(out), bytes);
-        fs::rename(partial, target, error);
+        error = rename_over(partial, target);
         if (error) fail_to_write(file, error);
     } catch (const Failure&) {
         fs::remove(partial, error);
         throw;
     }
-    sync_folder(target.parent_path());
 }
 
 }  // namespace throng::io

@@ -33,7 +33,7 @@ public:
         constexpr colony::Tick ticks_per_frame = 60;
         add_changed_scripts();
         colony.tick();
-        if (colony.now() % hash_every_ == 0) add_hashes();
+        if (is_hash_due()) add_hashes();
         return colony.now() % ticks_per_frame == 0 ? writing([&] { flush(); }) : Result<>();
     }
 
@@ -57,6 +57,16 @@ private:
         Result<> written = out_ ? catching(write) : Result<>();
         if (!written) out_.reset();
         return written;
+    }
+
+    /// It goes by the colony alone, so two players' recordings have hashes of the same ticks.
+    [[nodiscard]] bool is_hash_due() const {
+        if (hash_every_ != 0) return colony.now() % hash_every_ == 0;
+        constexpr colony::Tick usual_interval = 300;
+        const colony::Totals totals = colony.totals();
+        const bool is_tiny =
+            totals.workers + totals.jobs_open <= 16 && colony.grid().size().tiles() <= 1024;
+        return is_tiny || colony.now() % usual_interval == 0;
     }
 
     void add_hashes() {
@@ -88,7 +98,7 @@ private:
 
 Result<Recorder> Recorder::start(colony::Colony& colony, const std::filesystem::path& file,
                                  const RecordOptions& options) {
-    THRONG_TRY(detail::check_range("hash_every", options.hash_every, 1, colony::max_tick));
+    THRONG_TRY(detail::check_range("hash_every", options.hash_every, 0, colony::max_tick));
     return catching([&] { return Recorder(std::make_unique<Log>(colony, file, options)); });
 }
 

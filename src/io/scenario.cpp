@@ -9,8 +9,10 @@
 #include "command_tables.hpp"
 #include "cross_check.hpp"
 #include "expectations.hpp"
+#include "misspellings.hpp"
 #include "movement_tables.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "unused_input.hpp"
 
 namespace throng::io {
 namespace {
@@ -26,17 +28,32 @@ void read_tiles(const Value& value, ScenarioData& scenario) {
                   scenario.map);
 }
 
-std::vector<MapObject> read_map_file(const Value& file, const std::optional<Value>& walls,
+MapOptions read_tiled_options(const Table& table, const ScenarioData& scenario) {
+    const auto one_or_more = [](const Value& value) {
+        return value.node().is_string() ? std::vector{value.text()} : value.texts();
+    };
+    MapOptions options;
+    if (const auto walls = table.find("walls")) options.walls = one_or_more(*walls);
+    if (const auto names = table.find("wall_properties"))
+        options.wall_properties = one_or_more(*names);
+    if (const auto name = table.find("cost_property")) {
+        options.cost_property = name->node().value<std::string>() == "" ? "" : name->text();
+    }
+    if (const auto project = table.find("project")) {
+        options.project = beside(scenario.files.front(), project->file_name());
+    }
+    return options;
+}
+
+std::vector<MapObject> read_map_file(const Value& file, const MapOptions& options,
                                      ScenarioData& scenario) {
     const std::filesystem::path path = beside(scenario.files.front(), file.file_name());
-    MapOptions options;
-    if (walls)
-        options.walls = walls->node().is_string() ? std::vector{walls->text()} : walls->texts();
     Result<MapContents> contents =
         catching([&] { return read_map_contents(path, options, scenario.movement.legend); });
     if (!contents) file.location().fail(contents.error().message, contents.error().code);
     scenario.map = std::move(contents->map);
     std::ranges::copy(scenario.map.warnings, std::back_inserter(scenario.warnings));
+    std::ranges::copy(contents->object_warnings, std::back_inserter(scenario.warnings));
     scenario.files.push_back(path);
     return std::move(contents->objects);
 }
@@ -46,9 +63,14 @@ std::vector<MapObject> read_terrain(const Table& table, ScenarioData& scenario) 
     const std::optional<Value> file = table.find("map");
     const std::optional<Value> tiles = table.find("tiles");
     if (file && tiles) tiles->location().fail("give 'map' or 'tiles', not both");
-    const std::optional<Value> walls = table.find("walls");
-    if (file) return read_map_file(*file, walls, scenario);
-    if (walls) walls->location().fail("'walls' names layers of a Tiled map, so it needs 'map'");
+    if (file) return read_map_file(*file, read_tiled_options(table, scenario), scenario);
+    if (const auto walls = table.find("walls")) {
+        walls->location().fail("'walls' names layers of a Tiled map, so it needs 'map'");
+    }
+    for (const char* key : {"wall_properties", "cost_property", "project"}) {
+        if (const auto value = table.find(key))
+            value->location().fail(fmt::format("'{}' is for a Tiled map, so it needs 'map'", key));
+    }
     if (!tiles) {
         scenario.at(1).fail("a scenario needs 'map' or 'tiles', before its first table");
     } else if (tiles->node().is_string()) {
@@ -102,7 +124,7 @@ void read_limits(const Value& value, colony::Limits& limits) {
 }
 
 /// Those under [kinds], and then those that need no declaring, so that any command can name any.
-std::vector<colony::Kind> read_kinds(const Table& table, const ScenarioData& scenario) {
+std::vector<colony::Kind> read_kinds(const Table& table, ScenarioData& scenario) {
     std::vector<colony::Kind> kinds;
     std::set<std::string> taken;
     const std::optional<Value> declared = table.find("kinds");
@@ -113,6 +135,7 @@ std::vector<colony::Kind> read_kinds(const Table& table, const ScenarioData& sce
         const std::optional<Value> tags = kind.find("tags");
         kinds.push_back({value.key(), tags ? tags->texts() : std::vector<std::string>{}});
         kind.read("fixed", kinds.back().fixed);
+        scenario.origin.add(fmt::format("kinds.{}.", scenario.declared_kinds++), origin_of(kind));
         taken.insert(value.key());
         taken.insert(kinds.back().tags.begin(), kinds.back().tags.end());
     }
@@ -130,9 +153,10 @@ std::vector<colony::Kind> read_kinds(const Table& table, const ScenarioData& sce
 std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& file) {
     const toml::table document = parse_toml(file);
     std::vector<std::string_view> keys{
-        "map",    "tiles",    "neighbours", "voxel",  "surfaces", "movers", "seed",   "ticks",
-        "ageing", "matching", "takeover",   "gather", "back_off", "spread", "detour", "biases",
-        "limits", "kinds",    "needs",      "trees",  "scripts",  "minds",  "expect", "walls"};
+        "map",    "tiles",  "neighbours", "voxel",           "surfaces",      "movers",   "seed",
+        "ticks",  "ageing", "matching",   "takeover",        "gather",        "back_off", "spread",
+        "detour", "biases", "limits",     "kinds",           "needs",         "trees",    "scripts",
+        "minds",  "expect", "walls",      "wall_properties", "cost_property", "project"};
     std::ranges::copy(command_table_names(), std::back_inserter(keys));
     const Table table(Value(document, "", file), "a scenario", keys);
 
@@ -158,6 +182,11 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
     if (const auto expect = table.find("expect")) {
         scenario->expectations = catching([&] { return read_expectations(*expect, *scenario); });
     }
+    warn_of_misspellings(*scenario);
+    warn_of_unused(*scenario);
+    scenario->timeless_warnings = scenario->warnings.size();
+    if (auto late = find_late_commands(*scenario, scenario->ticks))
+        scenario->warnings.push_back(*std::move(late));
     return scenario;
 }
 
@@ -214,6 +243,14 @@ std::span<const std::string> Scenario::warnings() const {
     return data_->warnings;
 }
 
+std::vector<std::string> Scenario::warnings(colony::Tick end) const {
+    const std::span timeless = std::span(data_->warnings).first(data_->timeless_warnings);
+    std::vector<std::string> all(timeless.begin(), timeless.end());
+    if (auto late = find_late_commands(*data_, std::max(end, data_->ticks)))
+        all.push_back(*std::move(late));
+    return all;
+}
+
 std::string Scenario::describe(const colony::Warning& warning) const {
     if (warning.command >= data_->entries.size()) return warning.message;
     return data_->at(data_->entries[warning.command].origin).say(warning.message);
@@ -232,6 +269,12 @@ std::vector<std::string> Scenario::unmet(const colony::Report& report,
         if (const auto mismatch = find_mismatch(expectation, report, timings)) {
             lines.push_back(data_->at(expectation.line).say(*mismatch));
         }
+    }
+    if (report.totals.faults != 0 &&
+        std::ranges::count(*data_->expectations, "faults", &Expectation::field) == 0) {
+        lines.push_back(data_->at(0).say(fmt::format(
+            "faults should be 0, but is {}; if scripts are meant to go wrong, expect 'faults'",
+            report.totals.faults)));
     }
     return lines;
 }

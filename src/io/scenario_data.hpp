@@ -50,6 +50,7 @@ struct Movement {
     std::vector<Surface> surfaces{{"ground"}};
     std::vector<std::string> movers{"walker"};
     std::vector<nav::MoverClass> classes = std::vector<nav::MoverClass>(1);
+    std::vector<std::int64_t> mover_lines{0};
 };
 
 /// A script file, as a scenario names it.
@@ -70,8 +71,10 @@ struct ScenarioData {
         programs;  ///< For each `steps::Run` in the trees, in order. They are null.
     Origin origin;
     colony::Tick ticks = 3600;
-    std::vector<Entry> entries;  ///< In the order of submission, so by command number.
+    std::vector<Entry> entries;      ///< In the order of submission, so by command number.
+    std::size_t declared_kinds = 0;  ///< The first of `options.kinds`, which are under [kinds].
     std::vector<std::string> warnings;
+    std::size_t timeless_warnings = 0;  ///< The first of those, which hold however long the run is.
     Result<std::vector<Expectation>> expectations = std::vector<Expectation>{};
 
     [[nodiscard]] Location at(std::int64_t line) const { return {files.data(), line}; }

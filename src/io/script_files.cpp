@@ -10,7 +10,11 @@ namespace {
 
 Result<std::string> read_script(const std::filesystem::path& file) {
     constexpr std::size_t most_megabytes = 16;
-    return catching([&] { return read_text(file, most_megabytes); });
+    return catching([&] {
+        std::string text = read_text(file, most_megabytes);
+        require_utf8(text, file);
+        return text;
+    });
 }
 
 Result<> check_script_name(const std::string& name, bool has_lua) {
@@ -63,6 +67,18 @@ Result<std::shared_ptr<const minds::Program>> ScriptFiles::program(const std::st
     if (function.empty()) return {found->second.blocks};
     return detail::invalid("function",
                            fmt::format("{} is made of blocks, and has no functions", name));
+}
+
+Result<std::vector<std::string>> ScriptFiles::update_from(const std::filesystem::path& folder) {
+    std::vector<std::string> changed;
+    for (const auto& [name, file] : files_) {
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(folder / name, ignored)) continue;
+        const std::size_t before = changes_;
+        THRONG_TRY(load(folder, name));
+        if (changes_ != before) changed.push_back(name);
+    }
+    return changed;
 }
 
 Result<std::size_t> ScriptFiles::reload() {

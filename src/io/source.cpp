@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <charconv>
 #include <fstream>
+#include <memory>
 #include <system_error>
 
 namespace throng::io {
@@ -15,25 +16,22 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 
-/// `text` starts with a byte-order mark.
-std::string from_utf16(std::string text, const std::filesystem::path& file) {
-    std::string converted(text.size() / 2 * 3, '\0');
+/// Fails with `fault`, at its line, if `text` is not in that encoding.
+std::string to_utf8(std::string text, const char* encoding, std::string_view fault,
+                    const std::filesystem::path& file) {
+    std::string converted(text.size() + text.size() / 2, '\0');
     char* in = text.data();
     char* out = converted.data();
     std::size_t unread = text.size();
     std::size_t room = converted.size();
-    iconv_t converter = iconv_open("UTF-8", text.front() == '\xff' ? "UTF-16LE" : "UTF-16BE");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        Location{&file, 1}.fail("this system cannot read UTF-16; save the file as UTF-8");
+        Location{&file, 1}.fail(fmt::format("this system cannot read {}", encoding));
     }
     iconv(converter, &in, &unread, &out, &room);
     iconv_close(converter);
     converted.resize(converted.size() - room);
-    if (unread > 0) {
-        LineCounter(converted, file)
-            .at(std::ssize(converted))
-            .fail("the file starts as UTF-16, but is damaged or cut short here");
-    }
+    if (unread > 0) LineCounter(converted, file).at(std::ssize(converted)).fail(fault);
     return converted;
 }
 
@@ -87,7 +85,9 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most_megab
 std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes) {
     std::string text = read_bytes(file, most_megabytes);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        text = from_utf16(std::move(text), file);
+        const char* encoding = text.front() == '\xff' ? "UTF-16LE" : "UTF-16BE";
+        text = to_utf8(std::move(text), encoding,
+                       "the file starts as UTF-16, but is damaged or cut short here", file);
     }
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     if (text.substr(0, 2).find('\0') != std::string::npos) {
@@ -95,6 +95,11 @@ std::string read_text(const std::filesystem::path& file, std::size_t most_megaby
             "this is not text, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8");
     }
     return text;
+}
+
+void require_utf8(std::string_view text, const std::filesystem::path& file) {
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return;
+    to_utf8(std::string(text), "UTF-8", "this line is not in UTF-8; save the file as UTF-8", file);
 }
 
 std::filesystem::path beside(const std::filesystem::path& file, std::string_view name) {

@@ -54,6 +54,9 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most_megab
 /// The whole file in UTF-8, less a byte-order mark. With such a mark it may be in UTF-16.
 std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes);
 
+/// For a file whose parser lets any bytes through.
+void require_utf8(std::string_view text, const std::filesystem::path& file);
+
 /// The file that another names, in UTF-8 and with either kind of slash.
 std::filesystem::path beside(const std::filesystem::path& file, std::string_view name);
 

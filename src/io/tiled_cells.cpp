@@ -2,13 +2,17 @@
 
 #define ZLIB_CONST
 #include <fmt/format.h>
-#include <openssl/evp.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include <memory>
 #include <new>
+#include <utility>
+
+extern "C" {
+#include <b64/cdecode.h>
+}
 
 namespace throng::io::tiled {
 namespace {
@@ -70,20 +74,16 @@ private:
 
     [[nodiscard]] Bytes from_base64() const {
         const std::string_view text = block_.text("data");
-        const std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> decoder(
-            EVP_ENCODE_CTX_new(), EVP_ENCODE_CTX_free);
-        if (!decoder) throw std::bad_alloc();
+        // libb64 would skip any other character.
+        constexpr std::string_view allowed =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/= \t\r\n";
+        if (text.find_first_not_of(allowed) != std::string_view::npos) fail("is not valid base64");
         Bytes bytes((text.size() / 4 + 1) * 3);
-        int body = 0;
-        int tail = 0;
-        EVP_DecodeInit(decoder.get());
-        if (EVP_DecodeUpdate(decoder.get(), bytes.data(), &body,
-                             reinterpret_cast<const unsigned char*>(text.data()),
-                             static_cast<int>(text.size())) < 0 ||
-            EVP_DecodeFinal(decoder.get(), bytes.data() + body, &tail) < 0) {
-            fail("is not valid base64");
-        }
-        bytes.resize(static_cast<std::size_t>(body) + static_cast<std::size_t>(tail));
+        base64_decodestate state{};
+        base64_init_decodestate(&state);
+        bytes.resize(static_cast<std::size_t>(
+            base64_decode_block(std::to_address(text.begin()), static_cast<int>(text.size()),
+                                reinterpret_cast<char*>(bytes.data()), &state)));
         return bytes;
     }
 

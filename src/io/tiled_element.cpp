@@ -1,9 +1,9 @@
 #include "tiled_element.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace throng::io::tiled {
@@ -33,7 +33,7 @@ void Element::adopt(Element child) {
     if (child.name == "property") {
         check_room(properties.size(), "properties", here);
         properties.push_back(std::move(child));
-    } else if (name != "property" && name != "properties") {
+    } else if (child.name == "item" || (name != "property" && name != "properties")) {
         children.push_back(std::move(child));
     }
 }
@@ -90,7 +90,7 @@ void Element::reject(std::string_view key, std::string_view wanted) const {
 std::optional<double> parse_measure(std::string_view word) {
     double value = 0;
     const char* last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, value);
+    const auto [end, error] = fast_float::from_chars(last - word.size(), last, value);
     if (error != std::errc{} || end != last || std::isnan(value) || std::abs(value) > 1e9) {
         return std::nullopt;
     }

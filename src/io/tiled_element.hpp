@@ -18,7 +18,7 @@ struct Element {
 
     /// The value of an attribute, which is added if need be.
     std::string& operator[](std::string_view key);
-    /// As a property or a child, by its name. A property keeps no children.
+    /// As a property or a child, by its name. A property's only children are a list's items.
     void adopt(Element child);
 
     [[nodiscard]] bool has(std::string_view key) const;
@@ -36,10 +36,14 @@ struct Element {
     }
     [[nodiscard]] const Element* property(std::string_view key) const;
     [[nodiscard]] const Element* child(std::string_view child_name) const;
-
-private:
+    /// Fails with "'key' ... is ..., but must be `wanted`".
     [[noreturn]] void reject(std::string_view key, std::string_view wanted) const;
 };
+
+/// The class or enum of a property's value. A project file spells the key with a capital.
+inline std::string_view custom_type_of(const Element& property) {
+    return property.text(property.has("propertyType") ? "propertyType" : "propertytype");
+}
 
 /// Of a length in pixels or an angle, so within a billion of 0.
 std::optional<double> parse_measure(std::string_view word);

@@ -26,12 +26,14 @@ private:
 
 /// What TMX calls an entry of one of JSON's arrays.
 std::string_view tmx_name(const Element& entry) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> names{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{{
         {"tilesets", "tileset"},
         {"tiles", "tile"},
         {"chunks", "chunk"},
         {"objects", "object"},
         {"properties", "property"},
+        {"members", "property"},
+        {"value", "item"},
     }};
     for (const auto& [plural, singular] : names) {
         if (entry.name == plural) return singular;
@@ -43,6 +45,10 @@ std::string_view tmx_name(const Element& entry) {
 void adopt_as_properties(const Element& members, Element& owner) {
     for (const auto& [name, value] : members.attributes) {
         owner.adopt({"property", members.here, {{"name", name}, {"value", value}}});
+    }
+    // No key takes a class or a list within a class, so their names are enough to refuse them.
+    for (const Element& nested : members.children) {
+        owner.adopt({"property", nested.here, {{"name", nested.name}}});
     }
 }
 

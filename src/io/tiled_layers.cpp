@@ -11,6 +11,7 @@ namespace throng::io::tiled {
 namespace {
 
 struct LayerWalk {
+    MapFiles& files;
     std::set<std::string_view> walls{};
     std::set<std::string_view> unseen = walls;
     std::vector<Layer> layers{};
@@ -46,7 +47,7 @@ struct LayerWalk {
         unseen.erase(path);
         return {&element,
                 path,
-                Marks::of(element).over(group.marks),
+                files.marks_of_layer(element).over(group.marks),
                 {group.offset.x + element.number("offsetx"),
                  group.offset.y + element.number("offsety")},
                 group.is_named || walls.contains(name) || walls.contains(path)};
@@ -55,8 +56,9 @@ struct LayerWalk {
 
 }  // namespace
 
-std::vector<Layer> list_layers(const Element& map, std::span<const std::string> walls) {
-    LayerWalk walk{{walls.begin(), walls.end()}};
+std::vector<Layer> list_layers(MapFiles& files, std::span<const std::string> walls) {
+    const Element& map = files.map();
+    LayerWalk walk{files, {walls.begin(), walls.end()}};
     walk.enter({&map});
     if (walk.unseen.empty()) return std::move(walk.layers);
     std::vector<std::string_view> names(walk.layers.size());

@@ -19,7 +19,7 @@ struct Layer {
 
 /// Those of tiles and of objects, from the bottom up. Each of `walls` must be the name or the path
 /// of one, or of a group.
-std::vector<Layer> list_layers(const Element& map, std::span<const std::string> walls);
+std::vector<Layer> list_layers(MapFiles& files, std::span<const std::string> walls);
 
 /// "its layers are ...", for a message.
 std::string describe_layers(std::span<const Layer> layers);

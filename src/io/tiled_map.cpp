@@ -1,13 +1,14 @@
 #include "tiled_map.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <limits>
 
 #include "tiled_cells.hpp"
-#include "tiled_layers.hpp"
+#include "tiled_commands.hpp"
 
 namespace throng::io::tiled {
 namespace {
@@ -15,7 +16,6 @@ namespace {
 constexpr std::int64_t most_map_tiles = std::int64_t{1} << 26U;
 constexpr std::int64_t most_layer_tiles = std::int64_t{1} << 28U;
 constexpr std::int64_t farthest_chunk = 1'000'000'000;
-constexpr std::array<std::string_view, 4> object_tables{"stockpiles", "items", "workers", "jobs"};
 
 /// A whole layer, or a chunk of one.
 struct CellBlock {
@@ -53,35 +53,13 @@ Projection projection_of(const Element& map) {
             orientation == "isometric"};
 }
 
-/// The command table that a class or a layer is named after, in any case and number, or nothing.
-std::string_view table_named(std::string_view name) {
-    const std::string word = lower_case(trim(name));
-    for (const std::string_view table : object_tables) {
-        if (word == table || word == table.substr(0, table.size() - 1)) return table;
-    }
-    return {};
-}
-
-std::vector<ObjectProperty> properties_of(const Element& element) {
-    std::vector<ObjectProperty> properties;
-    for (const Element& property : element.properties) {
-        const std::string_view name = property.text("name");
-        const std::string mark = lower_case(trim(name));
-        if (element.name == "object" && (mark == "collides" || mark == "cost")) continue;
-        properties.push_back(
-            {std::string(name), std::string(property.text("value")), properties_of(property)});
-    }
-    return properties;
-}
-
 class MapBuilder {
 public:
-    MapBuilder(Project& project, const MapOptions& options)
-        : project_(project),
-          projection_(projection_of(project.map())),
-          layers_(list_layers(project.map(), options.walls)),
-          is_infinite_(project.map().flag("infinite")),
-          walls_are_named_(!options.walls.empty()) {}
+    MapBuilder(std::string_view text, const std::filesystem::path& file, const MapOptions& options)
+        : files_(text, file, options, contents_.map.warnings),
+          projection_(projection_of(files_.map())),
+          layers_(list_layers(files_, options.walls)),
+          is_infinite_(files_.map().flag("infinite")) {}
 
     MapContents build() && {
         measure();
@@ -93,12 +71,10 @@ public:
                 place_objects(layer);
             }
         }
-        if (!marks_a_wall_) {
-            warn(
-                "nothing marks a wall, so every tile is open; give tiles or a layer the property "
-                "'collides', or name a layer with --walls ('walls' in a scenario); " +
-                describe_layers(layers_));
-        }
+        commands_.finish();
+        files_.marks().warn({files_.map().here.file}, map().warnings);
+        warn_of_unknown_classes();
+        if (!marks_a_wall_) warn_of_no_walls();
         return std::move(contents_);
     }
 
@@ -106,7 +82,35 @@ private:
     Map& map() { return contents_.map; }
 
     void warn(std::string_view text, std::int64_t line = 0) {
-        map().warnings.push_back(Location{project_.map().here.file, line}.say(text));
+        map().warnings.push_back(Location{files_.map().here.file, line}.say(text));
+    }
+
+    void warn_of_unknown_classes() {
+        std::vector<std::string> names;
+        for (const std::string& name : files_.unknown_classes()) names.push_back(excerpt(name));
+        if (names.empty()) return;
+        warn(fmt::format(
+            "no Tiled project file was found, so any walls or costs that the class{} {} would give "
+            "are missing; name the file with --project ('project' in a scenario)",
+            names.size() == 1 ? "" : "es", fmt::join(names, ", ")));
+    }
+
+    void warn_of_no_walls() {
+        constexpr std::size_t most_listed = 4;  // Of layers, and of properties.
+        std::vector<std::string> likely = files_.marks().likely_walls();
+        likely.resize(std::min(likely.size(), most_listed));
+        std::vector<std::string> layers;
+        for (const Layer& layer : layers_) {
+            if (layers.size() < most_listed && !layer.is_named && sounds_like_a_wall(layer.path))
+                layers.push_back("--walls " + excerpt(layer.path));
+        }
+        likely.insert(likely.begin(), layers.begin(), layers.end());
+        warn(fmt::format(
+            "nothing marks a wall, so every tile is open; give tiles or a layer the property "
+            "'collides', or name a layer with --walls or a property with --wall-property ('walls' "
+            "and 'wall_properties' in a scenario); {}{}",
+            likely.empty() ? "" : fmt::format("likely ones are {}; ", fmt::join(likely, ", ")),
+            describe_layers(layers_)));
     }
 
     [[nodiscard]] std::vector<CellBlock> blocks_of(const Layer& layer) const {
@@ -123,7 +127,7 @@ private:
         }
         if (blocks.empty() && (!is_infinite_ || element.has("data"))) {
             blocks.push_back(
-                {&element, {}, size_of(element.has("width") ? element : project_.map())});
+                {&element, {}, size_of(element.has("width") ? element : files_.map())});
         }
         return blocks;
     }
@@ -144,7 +148,7 @@ private:
     }
 
     void measure() {
-        if (!is_infinite_) map().size = size_of(project_.map());
+        if (!is_infinite_) map().size = size_of(files_.map());
         Allowance cells(most_layer_tiles, "tiles in all its layers");
         for (const Layer& layer : layers_) {
             for (const CellBlock& block : blocks_of(layer)) {
@@ -165,7 +169,7 @@ private:
                 last = {std::max(last.x, at.x), std::max(last.y, at.y)};
             });
         }
-        const Location here = project_.map().here;
+        const Location here = files_.map().here;
         if (first.x > last.x) here.fail("this infinite map has no tiles, and so no size");
         map().size = {last.x - first.x + 1, last.y - first.y + 1};
         check_area(map().size, here);
@@ -176,11 +180,11 @@ private:
     }
 
     /// What a tile or an object with these marks does to the ground, in that layer.
-    [[nodiscard]] Marks effect_of(Marks own, const Layer& layer) const {
+    static Marks effect_of(Marks own, const Layer& layer) {
         Marks marks = own.over(layer.marks);
-        if (walls_are_named_) marks.collides = layer.is_named;
         // A layer that says no is a canopy or a roof, whatever its tiles are elsewhere.
-        if (!walls_are_named_ && layer.marks.collides == false) marks.collides = false;
+        if (layer.marks.collides == false) marks.collides = false;
+        if (layer.is_named) marks.collides = true;
         return marks;
     }
 
@@ -201,7 +205,7 @@ private:
         bool has_effect = false;
         for_each_tile(layer, [&](Position in_tiled, std::uint32_t id) {
             if (std::exchange(last_id, id) != id) {
-                marks = effect_of(project_.marks_of(id), layer);
+                marks = effect_of(files_.marks_of_tile(id), layer);
                 has_effect = has_effect || marks.collides.value_or(false) || marks.cost;
             }
             const Position at{in_tiled.x - projection_.origin.x, in_tiled.y - projection_.origin.y};
@@ -217,54 +221,35 @@ private:
     }
 
     void place_objects(const Layer& layer) {
-        std::string_view usual = table_named(layer.element->text("class"));
-        if (usual.empty()) usual = table_named(layer.element->text("name"));
         for (const Element& element : layer.element->children) {
             if (element.name != "object") continue;
-            const Object object = project_.resolve(element);
-            const std::string_view class_name = object.element.class_name();
-            const std::string_view table = class_name.empty() ? usual : table_named(class_name);
+            const Object object = files_.resolve(element);
+            const bool is_label = element.child("text") != nullptr && !object.marks.collides &&
+                                  object.element.class_name().empty();
+            if (is_label || commands_.take(object, layer, projection_)) continue;
             const Marks marks = effect_of(object.marks, layer);
-            if (!table.empty()) {
-                add_command(table, object, layer);
-            } else if (marks.collides.value_or(false) || marks.cost) {
+            if (marks.collides.value_or(false) || marks.cost) {
                 Shape(object, layer.offset, projection_)
                     .cover(map().size, shape_work_, [&](Position at) { paint(at, marks); });
             }
         }
     }
 
-    void add_command(std::string_view table, const Object& object, const Layer& layer) {
-        const Element& element = object.element;
-        const Shape shape(object, layer.offset, projection_);
-        MapObject command{.table = table,
-                          .line = element.here.line,
-                          .name = std::string(element.text("name")),
-                          .at = shape.foot(),
-                          .properties = properties_of(element)};
-        const colony::Rectangle area = shape.bounds();
-        const bool is_figure =
-            element.has("polyline") || (element.has("gid") && table != "stockpiles");
-        if (!is_figure && std::int64_t{area.width} * area.height > 1) command.area = area;
-        contents_.objects.push_back(std::move(command));
-    }
-
-    Project& project_;
+    MapContents contents_;
+    MapFiles files_;
     Projection projection_;
     std::vector<Layer> layers_;
+    CommandCollector commands_{files_, contents_};
     bool is_infinite_;
-    bool walls_are_named_;
     bool marks_a_wall_ = false;
     Allowance shape_work_{most_layer_tiles, "tiles under its shapes"};
-    MapContents contents_;
 };
 
 }  // namespace
 
 MapContents read_map(std::string_view text, const std::filesystem::path& file,
                      const MapOptions& options) {
-    Project project(text, file);
-    return MapBuilder(project, options).build();
+    return MapBuilder(text, file, options).build();
 }
 
 }  // namespace throng::io::tiled

@@ -59,18 +59,26 @@ Box box_of(const Object& object, const Projection& projection) {
             {std::max(size.x, unit.x) / 2, std::max(size.y, unit.y) / 2}};
 }
 
-std::vector<Point> corners_of(Box box, bool is_ellipse) {
-    const auto at = [&](double x, double y) {
-        return Point{box.centre.x + x * box.half.x, box.centre.y + y * box.half.y};
-    };
-    if (!is_ellipse) return {at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)};
-    constexpr int sides = 64;
+/// Of a box whose corners are rounded by quarters of an ellipse with these radii.
+std::vector<Point> corners_of(Box box, Point radii) {
+    const int steps = radii.x > 0 ? 16 : 0;
     std::vector<Point> corners;
-    for (int i = 0; i < sides; ++i) {
-        const double angle = 2 * std::numbers::pi * i / sides;
-        corners.push_back(at(std::cos(angle), std::sin(angle)));
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const Point hub{box.centre.x + (quarter % 3 == 0 ? 1 : -1) * (box.half.x - radii.x),
+                        box.centre.y + (quarter < 2 ? 1 : -1) * (box.half.y - radii.y)};
+        for (int step = 0; step <= steps; ++step) {
+            const double angle = std::numbers::pi / 2 * (quarter + step / 16.0);
+            corners.push_back(
+                {hub.x + radii.x * std::cos(angle), hub.y + radii.y * std::sin(angle)});
+        }
     }
     return corners;
+}
+
+Point rounding_of(const Element& object, Box box) {
+    if (object.flag("ellipse")) return box.half;
+    const double radius = object.flag("capsule") ? std::min(box.half.x, box.half.y) : 0;
+    return {radius, radius};
 }
 
 std::vector<Point> read_points(std::string_view text, Location here) {
@@ -102,6 +110,16 @@ Point Projection::to_tiles(Point pixels, Point offset) const {
             snap(pixels.y / unit().y + shift.y - origin.y)};
 }
 
+Point Projection::turn(Point offset, double cos, double sin) const {
+    const auto turned = [&](Point p) {
+        return Point{p.x * cos - p.y * sin, p.x * sin + p.y * cos};
+    };
+    if (!is_isometric) return turned(offset);
+    const double stretch = tile_size.x / tile_size.y;
+    const Point seen = turned({(offset.x - offset.y) * stretch / 2, (offset.x + offset.y) / 2});
+    return {seen.y + seen.x / stretch, seen.y - seen.x / stretch};
+}
+
 Shape::Shape(const Object& object, Point layer_offset, const Projection& projection)
     : here_(object.element.here), is_line_(object.element.has("polyline")) {
     const Element& element = object.element;
@@ -110,14 +128,14 @@ Shape::Shape(const Object& object, Point layer_offset, const Projection& project
         foot_ = corners_.front();
     } else {
         const Box box = box_of(object, projection);
-        corners_ = corners_of(box, element.flag("ellipse"));
+        corners_ = corners_of(box, rounding_of(element, box));
         foot_ = {box.centre.x, box.centre.y + box.half.y - projection.unit().y / 2};
     }
     const Point position{element.number("x"), element.number("y")};
     const double angle = element.number("rotation") * std::numbers::pi / 180;
     const auto place = [&, cos = std::cos(angle), sin = std::sin(angle)](Point p) {
-        return projection.to_tiles(
-            {position.x + p.x * cos - p.y * sin, position.y + p.x * sin + p.y * cos}, layer_offset);
+        const Point turned = projection.turn(p, cos, sin);
+        return projection.to_tiles({position.x + turned.x, position.y + turned.y}, layer_offset);
     };
     foot_ = place(foot_);
     std::ranges::transform(corners_, corners_.begin(), place);

@@ -4,7 +4,7 @@
 #include "throng/colony/commands.hpp"
 #include "throng/core/function_ref.hpp"
 #include "throng/nav/map.hpp"
-#include "tiled_project.hpp"
+#include "tiled_files.hpp"
 
 namespace throng::io::tiled {
 
@@ -21,6 +21,8 @@ struct Projection {
 
     /// Of an object's coordinates, in a layer that is drawn `offset` pixels aside.
     [[nodiscard]] Point to_tiles(Point pixels, Point offset) const;
+    /// Turns an offset in an object's coordinates clockwise, as Tiled does: on the screen.
+    [[nodiscard]] Point turn(Point offset, double cos, double sin) const;
     /// The size of a tile in an object's coordinates.
     [[nodiscard]] Point unit() const {
         return {is_isometric ? tile_size.y : tile_size.x, tile_size.y};

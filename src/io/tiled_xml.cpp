@@ -29,7 +29,7 @@ private:
         for (const pugi::xml_node child : node.children()) {
             if (child.type() != pugi::node_element) {
                 if (holds_cells) element["data"] += child.value();
-                if (name == "property") element["value"] += child.value();
+                if (name == "property" || name == "item") element["value"] += child.value();
             } else if (holds_cells && std::string_view(child.name()) == "tile") {
                 element["data"].append(child.attribute("gid").as_string("0")).push_back(',');
             } else {
@@ -45,7 +45,7 @@ private:
             take_in(node, parent, depth);
         } else if (name == "polygon" || name == "polyline") {
             parent[name] = node.attribute("points").value();
-        } else if (name == "ellipse" || name == "point") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point") {
             parent[name] = "true";
         } else {
             parent.adopt(read(node, depth));
@@ -60,6 +60,8 @@ private:
 Element parse_xml(std::string_view text, const std::filesystem::path& file) {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
+    if (parsed.encoding == pugi::encoding_utf8)
+        require_utf8(text, file);  // It may declare Latin-1.
     if (!parsed) {
         LineCounter(text, file)
             .at(parsed.offset)

@@ -1,6 +1,7 @@
 #include "toml_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -33,7 +34,7 @@ std::size_t skip_string(std::string_view text, std::size_t start) {
 /// toml++ limits the nesting of brackets but not of dotted keys, where it would overflow the stack.
 /// Nor does it limit its nodes, each of which costs fifty times its text.
 void check_structure(std::string_view text, const std::filesystem::path& file) {
-    constexpr int most_dots = 16;
+    constexpr int most_dots = 40;  // The deepest node of a tree has 32, and its steps two more.
     constexpr int most_marks = 1 << 23;
     int dots = 0;
     int marks = 0;
@@ -176,9 +177,10 @@ Table::Table(const Value& value, std::string title, std::span<const std::string_
     for (const Value& member : members_) {
         if (std::ranges::count(keys, member.key()) != 0) continue;
         std::string hint = suggestion(member.key(), keys);
-        constexpr std::array<std::string_view, 10> top_level{
-            "map",  "walls", "tiles",  "neighbours", "voxel",
-            "seed", "ticks", "ageing", "matching",   "scripts"};
+        constexpr std::array<std::string_view, 13> top_level{
+            "map",    "walls",      "wall_properties", "cost_property", "project",
+            "tiles",  "neighbours", "voxel",           "seed",          "ticks",
+            "ageing", "matching",   "scripts"};
         if (title_.starts_with('[') && std::ranges::count(top_level, member.key()) != 0) {
             hint.insert(0, "; a top-level key goes before the first table");
         }

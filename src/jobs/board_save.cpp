@@ -11,6 +11,7 @@ static void fields(auto& archive, Preference& preference) {
 namespace {
 
 constexpr std::uint32_t board_format = 2;
+constexpr std::uint32_t oldest_board_format = 2;
 
 void rules_of(auto& archive, BoardOptions& options) {
     archive(options.movers, options.ageing, options.matching, options.takeover, options.gather,
@@ -112,10 +113,10 @@ std::string Board::save() const {
 
 Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
     detail::Reader in(saved);
-    THRONG_TRY(in.open("board", board_format));
+    THRONG_TRY(in.open("board", board_format, oldest_board_format));
     BoardOptions options = given;
     rules_of(in, options);
-    options.spread = in.version() >= 2 ? in.get<std::uint32_t>() : 0;
+    in(options.spread);
     Board board(options);
     for (const auto& [type, preference] : in.get<std::vector<std::pair<JobType, Preference>>>()) {
         in.expect(board.set_preference(type, preference).has_value());
@@ -129,7 +130,7 @@ Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
     ledger.inventory.load(in, ledger.crew);
     ledger.backlog.load(in, ledger.crew, ledger.inventory.changed_stations());
     board.state_->tickets.load(in);
-    if (in.version() >= 2) board.state_->turnstile.load(in);
+    board.state_->turnstile.load(in);
     const auto tidings = in.get<std::vector<std::uint8_t>>();
     THRONG_TRY(in.close());
     if (!restore_tidings(ledger, tidings)) {

@@ -15,7 +15,7 @@ Result<> check_trades(const Worker& worker) {
     for (const auto& [field, size] :
          {std::pair("ranks", worker.ranks.size()), std::pair("skills", worker.skills.size())}) {
         if (size == 0 || size == worker.does.size()) continue;
-        return detail::invalid(field, detail::quoted(field) + " has " + std::to_string(size) +
+        return detail::invalid(field, detail::in_quotes(field) + " has " + std::to_string(size) +
                                           " entries, but 'does' has " +
                                           std::to_string(worker.does.size()));
     }

@@ -101,7 +101,8 @@ void Waker::wake_plain(const Bucket& bucket, Units most) {
         beacons_.clear();
         forest.for_each(bucket.records, [&](const Record& record) { beacons_.push_back(record); });
         if (most < supply.count) {
-            std::ranges::nth_element(beacons_, beacons_.begin() + most, {}, &Record::id);
+            std::ranges::nth_element(beacons_, beacons_.begin() + static_cast<std::ptrdiff_t>(most),
+                                     {}, &Record::id);
             beacons_.resize(static_cast<std::size_t>(most));
         }
         std::ranges::sort(beacons_, {}, &Record::id);

@@ -118,14 +118,14 @@ Result<std::shared_ptr<const minds::Program>> Scripts::program(std::string_view 
         for (const File& known : library_->files) names.emplace_back(known.name);
         return Error{
             ErrorCode::not_found,
-            "no script " + detail::quoted(file) + " has been loaded" + suggestion(file, names),
+            "no script " + detail::in_quotes(file) + " has been loaded" + suggestion(file, names),
             "file"};
     }
     // Only running it can tell for sure, which may be an hour into the game.
     const File& source = library_->files[found->second];
     if (source.text.find(function, preamble.size()) == std::string::npos) {
         return Error{ErrorCode::not_found,
-                     source.name + " has no function " + detail::quoted(function), "function"};
+                     source.name + " has no function " + detail::in_quotes(function), "function"};
     }
     return {std::allocate_shared<LuaProgram>(
         std::pmr::polymorphic_allocator<>(library_->options.memory), library_, found->second,

@@ -9,15 +9,16 @@ namespace throng::minds {
 namespace {
 
 /// What stands before a coroutine's frame.
-struct alignas(std::max_align_t) FrameHeader {
+struct alignas(__STDCPP_DEFAULT_NEW_ALIGNMENT__) FrameHeader {
     detail::Memory* memory;
     std::size_t size;
 };
 
 void* allocate_frame(detail::Memory* memory, std::size_t size) {
     size += sizeof(FrameHeader);
-    return std::construct_at(static_cast<FrameHeader*>(memory->allocate(size)),
-                             FrameHeader{memory, size}) +
+    return std::construct_at(
+               static_cast<FrameHeader*>(memory->allocate(size, alignof(FrameHeader))),
+               FrameHeader{memory, size}) +
            1;
 }
 
@@ -129,7 +130,7 @@ void* Action::Promise::operator new(std::size_t size) {
 
 void Action::Promise::operator delete(void* frame) {
     FrameHeader* header = static_cast<FrameHeader*>(frame) - 1;
-    header->memory->deallocate(header, header->size);
+    header->memory->deallocate(header, header->size, alignof(FrameHeader));
 }
 
 bool Action::await_resume() const {

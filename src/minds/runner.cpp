@@ -94,7 +94,7 @@ Result<Runner> Runner::create(const RunnerOptions& options) {
         if (std::exchange(last, name) != name) continue;
         return detail::invalid("functions",
                                name.empty() ? "a function needs a name"
-                                            : "two functions are named " + detail::quoted(name));
+                                            : "two functions are named " + detail::in_quotes(name));
     }
     return Runner(std::move(state));
 }

@@ -84,7 +84,7 @@ Result<> Runner::load(std::string_view saved,
         if (!in.expect(state->find(who) == no_slot)) break;
         const Program* program = find(who, name);
         if (program == nullptr) {
-            return Error{ErrorCode::not_found, "there is no program " + detail::quoted(name),
+            return Error{ErrorCode::not_found, "there is no program " + detail::in_quotes(name),
                          "find"};
         }
         take_run(in, state->add(who, *program), state->now);

@@ -30,14 +30,14 @@ public:
 
     [[nodiscard]] std::string place() const override {
         if (stack_.empty()) return script_->name;
-        return script_->name + ", block " + detail::quoted(name_of(top()));
+        return script_->name + ", block " + detail::in_quotes(name_of(top()));
     }
 
     [[nodiscard]] std::string trace() const override {
         std::string lines;
         for (std::size_t end = stack_.size(); end != 0; end -= 2) {
             lines.append(lines.empty() ? "" : "\n").append("  in the block ");
-            lines += detail::quoted(name_of(static_cast<Slot>(stack_[end - 2])));
+            lines += detail::in_quotes(name_of(static_cast<Slot>(stack_[end - 2])));
         }
         return lines;
     }
@@ -179,7 +179,7 @@ Result<> Script::check(std::span<const Function> functions) const {
             continue;
         }
         return Error{ErrorCode::not_found, data_->name + ": in the block " +
-                                               detail::quoted(block.name) + ", " +
+                                               detail::in_quotes(block.name) + ", " +
                                                unknown_function(call->function, functions)};
     }
     return {};

@@ -10,7 +10,7 @@
 namespace throng::minds {
 namespace {
 
-using detail::quoted;
+using detail::in_quotes;
 
 constexpr std::size_t deepest_block = 256;
 
@@ -27,7 +27,7 @@ public:
             const std::string& name = blocks_[i].name;
             if (name.empty()) return fail("block " + std::to_string(i + 1) + " needs a name");
             if (!slots_.emplace(name, i).second)
-                return fail("two blocks are named " + quoted(name));
+                return fail("two blocks are named " + in_quotes(name));
         }
         const Result<Slot> start = find("start", script_.graph.start);
         if (!start) return fail(start.error().message, start.error().code);
@@ -39,7 +39,7 @@ public:
             const Result<> valid =
                 std::visit([&](const auto& what) { return add(what); }, block.what);
             if (!valid) {
-                return fail("in the block " + quoted(block.name) + ", " + valid.error().message,
+                return fail("in the block " + in_quotes(block.name) + ", " + valid.error().message,
                             valid.error().code);
             }
             hasher_.add_all(linked.parts);
@@ -57,13 +57,14 @@ private:
     }
 
     [[nodiscard]] Result<Slot> find(std::string_view role, const std::string& name) const {
-        if (name.empty()) return detail::invalid({}, quoted(role) + " needs the name of a block");
+        if (name.empty())
+            return detail::invalid({}, in_quotes(role) + " needs the name of a block");
         if (const auto found = slots_.find(name); found != slots_.end()) return found->second;
         std::vector<std::string_view> names;
         names.reserve(blocks_.size());
         for (const Block& block : blocks_) names.emplace_back(block.name);
         return Error{ErrorCode::not_found,
-                     "there is no block named " + quoted(name) + suggestion(name, names)};
+                     "there is no block named " + in_quotes(name) + suggestion(name, names)};
     }
 
     Result<> add_part(std::string_view role, const std::string& name, bool is_optional) {
@@ -113,8 +114,8 @@ private:
         if (const auto again = std::ranges::find(path_, slot); again != path_.end()) {
             std::string cycle;
             for (auto on = again; on != path_.end(); ++on)
-                cycle += quoted(blocks_[*on].name) + " to ";
-            return fail("the blocks go in a cycle, from " + cycle + quoted(blocks_[slot].name) +
+                cycle += in_quotes(blocks_[*on].name) + " to ";
+            return fail("the blocks go in a cycle, from " + cycle + in_quotes(blocks_[slot].name) +
                         "; use a loop");
         }
         if (path_.size() + std::max<std::size_t>(heights_[slot], 1) > deepest_block) {

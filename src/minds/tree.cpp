@@ -43,16 +43,17 @@ private:
             return {};
         return Error{
             ErrorCode::limit,
-            "a tree has at most 65534 nodes, 32 deep, and 1024 branches that are computed"};
+            "a tree has at most 65534 nodes, 40 deep, and 1024 branches that are computed"};
     }
 
     Result<> add(const Node& node, std::int32_t depth, Priority cap, std::size_t row) {
         const std::size_t index = tree_.nodes.size();
         for (const Result<>& valid : {check_room(depth), check_node(node)}) {
             if (valid) continue;
-            return Error{valid.error().code,
-                         "in the node " + detail::quoted(node.name) + ", " + valid.error().message,
-                         std::to_string(index)};
+            return Error{
+                valid.error().code,
+                "in the node " + detail::in_quotes(node.name) + ", " + valid.error().message,
+                std::to_string(index)};
         }
         if (node.priority != 0) cap = std::min(cap, node.priority);
         const bool is_action = node.children.empty();

@@ -12,7 +12,7 @@ namespace throng::minds {
 using detail::Memory;
 
 inline constexpr std::size_t most_gates = 1024;
-inline constexpr std::int32_t deepest_node = 32;
+inline constexpr std::int32_t deepest_node = 40;
 inline constexpr std::uint16_t no_index = 0xffff;
 inline constexpr std::uint32_t no_option = 0xffffffff;
 

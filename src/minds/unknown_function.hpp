@@ -12,7 +12,7 @@ namespace throng::minds {
 inline std::string unknown_function(std::string_view name, std::span<const Function> functions) {
     std::vector<std::string_view> names;
     for (const Function& function : functions) names.emplace_back(function.name);
-    return "there is no function " + detail::quoted(name) + suggestion(name, names);
+    return "there is no function " + detail::in_quotes(name) + suggestion(name, names);
 }
 
 }  // namespace throng::minds

@@ -67,7 +67,7 @@ private:
                 return "runs at " + priority +
                        (hysteresis != 0 ? " + " + std::to_string(hysteresis) : "") +
                        (verdict.step.empty() ? ""
-                                             : ", on the step " + detail::quoted(verdict.step));
+                                             : ", on the step " + detail::in_quotes(verdict.step));
             case Kind::chosen:
                 return "is next, at " + priority;
             case Kind::opened:
@@ -77,7 +77,7 @@ private:
             case Kind::inapplicable:
                 return "does not apply";
             case Kind::unready:
-                return "has " + priority + ", but the step " + detail::quoted(verdict.step) +
+                return "has " + priority + ", but the step " + detail::in_quotes(verdict.step) +
                        " is not ready";
             case Kind::resting:
             case Kind::pruned:
@@ -88,10 +88,10 @@ private:
 
     [[nodiscard]] std::string why_pruned(const Verdict& verdict, const Verdict* gate) const {
         const Priority cap = gate != nullptr ? gate->priority.value_or(0) : max_priority;
-        if (cap == 0) return detail::quoted(gate->name) + " does not apply";
-        const std::string most = cap < verdict.bound
-                                     ? detail::quoted(gate->name) + " allows " + std::to_string(cap)
-                                     : "its bound is " + std::to_string(verdict.bound);
+        if (cap == 0) return detail::in_quotes(gate->name) + " does not apply";
+        const std::string most =
+            cap < verdict.bound ? detail::in_quotes(gate->name) + " allows " + std::to_string(cap)
+                                : "its bound is " + std::to_string(verdict.bound);
         return most + ", which cannot beat " + std::to_string(best_);
     }
 

@@ -13,6 +13,8 @@ inline Result<> check_on_map(std::string_view field, Size size, Position at) {
     return off_the_map(field, size, at);
 }
 
+Result<> check_tiles(Size size, std::span<const Tile> tiles, std::span<const MoverClass> movers);
+/// Of all but the tiles.
 Result<> check_options(const GridOptions& options);
 
 }  // namespace throng::nav

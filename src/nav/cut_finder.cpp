@@ -97,7 +97,8 @@ void CutFinder::split(Zone zone) {
     const std::size_t first = pieces_.size();
     const std::uint32_t first_side = first != 0 ? pieces_.back().side + 1 : 0;
     for (const Visit& visit : visits_) {
-        const std::uint32_t side = searches_[marks_[visit.node] - first_mark_].side;
+        const std::uint32_t side =
+            searches_[static_cast<std::size_t>(marks_[visit.node] - first_mark_)].side;
         if (side == largest) continue;
         pieces_.push_back(piece_of(visit.node));
         pieces_.back().side = first_side + side;
@@ -128,7 +129,8 @@ void CutFinder::reach_region(std::uint32_t search, Slot region, const ChunkMask&
 void CutFinder::reach(std::uint32_t search, Slot node) {
     Search& own = searches_[search];
     if (marks_[node] >= first_mark_) {
-        const std::uint32_t met = searches_[marks_[node] - first_mark_].side;
+        const std::uint32_t met =
+            searches_[static_cast<std::size_t>(marks_[node] - first_mark_)].side;
         const std::uint32_t kept = std::min(own.side, met);
         const std::uint32_t dropped = std::max(own.side, met);
         if (kept == dropped) return;

@@ -64,7 +64,7 @@ public:
             first_band_ = best_band + 1;
             return false;
         }
-        const Cost band = (first_band_ + gap) % bands;
+        const auto band = static_cast<std::size_t>((first_band_ + gap) % bands);
         first_band_ += gap + 1;
         occupied_ &= ~(std::uint64_t{1} << band);
         for (detail::Slot i = heads_[band]; i != detail::no_slot; i = offers_[i].next)

@@ -66,7 +66,7 @@ struct Gait {
             dearest = std::max(dearest, own);
             return own != 0;
         });
-        return static_cast<std::uint8_t>(fits ? std::min(dearest, 255) : 0);
+        return static_cast<std::uint8_t>(fits ? std::min(dearest, max_cost) : 0);
     }
 
     /// `p` is on the map.

@@ -48,6 +48,7 @@ Result<> GridState::check(Mover mover) const {
 
 Result<Grid> Grid::create(const GridOptions& options) {
     THRONG_TRY(check_options(options));
+    THRONG_TRY(check_tiles(options.size, options.tiles, options.movers));
     Memory* memory = detail::or_default(options.memory);
     return Grid(detail::make_owned<GridState>(memory, options, memory));
 }
@@ -111,7 +112,7 @@ bool Grid::has_line_of_sight(Position from, Position to, Mover mover) const {
 
 Result<std::span<const Box>> Grid::set(Position at, Tile tile) {
     THRONG_TRY(check_on_map("at", size(), at));
-    THRONG_TRY(check_tile(tile));
+    THRONG_TRY(check_tile(tile, movers()));
     GridState& grid = *state_;
     grid.shop.changed.assign(1, {at, at});
     if (grid.tiles(at) != tile) {

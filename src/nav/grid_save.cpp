@@ -2,6 +2,7 @@
 // again.
 #include <algorithm>
 
+#include "checks.hpp"
 #include "grid_state.hpp"
 #include "throng/core/detail/archive.hpp"
 #include "throng/core/detail/messages.hpp"
@@ -80,10 +81,14 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
     options.tiles = tiles;
     options.movers = classes;
     options.links = all_links;
-    Result<Grid> grid = create(options);
-    if (!grid) return in.damaged(grid.error().message);
+    // Without the movers: a save may hold a tile that is too dear for one, and counts as
+    // `max_cost`.
+    for (const Result<>& valid : {check_options(options), check_tiles(options.size, tiles, {})}) {
+        if (!valid) return in.damaged(valid.error().message);
+    }
+    Grid grid(detail::make_owned<GridState>(options.memory, options, options.memory));
     for (std::size_t mover = 0; mover < namesakes.size(); ++mover) {
-        grid->state_->layers[mover]->name_areas_after(namesakes[mover], grid->state_->shop);
+        grid.state_->layers[mover]->name_areas_after(namesakes[mover], grid.state_->shop);
     }
     return grid;
 }

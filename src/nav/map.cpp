@@ -11,21 +11,22 @@ std::string describe(Size size) {
     return text;
 }
 
-Result<> check_tiles(Size size, std::span<const Tile> tiles) {
+}  // namespace
+
+Result<> check_tiles(Size size, std::span<const Tile> tiles, std::span<const MoverClass> movers) {
     if (!tiles.empty() && std::ssize(tiles) != size.tiles()) {
         return detail::invalid("tiles", "a map of " + describe(size) + " cannot have " +
                                             std::to_string(tiles.size()) + " tiles");
     }
     for (std::uint32_t i = 0; i < tiles.size(); ++i) {
-        if (const Result<> valid = check_tile(tiles[i]); !valid) {
+        if (i != 0 && tiles[i] == tiles[i - 1]) continue;
+        if (const Result<> valid = check_tile(tiles[i], movers); !valid) {
             return detail::invalid(
                 "tiles", "at " + to_string(size.position_of(i)) + ", " + valid.error().message);
         }
     }
     return {};
 }
-
-}  // namespace
 
 Result<> check_size(Size size) {
     THRONG_TRY(detail::check_range("width", size.width, 1, max_side));
@@ -46,11 +47,21 @@ Error off_the_map(std::string_view field, Size size, Position at) {
     return detail::invalid(field, to_string(at) + " is off the map, which is " + describe(size));
 }
 
-Result<> check_tile(Tile tile) {
+Result<> check_tile(Tile tile, std::span<const MoverClass> movers) {
     if (tile.ladder && !tile.is_open()) {
         return detail::invalid("tile", "a wall (cost 0) cannot hold a ladder");
     }
-    return detail::check_range("surface", tile.surface, 0, max_surfaces - 1);
+    THRONG_TRY(detail::check_range("surface", tile.surface, 0, max_surfaces - 1));
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+        const int factor = movers[i].costs[tile.surface];
+        if (movers[i].flies || tile.cost * factor <= max_cost) continue;
+        return Error{ErrorCode::limit,
+                     "a tile of cost " + std::to_string(tile.cost) + " costs mover " +
+                         std::to_string(i) + " " + std::to_string(factor) +
+                         " times that, which is over the limit of " + std::to_string(max_cost),
+                     "tile"};
+    }
+    return {};
 }
 
 Result<> check_link(Size size, const Link& link) {
@@ -60,12 +71,11 @@ Result<> check_link(Size size, const Link& link) {
         return detail::invalid("to",
                                "a link cannot lead from " + to_string(link.to) + " to itself");
     }
-    return detail::check_range("cost", link.cost, 1, 255);
+    return detail::check_range("cost", link.cost, 1, max_cost);
 }
 
 Result<> check_options(const GridOptions& options) {
     THRONG_TRY(check_size(options.size));
-    THRONG_TRY(check_tiles(options.size, options.tiles));
     if (options.neighbours != 4 && options.neighbours != 8) {
         return detail::invalid(
             "neighbours",

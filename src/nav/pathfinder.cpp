@@ -58,7 +58,7 @@ Result<Cut> Pathfinder::cut_off_by(Position at, Mover mover, Tile tile) {
     const GridState& grid = scratch_->grid;
     THRONG_TRY(check_on_map("at", grid.tiles.size(), at));
     THRONG_TRY(grid.check(mover));
-    THRONG_TRY(check_tile(tile));
+    THRONG_TRY(check_tile(tile, grid.movers));
     return scratch_->trial_edit.run(grid.layer(mover), at, tile);
 }
 

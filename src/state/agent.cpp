@@ -57,6 +57,13 @@ void start_stand_in(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
                                });
 }
 
+/// Where there are no threads, the waiter has to run the actions after all.
+void help(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
+    Scheduler& scheduler = *store_of(agent).scheduler;
+    if (scheduler.has_threads()) return start_stand_in(agent, signal);
+    agent.is_due.load() ? run_if_due(agent) : scheduler.run_thread_tasks();
+}
+
 }  // namespace
 
 Scheduler& pool_of(const Cell& agent) {
@@ -97,15 +104,16 @@ Result<> await(Cell& cell, Duration timeout) {
     // It may have stopped before the marker came, and would then never see it.
     if (has_failed(agent)) return failure_of(agent);
     const Time::time_point start = Time::now();
-    bool needs_help = store_of(agent).scheduler->concurrency() == 1;
+    const Scheduler& scheduler = *store_of(agent).scheduler;
+    bool needs_help = scheduler.concurrency() == 1;
     for (std::unique_lock lock(signal->mutex); !signal->is_over; needs_help = true) {
         const Duration left = timeout - (Time::now() - start);
         if (left <= Duration::zero()) {
             return Error{ErrorCode::timeout, "the agent's actions took longer than the timeout"};
         }
-        if (needs_help && agent.is_due.load()) {
+        if (!scheduler.has_threads() || (needs_help && agent.is_due.load())) {
             lock.unlock();
-            start_stand_in(agent, signal);
+            help(agent, signal);
             lock.lock();
         }
         signal->changed.wait_for(lock, std::min(left, patience), [&] { return signal->is_over; });

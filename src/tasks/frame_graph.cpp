@@ -155,7 +155,7 @@ bool Graph::perform(const Node& node) {
         has_succeeded = result.has_value();
         if (has_succeeded) return;
         Error error = result.error();
-        error.message = quoted(node.name) + " failed: " + error.message;
+        error.message = in_quotes(node.name) + " failed: " + error.message;
         fail({.node = &node, .error = std::move(error)});
     });
     if (thrown) fail({.node = &node, .thrown = thrown});
@@ -170,8 +170,8 @@ void Graph::perform(Step& step, bool refused) {
         step.is_doomed.store(false, std::memory_order_relaxed);
     } else if (refused) {
         fail({.node = step.node,
-              .error = {ErrorCode::cancelled,
-                        quoted(step.node->name) + " cannot run: its Place has no thread for it"}});
+              .error = {ErrorCode::cancelled, in_quotes(step.node->name) +
+                                                  " cannot run: its Place has no thread for it"}});
         is_sound = false;
     } else if (!sheds_ || !step.node->is_optional) {
         is_sound =

@@ -45,9 +45,9 @@ NodeId GraphOutline::add(const NodeOptions& options, Function<Result<>()> work) 
     if (options.inside != NodeId{}) {
         const NodeIndex parent = index_of(options.inside);
         if (!has(options.inside)) {
-            note_mistake(quoted(name) + " is inside a node that this graph does not have");
+            note_mistake(in_quotes(name) + " is inside a node that this graph does not have");
         } else if (nodes_[parent].host != parent) {
-            note_mistake(quoted(name) + " is inside " + quoted(nodes_[parent].name) +
+            note_mistake(in_quotes(name) + " is inside " + in_quotes(nodes_[parent].name) +
                          ", which is child work itself");
         } else {
             host = parent;
@@ -71,7 +71,7 @@ NodeId GraphOutline::add(const NodeOptions& options, Function<Result<>()> work) 
 void GraphOutline::order(NodeId first, NodeId second) {
     if (has(first) && has(second)) return given_.push_back({index_of(first), index_of(second)});
     const NodeId other = has(first) ? first : second;
-    note_mistake((has(other) ? quoted(nodes_[index_of(other)].name) : "a node") +
+    note_mistake((has(other) ? in_quotes(nodes_[index_of(other)].name) : "a node") +
                  " is ordered against a node that this graph does not have");
 }
 
@@ -163,11 +163,12 @@ Error GraphOutline::name_cycle(std::span<const Edge> edges,
     std::ranges::reverse(cycle);
     std::ranges::rotate(cycle, std::ranges::min_element(cycle, {}, &Edge::from));
 
-    std::string message = "the graph has a cycle: " + quoted(nodes_[cycle.front().from].name);
+    std::string message = "the graph has a cycle: " + in_quotes(nodes_[cycle.front().from].name);
     for (const Edge& edge : cycle) {
-        message += (&edge == cycle.data() ? " runs before " : ", which runs before ") +
-                   quoted(nodes_[edge.to].name) +
-                   (edge.data.empty() ? " (by an edge)" : " (both use " + quoted(edge.data) + ")");
+        message +=
+            (&edge == cycle.data() ? " runs before " : ", which runs before ") +
+            in_quotes(nodes_[edge.to].name) +
+            (edge.data.empty() ? " (by an edge)" : " (both use " + in_quotes(edge.data) + ")");
     }
     return {ErrorCode::invalid_argument, message};
 }

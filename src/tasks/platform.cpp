@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sched.h>
 #elif defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #endif
 

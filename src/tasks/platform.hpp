@@ -6,6 +6,13 @@
 
 namespace throng::detail {
 
+/// False where starting a thread would end the program: in WebAssembly without `-pthread`.
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+inline constexpr bool platform_has_threads = false;
+#else
+inline constexpr bool platform_has_threads = true;
+#endif
+
 using Cores = std::bitset<1024>;
 
 /// The cores that the calling thread may run on. None where threads cannot be pinned.

@@ -14,7 +14,7 @@ struct FrameOrigin {
     Memory* memory = nullptr;
 };
 
-constexpr std::size_t frame_alignment = alignof(std::max_align_t);
+constexpr std::size_t frame_alignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 
 }  // namespace
 

@@ -80,7 +80,7 @@ void wait(Runtime& runtime, Join& join, Priority priority) {
 
 void report(Runtime& runtime, std::exception_ptr error) noexcept {
     const std::lock_guard lock(runtime.mutex);
-    if (!runtime.unreceived) runtime.unreceived.swap(error);
+    if (!runtime.unreceived) std::swap(runtime.unreceived, error);
 }
 
 void add_hook(Runtime& runtime, FrameHook& hook) {

@@ -34,6 +34,13 @@ void close_main_queue(Runtime& runtime, Seat& seat) {
     }
 }
 
+/// Runs what is queued and some of what that starts. A task that queues itself must not hold on.
+void do_workers_share(Runtime& runtime) {
+    constexpr std::size_t followers = 256;
+    Seats& seats = runtime.pool.seats();
+    runtime.pool.drain(*Sitting(seats), seats.count_tasks() + followers);
+}
+
 Result<> check_core(const Cores& allowed, unsigned core) {
     if (core < allowed.size() && allowed[core]) return {};
     std::string cores;
@@ -61,6 +68,10 @@ Scheduler::~Scheduler() {
 
 unsigned Scheduler::concurrency() const {
     return runtime_->pool.concurrency();
+}
+
+bool Scheduler::has_threads() const {
+    return runtime_->pool.has_threads();
 }
 
 void Scheduler::run(unsigned lanes, FunctionRef<void(unsigned)> work) {
@@ -93,10 +104,14 @@ Result<Place> Scheduler::add_thread(const ThreadOptions& options) {
     if (runtime.dedicated.back()->start()) return Place(*runtime.dedicated.back());
     runtime.dedicated.pop_back();
     return Error{ErrorCode::limit,
-                 "the system cannot start the thread " + detail::quoted(options.name)};
+                 "the system cannot start the thread " + detail::in_quotes(options.name)};
 }
 
 void Scheduler::run_thread_tasks() {
+    if (!has_threads()) {
+        runtime_->timers.fire_due();
+        detail::do_workers_share(*runtime_);
+    }
     if (runtime_->pool.seats().find() == nullptr) return;
     const detail::Sitting seat(runtime_->pool.seats());
     if (seat->queue == nullptr) return;
@@ -114,12 +129,7 @@ void Scheduler::run_thread_tasks() {
 
 void Scheduler::end_frame() {
     detail::Runtime& runtime = *runtime_;
-    if (!runtime.pool.has_workers()) {
-        // Some of what they start as well, but a task that queues itself must not hold the frame.
-        constexpr std::size_t followers = 256;
-        detail::Seats& seats = runtime.pool.seats();
-        runtime.pool.drain(*detail::Sitting(seats), seats.count_tasks() + followers);
-    }
+    if (has_threads() && !runtime.pool.has_workers()) detail::do_workers_share(runtime);
     run_thread_tasks();
     runtime.frames.end();
 

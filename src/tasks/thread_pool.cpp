@@ -4,7 +4,9 @@
 #include <array>
 #include <cstdio>
 #include <limits>
+#include <system_error>
 
+#include "runtime.hpp"
 #include "trace_log.hpp"
 #include "waiter.hpp"
 
@@ -15,6 +17,20 @@ constexpr unsigned most_threads = 1024;
 
 unsigned thread_count(unsigned asked) {
     return std::clamp(asked != 0 ? asked : std::thread::hardware_concurrency(), 1U, most_threads);
+}
+
+/// Whether the system gave no thread to a call that starts one.
+bool is_refused(FunctionRef<void()> start) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        start();
+    } catch (const std::system_error&) {
+        return true;
+    }
+#else
+    start();
+#endif
+    return false;
 }
 
 }  // namespace
@@ -31,14 +47,23 @@ ThreadPool::ThreadPool(Runtime& runtime, const SchedulerOptions& options, Memory
 }
 
 void ThreadPool::start_workers() {
-    if (concurrency_ == 1) return;
-    quit_.add();
-    has_workers_.store(true, std::memory_order_relaxed);
-    workers_.reserve(concurrency_ - 1);
-    for (unsigned number = 1; number < concurrency_; ++number) {
-        workers_.push_back(
-            start_thread({"worker", number}, [this](Seat& seat) { work_until(seat, quit_); }));
+    if (has_threads_ && concurrency_ > 1) {
+        quit_.add();
+        has_workers_.store(true, std::memory_order_relaxed);
+        workers_.reserve(concurrency_ - 1);
+        const auto start_next = [this] {
+            workers_.push_back(start_thread({"worker", workers_.size() + 1},
+                                            [this](Seat& seat) { work_until(seat, quit_); }));
+        };
+        if (!is_refused(start_next)) {
+            while (workers_.size() + 1 < concurrency_) start_next();
+        }
     }
+    if (!workers_.empty() || (has_threads_ && concurrency_ == 1)) return;
+    has_threads_ = false;
+    concurrency_ = 1;
+    has_workers_.store(false, std::memory_order_relaxed);
+    stand_ins_.close();
 }
 
 void ThreadPool::stop() {
@@ -83,7 +108,9 @@ void ThreadPool::submit_all(Seat& seat, TaskList& tasks) {
 
 void ThreadPool::enqueue(Seat& seat, Task& task) {
     if (tracer_ != nullptr) ThreadTrace::of(*tracer_).stamp(task.stamp);
-    BoundQueue* queue = task.placement.queue;
+    BoundQueue*& queue = task.placement.queue;
+    if (!has_threads_ && (queue == &runtime_->background || queue == &runtime_->io))
+        queue = nullptr;
     if (queue != nullptr ? !queue->push(task) : !search_.push(seat, task)) {
         run(seat, task, queue != nullptr);
     }

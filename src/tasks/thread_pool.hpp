@@ -31,12 +31,15 @@ public:
     ~ThreadPool() { stop(); }
 
     /// Apart from construction, so that the destructor ends the threads that started if one fails.
+    /// If the first is refused, it does without threads.
     void start_workers();
     /// Ends the threads, and runs what they left.
     void stop();
 
     [[nodiscard]] unsigned concurrency() const { return concurrency_; }
     [[nodiscard]] bool has_workers() const { return has_workers_.load(std::memory_order_relaxed); }
+    /// False if the system gives none, so that every task runs on a thread that calls in.
+    [[nodiscard]] bool has_threads() const { return has_threads_; }
     /// Whether a task would have to wake a thread.
     [[nodiscard]] bool are_all_parked() const { return lot_.hungry_sleepers() + 1 >= concurrency_; }
     [[nodiscard]] const Cores& cores() const { return cores_; }
@@ -79,6 +82,7 @@ private:
     Runtime* runtime_;
     Tracer* tracer_;
     unsigned concurrency_;
+    bool has_threads_ = platform_has_threads;
     Duration spin_;
     Cores cores_ = allowed_cores();
     /// Relaxed: a waiter that reads it late only hires a stand-in, or stops being picky.

@@ -30,7 +30,7 @@ void Timers::advance(Duration step) {
 std::optional<TimerId> Timers::add(Task& task, Time due, Duration slack) {
     const std::lock_guard lock(mutex_);
     if (due <= now()) return std::nullopt;
-    if (!is_manual_ && !thread_.joinable()) {
+    if (!is_manual_ && pool_->has_threads() && !thread_.joinable()) {
         thread_ = pool_->start_thread({"timers"}, [this](Seat&) { serve(); });
     }
     const TimerId alarm{due, ++alarms_};
@@ -74,6 +74,11 @@ void Timers::fire(std::unique_lock<std::mutex>& lock) {
     }
     lock.unlock();
     pool_->submit_all(*Sitting(pool_->seats()), due);
+}
+
+void Timers::fire_due() {
+    std::unique_lock lock(mutex_);
+    fire(lock);
 }
 
 void Timers::serve() {

@@ -40,6 +40,9 @@ public:
     /// False if it has fired.
     bool remove(TimerId alarm);
 
+    /// Does the timer thread's work on the caller, where there are no threads to be had.
+    void fire_due();
+
     /// Blocks the calling thread. Whoever makes `is_over` true calls `rouse_sleepers` afterwards.
     void sleep_until(Time time, FunctionRef<bool()> is_over);
     void rouse_sleepers();

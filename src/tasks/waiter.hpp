@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "thread_pool.hpp"
+#include "runtime.hpp"
 #include "throng/core/detail/contention.hpp"
 
 namespace throng::detail {
@@ -15,6 +15,7 @@ public:
 
     void work() {
         while (!is_done()) {
+            poll_timers();
             Task* task = pool_.search_.find(seat_, appetite_);
             if (task == nullptr || task->join != owed_to_) settle();
             if (task == nullptr) task = idle();
@@ -54,6 +55,13 @@ private:
         if (owed_ != 0) pool_.finish(*std::exchange(owed_to_, nullptr), std::exchange(owed_, 0));
     }
 
+    void poll_timers() {
+        if (pool_.has_threads()) [[likely]]
+            return;
+        settle();
+        pool_.runtime_->timers.fire_due();
+    }
+
     [[nodiscard]] bool could_hire() const { return appetite_.is_picky() && stand_in_ == nullptr; }
 
     /// False if it needs a stand-in and has none.
@@ -70,6 +78,7 @@ private:
         bool owes_wake_up = false;
         Need need = Need::usual;
         while (true) {
+            poll_timers();
             Task* task = spin();
             if (task != nullptr || join_.is_done()) {
                 if (owes_wake_up && pool_.seats_.have_tasks()) pool_.lot_.wake_one();
@@ -95,7 +104,7 @@ private:
         return nullptr;
     }
 
-    /// A thread that leaves tasks with nobody to run them sleeps only for a while.
+    /// A thread that leaves tasks or timers with nobody to run them sleeps only for a while.
     ParkingLot::Reason park(bool is_short_handed, Need need) {
         using Hunger = ParkingLot::Hunger;
         const Hunger hunger = stand_in_ != nullptr || is_short_handed ? Hunger::none
@@ -103,15 +112,14 @@ private:
                                                                       : Hunger::any;
         BoundQueue* queue = seat_.queue;
         const bool is_relieved = queue == nullptr || queue->block(need);
-        const ParkingLot::Reason reason =
-            pool_.lot_.park({&join_, queue, hunger, is_short_handed || !is_relieved}, [&] {
-                return join_.state.fetch_or(Join::parked) < Join::one ||
-                       (hunger != Hunger::none && pool_.seats_.have_tasks()) ||
-                       (queue != nullptr && ((is_relieved && queue->lacks_relief()) ||
-                                             queue->has([&](const Task& task) {
-                                                 return appetite_.takes_bound(task);
-                                             })));
-            });
+        const bool is_timed = is_short_handed || !is_relieved || !pool_.has_threads();
+        const ParkingLot::Reason reason = pool_.lot_.park({&join_, queue, hunger, is_timed}, [&] {
+            return join_.state.fetch_or(Join::parked) < Join::one ||
+                   (hunger != Hunger::none && pool_.seats_.have_tasks()) ||
+                   (queue != nullptr &&
+                    ((is_relieved && queue->lacks_relief()) ||
+                     queue->has([&](const Task& task) { return appetite_.takes_bound(task); })));
+        });
         if (queue != nullptr) queue->unblock();
         return reason;
     }

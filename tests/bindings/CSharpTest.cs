@@ -1,7 +1,9 @@
 // The C# wrapper.
 using System;
 using System.Collections.Generic;
+using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using Throng;
 
 static class CSharpTest
@@ -15,6 +17,19 @@ static class CSharpTest
     {
         try { call(); } catch (Exception error) { return error.Message; }
         return "";
+    }
+
+    // C's options have no padding. One that does here lacks a member, and is misread on 32 bits.
+    static void Layouts()
+    {
+        foreach (Type owner in new[] { typeof(Executor), typeof(Grid), typeof(Board), typeof(Colony) })
+        {
+            Type options = owner.GetNestedType("Options", BindingFlags.NonPublic);
+            int size = 0;
+            foreach (FieldInfo field in options.GetFields())
+                size += field.FieldType.IsPointer ? IntPtr.Size : Marshal.SizeOf(field.FieldType);
+            Expect(size == Marshal.SizeOf(options));
+        }
     }
 
     static void Navigation()
@@ -67,6 +82,7 @@ static class CSharpTest
 
     static void Main()
     {
+        Layouts();
         Navigation();
         Jobs();
 

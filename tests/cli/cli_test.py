@@ -146,9 +146,8 @@ class Run(ProgramTest):
         self.refuses("pictures are PNG", "run", "s.toml", "--picture", "p.jpg")
         self.refuses("would be overwritten", "run", "s.toml", "--events", "./m.txt")
         self.refuses("would be overwritten", "run", "s.toml", "--events", "x", "--trace", "./x")
-        self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--trace", "/dev/full")
         self.assertEqual((self.folder / "old.jsonl").read_text(), "kept")
-        self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--events", "/dev/full")
+        self.refuses("/dev/full: cannot be written", "run", WORKSHOP, "--record", "/dev/full")
 
     def test_a_terminal_gets_a_progress_bar(self):
         try:
@@ -174,6 +173,17 @@ class Check(ProgramTest):
         self.assertIn("typo.toml:3", self.throng("check", "typo.toml", "unmet.toml", code=2).stderr)
         self.assertEqual(self.json("run", "typo.toml")["tick"], 3600)
 
+    def test_a_script_that_goes_wrong_fails_unless_that_is_expected(self):
+        self.write("mind.lua", "wlak_to(1, 0)")
+        text = """tiles = ".."
+            trees.t = [{ name = "go", priority = 5, steps = ["mind.lua"] }]
+            workers = [{ does = [], tree = "t" }]\n"""
+        self.assertIn("faults should be 0, but is 1",
+                      self.throng("check", self.write("s.toml", text), code=1).stdout)
+        self.throng("check", self.write("s.toml", text + "expect.faults = 1"))
+        (self.folder / "mind.lua").write_bytes(b"\nprint('caf\xe9')")
+        self.refuses("mind.lua:2: this line is not in UTF-8", "check", "s.toml")
+
 
 class Navigation(ProgramTest):
     def test_map(self):
@@ -195,6 +205,23 @@ class Navigation(ProgramTest):
         self.assertFalse(path[0]["reached"])
         self.refuses("did you mean 'Murs'?", "map", town, "--walls", "murs")
         self.refuses("a scenario has 'walls'", "map", WORKSHOP, "--walls", "Murs")
+
+    def test_a_tiled_map_takes_its_walls_and_costs_from_named_properties(self):
+        def layer(name, value, data):
+            return {"type": "tilelayer", "data": data,
+                    "properties": [{"name": name, "value": value}]}
+
+        town = self.write("town.tmj", json.dumps({
+            "type": "map", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "layers": [layer("solid", True, [0, 0, 1]), layer("mud", 4, [0, 1, 0]),
+                       layer("cost", 9, [0, 1, 0])]}))
+        self.assertIn("likely ones are --wall-property 'solid'", self.throng("map", town).stderr)
+        query = ("--from", "0,0", "--to", "2,0", "--closest")
+        for name, length in (("mud", 4), ("", 1)):
+            scenario = self.write("s.toml", f"map = '{town}'\nwall_properties = 'solid'\n"
+                                  f"cost_property = '{name}'")
+            for source in ([town, "--wall-property", "solid", "--cost-property", name], [scenario]):
+                self.assertEqual(self.json("path", *source, *query)[0]["length"], length)
 
     def test_names_stay_text(self):
         name = 'Zo\u00eb "la" \\ <b>\t007'

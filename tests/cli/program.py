@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -25,6 +26,11 @@ class ProgramTest(unittest.TestCase):
                                 capture_output=True, timeout=300)
         self.assertEqual(result.returncode, code, result.stderr)
         return result
+
+    def wait_for_file(self, name, process):
+        while not (self.folder / name).exists():
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
 
     def json(self, *arguments):
         result = self.throng(*arguments, "--json")

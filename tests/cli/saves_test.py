@@ -3,7 +3,6 @@
 import json
 import signal
 import subprocess
-import time
 import unittest
 
 from program import ROOT, THRONG, WORKSHOP, ProgramTest
@@ -28,9 +27,7 @@ class Saves(ProgramTest):
             subprocess.Popen(command, cwd=self.folder, text=True, stdout=subprocess.PIPE,
                              stderr=subprocess.PIPE))
         self.addCleanup(process.kill)
-        while not (self.folder / "v.save").exists():
-            self.assertIsNone(process.poll())
-            time.sleep(0.01)
+        self.wait_for_file("v.save", process)
         return process
 
     def test_a_run_in_pieces_reports_what_an_unbroken_one_does(self):
@@ -55,11 +52,30 @@ class Saves(ProgramTest):
             later = self.report(save, "--ticks", 600, "--audit")
             self.assertGreater(later["jobs_done"], expected["jobs_done"])
             self.assertEqual(later["faults"], 0)
-        for replay, verdict in (("smithy-1.replay", "played"), ("smithy-2.replay", "as recorded")):
-            self.assertIn(f"ticks 100 to 300 are {verdict}",
-                          self.throng("replay", STORED / replay).stdout)
-        self.throng("replay", STORED / "played-1.replay", "--save", "s")
-        self.assertEqual(self.report("s", "--ticks", 0)["workers"], 4)
+        self.assertIn("ticks 100 to 300 are played",
+                      self.throng("replay", STORED / "smithy-2.replay").stdout)
+        self.throng("replay", STORED / "played-2.replay", "--save", "s")  # One of each command.
+        played = self.report("s", "--ticks", 0)
+        self.assertEqual((played["workers"], played["items"], played["done_by"]),
+                         (4, {"log": 7, "ore": 6}, {"cut": "ada"}))
+
+    def test_a_save_goes_on_with_a_script_that_has_been_mended(self):
+        self.write("mind.lua", "wlak_to(4, 0)")
+        self.write("s.toml", """tiles = "....."
+            trees.t = [{ name = "go", priority = 5, steps = ["mind.lua"] }]
+            workers = [{ at = [0, 0], does = [], tree = "t" }]""")
+        (self.folder / "saves").mkdir()
+        for save in ("s", "saves/s"):
+            self.report("s.toml", "--ticks", 5, "--save", save)
+        self.write("mind.lua", "walk_to(4, 0) wait(9999)")
+        self.assertEqual(self.report("s", "--record", "r")["tiles_walked"], 4)
+        self.assertIn("are as recorded", self.throng("replay", "r").stdout)
+        self.assertIn("--scripts FOLDER loads mended ones", self.throng("run", "saves/s").stderr)
+        self.assertEqual(self.report("saves/s", "--scripts", ".")["tiles_walked"], 4)
+
+        self.report("s.toml", "--ticks", 5, "--save", "sound")
+        self.write("mind.lua", "wait(9999)")
+        self.assertEqual(self.json("run", "sound")["tiles_walked"], 4)
 
     def test_bad_files_and_paths_are_refused_before_the_run(self):
         self.refuses("x.save: this is not a Throng save", "run", self.write("x.save", "ticks = 5"))

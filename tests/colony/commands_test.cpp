@@ -93,6 +93,40 @@ TEST(Scatter, AStockpileFillsTheOpenTilesOfItsAreaOnItsLevel) {
     EXPECT_EQ(stockpile_tiles(world), (std::set<Position>{{0, 0, 1}, {2, 0, 1}}));
 }
 
+TEST(Scatter, ARemovalTakesItsItemsFromWhereTheyLie) {
+    TestColony world({"....................#."});
+    world.add(Items{at(0, 0), "meal", 3});
+    world.add(Items{at(9, 0), "meal", 3});
+    world.add(Items{at(21, 0), "meal", 40, true});
+    world.add(Items{at(5, 0), "log", 9});
+    world.add(RemoveItems{{.area = Rectangle{0, 0, 12, 1}}, "meal", 5}, 1);
+    world.add(RemoveItems{{.count = 7}, "meal", 5}, 2);
+    world.add(RemoveItems{{.area = Rectangle{1, 0, 2, 1}}, "meal"}, 3);
+    world.add(RemoveItems{{}, "meal", 9}, 4);
+    world.run_to(2);
+    EXPECT_EQ(world.items("meal"), 41);
+    world.run_to(4);
+    EXPECT_EQ(world.items("meal"), 6);
+    world.run_to(5);
+    EXPECT_EQ(world.items("log"), 9);
+    EXPECT_EQ(world.warnings,
+              "only 0 of 1 'meal' lay in its area\nonly 6 of 9 'meal' lay on the map\n");
+}
+
+TEST(Commands, ATileThatWouldCostAMoverTooMuchIsRefused) {
+    const std::array<nav::MoverClass, 2> movers{{{}, {.costs = {3}}}};
+    const std::array<nav::Tile, 1> dear{{{.cost = 86}}};
+    const std::string_view why = "costs mover 1 3 times that, which is over the limit of 255";
+    EXPECT_TRUE(
+        fails_with(nav::Grid::create({.size = {1, 1}, .tiles = dear, .movers = movers}), why));
+    nav::Grid grid = nav::Grid::create({.size = {1, 1}, .movers = movers}).value();
+    EXPECT_TRUE(fails_with(grid.set({}, dear[0]), why));
+    EXPECT_TRUE(succeeds(grid.set({}, {.cost = 85})));
+    Colony colony = Colony::create({.map = {.size = {1, 1}, .movers = movers}}).value();
+    EXPECT_TRUE(fails_with(colony.submit(Edit{.tile = dear[0]}), why));
+    EXPECT_TRUE(fails_with(colony.submit(Jobs{.type = "a", .becomes = dear[0]}), why));
+}
+
 TEST(Commands, CancellingAJobCancelsThoseAfterItEvenIfPostedLater) {
     TestColony world({"..."});
     world.add(Jobs{.where = at(0, 0), .name = "a", .type = "t"});

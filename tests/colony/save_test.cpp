@@ -1,4 +1,6 @@
 #include "busy.hpp"
+#include "throng/core/detail/archive.hpp"
+#include "throng/jobs/board.hpp"
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng::colony {
@@ -60,6 +62,12 @@ TEST(Save, SaysWhatIsWrongOrLacking) {
                                         "colony\x03" +
                                         saved.substr(8)),
                            "by a later release, in format 3"));
+    const auto sealed = [](std::string_view what) {
+        return detail::Writer(what, 1, std::pmr::new_delete_resource()).seal();
+    };
+    EXPECT_TRUE(fails_with(Colony::load(sealed("colony")), "in format 1, which no release wrote"));
+    EXPECT_TRUE(
+        fails_with(jobs::Board::load(sealed("board"), {}), "in format 1, which no release wrote"));
     for (std::size_t i = 8; i < saved.size(); i += 97) {
         std::string damaged = saved;
         damaged[i] ^= 4;

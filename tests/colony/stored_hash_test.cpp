@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x6c8bbf53f8b91a94;
-constexpr std::uint64_t stored_large_hash = 0x638b293dd0373241;
+constexpr std::uint64_t stored_hash = 0xd80e236355504a05;
+constexpr std::uint64_t stored_large_hash = 0x2350661abfa79a1b;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});
@@ -17,7 +17,7 @@ TEST(StoredHash, HoldsHereAndThroughASave) {
     while (colony.now() < 400) colony.tick();
     EXPECT_GT(colony.totals().jobs_done, 1000);
     EXPECT_EQ(colony.hash(), stored_hash) << std::hex << colony.hash();
-    EXPECT_EQ(rules_version, 2U);
+    EXPECT_EQ(rules_version, 3U);
 }
 
 TEST(StoredHash, HoldsForALargeColony) {

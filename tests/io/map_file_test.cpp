@@ -86,6 +86,9 @@ TEST(QueryFile, IgnoresTheMapNameAndTheLengthButNotThePositions) {
     EXPECT_TRUE(
         fails_with(read("version 1\n0 m 8 8 1 2 8 4 0\n"), "q.scen:2: [8, 4] is off the map"));
     EXPECT_TRUE(fails_with(read("version 1\n0 m 8 8 1 x 3 4 0\n"), "q.scen:2: start y is 'x'"));
+    EXPECT_TRUE(fails_with(read("version 1\n0 m 8 6 1 2 3 4 0\n"),
+                           "q.scen:2: this query is for a map of 8 by 6, but the map is 8 by 8"));
+    EXPECT_TRUE(succeeds(read("version 1\n0 m 0 0 1 2 3 4 0\n")));
     EXPECT_TRUE(fails_with(read(""), "q.scen:1: the file is empty"));
 }
 

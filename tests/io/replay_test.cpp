@@ -68,6 +68,22 @@ TEST(Replay, NamesTheFirstTickAndThePartThatDiffer) {
         describe(rough.compare(other).value()).starts_with("commands 100-150;map 150-200;"));
 }
 
+TEST(Replay, ByDefaultOnlyATinyColonyIsHashedAtEveryTick) {
+    for (const auto& [workers, found] :
+         {std::pair{1, "commands 130-131;"}, {17, "commands 0-300;"}}) {
+        const Folder folder;
+        colony::Colony colony = colony::Colony::create({.map = {.size = {8, 8}}}).value();
+        Recorder recorder = Recorder::start(colony, folder.path() / "log").value();
+        recorder.submit(colony::Workers{.where = {.count = workers}}).value();
+        while (colony.now() < 300) {
+            if (colony.now() == 130) colony.submit(colony::Edit{}, {999}).value();
+            recorder.tick().value();
+        }
+        recorder.close().value();
+        EXPECT_EQ(describe(Replay::read(folder.path() / "log")->play()->differences), found);
+    }
+}
+
 TEST(Replay, OneThatBreaksOffIsPlayedAsFarAsItGoes) {
     Town town;
     const std::string whole = contents_of(record(town));
@@ -102,7 +118,8 @@ TEST(Replay, UnderOtherRulesItsCommandsArePlayedAndItsHashesAreNot) {
     const Playback played = replay.play().value();
     EXPECT_EQ(describe(played.differences), "");
     EXPECT_EQ(played.game.colony.now(), 205);
-    EXPECT_TRUE(fails_with(replay.compare(Replay::read(file).value()), "rules versions 0 and 2"));
+    EXPECT_TRUE(fails_with(replay.compare(Replay::read(file).value()),
+                           "rules versions 0 and " + std::to_string(colony::rules_version)));
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"ticks = ", ":2: this is not valid TOML"},
         {std::string(8'400'000, ','), ":2: the file is over the limit of 8388608 keys"},
-        {deep_key + " = 1", ":2: more than 16 dots"},
+        {deep_key + " = 1", ":2: more than 40 dots"},
         {"tick = 5", ":2: a scenario has no key 'tick'; did you mean 'ticks'?"},
         {"[[worker]]", ":2: a scenario has no key 'worker'; did you mean 'workers'?"},
         {"[workers]", ":2: 'workers' must be written [[workers]]"},

@@ -1,31 +1,10 @@
 // The walls and costs of Tiled maps.
 #include <cstdlib>
 
-#include "folder.hpp"
-#include "throng/io/map_file.hpp"
-#include "tiled_text.hpp"
+#include "tiled_reading.hpp"
 
 namespace throng::io {
 namespace {
-
-Result<Map> read_tiled(const std::string& text, const MapOptions& options = {}) {
-    return read_map(Folder().write("m.tmx", text), options);
-}
-
-/// Its rows, parted by blanks; or the error.
-std::string drawing(const Result<Map>& map) {
-    if (!map) return map.error().message;
-    std::string rows;
-    for (std::size_t i = 0; i < map->tiles.size(); ++i) {
-        if (i > 0 && i % static_cast<std::size_t>(map->size.width) == 0) rows += ' ';
-        rows += std::string_view("#.23456789").at(map->tiles[i].cost);
-    }
-    return rows;
-}
-
-std::string draw(const std::string& text, const MapOptions& options = {}) {
-    return drawing(read_tiled(text, options));
-}
 
 std::string packed_layer(const std::string& compression, const std::string& base64) {
     return "<layer name='a'><data encoding='base64' compression='" + compression + "'>\n " +
@@ -127,6 +106,9 @@ TEST(TiledMap, ShapesCoverTheTilesWhoseCentresTheyHold) {
              {"<object x='0' y='11' width='90' height='2'/>", ".... #### .... ...."},
              {"<object x='20' width='30' height='10' rotation='90'/>", ".#.. .#.. .#.. ...."},
              {"<object width='40' height='40'><ellipse/></object>", ".##. #### #### .##."},
+             {"<object width='40' height='40'><capsule/></object>", ".##. #### #### .##."},
+             {"<object y='-40' width='40' height='80'><capsule/></object>", "#### #### #### .##."},
+             {"<object width='40' height='40'><text>Walls</text></object>", ".... .... .... ...."},
              {"<object x='10' y='20'><point/></object>", ".... .... .#.. ...."},
              {"<object><polygon points='0,0 32,0 0,32'/></object>", "###. ##.. #... ...."},
              {"<object x='5' y='5'><polyline points='0,0 20,0 20,90'/></object>",
@@ -151,6 +133,26 @@ TEST(TiledMap, IsometricObjectsAreMeasuredInTileHeights) {
                        "</map>",
                    {{"w"}}),
               "..# #..");
+}
+
+TEST(TiledMap, IsometricObjectsAreTurnedOnTheScreen) {
+    // A quarter turn takes 4 tiles along x, which is 64 right and 32 down, to 3 along x and 5 along
+    // y.
+    const auto turned = [](const std::string& degrees) {
+        return draw(
+            "<map orientation='isometric' width='5' height='7' tilewidth='32' tileheight='16'>" +
+                tmx::objects("w", "<object x='8' y='8' rotation='" + degrees +
+                                      "'><polyline points='0,0 64,0'/></object>") +
+                "</map>",
+            {{"w"}});
+    };
+    EXPECT_EQ(turned("360"), "##### ..... ..... ..... ..... ..... .....");
+    EXPECT_EQ(turned("90"), "#.... .#... .#... ..#.. ...#. ...#. .....");
+}
+
+TEST(TiledMap, ReadsTheLatin1ThatItDeclares) {
+    const std::string map = tmx::map(tmx::layer("B\xe2ti", "1,0,0,0,0,0"));
+    EXPECT_EQ(draw("<?xml version='1.0' encoding='ISO-8859-1'?>" + map, {{"Bâti"}}), "#.. ...");
 }
 
 TEST(TiledMap, ReadsTilesetsFromOtherFilesInEitherFormat) {
@@ -194,8 +196,7 @@ TEST(TiledMap, NamesTheLineAndTheCause) {
         {tmx::map(packed_layer("", "A?AA")), ":2: the layer 'a' is not valid base64"},
         {tmx::map(packed_layer("zlib", "eJxjZGBg")), ":2: the layer 'a' has zlib data that is"},
         {tmx::map(packed_layer("zstd", "KLUv/QRY")), ":2: the layer 'a' has zstd data that is"},
-        {tmx::map(tmx::layer("a", "", tmx::property("cost", "1.5"))),
-         ":2: the property 'cost' is '1.5', but must be a whole number from 1 to 255"},
+        {tmx::map(tmx::layer("caf\xe9", "")), ":2: this line is not in UTF-8"},
         {tmx::map(tmx::layer("a", "", tmx::property("collides", "oui"))),
          ":2: the property 'collides' is 'oui', but must be true or false"},
         {tmx::map(tmx::objects("a", "<object gid='2' x='nan'/>")), ":2: 'x' of this object is"},

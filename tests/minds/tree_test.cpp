@@ -95,8 +95,8 @@ TEST(Tree, RefusesWhatMakesNoSense) {
     EXPECT_TRUE(
         fails_with(Tree::create({.priority = 3, .steps = std::vector<Step>(256)}), "255 steps"));
     Node deep = leaf;
-    for (int i = 0; i < 32; ++i) deep = {.children = {deep}};
-    EXPECT_TRUE(fails_with(Tree::create(deep), "32 deep"));
+    for (int i = 0; i < 40; ++i) deep = {.children = {deep}};
+    EXPECT_TRUE(fails_with(Tree::create(deep), "40 deep"));
     const Node gate{.priority = 1, .rate = [](Who) { return 0; }, .children = {leaf}};
     EXPECT_EQ(Tree::create({.children = std::vector<Node>(1024, gate)})->choose(0).action,
               NodeId::none);

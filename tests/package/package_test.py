@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build/release"
 HELLO = "^50 jobs done"
-THIRD_PARTIES = ("CLI11", "fmt", "GTest", "Lua", "nlohmann_json", "OpenSSL", "pugixml", "SDL2",
+THIRD_PARTIES = ("CLI11", "fmt", "GTest", "Lua", "nlohmann_json", "pugixml", "SDL2",
                  "tomlplusplus", "ZLIB")
 
 

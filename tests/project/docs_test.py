@@ -10,7 +10,7 @@ from pathlib import Path
 from program import ROOT
 from screen import SOFTWARE_RENDERING
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCES = {"c": ["examples/**/*.c"], "cmake": ["examples/*/CMakeLists.txt"],
            "cpp": ["examples/**/*.cpp"], "csharp": ["tests/bindings/*.cs"],
            "gdscript": ["bindings/godot/demo/*.gd", "tests/godot/*.gd"],

@@ -25,16 +25,15 @@ Simulator::Simulator(const cli::ViewArguments& arguments, Executor& executor)
                                         io::StartOptions{.executor = &executor, .publish = true})) {
     if (const std::optional<io::Scenario>& scenario = game_->scenario()) {
         in_use_.assign(scenario->files().begin(), scenario->files().end());
-        for (const std::string& warning : scenario->warnings()) say(warning);
+        for (const std::string& warning : scenario->warnings(colony::max_tick)) say(warning);
     }
+    game_->update_scripts(std::nullopt);
     std::vector<std::filesystem::path> taken = in_use_;
     taken.insert(taken.end(), {arguments.scenario, arguments.save});
-    if (arguments.screenshot) {
-        cli::check_picture(*arguments.screenshot, taken);
-        taken.emplace_back(*arguments.screenshot);
-    }
+    cli::check_outputs(
+        {{io::FileKind::picture, arguments.screenshot}, {io::FileKind::replay, arguments.record}},
+        taken);
     if (arguments.record) {
-        cli::check_output(*arguments.record, taken);
         in_use_.emplace_back(*arguments.record);
         recorder_ = cli::or_throw(io::Recorder::start(game_->colony(), *arguments.record,
                                                       {game_->setting(), arguments.hash_every}));
@@ -121,10 +120,7 @@ void Simulator::serve(StepOnce /*step*/) {
 }
 
 void Simulator::serve(const Save& save) {
-    if (std::error_code ignored;
-        std::filesystem::exists(save.file, ignored) && !io::is_save(save.file))
-        return say(save.file + ": is not a save, and would be overwritten");
-    cli::check_save(save.file, in_use_);
+    cli::check_outputs({{io::FileKind::save, save.file}}, in_use_);
     cli::or_throw(io::write_save(game_->colony(), save.file, game_->setting()));
     say("saved tick " + std::to_string(game_->colony().now()) + " to " + save.file, false);
 }
@@ -132,6 +128,7 @@ void Simulator::serve(const Save& save) {
 void Simulator::serve(const Load& load) {
     auto game = std::make_unique<cli::Game>(
         load.file, io::StartOptions{.executor = &executor_, .publish = true});
+    game->update_scripts(std::nullopt);
     if (recorder_) {
         const Result<> closed = recorder_->close();
         say(closed ? "the recording ends here" : closed.error().message);

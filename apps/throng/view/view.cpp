@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "backdrop.hpp"
+#include "interrupts.hpp"
 #include "panels.hpp"
 #include "scene.hpp"
 #include "simulator.hpp"
@@ -119,7 +120,7 @@ private:
 void run_frames(std::int64_t count, Simulator& simulator, Viewer& viewer) {
     for (std::int64_t left = count; left-- > 0;) {
         const Frame& frame = simulator.advance(left == 0 ? Effort::thorough : Effort::every_tick);
-        if (!viewer.show(frame, frame.clock, left == 0)) return;
+        if (!viewer.show(frame, frame.clock, left == 0) || cli::is_interrupted()) return;
     }
 }
 
@@ -134,7 +135,7 @@ void run_live(Scheduler& scheduler, Simulator& simulator, Viewer& viewer) {
     const auto render = [&](const Frame& from, const Frame& to, float blend) {
         const double clock =
             from.loads == to.loads ? std::lerp(from.clock, to.clock, blend) : to.clock;
-        if (!viewer.show(to, clock, false)) loop.stop();
+        if (!viewer.show(to, clock, false) || cli::is_interrupted()) loop.stop();
     };
     cli::or_throw(loop.run(tick, render));
 }
@@ -148,6 +149,7 @@ int view(const ViewArguments& arguments) {
     Tracer tracer({.max_spans = 4096});
     Scheduler scheduler({.threads = arguments.threads, .tracer = &tracer});
     throng::view::Simulator simulator(arguments, scheduler);
+    catch_interrupts();
     throng::view::Viewer viewer(arguments, simulator);
     if (arguments.frames) {
         throng::view::run_frames(*arguments.frames, simulator, viewer);

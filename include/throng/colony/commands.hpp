@@ -151,6 +151,8 @@ struct RemoveWorker {
     std::string worker{};
 };
 
+/// Takes `quantity` for each copy. Unless it is `at` a tile, it takes them from random stacks of
+/// the kind, in the `area` or anywhere.
 struct RemoveItems {
     Placement where{};
     std::string kind{};

@@ -83,7 +83,7 @@ struct Snapshot {
 
         /// Where to draw it, on its way to `at`, at a time in ticks up to the snapshot's.
         [[nodiscard]] std::array<float, 2> place_at(double time) const {
-            const double left = (static_cast<double>(arrives) - time) / std::max(step_ticks, 1U);
+            const double left = (static_cast<double>(arrives) - time) / (std::max)(step_ticks, 1U);
             const double back = std::clamp(left, 0.0, 1.0);
             return {static_cast<float>(at.x - back * step[0]),
                     static_cast<float>(at.y - back * step[1])};

@@ -99,7 +99,7 @@ public:
 private:
     /// Its elements follow it in the same allocation. So the end of one block is never the
     /// beginning of another, and `head == tail` can only mean an empty queue.
-    struct alignas(std::max(alignof(T), alignof(void*))) Block {
+    struct alignas((std::max)(alignof(T), alignof(void*))) Block {
         Block* next = nullptr;
         std::size_t capacity = 0;
 

@@ -120,7 +120,7 @@ private:
         end.next = wrap(end.next);
         std::ptrdiff_t run = wrap(other.shown.load(std::memory_order_acquire)) - end.next - gap;
         if (run < 0) run += std::ssize(cells_);
-        end.limit = end.next + std::min(run, cells_.end() - end.next);
+        end.limit = end.next + (std::min)(run, cells_.end() - end.next);
         if (run > 0 && run < short_run) end.pacer.caught_up(end.next, other.shown);
         return run > 0;
     }
@@ -128,7 +128,7 @@ private:
     THRONG_NOINLINE bool start_pushing() {
         if (!start_run(tail_, head_, 1)) return false;
         constexpr auto step = std::max<std::ptrdiff_t>(detail::cache_line / sizeof(Cell), 1);
-        const std::ptrdiff_t count = std::min(tail_.limit - tail_.next, reach);
+        const std::ptrdiff_t count = (std::min)(tail_.limit - tail_.next, reach);
         for (std::ptrdiff_t i = 0; i < count; i += step) detail::prefetch_to_write(tail_.next + i);
         return true;
     }

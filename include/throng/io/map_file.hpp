@@ -7,6 +7,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,16 +22,26 @@ struct Map {
     std::vector<std::string> warnings{};  ///< What is allowed but looks like a mistake.
 };
 
+/// How a Tiled map marks its walls and costs.
 struct MapOptions {
     /// The layers or groups of a Tiled map whose tiles and shapes are the walls. If empty, the
     /// map's own `collides` properties and collision shapes decide.
     std::vector<std::string> walls{};
+    /// The properties that make a wall, in place of `collides`: "solid" where that is true,
+    /// "walkable=false" where it has that value, and "class=Wall" for a class.
+    std::vector<std::string> wall_properties{};
+    /// The property that slows the ground, in place of `cost`. An empty name is for none.
+    std::optional<std::string> cost_property{};
+    /// The `.tiled-project` file with the defaults of the map's classes. If empty, it is looked for
+    /// in the map's folder and those above.
+    std::filesystem::path project{};
 };
 
 /// A Tiled map, a Moving AI map or a text file of tiles, told apart by name and content.
 Result<Map> read_map(const std::filesystem::path& file, const MapOptions& options = {});
 
-/// The rows of a Moving AI `.scen` file, each checked to lie on a map of this size.
+/// The rows of a Moving AI `.scen` file, each checked to be for a map of this size and to lie on
+/// it.
 Result<std::vector<nav::PathQuery>> read_queries(const std::filesystem::path& file, nav::Size map);
 
 }  // namespace throng::io

@@ -20,8 +20,10 @@ namespace throng::io {
 struct RecordOptions {
     /// Its `scripts` must outlive the recorder, which notes when they are reloaded.
     SaveOptions save{};
-    /// A hash reads the whole world. With more than 1, a difference is placed less exactly.
-    colony::Tick hash_every = 1;
+    /// A hash reads the whole world. With more than 1, a difference is placed less exactly. 0 is
+    /// every 300 ticks, and every tick while the colony has at most 16 workers and jobs on 1,024
+    /// tiles.
+    colony::Tick hash_every = 0;
 };
 
 /// It writes once a second of game time, so a crash loses no more than that.

@@ -53,12 +53,15 @@ public:
     [[nodiscard]] std::span<const std::filesystem::path> files() const;
     /// What is allowed but looks like a mistake.
     [[nodiscard]] std::span<const std::string> warnings() const;
+    /// The same for a run that goes on to `end`, and so reaches commands that come after `ticks`.
+    [[nodiscard]] std::vector<std::string> warnings(colony::Tick end) const;
     /// A warning of a colony that `start` made, with the place of its command.
     [[nodiscard]] std::string describe(const colony::Warning& warning) const;
 
     /// How many entries `[expect]` has, or what is wrong with it. `read` does not mind either.
     [[nodiscard]] Result<std::size_t> expectations() const;
-    /// One line for each entry of a sound `[expect]` that the run does not meet.
+    /// One line for each entry of a sound `[expect]` that the run does not meet, and one if a
+    /// script has gone wrong and `faults` is not among them.
     [[nodiscard]] std::vector<std::string> unmet(const colony::Report& report,
                                                  const Timings& timings = {}) const;
 

@@ -16,6 +16,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "throng/minds/script.hpp"
 
@@ -35,6 +36,9 @@ public:
     /// Reads every file again, and gives how many have changed. One that is wrong keeps its old
     /// code, and the others are still reloaded; the error has a line for each.
     Result<std::size_t> reload();
+    /// Loads from `folder` those of its scripts that are there, such as mended copies of a save's,
+    /// and gives the names of the ones that have changed. It stops at the first that is wrong.
+    Result<std::vector<std::string>> update_from(const std::filesystem::path& folder);
 
 private:
     friend struct StoredScripts;

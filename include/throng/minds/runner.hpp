@@ -35,8 +35,8 @@ namespace throng::minds {
 
 /// It ends at whichever comes first.
 struct Budget {
-    Work work = std::numeric_limits<Work>::max();                     ///< Summed over threads.
-    std::chrono::nanoseconds time = std::chrono::nanoseconds::max();  ///< On the wall clock.
+    Work work = (std::numeric_limits<Work>::max)();                     ///< Summed over threads.
+    std::chrono::nanoseconds time = (std::chrono::nanoseconds::max)();  ///< On the wall clock.
 };
 
 struct ScriptLimits {

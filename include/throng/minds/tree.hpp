@@ -105,7 +105,7 @@ struct TreeData;
 /// Immutable and cheap to copy. Any number of threads may use it at once.
 class Tree {
 public:
-    /// At most 65,534 nodes, 32 deep, of which 1,024 are branches with `rate`; 255 steps an action.
+    /// At most 65,534 nodes, 40 deep, of which 1,024 are branches with `rate`; 255 steps an action.
     /// The error's `field` is the node's number.
     static Result<Tree> create(const Node& root, std::pmr::memory_resource* memory = nullptr);
 

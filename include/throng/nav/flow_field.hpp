@@ -22,7 +22,7 @@ struct FlowOptions {
     std::span<const Position> goals{};
     /// Leaves out tiles whose way is longer. Time and memory follow the tiles that are covered, at
     /// 16 bytes each.
-    std::uint32_t max_length = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t max_length = (std::numeric_limits<std::uint32_t>::max)();
     Mover mover{};
 };
 

@@ -13,6 +13,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "throng/core/position.hpp"
 #include "throng/core/result.hpp"
@@ -25,6 +26,8 @@ inline constexpr std::int64_t max_tiles = std::int64_t{16'384} * 16'384;
 inline constexpr std::size_t max_surfaces = 64;
 inline constexpr std::size_t max_movers = 32;
 inline constexpr std::int32_t max_mover_size = 8;
+/// Of a step: a tile's cost times the mover's factor for its surface.
+inline constexpr std::int32_t max_cost = 255;
 
 struct Tile {
     std::uint8_t cost = 1;  ///< How many times as slow as even ground it is to enter. 0 is a wall.
@@ -63,7 +66,8 @@ struct Size {
 };
 
 struct MoverClass {
-    /// By `Tile::surface`: multiplies the tile's cost, up to 255. 0 keeps it out.
+    /// By `Tile::surface`: multiplies the tile's cost. 0 keeps it out. A grid refuses a tile for
+    /// which the product is over `max_cost`.
     std::array<std::uint8_t, max_surfaces> costs{1};
     /// The side of the square that it covers. Its position is the top left tile. A step costs what
     /// the dearest covered tile does, and it climbs where they are all ladders.
@@ -89,7 +93,8 @@ struct Link {
 Result<> check_size(Size size);
 /// An error that gives the map's size if `at` is off it.
 Result<> check_position(Size size, Position at);
-Result<> check_tile(Tile tile);
+/// An error if the tile makes no sense, or would cost one of `movers` more than `max_cost`.
+Result<> check_tile(Tile tile, std::span<const MoverClass> movers = {});
 Result<> check_link(Size size, const Link& link);
 
 }  // namespace throng::nav

@@ -59,8 +59,7 @@ Result<> run_transaction(Clock& store, std::span<Cell* const> cells,
                          FunctionRef<Result<>(Commit&)> body);
 Clock& clock_of(Store& store);
 
-template <class F>
-auto transact_on(Clock& store, std::span<Cell* const> cells, F body);
+struct TransactionOpener;
 
 }  // namespace detail
 
@@ -89,9 +88,7 @@ public:
     }
 
 private:
-    template <class F>
-    friend auto detail::transact_on(detail::Clock& store, std::span<detail::Cell* const> cells,
-                                    F body);
+    friend detail::TransactionOpener;
 
     explicit Transaction(detail::Commit& commit) : commit_(commit) {}
 
@@ -108,12 +105,16 @@ struct ReadOnly {
 
 namespace detail {
 
+struct TransactionOpener {
+    static Transaction open(Commit& commit) { return Transaction(commit); }
+};
+
 template <class F>
 auto transact_on(Clock& store, std::span<Cell* const> cells, F body) {
     using Answer = typename Outcome<std::invoke_result_t<F&, Transaction&>>::Type;
     std::optional<Answer> answer;
     const Result<> done = run_transaction(store, cells, [&](Commit& commit) -> Result<> {
-        Transaction transaction(commit);
+        Transaction transaction = TransactionOpener::open(commit);
         const Answer& given = answer.emplace(call(body, transaction));
         return given ? Result<>() : given.error();
     });

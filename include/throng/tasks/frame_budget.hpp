@@ -25,9 +25,9 @@ namespace throng {
 /// A frame's share ends at whichever limit comes first. A limit of zero stops the work.
 struct BudgetOptions {
     /// In the units that `spend` is given.
-    std::uint64_t work = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t work = (std::numeric_limits<std::uint64_t>::max)();
     /// Running time that leads up to a `spend`, summed over threads, by the scheduler's clock.
-    Duration time = Duration::max();
+    Duration time = (Duration::max)();
 };
 
 /// Must outlive the routines that use it. What a frame leaves unspent is not saved up.

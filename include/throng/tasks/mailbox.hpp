@@ -24,7 +24,7 @@ namespace throng {
 
 struct MailboxOptions {
     /// How many messages may wait, of all priorities together.
-    std::size_t capacity = std::numeric_limits<std::size_t>::max();
+    std::size_t capacity = (std::numeric_limits<std::size_t>::max)();
 };
 
 enum class Delivery : std::uint8_t { sent, full, closed };

@@ -67,6 +67,10 @@ public:
     ~Scheduler() override;
 
     [[nodiscard]] unsigned concurrency() const override;
+    /// False in WebAssembly without `-pthread`, or if the system refused the first worker. Tasks
+    /// and timers then run on the caller, in waits, `run_thread_tasks` and `end_frame`. Any task
+    /// may start on top of one that waits, so continue from a future with `then` or `co_await`.
+    [[nodiscard]] bool has_threads() const;
     /// If lanes throw, the first exception is rethrown when none is running.
     void run(unsigned lanes, FunctionRef<void(unsigned lane)> work) override;
 

@@ -88,8 +88,8 @@ class Reader : public ByteReader {
 public:
     using ByteReader::ByteReader;
 
-    /// Checks what it is, that its version is not above `latest`, and its checksum.
-    Result<> open(std::string_view what, std::uint32_t latest);
+    /// Checks what it is, that its version is from `oldest` to `latest`, and its checksum.
+    Result<> open(std::string_view what, std::uint32_t latest, std::uint32_t oldest = 1);
     [[nodiscard]] std::uint32_t version() const { return version_; }
     /// Fails if anything has, or if bytes are left.
     Result<> close();
@@ -137,7 +137,7 @@ private:
         if constexpr (std::is_enum_v<T>) {
             value = static_cast<T>(get<std::underlying_type_t<T>>());
         } else if constexpr (std::is_unsigned_v<T>) {
-            value = static_cast<T>(take_unsigned(std::numeric_limits<T>::max()));
+            value = static_cast<T>(take_unsigned((std::numeric_limits<T>::max)()));
         } else if constexpr (std::is_integral_v<T>) {
             const std::int64_t number = take_signed();
             value = expect(std::in_range<T>(number)) ? static_cast<T>(number) : 0;

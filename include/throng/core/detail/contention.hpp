@@ -38,7 +38,7 @@ class Backoff {
 public:
     void pause() {
         spin(spins_);
-        spins_ = std::min(2 * spins_, most_spins);
+        spins_ = (std::min)(2 * spins_, most_spins);
     }
 
 private:

@@ -9,8 +9,8 @@
 
 namespace throng::detail {
 
-/// `'name'`.
-std::string quoted(std::string_view name);
+/// `'name'`. A function named `quoted` would lose to `std::quoted` by argument-dependent lookup.
+std::string in_quotes(std::string_view name);
 
 Error invalid(std::string_view field, std::string message);
 

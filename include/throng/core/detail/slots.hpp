@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Slot* end() const { return slots_ + size_; }
 
 private:
-    static constexpr std::size_t alignment = std::max(alignof(Slot), apart);
+    static constexpr std::size_t alignment = (std::max)(alignof(Slot), apart);
 
     static std::size_t checked(std::size_t capacity, std::size_t spare) {
         constexpr std::size_t most = std::size_t{1} << 30U;

@@ -30,7 +30,7 @@ public:
 
     /// A tick that has been taken means the next one.
     void add(Tick tick, Alarm alarm) {
-        if (tick < next_ + span) return append(std::max(tick, next_), alarm);
+        if (tick < next_ + span) return append((std::max)(tick, next_), alarm);
         far_.emplace_back(tick, alarm);
         std::ranges::push_heap(far_, std::greater{});
     }
@@ -56,7 +56,7 @@ public:
     template <class IsLive>
     void sweep(IsLive is_live) {
         if (far_.size() < 2 * swept_size_ + span) return;
-        std::erase_if(far_, [&](const auto& far) { return !is_live(far.first, far.second); });
+        std::erase_if(far_, [&](const auto& entry) { return !is_live(entry.first, entry.second); });
         std::ranges::sort(far_);  // Which is a heap.
         far_.erase(std::ranges::unique(far_).begin(), far_.end());
         swept_size_ = far_.size();

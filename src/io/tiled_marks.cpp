@@ -1,0 +1,200 @@
+#include "tiled_marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "spelling.hpp"
+#include "throng/core/suggestion.hpp"
+
+namespace throng::io::tiled {
+namespace {
+
+constexpr std::size_t most_noted = 1024;
+
+std::string folded(std::string_view text) {
+    return lower_case(trim(text));
+}
+
+bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
+    const std::string lower = lower_case(name);
+    return std::ranges::any_of(
+        parts, [&](std::string_view part) { return lower.find(part) != std::string::npos; });
+}
+
+bool sounds_like_floor(std::string_view name) {
+    return has_any(name, {"walk", "passable", "traversable", "navigable"}) &&
+           !sounds_like_a_wall(name);
+}
+
+std::optional<bool> truth_of(std::string_view text) {
+    const std::string word = folded(text);
+    if (word == "true" || word == "yes") return true;
+    if (word == "false" || word == "no") return false;
+    const std::optional<std::int64_t> number = parse_integer(word);
+    return number ? std::optional(*number != 0) : std::nullopt;
+}
+
+/// "0" is "false", but "1" is not "2".
+bool is_same_value(std::string_view wanted, std::string_view text) {
+    if (const auto number = parse_integer(wanted); number && parse_integer(trim(text))) {
+        return number == parse_integer(trim(text));
+    }
+    return wanted == folded(text) || (truth_of(wanted) && truth_of(wanted) == truth_of(text));
+}
+
+/// The first, since an element's own properties come before those that it inherits.
+const Element* find_property(const Element& element, std::string_view name) {
+    const auto found = std::ranges::find(element.properties, name, [](const Element& property) {
+        return folded(property.text("name"));
+    });
+    return found != element.properties.end() ? &*found : nullptr;
+}
+
+std::optional<std::uint8_t> cost_in(const Element& property) {
+    const std::optional<std::int64_t> cost = parse_integer(trim(property.text("value")));
+    if (!cost || *cost < 1 || *cost > nav::max_cost) return std::nullopt;
+    return static_cast<std::uint8_t>(*cost);
+}
+
+}  // namespace
+
+bool sounds_like_a_wall(std::string_view name) {
+    return has_any(name, {"colli", "solid", "block", "wall", "obstac", "obstruct", "barrier",
+                          "impass", "unpass", "unwalk", "nonwalk", "nowalk"});
+}
+
+MarkReader::MarkReader(const MapOptions& options)
+    : cost_name_(folded(options.cost_property.value_or("cost"))),
+      walls_are_named_(!options.wall_properties.empty()),
+      cost_is_named_(options.cost_property.has_value()),
+      counts_shapes_(options.walls.empty()) {
+    for (const std::string_view text : options.wall_properties) {
+        const std::size_t equals = text.find('=');
+        walls_.push_back({folded(text.substr(0, equals)), std::nullopt});
+        if (equals != std::string_view::npos) walls_.back().value = folded(text.substr(equals + 1));
+    }
+    if (walls_.empty() && options.walls.empty()) walls_.push_back({"collides", std::nullopt});
+}
+
+bool MarkReader::is_mark(std::string_view name) const {
+    const std::string word = folded(name);
+    // A wall's `type` is a job's too.
+    return word == "collides" || word == "cost" || word == cost_name_ ||
+           (word != "type" && std::ranges::count(walls_, word, &WallRule::name) != 0);
+}
+
+std::optional<bool> MarkReader::apply(const WallRule& rule, const Element& element) const {
+    if (rule.value && (rule.name == "class" || rule.name == "type") &&
+        folded(element.class_name()) == rule.value) {
+        return true;
+    }
+    const Element* property = find_property(element, rule.name);
+    if (property == nullptr) return std::nullopt;
+    const std::string_view text = trim(property->text("value"));
+    if (rule.value) {
+        if (is_same_value(*rule.value, text)) return true;
+        // Walkable ground may have water in it: only `false` makes a layer a canopy.
+        return element.name == "tile" || element.name == "object" ? std::optional(false)
+                                                                  : std::nullopt;
+    }
+    if (text.empty() && walls_are_named_) return true;  // Older maps mark by the name alone.
+    if (const std::optional<bool> truth = truth_of(text)) return truth;
+    property->reject("value",
+                     walls_are_named_
+                         ? "true or false; for one value, write the wall property as NAME=VALUE"
+                         : "true or false");
+}
+
+Marks MarkReader::read(const Element& element) {
+    survey(element);
+    Marks marks;
+    for (const WallRule& rule : walls_) {
+        if (marks.collides == true) break;
+        if (const std::optional<bool> says = apply(rule, element)) marks.collides = says;
+    }
+    const Element* cost = cost_name_.empty() ? nullptr : find_property(element, cost_name_);
+    if (cost == nullptr) return marks;
+    cost_is_placed_ = true;
+    marks.cost = cost_in(*cost);
+    if (!marks.cost && cost_is_named_) {
+        cost->reject("value", fmt::format("a whole number from 1 to {}", nav::max_cost));
+    }
+    return marks;
+}
+
+void MarkReader::survey(const Element& element) {
+    const std::string_view class_name = trim(element.class_name());
+    if (sounds_like_a_wall(class_name)) add_hint(1, fmt::format("class={}", class_name));
+    for (WallRule& rule : walls_) {
+        rule.is_seen = rule.is_seen || find_property(element, rule.name) != nullptr ||
+                       (!class_name.empty() && (rule.name == "class" || rule.name == "type"));
+    }
+    for (const Element& property : element.properties) survey_property(property);
+}
+
+void MarkReader::survey_property(const Element& property) {
+    const std::string_view name = trim(property.text("name"));
+    const std::string_view value = trim(property.text("value"));
+    if (names_.size() < most_noted) names_.emplace(name);
+    if (folded(name) == cost_name_) {
+        cost_is_seen_ = true;
+        if (!odd_cost_ && !cost_in(property)) odd_cost_ = property;
+    }
+    const std::string_view type = property.text("type");
+    if (is_mark(name) || type == "list" || type == "class" || type == "object" || type == "file")
+        return;
+    const bool is_flag = value.empty() || truth_of(value).has_value();
+    if (sounds_like_floor(name) && truth_of(value) == false) {
+        add_hint(0, fmt::format("{}=false", name));
+    } else if (is_flag && sounds_like_a_wall(name) && truth_of(value) != false) {
+        add_hint(0, std::string(name));
+    } else if (!is_flag && (sounds_like_a_wall(name) || sounds_like_a_wall(value))) {
+        add_hint(1, fmt::format("{}={}", name, value));
+    } else if (value.empty() || (folded(value) == "true" && !sounds_like_floor(name))) {
+        add_hint(2, std::string(name));
+    }
+}
+
+void MarkReader::add_hint(int rank, std::string text) {
+    constexpr std::size_t longest = 40;
+    if (text.size() <= longest) hints_.emplace(rank, std::move(text));
+    if (hints_.size() > most_noted) hints_.erase(std::prev(hints_.end()));
+}
+
+void MarkReader::warn(Location map, std::vector<std::string>& warnings) const {
+    const std::vector<std::string_view> names(names_.begin(), names_.end());
+    const auto warn_of_absent = [&](const std::string& name) {
+        warnings.push_back(map.say(fmt::format("no tile, layer or object has the property {}{}",
+                                               excerpt(name), suggestion(name, names))));
+    };
+    const auto warn_of_near = [&](const std::string& wanted) {
+        constexpr std::size_t shortest = 5;  // "cost" is one letter from many words.
+        for (const std::string& name : names_) {
+            if (wanted.size() < shortest || is_mark(name) || !is_one_letter_off(name, wanted))
+                continue;
+            warnings.push_back(
+                map.say(fmt::format("the property {} marks nothing; did you mean {}?",
+                                    excerpt(name), excerpt(wanted))));
+        }
+    };
+    for (const WallRule& rule : walls_) {
+        walls_are_named_ && !rule.is_seen ? warn_of_absent(rule.name) : warn_of_near(rule.name);
+    }
+    if (cost_is_named_ && !cost_name_.empty()) {
+        cost_is_seen_ ? warn_of_near(cost_name_) : warn_of_absent(cost_name_);
+    }
+    if (cost_is_named_ || !odd_cost_ || !cost_is_placed_) return;
+    warnings.push_back(odd_cost_->here.say(fmt::format(
+        "the property 'cost' is {} here, and only a whole number from 1 to {} slows the ground; if "
+        "it is a price, give --cost-property ('cost_property' in a scenario) another name, or ''",
+        excerpt(odd_cost_->text("value")), nav::max_cost)));
+}
+
+std::vector<std::string> MarkReader::likely_walls() const {
+    std::vector<std::string> options;
+    for (const auto& [rank, text] : hints_) options.push_back("--wall-property " + excerpt(text));
+    return options;
+}
+
+}  // namespace throng::io::tiled
