@@ -57,6 +57,7 @@ if(THRONG_PROGRAMS)
   find_library(THRONG_ZSTD_LIBRARY zstd REQUIRED)
   find_package(Iconv REQUIRED GLOBAL)
   find_library(THRONG_B64_LIBRARY b64 REQUIRED)
+  find_library(THRONG_UTF8PROC_LIBRARY utf8proc REQUIRED)
   find_path(THRONG_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
   find_package(pugixml 1.11 REQUIRED GLOBAL)
   find_package(ZLIB REQUIRED GLOBAL)
@@ -69,12 +70,13 @@ if(THRONG_PROGRAMS)
     report_json.cpp report_text.cpp save.cpp scenario.cpp script_files.cpp source.cpp spelling.cpp
     tile_text.cpp tiled_cells.cpp tiled_classes.cpp tiled_commands.cpp tiled_element.cpp
     tiled_files.cpp tiled_json.cpp tiled_layers.cpp tiled_map.cpp tiled_marks.cpp tiled_shapes.cpp
-    tiled_xml.cpp toml_reader.cpp unused_input.cpp)
+    tiled_xml.cpp toml_reader.cpp unicode.cpp unused_input.cpp)
   target_include_directories(throng_io SYSTEM PRIVATE
     "${THRONG_STB_INCLUDE_DIR}" "${THRONG_FAST_FLOAT_INCLUDE_DIR}")
   target_link_libraries(throng_io PRIVATE
     fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus "${THRONG_STB_LIBRARY}"
-    Iconv::Iconv "${THRONG_B64_LIBRARY}" pugixml::pugixml ZLIB::ZLIB "${THRONG_ZSTD_LIBRARY}")
+    Iconv::Iconv "${THRONG_B64_LIBRARY}" "${THRONG_UTF8PROC_LIBRARY}"
+    pugixml::pugixml ZLIB::ZLIB "${THRONG_ZSTD_LIBRARY}")
 endif()
 
 if(THRONG_LUA)

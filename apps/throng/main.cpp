@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "throng/colony/commands.hpp"
 #include "throng/core/suggestion.hpp"
+#include "throng/io/text.hpp"
 
 namespace throng::cli {
 namespace {
@@ -25,6 +26,11 @@ CLI::Validator whole_number(std::int64_t min, std::int64_t max) {
         return {};
     };
     return {convert, ""};
+}
+
+/// Of something that a file names.
+std::string as_name(const std::string& text) {
+    return io::compose_accents(text);
 }
 
 void add_threads(CLI::App& command, unsigned& threads) {
@@ -80,7 +86,8 @@ void add_map(CLI::App& command, MapSource& map) {
                     "Tiled's project file, if it is not beside the map or above it")
         ->type_name("FILE");
     command.add_option("--mover", map.mover, "One of the scenario's movers (default: walker)")
-        ->type_name("NAME");
+        ->type_name("NAME")
+        ->transform(as_name);
     command.add_option("--neighbours", map.neighbours, "4 for no diagonal steps, or 8")
         ->type_name("N");
 }
@@ -109,6 +116,7 @@ CLI::App& declare(CLI::App& app, RunArguments& arguments) {
             "--explain", arguments.explain,
             "Say at the end why a worker is idle, a job is stuck, or who holds a tile's items")
         ->type_name("NAME|X,Y[,Z]")
+        ->transform(as_name)
         ->allow_extra_args(false);
     CLI::Option* save =
         command.add_option("--save", arguments.save, "Save the colony at the end, or on Ctrl-C")
@@ -172,7 +180,8 @@ CLI::App& declare(CLI::App& app, ViewArguments& arguments) {
         ->type_name("NAME")
         ->check(CLI::IsMember({"none", "areas", "regions", "stuck", "flow"}));
     command.add_option("--select", arguments.select, "Start by inspecting a worker, job or tile")
-        ->type_name("NAME|X,Y[,Z]");
+        ->type_name("NAME|X,Y[,Z]")
+        ->transform(as_name);
     command.add_option("--save", arguments.save, "What F5 writes and F9 reads (quick.save)")
         ->type_name("FILE");
     add_record(command, arguments);

@@ -33,8 +33,9 @@ void check_writable(FileKind kind, const std::string& output) {
     if (fs::is_other(status)) return;  // Opening a pipe just to try it would end its reader.
     if (!std::ofstream(output, std::ios::app)) fail_to_write(output);
     if (!fs::exists(status) && !fs::is_symlink(output, ignored)) fs::remove(output, ignored);
-    if (kind != FileKind::save || !fs::is_regular_file(status)) return;
-    // A save is written beside its file and then renamed, so its folder must be writable too.
+    if ((kind != FileKind::save && kind != FileKind::picture) || !fs::is_regular_file(status))
+        return;
+    // Those are written beside the file and then renamed, so its folder must be writable too.
     const fs::path trial = fs::canonical(output, ignored).replace_filename(".throng-trial.partial");
     if (!std::ofstream(trial, std::ios::app)) fail_to_write(output);
     fs::remove(trial, ignored);

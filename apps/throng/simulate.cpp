@@ -45,7 +45,7 @@ void Game::update_scripts(const std::optional<std::string>& folder) {
     if (std::error_code ignored; folder && !std::filesystem::is_directory(*folder, ignored)) {
         throw BadInput(*folder + ": --scripts needs a folder");
     }
-    if (scenario_ || (!folder && colony().totals().faults == 0)) return;
+    if (scenario_ || (!folder && colony().stopped_minds() == 0)) return;
     const std::filesystem::path from =
         folder ? std::filesystem::path(*folder) : std::filesystem::path(file_).parent_path();
     const Result<std::vector<std::string>> changed = scripts_.update_from(from);
@@ -56,8 +56,9 @@ void Game::update_scripts(const std::optional<std::string>& folder) {
     }
     if (!changed->empty()) return;
     warn(folder
-             ? *folder + ": has no script that differs from the saved one"
-             : file_ + ": its scripts have gone wrong before; --scripts FOLDER loads mended ones");
+             ? *folder +
+                   ": holds no changed script; give the folder that the scenario's paths start from"
+             : file_ + ": a fault has stopped minds in it; --scripts FOLDER loads mended ones");
 }
 
 std::string Game::describe(const colony::Warning& warning) const {

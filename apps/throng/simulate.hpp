@@ -18,7 +18,7 @@ public:
     Game& operator=(const Game&) = delete;
 
     /// Has a save go on with the changed scripts in `folder`. Without one, it looks beside the
-    /// save, and only if a script has gone wrong.
+    /// save, and only if a fault has stopped a mind.
     void update_scripts(const std::optional<std::string>& folder);
 
     [[nodiscard]] colony::Colony& colony() { return state_.colony; }

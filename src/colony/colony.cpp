@@ -228,6 +228,11 @@ Totals Colony::totals() const {
     return simulation_->totals;
 }
 
+std::size_t Colony::stopped_minds() const {
+    const World& world = simulation_->world;
+    return world.psyche ? world.psyche->faults.size() : 0;
+}
+
 const nav::Grid& Colony::grid() const {
     return simulation_->world.grid;
 }

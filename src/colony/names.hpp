@@ -97,6 +97,13 @@ public:
 
     /// Fails unless this many more kinds and types could be added.
     [[nodiscard]] Result<> check_room(std::size_t kinds, std::size_t types) const;
+    /// 1 if naming it would take room, and else 0.
+    [[nodiscard]] std::size_t new_kinds(std::string_view name) const {
+        return kinds_.find(name) == no_slot ? 1 : 0;
+    }
+    [[nodiscard]] std::size_t new_types(std::string_view name) const {
+        return !name.empty() && types_.find(name) == no_slot ? 1 : 0;
+    }
     /// Fails if `name` is empty, or is a tag where a kind is wanted.
     [[nodiscard]] Result<> check_new_kind(std::string_view field, std::string_view name) const;
     /// Fails, suggesting a near name, unless `name` is a kind or a tag.

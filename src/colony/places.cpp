@@ -13,10 +13,10 @@ public:
     std::optional<Position> on_levels(int lowest, int highest) {
         const nav::Size size = grid_.size();
         for (int ring = 0; ring < std::max(size.width, size.height); ++ring) {
-            if (best_ && std::int64_t{ring} * ring > std::get<0>(*best_)) break;
+            if (std::int64_t{ring} * ring > std::get<0>(best_)) break;
             for (int z = lowest; z <= highest; ++z) consider_ring(ring, z - centre_.z);
         }
-        return best_ ? std::optional(std::get<2>(*best_)) : std::nullopt;
+        return std::get<0>(best_) != none ? std::optional(std::get<2>(best_)) : std::nullopt;
     }
 
 private:
@@ -40,13 +40,15 @@ private:
         const std::tuple candidate(
             std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z,
             -grid_.tiles_in(grid_.area_at(tile, mover_), mover_), tile);
-        if (!best_ || candidate < *best_) best_ = candidate;
+        best_ = std::min(best_, candidate);
     }
+
+    static constexpr std::int64_t none = INT64_MAX;
 
     const nav::Grid& grid_;
     Position centre_;
     Mover mover_;
-    std::optional<std::tuple<std::int64_t, std::int64_t, Position>> best_;
+    std::tuple<std::int64_t, std::int64_t, Position> best_{none, 0, {}};
 };
 
 }  // namespace

@@ -83,7 +83,9 @@ Result<> check_station(const Catalog& catalog, std::string_view name) {
 }  // namespace
 
 Result<> check_recipe(const Catalog& catalog, const Jobs& jobs) {
-    THRONG_TRY(catalog.check_room(jobs.makes.size(), 1));
+    std::size_t new_kinds = 0;
+    for (const Amount& product : jobs.makes) new_kinds += catalog.new_kinds(product.kind);
+    THRONG_TRY(catalog.check_room(new_kinds, catalog.new_types(jobs.type)));
     if (jobs.keep && jobs.makes.empty()) {
         return detail::invalid("keep", "'keep' needs a product in 'makes'");
     }

@@ -74,7 +74,7 @@ public:
 
     Result<> operator()(const Preference& preference) const {
         THRONG_TRY(check_given("type", preference.type));
-        THRONG_TRY(world_.catalog.check_room(0, 1));
+        THRONG_TRY(world_.catalog.check_room(0, world_.catalog.new_types(preference.type)));
         THRONG_TRY(check_range("prefer", static_cast<int>(preference.prefer), 0,
                                static_cast<int>(jobs::Prefer::shortest_trip)));
         if (!preference.centre) return {};
@@ -95,7 +95,7 @@ public:
     Result<> operator()(const Items& items) const {
         THRONG_TRY(check_placement(items.where, world_.limits.stacks, "stacks"));
         THRONG_TRY(world_.catalog.check_new_kind("kind", items.kind));
-        THRONG_TRY(world_.catalog.check_room(1, 0));
+        THRONG_TRY(world_.catalog.check_room(world_.catalog.new_kinds(items.kind), 0));
         return check_range("quantity", items.quantity, 1, max_quantity);
     }
 
@@ -206,7 +206,7 @@ public:
     }
 
     Result<> operator()(const Bias& bias) const {
-        THRONG_TRY(world_.catalog.check_room(0, 1));
+        THRONG_TRY(world_.catalog.check_room(0, world_.catalog.new_types(bias.type)));
         THRONG_TRY(check_placement({.area = bias.area, .level = bias.level}, 1, {}));
         return check_range("penalty", bias.penalty, 0, max_quantity);
     }
@@ -224,7 +224,9 @@ private:
 
     template <class WorkersOrRetrain>
     [[nodiscard]] Result<> check_training(const WorkersOrRetrain& training) const {
-        THRONG_TRY(world_.catalog.check_room(0, training.does.size()));
+        std::size_t new_types = 0;
+        for (const std::string& type : training.does) new_types += world_.catalog.new_types(type);
+        THRONG_TRY(world_.catalog.check_room(0, new_types));
         for (auto type = training.does.begin(); type != training.does.end(); ++type) {
             THRONG_TRY(check_given("does", *type));
             if (std::find(training.does.begin(), type, *type) != type) {

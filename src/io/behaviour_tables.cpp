@@ -58,7 +58,7 @@ void read_script_limits(const Value& value, ScenarioData& scenario) {
 ScriptName read_script_name(const Value& value, ScenarioData& scenario) {
     ScriptName script{.file = value.file_name(), .line = value.location().line};
     script.file = std::filesystem::path(script.file).lexically_normal().generic_string();
-    const std::filesystem::path path = scenario.files.front().parent_path() / script.file;
+    const std::filesystem::path path = beside(scenario.files.front(), script.file);
     if (std::ranges::count(scenario.files, path) == 0) scenario.files.push_back(path);
     return script;
 }

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
+
+#include "output_file.hpp"
+#include "source.hpp"
 
 namespace throng::io {
 namespace {
@@ -68,16 +68,16 @@ int Canvas::text_width(std::string_view text) {
 }
 
 Result<> Canvas::save_png(const std::filesystem::path& file) const {
-    std::ofstream stream(file, std::ios::binary);
+    std::string png;
     const auto append = [](void* target, void* bytes, int size) {
-        static_cast<std::ofstream*>(target)->write(static_cast<const char*>(bytes), size);
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes),
+                                                  static_cast<std::size_t>(size));
     };
-    const bool encoded =
-        stream && stbi_write_png_to_func(append, &stream, width_, height_, channels, rgb_.data(),
-                                         width_ * channels) != 0;
-    if (encoded && stream.flush()) return {};
-    return Error{ErrorCode::io,
-                 file.string() + ": cannot be written: " + std::generic_category().message(errno)};
+    if (stbi_write_png_to_func(append, &png, width_, height_, channels, rgb_.data(),
+                               width_ * channels) == 0) {
+        throw std::bad_alloc();
+    }
+    return catching([&] { replace_file(file, png); });
 }
 
 }  // namespace throng::io

@@ -81,8 +81,10 @@ void read_choice_options(const Table& table, ScenarioData& scenario) {
     }
     table.read("takeover", options.takeover);
     table.read("gather", options.gather);
-    table.read("back_off", options.back_off);
-    table.read("spread", options.spread);
+    if (const auto ticks = table.find("back_off"))
+        options.back_off = static_cast<std::int32_t>(ticks->integer(1, colony::max_quantity));
+    if (const auto ticks = table.find("spread"))
+        options.spread = static_cast<std::int32_t>(ticks->integer(0, colony::max_quantity));
     table.read("detour", options.detour);
 
     const std::optional<Value> biases = table.find("biases");

@@ -22,7 +22,8 @@ FileKind kind_of_file(const std::filesystem::path& file) {
         return start.find(part) != std::string_view::npos;
     };
     if (start.starts_with("\x89PNG")) return FileKind::picture;
-    if (start.starts_with(R"({"tick":)") && has(R"(,"event":")")) return FileKind::events;
+    if (start.starts_with(R"({"tick":)") && has(R"(,"event":")") && has(R"(","at":[)"))
+        return FileKind::events;
     if (start.starts_with('[') && has(R"("process_name","args":{"name":"Throng"})"))
         return FileKind::trace;
     return FileKind::other;

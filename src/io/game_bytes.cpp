@@ -25,8 +25,12 @@ std::vector<ScriptText> StoredScripts::texts(const ScriptFiles* files) {
 }
 
 Result<> StoredScripts::put(ScriptFiles& files, const ScriptText& script, bool replaces) {
-    if (replaces || !files.files_.contains(script.first))
+    // Where only blanks differ, the saved text keeps the script's version, and so its actions.
+    const auto known = files.files_.find(script.first);
+    if (replaces || known == files.files_.end() ||
+        tidy_script(known->second.text) == tidy_script(script.second)) {
         THRONG_TRY(files.put(script.first, script.second));
+    }
     return {};
 }
 

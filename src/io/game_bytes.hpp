@@ -7,6 +7,9 @@ namespace throng::io {
 
 using ScriptText = std::pair<std::string, std::string>;  ///< The name first.
 
+/// Without the blanks that editors leave at the ends of lines and files, which would change a hash.
+std::string tidy_script(std::string_view text);
+
 /// What saves and replays do with script files.
 struct StoredScripts {
     static std::vector<ScriptText> texts(const ScriptFiles* files);

@@ -176,6 +176,7 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
     const std::vector<MapObject> objects = read_terrain(table, *scenario);
     scenario->entries = read_commands(table, objects, *scenario);
     options.kinds = read_kinds(table, *scenario);
+    warn_of_dead_links(*scenario);
     read_map_options(table, *scenario);
     read_behaviour(table, *scenario);
     cross_check(*scenario);

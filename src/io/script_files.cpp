@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "game_bytes.hpp"
 #include "graph_json.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -13,7 +16,7 @@ Result<std::string> read_script(const std::filesystem::path& file) {
     return catching([&] {
         std::string text = read_text(file, most_megabytes);
         require_utf8(text, file);
-        return text;
+        return tidy_script(text);
     });
 }
 
@@ -26,6 +29,20 @@ Result<> check_script_name(const std::string& name, bool has_lua) {
 }
 
 }  // namespace
+
+std::string tidy_script(std::string_view text) {
+    // In one of Lua's long strings, the blanks at the end of a line count.
+    const bool keeps_blanks =
+        text.find("[[") != std::string_view::npos || text.find("[=") != std::string_view::npos;
+    std::string tidy;
+    for (text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1); !text.empty();) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        tidy.append(line.substr(0, line.find_last_not_of(keeps_blanks ? "\r" : " \t\r") + 1))
+            .push_back('\n');
+    }
+    return tidy;
+}
 
 Result<bool> ScriptFiles::put(const std::string& name, std::string text) {
     THRONG_TRY(check_script_name(name, lua_ != nullptr));
@@ -49,11 +66,18 @@ Result<bool> ScriptFiles::put(const std::string& name, std::string text) {
 
 Result<> ScriptFiles::load(const std::filesystem::path& folder, const std::string& name) {
     THRONG_TRY(check_script_name(name, lua_ != nullptr));
-    Result<std::string> text = read_script(folder / name);
-    if (!text) return text.error();
-    THRONG_TRY(put(name, *std::move(text)));
-    files_[name].path = folder / name;
+    const std::filesystem::path path = within(folder, name);
+    THRONG_TRY(put_file(name, path));
+    files_[name].path = path;
     return {};
+}
+
+Result<bool> ScriptFiles::put_file(const std::string& name, const std::filesystem::path& path) {
+    Result<std::string> text = read_script(path);
+    if (!text) return text.error();
+    const auto known = files_.find(name);
+    if (known != files_.end() && tidy_script(known->second.text) == *text) return false;
+    return put(name, *std::move(text));
 }
 
 Result<std::shared_ptr<const minds::Program>> ScriptFiles::program(const std::string& name,
@@ -73,7 +97,7 @@ Result<std::vector<std::string>> ScriptFiles::update_from(const std::filesystem:
     std::vector<std::string> changed;
     for (const auto& [name, file] : files_) {
         std::error_code ignored;
-        if (!std::filesystem::is_regular_file(folder / name, ignored)) continue;
+        if (!std::filesystem::is_regular_file(within(folder, name), ignored)) continue;
         const std::size_t before = changes_;
         THRONG_TRY(load(folder, name));
         if (changes_ != before) changed.push_back(name);
@@ -86,8 +110,7 @@ Result<std::size_t> ScriptFiles::reload() {
     std::optional<Error> errors;
     for (const auto& [name, file] : files_) {
         if (file.path.empty()) continue;
-        Result<std::string> text = read_script(file.path);
-        const Result<bool> changed = text ? put(name, *std::move(text)) : text.error();
+        const Result<bool> changed = put_file(name, file.path);
         if (changed) {
             count += std::size_t{*changed};
         } else if (errors) {

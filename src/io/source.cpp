@@ -11,6 +11,8 @@
 #include <memory>
 #include <system_error>
 
+#include "unicode.hpp"
+
 namespace throng::io {
 namespace {
 
@@ -94,18 +96,27 @@ std::string read_text(const std::filesystem::path& file, std::size_t most_megaby
         Location{&file, 1}.fail(
             "this is not text, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8");
     }
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    if (!is_ascii(text)) text = compose_accents(text);
     return text;
 }
 
 void require_utf8(std::string_view text, const std::filesystem::path& file) {
-    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return;
+    if (is_ascii(text)) return;
     to_utf8(std::string(text), "UTF-8", "this line is not in UTF-8; save the file as UTF-8", file);
 }
 
-std::filesystem::path beside(const std::filesystem::path& file, std::string_view name) {
-    std::u8string portable(name.begin(), name.end());
-    std::ranges::replace(portable, u8'\\', u8'/');
-    return file.parent_path() / portable;
+std::filesystem::path within(const std::filesystem::path& folder, std::string_view name) {
+    const auto path_of = [&](std::string_view text) {
+        std::u8string portable(text.begin(), text.end());
+        std::ranges::replace(portable, u8'\\', u8'/');
+        return folder / portable;
+    };
+    std::filesystem::path path = path_of(name);
+    std::error_code ignored;
+    if (is_ascii(name) || std::filesystem::exists(path, ignored)) return path;
+    std::filesystem::path split = path_of(split_accents(name));
+    return std::filesystem::exists(split, ignored) ? split : path;
 }
 
 std::string extension_of(const std::filesystem::path& file) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "spelling.hpp"
+
 namespace throng::io::tiled {
 namespace {
 
@@ -88,13 +90,15 @@ void CustomTypes::read(const fs::path& file) {
         root_.here.fail("this is not a Tiled project, but a " + excerpt(root_.name));
     }
     for (const Element& type : root_.children) {
-        if (type.name == "propertyTypes") types_.emplace(type.text("name"), &type);
+        if (type.name == "propertyTypes") types_.emplace(trim(type.text("name")), &type);
     }
 }
 
 const Element* CustomTypes::find(std::string_view name, std::string_view type,
                                  std::string_view use) {
+    name = trim(name);
     if (name.empty() || !has_project()) return nullptr;
+    if (!types_.contains(name)) warn_if_misspelt(name);
     for (auto [entry, end] = types_.equal_range(name); entry != end; ++entry) {
         const Element& found = *entry->second;
         if (found.text("type") != type) continue;
@@ -103,6 +107,17 @@ const Element* CustomTypes::find(std::string_view name, std::string_view type,
         }
     }
     return nullptr;
+}
+
+void CustomTypes::warn_if_misspelt(std::string_view name) {
+    constexpr std::size_t most_checked = 256;
+    if (unknown_.size() == most_checked || !unknown_.emplace(name).second) return;
+    for (const auto& [known, type] : types_) {
+        if (type->properties.empty() || !is_one_letter_off(name, known)) continue;
+        return warnings_.push_back(Location{&map_}.say(
+            fmt::format("its project has no class {}, so that gives no defaults; did you mean {}?",
+                        excerpt(name), excerpt(known))));
+    }
 }
 
 const Element* CustomTypes::find_class(std::string_view name, std::string_view use) {
@@ -125,12 +140,6 @@ std::optional<std::string> CustomTypes::names_in_enum(std::string_view name,
         if ((*value >> bit & 1) != 0) chosen.append(chosen.empty() ? "" : ",").append(names[bit]);
     }
     return chosen;
-}
-
-bool is_blank(const Element& member) {
-    if (member.text("type") == "class" || !member.children.empty()) return false;
-    const std::string_view value = trim(member.text("value"));
-    return value.empty() || (parse_integer(value) == 0 && custom_type_of(member).empty());
 }
 
 }  // namespace throng::io::tiled

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "tiled_element.hpp"
 
@@ -24,6 +25,7 @@ private:
     void search();
     void read(const std::filesystem::path& file);
     [[nodiscard]] bool covers_map(const std::filesystem::path& file);
+    void warn_if_misspelt(std::string_view name);
     const Element* find(std::string_view name, std::string_view type, std::string_view use);
 
     std::filesystem::path map_;
@@ -32,9 +34,7 @@ private:
     std::filesystem::path file_;  ///< Empty if there is none.
     Element root_;
     std::multimap<std::string_view, const Element*> types_;
+    std::set<std::string> unknown_;
 };
-
-/// Whether a default is what Tiled gives a new member: an empty text or list, or 0.
-bool is_blank(const Element& member);
 
 }  // namespace throng::io::tiled

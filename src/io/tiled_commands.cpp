@@ -54,6 +54,28 @@ const ObjectProperty* find_key(const MapObject& object, std::string_view key) {
     return found != object.properties.end() && !trim(found->value).empty() ? &*found : nullptr;
 }
 
+ObjectProperty convert(const Element& property) {
+    using Form = ObjectProperty::Form;
+    ObjectProperty converted{.name = std::string(property.text("name")),
+                             .value = std::string(property.text("value")),
+                             .is_default = property.has("default")};
+    const std::string_view type = property.text("type");
+    if (type == "object") converted.form = Form::reference;
+    if (type == "int" && !custom_type_of(property).empty()) {
+        converted.form = Form::enum_number;
+        if (property.has("names")) converted.enum_names = property.text("names");
+    }
+    if (!property.children.empty() || (type == "list" && trim(converted.value).empty())) {
+        converted.form = Form::list;
+        for (const Element& item : property.children) converted.parts.push_back(convert(item));
+    } else if (type == "class" || !property.properties.empty()) {
+        converted.form = Form::members;
+        for (const Element& member : property.properties)
+            converted.parts.push_back(convert(member));
+    }
+    return converted;
+}
+
 }  // namespace
 
 bool CommandCollector::take(const Object& object, const Layer& layer,
@@ -68,10 +90,11 @@ bool CommandCollector::take(const Object& object, const Layer& layer,
         warn_if_meant(element, layer);
         return false;
     }
+    warn_of_keys_on(layer);
     MapObject command{
         .table = table, .line = element.here.line, .name = std::string(element.text("name"))};
     for (const Element& property : element.properties) {
-        if (!files_.marks().is_mark(property.text("name")))
+        if (!files_.marks().is_mark(property.text("name")) && !is_unset(property))
             command.properties.push_back(convert(property));
     }
     place(command, element, Shape(object, layer.offset, projection));
@@ -79,29 +102,6 @@ bool CommandCollector::take(const Object& object, const Layer& layer,
         by_id_.emplace(*id, contents_.objects.size());
     contents_.objects.push_back(std::move(command));
     return true;
-}
-
-ObjectProperty CommandCollector::convert(const Element& property) {
-    using Form = ObjectProperty::Form;
-    ObjectProperty converted{.name = std::string(property.text("name")),
-                             .value = std::string(property.text("value")),
-                             .is_default = property.has("default")};
-    const std::string_view type = property.text("type");
-    if (type == "object") converted.form = Form::reference;
-    if (type == "int" && !custom_type_of(property).empty()) {
-        converted.form = Form::enum_number;
-        converted.enum_names =
-            files_.types().names_in_enum(custom_type_of(property), converted.value);
-    }
-    if (!property.children.empty() || (type == "list" && trim(converted.value).empty())) {
-        converted.form = Form::list;
-        for (const Element& item : property.children) converted.parts.push_back(convert(item));
-    } else if (type == "class" || !property.properties.empty()) {
-        converted.form = Form::members;
-        for (const Element& member : property.properties)
-            converted.parts.push_back(convert(member));
-    }
-    return converted;
 }
 
 void CommandCollector::place(MapObject& command, const Element& element, const Shape& shape) {
@@ -142,6 +142,19 @@ void CommandCollector::warn_if_meant(const Element& element, const Layer& layer)
     contents_.object_warnings.push_back(element.here.say(fmt::format(
         "objects {} {} are left out, as no worker, item, stockpile or job; did you mean '{}'?",
         has_class ? "of the class" : "with no class in the layer", excerpt(name), meant)));
+}
+
+void CommandCollector::warn_of_keys_on(const Layer& layer) {
+    if (std::exchange(checked_layer_, &layer) == &layer) return;
+    for (const char* key :
+         {"accepts", "capacity", "carry", "does", "kind", "makes", "needs", "quantity", "work"}) {
+        const Element* property = layer.element->property(key);
+        if (property == nullptr) continue;
+        contents_.object_warnings.push_back(
+            property->here.say(fmt::format("a layer's '{}' does not pass to its objects; give it "
+                                           "to them, their template or their class",
+                                           key)));
+    }
 }
 
 void CommandCollector::finish() {

@@ -45,6 +45,12 @@ inline std::string_view custom_type_of(const Element& property) {
     return property.text(property.has("propertyType") ? "propertyType" : "propertytype");
 }
 
+/// Whether a property is a class's default of 0, which Tiled gives to every new number.
+inline bool is_unset(const Element& property) {
+    return property.has("default") && custom_type_of(property).empty() &&
+           parse_integer(trim(property.text("value"))) == 0;
+}
+
 /// Of a length in pixels or an angle, so within a billion of 0.
 std::optional<double> parse_measure(std::string_view word);
 

@@ -24,6 +24,11 @@ bool has_collision_shapes(const Element& tile) {
     return shapes != nullptr && shapes->child("object") != nullptr;
 }
 
+bool is_empty(const Element& member) {
+    return member.text("type") != "class" && member.children.empty() &&
+           trim(member.text("value")).empty();
+}
+
 bool is_shape(std::string_view key) {
     return key == "polygon" || key == "polyline" || key == "ellipse" || key == "capsule" ||
            key == "point";
@@ -72,16 +77,13 @@ Object MapFiles::resolve(const Element& object) {
         has_shapes = tile != nullptr && tile->has_shapes;
     }
     whole.marks = read_marks(whole.element, has_shapes);
-    for (Element& property : whole.element.properties) {
-        if (property.text("type") == "class")
-            add_defaults(property, std::string(custom_type_of(property)), "property");
-    }
     return whole;
 }
 
 Marks MapFiles::read_marks(Element& element, bool has_shapes) {
     const std::string class_name(element.class_name());
     add_defaults(element, class_name, element.name);
+    for (Element& property : element.properties) complete(property);
     Marks marks = marks_.read(element);
     if (has_shapes && marks_.counts_shapes()) marks = marks.over({.collides = true});
     // Most objects have a class that is only a label, such as "spawn".
@@ -94,12 +96,22 @@ Marks MapFiles::read_marks(Element& element, bool has_shapes) {
     return marks;
 }
 
+void MapFiles::complete(Element& property) {
+    const std::string type(custom_type_of(property));
+    if (property.text("type") == "class") add_defaults(property, type, "property");
+    if (property.text("type") == "int" && !type.empty()) {
+        if (auto names = types_.names_in_enum(type, property.text("value")))
+            property["names"] = *std::move(names);
+    }
+    for (Element& item : property.children) complete(item);
+}
+
 void MapFiles::add_defaults(Element& heir, std::string_view class_name, std::string_view use) {
     const Element* found = types_.find_class(class_name, use);
     if (found == nullptr) return;
     pay_for_copy(*found, heir.here);
     for (const Element& member : found->properties) {
-        if (is_blank(member) || heir.property(member.text("name")) != nullptr) continue;
+        if (is_empty(member) || heir.property(member.text("name")) != nullptr) continue;
         heir.adopt(member);
         heir.properties.back()["default"] = "true";
     }

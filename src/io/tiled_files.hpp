@@ -24,7 +24,6 @@ public:
 
     [[nodiscard]] const Element& map() const { return map_; }
     [[nodiscard]] const MarkReader& marks() const { return marks_; }
-    CustomTypes& types() { return types_; }
 
     /// Of a tile that is on the map, by its global id. Collision shapes count as `collides`.
     Marks marks_of_tile(std::uint32_t id);
@@ -59,6 +58,8 @@ private:
     Tilesets tilesets_of(const Element& owner);
     const Template& template_of(const Element& object);
     void inherit(Element& heir, const Element& from);
+    /// Gives a class its defaults, and the number of an enum its `names`.
+    void complete(Element& property);
     void add_defaults(Element& heir, std::string_view class_name, std::string_view use);
     /// Adds the defaults of the element's class to it first.
     Marks read_marks(Element& element, bool has_shapes);

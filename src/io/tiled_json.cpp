@@ -170,7 +170,9 @@ private:
 }  // namespace
 
 Element parse_json(std::string_view text, const std::filesystem::path& file) {
+    if (trim(text).empty()) Location{&file, 1}.fail("the file is empty");
     if (!trim(text).starts_with('{')) Location{&file, 1}.fail("this is neither XML nor JSON");
+    require_utf8(text, file);
     Element root = JsonEvents(text, file).read();
     root.name = root.text("type");
     if (root.name.empty() && root.has("orientation")) root.name = "map";

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "throng/core/suggestion.hpp"
+#include "throng/io/text.hpp"
 
 namespace throng::io::tiled {
 namespace {
@@ -58,7 +59,9 @@ struct LayerWalk {
 
 std::vector<Layer> list_layers(MapFiles& files, std::span<const std::string> walls) {
     const Element& map = files.map();
-    LayerWalk walk{files, {walls.begin(), walls.end()}};
+    std::vector<std::string> wanted(walls.size());
+    std::ranges::transform(walls, wanted.begin(), compose_accents);
+    LayerWalk walk{files, {wanted.begin(), wanted.end()}};
     walk.enter({&map});
     if (walk.unseen.empty()) return std::move(walk.layers);
     std::vector<std::string_view> names(walk.layers.size());

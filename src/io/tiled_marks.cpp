@@ -6,6 +6,7 @@
 
 #include "spelling.hpp"
 #include "throng/core/suggestion.hpp"
+#include "throng/io/text.hpp"
 
 namespace throng::io::tiled {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t most_noted = 1024;
 
 std::string folded(std::string_view text) {
-    return lower_case(trim(text));
+    return lower_case(compose_accents(trim(text)));
 }
 
 bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
@@ -51,6 +52,32 @@ const Element* find_property(const Element& element, std::string_view name) {
     return found != element.properties.end() ? &*found : nullptr;
 }
 
+/// Or a member of that name in one of its classes, such as `physics.solid`.
+const Element* find_wall_property(const Element& element, std::string_view name) {
+    const Element* found = find_property(element, name);
+    for (const Element& property : element.properties) {
+        if (found == nullptr) found = find_property(property, name);
+    }
+    return found;
+}
+
+/// Whether that is its value, the name of its enum, or one of its flags or items.
+bool has_value(const Element& property, std::string_view wanted) {
+    if (is_same_value(wanted, property.text("value"))) return true;
+    std::string_view names = property.text(property.has("names") ? "names" : "value");
+    while (!names.empty()) {
+        const std::string_view name = names.substr(0, names.find(','));
+        if (folded(name) == wanted) return true;
+        names.remove_prefix(std::min(name.size() + 1, names.size()));
+    }
+    return std::ranges::any_of(property.children,
+                               [&](const Element& item) { return has_value(item, wanted); });
+}
+
+bool has_class(const Element& element, std::string_view key, std::string_view wanted) {
+    return (key == "class" || key == "type") && folded(element.class_name()) == wanted;
+}
+
 std::optional<std::uint8_t> cost_in(const Element& property) {
     const std::optional<std::int64_t> cost = parse_integer(trim(property.text("value")));
     if (!cost || *cost < 1 || *cost > nav::max_cost) return std::nullopt;
@@ -85,15 +112,12 @@ bool MarkReader::is_mark(std::string_view name) const {
 }
 
 std::optional<bool> MarkReader::apply(const WallRule& rule, const Element& element) const {
-    if (rule.value && (rule.name == "class" || rule.name == "type") &&
-        folded(element.class_name()) == rule.value) {
-        return true;
-    }
-    const Element* property = find_property(element, rule.name);
+    if (rule.value && has_class(element, rule.name, *rule.value)) return true;
+    const Element* property = find_wall_property(element, rule.name);
     if (property == nullptr) return std::nullopt;
     const std::string_view text = trim(property->text("value"));
     if (rule.value) {
-        if (is_same_value(*rule.value, text)) return true;
+        if (has_value(*property, *rule.value)) return true;
         // Walkable ground may have water in it: only `false` makes a layer a canopy.
         return element.name == "tile" || element.name == "object" ? std::optional(false)
                                                                   : std::nullopt;
@@ -114,8 +138,12 @@ Marks MarkReader::read(const Element& element) {
         if (const std::optional<bool> says = apply(rule, element)) marks.collides = says;
     }
     const Element* cost = cost_name_.empty() ? nullptr : find_property(element, cost_name_);
-    if (cost == nullptr) return marks;
+    if (cost == nullptr || is_unset(*cost)) return marks;
     cost_is_placed_ = true;
+    // Ground is drawn in tiles and shapes. A thing with a class is likelier to be for sale.
+    const bool is_thing = element.name == "object" && !element.class_name().empty() &&
+                          (element.has("gid") || element.has("point"));
+    if (is_thing && !odd_cost_) odd_cost_ = *cost;
     marks.cost = cost_in(*cost);
     if (!marks.cost && cost_is_named_) {
         cost->reject("value", fmt::format("a whole number from 1 to {}", nav::max_cost));
@@ -127,8 +155,11 @@ void MarkReader::survey(const Element& element) {
     const std::string_view class_name = trim(element.class_name());
     if (sounds_like_a_wall(class_name)) add_hint(1, fmt::format("class={}", class_name));
     for (WallRule& rule : walls_) {
-        rule.is_seen = rule.is_seen || find_property(element, rule.name) != nullptr ||
-                       (!class_name.empty() && (rule.name == "class" || rule.name == "type"));
+        if (rule.is_seen) continue;
+        const Element* property = find_wall_property(element, rule.name);
+        rule.is_seen = rule.value ? has_class(element, rule.name, *rule.value) ||
+                                        (property != nullptr && has_value(*property, *rule.value))
+                                  : property != nullptr;
     }
     for (const Element& property : element.properties) survey_property(property);
 }
@@ -139,7 +170,7 @@ void MarkReader::survey_property(const Element& property) {
     if (names_.size() < most_noted) names_.emplace(name);
     if (folded(name) == cost_name_) {
         cost_is_seen_ = true;
-        if (!odd_cost_ && !cost_in(property)) odd_cost_ = property;
+        if (!odd_cost_ && !cost_in(property) && !is_unset(property)) odd_cost_ = property;
     }
     const std::string_view type = property.text("type");
     if (is_mark(name) || type == "list" || type == "class" || type == "object" || type == "file")
@@ -169,7 +200,7 @@ void MarkReader::warn(Location map, std::vector<std::string>& warnings) const {
                                                excerpt(name), suggestion(name, names))));
     };
     const auto warn_of_near = [&](const std::string& wanted) {
-        constexpr std::size_t shortest = 5;  // "cost" is one letter from many words.
+        constexpr std::size_t shortest = 6;  // "cost" and "solid" are one letter from other words.
         for (const std::string& name : names_) {
             if (wanted.size() < shortest || is_mark(name) || !is_one_letter_off(name, wanted))
                 continue;
@@ -179,15 +210,20 @@ void MarkReader::warn(Location map, std::vector<std::string>& warnings) const {
         }
     };
     for (const WallRule& rule : walls_) {
-        walls_are_named_ && !rule.is_seen ? warn_of_absent(rule.name) : warn_of_near(rule.name);
+        if (!walls_are_named_ || rule.is_seen) {
+            warn_of_near(rule.name);
+        } else {
+            warn_of_absent(rule.value ? rule.name + "=" + *rule.value : rule.name);
+        }
     }
     if (cost_is_named_ && !cost_name_.empty()) {
         cost_is_seen_ ? warn_of_near(cost_name_) : warn_of_absent(cost_name_);
     }
     if (cost_is_named_ || !odd_cost_ || !cost_is_placed_) return;
     warnings.push_back(odd_cost_->here.say(fmt::format(
-        "the property 'cost' is {} here, and only a whole number from 1 to {} slows the ground; if "
-        "it is a price, give --cost-property ('cost_property' in a scenario) another name, or ''",
+        "the property 'cost' is {} here, which looks like a price, but each 'cost' from 1 to {} "
+        "slows the ground; name the one that should with --cost-property ('cost_property' in a "
+        "scenario), or give '' for none",
         excerpt(odd_cost_->text("value")), nav::max_cost)));
 }
 

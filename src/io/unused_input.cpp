@@ -12,6 +12,9 @@ namespace {
 
 using namespace colony;
 
+/// Checks of pairs stop after about a tenth of a second.
+constexpr std::int64_t most_comparisons = 10'000'000;
+
 /// What the scenario's workers have between them.
 struct WorkerTraits {
     bool exist = false;
@@ -116,21 +119,55 @@ bool overlap(const Box& a, const Box& b) {
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-/// Of the commands of type Taker, those that act where no Maker ever puts anything.
-template <class Taker, class Maker>
-void warn_of_misses(ScenarioData& scenario, std::string_view things) {
-    std::vector<Box> made;
-    for_each_command<Maker>(scenario, [&](const Maker& maker, const Entry&) {
-        made.push_back(reach_of(maker.where, scenario.map.size));
+/// Of the commands of type Taker, those that act where no Maker has put anything by then.
+template <class Taker, class Maker, class Filter>
+void warn_of_misses(ScenarioData& scenario, std::string_view things, Filter is_checked) {
+    std::vector<std::pair<Box, Tick>> made;
+    for_each_command<Maker>(scenario, [&](const Maker& maker, const Entry& entry) {
+        made.emplace_back(reach_of(maker.where, scenario.map.size), entry.schedule.tick);
     });
-    std::int64_t comparisons_left = 10'000'000;
+    std::int64_t comparisons_left = most_comparisons;
     for_each_command<Taker>(scenario, [&](const Taker& taker, const Entry& entry) {
-        if ((!taker.where.at && !taker.where.area) || (comparisons_left -= std::ssize(made)) < 0)
+        if (!is_checked(taker, entry.schedule) || (comparisons_left -= std::ssize(made)) < 0)
             return;
         const Box reach = reach_of(taker.where, scenario.map.size);
-        if (std::ranges::any_of(made, [&](const Box& box) { return overlap(box, reach); })) return;
+        const Tick last = entry.schedule.every != 0 ? max_tick : entry.schedule.tick;
+        const auto is_hit = [&](const auto& thing) {
+            return thing.second <= last && overlap(thing.first, reach);
+        };
+        if (std::ranges::any_of(made, is_hit)) return;
         warn(scenario, scenario.at(entry.origin),
-             fmt::format("no {} is ever there, so this does nothing", things));
+             fmt::format("no {} is there by then, so this does nothing", things));
+    });
+}
+
+void warn_of_all_misses(ScenarioData& scenario, const WorkerTraits& traits) {
+    const auto has_place = [](const auto& command, Schedule /*schedule*/) {
+        return command.where.at || command.where.area;
+    };
+    warn_of_misses<RemoveStockpiles, Stockpile>(scenario, "stockpile", has_place);
+    if (!traits.run_scripts)
+        warn_of_misses<Cancel, Jobs>(scenario, "job", has_place);  // Scripts may post some.
+    // After the first tick, items may be anywhere.
+    bool are_moved = scenario.options.map.voxel;
+    for_each_command<MoveItems>(scenario,
+                                [&](const MoveItems&, const Entry&) { are_moved = true; });
+    warn_of_misses<Forbid, Items>(scenario, "item", [&](const Forbid&, Schedule schedule) {
+        return !are_moved && schedule.tick == 0 && schedule.every == 0;
+    });
+}
+
+void warn_of_fixed_stores(ScenarioData& scenario) {
+    NameSet fixed;
+    for (const Kind& kind : scenario.options.kinds) {
+        if (kind.fixed) fixed.insert(kind.name);
+    }
+    for_each_command<Stockpile>(scenario, [&](const Stockpile& stockpile, const Entry& entry) {
+        for (const std::string& kind : stockpile.accepts) {
+            if (fixed.erase(kind) == 0) continue;
+            warn(scenario, scenario.at(entry.origin, "accepts"),
+                 fmt::format("'{}' is fixed, and so is never stored", kind));
+        }
     });
 }
 
@@ -192,8 +229,33 @@ void warn_of_unused(ScenarioData& scenario) {
     warn_of_unused_minds(scenario, traits);
     warn_of_unused_terms(scenario, traits);
     warn_of_replaced_stockpiles(scenario);
-    warn_of_misses<RemoveStockpiles, Stockpile>(scenario, "stockpile");
-    if (!traits.run_scripts) warn_of_misses<Cancel, Jobs>(scenario, "job");  // Those may post some.
+    warn_of_fixed_stores(scenario);
+    warn_of_all_misses(scenario, traits);
+}
+
+void warn_of_dead_links(ScenarioData& scenario) {
+    const Map& map = scenario.map;
+    std::vector<Box> opened;
+    for_each_command<Edit>(scenario, [&](const Edit& edit, const Entry&) {
+        if (edit.tile.is_open()) opened.push_back(reach_of(edit.where, map.size));
+    });
+    for_each_command<Jobs>(scenario, [&](const Jobs& jobs, const Entry&) {
+        if (jobs.becomes && jobs.becomes->is_open())
+            opened.push_back(reach_of(jobs.where, map.size));
+    });
+    std::int64_t comparisons_left = most_comparisons;
+    for_each_command<AddLink>(scenario, [&](const AddLink& added, const Entry& entry) {
+        for (const Position end : {added.link.from, added.link.to}) {
+            if (!map.size.contains(end) || map.tiles[map.size.index_of(end)].is_open() ||
+                (comparisons_left -= std::ssize(opened)) < 0 ||
+                std::ranges::any_of(opened, [&](const Box& box) { return box.contains(end); })) {
+                continue;
+            }
+            return warn(scenario, scenario.at(entry.origin),
+                        fmt::format("this link ends in the wall at {}, which no command opens",
+                                    to_string(end)));
+        }
+    });
 }
 
 std::optional<std::string> find_late_commands(const ScenarioData& scenario, Tick end) {

@@ -8,6 +8,9 @@ namespace throng::io {
 /// Adds a warning for each definition that nobody has, and each command that can change nothing.
 void warn_of_unused(ScenarioData& scenario);
 
+/// The same for links, while those that the map starts with are still among the commands.
+void warn_of_dead_links(ScenarioData& scenario);
+
 /// A warning about the commands that a run of `end` ticks does not reach, if there are any.
 std::optional<std::string> find_late_commands(const ScenarioData& scenario, colony::Tick end);
 

@@ -38,12 +38,10 @@ public:
 
 private:
     [[nodiscard]] Result<> check_room(std::int32_t depth) const {
-        if (depth < deepest_node && tree_.nodes.size() < no_index - 1 &&
-            rows_.size() <= most_gates + 1)
-            return {};
-        return Error{
-            ErrorCode::limit,
-            "a tree has at most 65534 nodes, 40 deep, and 1024 branches that are computed"};
+        if (depth >= deepest_node) return Error{ErrorCode::limit, "a tree is at most 40 deep"};
+        if (tree_.nodes.size() < no_index - 1 && rows_.size() <= most_gates + 1) return {};
+        return Error{ErrorCode::limit,
+                     "a tree has at most 65534 nodes, and 1024 branches that are computed"};
     }
 
     Result<> add(const Node& node, std::int32_t depth, Priority cap, std::size_t row) {

@@ -277,6 +277,18 @@ jobs = [{{ name = '007', type = 'a' }}]""")
 
 
 class Minds(ProgramTest):
+    def test_blanks_at_the_ends_of_a_script_change_nothing_but_in_a_long_string(self):
+        self.write("s.toml", """tiles = "..."
+            trees.t = [{ name = "go", priority = 5, steps = ["mind.lua"] }]
+            workers = [{ at = [0, 0], does = [], tree = "t" }]""")
+        hashes = set()
+        for form in ("{}\n{}\n", "{} \t\r\n{}", "{}\r{}\r", "{}\n{}\n\n  \n"):
+            self.write("mind.lua", form.format("walk_to(2, 0)", "wait(9999)"))
+            hashes.add(self.json("run", "s.toml")["hash"])
+        self.assertEqual(len(hashes), 1)
+        self.write("mind.lua", "print(#[[a  \nb]]) wait(9999)")
+        self.assertIn(": 5\n", self.throng("run", "s.toml").stderr)
+
     def test_a_fault_is_told_once_and_the_tree_is_explained(self):
         self.write("mind.lua", "print('hello', 1)\nif not name() then x.y = 1 end\nwait(99)")
         self.write("s.toml", """

@@ -41,7 +41,16 @@ class FailingOutputs(ProgramTest):
             self.assertIn(f"{option[2:]}: cannot be written: File too large", errors)
             self.expect_saved(output)
 
-    def test_so_is_a_pipe_that_is_closed(self):
+    def test_a_picture_that_cannot_be_written_leaves_the_old_one(self):
+        self.throng("run", WORKSHOP, "--picture", "p.png")
+        old = (self.folder / "p.png").read_bytes()
+        result = subprocess.run(
+            [THRONG, "run", WORKSHOP, "--picture", "p.png"], cwd=self.folder, capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        self.assertEqual((result.returncode, (self.folder / "p.png").read_bytes()), (2, old))
+        self.assertIn(b"jobs done", result.stdout.lower())
+
+    def test_a_pipe_that_is_closed_is_named_and_the_run_is_saved(self):
         os.mkfifo(self.folder / "pipe")
         for option in STREAMS:
             process = self.start(option, "pipe")

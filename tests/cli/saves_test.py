@@ -73,7 +73,7 @@ class Saves(ProgramTest):
         self.assertIn("--scripts FOLDER loads mended ones", self.throng("run", "saves/s").stderr)
         self.assertEqual(self.report("saves/s", "--scripts", ".")["tiles_walked"], 4)
 
-        self.report("s.toml", "--ticks", 5, "--save", "sound")
+        self.report("s", "--ticks", 5, "--save", "sound")
         self.write("mind.lua", "wait(9999)")
         self.assertEqual(self.json("run", "sound")["tiles_walked"], 4)
 

@@ -47,6 +47,21 @@ TEST(Scenario, FindsItsMapHoweverThePathIsWritten) {
     }
 }
 
+TEST(Scenario, IsTheSameHoweverItsAccentsAndLinesAreWritten) {
+    const auto hash_with = [](const std::string& e, const std::string& other_e,
+                              const std::string& end) {
+        const Folder folder;
+        static_cast<void>(folder.write("for" + e + "t.txt", ".."));
+        const Result<Scenario> scenario = Scenario::read(folder.write(
+            "s.toml", "map = 'for" + e + "t.txt'" + end + "items = [{ kind = 'bl" + e + "' }]" +
+                          end + "jobs = [{ type = 'a', needs = { 'bl" + other_e + "' = 1 } }]"));
+        return scenario.value().start().value().hash();
+    };
+    const std::uint64_t clean = hash_with("\u00e9", "\u00e9", "\n");
+    EXPECT_EQ(hash_with("e\u0301", "\u00e9", "\n"), clean);
+    EXPECT_EQ(hash_with("\u00e9", "e\u0301", "\r"), clean);
+}
+
 TEST(Scenario, NamesTheBlockAndTheCauseOfAFaultInAScript) {
     const auto with_block = [](const std::string& block) {
         return R"({"start": "a", "editor": [1], "blocks": [{"name": "a", )" + block + "}]}";

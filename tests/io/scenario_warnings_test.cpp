@@ -44,9 +44,14 @@ TEST(ScenarioWarnings, NameWhatCanHaveNoEffectAndAreGoneWhenItHasOne) {
          "trees.t = [{ name = 'a', steps = ['b.lua'] }]\nworkers = [{ does = [], tree = 't' }]"},
         {"[[stockpiles]]\nat = [1, 0]\n[[stockpiles]]\narea = [0, 0, 3, 1]\n",
          ":2: a later stockpile replaces this one", "tick = 1"},
-        {"clearings = [{ at = [1, 0] }]\n", ":2: no stockpile is ever there", "stockpiles = [{}]"},
+        {"cancels = [{ at = [1, 0] }]\n[[jobs]]\ntype = 'a'\ntick = 1\n",
+         ":2: no job is there by then", "[[jobs]]\ntype = 'a'"},
+        {"forbids = [{ at = [1, 0] }]\n", ":2: no item is there by then",
+         "items = [{ kind = 'a' }]"},
+        {"clearings = [{ at = [1, 0] }]\n", ":2: no stockpile is there by then",
+         "stockpiles = [{}]"},
         {"cancels = [{ area = [0, 0, 2, 1] }]\n[[jobs]]\ntype = 'a'\nat = [2, 0]\n",
-         ":2: no job is ever there", "[[jobs]]\ntype = 'a'\nat = [1, 0]"},
+         ":2: no job is there by then", "[[jobs]]\ntype = 'a'\nat = [1, 0]"},
         {"items = [{ kind = 'Anvil' }]\njobs = [{ type = 'a', station = 'anvil' "
          "}]\nkinds.anvil.fixed = true\n",
          ":2: 'Anvil' is a new kind, which is not under [kinds]; did you mean 'anvil'?",
@@ -70,6 +75,28 @@ TEST(ScenarioWarnings, NameWhatCanHaveNoEffectAndAreGoneWhenItHasOne) {
             << text << found;
         EXPECT_EQ(warnings_of(text + mend), "") << text;
     }
+}
+
+TEST(ScenarioWarnings, NameALinkIntoAWallAndAStoreForWhatIsFixed) {
+    const auto count = [](const std::string& more) {
+        return Scenario::read(
+                   Folder().write(
+                       "s.toml", "tiles = '.#'\nlinks = [{ from = [0, 0], to = [1, 0] }]\n" + more))
+            ->warnings()
+            .size();
+    };
+    EXPECT_EQ(count(""), 1U);
+    EXPECT_EQ(count("edits = [{ tile = '.' }]"), 0U);
+    EXPECT_EQ(warnings_of("kinds.bed.fixed = true\nstockpiles = [{ accepts = ['bed'] }]"),
+              ":3: 'bed' is fixed, and so is never stored\n");
+}
+
+TEST(ScenarioLimits, EveryOneOfTheMostKindsCanBeUsed) {
+    std::string text =
+        "jobs = [{ type = 'a', makes = { k1 = 1 } }]\nitems = [{ kind = 'k0' }]\n[kinds]\n";
+    for (int i = 0; i < 65'535; ++i) text += "k" + std::to_string(i) + " = {}\n";
+    EXPECT_TRUE(succeeds(read_with_map(text)->start()));
+    EXPECT_TRUE(fails_with(read_with_map(text + "more = {}")->start(), "at most 65535 kinds"));
 }
 
 TEST(ScenarioWarnings, SpareWhatIsMeant) {

@@ -38,6 +38,26 @@ TEST(TiledMarks, TheUserNamesThePropertiesOfWalls) {
                          "has the property 'solids'; did you mean 'Solid'?"));
 }
 
+TEST(TiledMarks, AValueMayBeAnEnumAFlagAnItemOrAMember) {
+    const auto typed = [](const std::string& rest) {
+        return "><properties><property name=" + rest + "</property></properties>";
+    };
+    const Folder folder;
+    static_cast<void>(folder.write("g.tiled-project", R"({"propertyTypes": [
+{"type": "enum", "name": "Terrain", "storageType": "int", "values": ["grass", "water"]},
+{"type": "class", "name": "Pit", "members": [{"name": "walkable", "type": "int", "value": 0}]}]})"));
+    const std::filesystem::path file = folder.write(
+        "m.tmx",
+        map_of_tiles({typed("'is' type='int' propertytype='Terrain' value='1'>"),
+                      with("is", "deep,water"), typed("'is' type='list'><item value='water'/>"),
+                      typed("'body' type='class'>" + tmx::property("is", "water")),
+                      with("is", "watery"), "type='Pit'>"}));
+    EXPECT_EQ(drawing(read_map(file, {.wall_properties = {"is=water", "walkable=false"}})),
+              "### #.#");
+    EXPECT_TRUE(warns_of(read_map(file, {.wall_properties = {"is=water", "class=Pot"}}),
+                         "has the property 'class=pot'"));
+}
+
 TEST(TiledMarks, NamedLayersAndNamedPropertiesAddUp) {
     const std::string map = map_of_tiles(
         {with("solid", "1")}, tmx::layer("b", "0,1,0,0,0,0") + tmx::layer("c", "0,0,2,4,0,0"));
@@ -74,8 +94,11 @@ TEST(TiledMarks, ACostThatIsAPriceRefusesNothing) {
     EXPECT_EQ(drawing(quiet), "#.. ...");
     EXPECT_EQ(quiet->warnings, std::vector<std::string>{});
     EXPECT_TRUE(
-        warns_of(read_tiled(map_of_tiles({with("cost", "5")}, unused)), "if it is a price"));
+        warns_of(read_tiled(map_of_tiles({with("cost", "5")}, unused)), "looks like a price"));
 
+    const std::string chest =
+        "<object type='chest'><point/>" + tmx::property("cost", "60") + "</object>";
+    EXPECT_TRUE(warns_of(read_tiled(tmx::map(tmx::objects("o", chest))), "looks like a price"));
     for (const char* price : {"500", "0", "2.5", "free"}) {
         const std::string map =
             map_of_tiles({with("cost", price), with("mud", "4"), with("cost", "7")});
@@ -118,6 +141,8 @@ TEST(TiledMarks, ClassesHaveTheDefaultsOfTheProjectFile) {
         warns_of(read_map(apart), "that the classes 'Grass', 'Rock' would give are missing"));
     EXPECT_EQ(drawing(read_map(apart, {.project = file})), "#.. 4.#");
     EXPECT_TRUE(fails_with(read_map(apart, {.project = "none"}), "none: cannot be read"));
+    EXPECT_TRUE(warns_of(read_map(folder.write("typo.tmx", map_of_tiles({"type='rock'>"}))),
+                         "has no class 'rock', so that gives no defaults; did you mean 'Rock'?"));
     static_cast<void>(folder.write("copy.tiled-project", rock_project));
     EXPECT_TRUE(warns_of(read_map(folder.path() / "m.tmx"), "so neither is read"));
 }

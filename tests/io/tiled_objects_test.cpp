@@ -178,9 +178,12 @@ TEST(TiledObjects, ThoseThatLookMeantForCommandsAreNotLeftOutInSilence) {
                               "<object type='wroker'/><object type='wroker'/><object type='spawn'/>"
                               "<object type='task'>" +
                                   tmx::property("work", "5") + "</object>") +
-                 tmx::objects("Stokpiles", "<object/>"))));
+                 tmx::objects("Stokpiles", "<object/>") +
+                 tmx::objects("Items", tmx::property("quantity", "7") + "<object name='ore'/>"))));
     const Scenario scenario = Scenario::read(folder.write("s.toml", "map = 'm.tmx'")).value();
-    EXPECT_EQ(scenario.warnings().size(), 3U);
+    EXPECT_EQ(scenario.warnings().size(), 4U);
+    EXPECT_TRUE(
+        has_warning(scenario.warnings(), "a layer's 'quantity' does not pass to its objects"));
     for (const auto& [name, meant] :
          {std::pair{"wroker", "worker"}, {"task", "job"}, {"Stokpiles", "stockpiles"}}) {
         EXPECT_TRUE(

@@ -119,6 +119,8 @@ public:
     [[nodiscard]] std::span<const Warning> warnings() const;
     [[nodiscard]] std::span<const Notice> notices() const;
     [[nodiscard]] Totals totals() const;
+    /// How many minds a fault has stopped, that have not come back since.
+    [[nodiscard]] std::size_t stopped_minds() const;
     [[nodiscard]] const nav::Grid& grid() const;
     /// With `publish`, any thread may call this at any time, even during a tick, and it takes no
     /// lock. Without, it reads the whole world. Its memory is from the colony's resource.

@@ -51,6 +51,7 @@ private:
 
     /// Gives whether it has changed.
     Result<bool> put(const std::string& name, std::string text);
+    Result<bool> put_file(const std::string& name, const std::filesystem::path& path);
 
     minds::Language* lua_;
     std::map<std::string, File> files_;
