@@ -8,10 +8,12 @@ function(throng_batch target)
   endif()
 endfunction()
 
-# For code that is not hot. Under a sanitizer or an emulator, optimising it takes longer than it saves.
-# Not so with MinGW, whose linker takes up to a minute over functions that were not inlined.
+# For code that is not hot. Under a sanitizer, or for a test under an emulator, optimising it takes
+# longer than it saves. Not so with MinGW, whose linker takes up to a minute over functions that were
+# not inlined.
 function(throng_spare_optimiser target)
-  if((CMAKE_CROSSCOMPILING AND NOT MINGW) OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[at]")
+  if((CMAKE_CROSSCOMPILING AND target MATCHES "^test_" AND NOT MINGW)
+      OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[at]")
     target_compile_options(${target} PRIVATE -O0)
   endif()
 endfunction()

@@ -28,6 +28,9 @@ function(throng_add_tests name module)
   # As one file, since GoogleTest's headers take longer than most tests.
   set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   throng_set_warnings(test_${name})
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)  # They index by seeds and ids, which are small but have 64 bits.
+    target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-conversion>)
+  endif()
   throng_add_lint_unit(test_${name} tests)
   set(label serial)
   if(ARG_THREADED)

@@ -130,8 +130,8 @@ throng_status throng_board_cancel(throng_board* board, uint64_t job, const uint6
     return call<BoardObject>(board, [&](BoardObject& self) {
         const Output out(cancelled, count);
         self.ids.clear();
-        for (const JobId id : check(self.board.cancel(JobId{job})))
-            self.ids.push_back(static_cast<std::uint64_t>(id));
+        const std::span<const JobId> ids = check(self.board.cancel(JobId{job}));
+        for (const JobId id : ids) self.ids.push_back(static_cast<std::uint64_t>(id));
         out.set(self.ids);
     });
 }

@@ -8,6 +8,7 @@
 #include "cross_check.hpp"
 #include "spelling.hpp"
 #include "throng/core/suggestion.hpp"
+#include "unicode.hpp"
 #include "unused_input.hpp"
 
 namespace throng::io {
@@ -21,6 +22,8 @@ public:
     /// Empty if there is none.
     template <class Accept>
     std::string_view find(std::string_view name, const NameSet& known, Accept accept) {
+        const auto usual = known.find(fold_word(name));
+        if (usual != known.end() && *usual != name && accept(*usual)) return *usual;
         for (const std::string_view other : known) {
             if (--comparisons_left_ < 0) break;
             if (is_one_letter_off(name, other) && accept(other)) return other;
@@ -158,7 +161,7 @@ private:
                 // Of two that are alike in use, the later is the suspect.
                 if (is_used == is_other_used && !seen_.contains(near_name)) return false;
                 if (doubted_.contains(near_name)) return false;
-                if (lower_case(name) == lower_case(near_name))
+                if (fold_word(name) == fold_word(near_name))
                     return !is_used || seen_.contains(near_name);
                 return !is_used && std::ranges::count(inputs, near_name, &Amount::kind) == 0;
             });

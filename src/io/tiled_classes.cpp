@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "spelling.hpp"
+#include "unicode.hpp"
 
 namespace throng::io::tiled {
 namespace {
@@ -101,7 +102,7 @@ const Element* CustomTypes::find(std::string_view name, std::string_view type,
     if (!types_.contains(name)) warn_if_misspelt(name);
     for (auto [entry, end] = types_.equal_range(name); entry != end; ++entry) {
         const Element& found = *entry->second;
-        if (found.text("type") != type) continue;
+        if (fold_word(found.text("type")) != type) continue;
         if (!found.has("useAs") || std::ranges::count(entries_of(found.text("useAs")), use) != 0) {
             return &found;
         }
@@ -113,7 +114,9 @@ void CustomTypes::warn_if_misspelt(std::string_view name) {
     constexpr std::size_t most_checked = 256;
     if (unknown_.size() == most_checked || !unknown_.emplace(name).second) return;
     for (const auto& [known, type] : types_) {
-        if (type->properties.empty() || !is_one_letter_off(name, known)) continue;
+        if (type->properties.empty() ||
+            !(fold_word(name) == fold_word(known) || is_one_letter_off(name, known)))
+            continue;
         return warnings_.push_back(Location{&map_}.say(
             fmt::format("its project has no class {}, so that gives no defaults; did you mean {}?",
                         excerpt(name), excerpt(known))));

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "spelling.hpp"
+#include "unicode.hpp"
 
 namespace throng::io::tiled {
 namespace {
@@ -18,7 +19,7 @@ std::string_view singular(std::string_view table) {
 
 /// The command table that a class or a layer is named after, in any case and number, or nothing.
 std::string_view table_named(std::string_view name) {
-    const std::string word = lower_case(trim(name));
+    const std::string word = fold_word(name);
     for (const std::string_view table : object_tables) {
         if (word == table || word == singular(table)) return table;
     }

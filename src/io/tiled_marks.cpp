@@ -6,16 +6,12 @@
 
 #include "spelling.hpp"
 #include "throng/core/suggestion.hpp"
-#include "throng/io/text.hpp"
+#include "unicode.hpp"
 
 namespace throng::io::tiled {
 namespace {
 
 constexpr std::size_t most_noted = 1024;
-
-std::string folded(std::string_view text) {
-    return lower_case(compose_accents(trim(text)));
-}
 
 bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
     const std::string lower = lower_case(name);
@@ -29,7 +25,7 @@ bool sounds_like_floor(std::string_view name) {
 }
 
 std::optional<bool> truth_of(std::string_view text) {
-    const std::string word = folded(text);
+    const std::string word = fold_word(text);
     if (word == "true" || word == "yes") return true;
     if (word == "false" || word == "no") return false;
     const std::optional<std::int64_t> number = parse_integer(word);
@@ -41,13 +37,13 @@ bool is_same_value(std::string_view wanted, std::string_view text) {
     if (const auto number = parse_integer(wanted); number && parse_integer(trim(text))) {
         return number == parse_integer(trim(text));
     }
-    return wanted == folded(text) || (truth_of(wanted) && truth_of(wanted) == truth_of(text));
+    return wanted == fold_word(text) || (truth_of(wanted) && truth_of(wanted) == truth_of(text));
 }
 
 /// The first, since an element's own properties come before those that it inherits.
 const Element* find_property(const Element& element, std::string_view name) {
     const auto found = std::ranges::find(element.properties, name, [](const Element& property) {
-        return folded(property.text("name"));
+        return fold_word(property.text("name"));
     });
     return found != element.properties.end() ? &*found : nullptr;
 }
@@ -67,7 +63,7 @@ bool has_value(const Element& property, std::string_view wanted) {
     std::string_view names = property.text(property.has("names") ? "names" : "value");
     while (!names.empty()) {
         const std::string_view name = names.substr(0, names.find(','));
-        if (folded(name) == wanted) return true;
+        if (fold_word(name) == wanted) return true;
         names.remove_prefix(std::min(name.size() + 1, names.size()));
     }
     return std::ranges::any_of(property.children,
@@ -75,7 +71,7 @@ bool has_value(const Element& property, std::string_view wanted) {
 }
 
 bool has_class(const Element& element, std::string_view key, std::string_view wanted) {
-    return (key == "class" || key == "type") && folded(element.class_name()) == wanted;
+    return (key == "class" || key == "type") && fold_word(element.class_name()) == wanted;
 }
 
 std::optional<std::uint8_t> cost_in(const Element& property) {
@@ -92,20 +88,21 @@ bool sounds_like_a_wall(std::string_view name) {
 }
 
 MarkReader::MarkReader(const MapOptions& options)
-    : cost_name_(folded(options.cost_property.value_or("cost"))),
+    : cost_name_(fold_word(options.cost_property.value_or("cost"))),
       walls_are_named_(!options.wall_properties.empty()),
       cost_is_named_(options.cost_property.has_value()),
       counts_shapes_(options.walls.empty()) {
     for (const std::string_view text : options.wall_properties) {
         const std::size_t equals = text.find('=');
-        walls_.push_back({folded(text.substr(0, equals)), std::nullopt});
-        if (equals != std::string_view::npos) walls_.back().value = folded(text.substr(equals + 1));
+        walls_.push_back({fold_word(text.substr(0, equals)), std::nullopt});
+        if (equals != std::string_view::npos)
+            walls_.back().value = fold_word(text.substr(equals + 1));
     }
     if (walls_.empty() && options.walls.empty()) walls_.push_back({"collides", std::nullopt});
 }
 
 bool MarkReader::is_mark(std::string_view name) const {
-    const std::string word = folded(name);
+    const std::string word = fold_word(name);
     // A wall's `type` is a job's too.
     return word == "collides" || word == "cost" || word == cost_name_ ||
            (word != "type" && std::ranges::count(walls_, word, &WallRule::name) != 0);
@@ -168,7 +165,7 @@ void MarkReader::survey_property(const Element& property) {
     const std::string_view name = trim(property.text("name"));
     const std::string_view value = trim(property.text("value"));
     if (names_.size() < most_noted) names_.emplace(name);
-    if (folded(name) == cost_name_) {
+    if (fold_word(name) == cost_name_) {
         cost_is_seen_ = true;
         if (!odd_cost_ && !cost_in(property) && !is_unset(property)) odd_cost_ = property;
     }
@@ -182,7 +179,7 @@ void MarkReader::survey_property(const Element& property) {
         add_hint(0, std::string(name));
     } else if (!is_flag && (sounds_like_a_wall(name) || sounds_like_a_wall(value))) {
         add_hint(1, fmt::format("{}={}", name, value));
-    } else if (value.empty() || (folded(value) == "true" && !sounds_like_floor(name))) {
+    } else if (value.empty() || (fold_word(value) == "true" && !sounds_like_floor(name))) {
         add_hint(2, std::string(name));
     }
 }

@@ -187,7 +187,8 @@ Table::Table(const Value& value, std::string title, std::span<const std::string_
             hint.insert(0, "; a top-level key goes before the first table");
         }
         if (hint.empty()) hint = fmt::format("; its keys are {}", fmt::join(keys, ", "));
-        member.location().fail(fmt::format("{} has no key '{}'{}", title_, member.key(), hint));
+        member.location().fail(
+            fmt::format("{} has no key {}{}", title_, excerpt(member.key()), hint));
     }
 }
 

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "source.hpp"
+
 namespace throng::io {
 namespace {
 
@@ -15,7 +17,7 @@ bool is_plain(char c) {
 
 /// Only the stretches outside ASCII are converted, each with the letter before it, since most of a
 /// large map is digits.
-std::string normalise(std::string_view text, utf8proc_option_t form) {
+std::string normalise(std::string_view text, unsigned form) {
     std::string all;
     all.reserve(text.size());
     for (auto done = text.begin(); done != text.end();) {
@@ -25,8 +27,9 @@ std::string normalise(std::string_view text, utf8proc_option_t form) {
         done = std::find_if(odd, text.end(), is_plain);
         if (first == done) break;
         utf8proc_uint8_t* bytes = nullptr;
-        const utf8proc_ssize_t size = utf8proc_map(
-            reinterpret_cast<const utf8proc_uint8_t*>(&*first), done - first, &bytes, form);
+        const utf8proc_ssize_t size =
+            utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(&*first), done - first, &bytes,
+                         static_cast<utf8proc_option_t>(form));
         const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
         size < 0 ? all.append(first, done) : all.append(bytes, bytes + size);
     }
@@ -45,6 +48,10 @@ std::string compose_accents(std::string_view text) {
 
 std::string split_accents(std::string_view text) {
     return normalise(text, UTF8PROC_DECOMPOSE);
+}
+
+std::string fold_word(std::string_view text) {
+    return lower_case(trim(normalise(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT)));
 }
 
 }  // namespace throng::io

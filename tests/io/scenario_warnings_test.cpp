@@ -62,8 +62,10 @@ TEST(ScenarioWarnings, NameWhatCanHaveNoEffectAndAreGoneWhenItHasOne) {
          "tools = { lgo = 1 }"},
         {"items = [{ kind = 'caf\u00e9' }]\n[[jobs]]\ntype = 'a'\nmakes = { cafe = 1 }\n",
          ":5: 'cafe' is a new kind", "needs = { 'caf\u00e9' = 1 }"},
+        {"items = [{ kind = 'ore' }, { kind = 'ｏｒｅ' }]\n", ":2: 'ｏｒｅ' is a new kind",
+         "kinds = { ore = {}, 'ｏｒｅ' = {} }"},
         {"kinds.a.tags = ['food']\nkinds.b.tags = ['fod']\n[[stockpiles]]\naccepts = ['food']\n",
-         ":3: 'fod' is a new tag; did you mean 'food'?", "[[forbids]]\nkind = 'fod'"},
+         ":3: 'fod' is a new tag; did you mean 'food'?", "[[stockpiles]]\naccepts = ['fod']"},
         {"jobs = [{ type = 'dig' }, { type = 'dgi' }]\n[[workers]]\ndoes = ['dig']\n",
          ":2: no worker does 'dgi'; did you mean 'dig'?", "[[workers]]\ndoes = ['dgi']"},
         {"workers = [{ does = ['dig'] }, { does = ['Dig'] }]\n[[jobs]]\ntype = 'dig'\n",
@@ -104,6 +106,7 @@ TEST(ScenarioWarnings, SpareWhatIsMeant) {
                   "items = [{ kind = 'ore1' }, { kind = 'ore2' }, { kind = 'a' }, { kind = 'b' }]"),
               "");
     EXPECT_EQ(warnings_of("stockpiles = [{ area = [0, 0, 3, 1] }, { at = [1, 0] }]"), "");
+    EXPECT_EQ(warnings_of("items = [{ kind = '鉄鉱' }, { kind = '銅鉱' }]"), "");
     EXPECT_EQ(warnings_of("movers.cart = {}"), "");
     const Scenario late = read_with_map("jobs = [{ type = 'a', tick = 5000 }]").value();
     EXPECT_EQ(late.warnings(10).size(), 1U);

@@ -38,7 +38,7 @@ TEST(TiledObjects, GiveTheSameColonyAsTheScenariosOwnTables) {
                          tmx::property("needs", "bar = 2") +
                          "<properties><property name='makes' type='class'>" +
                          tmx::property("sword", "1") + "</property></properties></object>" +
-                         "<object class='stockpile' x='0' y='10' width='20' height='10'>" +
+                         "<object class='ｓｔｏｃｋｐｉｌｅ' x='0' y='10' width='20' height='10'>" +
                          tmx::property("accepts", "sword") + "</object><object type='sign'/>") +
         tmx::objects("Items", "<object name='bar' gid='1' x='20' y='20' width='10' height='20'>" +
                                   tmx::property("quantity", "2") + "</object>");
@@ -179,7 +179,8 @@ TEST(TiledObjects, ThoseThatLookMeantForCommandsAreNotLeftOutInSilence) {
                               "<object type='task'>" +
                                   tmx::property("work", "5") + "</object>") +
                  tmx::objects("Stokpiles", "<object/>") +
-                 tmx::objects("Items", tmx::property("quantity", "7") + "<object name='ore'/>"))));
+                 tmx::objects("Items",
+                              tmx::property("quantity", "7") + "<object name='ore' x='15'/>"))));
     const Scenario scenario = Scenario::read(folder.write("s.toml", "map = 'm.tmx'")).value();
     EXPECT_EQ(scenario.warnings().size(), 4U);
     EXPECT_TRUE(

@@ -80,7 +80,8 @@ TEST(Grid, ASplitOrAJoinTouchesOnlyTheSmallerSide) {
     grid.set({20, 0}, wall).value();
     grid.set({20, 1}, wall).value();
     for (const Tile gate : {wall, ground}) {
-        for (const Box& box : grid.set({20, 2}, gate).value()) EXPECT_LE(box.max.x, 20);
+        const std::span<const Box> changed = grid.set({20, 2}, gate).value();
+        for (const Box& box : changed) EXPECT_LE(box.max.x, 20);
         EXPECT_EQ(grid.area_at({499, 0}), large);
         EXPECT_EQ(grid.connected({0, 0}, {499, 0}), gate.is_open());
     }

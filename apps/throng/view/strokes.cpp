@@ -13,7 +13,7 @@ std::vector<Command> reshape(const Stroke& stroke, const colony::Snapshot& world
                              std::set<Position>& marked) {
     const bool mines = stroke.tool == Tool::mine;
     colony::Jobs job{.type = mines ? "mine" : "build", .becomes = mines ? nav::ground : nav::wall};
-    if (!stroke.material.empty()) (mines ? job.makes : job.needs) = {{stroke.material}};
+    if (!stroke.material.empty()) (mines ? job.makes : job.needs).push_back({stroke.material});
     for (const colony::Snapshot::Job& other : world.jobs) {
         if (other.reshapes && stroke.tiles.contains(other.at)) marked.insert(other.at);
     }
