@@ -12,7 +12,7 @@
 namespace throng::cli {
 
 struct Output {
-    io::FileKind kind;
+    io::FileKind kind = io::FileKind::none;
     std::optional<std::string> file;  ///< Empty if it is not asked for.
 };
 

@@ -14,7 +14,7 @@ namespace {
 Result<std::string> read_script(const std::filesystem::path& file) {
     constexpr std::size_t most_megabytes = 16;
     return catching([&] {
-        std::string text = read_text(file, most_megabytes);
+        const std::string text = read_text(file, most_megabytes);
         require_utf8(text, file);
         return tidy_script(text);
     });

@@ -115,7 +115,7 @@ std::filesystem::path within(const std::filesystem::path& folder, std::string_vi
     std::filesystem::path path = path_of(name);
     std::error_code ignored;
     if (is_ascii(name) || std::filesystem::exists(path, ignored)) return path;
-    std::filesystem::path split = path_of(split_accents(name));
+    const std::filesystem::path split = path_of(split_accents(name));
     return std::filesystem::exists(split, ignored) ? split : path;
 }
 

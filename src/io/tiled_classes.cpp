@@ -42,7 +42,7 @@ std::vector<fs::path> projects_in(const fs::path& folder) {
 
 }  // namespace
 
-CustomTypes::CustomTypes(fs::path map, fs::path project, std::vector<std::string>& warnings)
+CustomTypes::CustomTypes(fs::path map, const fs::path& project, std::vector<std::string>& warnings)
     : map_(std::move(map)), warnings_(warnings), has_searched_(!project.empty()) {
     if (has_searched_) read(project);
 }

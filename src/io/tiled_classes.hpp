@@ -11,7 +11,7 @@ namespace throng::io::tiled {
 class CustomTypes {
 public:
     /// With `project` empty, the file is looked for when a type is first asked about.
-    CustomTypes(std::filesystem::path map, std::filesystem::path project,
+    CustomTypes(std::filesystem::path map, const std::filesystem::path& project,
                 std::vector<std::string>& warnings);
 
     [[nodiscard]] bool has_project();

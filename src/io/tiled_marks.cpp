@@ -226,6 +226,7 @@ void MarkReader::warn(Location map, std::vector<std::string>& warnings) const {
 
 std::vector<std::string> MarkReader::likely_walls() const {
     std::vector<std::string> options;
+    options.reserve(hints_.size());
     for (const auto& [rank, text] : hints_) options.push_back("--wall-property " + excerpt(text));
     return options;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "cross_check.hpp"
 
@@ -128,8 +129,8 @@ void warn_of_misses(ScenarioData& scenario, std::string_view things, Filter is_c
     });
     std::int64_t comparisons_left = most_comparisons;
     for_each_command<Taker>(scenario, [&](const Taker& taker, const Entry& entry) {
-        if (!is_checked(taker, entry.schedule) || (comparisons_left -= std::ssize(made)) < 0)
-            return;
+        if (!is_checked(taker, entry.schedule) || comparisons_left < 0) return;
+        comparisons_left -= std::ssize(made);
         const Box reach = reach_of(taker.where, scenario.map.size);
         const Tick last = entry.schedule.every != 0 ? max_tick : entry.schedule.tick;
         const auto is_hit = [&](const auto& thing) {
@@ -210,9 +211,9 @@ void warn_of_replaced_stockpiles(ScenarioData& scenario) {
         if (stockpiles.size() == 1) continue;
         covered.resize(static_cast<std::size_t>(map.tiles()));
         std::set<std::string> found;  // A drawn one may be many commands.
-        for (auto later = stockpiles.rbegin(); later != stockpiles.rend(); ++later) {
-            if (mark(later->first, true)) continue;
-            found.insert(scenario.at(later->second->origin)
+        for (const auto& [box, entry] : std::views::reverse(stockpiles)) {
+            if (mark(box, true)) continue;
+            found.insert(scenario.at(entry->origin)
                              .say("a later stockpile replaces this one in the same tick; to store "
                                   "both, give one "
                                   "stockpile both in 'accepts'"));
@@ -246,11 +247,10 @@ void warn_of_dead_links(ScenarioData& scenario) {
     std::int64_t comparisons_left = most_comparisons;
     for_each_command<AddLink>(scenario, [&](const AddLink& added, const Entry& entry) {
         for (const Position end : {added.link.from, added.link.to}) {
-            if (!map.size.contains(end) || map.tiles[map.size.index_of(end)].is_open() ||
-                (comparisons_left -= std::ssize(opened)) < 0 ||
-                std::ranges::any_of(opened, [&](const Box& box) { return box.contains(end); })) {
-                continue;
-            }
+            if (!map.size.contains(end) || map.tiles[map.size.index_of(end)].is_open()) continue;
+            comparisons_left -= std::ssize(opened);
+            const auto opens_it = [&](const Box& box) { return box.contains(end); };
+            if (comparisons_left < 0 || std::ranges::any_of(opened, opens_it)) continue;
             return warn(scenario, scenario.at(entry.origin),
                         fmt::format("this link ends in the wall at {}, which no command opens",
                                     to_string(end)));
