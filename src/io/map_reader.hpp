@@ -21,7 +21,8 @@ struct ObjectProperty {
     Form form = Form::text;
     std::vector<ObjectProperty> parts{};
     std::optional<std::string> enum_names{};
-    bool is_default = false;  ///< It comes from the object's class.
+    bool is_default = false;   ///< It comes from the object's class.
+    bool is_optional = false;  ///< It is left to the game, unless the command has such a key.
 };
 
 /// An object of a Tiled map that stands for a command.

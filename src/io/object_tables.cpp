@@ -141,8 +141,7 @@ toml::table table_of(const MapObject& object, std::span<const std::string_view> 
     toml::table table;
     for (const ObjectProperty& property : object.properties) {
         const bool is_place = is_one_of(property.name, {"at", "area"});
-        // A class may have members for the game's own use.
-        if (property.is_default && (is_place || std::ranges::count(keys, property.name) == 0))
+        if (property.is_optional && (is_place || std::ranges::count(keys, property.name) == 0))
             continue;
         if (is_place) {
             here.fail(fmt::format("an object is placed by where it is drawn, so it takes no '{}'",

@@ -6,8 +6,8 @@
 
 namespace throng::io {
 
-/// Only translates: the command's own reader checks the keys and their types. Of the defaults of
-/// the object's class it takes only `keys`. `here` is the object.
+/// Only translates: the command's own reader checks the keys and their types. Of the optional
+/// properties it takes only `keys`. `here` is the object.
 toml::table table_of(const MapObject& object, std::span<const std::string_view> keys,
                      Location here);
 

@@ -95,8 +95,9 @@ bool CommandCollector::take(const Object& object, const Layer& layer,
     MapObject command{
         .table = table, .line = element.here.line, .name = std::string(element.text("name"))};
     for (const Element& property : element.properties) {
-        if (!files_.marks().is_mark(property.text("name")) && !is_unset(property))
-            command.properties.push_back(convert(property));
+        if (is_unset(property)) continue;
+        ObjectProperty& added = command.properties.emplace_back(convert(property));
+        added.is_optional = added.is_default || files_.marks().is_mark(added.name);
     }
     place(command, element, Shape(object, layer.offset, projection));
     if (const auto id = parse_integer(trim(element.text("id"))))
@@ -117,7 +118,7 @@ void CommandCollector::place(MapObject& command, const Element& element, const S
     if (!is_stockpile || find_key(command, "count") != nullptr) return;
 
     std::vector<colony::Rectangle> rows;
-    shape.cover(contents_.map.size, shape_work_, [&](Position at) {
+    shape.fill(contents_.map.size, shape_work_, [&](Position at) {
         if (rows.empty() || rows.back().y != at.y || rows.back().x + rows.back().width != at.x) {
             rows.push_back({at.x, at.y, 0, 1});
         }

@@ -103,9 +103,8 @@ MarkReader::MarkReader(const MapOptions& options)
 
 bool MarkReader::is_mark(std::string_view name) const {
     const std::string word = fold_word(name);
-    // A wall's `type` is a job's too.
     return word == "collides" || word == "cost" || word == cost_name_ ||
-           (word != "type" && std::ranges::count(walls_, word, &WallRule::name) != 0);
+           std::ranges::count(walls_, word, &WallRule::name) != 0;
 }
 
 std::optional<bool> MarkReader::apply(const WallRule& rule, const Element& element) const {

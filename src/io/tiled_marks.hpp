@@ -23,7 +23,7 @@ class MarkReader {
 public:
     explicit MarkReader(const MapOptions& options);
 
-    /// Whether a property of that name is a mark, and so no key of a command.
+    /// Whether a property of that name is a mark.
     [[nodiscard]] bool is_mark(std::string_view name) const;
     /// False if layers are named, which are then the only walls beside the named properties.
     [[nodiscard]] bool counts_shapes() const { return counts_shapes_; }

@@ -75,6 +75,14 @@ std::vector<Point> corners_of(Box box, Point radii) {
     return corners;
 }
 
+/// Along its longer side, and as far from its ends as from its sides.
+std::vector<Point> spine_of(Box box) {
+    const double inset = std::min(box.half.x, box.half.y);
+    const Point reach{box.half.x - inset, box.half.y - inset};
+    return {{box.centre.x - reach.x, box.centre.y - reach.y},
+            {box.centre.x + reach.x, box.centre.y + reach.y}};
+}
+
 Point rounding_of(const Element& object, Box box) {
     if (object.flag("ellipse")) return box.half;
     const double radius = object.flag("capsule") ? std::min(box.half.x, box.half.y) : 0;
@@ -126,9 +134,12 @@ Shape::Shape(const Object& object, Point layer_offset, const Projection& project
     if (is_line_ || element.has("polygon")) {
         corners_ = read_points(element.text(is_line_ ? "polyline" : "polygon"), here_);
         foot_ = corners_.front();
+        if (is_line_) line_ = corners_;
     } else {
         const Box box = box_of(object, projection);
         corners_ = corners_of(box, rounding_of(element, box));
+        if (projection.is_isometric && std::fmod(element.number("rotation"), 180) != 0)
+            line_ = spine_of(box);
         foot_ = {box.centre.x, box.centre.y + box.half.y - projection.unit().y / 2};
     }
     const Point position{element.number("x"), element.number("y")};
@@ -139,6 +150,7 @@ Shape::Shape(const Object& object, Point layer_offset, const Projection& project
     };
     foot_ = place(foot_);
     std::ranges::transform(corners_, corners_.begin(), place);
+    std::ranges::transform(line_, line_.begin(), place);
 }
 
 Position Shape::foot() const {
@@ -154,17 +166,14 @@ colony::Rectangle Shape::bounds() const {
 }
 
 void Shape::cover(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const {
-    if (is_line_) {
-        trace(map, work, visit);
-    } else {
-        fill(map, work, visit);
-    }
+    if (!is_line_) fill(map, work, visit);
+    trace(map, work, visit);
 }
 
 void Shape::trace(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const {
-    for (std::size_t i = 1; i < corners_.size(); ++i) {
-        const Point from = corners_[i - 1];
-        const Point way{corners_[i].x - from.x, corners_[i].y - from.y};
+    for (std::size_t i = 1; i < line_.size(); ++i) {
+        const Point from = line_[i - 1];
+        const Point way{line_[i].x - from.x, line_[i].y - from.y};
         const auto steps =
             1 + static_cast<std::int64_t>(std::max(std::abs(way.x), std::abs(way.y)));
         work.spend(steps, here_);

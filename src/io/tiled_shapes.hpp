@@ -37,15 +37,19 @@ public:
     [[nodiscard]] Position foot() const;
     /// The tiles whose centres its bounding box holds.
     [[nodiscard]] colony::Rectangle bounds() const;
-    /// Visits those of the map whose centres it holds, or through which its line runs.
+    /// Visits those of the map whose centres it holds, row by row.
+    void fill(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
+    /// Visits those, and the ones through which its line runs, some perhaps twice.
     void cover(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
 
 private:
     void trace(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
-    void fill(nav::Size map, Allowance& work, FunctionRef<void(Position)> visit) const;
 
     Location here_;
     std::vector<Point> corners_;
+    /// A polyline, or the middle of a box that turning on an isometric map can make too thin to
+    /// hold the centre of a tile in every row.
+    std::vector<Point> line_;
     Point foot_;
     bool is_line_;
 };

@@ -1,5 +1,6 @@
 // The walls and costs of Tiled maps.
 #include <cstdlib>
+#include <set>
 
 #include "tiled_reading.hpp"
 
@@ -148,6 +149,30 @@ TEST(TiledMap, IsometricObjectsAreTurnedOnTheScreen) {
     };
     EXPECT_EQ(turned("360"), "##### ..... ..... ..... ..... ..... .....");
     EXPECT_EQ(turned("90"), "#.... .#... .#... ..#.. ...#. ...#. .....");
+}
+
+TEST(TiledMap, AThinIsometricWallHasNoGapHoweverItIsTurned) {
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+        const Map map =
+            read_tiled(
+                "<map orientation='isometric' width='60' height='60' tilewidth='32' "
+                "tileheight='16'>" +
+                    tmx::objects("w", "<object x='483' y='485' width='160' height='16' rotation='" +
+                                          std::to_string(degrees) + "'/>") +
+                    "</map>",
+                {{"w"}})
+                .value();
+        std::set<int> columns;
+        std::set<int> rows;
+        for (std::uint32_t i = 0; i < map.tiles.size(); ++i) {
+            if (map.tiles[i].is_open()) continue;
+            columns.insert(map.size.position_of(i).x);
+            rows.insert(map.size.position_of(i).y);
+        }
+        for (const std::set<int>& taken : {columns, rows}) {
+            EXPECT_EQ(*taken.rbegin() - *taken.begin() + 1, std::ssize(taken)) << degrees;
+        }
+    }
 }
 
 TEST(TiledMap, ReadsTheLatin1ThatItDeclares) {

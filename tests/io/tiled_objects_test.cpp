@@ -162,6 +162,15 @@ jobs = [{ at = [0, 0], type = 'dig', work = 5, makes = { log = 2, tar = 3 } },
                  project);
 }
 
+TEST(TiledObjects, KeepAKeyThatIsAWallPropertyToo) {
+    const std::string item = "<object type='item'>" + tmx::property("kind", "ore") +
+                             tmx::property("solid", "true") + "</object>";
+    Result<colony::Colony> colony =
+        start_on(tmx::map(tmx::objects("o", item)), "wall_properties = ['kind=rock', 'solid']");
+    ASSERT_TRUE(succeeds(colony));
+    EXPECT_EQ(report_after_a_while(*std::move(colony)).stocks.at(0).kind, "ore");
+}
+
 TEST(TiledObjects, AStockpileCoversItsShapeAndNotItsBox) {
     expect_alike(tmx::map(tmx::objects("o",
                                        "<object type='stockpile'><polygon points='0,0 30,0 30,10 "

@@ -98,8 +98,8 @@ TEST(FastPaths, AShortTripIsTheShortestAndALongDetourFloodsNothing) {
     for (int y = 0; y < 290; ++y) grid.set({150, y}, wall).value();
     Pathfinder finder(grid);
     const double shortest = finder.find({{148, 286}, {152, 286}})->length();
-    EXPECT_EQ(finder.find({.from = {148, 286}, .to = {152, 286}, .fast = true})->length(),
-              shortest);
+    EXPECT_DOUBLE_EQ(finder.find({.from = {148, 286}, .to = {152, 286}, .fast = true})->length(),
+                     shortest);
 
     const std::int64_t flood = finder.find({{148, 0}, {152, 0}})->expansions;
     EXPECT_LT(finder.find({.from = {148, 0}, .to = {152, 0}, .fast = true})->expansions, flood / 4);
