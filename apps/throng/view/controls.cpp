@@ -3,7 +3,7 @@
 namespace throng::view {
 
 void Controls::change_speed(bool faster) {
-    const auto* next =
+    const auto next =
         faster ? std::ranges::upper_bound(speeds, speed) : std::ranges::lower_bound(speeds, speed);
     speed = *std::clamp(faster || next == speeds.begin() ? next : next - 1, speeds.begin(),
                         speeds.end() - 1);
