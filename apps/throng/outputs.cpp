@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <fstream>
 
 #include "commands.hpp"
 
@@ -25,20 +24,6 @@ void check_unused(const std::string& output, const std::vector<fs::path>& in_use
                 fmt::format("{}: is in use by this run, and would be overwritten", output));
         }
     }
-}
-
-void check_writable(FileKind kind, const std::string& output) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(output, ignored);
-    if (fs::is_other(status)) return;  // Opening a pipe just to try it would end its reader.
-    if (!std::ofstream(output, std::ios::app)) fail_to_write(output);
-    if (!fs::exists(status) && !fs::is_symlink(output, ignored)) fs::remove(output, ignored);
-    if ((kind != FileKind::save && kind != FileKind::picture) || !fs::is_regular_file(status))
-        return;
-    // Those are written beside the file and then renamed, so its folder must be writable too.
-    const fs::path trial = fs::canonical(output, ignored).replace_filename(".throng-trial.partial");
-    if (!std::ofstream(trial, std::ios::app)) fail_to_write(output);
-    fs::remove(trial, ignored);
 }
 
 void check_name(FileKind kind, const std::string& output) {
@@ -72,7 +57,7 @@ void check_outputs(std::initializer_list<Output> outputs, std::vector<fs::path> 
         if (!file) continue;
         if (kind != FileKind::save || io::kind_of_file(*file) != kind) check_unused(*file, in_use);
         check_name(kind, *file);
-        check_writable(kind, *file);
+        or_throw(io::check_writable(*file, kind));
         in_use.emplace_back(*file);
     }
     for (const auto& [kind, file] : outputs) {

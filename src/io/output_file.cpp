@@ -3,15 +3,20 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <fstream>
 #include <random>
+#include <tuple>
 
 #include "file_system.hpp"
 #include "source.hpp"
+#include "throng/io/file_kind.hpp"
 
 namespace throng::io {
 namespace {
 
-[[noreturn]] void fail_to_write(const std::filesystem::path& file, const std::error_code& cause) {
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_write(const fs::path& file, const std::error_code& cause) {
     Location{&file}.fail("cannot be written: " + cause.message(), ErrorCode::io);
 }
 
@@ -20,9 +25,27 @@ void write_whole(OutputFile out, std::string_view bytes) {
     out.close();
 }
 
+/// Where the bytes go. A link stays one, even if what it names is not there yet.
+fs::path target_of(const fs::path& file) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    fs::path target = fs::absolute(file, error);
+    if (error) fail_to_write(file, error);
+    for (int links = 0; fs::is_symlink(target, error); ++links) {
+        if (links == most_links)
+            fail_to_write(file, std::make_error_code(std::errc::too_many_symbolic_link_levels));
+        target = target.parent_path() / fs::read_symlink(target, error);
+    }
+    return target;
+}
+
+fs::path partial_beside(const fs::path& target) {
+    return target.parent_path() / fmt::format(".throng-{:08x}.partial", std::random_device()());
+}
+
 }  // namespace
 
-OutputFile::OutputFile(const std::filesystem::path& file, std::filesystem::path shown)
+OutputFile::OutputFile(const fs::path& file, fs::path shown)
     : shown_(std::move(shown)),
       stream_(open_to_write(file), [](std::FILE* stream) { return std::fclose(stream); }) {
     if (!stream_) fail();
@@ -42,16 +65,12 @@ void OutputFile::fail() const {
     fail_to_write(shown_, {errno, std::generic_category()});
 }
 
-void replace_file(const std::filesystem::path& file, std::string_view bytes) {
-    namespace fs = std::filesystem;
+void replace_file(const fs::path& file, std::string_view bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(file, error);
     if (fs::is_other(old)) return write_whole({file, file}, bytes);  // A pipe or a device.
-    const fs::path target =
-        fs::weakly_canonical(fs::absolute(file, error), error);  // A link stays one.
-    if (error) fail_to_write(file, error);
-    const fs::path partial =
-        target.parent_path() / fmt::format(".throng-{:08x}.partial", std::random_device()());
+    const fs::path target = target_of(file);
+    const fs::path partial = partial_beside(target);
     try {
         OutputFile out(partial, file);
         if (fs::exists(old)) fs::permissions(partial, old.permissions(), error);
@@ -62,6 +81,23 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes) {
         fs::remove(partial, error);
         throw;
     }
+}
+
+Result<> check_writable(const fs::path& file, FileKind kind) {
+    return catching([&] {
+        std::error_code error;
+        const fs::file_status old = fs::status(file, error);
+        if (fs::is_other(old)) return;  // Opening a pipe just to try it would end its reader.
+        if (old.type() != fs::file_type::not_found) {
+            if (!std::ofstream(file, std::ios::app))
+                fail_to_write(file, {errno, std::generic_category()});
+            if (kind != FileKind::save && kind != FileKind::picture) return;  // Written in place.
+        }
+        // Not under its own name, where a kill would leave an empty file.
+        const fs::path trial = partial_beside(target_of(file));
+        std::ignore = OutputFile(trial, file);
+        fs::remove(trial, error);
+    });
 }
 
 }  // namespace throng::io

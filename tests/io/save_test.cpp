@@ -3,11 +3,14 @@
 
 #include <csignal>
 
+#include "throng/io/file_kind.hpp"
 #include "town.hpp"
 
 #if defined(__linux__)
+#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #endif
 
 namespace throng::io {
@@ -98,6 +101,44 @@ TEST(SaveFile, AFullDiskLeavesTheOldOneWhole) {
     EXPECT_TRUE(fails_with(written, "town: cannot be written: File too large"));
     EXPECT_EQ(contents_of(file), "the old one");
     EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(saves.path())), 1);
+}
+
+TEST(SaveFile, GoesThroughALinkToAFileThatIsNotThereYet) {
+    const Town town;
+    const Folder saves;
+    const std::filesystem::path link = saves.path() / "link";
+    std::filesystem::create_symlink("town", link);
+    ASSERT_TRUE(succeeds(check_writable(link, FileKind::save)));
+    EXPECT_FALSE(std::filesystem::exists(link));
+    ASSERT_TRUE(succeeds(write_save(town.colony, link)));
+    EXPECT_TRUE(std::filesystem::is_symlink(link));
+    EXPECT_EQ(kind_of_file(saves.path() / "town"), FileKind::save);
+
+    std::filesystem::create_symlink("no/town", saves.path() / "astray");
+    std::filesystem::create_symlink("loop", saves.path() / "loop");
+    for (const std::string& name : {std::string("astray"), std::string("loop"), std::string("no/"),
+                                    std::string("town/in"), std::string(300, 'n')}) {
+        const std::filesystem::path file = saves.path() / name;
+        EXPECT_TRUE(fails_with(check_writable(file, FileKind::save), "cannot be written")) << name;
+        EXPECT_TRUE(fails_with(write_save(town.colony, file), "cannot be written")) << name;
+    }
+    EXPECT_TRUE(fails_with(check_writable("", FileKind::save), "cannot be written"));
+    EXPECT_TRUE(fails_with(check_writable(saves.path(), FileKind::events), "Is a directory"));
+}
+
+TEST(SaveFile, IsNeverSeenUnderItsNameBeforeItIsWhole) {
+    const Town town;
+    const Folder saves;
+    const int watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    ASSERT_GE(inotify_add_watch(watch, saves.path().c_str(), IN_CREATE), 0);
+    EXPECT_TRUE(succeeds(check_writable(saves.path() / "town", FileKind::save)));
+    EXPECT_TRUE(std::filesystem::is_empty(saves.path()));
+    EXPECT_TRUE(succeeds(write_save(town.colony, saves.path() / "town")));
+    std::string made(4096, '\0');
+    EXPECT_GT(read(watch, made.data(), made.size()), 0);
+    close(watch);
+    EXPECT_NE(made.find(".partial"), std::string::npos);
+    EXPECT_EQ(made.find("town"), std::string::npos);
 }
 
 TEST(Autosaver, GoesOnWhileTheDiskIsStuck) {
