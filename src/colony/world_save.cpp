@@ -50,8 +50,8 @@ void counter_fields(auto& archive, auto& world) {
 /// Under rules version 2 an order could lay a tile that is too dear for a mover, which a grid
 /// refuses.
 void bring_cost_within_limit(Order& order, const nav::Grid& grid) {
-    if (!order.tile || !nav::check_tile(*order.tile)) return;
-    while (!nav::check_tile(*order.tile, grid.movers())) --order.tile->cost;
+    if (!order.tile) return;
+    order.tile = nav::within_cost_limit(*order.tile, grid.movers());
     order.hash = hash_order(order);
 }
 

@@ -100,12 +100,21 @@ std::shared_ptr<const ReplayData> read_replay(const std::filesystem::path& file)
     return replay;
 }
 
+/// Under rules version 2 a command could lay a tile that is too dear for a mover.
+void bring_cost_within_limit(colony::Command& command, const nav::Grid& grid) {
+    if (auto* edit = std::get_if<colony::Edit>(&command))
+        edit->tile = nav::within_cost_limit(edit->tile, grid.movers());
+    if (auto* jobs = std::get_if<colony::Jobs>(&command); jobs != nullptr && jobs->becomes)
+        jobs->becomes = nav::within_cost_limit(*jobs->becomes, grid.movers());
+}
+
 Result<> play_entry(const ReplayEntry& entry, colony::Colony& colony, ScriptFiles& scripts) {
     if (const auto* script = std::get_if<ScriptText>(&entry.what))
         return StoredScripts::put(scripts, *script, true);
     if (const auto* packed = std::get_if<std::string>(&entry.what)) {
-        const auto command = colony::unpack(*packed);
+        auto command = colony::unpack(*packed);
         if (!command) return command.error();
+        bring_cost_within_limit(command->first, colony.grid());
         THRONG_TRY(colony.submit(command->first, command->second));
     }
     const auto* signal = std::get_if<Signal>(&entry.what);

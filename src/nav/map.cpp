@@ -64,6 +64,12 @@ Result<> check_tile(Tile tile, std::span<const MoverClass> movers) {
     return {};
 }
 
+Tile within_cost_limit(Tile tile, std::span<const MoverClass> movers) {
+    if (!check_tile(tile)) return tile;  // No cost would mend it.
+    while (!check_tile(tile, movers)) --tile.cost;
+    return tile;
+}
+
 Result<> check_link(Size size, const Link& link) {
     THRONG_TRY(check_on_map("from", size, link.from));
     THRONG_TRY(check_on_map("to", size, link.to));

@@ -122,5 +122,13 @@ TEST(Replay, UnderOtherRulesItsCommandsArePlayedAndItsHashesAreNot) {
                            "rules versions 0 and " + std::to_string(colony::rules_version)));
 }
 
+TEST(Replay, AReleasedOneLaysTilesThatAreNowTooDearAtTheLimit) {
+    // An edit of cost 100 and a job that lays 200, with a mover that pays three times the cost.
+    const Playback played =
+        Replay::read(THRONG_SOURCE_DIR "/tests/formats/over-cost-2.replay")->play().value();
+    EXPECT_EQ(played.game.colony.grid().tile({3, 0}).cost, 85);
+    EXPECT_EQ(played.game.colony.grid().tile({1, 0}).cost, 85);
+}
+
 }  // namespace
 }  // namespace throng::io

@@ -95,6 +95,8 @@ Result<> check_size(Size size);
 Result<> check_position(Size size, Position at);
 /// An error if the tile makes no sense, or would cost one of `movers` more than `max_cost`.
 Result<> check_tile(Tile tile, std::span<const MoverClass> movers = {});
+/// The tile with the highest cost, up to its own, that is within `max_cost` for all of `movers`.
+[[nodiscard]] Tile within_cost_limit(Tile tile, std::span<const MoverClass> movers);
 Result<> check_link(Size size, const Link& link);
 
 }  // namespace throng::nav
