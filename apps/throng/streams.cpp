@@ -32,9 +32,9 @@ void Streams::tick() {
 }
 
 void Streams::after_tick() {
-    write_trace(false);
-    write_events(false);
     const colony::Colony& colony = game_.colony();
+    use_trace([&](TraceFile& trace) { trace.add(tracer_.end_frame()); });
+    use_events([&] { events_ << io::to_json_lines(colony.events(), game_.setting().surfaces); });
     if (arguments_.save && arguments_.autosave && colony.now() % *arguments_.autosave == 0) {
         warn_if_failed(autosaver_.poll());
         autosaver_.save(colony, *arguments_.save, game_.setting());
@@ -43,34 +43,32 @@ void Streams::after_tick() {
 
 void Streams::close() {
     warn_if_failed(autosaver_.wait());
-    write_trace(true);
-    write_events(true);
+    use_trace([&](TraceFile& trace) {
+        trace.close();
+        trace_summary_ = trace.summary();
+    });
+    trace_.reset();
+    use_events([&] { events_.close(); });
     if (!recorder_) return;
     if (const Result<> closed = recorder_->close(); !closed) note_failure(closed.error().message);
 }
 
-void Streams::write_events(bool is_last) {
+void Streams::use_events(FunctionRef<void()> use) {
     if (!events_.is_open() || !arguments_.events) return;
-    if (is_last) {
-        events_.close();
-    } else {
-        events_ << io::to_json_lines(game_.colony().events(), game_.setting().surfaces);
-    }
+    use();
     if (events_) return;
     note_failure(cannot_be_written(*arguments_.events));
     events_.close();
 }
 
-void Streams::write_trace(bool is_last) {
+void Streams::use_trace(FunctionRef<void(TraceFile&)> use) {
     if (!trace_) return;
     try {
-        is_last ? trace_->close() : trace_->add(tracer_.end_frame());
-        if (!is_last) return;
-        trace_summary_ = trace_->summary();
+        use(*trace_);
     } catch (const BadInput& failure) {
         note_failure(failure.what());
+        trace_.reset();
     }
-    trace_.reset();
 }
 
 void Streams::note_failure(const std::string& message) {

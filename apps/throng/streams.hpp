@@ -28,8 +28,9 @@ public:
 
 private:
     void note_failure(const std::string& message);
-    void write_events(bool is_last);
-    void write_trace(bool is_last);
+    /// Each does nothing unless its file is open, and closes one that fails.
+    void use_events(FunctionRef<void()> use);
+    void use_trace(FunctionRef<void(TraceFile&)> use);
 
     const RunArguments& arguments_;
     Game& game_;

@@ -16,7 +16,7 @@ namespace {
 
 using namespace colony;
 
-/// Compares names in pairs, until that has cost about a tenth of a second.
+/// Compares names in pairs, up to `most_comparisons`.
 class NearNames {
 public:
     /// Empty if there is none.
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    std::int64_t comparisons_left_ = 10'000'000;
+    std::int64_t comparisons_left_ = most_comparisons;
 };
 
 void warn_of_near_types(ScenarioData& scenario) {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "game_bytes.hpp"
 #include "graph_json.hpp"
 #include "throng/core/detail/messages.hpp"
@@ -36,8 +34,7 @@ std::string tidy_script(std::string_view text) {
         text.find("[[") != std::string_view::npos || text.find("[=") != std::string_view::npos;
     std::string tidy;
     for (text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1); !text.empty();) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::string_view line = take_until(text, '\n');
         tidy.append(line.substr(0, line.find_last_not_of(keeps_blanks ? "\r" : " \t\r") + 1))
             .push_back('\n');
     }

@@ -109,6 +109,13 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Removes and returns the first word of `text`; empty if there is none.
 std::string_view take_word(std::string_view& text);
+/// Removes and returns the start of `text` up to `separator`, which goes too; all of it without
+/// one.
+inline std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(part.size() < text.size() ? part.size() + 1 : part.size());
+    return part;
+}
 /// 60.0 counts as 60.
 std::optional<std::int64_t> parse_integer(std::string_view word);
 /// In quotes, shortened, and with unprintable bytes spelt out.

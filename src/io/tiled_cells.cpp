@@ -59,8 +59,7 @@ private:
         std::vector<std::uint32_t> cells;
         for (std::string_view rest = trim(block_.text("data"));
              !rest.empty() && cells.size() <= count_;) {
-            const std::string_view word = rest.substr(0, rest.find(','));
-            rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+            const std::string_view word = take_until(rest, ',');
             const std::optional<std::int64_t> id = parse_integer(trim(word));
             if (!id || !std::in_range<std::uint32_t>(*id)) {
                 fail(fmt::format("has {} for tile {}, which is not a tile id", excerpt(trim(word)),

@@ -15,10 +15,7 @@ namespace fs = std::filesystem;
 /// Of an array of scalars, which `parse_json` gives with a comma after each.
 std::vector<std::string_view> entries_of(std::string_view list) {
     std::vector<std::string_view> entries;
-    while (!list.empty()) {
-        entries.push_back(list.substr(0, list.find(',')));
-        list.remove_prefix(std::min(entries.back().size() + 1, list.size()));
-    }
+    while (!list.empty()) entries.push_back(take_until(list, ','));
     return entries;
 }
 

@@ -62,9 +62,7 @@ bool has_value(const Element& property, std::string_view wanted) {
     if (is_same_value(wanted, property.text("value"))) return true;
     std::string_view names = property.text(property.has("names") ? "names" : "value");
     while (!names.empty()) {
-        const std::string_view name = names.substr(0, names.find(','));
-        if (fold_word(name) == wanted) return true;
-        names.remove_prefix(std::min(name.size() + 1, names.size()));
+        if (fold_word(take_until(names, ',')) == wanted) return true;
     }
     return std::ranges::any_of(property.children,
                                [&](const Element& item) { return has_value(item, wanted); });

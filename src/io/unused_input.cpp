@@ -13,9 +13,6 @@ namespace {
 
 using namespace colony;
 
-/// Checks of pairs stop after about a tenth of a second.
-constexpr std::int64_t most_comparisons = 10'000'000;
-
 /// What the scenario's workers have between them.
 struct WorkerTraits {
     bool exist = false;
@@ -215,8 +212,7 @@ void warn_of_replaced_stockpiles(ScenarioData& scenario) {
             if (mark(box, true)) continue;
             found.insert(scenario.at(entry->origin)
                              .say("a later stockpile replaces this one in the same tick; to store "
-                                  "both, give one "
-                                  "stockpile both in 'accepts'"));
+                                  "both, give one stockpile both in 'accepts'"));
         }
         scenario.warnings.insert(scenario.warnings.end(), found.begin(), found.end());
         for (const auto& [box, entry] : stockpiles) mark(box, false);

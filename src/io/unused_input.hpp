@@ -5,6 +5,9 @@
 
 namespace throng::io {
 
+/// Checks of pairs stop after about a tenth of a second.
+inline constexpr std::int64_t most_comparisons = 10'000'000;
+
 /// Adds a warning for each definition that nobody has, and each command that can change nothing.
 void warn_of_unused(ScenarioData& scenario);
 

@@ -26,15 +26,15 @@ bool BoundQueue::may_add_thread(Need need) const {
 }
 
 bool BoundQueue::add_thread() {
-    return pool_->has_threads() && !guarded([&] {
-               // First, because a thread that has started cannot be dropped.
-               if (threads_.size() == threads_.capacity())
-                   threads_.reserve(2 * threads_.size() + 1);
-               const bool is_alone = crew_.threads == 1 && !crew_.is_relieved;
-               threads_.push_back(
-                   pool_->start_thread({name_, is_alone ? 0 : threads_.size() + 1, crew_.core},
-                                       [this](Seat& seat) { serve(seat); }));
-           });
+    if (!pool_->has_threads()) return false;
+    return !guarded([&] {
+        // First, because a thread that has started cannot be dropped.
+        if (threads_.size() == threads_.capacity()) threads_.reserve(2 * threads_.size() + 1);
+        const bool is_alone = crew_.threads == 1 && !crew_.is_relieved;
+        threads_.push_back(
+            pool_->start_thread({name_, is_alone ? 0 : threads_.size() + 1, crew_.core},
+                                [this](Seat& seat) { serve(seat); }));
+    });
 }
 
 bool BoundQueue::push(Task& task) {

@@ -47,19 +47,20 @@ ThreadPool::ThreadPool(Runtime& runtime, const SchedulerOptions& options, Memory
 }
 
 void ThreadPool::start_workers() {
-    if (has_threads_ && concurrency_ > 1) {
-        quit_.add();
-        has_workers_.store(true, std::memory_order_relaxed);
-        workers_.reserve(concurrency_ - 1);
-        const auto start_next = [this] {
-            workers_.push_back(start_thread({"worker", workers_.size() + 1},
-                                            [this](Seat& seat) { work_until(seat, quit_); }));
-        };
-        if (!is_refused(start_next)) {
-            while (workers_.size() + 1 < concurrency_) start_next();
-        }
-    }
-    if (!workers_.empty() || (has_threads_ && concurrency_ == 1)) return;
+    if (!platform_has_threads) return do_without_threads();
+    if (concurrency_ == 1) return;
+    quit_.add();
+    has_workers_.store(true, std::memory_order_relaxed);
+    workers_.reserve(concurrency_ - 1);
+    const auto start_next = [this] {
+        workers_.push_back(start_thread({"worker", workers_.size() + 1},
+                                        [this](Seat& seat) { work_until(seat, quit_); }));
+    };
+    if (is_refused(start_next)) return do_without_threads();
+    while (workers_.size() + 1 < concurrency_) start_next();
+}
+
+void ThreadPool::do_without_threads() {
     has_threads_ = false;
     concurrency_ = 1;
     has_workers_.store(false, std::memory_order_relaxed);

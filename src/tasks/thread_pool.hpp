@@ -74,6 +74,7 @@ public:
 private:
     class Waiter;
 
+    void do_without_threads();
     void introduce_thread(const ThreadLabel& label);
     /// Returns the Join to count it off, if any.
     Join* execute(Seat& seat, Task& task, bool refused, bool is_detour);

@@ -97,9 +97,10 @@ TEST(FastPaths, AShortTripIsTheShortestAndALongDetourFloodsNothing) {
     Grid grid = Grid::create({{300, 300}, marsh}).value();
     for (int y = 0; y < 290; ++y) grid.set({150, y}, wall).value();
     Pathfinder finder(grid);
-    const double shortest = finder.find({{148, 286}, {152, 286}})->length();
-    EXPECT_DOUBLE_EQ(finder.find({.from = {148, 286}, .to = {152, 286}, .fast = true})->length(),
-                     shortest);
+    const Path shortest = finder.find({{148, 286}, {152, 286}}).value();
+    const Path fast = finder.find({.from = {148, 286}, .to = {152, 286}, .fast = true}).value();
+    EXPECT_EQ(fast.straight_cost, shortest.straight_cost);
+    EXPECT_EQ(fast.diagonal_cost, shortest.diagonal_cost);
 
     const std::int64_t flood = finder.find({{148, 0}, {152, 0}})->expansions;
     EXPECT_LT(finder.find({.from = {148, 0}, .to = {152, 0}, .fast = true})->expansions, flood / 4);
