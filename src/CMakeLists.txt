@@ -36,12 +36,17 @@ throng_add_module(minds
   slice.cpp tree.cpp verdicts.cpp)
 
 throng_add_module(colony
-  arguments.cpp building.cpp cargo.cpp colony.cpp conduct.cpp dangers.cpp deeds.cpp directions.cpp
-  edits.cpp errands.cpp execute.cpp explain.cpp ground.cpp held_walls.cpp intake.cpp integrity.cpp
-  introspection.cpp labour.cpp mail.cpp minds_save.cpp names.cpp path_lines.cpp places.cpp plot.cpp
-  posting.cpp publisher.cpp queries.cpp recipes.cpp repertoire.cpp requests.cpp scatter.cpp
-  senses.cpp settings.cpp survey.cpp toil.cpp umpire.cpp validate.cpp views.cpp walkers.cpp
-  walkers_move.cpp world.cpp world_save.cpp)
+  ai/ai_actions.cpp ai/ai_update.cpp ai/behaviour_library.cpp ai/mind_memory.cpp ai/ratings.cpp
+  ai/script_arguments.cpp ai/script_queries.cpp ai/script_requests.cpp colony.cpp
+  commands/checks.cpp commands/job_posting.cpp commands/run_command.cpp commands/scatter.cpp
+  commands/scatter_tiles.cpp commands/submit.cpp commands/worker_commands.cpp data/dangers.cpp
+  data/ground.cpp data/names.cpp data/places.cpp data/recipes.cpp inspect/audit.cpp
+  inspect/explain.cpp inspect/inspect_ai.cpp inspect/report.cpp inspect/snapshot_publisher.cpp
+  movement/path_queues.cpp movement/walkers.cpp movement/walkers_move.cpp save/ai_save.cpp
+  save/rules_save.cpp save/world_save.cpp work/building.cpp work/cargo.cpp work/errands.cpp
+  work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp world/enclosure_check.cpp
+  world/held_walls.cpp world/judge_adapter.cpp world/world.cpp)
+target_include_directories(throng_colony PRIVATE colony)
 
 add_library(throng_throng INTERFACE)
 add_library(throng::throng ALIAS throng_throng)

@@ -1,34 +1,34 @@
 #include "throng/colony/colony.hpp"
 
-#include "building.hpp"
-#include "conduct.hpp"
-#include "deeds.hpp"
-#include "errands.hpp"
-#include "execute.hpp"
-#include "explain.hpp"
-#include "fields.hpp"
-#include "inspect.hpp"
-#include "intake.hpp"
-#include "labour.hpp"
-#include "publisher.hpp"
-#include "settings.hpp"
+#include "ai/ai_actions.hpp"
+#include "ai/ai_update.hpp"
+#include "commands/run_command.hpp"
+#include "commands/submit.hpp"
+#include "inspect/explain.hpp"
+#include "inspect/report.hpp"
+#include "inspect/snapshot_publisher.hpp"
+#include "save/fields.hpp"
+#include "save/rules_save.hpp"
+#include "save/world_save.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/state/atom.hpp"
 #include "throng/tasks/trace.hpp"
-#include "world_save.hpp"
+#include "work/building.hpp"
+#include "work/errands.hpp"
+#include "work/job_driver.hpp"
 
 namespace throng::colony {
 
 /// The latest snapshot, for any thread.
-struct Feed {
-    Feed(World& world, Memory* memory)
+struct SnapshotFeed {
+    SnapshotFeed(World& world, Memory* memory)
         : publisher(world, memory),
           store({.memory = memory}),
           latest(store, publisher.publish(world)) {
         publisher.update(world, {});
     }
 
-    Publisher publisher;
+    SnapshotPublisher publisher;
     state::Store store;
     state::Atom<Snapshot> latest;
 };
@@ -50,7 +50,7 @@ struct Simulation {
     std::pmr::vector<Warning> warnings;
     std::pmr::vector<Notice> notices;
     Totals totals;
-    detail::Owned<Feed> feed;
+    detail::Owned<SnapshotFeed> feed;
 };
 
 namespace {
@@ -71,14 +71,14 @@ Result<> check_options(const ColonyOptions& options) {
 
 /// The arrivals and the finished work that fall due. Only here and by commands does the map change,
 /// but for a job that takes no time.
-void attend(World& world, const Walkers::Hooks& hooks) {
+void run_due_errands(World& world, const Walkers::Hooks& hooks) {
     world.walkers.is_large() ? run_errands_and_moves(world, hooks) : run_errands(world);
     review_held_walls(world);
 }
 
 void assign(World& world) {
     begin_assignments(world, world.board.step());  // Decide and commit.
-    if (world.psyche) meet_deadlines(world);
+    if (world.ai) meet_deadlines(world);
 }
 
 void note_step(World& world, Slot worker, bool step_events) {
@@ -86,7 +86,7 @@ void note_step(World& world, Slot worker, bool step_events) {
     world.workers.touch(worker);
     if (step_events) world.emit(EventKind::step, at, worker);
     if (world.has_takeover) world.board.move_worker(world.id_of(worker), at).value();
-    if (world.psyche && !world.psyche->dangers.empty()) look_around(world, worker);
+    if (world.ai && !world.ai->dangers.empty()) look_around(world, worker);
 }
 
 void publish(Simulation& simulation) {
@@ -99,7 +99,7 @@ void publish(Simulation& simulation) {
     world.warnings.clear();
     world.notices.clear();
     ++world.now;
-    if (Feed* feed = simulation.feed.get()) {
+    if (SnapshotFeed* feed = simulation.feed.get()) {
         feed->publisher.update(world, simulation.events);
         feed->latest.set(feed->publisher.publish(world)).value();
     }
@@ -163,7 +163,8 @@ Colony::Colony(detail::Owned<Simulation> simulation) : simulation_(std::move(sim
     World& world = simulation_->world;
     Memory* memory = detail::or_default(world.rules.memory);
     simulation_->totals = totals_of(world);
-    if (world.rules.publish) simulation_->feed = detail::make_owned<Feed>(memory, world, memory);
+    if (world.rules.publish)
+        simulation_->feed = detail::make_owned<SnapshotFeed>(memory, world, memory);
 }
 Colony::Colony(Colony&&) noexcept = default;
 Colony& Colony::operator=(Colony&&) noexcept = default;
@@ -182,15 +183,15 @@ void Colony::tick() {
     const bool step_events = simulation_->step_events;
     const auto on_step = [&](Slot worker) { note_step(world, worker, step_events); };
     Walkers::Hooks hooks;
-    if (step_events || simulation_->feed || world.has_takeover || world.psyche) {
+    if (step_events || simulation_->feed || world.has_takeover || world.ai) {
         hooks.on_step = on_step;
     }
 
     phase("apply", [&] {
-        world.agenda.run_due(world.now, [&](Slot order) { execute(world, order); });
-        attend(world, hooks);
+        world.commands.run_due(world.now, [&](Slot order) { execute(world, order); });
+        run_due_errands(world, hooks);
     });
-    if (world.psyche) phase("minds", [&] { run_minds(world); });
+    if (world.ai) phase("minds", [&] { run_minds(world); });
     phase("assign", [&] { assign(world); });
     if (!world.walkers.is_large()) {
         phase("advance", [&] { world.walkers.advance(world.now, world.totals, hooks); });
@@ -201,9 +202,9 @@ void Colony::tick() {
 void Colony::reconsider() {
     World& world = simulation_->world;
     for_each_worker(world, [&](Slot slot, const Worker& worker) {
-        if (worker.has_mind) world.psyche->minds.wake(slot);
+        if (worker.has_mind) world.ai->minds.wake(slot);
         if (worker.activity != Activity::idle || worker.on_hold) return;
-        stand_down(world, slot);
+        drop_assignment(world, slot);
         seek_work(world, slot);
     });
 }
@@ -230,7 +231,7 @@ Totals Colony::totals() const {
 
 std::size_t Colony::stopped_minds() const {
     const World& world = simulation_->world;
-    return world.psyche ? world.psyche->faults.size() : 0;
+    return world.ai ? world.ai->faults.size() : 0;
 }
 
 const nav::Grid& Colony::grid() const {
@@ -240,7 +241,7 @@ const nav::Grid& Colony::grid() const {
 Snapshot Colony::snapshot() const {
     if (simulation_->feed) return simulation_->feed->latest.get();
     const World& world = simulation_->world;
-    return Publisher(world, world.events.get_allocator().resource()).publish(world);
+    return SnapshotPublisher(world, world.events.get_allocator().resource()).publish(world);
 }
 
 Report Colony::report() const {

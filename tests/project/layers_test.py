@@ -32,7 +32,7 @@ def fault(file, module, header):
     if ".." in parts:
         return "that leaves its folder"
     is_standard = re.fullmatch("[a-z_]+", header)
-    is_own = (file.parent / header).exists()
+    is_own = any((folder / header).exists() for folder in file.parents[:2])
     is_system = file.name == "platform.cpp" and header in SYSTEM_HEADERS
     if is_standard or is_own or is_system or module is None:
         return None

@@ -1,0 +1,111 @@
+// The state of the workers' minds. ai_update.cpp has them choose, and ai_actions.cpp has their
+// bodies obey.
+#pragma once
+
+#include <map>
+
+#include "ai/behaviour_library.hpp"
+#include "data/dangers.hpp"
+#include "throng/core/detail/timing_wheel.hpp"
+#include "throng/minds/minds.hpp"
+
+namespace throng::colony {
+
+/// What a step or a script is waiting for its worker to do.
+enum class Instruction : std::uint8_t {
+    none,
+    wait,
+    receive,
+    walk,
+    flee,
+    hide,   ///< It has fled.
+    claim,  ///< It asks the board for a job, to hold.
+    seek,   ///< It asks the board for a job, to do.
+    work,
+    use,
+};
+
+inline constexpr Tick no_deadline = -1;
+
+/// The members of a mind that need no memory.
+struct MindState {
+    Slot mind_tree = no_slot;
+    Slot action_step = no_slot;  ///< The step that its action has got to.
+    Instruction instruction = Instruction::none;
+    /// Its last look for work found none. Until the board offers some, no action with work is
+    /// ready, and it keeps asking whenever it has no other claim. So a new job wakes one mind.
+    bool waits_for_offer = false;
+    bool has_offer = false;  ///< The assignment on hold is that offer, and it has yet to think.
+    bool has_claimed_job = false;  ///< Its script has, and it may have lost it since.
+    bool is_suspended = false;     ///< A command has sent it away, or to use something.
+    bool is_stopped = false;       ///< By a fault in `action_step`.
+    std::uint8_t letters = 0;
+    Position goal{};
+    Tick deadline = no_deadline;  ///< The last tick of its instruction.
+    Tick hides_until = 0;
+    std::uint64_t draws = 0;  ///< Of random numbers.
+};
+
+struct Mind : MindState {
+    explicit Mind(Memory* resource) : memory(resource), mail(resource) {}
+
+    std::pmr::string memory;  ///< Packed keys and values, in the order of the keys.
+    std::pmr::string mail;    ///< Packed letters, the oldest first.
+};
+
+struct AiState {
+    /// What the scripts of one group leave for the serial step after them.
+    struct alignas(detail::cache_line) Buffer {
+        std::pmr::vector<Slot> remembered;
+        std::pmr::vector<std::pair<Slot, std::string>> printed;
+    };
+    /// For queries.
+    struct alignas(detail::cache_line) Lane {
+        nav::Pathfinder finder;
+        std::pmr::vector<jobs::Kind> kinds;
+    };
+    struct NeedCounts {
+        std::int64_t met = 0;
+        std::int64_t unmet = 0;  ///< Not counting those that are at 100 now.
+    };
+
+    AiState(const nav::Grid& grid, const ColonyOptions& options, minds::Runner scripts,
+            Memory* memory);
+
+    void make_room(Slot workers) {
+        while (records.extent() < workers) records.acquire();
+        zero_ticks.resize(records.extent() * need_counts.size());
+    }
+    Mind& of(Slot worker) { return records[worker]; }
+    [[nodiscard]] const Mind& of(Slot worker) const { return records[worker]; }
+    /// When the need would have been 0.
+    Tick& zero_at(Slot worker, Slot need) { return zero_ticks[worker * need_counts.size() + need]; }
+    [[nodiscard]] Tick zero_at(Slot worker, Slot need) const {
+        return zero_ticks[worker * need_counts.size() + need];
+    }
+
+    std::uint64_t seed;
+    BehaviourLibrary library;
+    minds::Minds minds;
+    minds::Runner runner;
+    Dangers dangers;
+    Pool<Mind> records;  ///< By the workers' slots, up to the last that has had a mind.
+    std::pmr::vector<Tick> zero_ticks;
+    std::pmr::vector<NeedCounts> need_counts;  ///< By need.
+    detail::FlatMap<std::uint64_t, Slot> by_number;
+    detail::TimingWheel deadlines;
+    std::pmr::vector<Slot> offers;  ///< Who has had one since it last thought.
+
+    // Beside the simulation.
+    std::pmr::map<Slot, std::string> faults;
+    detail::FlatMap<std::uint64_t, bool> noticed;  ///< Hashes of what is given notice of once.
+
+    // Scratch.
+    std::pmr::vector<Buffer> buffers;
+    std::pmr::vector<Lane> lanes;
+    std::pmr::vector<detail::Alarm> due;
+    ItemNeeds wanted;
+    std::pmr::string letter;
+};
+
+}  // namespace throng::colony

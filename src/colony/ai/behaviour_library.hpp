@@ -1,0 +1,99 @@
+// All that minds can do: the needs, steps and trees of a `Behaviour`, with their names resolved.
+#pragma once
+
+#include "data/names.hpp"
+
+namespace throng::colony {
+
+struct World;
+
+inline constexpr std::int32_t full_need = 100;
+
+/// Items that a step uses, or waits for.
+struct ItemNeeds {
+    explicit ItemNeeds(Memory* memory) : kinds(memory), needs(memory) {}
+
+    std::pmr::vector<jobs::Kind> kinds;
+    std::pmr::vector<jobs::Need> needs;  ///< They point into `kinds`.
+};
+
+/// A step of some tree. Its slot is its key, and those under one node are in a row.
+struct ActionStep {
+    explicit ActionStep(Memory* memory) : used(memory), awaited(memory) {}
+
+    [[nodiscard]] const minds::Program* program() const {
+        const auto* run = std::get_if<steps::Run>(&step.what);
+        return run != nullptr ? run->program.get() : nullptr;
+    }
+
+    Step step;
+    ItemNeeds used;
+    ItemNeeds awaited;
+    Slot satisfies = no_slot;
+    bool is_with_work = false;  ///< It or another step of its action is `steps::Work`.
+    std::uint64_t version = 0;  ///< Of its program, as the minds know it.
+};
+
+/// A tree as workers have it.
+struct MindTree {
+    minds::Tree tree;
+    std::uint32_t needs = 0;  ///< A bit for each that it has a node for.
+};
+
+class BehaviourLibrary {
+public:
+    explicit BehaviourLibrary(Memory* memory);
+
+    /// An error's field is "needs.INDEX.KEY" or "trees.INDEX.NODE".
+    Result<> define(const World& world, const Behaviour& behaviour,
+                    std::span<const minds::Function> functions);
+    /// The slot of a mind tree, or `no_slot` for a worker without a mind. `check_mind` has passed.
+    Slot tree_for(const Workers& workers);
+
+    [[nodiscard]] const Names& need_names() const { return need_names_; }
+    [[nodiscard]] std::span<const Need> needs() const { return needs_; }
+    [[nodiscard]] const MindTree& mind_tree(Slot slot) const { return mind_trees_[slot]; }
+    [[nodiscard]] std::size_t mind_tree_count() const { return mind_trees_.size(); }
+    Pool<ActionStep>& action_steps() { return action_steps_; }
+    [[nodiscard]] const Pool<ActionStep>& action_steps() const { return action_steps_; }
+    /// The action steps that have a program.
+    [[nodiscard]] std::span<const Slot> scripted() const { return scripted_; }
+    /// Whether a node takes its priority from this key of the memory.
+    [[nodiscard]] bool is_rated_key(std::string_view key) const {
+        return rated_keys_.find(key) != no_slot;
+    }
+    [[nodiscard]] std::uint64_t hash() const;
+    /// What has changed since it was made.
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in);
+
+private:
+    friend Result<> check_mind(const BehaviourLibrary* library, const Workers& workers);
+    class Loader;
+
+    struct Branch {
+        minds::Node node;
+        std::uint32_t needs = 0;
+    };
+
+    [[nodiscard]] Branch compose(Slot tree, std::span<const Slot> needs) const;
+
+    Memory* memory_;
+    Names need_names_;
+    std::pmr::vector<Need> needs_;
+    Names rated_keys_;
+    Names tree_names_;
+    std::pmr::vector<Branch> trees_;
+    std::pmr::vector<Branch> need_branches_;  ///< By need.
+    std::pmr::vector<Branch> standard_;       ///< Flee, work and idle.
+    Pool<ActionStep> action_steps_;
+    std::pmr::vector<Slot> scripted_;
+    detail::Interner<Slot> combinations_;    ///< A tree or `no_slot`, and needs.
+    std::pmr::vector<MindTree> mind_trees_;  ///< By combination.
+    detail::Hasher definitions_;
+};
+
+/// `library` is null in a colony without needs or trees.
+Result<> check_mind(const BehaviourLibrary* library, const Workers& workers);
+
+}  // namespace throng::colony

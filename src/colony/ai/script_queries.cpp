@@ -1,0 +1,192 @@
+// The calls that are answered at once. They run in parallel, so they read the world through a const
+// reference, and write only the caller's mind, its group's buffer and its lane.
+#include "ai/ai_actions.hpp"
+#include "ai/mind_memory.hpp"
+#include "ai/ratings.hpp"
+#include "ai/script_calls.hpp"
+
+namespace throng::colony {
+namespace {
+
+using minds::Reply;
+
+class Query {
+public:
+    Query(const World& world, const minds::Call& call)
+        : world_(world),
+          ai_(*world.ai),
+          call_(call),
+          self_(call.who),
+          in_(world, call.who, call.arguments) {}
+
+    Reply answer(Reply (Query::*query)()) {
+        Reply reply = (this->*query)();
+        return in_.is_valid() ? reply : in_.refusal();
+    }
+
+    Reply now() { return {world_.now}; }
+    Reply id() { return {static_cast<std::int64_t>(world_.workers[self_].number)}; }
+
+    Reply name() {
+        const Slot own = world_.workers[self_].name;
+        return own != no_slot ? Reply{world_.worker_names.names()[own]} : Reply{minds::Value{}};
+    }
+
+    Reply position() {
+        const Slot worker = in_.has_more() ? in_.worker() : self_;
+        if (worker == no_slot) return {false};
+        const Position at = world_.walkers[worker].at;
+        return {at.x, at.y, at.z};
+    }
+
+    Reply need() {
+        const Slot which = in_.need();
+        return {which != no_slot ? level_of(world_, self_, which) : 0};
+    }
+
+    Reply count() {
+        Units units = 0;
+        for (const jobs::Kind kind : kinds()) units += world_.units[static_cast<std::size_t>(kind)];
+        return {units};
+    }
+
+    Reply available() { return {available_to(world_, self_, kinds())}; }
+
+    Reply items() {
+        const std::span<const jobs::Kind> wanted = kinds();
+        const Position at = in_.position();
+        Units units = 0;
+        if (!is_on_map(at)) return {units};
+        for (const jobs::Kind kind : wanted) units += world_.ground.quantity(at, kind);
+        return {units};
+    }
+
+    Reply has_job() { return {world_.ground.has_job(in_.position())}; }
+    Reply is_open() { return {world_.grid.is_open(in_.position(), walker().mover)}; }
+    Reply reachable() {
+        return {world_.grid.connected(walker().at, in_.position(), walker().mover)};
+    }
+
+    Reply can_see() {
+        const Position at = in_.position();
+        if (!is_on_map(at)) return {false};
+        return costing(manhattan(walker().at, at),
+                       {world_.grid.has_line_of_sight(walker().at, at, walker().mover)});
+    }
+
+    Reply distance() {
+        constexpr minds::Work work_per_expansion = 20;
+        const Position to = in_.position();
+        if (!is_on_map(to)) return {false};
+        const nav::Path path =
+            ai_.lanes[call_.lane]
+                .finder.find({.from = walker().at, .to = to, .mover = walker().mover})
+                .value();
+        const std::int64_t steps = std::ssize(path.tiles) - 1;
+        return costing(steps + work_per_expansion * path.expansions,
+                       path.reached ? Reply{steps} : Reply{false});
+    }
+
+    Reply in_danger() {
+        const Position at = in_.has_more() ? in_.position() : walker().at;
+        return {is_on_map(at) && ai_.dangers.until(at) > world_.now};
+    }
+
+    Reply chance() {
+        constexpr std::int64_t certain = 100;
+        return {draw_random(world_, self_, certain) < in_.number("percent", 0, certain)};
+    }
+
+    Reply letters() { return {std::int64_t{ai_.of(self_).letters}}; }
+
+    Reply recall_value() { return with_memory({recall(ai_.of(self_), in_.text("key"))}); }
+
+    Reply remember_value() {
+        const std::string_view key = in_.text("key");
+        const minds::Value value = in_.value("value");
+        Mind& mind = ai_.of(self_);
+        if (in_.is_valid() && recall(mind, key) != value) {
+            in_.expect(remember(mind, key, value));
+            if (ai_.library.is_rated_key(key)) buffer().remembered.push_back(self_);
+        }
+        return with_memory({});
+    }
+
+    Reply print() {
+        constexpr std::size_t longest = 1000;
+        constexpr minds::Work work = 1000;  // So that the budget bounds the output.
+        std::string line;
+        for (const minds::Value& value : call_.arguments) {
+            if (const auto* text = std::get_if<std::string_view>(&value))
+                line.append(text->substr(0, longest));
+            if (const auto* number = std::get_if<std::int64_t>(&value))
+                line.append(std::to_string(*number));
+            if (const auto* flag = std::get_if<bool>(&value)) line.append(*flag ? "true" : "false");
+            line += ' ';
+        }
+        buffer().printed.emplace_back(self_, line.substr(0, std::min(longest, line.size() - 1)));
+        in_.skip_rest();
+        return costing(work, {});
+    }
+
+private:
+    [[nodiscard]] const Walker& walker() const { return world_.walkers[self_]; }
+    [[nodiscard]] bool is_on_map(Position at) const { return world_.grid.size().contains(at); }
+    [[nodiscard]] AiState::Buffer& buffer() const { return ai_.buffers[self_ % minds::groups]; }
+
+    std::span<const jobs::Kind> kinds() {
+        std::pmr::vector<jobs::Kind>& found = ai_.lanes[call_.lane].kinds;
+        found.clear();
+        world_.catalog.expand(in_.kind(), found);
+        return found;
+    }
+
+    static Reply costing(minds::Work work, Reply reply) {
+        reply.work += work;
+        return reply;
+    }
+
+    [[nodiscard]] Reply with_memory(Reply reply) const {
+        return costing(std::ssize(ai_.of(self_).memory) / 4, std::move(reply));
+    }
+
+    const World& world_;
+    AiState& ai_;
+    const minds::Call& call_;
+    Slot self_;
+    Arguments in_;
+};
+
+constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 19> queries{{
+    {"now", &Query::now},
+    {"id", &Query::id},
+    {"name", &Query::name},
+    {"position", &Query::position},
+    {"need", &Query::need},
+    {"count", &Query::count},
+    {"available", &Query::available},
+    {"items", &Query::items},
+    {"has_job", &Query::has_job},
+    {"is_open", &Query::is_open},
+    {"reachable", &Query::reachable},
+    {"can_see", &Query::can_see},
+    {"distance", &Query::distance},
+    {"in_danger", &Query::in_danger},
+    {"chance", &Query::chance},
+    {"letters", &Query::letters},
+    {"recall", &Query::recall_value},
+    {"remember", &Query::remember_value},
+    {"print", &Query::print},
+}};
+
+}  // namespace
+
+void add_queries(const World& world, std::vector<minds::Function>& functions) {
+    for (const auto& [name, member] : queries) {
+        functions.push_back({name, [&world, query = member](const minds::Call& call) {
+                                 return Query(world, call).answer(query);
+                             }});
+    }
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,194 @@
+// The calls that change the world or take time. They run one at a time, and each ends in
+// `finish_instruction`.
+#include "ai/ai_actions.hpp"
+#include "ai/mind_memory.hpp"
+#include "ai/ratings.hpp"
+#include "ai/script_calls.hpp"
+#include "commands/submit.hpp"
+#include "data/recipes.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace {
+
+class Request {
+public:
+    Request(World& world, const minds::Outcome& request)
+        : world_(world), self_(request.who), in_(world, request.who, request.arguments) {}
+
+    void walk_to() {
+        const Position to = in_.position();
+        if (is_valid()) do_walk(world_, self_, to);
+    }
+
+    void wander() {
+        const std::int64_t radius =
+            in_.number_or(steps::Wander{}.radius, "radius", 1, jobs::max_coordinate);
+        if (is_valid()) do_wander(world_, self_, static_cast<std::int32_t>(radius));
+    }
+
+    void flee() {
+        const Tick ticks = ticks_or(steps::Flee{}.ticks);
+        if (is_valid()) do_flee(world_, self_, ticks);
+    }
+
+    void claim() {
+        if (!in_.has_more()) return do_claim_job(world_, self_);
+        std::vector<Amount> amounts;
+        while (in_.has_more()) amounts.push_back(amount());
+        in_.expect(check_needs(world_.catalog, "claim", amounts));
+        if (!is_valid()) return;
+        ItemNeeds& wanted = world_.ai->wanted;
+        resolve_needs(world_.catalog, {amounts}, wanted.kinds, wanted.needs);
+        if (!claim_items(world_, self_, wanted.needs))
+            return finish_instruction(world_, self_, {false});
+        const Worker& worker = world_.workers[self_];
+        finish_instruction(world_, self_, {worker.target.x, worker.target.y, worker.target.z});
+    }
+
+    void work() {
+        const Tick patience = ticks_or(0);
+        if (is_valid()) do_work(world_, self_, patience);
+    }
+
+    void use() {
+        const Tick ticks = ticks_or(steps::Use{}.ticks);
+        if (is_valid()) do_use(world_, self_, ticks);
+    }
+
+    void release() {
+        if (!is_valid()) return;
+        drop_claim(world_, self_);
+        finish_instruction(world_, self_, {true});
+    }
+
+    void send() {
+        const Slot to = in_.worker();
+        std::array<minds::Value, values_per_letter> values;
+        for (minds::Value& value : values) value = in_.value("message");
+        if (!is_valid()) return;
+        std::pmr::string& letter = world_.ai->letter;
+        write_letter(letter, world_.workers[self_].number, values);
+        finish_instruction(
+            world_, self_,
+            {to != no_slot && world_.workers[to].has_mind && deliver(world_, to, letter)});
+    }
+
+    void receive() {
+        const auto patience = in_.has_more() ? std::optional(ticks_or(0)) : std::nullopt;
+        if (is_valid()) do_receive(world_, self_, patience);
+    }
+
+    void satisfy_need() {
+        const Slot need = in_.need();
+        const std::int64_t levels = in_.number_or(full_need, "levels", 0, full_need);
+        if (!is_valid()) return;
+        satisfy(world_, self_, need, static_cast<std::int32_t>(levels));
+        finish_instruction(world_, self_, {true});
+    }
+
+    void make() {
+        const auto [kind, quantity] = amount();
+        submit(Items{{.at = world_.walkers[self_].at}, kind, quantity});
+    }
+
+    void post() {
+        Position at = world_.walkers[self_].at;
+        Jobs job;
+        while (in_.has_more()) read_key(in_.text("key"), job, at);
+        job.where.at = at;
+        const Names& types = world_.catalog.types();
+        if (!job.type.empty() && types.find(job.type) == no_slot)
+            in_.expect(types.unknown("type", "job type", job.type));
+        submit(job);
+    }
+
+private:
+    /// Refuses the call if not.
+    bool is_valid() {
+        if (in_.is_valid()) return true;
+        finish_instruction(world_, self_, in_.refusal());
+        return false;
+    }
+
+    Tick ticks_or(Tick missing) { return in_.number_or(missing, "ticks", 0, max_tick); }
+
+    Amount amount() {
+        return {std::string(in_.kind()),
+                in_.is_number_next() ? in_.number("quantity", 1, max_quantity) : 1};
+    }
+
+    void read_key(std::string_view key, Jobs& job, Position& at) {
+        for (auto [prefix, list] :
+             {std::pair{"needs.", &job.needs}, {"makes.", &job.makes}, {"tools.", &job.tools}}) {
+            if (!key.starts_with(prefix)) continue;
+            const std::string_view kind = key.substr(key.find('.') + 1);
+            in_.expect(world_.catalog.check_known(key, kind));
+            return list->push_back({std::string(kind), in_.number(key, 1, max_quantity)});
+        }
+        if (key == "x" || key == "y" || key == "z") {
+            *std::array{&at.x, &at.y, &at.z}.at(static_cast<std::size_t>(key.front() - 'x')) =
+                in_.coordinate(key);
+        } else if (key == "type" || key == "station") {
+            (key == "type" ? job.type : job.station) = in_.text(key);
+        } else if (key == "work") {
+            job.work = in_.number(key, 0, max_tick);
+        } else if (key == "priority") {
+            job.priority = in_.coordinate(key);
+        } else if (key == "becomes") {
+            const std::string_view tile = in_.text(key);
+            job.becomes = tile == "#" ? nav::wall : nav::ground;
+            if (tile != "#" && tile != ".")
+                in_.expect(detail::invalid(key, "'becomes' must be '#' or '.'"));
+        } else if (key == "needs" || key == "makes" || key == "tools") {
+            in_.expect(detail::invalid(
+                key, detail::in_quotes(key) + " gives units by kind, like { log = 2 }"));
+        } else {
+            in_.expect(detail::invalid(key, "a job has no key " + detail::in_quotes(key) +
+                                                "; its keys are type, x, y, z, work, priority, "
+                                                "needs, makes, tools, station and becomes"));
+        }
+    }
+
+    void submit(const Command& command) {
+        if (!is_valid()) return;
+        const Result<std::uint64_t> number = accept(world_, command, {});
+        finish_instruction(
+            world_, self_,
+            number ? minds::Reply{true} : minds::Reply::refusal(number.error().message));
+    }
+
+    World& world_;
+    Slot self_;
+    Arguments in_;
+};
+
+constexpr std::array<std::pair<const char*, void (Request::*)()>, 12> requests{{
+    {"walk_to", &Request::walk_to},
+    {"wander", &Request::wander},
+    {"flee", &Request::flee},
+    {"claim", &Request::claim},
+    {"work", &Request::work},
+    {"use", &Request::use},
+    {"release", &Request::release},
+    {"send", &Request::send},
+    {"receive", &Request::receive},
+    {"satisfy", &Request::satisfy_need},
+    {"make", &Request::make},
+    {"post", &Request::post},
+}};
+
+}  // namespace
+
+std::vector<minds::Function> list_requests() {
+    std::vector<minds::Function> functions;
+    functions.reserve(requests.size());
+    for (const auto& [name, member] : requests) functions.push_back({name});
+    return functions;
+}
+
+void run_request(World& world, const minds::Outcome& request) {
+    (Request(world, request).*requests.at(request.function).second)();
+}
+
+}  // namespace throng::colony

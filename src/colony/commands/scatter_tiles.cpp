@@ -1,0 +1,129 @@
+#include "commands/scatter_tiles.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace throng::colony {
+namespace {
+
+/// The largest area, but a repeating order stays where it was until that is under half as large.
+/// Otherwise a few walls built on one of two like islands would send all new jobs to the empty one.
+Area choose_area(const nav::Grid& grid, const Order& order) {
+    const Mover mover = order.mover;
+    const Area largest = grid.largest_area(mover);
+    std::optional<Position> last = order.last_scattered;
+    if (last && !grid.is_open(*last, mover)) last = nearest_open_tile(grid, *last, mover);
+    const Area own = last ? grid.area_at(*last, mover) : largest;
+    return 2 * grid.tiles_in(own, mover) >= grid.tiles_in(largest, mover) ? own : largest;
+}
+
+}  // namespace
+
+bool is_reachable(const nav::Grid& grid, Position at) {
+    bool is_open = false;
+    for_each_mover(grid, [&](Mover mover) {
+        is_open = is_open || Destination{at, Approach::on}.any_stand(
+                                 grid, mover, [&](Position p) { return grid.is_open(p, mover); });
+    });
+    return is_open && settle(grid, at) == at;
+}
+
+ScatterTiles::ScatterTiles(const World& world, const Order& order)
+    : grid_(world.grid),
+      ground_(world.ground),
+      order_(order),
+      on_walls_(order.tile && order.tile->is_open() &&
+                grid_.movers()[0].costs[order.tile->surface] != 0),
+      sides_(grid_.stands({}, true)) {
+    const nav::Size size = grid_.size();
+    const Placement& where = order.where;
+    const Rectangle area = where.area.value_or(Rectangle{0, 0, size.width, size.height});
+    const int top_level =
+        where.level.value_or(where.area && !grid_.is_voxel() ? 0 : size.levels - 1);
+    floor_ = {{area.x, area.y, where.level.value_or(0)},
+              {area.x + area.width - 1, area.y + area.height - 1, top_level}};
+    if (!where.area) only_in_ = choose_area(grid_, order);
+
+    const Position reach = on_walls_ ? world.reach : Position{};
+    const Position low = floor_.min - reach;
+    const Position end = floor_.max + reach + Position{1, 1, 1};
+    corner_ = {std::max(low.x, 0), std::max(low.y, 0), std::max(low.z, 0)};
+    size_ = {std::min(end.x, size.width) - corner_.x, std::min(end.y, size.height) - corner_.y,
+             std::min(end.z, size.levels) - corner_.z};
+}
+
+Position ScatterTiles::guess(Random& random) const {
+    const auto below = [&](int bound) {
+        return static_cast<int>(random.below(static_cast<std::uint32_t>(bound)));
+    };
+    return corner_ + Position{below(size_.width), below(size_.height),
+                              size_.levels > 1 ? below(size_.levels) : 0};
+}
+
+bool ScatterTiles::has(Position p) const {
+    if (is_on_stacks()) return ground_.quantity(p, order_.kind) != 0;
+    if (!on_walls_)
+        return (is_for_any_mover() ? is_reachable(grid_, p) : is_floor(p)) && is_free(p);
+    return !grid_.is_open(p) &&
+           std::ranges::any_of(sides_, [&](Position side) { return is_floor(p + side); }) &&
+           !grid_.tile(p).is_open() && is_free(p);
+}
+
+void ScatterTiles::list(std::pmr::vector<Position>& found) const {
+    found.clear();
+    if (is_on_stacks()) return list_stacks(found);
+    for (Position p = corner_; p.z < corner_.z + size_.levels; ++p.z) {
+        for (p.y = corner_.y; p.y < corner_.y + size_.height; ++p.y) {
+            for (p.x = corner_.x; p.x < corner_.x + size_.width; p.x += 32) {
+                list_stretch(p, found);
+            }
+        }
+    }
+}
+
+/// By the tiles or by the stacks, whichever are fewer, in the order of the tiles either way.
+void ScatterTiles::list_stacks(std::pmr::vector<Position>& found) const {
+    if (tiles() <= ground_.stack_count()) {
+        for (std::uint32_t i = 0; i < tiles(); ++i) {
+            if (const Position p = corner_ + size_.position_of(i); has(p)) found.push_back(p);
+        }
+        return;
+    }
+    ground_.for_each_stack([&](const Stack& stack) {
+        if (stack.kind == order_.kind && floor_.contains(stack.at)) found.push_back(stack.at);
+    });
+    std::ranges::sort(found, {}, [&](Position p) { return grid_.size().index_of(p); });
+    found.erase(std::ranges::unique(found).begin(), found.end());
+}
+
+bool ScatterTiles::is_for_any_mover() const {
+    return !only_in_ && !on_walls_ && order_.verb != Verb::workers && grid_.movers().size() > 1;
+}
+
+bool ScatterTiles::is_floor(Position p) const {
+    return floor_.contains(p) && grid_.is_open(p, order_.mover) &&
+           (!only_in_ || grid_.area_at(p, order_.mover) == *only_in_);
+}
+
+bool ScatterTiles::is_free(Position p) const {
+    if (order_.tile) return !ground_.has_job(p) && !ground_.is_stockpile(p);
+    if (order_.verb == Verb::stockpile) {
+        return !ground_.will_be_reshaped(p) && !ground_.is_stockpile(p);
+    }
+    return order_.verb != Verb::jobs || !ground_.will_be_reshaped(p);
+}
+
+void ScatterTiles::list_stretch(Position first, std::pmr::vector<Position>& found) const {
+    std::uint32_t bits = is_for_any_mover() ? ~0U : grid_.open_bits(first, order_.mover);
+    if (on_walls_) {
+        std::uint32_t beside_open = 0;
+        for (const Position side : sides_) beside_open |= grid_.open_bits(first + side);
+        bits = ~bits & beside_open;
+    }
+    for (; bits != 0; bits &= bits - 1) {
+        const Position p = first + Position{std::countr_zero(bits), 0};
+        if (p.x < corner_.x + size_.width && is_free(p) && has(p)) found.push_back(p);
+    }
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,103 @@
+// The workers' minds in a save.
+#include "inspect/report.hpp"
+#include "save/fields.hpp"
+#include "save/world_save.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+
+static void fields(auto& archive, ActiveDanger& x) {
+    archive(x.at, x.radius, x.until);
+}
+static void fields(auto& archive, AiState::NeedCounts& x) {
+    archive(x.met, x.unmet);
+}
+static void fields(auto& archive, Mind& x) {
+    archive(x.mind_tree, x.action_step, x.instruction, x.waits_for_offer, x.has_offer,
+            x.has_claimed_job, x.is_suspended, x.is_stopped, x.letters, x.goal, x.deadline,
+            x.hides_until, x.draws, x.memory, x.mail);
+}
+
+void BehaviourLibrary::save(detail::Writer& out) const {
+    for (const Slot key : scripted_) out(action_steps_[key].version);
+    out(combinations_.size());
+    for (Slot slot = 0; slot < combinations_.size(); ++slot) out(combinations_[slot]);
+}
+
+void BehaviourLibrary::load(detail::Reader& in) {
+    for (const Slot key : scripted_) in(action_steps_[key].version);
+    for (std::size_t left = in.count(); in.more(left);) {
+        const auto parts = in.get<std::vector<Slot>>();
+        if (!in.expect(!parts.empty() &&
+                       (parts.front() == no_slot || parts.front() < trees_.size())))
+            return;
+        Workers workers{.tree = parts.front() != no_slot ? std::string(tree_names_[parts.front()])
+                                                         : ""};
+        for (const Slot need : std::span(parts).subspan(1)) {
+            if (in.expect(need < needs_.size())) workers.needs.push_back(needs_[need].name);
+        }
+        if (in.expect(check_mind(this, workers).has_value())) tree_for(workers);
+    }
+}
+
+void save_minds(detail::Writer& out, const World& world) {
+    const AiState& ai = *world.ai;
+    ai.library.save(out);
+    out(ai.dangers.all(), ai.offers);
+    for (const AiState::NeedCounts& counts : ai.need_counts) out(counts);
+    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+        if (!worker.has_mind) return;
+        out(ai.of(slot));
+        for (Slot need = 0; need < ai.need_counts.size(); ++need) out(ai.zero_at(slot, need));
+        if (ai.of(slot).is_stopped) out(ai.faults.at(slot));
+    });
+    out(ai.minds.save(), ai.runner.save());
+}
+
+Result<> load_minds(detail::Reader& in, World& world) {
+    AiState& ai = *world.ai;
+    const BehaviourLibrary& library = ai.library;
+    ai.library.load(in);
+    for (const ActiveDanger& danger : in.get<std::vector<ActiveDanger>>()) {
+        in.expect(world.grid.size().contains(danger.at) && danger.radius >= 0 &&
+                  danger.radius <= Dangers::widest && ai.dangers.add(danger));
+    }
+    in(ai.offers);
+    for (AiState::NeedCounts& counts : ai.need_counts) in(counts);
+    ai.make_room(world.workers.extent());
+    ai.deadlines = detail::TimingWheel(ai.due.get_allocator().resource(), world.now);
+    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+        if (!worker.has_mind) return;
+        Mind& mind = ai.of(slot);
+        in(mind);
+        for (Slot need = 0; need < ai.need_counts.size(); ++need) in(ai.zero_at(slot, need));
+        if (mind.is_stopped) in(ai.faults[slot]);
+        if (mind.deadline != no_deadline) ai.deadlines.add(mind.deadline, {slot});
+        ai.by_number.find_or_add(worker.number, slot);
+        in.expect(
+            mind.mind_tree < library.mind_tree_count() &&
+            (mind.action_step == no_slot || mind.action_step < library.action_steps().extent()));
+    });
+    in.expect(
+        std::ranges::all_of(ai.offers, [&](Slot slot) { return slot < world.workers.extent(); }));
+    const std::string_view saved_minds = in.take_text();
+    const std::string_view saved_scripts = in.take_text();
+    THRONG_TRY(in.close());
+
+    const auto mind_of = [&](Slot slot) {
+        return slot < world.workers.extent() && world.workers[slot].has_mind ? &ai.of(slot)
+                                                                             : nullptr;
+    };
+    THRONG_TRY(ai.minds.load(saved_minds, [&](minds::Who who) {
+        const Mind* mind = mind_of(who);
+        return mind != nullptr ? &library.mind_tree(mind->mind_tree).tree : nullptr;
+    }));
+    return ai.runner.load(saved_scripts, [&](minds::Who who, std::string_view /*name*/) {
+        const Mind* mind = mind_of(who);
+        return mind != nullptr && mind->action_step != no_slot
+                   ? library.action_steps()[mind->action_step].program()
+                   : nullptr;
+    });
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,130 @@
+#include "save/rules_save.hpp"
+
+#include "save/fields.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace steps {
+
+static void fields(auto& /*archive*/, Work& /*work*/) {}
+static void fields(auto& /*archive*/, Idle& /*idle*/) {}
+static void fields(auto& archive, Flee& x) {
+    archive(x.ticks);
+}
+static void fields(auto& archive, Wait& x) {
+    archive(x.ticks);
+}
+static void fields(auto& archive, Wander& x) {
+    archive(x.radius);
+}
+static void fields(auto& archive, WalkTo& x) {
+    archive(x.at);
+}
+static void fields(auto& archive, Use& x) {
+    archive(x.needs, x.ticks);
+}
+static void fields(auto& /*archive*/, Run& /*run*/) {}
+
+}  // namespace steps
+
+static void fields(auto& archive, Step& x) {
+    archive(x.what, x.only_if, x.satisfies);
+}
+static void fields(auto& archive, Node& x) {
+    archive(x.name, x.priority, x.need, x.memory, x.when, x.least, x.hysteresis, x.retry,
+            x.cooldown, x.steps, x.children);
+}
+
+namespace {
+
+void rule_fields(auto& archive, auto& rules) {
+    auto& scripts = rules.behaviour.scripts;
+    archive(rules.kinds, rules.seed, rules.ageing, rules.matching, rules.takeover, rules.gather,
+            rules.back_off, rules.detour, rules.biases, rules.limits, rules.behaviour.needs,
+            rules.behaviour.trees, rules.behaviour.thoughts, scripts.budget.work, scripts.slice,
+            scripts.overrun.work, scripts.patience, scripts.journal);
+}
+
+/// After the trees, in their order: whether each node has a `rate`, and the names of its programs.
+void save_code(detail::Writer& out, const Node& node) {
+    out(bool{node.rate});
+    for (const Step& step : node.steps) {
+        if (const auto* run = std::get_if<steps::Run>(&step.what)) out(run->program->name());
+    }
+    for (const Node& child : node.children) save_code(out, child);
+}
+
+Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
+    const bool is_rated = in.get<bool>();
+    if (is_rated && host.rates) node.rate = host.rates(node.name);
+    if (is_rated && !node.rate) {
+        return Error{ErrorCode::not_found,
+                     "the save needs the 'rate' of the node " + detail::in_quotes(node.name),
+                     "rates"};
+    }
+    for (Step& step : node.steps) {
+        auto* run = std::get_if<steps::Run>(&step.what);
+        if (run == nullptr) continue;
+        const std::string_view name = in.take_text();
+        if (host.programs) run->program = host.programs(name);
+        if (run->program) continue;
+        return Error{ErrorCode::not_found, "the save needs the program " + detail::in_quotes(name),
+                     "programs"};
+    }
+    for (Node& child : node.children) THRONG_TRY(load_code(in, child, host));
+    return {};
+}
+
+}  // namespace
+
+ColonyOptions rules_of(const ColonyOptions& options) {
+    ColonyOptions rules = options;
+    rules.map = {};
+    rules.behaviour.functions.clear();
+    return rules;
+}
+
+void save_rules(detail::Writer& out, const ColonyOptions& rules) {
+    const minds::ScriptLimits& scripts = rules.behaviour.scripts;
+    rule_fields(out, rules);
+    out(rules.spread);
+    out(std::int64_t{scripts.budget.time.count()}, std::int64_t{scripts.overrun.time.count()},
+        rules.judge != nullptr);
+    for (const Node& tree : rules.behaviour.trees) save_code(out, tree);
+}
+
+Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
+    ColonyOptions options{.judge = host.judge,
+                          .behaviour = {.functions = host.functions},
+                          .step_events = host.step_events,
+                          .publish = host.publish,
+                          .executor = host.executor,
+                          .memory = host.memory};
+    rule_fields(in, options);
+    in(options.spread);
+    options.behaviour.scripts.budget.time = std::chrono::nanoseconds(in.get<std::int64_t>());
+    options.behaviour.scripts.overrun.time = std::chrono::nanoseconds(in.get<std::int64_t>());
+    if (in.get<bool>() && host.judge == nullptr) {
+        return detail::invalid("judge", "the save was made with a judge, and needs one");
+    }
+    if (!in.ok()) return in.close().error();
+    for (Node& tree : options.behaviour.trees) THRONG_TRY(load_code(in, tree, host));
+    return options;
+}
+
+std::string pack(const Command& command, Schedule schedule) {
+    detail::Writer out("command", command_format, std::pmr::new_delete_resource());
+    out(command, schedule.tick, schedule.every);
+    return out.seal();
+}
+
+Result<std::pair<Command, Schedule>> unpack(std::string_view packed) {
+    detail::Reader in(packed);
+    THRONG_TRY(in.open("command", command_format));
+    std::pair<Command, Schedule> found;
+    in(found.first, found.second.tick, found.second.every);
+    THRONG_TRY(in.close());
+    return found;
+}
+
+}  // namespace throng::colony

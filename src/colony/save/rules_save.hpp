@@ -1,0 +1,15 @@
+// The options that are rules of the game, and so go into a save.
+#pragma once
+
+#include "data/names.hpp"
+
+namespace throng::colony {
+
+/// Without the map and the functions.
+ColonyOptions rules_of(const ColonyOptions& options);
+
+void save_rules(detail::Writer& out, const ColonyOptions& rules);
+/// Takes from `host` what is code.
+Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host);
+
+}  // namespace throng::colony

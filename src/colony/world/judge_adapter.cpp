@@ -1,0 +1,50 @@
+#include "world/judge_adapter.hpp"
+
+#include "world/world.hpp"
+
+namespace throng::colony {
+
+bool JudgeAdapter::applies(const Rule& rule, const jobs::Candidate& candidate) const {
+    return rule.type.value_or(candidate.type) == candidate.type &&
+           rule.where.contains(candidate.at) &&
+           (rule.worker == no_slot ||
+            rule.worker == world_.workers[slot_of(candidate.worker)].name);
+}
+
+Candidate JudgeAdapter::with_names(const jobs::Candidate& candidate) const {
+    const Worker& worker = world_.workers[slot_of(candidate.worker)];
+    Candidate named{.worker = worker.number,
+                    .from = candidate.from,
+                    .type = world_.catalog.name_of(candidate.type),
+                    .at = candidate.at};
+    if (worker.name != no_slot) named.worker_name = world_.worker_names.names()[worker.name];
+    if (!candidate.job) {
+        named.kind = world_.catalog.name_of(Ground::kind_of(candidate.stack));
+    } else if (is_named(*candidate.job)) {
+        named.job_name = world_.job_names.names()[slot_of(*candidate.job)];
+    }
+    return named;
+}
+
+bool JudgeAdapter::allows(const jobs::Candidate& candidate) const {
+    const auto vetoes = [&](const Rule& rule) { return rule.veto && applies(rule, candidate); };
+    return std::ranges::none_of(rules_, vetoes) &&
+           (judge_ == nullptr || judge_->allows(with_names(candidate)));
+}
+
+std::uint32_t JudgeAdapter::penalty(const jobs::Candidate& candidate) const {
+    std::uint64_t sum = judge_ != nullptr ? judge_->penalty(with_names(candidate)) : 0;
+    for (const Rule& rule : rules_) sum += applies(rule, candidate) ? rule.penalty : 0;
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, ~std::uint32_t{0}));
+}
+
+std::uint64_t JudgeAdapter::hash() const {
+    detail::Hasher hasher;
+    for (const auto& [worker, type, where, veto, penalty] : rules_) {
+        hasher.add(worker, type.has_value(), type.value_or(jobs::JobType{}));
+        hasher.add(where.min, where.max, veto, penalty);
+    }
+    return hasher.value();
+}
+
+}  // namespace throng::colony
