@@ -135,5 +135,6 @@ int replay(const ReplayArguments& arguments);
 int view(const ViewArguments& arguments);
 int path(const PathArguments& arguments);
 int map(const MapArguments& arguments);
+int print_reference();
 
 }  // namespace throng::cli

@@ -115,7 +115,7 @@ CLI::App& declare(CLI::App& app, RunArguments& arguments) {
         .add_option(
             "--explain", arguments.explain,
             "Say at the end why a worker is idle, a job is stuck, or who holds a tile's items")
-        ->type_name("NAME|X,Y[,Z]")
+        ->type_name("NAME|#ID|X,Y[,Z]")
         ->transform(as_name)
         ->allow_extra_args(false);
     CLI::Option* save =
@@ -180,7 +180,7 @@ CLI::App& declare(CLI::App& app, ViewArguments& arguments) {
         ->type_name("NAME")
         ->check(CLI::IsMember({"none", "areas", "regions", "stuck", "flow"}));
     command.add_option("--select", arguments.select, "Start by inspecting a worker, job or tile")
-        ->type_name("NAME|X,Y[,Z]")
+        ->type_name("NAME|#ID|X,Y[,Z]")
         ->transform(as_name);
     command.add_option("--save", arguments.save, "What F5 writes and F9 reads (quick.save)")
         ->type_name("FILE");
@@ -285,6 +285,8 @@ int dispatch(int argc, char** argv) {
     const CLI::App& replay_command = declare(app, replay_arguments);
     const CLI::App& path_command = declare(app, path_arguments);
     const CLI::App& map_command = declare(app, map_arguments);
+    const CLI::App& reference_command = *app.add_subcommand(
+        "commands", "List the commands of a colony and their keys, in Markdown");
     app.footer(R"(Examples:
   throng run scenarios/valley.toml --picture colony.png
   throng view scenarios/valley.toml
@@ -313,6 +315,7 @@ Exit codes: 0 success, 1 an expectation, audit or replay failed, 2 bad input or 
     if (replay_command) return replay(replay_arguments);
     if (path_command) return path(path_arguments);
     if (map_command) return map(map_arguments);
+    if (reference_command) return print_reference();
     std::fputs(app.help().c_str(), stderr);
     return exit_bad_input;
 }

@@ -28,25 +28,33 @@ void check_files(const RunArguments& arguments, const Game& game) {
                   std::move(in_use));
 }
 
-std::vector<colony::Explanation> explain(const colony::Colony& colony,
-                                         const RunArguments& arguments) {
-    std::vector<colony::Explanation> all;
-    for (const std::string& subject : arguments.explain) {
-        const std::optional<Position> at = parse_position(subject);
-        auto said = colony.explain(subject);
-        if (!said && at) said = colony.explain(*at);
-        if (!said) {
-            throw BadInput(
-                fmt::format("{}: --explain: {}", arguments.scenario, said.error().message));
-        }
-        all.insert(all.end(), said->begin(), said->end());
-        if (!said->empty()) continue;
-        all.push_back({.about = colony::Explanation::About::items,
-                       .subject = to_string(at.value_or(Position{})),
-                       .at = at,
-                       .sentence = "There is no worker, job or item."});
+Result<std::vector<colony::Explanation>> explain(const colony::Colony& colony,
+                                                 const std::string& subject) {
+    auto said = colony.explain(subject);
+    const std::optional<Position> at = parse_position(subject);
+    if (said || !at) return said;
+    said = colony.explain(*at);
+    if (said && said->empty()) {
+        said->push_back({.about = colony::Explanation::About::items,
+                         .subject = to_string(*at),
+                         .at = at,
+                         .sentence = "There is no worker, job or item."});
     }
-    return all;
+    return said;
+}
+
+std::string describe_refusal(const RunArguments& arguments, const Error& error) {
+    return fmt::format("{}: --explain: {}", arguments.scenario, error.message);
+}
+
+/// A wrong name should not cost a whole run. Whether an id is right shows only at the end.
+void check_subjects(const RunArguments& arguments, const colony::Colony& colony) {
+    for (const std::string& subject : arguments.explain) {
+        const bool is_id = subject.size() > 1 && subject.front() == '#' &&
+                           subject.find_first_not_of("0123456789", 1) == std::string::npos;
+        const auto said = explain(colony, subject);
+        if (!said && !is_id) throw BadInput(describe_refusal(arguments, said.error()));
+    }
 }
 
 bool is_disk_full(const Error& error) {
@@ -64,12 +72,12 @@ Result<> save(Game& game, const std::string& file, Streams& streams) {
 }
 
 std::string report_of(const RunArguments& arguments, const colony::Colony& colony,
-                      const io::Timings& timings, unsigned threads) {
-    if (arguments.json)
-        return io::to_json(colony.report(), timings, explain(colony, arguments)) + '\n';
+                      const io::Timings& timings, std::span<const colony::Explanation> explanations,
+                      unsigned threads) {
+    if (arguments.json) return io::to_json(colony.report(), timings, explanations) + '\n';
     std::string text = fmt::format("{}, on {} thread{}\n{}", arguments.scenario, threads,
                                    threads == 1 ? "" : "s", io::to_text(colony.report(), timings));
-    if (!arguments.explain.empty()) text += '\n' + io::to_text(explain(colony, arguments));
+    if (!explanations.empty()) text += '\n' + io::to_text(explanations);
     return text;
 }
 
@@ -88,11 +96,12 @@ int run(const RunArguments& arguments) {
     Scheduler scheduler(
         {.threads = arguments.threads, .tracer = arguments.trace ? &tracer : nullptr});
     Game game(arguments.scenario,
-              {.executor = &scheduler, .step_events = arguments.events.has_value()});
+              {.executor = &scheduler,
+               .events = arguments.events ? colony::all_events : colony::EventKinds{}});
     const colony::Colony& colony = game.colony();
     check_files(arguments, game);
     game.update_scripts(arguments.scripts);
-    explain(colony, arguments);  // A wrong name should not cost a whole run.
+    check_subjects(arguments, colony);
     const colony::Tick end =
         arguments.ticks ? colony.now() + *arguments.ticks : game.setting().ticks;
     if (!arguments.ticks && !game.scenario() && end <= colony.now()) {
@@ -129,8 +138,16 @@ int run(const RunArguments& arguments) {
         note(io::write_picture(colony.snapshot(), *arguments.picture, {game.setting().surfaces}),
              "Picture written to " + *arguments.picture);
     }
-    print_report(report_of(arguments, colony, result.timings, scheduler.concurrency()) +
-                 (arguments.json ? "" : notes));
+    std::vector<colony::Explanation> explanations;
+    for (const std::string& subject : arguments.explain) {
+        const auto said = explain(colony, subject);
+        if (said) explanations.insert(explanations.end(), said->begin(), said->end());
+        if (!said) complain(describe_refusal(arguments, said.error()));
+        is_whole = is_whole && said;
+    }
+    print_report(
+        report_of(arguments, colony, result.timings, explanations, scheduler.concurrency()) +
+        (arguments.json ? "" : notes));
     return is_whole && !streams.has_failed() ? exit_success : exit_bad_input;
 }
 

@@ -27,9 +27,8 @@ Game::Game(std::string file, const io::StartOptions& options)
 
 io::SavedGame Game::open(io::StartOptions options) {
     if (io::is_save(file_)) {
-        const colony::LoadOptions load{.step_events = options.step_events,
-                                       .publish = options.publish,
-                                       .executor = options.executor};
+        const colony::LoadOptions load{
+            .publish = options.publish, .executor = options.executor, .events = options.events};
         return or_throw(io::read_save(file_, load, &scripts_));
     }
     options.scripts = &scripts_;

@@ -34,7 +34,8 @@ void Streams::tick() {
 void Streams::after_tick() {
     const colony::Colony& colony = game_.colony();
     use_trace([&](TraceFile& trace) { trace.add(tracer_.end_frame()); });
-    use_events([&] { events_ << io::to_json_lines(colony.events(), game_.setting().surfaces); });
+    use_events(
+        [&] { events_ << io::to_json_lines(colony.events(), game_.setting().surfaces, &colony); });
     if (arguments_.save && arguments_.autosave && colony.now() % *arguments_.autosave == 0) {
         warn_if_failed(autosaver_.poll());
         autosaver_.save(colony, *arguments_.save, game_.setting());

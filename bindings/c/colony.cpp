@@ -87,7 +87,7 @@ throng_status throng_colony_load(const throng_colony_options* options, const voi
 throng_status throng_colony_submit(throng_colony* colony, const char* table,
                                    const throng_field* fields, size_t count) {
     return call<ColonyObject>(colony, [&](ColonyObject& self) {
-        bindings::Record record = record_of(fields, count);
+        const bindings::Record record = record_of(fields, count);
         bindings::submit(self.colony, &given(table, "table"), record);
     });
 }

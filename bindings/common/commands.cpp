@@ -1,146 +1,126 @@
 // A colony's commands and options from records.
 #include "commands.hpp"
 
-#include <array>
-
-#include "throng/core/suggestion.hpp"
+#include "throng/colony/command_info.hpp"
 
 namespace throng::bindings {
 namespace {
 
 using namespace colony;
 
-Record& place(Record& in, Placement& x) {
-    return in("at", x.at)("area", x.area)("level", x.level)("count", x.count);
-}
-
-Record& train(Record& in, auto& x) {
-    return in("does", x.does)("ranks", x.ranks)("skills", x.skills)("zone", x.zone)("range",
-                                                                                    x.range);
-}
-
-void require(const Record& in, std::initializer_list<std::string> keys) {
-    for (const std::string& key : keys) {
-        if (!in.has(key)) refuse("'" + key + "' is missing");
+Data::List list_of(std::span<const Datum> flat) {
+    Data::List list;
+    for (const Datum& datum : flat) {
+        if (const auto* number = std::get_if<std::int64_t>(&datum)) list.push_back({*number});
+        if (const auto* text = std::get_if<std::string>(&datum)) list.push_back({*text});
     }
+    return list;
 }
 
-void read(Record& in, Edit& x) {
-    place(in, x.where)("tile", x.tile);
-    require(in, {"tile"});
-}
-void read(Record& in, RemoveLink& x) {
-    require(in("from", x.from)("to", x.to), {"from", "to"});
-}
-void read(Record& in, AddLink& x) {
-    std::vector<Mover> movers;
-    in("from", x.link.from)("to", x.link.to)("cost", x.link.cost)("one_way", x.link.one_way);
-    require(in("movers", movers), {"from", "to"});
-    if (!movers.empty()) x.link.movers = 0;
-    for (const Mover mover : movers) x.link.movers |= 1U << static_cast<unsigned>(mover);
-}
-void read(Record& in, Zone& x) {
-    in("name", x.name)("areas", x.areas)("level", x.level);
-}
-void read(Record& in, Preference& x) {
-    in("type", x.type)("prefer", x.prefer)("centre", x.centre);
-}
-void read(Record& in, Stockpile& x) {
-    place(in, x.where)("accepts", x.accepts)("capacity", x.capacity)("priority", x.priority);
-}
-void read(Record& in, Items& x) {
-    place(in, x.where)("kind", x.kind)("quantity", x.quantity)("forbidden", x.forbidden);
-}
-void read(Record& in, Workers& x) {
-    place(in, x.where)("name", x.name)("ticks_per_tile", x.ticks_per_tile)("carry", x.carry);
-    require(train(in, x)("mover", x.mover), {"does"});
-}
-void read(Record& in, Jobs& x) {
-    place(in, x.where)("name", x.name)("type", x.type)("work", x.work)("priority", x.priority);
-    in("needs", x.needs)("makes", x.makes)("becomes", x.becomes)("after", x.after)("keep", x.keep);
-    in("tools", x.tools)("mix", x.mix)("skill", x.skill)("station", x.station);
-    in("min_workers", x.min_workers)("max_workers", x.max_workers);
-}
-void read(Record& in, Cancel& x) {
-    place(in, x.where)("job", x.job);
-}
-void read(Record& in, Interrupt& x) {
-    require(in("worker", x.worker)("ticks", x.ticks), {"ticks"});
-}
-void read(Record& in, RemoveWorker& x) {
-    in("worker", x.worker);
-}
-void read(Record& in, RemoveItems& x) {
-    place(in, x.where)("kind", x.kind)("quantity", x.quantity);
-}
-void read(Record& in, MoveItems& x) {
-    require(in("from", x.from)("to", x.to)("kind", x.kind)("quantity", x.quantity), {"from", "to"});
-}
-void read(Record& in, Forbid& x) {
-    place(in, x.where)("kind", x.kind)("forbidden", x.forbidden);
-}
-void read(Record& in, Retrain& x) {
-    require(train(in, x)("worker", x.worker), {"does"});
-}
-void read(Record& in, SetPriority& x) {
-    require(in("job", x.job)("priority", x.priority), {"priority"});
-}
-void read(Record& in, Force& x) {
-    in("job", x.job)("worker", x.worker);
-}
-void read(Record& in, Use& x) {
-    in("worker", x.worker)("needs", x.needs)("ticks", x.ticks);
-}
-void read(Record& in, RemoveStockpiles& x) {
-    place(in, x.where);
+/// As `list_of`, but with an inner list for each pair of brackets.
+Data::List nested_list_of(const std::string& key, std::span<const Datum> values) {
+    constexpr std::size_t deepest = 8;
+    std::vector<Data::List> open(1);
+    for (const Datum& datum : values) {
+        const auto* bracket = std::get_if<Bracket>(&datum);
+        if (bracket == nullptr) {
+            open.back().push_back(list_of({&datum, 1}).front());
+        } else if (*bracket == Bracket::open) {
+            if (open.size() == deepest) refuse("'" + key + "' is nested too deeply");
+            open.emplace_back();
+        } else {
+            if (open.size() == 1) refuse("'" + key + "' closes a list that is not open");
+            Data inner{std::move(open.back())};
+            open.pop_back();
+            open.back().push_back(std::move(inner));
+        }
+    }
+    if (open.size() != 1) refuse("'" + key + "' leaves a list open");
+    return std::move(open.front());
 }
 
-template <class T>
-Command read_as(Record& in) {
-    T command;
-    read(in, command);
-    return command;
+/// For a position or an area.
+Data from_origin(Data::List numbers, Position origin) {
+    constexpr std::int64_t beyond_any_map = std::int64_t{1} << 40;
+    for (std::size_t i = 0; i < std::min<std::size_t>(numbers.size(), 2); ++i) {
+        auto* number = std::get_if<std::int64_t>(&numbers[i].value);
+        if (number != nullptr && *number > -beyond_any_map && *number < beyond_any_map)
+            *number -= i == 0 ? origin.x : origin.y;
+    }
+    return {std::move(numbers)};
 }
 
-Command read_removal(Record& in) {
-    return in.has("worker") ? read_as<RemoveWorker>(in) : read_as<RemoveItems>(in);
+Data areas_of(const Data::List& numbers, Position origin) {
+    Data::List areas;
+    for (auto first = numbers.begin(); first != numbers.end();) {
+        const auto last = first + std::min<std::ptrdiff_t>(numbers.end() - first, 4);
+        areas.push_back(from_origin({std::exchange(first, last), last}, origin));
+    }
+    return {std::move(areas)};
 }
 
-constexpr std::array<std::pair<std::string_view, Command (*)(Record&)>, 19> tables{{
-    {"edits", read_as<Edit>},
-    {"unlinks", read_as<RemoveLink>},
-    {"links", read_as<AddLink>},
-    {"zones", read_as<Zone>},
-    {"preferences", read_as<Preference>},
-    {"stockpiles", read_as<Stockpile>},
-    {"items", read_as<Items>},
-    {"workers", read_as<Workers>},
-    {"jobs", read_as<Jobs>},
-    {"cancels", read_as<Cancel>},
-    {"interrupts", read_as<Interrupt>},
-    {"removals", read_removal},
-    {"moves", read_as<MoveItems>},
-    {"forbids", read_as<Forbid>},
-    {"retrains", read_as<Retrain>},
-    {"priorities", read_as<SetPriority>},
-    {"orders", read_as<Force>},
-    {"uses", read_as<Use>},
-    {"clearings", read_as<RemoveStockpiles>},
-}};
+Data counts_of(const std::string& key, const Data::List& pairs) {
+    Data::Table table;
+    for (std::size_t i = 0; i < pairs.size(); i += 2) {
+        const auto* name = std::get_if<std::string>(&pairs[i].value);
+        if (name == nullptr || i + 1 == pairs.size())
+            refuse("'" + key + "' must be pairs of a name and a number");
+        table.push_back({*name, pairs[i + 1]});
+    }
+    return {std::move(table)};
+}
+
+/// Gives a key's values the shape that its type has in a scenario file. Returns nothing for the
+/// blank value that stands, as in C++, for leaving the key out.
+std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
+                            std::span<const Datum> values, Position origin) {
+    Data::List flat = list_of(values);
+    switch (field.type) {
+        case FieldType::position:
+        case FieldType::area:
+            return from_origin(std::move(flat), origin);
+        case FieldType::areas:
+            return areas_of(flat, origin);
+        case FieldType::counts:
+            return counts_of(key, flat);
+        case FieldType::movers:
+        case FieldType::names:
+        case FieldType::ranked_names:
+        case FieldType::numbers:
+        case FieldType::references:
+            return Data{nested_list_of(key, values)};
+        default:
+            break;
+    }
+    if (flat.size() != 1) return Data{std::move(flat)};
+    const auto* number = std::get_if<std::int64_t>(&flat.front().value);
+    const auto* text = std::get_if<std::string>(&flat.front().value);
+    if (field.type == FieldType::flag && number != nullptr && (*number == 0 || *number == 1))
+        return Data{*number == 1};
+    const bool is_blank =
+        text != nullptr
+            ? text->empty() && field.type != FieldType::number && field.type != FieldType::id
+            : number != nullptr && *number == 0 && field.type != FieldType::text;
+    return is_blank && field.is_blank_unset ? std::nullopt : std::optional(flat.front());
+}
 
 }  // namespace
 
-std::uint64_t submit(Colony& colony, std::string_view table, Record& record) {
-    std::vector<std::string_view> names;
-    for (const auto& [name, reader] : tables) {
-        names.push_back(name);
-        if (name != table) continue;
-        Schedule schedule;
-        const Command command = reader(record("tick", schedule.tick)("every", schedule.every));
-        record.finish("'" + std::string(table) + "'");
-        return check(colony.submit(command, schedule));
+std::pair<Command, Schedule> command_of(std::string_view table, const Record& record) {
+    Data::Table entries;
+    for (const auto& [key, values] : record.all()) {
+        // The reader names a key that there is none of.
+        const FieldInfo* field = find_field(table, key);
+        std::optional<Data> data =
+            field != nullptr ? data_of(key, *field, values, record.origin()) : Data{};
+        if (data) entries.push_back({key, *std::move(data)});
     }
-    refuse("there is no command '" + std::string(table) + "'" + suggestion(table, names));
+    return check(read_command(table, {std::move(entries)}));
+}
+
+std::uint64_t submit(Colony& colony, std::string_view table, const Record& record) {
+    const auto [command, schedule] = command_of(table, record);
+    return check(colony.submit(command, schedule));
 }
 
 Colony found_colony(const nav::Grid& grid, Record& settings, ColonyOptions options) {

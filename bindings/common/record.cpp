@@ -7,8 +7,11 @@ namespace throng::bindings {
 bool Record::open(const char* key) {
     asked_.emplace_back(key);
     const auto found = values_.find(key);
-    if (found != values_.end()) rest_ = found->second;
-    return found != values_.end();
+    if (found == values_.end()) return false;
+    std::erase_if(found->second,
+                  [](const Datum& datum) { return std::holds_alternative<Bracket>(datum); });
+    rest_ = found->second;
+    return true;
 }
 
 void Record::finish(std::string_view what) const {
@@ -50,50 +53,9 @@ std::size_t Record::take_word(std::initializer_list<std::string_view> words) {
     fail("is '" + word + "', but must be one of" + choices);
 }
 
-void Record::take(Position& at) {
-    constexpr std::int64_t far = 1 << 30;
-    at.x = static_cast<std::int32_t>(take_number(-far, far) - origin_.x);
-    at.y = static_cast<std::int32_t>(take_number(-far, far) - origin_.y);
-    if (!rest_.empty()) take(at.z);
-}
-
-void Record::take(colony::Rectangle& area) {
-    const std::span<const Datum> size = rest_.subspan(std::min<std::size_t>(rest_.size(), 2));
-    rest_ = rest_.first(rest_.size() - size.size());
-    Position corner;
-    take(corner);
-    area = {corner.x, corner.y};
-    rest_ = size;
-    take(area.width);
-    take(area.height);
-}
-
 void Record::take(colony::Amount& amount) {
     take(amount.kind);
     take(amount.quantity);
-}
-
-void Record::take(colony::Skill& skill) {
-    take(skill.type);
-    take(skill.level);
-}
-
-void Record::take(nav::Tile& tile) {
-    if (!rest_.empty() && std::holds_alternative<std::string>(rest_.front())) {
-        tile = take_word({"#", "."}) == 0 ? nav::wall : nav::ground;
-        return;
-    }
-    take(tile.cost);
-    if (!rest_.empty()) take(tile.ladder);
-    if (!rest_.empty()) take(tile.surface);
-}
-
-void Record::take(Mover& mover) {
-    mover = static_cast<Mover>(take_number(0, nav::max_movers - 1));
-}
-
-void Record::take(jobs::Prefer& prefer) {
-    prefer = static_cast<jobs::Prefer>(take_word({"nearest", "furthest", "shortest_trip"}));
 }
 
 void Record::take(jobs::Matching& matching) {

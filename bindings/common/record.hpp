@@ -13,16 +13,21 @@
 
 namespace throng::bindings {
 
-using Datum = std::variant<std::int64_t, std::string>;
+/// Marks where an inner list begins or ends. Only commands tell those from a flat one.
+enum class Bracket : std::uint8_t { open, close };
+using Datum = std::variant<std::int64_t, std::string, Bracket>;
 
 /// Lists and pairs are flat: `needs` is "ore", 2, "coal", 1. What does not fit is a Refusal.
 class Record {
 public:
-    /// `origin` is taken off every position and area.
+    /// `origin` is taken off every position and area of a command.
     explicit Record(Position origin = {}) : origin_(origin) {}
 
     std::vector<Datum>& values(const std::string& key) { return values_[key]; }
     [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
+
+    [[nodiscard]] const std::map<std::string, std::vector<Datum>>& all() const { return values_; }
+    [[nodiscard]] Position origin() const { return origin_; }
 
     /// Leaves `value` alone if there is no such key.
     template <class T>
@@ -55,13 +60,7 @@ private:
         while (!rest_.empty()) take(list.emplace_back());
     }
     void take(std::string& text);
-    void take(Position& at);
-    void take(colony::Rectangle& area);
     void take(colony::Amount& amount);
-    void take(colony::Skill& skill);
-    void take(nav::Tile& tile);
-    void take(Mover& mover);
-    void take(jobs::Prefer& prefer);
     void take(jobs::Matching& matching);
 
     Position origin_;

@@ -27,49 +27,6 @@ colony::Bias read_bias(const Table& table) {
 
 }  // namespace
 
-colony::Retrain read_training(const Table& table) {
-    colony::Retrain training;
-    std::uint16_t rank = 0;
-    for (const Value& entry :
-         table.require("does").elements(R"(an array of names, like ["mine"])")) {
-        for (std::string& type :
-             entry.node().is_array() ? entry.texts() : std::vector{entry.text()}) {
-            training.does.push_back(std::move(type));
-            training.ranks.push_back(rank);
-        }
-        ++rank;
-    }
-    if (const auto skills = table.find("skills")) {
-        for (const Value& skill : skills->members("a table of levels, like { smith = 5 }")) {
-            training.skills.push_back({skill.key(), skill.byte(0)});
-        }
-    }
-    table.read("zone", training.zone);
-    table.read("range", training.range);
-    return training;
-}
-
-colony::Command read_zone(const Table& table, const Movement& /*movement*/) {
-    colony::Zone zone{table.require("name").text()};
-    const std::string_view form = "an array of areas, like [[0, 0, 8, 8]]";
-    for (const Value& area : table.require("areas").elements(form)) {
-        if (!area.node().is_array()) area.reject(form);
-        zone.areas.push_back(read_rectangle(area));
-    }
-    table.read("level", zone.level);
-    return zone;
-}
-
-colony::Command read_preference(const Table& table, const Movement& /*movement*/) {
-    constexpr std::array<std::string_view, 3> words{"nearest", "furthest", "shortest_trip"};
-    colony::Preference preference{table.require("type").text()};
-    if (const auto prefer = table.find("prefer")) {
-        preference.prefer = read_word<jobs::Prefer>(*prefer, words);
-    }
-    if (const auto centre = table.find("centre")) preference.centre = read_position(*centre);
-    return preference;
-}
-
 void read_choice_options(const Table& table, ScenarioData& scenario) {
     colony::ColonyOptions& options = scenario.options;
     if (const auto ageing = table.find("ageing")) {

@@ -32,15 +32,6 @@ colony::Rectangle read_rectangle(const Value& value) {
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-colony::Placement read_placement(const Table& table) {
-    colony::Placement where;
-    if (const auto at = table.find("at")) where.at = read_position(*at);
-    if (const auto area = table.find("area")) where.area = read_rectangle(*area);
-    table.read("level", where.level);
-    table.read("count", where.count);
-    return where;
-}
-
 std::vector<colony::Amount> read_amounts(const Table& table, std::string_view key) {
     std::vector<colony::Amount> amounts;
     if (const auto value = table.find(key)) {

@@ -1,4 +1,4 @@
-// The values that several commands share.
+// The values that biases, needs and trees write as commands do.
 #pragma once
 
 #include "throng/colony/commands.hpp"
@@ -8,7 +8,6 @@ namespace throng::io {
 
 Position read_position(const Value& value);
 colony::Rectangle read_rectangle(const Value& value);
-colony::Placement read_placement(const Table& table);
 /// Empty if the key is not there.
 std::vector<colony::Amount> read_amounts(const Table& table, std::string_view key);
 

@@ -24,23 +24,44 @@ void check_names(const ScenarioData& scenario) {
         }
     });
     const auto check_job = [&](const auto& command, const Entry& entry) {
-        require_known(jobs, command.job, "job", at(entry, "job"));
+        if (!command.job.name().empty()) require_known(jobs, command.job, "job", at(entry, "job"));
     };
-    for_each_command<Cancel>(scenario, [&](const Cancel& cancel, const Entry& entry) {
-        if (!cancel.job.empty()) check_job(cancel, entry);
-    });
-    for_each_command<SetPriority>(scenario, check_job);
-    for_each_command<Force>(scenario, check_job);
     const auto check_worker = [&](const auto& command, const Entry& entry) {
-        if (command.worker.empty()) return;
-        require_known(workers, command.worker, "worker", at(entry, "worker"));
+        if (!command.worker.name().empty())
+            require_known(workers, command.worker, "worker", at(entry, "worker"));
     };
-    for_each_command<Interrupt>(scenario, check_worker);
-    for_each_command<RemoveWorker>(scenario, check_worker);
-    for_each_command<Retrain>(scenario, check_worker);
-    for_each_command<Force>(scenario, check_worker);
-    for_each_command<Use>(scenario, check_worker);
-    for_each_command<Message>(scenario, check_worker);
+    for (const Entry& entry : scenario.entries) {
+        std::visit(
+            [&](const auto& command) {
+                if constexpr (requires { command.job; }) check_job(command, entry);
+                if constexpr (requires { command.worker; }) check_worker(command, entry);
+            },
+            entry.command);
+    }
+}
+
+/// A worker's name is free again only after a removal. A job's may be by its finishing.
+void check_reused_names(const ScenarioData& scenario) {
+    std::map<std::string_view, std::vector<Schedule>> removals;  // By id, under "".
+    for_each_command<RemoveWorker>(scenario, [&](const RemoveWorker& removal, const Entry& entry) {
+        removals[removal.worker].push_back(entry.schedule);
+    });
+    std::multimap<std::pair<std::string_view, Tick>, const Entry*> joins;
+    for_each_command<Workers>(scenario, [&](const Workers& workers, const Entry& entry) {
+        if (!workers.name.empty()) joins.insert({{workers.name, entry.schedule.tick}, &entry});
+    });
+    std::pair<std::string_view, Tick> last;
+    for (const auto& [join, entry] : joins) {
+        const auto [name, earlier] = std::exchange(last, join);
+        const auto is_between = [from = earlier, to = join.second](Schedule removal) {
+            return removal.tick < to && (removal.tick >= from || removal.every != 0);
+        };
+        if (name != join.first || std::ranges::any_of(removals[name], is_between) ||
+            std::ranges::any_of(removals[""], is_between))
+            continue;
+        scenario.at(entry->origin, "name")
+            .fail(fmt::format("the name '{}' is already taken", name));
+    }
 }
 
 /// A preference or a bias for what is not there would pass unnoticed.
@@ -77,8 +98,11 @@ void check_for_cycles(const ScenarioData& scenario) {
     };
     std::map<std::string_view, Node> nodes;
     for_each_command<Jobs>(scenario, [&](const Jobs& job, const Entry& entry) {
-        if (!job.name.empty())
+        if (job.name.empty()) return;
+        const auto [node, is_new] =
             nodes.emplace(job.name, Node{&job, scenario.at(entry.origin, "after")});
+        // Which job a name that is used again stands for depends on the run.
+        if (!is_new) node->second.next_leader = node->second.job->after.size();
     });
     for (auto& [name, start] : nodes) {
         for (std::vector<Node*> path{&start}; !path.empty();) {
@@ -187,6 +211,7 @@ void require_known(const NameSet& known, std::string_view name, std::string_view
 
 void cross_check(const ScenarioData& scenario) {
     check_names(scenario);
+    check_reused_names(scenario);
     check_choices(scenario);
     check_for_cycles(scenario);
     check_walls(scenario);

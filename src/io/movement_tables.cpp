@@ -9,13 +9,14 @@
 namespace throng::io {
 namespace {
 
-std::size_t index_of_name(const std::vector<std::string_view>& names, std::string_view name,
-                          std::string_view what, Location where) {
+Result<std::size_t> index_of_name(const std::vector<std::string_view>& names, std::string_view name,
+                                  std::string_view what) {
     const auto found = std::ranges::find(names, name);
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     std::string hint = suggestion(name, names);
     if (hint.empty()) hint = fmt::format("; declare it as [{}s.{}]", what, name);
-    where.fail(fmt::format("there is no {} named '{}'{}", what, name, hint), ErrorCode::not_found);
+    return Error{ErrorCode::not_found,
+                 fmt::format("there is no {} named '{}'{}", what, name, hint)};
 }
 
 void require_room(const Value& value, std::size_t count, std::size_t most, std::string_view what) {
@@ -63,8 +64,9 @@ void read_mover_class(const Value& value, Movement& movement) {
         std::vector<std::string_view> surfaces(movement.surfaces.size());
         std::ranges::transform(movement.surfaces, surfaces.begin(), &Surface::name);
         for (const Value& cost : enters->members("a table of costs, like { water = 2 }")) {
-            mover.costs.at(index_of_name(surfaces, cost.key(), "surface", cost.location())) =
-                cost.byte(0);
+            const Result<std::size_t> surface = index_of_name(surfaces, cost.key(), "surface");
+            if (!surface) cost.location().fail(surface.error().message, surface.error().code);
+            mover.costs.at(*surface) = cost.byte(0);
         }
     }
     if (const auto size = table.find("size")) {
@@ -90,9 +92,11 @@ Movement read_movement(const Table& scenario) {
     return movement;
 }
 
-Mover read_mover(const Value& value, const Movement& movement) {
-    return static_cast<Mover>(index_of_name({movement.movers.begin(), movement.movers.end()},
-                                            value.text(), "mover", value.location()));
+Result<Mover> find_mover(std::string_view name, const Movement& movement) {
+    const Result<std::size_t> index =
+        index_of_name({movement.movers.begin(), movement.movers.end()}, name, "mover");
+    if (!index) return index.error();
+    return static_cast<Mover>(*index);
 }
 
 }  // namespace throng::io

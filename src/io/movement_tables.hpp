@@ -8,7 +8,6 @@ namespace throng::io {
 
 Movement read_movement(const Table& scenario);
 
-/// `value` is the name of a mover.
-Mover read_mover(const Value& value, const Movement& movement);
+Result<Mover> find_mover(std::string_view name, const Movement& movement);
 
 }  // namespace throng::io

@@ -4,14 +4,12 @@
 
 #include <algorithm>
 
+#include "throng/colony/command_info.hpp"
+
 namespace throng::io {
 namespace {
 
 using Form = ObjectProperty::Form;
-
-bool is_one_of(std::string_view key, std::initializer_list<std::string_view> keys) {
-    return std::ranges::count(keys, key) != 0;
-}
 
 toml::array split_names(std::string_view list) {
     toml::array names;
@@ -119,29 +117,30 @@ void add_property(toml::table& table, const ObjectProperty& property, const MapO
     KeyWriter writer(table, key, here);
     if (property.form == Form::broken) throw Failure({ErrorCode::not_found, property.value});
     if (property.form == Form::members) return writer.add_members(property);
-    if (is_one_of(key, {"does", "accepts", "after"}) ||
-        (key == "needs" && object.table == "workers")) {
+    using enum colony::FieldType;
+    const colony::FieldInfo* field = colony::find_field(object.table, key);
+    const colony::FieldType type = field != nullptr ? field->type : number;
+    if (type == names || type == ranked_names || type == references)
         return writer.add_names(property);
-    }
-    if (is_one_of(key, {"needs", "makes", "tools", "skills"})) return writer.add_amounts(property);
+    if (type == counts) return writer.add_amounts(property);
     if (property.form == Form::list) {
         table.insert_or_assign(key, toml::array{});  // For the command's reader to refuse.
-    } else if (is_one_of(key,
-                         {"name", "kind", "type", "becomes", "mover", "zone", "tree", "station"})) {
+    } else if (type == text || type == tile || type == mover) {
         writer.add_name(property);
-    } else if (const std::string_view text = trim(property.value); !text.empty()) {
-        writer.add_value(text);  // A tile or a template leaves it blank for its objects to fill in.
+    } else if (const std::string_view value = trim(property.value); !value.empty()) {
+        writer.add_value(
+            value);  // A tile or a template leaves it blank for its objects to fill in.
     }
 }
 
 }  // namespace
 
-toml::table table_of(const MapObject& object, std::span<const std::string_view> keys,
-                     Location here) {
+toml::table table_of(const MapObject& object, Location here) {
     toml::table table;
     for (const ObjectProperty& property : object.properties) {
-        const bool is_place = is_one_of(property.name, {"at", "area"});
-        if (property.is_optional && (is_place || std::ranges::count(keys, property.name) == 0))
+        const bool is_place = property.name == "at" || property.name == "area";
+        if (property.is_optional &&
+            (is_place || colony::find_field(object.table, property.name) == nullptr))
             continue;
         if (is_place) {
             here.fail(fmt::format("an object is placed by where it is drawn, so it takes no '{}'",

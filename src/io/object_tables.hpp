@@ -7,8 +7,7 @@
 namespace throng::io {
 
 /// Only translates: the command's own reader checks the keys and their types. Of the optional
-/// properties it takes only `keys`. `here` is the object.
-toml::table table_of(const MapObject& object, std::span<const std::string_view> keys,
-                     Location here);
+/// properties it takes only those that the command has. `here` is the object.
+toml::table table_of(const MapObject& object, Location here);
 
 }  // namespace throng::io

@@ -82,7 +82,7 @@ private:
 
     void flush() {
         if (entries_.empty() || !out_) return;
-        detail::Writer frame("entries", replay_format, std::pmr::new_delete_resource());
+        detail::Writer frame("entries", entries_format, std::pmr::new_delete_resource());
         frame(std::exchange(entries_, {}));
         out_->write(pack_frame(frame.seal(), file_));
     }
@@ -111,6 +111,17 @@ Result<std::uint64_t> Recorder::submit(const colony::Command& command, colony::S
     Result<std::uint64_t> number = log_->colony.submit(command, schedule);
     if (number) log_->add(colony::pack(command, schedule));
     return number;
+}
+
+Result<colony::CommandResult> Recorder::apply(const colony::Command& command) {
+    const Result<std::uint64_t> number = submit(command, {.at_once = true});
+    return number ? log_->colony.result(*number) : number.error();
+}
+
+std::size_t Recorder::apply_commands() {
+    const std::size_t count = log_->colony.apply_commands();
+    if (count != 0) log_->add(Signal::apply_commands);
+    return count;
 }
 
 void Recorder::reconsider() {

@@ -31,7 +31,7 @@ public:
             require(in_.close());
             if (++frame_ >= replay_.frames.size()) return std::nullopt;
             in_ = detail::Reader(replay_.frames[frame_]);
-            require(in_.open("entries", replay_format));
+            require(in_.open("entries", entries_format));
             left_ = in_.count();
         }
         --left_;
@@ -119,6 +119,7 @@ Result<> play_entry(const ReplayEntry& entry, colony::Colony& colony, ScriptFile
     }
     const auto* signal = std::get_if<Signal>(&entry.what);
     if (signal != nullptr && *signal == Signal::reconsider) colony.reconsider();
+    if (signal != nullptr && *signal == Signal::apply_commands) colony.apply_commands();
     return {};
 }
 

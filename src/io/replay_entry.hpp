@@ -7,6 +7,7 @@
 namespace throng::io {
 
 inline constexpr std::uint32_t replay_format = 1;
+inline constexpr std::uint32_t entries_format = 2;
 
 inline constexpr std::array<std::string_view, 7> hashed_parts{
     "map", "board", "workers", "jobs", "minds", "commands", "rest"};
@@ -17,7 +18,7 @@ inline PartHashes hashes_of(const colony::Colony& colony) {
     return {map, board, workers, jobs, minds, commands, rest};
 }
 
-enum class Signal : std::uint8_t { reconsider, end };
+enum class Signal : std::uint8_t { reconsider, end, apply_commands };
 
 struct ReplayEntry {
     colony::Tick tick = 0;  ///< How many had run.

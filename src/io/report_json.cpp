@@ -1,9 +1,8 @@
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "report_fields.hpp"
-#include "tile_text.hpp"
 
 namespace throng::io {
 namespace {
@@ -22,7 +21,7 @@ nlohmann::json as_table(const minds::Verdict& verdict) {
 }
 
 nlohmann::json as_table(const colony::Explanation& said) {
-    constexpr std::array<std::string_view, 3> abouts{"worker", "job", "items"};
+    constexpr std::array<std::string_view, 4> abouts{"worker", "job", "items", "stockpile"};
     constexpr std::array<std::string_view, 8> states{
         "busy", "using", "not_asking", "asking", "no_footing", "blocked", "no_room", "no_work"};
     nlohmann::json table{{"about", abouts.at(static_cast<std::size_t>(said.about))},
@@ -33,6 +32,9 @@ nlohmann::json as_table(const colony::Explanation& said) {
     if (said.at) table["at"] = {said.at->x, said.at->y, said.at->z};
     if (said.state) table["state"] = states.at(static_cast<std::size_t>(*said.state));
     if (said.reason) table["reason"] = cause_of(*said.reason).name;
+    if (said.id != 0) table["id"] = said.id;
+    if (said.user != 0) table["user"] = said.user;
+    if (said.job_id != 0) table["job_id"] = said.job_id.value;
     if (!said.job.empty()) table["job"] = said.job;
     if (!said.kind.empty()) table["kind"] = said.kind;
     for (const minds::Verdict& verdict : said.tree) table["tree"].push_back(as_table(verdict));
@@ -103,21 +105,6 @@ std::string to_json(const colony::Report& report, const Timings& timings,
     add("seconds", timings.seconds);
     add("tick_ms", tick_ms);
     return json + '}';
-}
-
-std::string to_json_lines(std::span<const colony::Event> events,
-                          std::span<const Surface> surfaces) {
-    // Only numbers and fixed words, and millions of them, so they are formatted directly.
-    constexpr std::array<std::string_view, 5> names{"join", "moved", "step", "tile", "done"};
-    std::string lines;
-    for (const auto& [tick, worker, at, kind, tile] : events) {
-        lines += fmt::format(FMT_COMPILE(R"({{"tick":{},"event":"{}","at":[{},{},{}],)"), tick,
-                             names.at(static_cast<std::size_t>(kind)), at.x, at.y, at.z);
-        lines += kind == colony::EventKind::tile
-                     ? fmt::format("\"tile\":\"{}\"}}\n", symbol_of(tile, surfaces))
-                     : fmt::format(FMT_COMPILE("\"worker\":{}}}\n"), worker);
-    }
-    return lines;
 }
 
 }  // namespace throng::io

@@ -205,6 +205,7 @@ Result<colony::Colony> Scenario::start(const StartOptions& options) const {
     colony::ColonyOptions all = data_->options;
     all.executor = options.executor;
     all.step_events = options.step_events;
+    all.events = options.events;
     all.publish = options.publish;
     all.memory = options.memory;
     ScriptFiles without_lua;

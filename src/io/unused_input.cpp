@@ -107,9 +107,10 @@ Box reach_of(const Placement& where, nav::Size map) {
         return static_cast<std::int32_t>(
             std::clamp<std::int64_t>(std::int64_t{first} + size - 1, -1, nav::max_side));
     };
-    return {{area.x, area.y, where.level.value_or(0)},
-            {last(area.x, area.width), last(area.y, area.height),
-             where.level.value_or(map.levels - 1)}};
+    const std::optional<std::int32_t> level =
+        where.level != all_levels ? where.level : std::nullopt;
+    return {{area.x, area.y, level.value_or(0)},
+            {last(area.x, area.width), last(area.y, area.height), level.value_or(map.levels - 1)}};
 }
 
 bool overlap(const Box& a, const Box& b) {

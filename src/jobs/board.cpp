@@ -169,6 +169,41 @@ Holding Board::holding(StackId id) const {
     return {inventory.stack(slot).quantity, inventory.stack(slot).claimed};
 }
 
+Result<JobStatus> Board::status(JobId id) const {
+    const Ledger& ledger = state_->ledger;
+    const Result<Slot> slot = state_->posted(id);
+    if (!slot) return slot.error();
+    const JobRecord& job = ledger.backlog[*slot];
+    const JobExtras& extras = ledger.backlog.extras(job);
+    JobStatus status{.priority = job.priority, .finished_once = job.finished_once};
+    if (job.worker != no_slot) status.leader = ledger.crew[job.worker].id;
+    if (extras.forced_on != no_slot) status.forced_on = ledger.crew[extras.forced_on].id;
+    for (const Slot helper : extras.helpers) status.helpers.push_back(ledger.crew[helper].id);
+    return status;
+}
+
+Result<Training> Board::training(WorkerId id) const {
+    const Crew& crew = state_->ledger.crew;
+    const Slot slot = crew.find(id);
+    if (slot == no_slot) return unknown("worker", id);
+    Training training{.carry = crew[slot].carry, .zone = crew[slot].zone};
+    for (const Trade& trade : crew.trades(crew[slot])) {
+        training.does.push_back(trade.type);
+        training.ranks.push_back(trade.rank);
+        training.skills.push_back(trade.skill);
+        if (trade.range != Trade::any_range) training.range = trade.range;
+    }
+    return training;
+}
+
+Result<Site> Board::site(SiteId id) const {
+    const Ledger& ledger = state_->ledger;
+    const Slot slot = ledger.inventory.find(id);
+    if (slot == no_slot) return unknown("site", id);
+    const SiteRecord& site = ledger.inventory.site(slot);
+    return Site{site.at, ledger.recipes.kinds(site.accepts), site.capacity, site.priority};
+}
+
 Result<> Board::audit() const {
     const Ledger& ledger = state_->ledger;
     detail::Findings findings;

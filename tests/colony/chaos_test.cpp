@@ -12,10 +12,14 @@ public:
         : map_(std::move(map)), walls_are_built_(walls_are_built) {}
 
     void follow(const Event& event) {
+        if (event.kind == EventKind::join) movers_[event.worker] = event.mover;
         map_.mover = movers_[event.worker];
         switch (event.kind) {
             case EventKind::join:
                 EXPECT_TRUE(workers_.emplace(event.worker, Track{event.at}).second);
+                break;
+            case EventKind::left:
+                EXPECT_EQ(workers_.erase(event.worker), 1U);
                 break;
             case EventKind::moved:
                 EXPECT_TRUE(!walls_are_built_ || map_.cost(workers_.at(event.worker).at) != 0)
@@ -32,19 +36,9 @@ public:
                 EXPECT_TRUE(reaches(workers_.at(event.worker).at, event.at));
                 EXPECT_GE(event.tick, workers_.at(event.worker).free_at);
                 break;
+            default:
+                break;
         }
-    }
-
-    void learn_movers(const Snapshot& snapshot) {
-        for (const Snapshot::Worker& worker : snapshot.workers) movers_[worker.id] = worker.mover;
-    }
-
-    /// Removals have no event, so they are learnt from here. They come before all else that
-    /// matters.
-    void forget_all_but(const Snapshot& snapshot) {
-        std::erase_if(workers_, [&](const auto& entry) {
-            return std::ranges::count(snapshot.workers, entry.first, &Snapshot::Worker::id) == 0;
-        });
     }
 
     void compare(const Snapshot& snapshot) const {
@@ -110,6 +104,7 @@ void play(std::uint64_t seed, bool with_minds, Totals& sum) {
     const PlainMap map = map_for(seed / 2, random, 22);
     const bool with_edits = seed % 2 == 0;
     ColonyOptions options = busy_options(seed);
+    options.events = default_events | EventKinds{EventKind::left};
     if (with_minds) options.behaviour = busy_behaviour(seed);
     Colony colony = make_colony(map, options);
     if (seed % 20 > 16) make_large(colony);
@@ -119,8 +114,6 @@ void play(std::uint64_t seed, bool with_minds, Totals& sum) {
         colony.tick();
         ASSERT_TRUE(succeeds(colony.audit())) << "at tick " << colony.now();
         const Snapshot snapshot = colony.snapshot();
-        observer.learn_movers(snapshot);
-        if (!with_edits) observer.forget_all_but(snapshot);
         for (const Event& event : colony.events()) observer.follow(event);
         observer.compare(snapshot);
     }

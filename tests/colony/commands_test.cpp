@@ -6,11 +6,11 @@
 namespace throng::colony {
 namespace {
 
-TEST(Commands, RunInTableOrderWithinATickAndRepeat) {
+TEST(Commands, RunAtTheirTicksAndRepeat) {
     TestColony world({"#."}, {.kinds = {{"log"}}});
-    world.add(RemoveItems{at(0, 0), "log", 2}, 10);
-    world.add(Items{at(0, 0), "log", 5}, 10, 10);
     world.add(Edit{at(0, 0), nav::ground}, 10);
+    world.add(Items{at(0, 0), "log", 5}, 10, 10);
+    world.add(RemoveItems{at(0, 0), "log", 2}, 10);
     world.run_to(10);
     EXPECT_EQ(world.items("log"), 0);
     world.run_to(31);
@@ -47,10 +47,10 @@ TEST(Scatter, ARepeatStaysInItsAreaUntilAnotherIsOverTwiceAsLarge) {
     const auto jobs_in_the_east = [&] {
         return std::ranges::count_if(job_tiles(world), [](Position at) { return at.x > 6; });
     };
-    world.add(Jobs{.type = "any"}, 0, 1);
     for (int x = 0; x < 4; ++x) {
         for (const int y : {0, 1}) world.add(Edit{at(x, y), nav::wall}, Tick{10} * (x + 1));
     }
+    world.add(Jobs{.type = "any"}, 0, 1);
     world.add(Jobs{.type = "any"}, 15);
     world.run_to(40);
     EXPECT_EQ(jobs_in_the_east(), 1);
@@ -172,8 +172,8 @@ TEST(Commands, ARefusalNamesTheFieldAndLeavesNoTrace) {
     };
     refuses(Edit{at(4, 0)}, "at", "[4, 0] is off the map, which is 4 by 2");
     refuses(Edit{at(0, 0), {0, true}}, "tile", "ladder");
-    refuses(Edit{{.area = Rectangle{3, 0, 2, 1}}}, "area", "reaches off the map");
-    refuses(Edit{{.area = Rectangle{1, 0, INT32_MAX, 1}}}, "area", "reaches off the map");
+    refuses(Edit{{.area = Rectangle{4, 0, 2, 1}}}, "area", "is off the map, which is 4 by 2");
+    refuses(Edit{{.area = Rectangle{INT32_MIN, 0, INT32_MAX, 1}}}, "area", "is off the map");
     refuses(Edit{{.area = Rectangle{0, 0, 0, 1}}}, "area", "is empty");
     refuses(Edit{{.at = Position{}, .area = Rectangle{0, 0, 1, 1}}}, "area", "not both");
     refuses(Edit{{.at = Position{}, .level = 0}}, "level", "goes with 'area'");

@@ -34,7 +34,7 @@ TEST(ColonyExplain, GivesAWorkersWayAndClaimsAndEachJobsReason) {
 
 TEST(ColonyCancel, TakesANameOrTilesButNotBoth) {
     Colony colony = Colony::create({.map = {.size = {4, 4}}}).value();
-    EXPECT_TRUE(fails_with(colony.submit(Cancel{}), "either the name of a 'job', or 'at'"));
+    EXPECT_TRUE(fails_with(colony.submit(Cancel{}), "either the name or id of a 'job', or 'at'"));
     EXPECT_TRUE(fails_with(colony.submit(Cancel{"j", at(0, 0)}), "either"));
     EXPECT_TRUE(fails_with(colony.submit(Cancel{.where = at(4, 0)}), "off the map"));
     EXPECT_TRUE(fails_with(colony.submit(RemoveStockpiles{}), "give 'at' or an 'area'"));

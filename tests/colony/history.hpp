@@ -16,6 +16,7 @@ inline Colony make_crowded_colony(Executor* executor) {
     ColonyOptions options = busy_options(3);
     options.executor = executor;
     options.behaviour = busy_behaviour(1);
+    options.events = all_events;
     Colony colony = make_colony(map, options);
     make_busy(colony, random, 80, true, true);
     return colony;
@@ -43,7 +44,10 @@ inline std::vector<std::uint64_t> history(Executor* executor) {
     while (colony.now() < 320) {
         colony.tick();
         detail::Hasher hasher;
-        for (const Event& event : colony.events()) hasher.add(event.kind, event.worker, event.at);
+        for (const Event& event : colony.events()) {
+            hasher.add(event.kind, event.worker, event.at, event.job.value, event.stack.value,
+                       event.quantity, event.cause);
+        }
         hashes.push_back(hasher.add(colony.hash()).value());
     }
     EXPECT_TRUE(succeeds(colony.audit()));

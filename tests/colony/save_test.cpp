@@ -59,9 +59,9 @@ TEST(Save, SaysWhatIsWrongOrLacking) {
     EXPECT_TRUE(fails_with(Colony::load(""), "this is not a saved colony"));
     EXPECT_TRUE(fails_with(Colony::load(game.colony.grid().save()), "this is not a saved colony"));
     EXPECT_TRUE(fails_with(Colony::load("\x06"
-                                        "colony\x03" +
+                                        "colony\x04" +
                                         saved.substr(8)),
-                           "by a later release, in format 3"));
+                           "by a later release, in format 4"));
     const auto sealed = [](std::string_view what) {
         return detail::Writer(what, 1, std::pmr::new_delete_resource()).seal();
     };
@@ -125,7 +125,8 @@ TEST(Save, APackedCommandDoesWhatItDid) {
         Use{"w", {{"k", 2}}, 7},
         Danger{some, 2, 9},
         Message{"w", "hi", {1, -2}},
-        RemoveStockpiles{at(2, 0)}};
+        RemoveStockpiles{at(2, 0)},
+        SetUserValue{.stack = StackId{4}, .user = ~0ULL}};
     EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
     const ColonyOptions options{.kinds = {{"bed", {}, true}}, .behaviour = {.needs = {{"n"}}}};
     TestColony direct({"..."}, options);

@@ -140,7 +140,7 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
          ":4: 'prefer' is 'far', but must be 'nearest', 'furthest' or 'shortest_trip'"},
         {"[[preferences]]\ntype = 'haul'\ncentre = [9, 0]", ":4: [9, 0] is off the map"},
         {"[[zones]]\nname = 'z'\nareas = [0, 0, 1, 1]", ":4: 'areas' must be an array of areas"},
-        {"[[zones]]\nname = 'z'\nareas = [[0, 0, 9, 1]]", ":4: the area [0, 0, 9, 1] reaches off"},
+        {"[[zones]]\nname = 'z'\nareas = [[9, 0, 9, 1]]", ":4: the area [9, 0, 9, 1] is off"},
         {"[[workers]]\ndoes = []\nzone = 'z'", ":4: there is no zone named 'z'"},
         {"[[workers]]\ndoes = ['a', ['b', 'a']]", ":3: 'does' names 'a' twice"},
         {"[[workers]]\ndoes = ['smith']\nskills = { smth = 1 }", ":4: 'skills' names 'smth'"},
@@ -152,7 +152,8 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
          "mix = false",
          ":8: with 'mix = false', 'w' may not share a kind with 'a'"},
         {"[[orders]]\njob = 'x'", ":3: there is no job named 'x'"},
-        {"[[workers]]\nname = 'a'\ndoes = []\n[[uses]]\nworker = 'a'", ":5: 'needs' is empty"},
+        {"[[workers]]\nname = 'a'\ndoes = []\n[[uses]]\nworker = 'a'",
+         ":5: [[uses]] needs 'needs'"},
         {"[[forbids]]\nkind = 'x'", ":3: there is no kind or tag 'x'"},
         {"neighbours = 6", ":2: 'neighbours' is 6, but must be 4 or 8"},
         {"voxel = 1", ":2: 'voxel' must be true or false, not a whole number"},
@@ -196,8 +197,16 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAnyOtherFault) {
          ":9: 'after' goes in a cycle: 'a' after 'b' after 'a'"},
         {"[[cancels]]\njob = 'a'\ncount = 2", ":4: [[cancels]] has no key 'count'"},
         {"[[interrupts]]\nworker = 'x'\nticks = 1", ":3: there is no worker named 'x'"},
+        {"[[workers]]\nname = 'a'\ndoes = []\n[[workers]]\ntick = 5\nname = 'a'\ndoes = []\n"
+         "[[removals]]\ntick = 5\nworker = 'a'",
+         ":7: the name 'a' is already taken"},
+        {"[[jobs]]\ntype = 't'\nname = 'a'\n[[jobs]]\ntype = 't'\nname = 'a'",
+         ":7: the name 'a' is already taken"},
+        {"[[interrupts]]\nworker = 0\nticks = 1", ":3: 'worker' is 0"},
+        {"[[workers]]\ndoes = [\n'a',\n[['b']]]", ":5: 'does' must be a string in quotes"},
+        {"[[workers]]\ndoes = [['a', 'b']]\nranks = [0, 1]", ":4: 'ranks' does not go with inner"},
         {"[[removals]]\ntick = 1", ":2: [[removals]] needs 'worker' or 'kind'"},
-        {"[[removals]]\nworker = 'x'\nquantity = 1", ":4: 'quantity' is for removing items"},
+        {"[[removals]]\nworker = 'x'\nquantity = 1", ":4: 'quantity' does not go with 'worker'"},
     };
     for (const auto& [text, message] : faults) {
         EXPECT_TRUE(fails_with(start(std::string(one_line_map) + text), "s.toml" + message));

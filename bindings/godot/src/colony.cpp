@@ -36,7 +36,7 @@ public:
     }
 
     bool submit(const std::string& table, const Dictionary& fields) {
-        bindings::Record record = record_of(fields, origin_);
+        const bindings::Record record = record_of(fields, origin_);
         bindings::submit(colony(), table, record);
         return true;
     }

@@ -44,7 +44,9 @@ void flatten(const std::string& key, const Variant& value, int depth, std::vecto
         default:
             if (value.type() < GDEXTENSION_VARIANT_TYPE_ARRAY)
                 refuse("'" + key + "' cannot be " + value.type_name());
+            if (depth != 0) data.emplace_back(bindings::Bracket::open);
             for (std::int64_t i = 0, count = value.size(); i < count; ++i) add(value[i]);
+            if (depth != 0) data.emplace_back(bindings::Bracket::close);
     }
 }
 

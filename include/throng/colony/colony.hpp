@@ -2,11 +2,12 @@
 //
 //     Scheduler scheduler;
 //     Colony colony = Colony::create({.map = {.size = {64, 64}}, .executor = &scheduler}).value();
-//     colony.submit(Workers{.where = {.count = 20}, .does = {"gather", "haul"}}).value();
+//     const WorkerId ada = colony.add(Workers{.does = {"gather", "haul"}}).value();
 //     colony.submit(Jobs{.where = {.count = 99}, .type = "gather"}).value();
 //     while (playing) {
-//         colony.tick();
+//         if (paused) colony.apply_commands(); else colony.tick();
 //         for (const Event& event : colony.events()) show(event);
+//         inspect(colony.worker(ada).value());
 //     }
 //
 // One thread at a time may call a colony. The same commands give the same hash at every tick, with
@@ -22,6 +23,7 @@
 #include "throng/colony/behaviour.hpp"
 #include "throng/colony/commands.hpp"
 #include "throng/colony/judge.hpp"
+#include "throng/colony/queries.hpp"
 #include "throng/colony/views.hpp"
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/result.hpp"
@@ -69,7 +71,7 @@ struct ColonyOptions {
     /// Must outlive the colony.
     const Judge* judge = nullptr;
     Behaviour behaviour{};
-    /// Whether `events` includes every step. The other events are always there.
+    /// Adds `EventKind::step` to `events`.
     bool step_events = false;
     /// Whether each tick publishes a snapshot, at the cost of what has changed in it.
     bool publish = false;
@@ -78,6 +80,8 @@ struct ColonyOptions {
     Executor* executor = nullptr;
     /// Must be safe to use from the executor's threads. Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
+    /// The kinds of event that the colony reports. It spends no time on the others.
+    EventKinds events = default_events;
 };
 
 /// What a save cannot hold. The members that `ColonyOptions` has too mean the same.
@@ -92,6 +96,7 @@ struct LoadOptions {
     bool publish = false;
     Executor* executor = nullptr;
     std::pmr::memory_resource* memory = nullptr;
+    EventKinds events = default_events;
 };
 
 struct Simulation;
@@ -99,45 +104,116 @@ struct Simulation;
 class Colony {
 public:
     static Result<Colony> create(const ColonyOptions& options);
-    /// Of what `save` gave. It goes on with the same hashes as the colony that was saved.
+    /// Makes a colony of what `save` gave. It goes on with the same hashes as the colony that was
+    /// saved.
     static Result<Colony> load(std::string_view saved, const LoadOptions& options = {});
     Colony(Colony&&) noexcept;
     Colony& operator=(Colony&&) noexcept;
     ~Colony();
 
-    /// Checks a command and queues it. Returns its number, which counts from 0.
-    Result<std::uint64_t> submit(const Command& command, Schedule schedule = {});
+    // Commands.
 
+    /// Checks a command and queues it. Returns its number, which counts from 0. A command that is
+    /// refused changes nothing.
+    Result<std::uint64_t> submit(const Command& command, Schedule schedule = {});
+    /// Runs a command now, after those that are due, and returns what it did. No tick passes.
+    /// Queries show its effect at once, and its events come with the next `tick` or
+    /// `apply_commands`. So it may be called while going through `events`.
+    Result<CommandResult> apply(const Command& command);
+    /// Each of these applies its command, and returns the ids of what that added. It fails if
+    /// nothing could be added.
+    Result<Ids<WorkerId>> add(const Workers& workers);
+    Result<Ids<JobId>> add(const Jobs& jobs);
+    Result<Ids<StackId>> add(const Items& items);
+    Result<Ids<StockpileId>> add(const Stockpile& stockpile);
+
+    /// Runs the commands that are due, and then one tick.
     void tick();
+    /// For a paused game, in place of `tick`: runs the commands that are due, and renews `events`,
+    /// `results`, `warnings`, `notices` and the snapshot. Returns how many commands it ran.
+    std::size_t apply_commands();
     /// Has every idle worker ask the judge again in the next tick, and every mind its tree.
     void reconsider();
 
-    /// How many ticks have run, which is also the number of the next.
-    [[nodiscard]] Tick now() const;
-    /// Of the last tick, in the order in which they happened. Valid until the next.
+    // What happened. These lists hold what came between the last two calls of `tick` or
+    // `apply_commands`, in order, and are valid until the next such call.
+
     [[nodiscard]] std::span<const Event> events() const;
+    /// Returns a result for each run of a command, those that scripts submitted included.
+    [[nodiscard]] std::span<const CommandResult> results() const;
     [[nodiscard]] std::span<const Warning> warnings() const;
     [[nodiscard]] std::span<const Notice> notices() const;
+
+    /// Returns the latest result of the command with this number, or its error. It must be among
+    /// `results`, or have run since.
+    [[nodiscard]] Result<CommandResult> result(std::uint64_t command) const;
+    /// Replaces the kinds of event that the colony reports from now on.
+    void subscribe(EventKinds kinds);
+    [[nodiscard]] EventKinds subscriptions() const;
+    /// Returns events, of the subscribed kinds, that would build all that is now on the map from
+    /// nothing. A game that listens calls it after `load`. It reads the whole world.
+    [[nodiscard]] std::vector<Event> state_as_events() const;
+    /// Each of these returns the name for a number in an event, or "" if there is no such number.
+    /// The name is valid until the next command is submitted or the next tick.
+    [[nodiscard]] std::string_view kind_name(std::uint16_t item) const;
+    [[nodiscard]] std::string_view job_type_name(std::uint16_t type) const;
+    [[nodiscard]] std::string_view need_name(std::uint8_t need) const;
+
+    // Queries, whose cost follows their answer. An id whose owner is gone gives an error that says
+    // so.
+
+    [[nodiscard]] Result<WorkerView> worker(const WorkerRef& worker) const;
+    [[nodiscard]] Result<JobView> job(const JobRef& job) const;
+    [[nodiscard]] Result<StackView> stack(StackId stack) const;
+    [[nodiscard]] Result<StockpileView> stockpile(StockpileId stockpile) const;
+    [[nodiscard]] Result<TileView> tile(Position at) const;
+    /// Counts the units of a kind, or of all kinds with a tag.
+    [[nodiscard]] Result<StockCount> stock(std::string_view kind) const;
+    /// Each of these returns the sorted ids of what is in a box or a circle. `matching` is as in
+    /// `NearestQuery`. A large worker is at its top left tile.
+    [[nodiscard]] std::vector<WorkerId> workers_in(const Shape& shape,
+                                                   std::string_view matching = {}) const;
+    [[nodiscard]] std::vector<JobId> jobs_in(const Shape& shape,
+                                             std::string_view matching = {}) const;
+    [[nodiscard]] std::vector<StackId> stacks_in(const Shape& shape,
+                                                 std::string_view matching = {}) const;
+    [[nodiscard]] std::vector<StockpileId> stockpiles_in(const Shape& shape,
+                                                         std::string_view matching = {}) const;
+    /// Each of these returns the id of the nearest, or 0 if there is none.
+    [[nodiscard]] WorkerId nearest_worker(const NearestQuery<WorkerId>& query) const;
+    [[nodiscard]] JobId nearest_job(const NearestQuery<JobId>& query) const;
+    [[nodiscard]] StackId nearest_stack(const NearestQuery<StackId>& query) const;
+    [[nodiscard]] StockpileId nearest_stockpile(const NearestQuery<StockpileId>& query) const;
+
+    /// Returns how many ticks have run, which is also the number of the next.
+    [[nodiscard]] Tick now() const;
     [[nodiscard]] Totals totals() const;
-    /// How many minds a fault has stopped, that have not come back since.
+    /// Returns how many minds a fault has stopped, that have not come back since.
     [[nodiscard]] std::size_t stopped_minds() const;
     [[nodiscard]] const nav::Grid& grid() const;
     /// With `publish`, any thread may call this at any time, even during a tick, and it takes no
     /// lock. Without, it reads the whole world. Its memory is from the colony's resource.
     [[nodiscard]] Snapshot snapshot() const;
 
-    // The rest read the whole world, so they are not for every tick of a large one.
+    // The rest may read the whole world, so they are not for every tick of a large one.
+
     [[nodiscard]] Report report() const;
-    /// Of the worker and the job of that name.
+    /// Explains what the worker and the job with this name are doing, or why they are stuck. "#3"
+    /// stands for those with the id 3.
     [[nodiscard]] Result<std::vector<Explanation>> explain(std::string_view name) const;
-    /// Of the workers, jobs and items on a tile.
+    /// Explains the workers, jobs and items on a tile.
     [[nodiscard]] Result<std::vector<Explanation>> explain(Position at) const;
-    /// Of every open job, in no order, as `Report::reasons` counts them.
+    /// Each of these explains one thing.
+    [[nodiscard]] Result<Explanation> explain(WorkerId worker) const;
+    [[nodiscard]] Result<Explanation> explain(JobId job) const;
+    [[nodiscard]] Result<Explanation> explain(StackId stack) const;
+    [[nodiscard]] Result<Explanation> explain(StockpileId stockpile) const;
+    /// Says why each open job waits, in no order, as `Report::reasons` counts them.
     [[nodiscard]] std::vector<JobReason> job_reasons() const;
-    /// Of all simulation state, queued commands included.
+    /// Returns a hash of all simulation state, queued commands included.
     [[nodiscard]] std::uint64_t hash() const;
     [[nodiscard]] Hashes hashes() const;
-    /// The same, as versioned bytes with a checksum. io/save.hpp puts them in a file.
+    /// Returns all simulation state as bytes that `load` accepts. io/save.hpp puts them in a file.
     [[nodiscard]] std::string save() const;
     /// Checks that items are conserved, that nothing is in a wall, that every busy worker has a
     /// live assignment and will wake, and all that `jobs::Board::audit` does.

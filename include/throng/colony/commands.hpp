@@ -1,8 +1,9 @@
 // All that can be done to a colony from outside. Each struct is a table of the scenario file, and
-// docs/scenarios.md gives their rules.
+// docs/commands.md lists their keys.
 //
 //     colony.submit(Jobs{.where = {.at = Position{4, 1}}, .type = "mine", .becomes = nav::ground});
 //     colony.submit(Items{.where = {.count = 50}, .kind = "berry"}, {.every = 600});
+//     colony.submit(Cancel{.job = id_or_name});
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include <variant>
 #include <vector>
 
+#include "throng/colony/ids.hpp"
 #include "throng/core/position.hpp"
 #include "throng/jobs/choice.hpp"
 #include "throng/nav/grid.hpp"
@@ -26,6 +28,10 @@ using Units = std::int64_t;
 inline constexpr Tick max_tick = 1'000'000'000'000;
 inline constexpr Units max_quantity = 1'000'000'000;
 
+/// A `Placement::level` for `Cancel`, `Forbid` and `RemoveStockpiles`.
+inline constexpr std::int32_t all_levels = -1;
+
+/// The part of it that hangs over the edge of the map is left out.
 struct Rectangle {
     std::int32_t x = 0;
     std::int32_t y = 0;
@@ -74,11 +80,13 @@ struct Preference {
     std::optional<Position> centre{};
 };
 
+/// A stockpile that fills an `area` is one stockpile. With `count`, each tile is one.
 struct Stockpile {
     Placement where{};
     std::vector<std::string> accepts{};  ///< Kinds or tags. Empty for all.
     Units capacity = 50;                 ///< Of one kind, on each tile.
     std::int32_t priority = 0;
+    std::uint64_t user = 0;  ///< The game's own value, which each copy gets.
 };
 
 struct Items {
@@ -86,6 +94,8 @@ struct Items {
     std::string kind{};
     Units quantity = 1;
     bool forbidden = false;
+    /// The game's own value, which each stack gets unless it has one already.
+    std::uint64_t user = 0;
 };
 
 struct Skill {
@@ -95,7 +105,8 @@ struct Skill {
 
 struct Workers {
     Placement where{};
-    std::string name{};               ///< Optional and unique, so for a single copy.
+    /// Optional, and for a single copy. It can be used again once this worker has left.
+    std::string name{};
     std::vector<std::string> does{};  ///< Job types, best first. "haul" is built in.
     Tick ticks_per_tile = 15;         ///< At most 65,535.
     Units carry = 10;
@@ -110,6 +121,7 @@ struct Workers {
     /// Gives it an action for each, and one to flee, beside its tree or else beside work and
     /// idling.
     std::vector<std::string> needs{};
+    std::uint64_t user = 0;  ///< The game's own value, which each copy gets.
 };
 
 struct Amount {
@@ -119,36 +131,38 @@ struct Amount {
 
 struct Jobs {
     Placement where{};
-    std::string name{};  ///< Optional and unique, so for a single copy.
+    /// Optional, and for a single copy. It can be used again once this job is over.
+    std::string name{};
     std::string type{};
     Tick work = 60;
     std::int32_t priority = 0;
     std::vector<Amount> needs{};  ///< Kinds or tags.
     std::vector<Amount> makes{};
     std::optional<nav::Tile> becomes{};
-    std::vector<std::string> after{};  ///< Names of jobs, which may be submitted later.
-    std::optional<Units> keep{};       ///< Makes it a bill.
-    std::vector<Amount> tools{};       ///< Needed, but not used up.
-    bool mix = true;                   ///< If false, a tag in `needs` is met by one kind.
+    JobList after{};  ///< Jobs that must finish first. A name may be one that is submitted later.
+    std::optional<Units> keep{};  ///< Makes it a bill.
+    std::vector<Amount> tools{};  ///< Needed, but not used up.
+    bool mix = true;              ///< If false, a tag in `needs` is met by one kind.
     std::uint8_t skill = 0;
     std::string station{};  ///< A fixed kind, of which one on the job's tile must be free.
     std::uint8_t min_workers = 1;
     std::uint8_t max_workers = 0;  ///< 0 for `min_workers`. Each that is there does a tick's work.
+    std::uint64_t user = 0;        ///< The game's own value, which each copy gets.
 };
 
-/// Of one job by its name, or else of every job on some tiles.
+/// Cancels one job, or else every job on some tiles.
 struct Cancel {
-    std::string job{};
+    JobRef job{};
     Placement where{};  ///< `at` or a whole `area`.
 };
 
 struct Interrupt {
-    std::string worker{};
+    WorkerRef worker{};
     Tick ticks = 0;  ///< How long it stays away.
 };
 
 struct RemoveWorker {
-    std::string worker{};
+    WorkerRef worker{};
 };
 
 /// Takes `quantity` for each copy. Unless it is `at` a tile, it takes them from random stacks of
@@ -157,6 +171,7 @@ struct RemoveItems {
     Placement where{};
     std::string kind{};
     Units quantity = 1;
+    StackId stack{};  ///< In place of `where` and `kind`.
 };
 
 /// Moves items, whose claims go with them.
@@ -165,6 +180,7 @@ struct MoveItems {
     Position to{};
     std::string kind{};
     std::optional<Units> quantity{};  ///< Empty for all.
+    StackId stack{};                  ///< In place of `from` and `kind`.
 };
 
 /// Forbids or allows the items that lie there now.
@@ -172,11 +188,12 @@ struct Forbid {
     Placement where{};   ///< `at` or a whole `area`.
     std::string kind{};  ///< A kind or a tag. Empty for all.
     bool forbidden = true;
+    StackId stack{};  ///< In place of `where` and `kind`.
 };
 
 /// Replaces these members of the worker's `Workers`.
 struct Retrain {
-    std::string worker{};
+    WorkerRef worker{};
     std::vector<std::string> does{};
     std::vector<std::uint16_t> ranks{};
     std::vector<Skill> skills{};
@@ -185,20 +202,20 @@ struct Retrain {
 };
 
 struct SetPriority {
-    std::string job{};
+    JobRef job{};
     std::int32_t priority = 0;
 };
 
 /// As `jobs::Board::force`.
 struct Force {
-    std::string job{};
-    std::string worker{};  ///< Empty to lift the order.
+    JobRef job{};
+    WorkerRef worker{};  ///< Empty to lift the order.
 };
 
 /// The worker drops its work, claims the nearest of all these at once, and fetches them to the
 /// first that is fixed. After `ticks` the rest are used up.
 struct Use {
-    std::string worker{};
+    WorkerRef worker{};
     std::vector<Amount> needs{};
     Tick ticks = 60;
 };
@@ -213,30 +230,57 @@ struct Danger {
 
 /// Mail for a worker's mind, as if sent by worker 0.
 struct Message {
-    std::string worker{};
+    WorkerRef worker{};
     std::string text{};
     std::vector<std::int64_t> numbers{};  ///< At most two.
 };
 
 /// Their items stay, and are loose.
 struct RemoveStockpiles {
-    Placement where{};  ///< `at` or a whole `area`.
+    Placement where{};        ///< `at` or a whole `area`.
+    StockpileId stockpile{};  ///< In place of `where`.
 };
 
-/// Within a tick, commands run in this order, the removals of workers and items as one, and then as
-/// submitted.
-using Command = std::variant<Edit, RemoveLink, AddLink, Zone, Preference, Stockpile, Items, Workers,
-                             Jobs, Cancel, Interrupt, RemoveWorker, RemoveItems, MoveItems, Forbid,
-                             Retrain, SetPriority, Force, Use, Danger, Message, RemoveStockpiles>;
+/// Sets the game's own value on exactly one of these four.
+struct SetUserValue {
+    WorkerRef worker{};
+    JobRef job{};
+    StackId stack{};
+    StockpileId stockpile{};
+    std::uint64_t user = 0;
+};
+
+/// The commands that are due in a tick run in the order in which they were submitted.
+using Command =
+    std::variant<Edit, RemoveLink, AddLink, Zone, Preference, Stockpile, Items, Workers, Jobs,
+                 Cancel, Interrupt, RemoveWorker, RemoveItems, MoveItems, Forbid, Retrain,
+                 SetPriority, Force, Use, Danger, Message, RemoveStockpiles, SetUserValue>;
 
 struct Schedule {
     Tick tick = 0;   ///< One that has passed means the next.
     Tick every = 0;  ///< 0 for once.
+    /// Runs the command before `Colony::submit` returns, after all others that are due.
+    bool at_once = false;
 };
 
-/// As versioned bytes with a checksum, for a replay or for the other players of a lockstep game.
+/// What one run of a command did.
+struct CommandResult {
+    std::uint64_t command = 0;  ///< Its number, as `Colony::submit` returned it.
+    // What it added.
+    Ids<WorkerId> workers{};
+    Ids<JobId> jobs{};
+    Ids<StackId> stacks{};
+    Ids<StockpileId> stockpiles{};
+    /// What it could not do as it was told: the first eight such things.
+    std::vector<std::string> warnings{};
+    /// Why it did nothing at all, such as that its worker has left.
+    std::optional<Error> error{};
+};
+
+/// Returns a command as versioned bytes with a checksum, for a replay or for the other players of a
+/// lockstep game.
 [[nodiscard]] std::string pack(const Command& command, Schedule schedule = {});
-/// `Colony::submit` checks whether it makes sense.
+/// Reads what `pack` gave. `Colony::submit` checks whether the command makes sense.
 Result<std::pair<Command, Schedule>> unpack(std::string_view packed);
 
 }  // namespace throng::colony

@@ -32,6 +32,10 @@ struct Candidate {
     std::string_view job_name{};
     std::string_view kind{};  ///< Of a haul.
     Position at{};
+    JobId job{};  ///< 0 for a haul.
+    /// The game's values on the worker and on the job.
+    std::uint64_t worker_user = 0;
+    std::uint64_t job_user = 0;
 };
 
 /// It is asked from several threads at once, in no fixed order, so an answer must depend only on

@@ -1,4 +1,4 @@
-// What a colony shows of itself.
+// What a colony shows of itself as a whole: snapshots, totals, explanations and the report.
 #pragma once
 
 #include <algorithm>
@@ -8,30 +8,15 @@
 #include <string>
 #include <vector>
 
-#include "throng/colony/commands.hpp"
+#include "throng/colony/events.hpp"
 #include "throng/jobs/explanation.hpp"
 #include "throng/minds/tree.hpp"
 #include "throng/state/table.hpp"
 
 namespace throng::colony {
 
-enum class EventKind : std::uint8_t {
-    join,   ///< The worker entered the world.
-    moved,  ///< It was put aside by an edit.
-    step,   ///< It starts a step, and from now on counts as on that tile.
-    tile,   ///< The map changed.
-    done,   ///< It finished the job there. Hauls are not jobs.
-};
-
-struct Event {
-    Tick tick = 0;
-    std::uint64_t worker = 0;  ///< Counts from 1 in order of joining. 0 for `tile`.
-    Position at{};
-    EventKind kind = EventKind::join;
-    nav::Tile tile{};  ///< For `tile`.
-};
-
-/// A command could not do all that it said. Each command warns at most once.
+/// A command could not do all that it said. Each command warns at most once, however often it
+/// runs. Its `CommandResult` has the warnings of each run.
 struct Warning {
     std::uint64_t command = 0;  ///< As `Colony::submit` returned it.
     std::string message{};
@@ -52,18 +37,6 @@ struct Notice {
     std::string text{};     ///< That of a fault has the file, the line and a traceback.
 };
 
-enum class Activity : std::uint8_t {
-    idle,
-    walking,
-    working,
-    waiting,         ///< For others to get out of the way of its wall.
-    stepping_aside,  ///< Out of the way of another's wall.
-    away,            ///< Interrupted.
-    assisting,       ///< At a job that another leads.
-    using_items,
-    roaming,  ///< Walking where its mind has sent it.
-};
-
 /// The world at the end of a tick, for drawing. It never changes, and any thread may keep it for as
 /// long as it likes. A worker, stack or job keeps its row from one snapshot to the next, and
 /// another may have that row afterwards.
@@ -80,6 +53,10 @@ struct Snapshot {
         std::uint32_t step_ticks = 0;
         Tick arrives = 0;  ///< When that ends.
         Units cargo = 0;
+        std::uint64_t user = 0;
+        /// The row in `kinds` of what it carries most of. `Snapshot::cargo` has every kind.
+        std::uint16_t cargo_kind = 0;
+        std::array<std::int8_t, 2> facing{};  ///< As `WorkerView::facing`.
 
         /// Where to draw it, on its way to `at`, at a time in ticks up to the snapshot's.
         [[nodiscard]] std::array<float, 2> place_at(double time) const {
@@ -95,15 +72,53 @@ struct Snapshot {
         std::uint16_t kind = 0;  ///< A row of `kinds`.
         bool forbidden = false;
         Units quantity = 0;
+        StackId id{};  ///< 0 in `deliveries`.
+        std::uint64_t user = 0;
+        JobId job{};  ///< In `deliveries`: whose inputs they are. 0 for those of a use.
 
         friend bool operator==(const Stack&, const Stack&) = default;
+    };
+    /// Items in a worker's hands.
+    struct Cargo {
+        WorkerId worker{};
+        std::uint16_t kind = 0;  ///< A row of `kinds`.
+        Units quantity = 0;
+
+        friend bool operator==(const Cargo&, const Cargo&) = default;
     };
     struct Job {
         Position at{};
         bool taken = false;
-        bool reshapes = false;  ///< It changes its tile.
+        bool reshapes = false;   ///< It changes its tile.
+        std::uint16_t type = 0;  ///< A row of `job_types`.
+        std::uint8_t rate = 0;   ///< The ticks of work that it gains in each tick.
+        JobId id{};
+        std::uint64_t user = 0;
+        WorkerId worker{};  ///< Its leader, or 0.
+        Tick work = 0;
+        /// At tick `since`, `done` ticks of its work were done.
+        Tick since = 0;
+        Tick done = 0;
 
+        /// Returns how many ticks of its `work` are done at a tick, such as the snapshot's.
+        [[nodiscard]] Tick progress_at(Tick now) const {
+            return (std::min)(done + rate * (now - since), work);
+        }
         friend bool operator==(const Job&, const Job&) = default;
+    };
+    struct StockpileTile {
+        Position at{};
+        StockpileId id{};
+        std::uint64_t user = 0;
+
+        friend bool operator==(const StockpileTile&, const StockpileTile&) = default;
+    };
+    struct Danger {
+        Position at{};
+        std::int32_t radius = 0;
+        Tick until = 0;
+
+        friend bool operator==(const Danger&, const Danger&) = default;
     };
 
     Tick tick = 0;
@@ -119,6 +134,9 @@ struct Snapshot {
     state::Snapshot<Position> stockpiles{};
     state::Snapshot<std::string> kinds{};
     state::Snapshot<std::string> job_types{};
+    state::Snapshot<Cargo> cargo{};
+    state::Snapshot<StockpileTile> stockpile_tiles{};  ///< In the same rows as `stockpiles`.
+    state::Snapshot<Danger> dangers{};
 };
 
 struct Totals {
@@ -156,9 +174,9 @@ enum class Stuck : std::uint8_t {
 
 [[nodiscard]] Stuck stuck_of(jobs::Reason reason);
 
-/// Why a worker is idle, why a job is stuck, or who holds some items.
+/// Why a worker is idle, why a job is stuck, who holds some items, or what a stockpile has.
 struct Explanation {
-    enum class About : std::uint8_t { worker, job, items };
+    enum class About : std::uint8_t { worker, job, items, stockpile };
     /// As `jobs::Step`.
     struct Claim {
         jobs::Action action = jobs::Action::work;
@@ -180,6 +198,10 @@ struct Explanation {
     std::vector<minds::Verdict> tree{};  ///< Of a worker whose mind is running.
     std::vector<Position> path{};        ///< The tiles that a worker has still to walk to.
     std::vector<Claim> claims{};         ///< The next steps of its assignment, at most 64.
+    /// The id of the subject, and the game's value on it. 0 if it is not in the world.
+    std::uint64_t id = 0;
+    std::uint64_t user = 0;
+    JobId job_id{};  ///< The id of the job that the member `job` speaks of, named or not.
 };
 
 struct JobReason {

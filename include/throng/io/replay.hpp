@@ -37,7 +37,11 @@ public:
     /// Closes it.
     ~Recorder();
 
+    // Each of these calls the colony's own, and records that.
     Result<std::uint64_t> submit(const colony::Command& command, colony::Schedule schedule = {});
+    /// It stands in for `Colony::add` too, since the result has the ids.
+    Result<colony::CommandResult> apply(const colony::Command& command);
+    std::size_t apply_commands();
     void reconsider();
     /// The tick is run even if the file cannot be written.
     Result<> tick();

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "throng/colony/views.hpp"
+#include "throng/colony/colony.hpp"
 #include "throng/io/surface.hpp"
 
 namespace throng::io {
@@ -27,8 +27,10 @@ struct Timings {
 /// A line for each, and one for each node of its tree.
 [[nodiscard]] std::string to_text(std::span<const colony::Explanation> explanations);
 
-/// One line of JSON for each event.
+/// Returns one line of JSON for each event. Kinds, job types and needs are given by their names in
+/// `source`, the colony that the events are from, and without one by their numbers.
 [[nodiscard]] std::string to_json_lines(std::span<const colony::Event> events,
-                                        std::span<const Surface> surfaces = {});
+                                        std::span<const Surface> surfaces = {},
+                                        const colony::Colony* source = nullptr);
 
 }  // namespace throng::io

@@ -29,6 +29,7 @@ struct StartOptions {
     /// Loads the scenario's scripts, and can reload them later. Needed only for that, and for Lua.
     ScriptFiles* scripts = nullptr;
     std::pmr::memory_resource* memory = nullptr;
+    colony::EventKinds events = colony::default_events;
 };
 
 struct ScenarioData;

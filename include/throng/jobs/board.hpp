@@ -181,6 +181,11 @@ public:
     [[nodiscard]] std::vector<ReasonCount> count_reasons() const;
     /// The board's copy of a stack; zeros if it has none.
     [[nodiscard]] Holding holding(StackId id) const;
+    /// Returns the board's copy of a site. `accepts` is sorted, and valid until the board changes.
+    [[nodiscard]] Result<Site> site(SiteId id) const;
+    [[nodiscard]] Result<JobStatus> status(JobId id) const;
+    /// Returns what `set_worker` last said that the worker does.
+    [[nodiscard]] Result<Training> training(WorkerId id) const;
 
     /// Checks, by reading everything, that claims never exceed stock or room, that each has a live
     /// owner, and that the indices agree with the facts and the map.

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "throng/core/areas.hpp"
 #include "throng/core/id.hpp"
@@ -171,6 +172,25 @@ struct Progress {
 struct Holding {
     Units quantity = 0;
     Units claimed = 0;
+};
+
+/// What may have changed about a job since it was posted.
+struct JobStatus {
+    std::int32_t priority = 0;
+    std::optional<WorkerId> leader{};
+    std::vector<WorkerId> helpers{};
+    std::optional<WorkerId> forced_on{};
+    bool finished_once = false;  ///< Of a bill. Jobs that came after it no longer wait.
+};
+
+/// The members of a `Worker` that say what work it takes. The lists are in order of rank.
+struct Training {
+    std::vector<JobType> does{};
+    std::vector<std::uint16_t> ranks{};
+    std::vector<std::uint8_t> skills{};
+    Units carry = 0;
+    Zone zone{};
+    std::optional<std::uint32_t> range{};
 };
 
 }  // namespace throng::jobs

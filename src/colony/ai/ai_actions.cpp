@@ -1,7 +1,7 @@
 #include "ai/ai_actions.hpp"
-
-#include "ai/ai_update.hpp"
 #include "ai/mind_memory.hpp"
+#include "ai/needs.hpp"
+#include "work/assignments.hpp"
 #include "work/job_driver.hpp"
 
 namespace throng::colony {
@@ -11,263 +11,254 @@ bool asks_for_job(Instruction instruction) {
     return instruction == Instruction::claim || instruction == Instruction::seek;
 }
 
-void set_deadline(World& world, Slot slot, Tick last) {
-    world.ai->of(slot).deadline = last;
-    world.ai->deadlines.add(last, {slot});
-}
-
-/// A worker that is getting out of a builder's way does that first.
-void begin_instruction(World& world, Slot slot, Instruction instruction) {
-    world.ai->of(slot).instruction = instruction;
-    if (world.workers[slot].activity != Activity::stepping_aside) continue_instruction(world, slot);
-}
-
-void arrive(World& world, Slot slot) {
-    Mind& mind = world.ai->of(slot);
-    if (mind.instruction == Instruction::walk) return finish_instruction(world, slot, {true});
-    if (world.ai->dangers.until(world.walkers[slot].at) > world.now) {
-        return do_flee(world, slot, std::max<Tick>(mind.hides_until - world.now, 0));
-    }
-    mind.instruction = Instruction::hide;
-    set_deadline(world, slot, std::max(mind.hides_until - 1, world.now));
-}
-
-void head_for_goal(World& world, Slot slot) {
-    const Walker& walker = world.walkers[slot];
-    const nav::Grid& grid = world.grid;
-    const Destination to = on_or_beside(grid, world.ai->of(slot).goal, walker.mover);
-    const auto is_connected = [&](Position stand) {
-        return grid.connected(walker.at, stand, walker.mover);
-    };
-    const bool is_there =
-        to.any_stand(grid, walker.mover, [&](Position stand) { return stand == walker.at; });
-    if (is_there && walker.free_at <= world.now) return arrive(world, slot);
-    if (!to.any_stand(grid, walker.mover, is_connected))
-        return finish_instruction(world, slot, {false});
-    world.workers[slot].activity = Activity::roaming;
-    is_there ? world.walkers.set_errand(slot, walker.free_at) : world.walkers.walk(slot, to);
-}
-
-/// Its claim is of a job if `is_job`, and otherwise of items.
-bool holds(const Worker& worker, bool is_job) {
-    return worker.on_hold && worker.is_use != is_job;
-}
-
-void start_on_claim(World& world, Slot slot, Instruction instruction) {
-    Mind& mind = world.ai->of(slot);
-    mind.has_offer = false;
-    mind.instruction = instruction;
-    start_held_assignment(world, slot);
-}
-
-void report_claimed_job(World& world, Slot slot) {
-    const Worker& worker = world.workers[slot];
-    Mind& mind = world.ai->of(slot);
-    mind.has_offer = false;
-    mind.has_claimed_job = true;
-    const bool is_haul = worker.job == no_slot;
-    const Position at = is_haul ? worker.target : world.ground.job(worker.job).at;
-    finish_instruction(
-        world, slot,
-        {at.x, at.y, at.z,
-         is_haul ? Catalog::haul : world.catalog.name_of(world.order_of(worker.job).type)});
-}
-
-void run_out_of_time(World& world, Slot slot) {
-    constexpr Tick while_in_line = 30;
-    Mind& mind = world.ai->of(slot);
-    if (asks_for_job(mind.instruction) && world.board.is_in_line(world.id_of(slot))) {
-        return set_deadline(world, slot, world.now + while_in_line);
-    }
-    if (mind.instruction == Instruction::seek && !runs_script(world, slot))
-        mind.waits_for_offer = true;
-    finish_instruction(
-        world, slot,
-        {mind.instruction == Instruction::wait || mind.instruction == Instruction::hide});
-}
-
 }  // namespace
 
-void do_wait(World& world, Slot slot, Tick ticks) {
-    set_deadline(world, slot, world.now + ticks - 1);
-    begin_instruction(world, slot, Instruction::wait);
+void Actor::wait(Tick ticks) {
+    set_deadline(world_.now + ticks - 1);
+    begin(Instruction::wait);
 }
 
-void do_receive(World& world, Slot slot, std::optional<Tick> patience) {
-    if (world.ai->of(slot).letters != 0) return read_letter(world, slot);
-    if (patience) set_deadline(world, slot, world.now + *patience);
-    begin_instruction(world, slot, Instruction::receive);
+void Actor::receive(std::optional<Tick> patience) {
+    if (mind_.letters != 0) return read_letter();
+    if (patience) set_deadline(world_.now + *patience);
+    begin(Instruction::receive);
 }
 
-void do_walk(World& world, Slot slot, Position to) {
-    if (!world.grid.size().contains(to)) return finish_instruction(world, slot, {false});
-    world.ai->of(slot).goal = to;
-    begin_instruction(world, slot, Instruction::walk);
+void Actor::walk(Position to) {
+    if (!world_.grid.size().contains(to)) return finish({false});
+    mind_.goal = to;
+    begin(Instruction::walk);
 }
 
-void do_wander(World& world, Slot slot, std::int32_t radius) {
+void Actor::wander(std::int32_t radius) {
     constexpr int tries = 8;
-    const Walker& walker = world.walkers[slot];
-    const nav::Size map = world.grid.size();
-    const auto near = [&](std::int32_t centre, std::int32_t size) {
+    const Position from = walker().at;
+    const nav::Size map = world_.grid.size();
+    const auto around = [&](std::int32_t centre, std::int32_t size) {
         const std::int32_t low = std::max(centre - radius, 0);
-        const std::int32_t high = std::min(centre + radius, size - 1);
-        return low + static_cast<std::int32_t>(
-                         draw_random(world, slot, static_cast<std::uint32_t>(high - low + 1)));
+        const auto choices =
+            static_cast<std::uint32_t>(std::min(centre + radius, size - 1) - low + 1);
+        return low + static_cast<std::int32_t>(ai_.draw_random(slot_, worker().id, choices));
     };
     for (int i = 0; i < tries; ++i) {
-        const Position to{near(walker.at.x, map.width), near(walker.at.y, map.height), walker.at.z};
-        if (world.grid.connected(walker.at, to, walker.mover)) return do_walk(world, slot, to);
+        const Position to{around(from.x, map.width), around(from.y, map.height), from.z};
+        if (world_.grid.connected(from, to, walker().mover)) return walk(to);
     }
-    finish_instruction(world, slot, {false});
+    finish({false});
 }
 
-void do_flee(World& world, Slot slot, Tick ticks) {
-    const Dangers& dangers = world.ai->dangers;
-    const Walker& walker = world.walkers[slot];
-    const Tick until = dangers.until(walker.at);
-    if (until <= world.now) return finish_instruction(world, slot, {true});
+void Actor::flee(Tick ticks) {
+    const Tick until = world_.dangers.until(walker().at);
+    if (until <= world_.now) return finish({true});
     const std::optional<Position> safe_tile =
-        dangers.find_safe_tile(world.grid, walker.at, walker.mover);
-    if (!safe_tile) return finish_instruction(world, slot, {false});
-    Mind& mind = world.ai->of(slot);
-    mind.goal = *safe_tile;
-    mind.deadline = no_deadline;
-    mind.hides_until = std::min(until, world.now + ticks);
-    begin_instruction(world, slot, Instruction::flee);
+        world_.dangers.find_safe_tile(world_.grid, walker().at, walker().mover);
+    if (!safe_tile) return finish({false});
+    mind_.goal = *safe_tile;
+    mind_.deadline = no_deadline;
+    mind_.hides_until = std::min(until, world_.now + ticks);
+    begin(Instruction::flee);
 }
 
-void do_claim_job(World& world, Slot slot) {
-    if (world.ai->of(slot).has_offer) return report_claimed_job(world, slot);
-    drop_claim(world, slot);
-    set_deadline(world, slot, world.now);
-    begin_instruction(world, slot, Instruction::claim);
+void Actor::claim_job() {
+    if (mind_.has_offer) return report_claimed_job();
+    drop_claim();
+    set_deadline(world_.now);
+    begin(Instruction::claim);
 }
 
-void do_work(World& world, Slot slot, Tick patience) {
-    const Mind& mind = world.ai->of(slot);
-    const Worker& worker = world.workers[slot];
-    if (holds(worker, true)) return start_on_claim(world, slot, Instruction::work);
-    const bool has_lost_it = mind.has_claimed_job && runs_script(world, slot);
-    drop_claim(world, slot);
-    if (has_lost_it) return finish_instruction(world, slot, {false});
-    set_deadline(world, slot, world.now + patience);
-    begin_instruction(world, slot, Instruction::seek);
+void Actor::work(Tick patience) {
+    if (worker().on_hold && worker().task != Task::use) return start_on_claim(Instruction::work);
+    const bool has_lost_it = mind_.has_claimed_job && ai_.runs_script(slot_);
+    drop_claim();
+    if (has_lost_it) return finish({false});
+    set_deadline(world_.now + patience);
+    begin(Instruction::seek);
 }
 
-void do_use(World& world, Slot slot, Tick ticks) {
-    if (!holds(world.workers[slot], false)) return finish_instruction(world, slot, {false});
-    world.workers[slot].use_left = ticks;
-    start_on_claim(world, slot, Instruction::use);
+void Actor::use(Tick ticks) {
+    if (!worker().on_hold || worker().task != Task::use) return finish({false});
+    worker().use_left = ticks;
+    start_on_claim(Instruction::use);
 }
 
-bool claim_items(World& world, Slot slot, std::span<const jobs::Need> needs) {
-    drop_claim(world, slot);
-    const auto first =
-        world.board.reserve(world.id_of(slot), world.walkers[slot].at, needs).value();
-    if (first) put_on_hold(world, *first);
-    return first.has_value();
-}
-
-void drop_claim(World& world, Slot slot) {
-    Mind& mind = world.ai->of(slot);
-    mind.has_offer = mind.has_claimed_job = false;
-    if (world.workers[slot].ticket) drop_assignment(world, slot);
-}
-
-void finish_instruction(World& world, Slot slot, const minds::Reply& reply) {
-    Mind& mind = world.ai->of(slot);
-    const Instruction instruction = std::exchange(mind.instruction, Instruction::none);
-    mind.deadline = no_deadline;
-    if (instruction == Instruction::work) mind.has_claimed_job = false;
-    if (asks_for_job(instruction) && !world.workers[slot].ticket && !mind.waits_for_offer) {
-        world.board.interrupt(world.id_of(slot)).value();
+void Actor::finish(const minds::Reply& reply) {
+    const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
+    mind_.deadline = no_deadline;
+    if (instruction == Instruction::work) mind_.has_claimed_job = false;
+    if (asks_for_job(instruction) && !worker().ticket && !mind_.waits_for_offer) {
+        world_.board.interrupt(board_id()).value();
     }
-    if (runs_script(world, slot)) {
-        world.ai->runner.answer(slot, reply);
+    if (ai_.runs_script(slot_)) {
+        ai_.runner.answer(slot_, reply);
     } else if (reply.succeeded()) {
-        end_step(world, slot, minds::Ending::done);
+        end_step(minds::Ending::done);
     } else {
         // Work that is lost or not to be had is no reason to keep from the next.
         const bool was_work = instruction == Instruction::seek || instruction == Instruction::work;
-        end_step(world, slot, was_work ? minds::Ending::dropped : minds::Ending::failed);
+        end_step(was_work ? minds::Ending::dropped : minds::Ending::failed);
     }
-    keep_asking(world, slot);
+    keep_asking();
 }
 
-void abandon(World& world, Slot slot) {
-    Mind& mind = world.ai->of(slot);
-    Worker& worker = world.workers[slot];
-    const Instruction instruction = std::exchange(mind.instruction, Instruction::none);
-    mind.deadline = no_deadline;
-    if (asks_for_job(instruction) && !mind.waits_for_offer)
-        world.board.interrupt(world.id_of(slot)).value();
-    if (!mind.has_offer) drop_claim(world, slot);
-    if (worker.activity == Activity::roaming) {
-        world.walkers.halt(slot);
-        worker.activity = Activity::idle;
+bool Actor::claim_items(std::span<const jobs::Need> needs) {
+    drop_claim();
+    const auto first = world_.board.reserve(board_id(), walker().at, needs).value();
+    first ? put_on_hold(world_, *first) : report_failed_use(world_, slot_, Cause::missing_items);
+    return first.has_value();
+}
+
+void Actor::drop_claim() {
+    mind_.has_offer = mind_.has_claimed_job = false;
+    if (worker().ticket) drop_assignment(world_, slot_, Cause::mind);
+}
+
+void Actor::satisfy(Slot need, std::int32_t levels) {
+    lower_need(ai_, slot_, need, levels, world_.now);
+    NeedReporter(ai_, world_.workers, world_.emit, world_.now)
+        .changed(slot_, need, Cause::satisfied);
+}
+
+bool Actor::take_letter(std::string_view letter) {
+    if (mind_.letters == most_letters) return false;
+    ++mind_.letters;
+    mind_.mail.append(letter);
+    mind_.instruction == Instruction::receive ? read_letter() : ai_.minds.wake(slot_);
+    return true;
+}
+
+void Actor::notice_danger() {
+    ai_.minds.wake(slot_);
+    if (mind_.instruction == Instruction::hide)
+        flee(std::max<Tick>(mind_.hides_until - world_.now, 0));
+}
+
+void Actor::end_step(minds::Ending ending) {
+    const Slot need = ai_.library.action_steps()[mind_.action_step].satisfies;
+    if (ending == minds::Ending::done && need != no_slot) satisfy(need);
+    if (ai_.minds.end_step(slot_, ending)) end_action();
+}
+
+void Actor::end_action() {
+    ai_.runner.stop(slot_);
+    mind_.action_step = no_slot;
+    const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
+    mind_.deadline = no_deadline;
+    if (asks_for_job(instruction) && !mind_.waits_for_offer)
+        world_.board.interrupt(board_id()).value();
+    if (!mind_.has_offer) drop_claim();
+    if (worker().activity == Activity::roaming) {
+        world_.walkers.halt(slot_);
+        worker().activity = Activity::idle;
     }
-    keep_asking(world, slot);
+    keep_asking();
 }
 
-void keep_asking(World& world, Slot slot) {
-    const Mind& mind = world.ai->of(slot);
-    const Worker& worker = world.workers[slot];
-    const bool is_free = !worker.ticket && worker.activity != Activity::stepping_aside;
-    if (is_free && (mind.waits_for_offer || asks_for_job(mind.instruction))) {
-        world.board.request_work(world.id_of(slot), world.walkers[slot].at).value();
-    }
-}
-
-void continue_instruction(World& world, Slot slot) {
-    const Mind& mind = world.ai->of(slot);
-    if (mind.is_suspended) return resume_mind(world, slot);
-    if (mind.instruction == Instruction::walk || mind.instruction == Instruction::flee)
-        head_for_goal(world, slot);
-    if (mind.instruction == Instruction::work || mind.instruction == Instruction::use)
-        finish_instruction(world, slot, {false});
-    keep_asking(world, slot);
-}
-
-bool wants_assignment(World& world, Slot slot) {
-    AiState& ai = *world.ai;
-    Mind& mind = ai.of(slot);
-    if (std::exchange(mind.waits_for_offer, false)) ai.minds.wake(slot);
-    if (mind.instruction == Instruction::seek || mind.instruction == Instruction::work) {
-        mind.instruction = Instruction::work;
-        mind.deadline = no_deadline;
+bool Actor::on_assigned() {
+    if (std::exchange(mind_.waits_for_offer, false)) ai_.minds.wake(slot_);
+    if (mind_.instruction == Instruction::seek || mind_.instruction == Instruction::work) {
+        mind_.instruction = Instruction::work;
+        mind_.deadline = no_deadline;
         return true;
     }
-    if (mind.instruction == Instruction::claim) {
-        report_claimed_job(world, slot);
+    if (mind_.instruction == Instruction::claim) {
+        report_claimed_job();
     } else {
-        mind.has_offer = true;
-        ai.offers.push_back(slot);
+        mind_.has_offer = true;
+        ai_.offers.push_back(slot_);
     }
     return false;
 }
 
-void assignment_done(World& world, Slot slot) {
-    if (world.ai->of(slot).is_suspended) return resume_mind(world, slot);
-    finish_instruction(world, slot, {true});
+void Actor::on_assignment_done() {
+    mind_.is_suspended ? ai_.resume(slot_) : finish({true});
 }
 
-void meet_deadlines(World& world) {
-    AiState& ai = *world.ai;
-    ai.deadlines.sweep([&](Tick tick, Alarm alarm) { return ai.of(alarm.who).deadline == tick; });
-    ai.deadlines.take(ai.due);
-    std::ranges::sort(ai.due);
-    for (const Alarm alarm : ai.due) {
-        if (ai.of(alarm.who).deadline != world.now) continue;
-        run_out_of_time(world, alarm.who);
-        handle_changes(world);
+void Actor::on_free() {
+    if (mind_.is_suspended) return ai_.resume(slot_);
+    if (mind_.instruction == Instruction::walk || mind_.instruction == Instruction::flee)
+        head_for_goal();
+    if (mind_.instruction == Instruction::work || mind_.instruction == Instruction::use)
+        finish({false});
+    keep_asking();
+}
+
+void Actor::on_deadline() {
+    constexpr Tick while_in_line = 30;
+    if (asks_for_job(mind_.instruction) && world_.board.is_in_line(board_id())) {
+        return set_deadline(world_.now + while_in_line);
     }
+    if (mind_.instruction == Instruction::seek && !ai_.runs_script(slot_))
+        mind_.waits_for_offer = true;
+    finish({mind_.instruction == Instruction::wait || mind_.instruction == Instruction::hide});
 }
 
-std::uint32_t draw_random(const World& world, Slot slot, std::uint32_t bound) {
-    AiState& ai = *world.ai;
-    const std::uint64_t worker = world.workers[slot].number;
-    return Random(detail::hash_of(ai.seed, worker, ai.of(slot).draws++)).below(bound);
+void Actor::set_deadline(Tick last) {
+    mind_.deadline = last;
+    ai_.deadlines.add(last, {slot_});
+}
+
+/// A worker that is getting out of a builder's way does that first.
+void Actor::begin(Instruction instruction) {
+    mind_.instruction = instruction;
+    if (worker().activity != Activity::stepping_aside) on_free();
+}
+
+void Actor::arrive() {
+    if (mind_.instruction == Instruction::walk) return finish({true});
+    if (world_.dangers.until(walker().at) > world_.now) {
+        return flee(std::max<Tick>(mind_.hides_until - world_.now, 0));
+    }
+    mind_.instruction = Instruction::hide;
+    set_deadline(std::max(mind_.hides_until - 1, world_.now));
+}
+
+void Actor::head_for_goal() {
+    const Walker& body = walker();
+    const nav::Grid& grid = world_.grid;
+    const Destination to = on_or_beside(grid, mind_.goal, body.mover);
+    const auto is_connected = [&](Position stand) {
+        return grid.connected(body.at, stand, body.mover);
+    };
+    const bool is_there =
+        to.any_stand(grid, body.mover, [&](Position stand) { return stand == body.at; });
+    if (is_there && body.free_at <= world_.now) return arrive();
+    if (!to.any_stand(grid, body.mover, is_connected)) return finish({false});
+    worker().activity = Activity::roaming;
+    is_there ? world_.walkers.set_errand(slot_, body.free_at) : world_.walkers.walk(slot_, to);
+}
+
+void Actor::start_on_claim(Instruction instruction) {
+    mind_.has_offer = false;
+    mind_.instruction = instruction;
+    start_held_assignment(world_, slot_);
+}
+
+void Actor::report_claimed_job() {
+    mind_.has_offer = false;
+    mind_.has_claimed_job = true;
+    const Slot job = worker().job;
+    const Position at = job == no_slot ? worker().target : world_.jobs[job].at;
+    finish(
+        {at.x, at.y, at.z,
+         job == no_slot ? Catalog::haul : world_.catalog.name_of(world_.jobs.terms_of(job).type)});
+}
+
+/// Ends its instruction with its oldest letter.
+void Actor::read_letter() {
+    std::string_view rest = mind_.mail;
+    minds::Reply letter;
+    while (letter.count < 1 + values_per_letter)
+        letter.values[letter.count++] = minds::unpack(rest);
+    finish(letter);
+    mind_.mail.erase(0, mind_.mail.size() - rest.size());
+    --mind_.letters;
+}
+
+void Actor::keep_asking() {
+    const bool is_free = !worker().ticket && worker().activity != Activity::stepping_aside;
+    if (is_free && (mind_.waits_for_offer || asks_for_job(mind_.instruction))) {
+        world_.board.request_work(board_id(), walker().at).value();
+    }
 }
 
 }  // namespace throng::colony

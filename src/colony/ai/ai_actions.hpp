@@ -1,43 +1,72 @@
-// What a worker's body does for its mind. Each instruction ends in `finish_instruction`, at once or
-// ticks later, which answers the script or ends the step. Follow any of these with
-// `handle_changes`.
+// What a worker's body does for its mind. Each instruction ends in `finish`, at once or ticks
+// later, which answers the script or ends the step. Follow any of these with `handle_changes`.
 #pragma once
 
+#include "ai/ai_state.hpp"
 #include "world/world.hpp"
 
 namespace throng::colony {
 
-void do_wait(World& world, Slot worker, Tick ticks);
-void do_receive(World& world, Slot worker, std::optional<Tick> patience);
-void do_walk(World& world, Slot worker, Position to);
-void do_wander(World& world, Slot worker, std::int32_t radius);
-void do_flee(World& world, Slot worker, Tick ticks);
-void do_claim_job(World& world, Slot worker);
-/// Does the job that it has claimed, or else the next that the board gives it within `patience`.
-void do_work(World& world, Slot worker, Tick patience);
-/// Uses the items that it has claimed.
-void do_use(World& world, Slot worker, Tick ticks);
+/// One worker that has a mind.
+class Actor {
+public:
+    Actor(World& world, AiState& ai, Slot slot)
+        : world_(world), ai_(ai), slot_(slot), mind_(ai.of(slot)) {}
 
-// These two are no instructions, and finish nothing.
-bool claim_items(World& world, Slot worker, std::span<const jobs::Need> needs);
-void drop_claim(World& world, Slot worker);
+    // The instructions.
+    void wait(Tick ticks);
+    void receive(std::optional<Tick> patience);
+    void walk(Position to);
+    void wander(std::int32_t radius);
+    void flee(Tick ticks);
+    void claim_job();
+    /// Does the job that it has claimed, or else the next that the board gives it within
+    /// `patience`.
+    void work(Tick patience);
+    /// Uses the items that it has claimed.
+    void use(Tick ticks);
+    void finish(const minds::Reply& reply);
 
-void finish_instruction(World& world, Slot worker, const minds::Reply& reply);
-/// Leaves off any instruction, and frees every claim but an offer.
-void abandon(World& world, Slot worker);
-/// Has a worker that waits for an offer, or looks for a job, ask the board from where it is.
-void keep_asking(World& world, Slot worker);
+    // These are no instructions, and finish nothing.
+    bool claim_items(std::span<const jobs::Need> needs);
+    void drop_claim();
+    void satisfy(Slot need, std::int32_t levels = full_need);
+    /// Returns false if its mailbox is full.
+    bool take_letter(std::string_view letter);
+    /// Has it think, and flee further if it was hiding.
+    void notice_danger();
 
-// What the rest of the colony tells a worker that has a mind.
-/// It has stopped walking, has been moved, or has lost its assignment.
-void continue_instruction(World& world, Slot worker);
-/// The board has given it one. False if that goes on hold.
-bool wants_assignment(World& world, Slot worker);
-void assignment_done(World& world, Slot worker);
-/// Ends the instructions whose time is up. Call once a tick, after the board's step.
-void meet_deadlines(World& world);
+    /// Ends the step that its action has got to, and cleans up if the action ends too.
+    void end_step(minds::Ending ending);
+    /// Leaves off its action and any instruction, and frees every claim but an offer.
+    void end_action();
 
-/// Uniform in [0, bound), from the worker's own sequence, which is all that it changes.
-std::uint32_t draw_random(const World& world, Slot worker, std::uint32_t bound);
+    // As in `MindHooks`.
+    bool on_assigned();
+    void on_assignment_done();
+    void on_free();
+    /// The time for its instruction is up.
+    void on_deadline();
+
+private:
+    [[nodiscard]] Worker& worker() const { return world_.workers[slot_]; }
+    [[nodiscard]] const Walker& walker() const { return world_.walkers[slot_]; }
+    [[nodiscard]] jobs::WorkerId board_id() const { return world_.workers.board_id(slot_); }
+
+    void set_deadline(Tick last);
+    void begin(Instruction instruction);
+    void arrive();
+    void head_for_goal();
+    void start_on_claim(Instruction instruction);
+    void report_claimed_job();
+    void read_letter();
+    /// Has a worker that waits for an offer, or looks for a job, ask the board from where it is.
+    void keep_asking();
+
+    World& world_;
+    AiState& ai_;
+    Slot slot_;
+    Mind& mind_;
+};
 
 }  // namespace throng::colony

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "ai/behaviour_library.hpp"
-#include "data/dangers.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
 #include "throng/minds/minds.hpp"
+#include "throng/nav/pathfinder.hpp"
 
 namespace throng::colony {
 
@@ -18,7 +18,7 @@ enum class Instruction : std::uint8_t {
     receive,
     walk,
     flee,
-    hide,   ///< It has fled.
+    hide,
     claim,  ///< It asks the board for a job, to hold.
     seek,   ///< It asks the board for a job, to do.
     work,
@@ -53,6 +53,16 @@ struct Mind : MindState {
     std::pmr::string mail;    ///< Packed letters, the oldest first.
 };
 
+/// The tick at which a need rises to its next threshold, unless it has been satisfied since.
+struct NeedAlarm {
+    Tick tick = 0;
+    std::uint64_t worker = 0;
+    Slot need = 0;
+    Tick zero_at = 0;
+
+    friend auto operator<=>(const NeedAlarm&, const NeedAlarm&) = default;
+};
+
 struct AiState {
     /// What the scripts of one group leave for the serial step after them.
     struct alignas(detail::cache_line) Buffer {
@@ -69,8 +79,7 @@ struct AiState {
         std::int64_t unmet = 0;  ///< Not counting those that are at 100 now.
     };
 
-    AiState(const nav::Grid& grid, const ColonyOptions& options, minds::Runner scripts,
-            Memory* memory);
+    AiState(const nav::Grid& grid, const ColonyOptions& options, Memory* memory);
 
     void make_room(Slot workers) {
         while (records.extent() < workers) records.acquire();
@@ -84,19 +93,32 @@ struct AiState {
         return zero_ticks[worker * need_counts.size() + need];
     }
 
+    [[nodiscard]] bool runs_script(Slot worker) const {
+        const Slot step = of(worker).action_step;
+        return step != no_slot && library.action_steps()[step].program() != nullptr;
+    }
+    /// Uniform in [0, bound), from the worker's own sequence, which is all that it changes.
+    std::uint32_t draw_random(Slot worker, std::uint64_t id, std::uint32_t bound);
+    /// Stops a mind until `resume`. It leaves the worker's assignment to the caller.
+    void suspend(Slot worker);
+    void resume(Slot worker);
+
     std::uint64_t seed;
     BehaviourLibrary library;
     minds::Minds minds;
-    minds::Runner runner;
-    Dangers dangers;
-    Pool<Mind> records;  ///< By the workers' slots, up to the last that has had a mind.
+    minds::Runner runner;  ///< It has no functions at first, since they refer to this.
+    Pool<Mind> records;    ///< By the workers' slots, up to the last that has had a mind.
     std::pmr::vector<Tick> zero_ticks;
     std::pmr::vector<NeedCounts> need_counts;  ///< By need.
-    detail::FlatMap<std::uint64_t, Slot> by_number;
     detail::TimingWheel deadlines;
     std::pmr::vector<Slot> offers;  ///< Who has had one since it last thought.
 
+    /// Queues a command for a script.
+    std::function<Result<std::uint64_t>(const Command&)> submit;
+
     // Beside the simulation.
+    std::pmr::vector<Notice> notices;         ///< That have yet to be published.
+    std::pmr::vector<NeedAlarm> need_alarms;  ///< A heap, while the game listens for needs.
     std::pmr::map<Slot, std::string> faults;
     detail::FlatMap<std::uint64_t, bool> noticed;  ///< Hashes of what is given notice of once.
 

@@ -1,209 +1,41 @@
 #include "ai/ai_update.hpp"
-
-#include "ai/ai_actions.hpp"
-#include "ai/ratings.hpp"
-#include "ai/script_calls.hpp"
-#include "inspect/report.hpp"
+#include "ai/behaviour_loader.hpp"
+#include "ai/script_queries.hpp"
+#include "ai/script_requests.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/job_driver.hpp"
+#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
 
-/// Starts a step.
-struct Starter {
-    World& world;
-    Slot slot;
-    const ActionStep& action_step;
+/// Starts a step that is no script.
+struct StepStarter {
+    Actor actor;
+    const ActionStep& step;
 
-    void operator()(steps::Work /*work*/) const { do_work(world, slot, 0); }
+    void operator()(steps::Work /*work*/) { actor.work(0); }
     void operator()(steps::Idle /*idle*/) const {}
-    void operator()(steps::Flee flee) const { do_flee(world, slot, flee.ticks); }
-    void operator()(steps::Wait wait) const { do_wait(world, slot, wait.ticks); }
-    void operator()(steps::Wander wander) const { do_wander(world, slot, wander.radius); }
-    void operator()(steps::WalkTo walk) const { do_walk(world, slot, walk.at); }
+    void operator()(steps::Flee flee) { actor.flee(flee.ticks); }
+    void operator()(steps::Wait wait) { actor.wait(wait.ticks); }
+    void operator()(steps::Wander wander) { actor.wander(wander.radius); }
+    void operator()(steps::WalkTo walk) { actor.walk(walk.at); }
+    void operator()(const steps::Run& /*run*/) const {}
 
-    void operator()(const steps::Use& use) const {
-        claim_items(world, slot, action_step.used.needs);
-        do_use(world, slot, use.ticks);
-    }
-
-    void operator()(const steps::Run& run) const {
-        const std::uint64_t seed =
-            detail::hash_of(world.ai->seed, world.workers[slot].number, world.now);
-        world.ai->runner.start(slot, *run.program, seed).value();
+    void operator()(const steps::Use& use) {
+        actor.claim_items(step.used.needs);
+        actor.use(use.ticks);
     }
 };
 
-void end_action(World& world, Slot slot) {
-    world.ai->runner.stop(slot);
-    world.ai->of(slot).action_step = no_slot;
-    abandon(world, slot);
-}
-
-void give_notice(World& world, Notice::Kind kind, Slot slot, std::string text) {
-    world.notices.push_back(
-        {kind, world.workers[slot].number, world.subject_of(slot), std::move(text)});
-}
-
-bool is_first_notice(AiState& ai, std::string_view program, std::string_view piece) {
-    return !std::exchange(ai.noticed.find_or_add(detail::hash_of(program, piece), false), true);
-}
-
-void stop_mind(World& world, Slot slot, std::string_view fault) {
-    AiState& ai = *world.ai;
-    Mind& mind = ai.of(slot);
-    const Slot action_step = mind.action_step;
-    mind.waits_for_offer = mind.has_offer = false;
-    end_action(world, slot);
-    world.board.interrupt(world.id_of(slot)).value();
-    ai.minds.remove(slot);
-    mind.action_step = action_step;
-    mind.is_stopped = true;
-    ai.faults[slot] = fault;
-    ++world.totals.faults;
-    give_notice(world, Notice::Kind::fault, slot, std::string(fault));
-}
-
-/// Those who run a program that has changed start afresh, and those whom it stopped come back.
-void take_in_reloads(World& world) {
-    AiState& ai = *world.ai;
-    Pool<ActionStep>& action_steps = ai.library.action_steps();
-    const auto has_changed = [&](Slot key) {
-        const minds::Program* program = key != no_slot ? action_steps[key].program() : nullptr;
-        return program != nullptr && program->version() != action_steps[key].version;
-    };
-    if (std::ranges::none_of(ai.library.scripted(), has_changed)) return;
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
-        if (!worker.has_mind || !has_changed(ai.of(slot).action_step)) return;
-        Mind& mind = ai.of(slot);
-        if (std::exchange(mind.is_stopped, false)) {
-            mind.action_step = no_slot;
-            ai.faults.erase(slot);
-            if (!mind.is_suspended) resume_mind(world, slot);
-        } else {
-            end_step(world, slot, minds::Ending::dropped);
-            handle_changes(world);
-        }
-    });
-    for (const Slot key : ai.library.scripted())
-        action_steps[key].version = action_steps[key].program()->version();
-}
-
-void think(World& world) {
-    AiState& ai = *world.ai;
-    const std::span<const minds::Change> changes = ai.minds.step();
-    // All first, so that what one lets go is there for any other to claim.
-    for (const minds::Change& change : changes) {
-        if (change.preempted) end_action(world, change.who);
-        ai.of(change.who).action_step = change.step;
-    }
-    handle_changes(world);
-    for (const minds::Change& change : changes) {
-        const ActionStep& action_step = ai.library.action_steps()[change.step];
-        std::visit(Starter{world, change.who, action_step}, action_step.step.what);
-        handle_changes(world);
-    }
-}
-
-/// An offer that a mind has thought about is its action's claim, or goes back to the board.
-void settle_offers(World& world) {
-    AiState& ai = *world.ai;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < ai.offers.size(); ++i) {
-        const Slot slot = ai.offers[i];
-        Mind& mind = ai.of(slot);
-        if (!mind.has_offer) continue;
-        if (ai.minds.is_awake(slot)) {
-            ai.offers[kept++] = slot;
-            continue;
-        }
-        mind.has_offer = false;
-        if (mind.action_step != no_slot && ai.library.action_steps()[mind.action_step].is_with_work)
-            continue;
-        drop_assignment(world, slot);
-        seek_work(world, slot);
-        handle_changes(world);
-    }
-    ai.offers.resize(kept);
-}
-
-void flush_buffers(World& world) {
-    AiState& ai = *world.ai;
-    for (AiState::Buffer& buffer : ai.buffers) {
-        for (const Slot slot : buffer.remembered) ai.minds.wake(slot);
-        for (auto& [slot, text] : buffer.printed)
-            give_notice(world, Notice::Kind::printed, slot, std::move(text));
-        buffer.remembered.clear();
-        buffer.printed.clear();
-    }
-    for (const auto& [slot, program, piece, cost] : ai.runner.overruns()) {
-        if (!is_first_notice(ai, program, piece)) continue;
-        const std::string time =
-            " in " + std::to_string(cost.time.count() / 1000) + " microseconds";
-        give_notice(world, Notice::Kind::overrun, slot,
-                    program + ": " + detail::in_quotes(piece) + " overran, with " +
-                        std::to_string(cost.work) + " units of work" +
-                        (cost.time.count() != 0 ? time : ""));
-    }
-}
-
-void act_on(World& world, const minds::Outcome& outcome) {
-    using Kind = minds::Outcome::Kind;
-    AiState& ai = *world.ai;
-    const Slot slot = outcome.who;
-    switch (outcome.kind) {
-        case Kind::asks:
-            return run_request(world, outcome);
-        case Kind::succeeded:
-            return end_step(world, slot, minds::Ending::done);
-        case Kind::failed:
-            return end_step(world, slot, minds::Ending::failed);
-        case Kind::expired:
-            if (is_first_notice(
-                    ai, ai.library.action_steps()[ai.of(slot).action_step].program()->name(), {})) {
-                give_notice(world, Notice::Kind::expired, slot, std::string(outcome.message));
-            }
-            return end_step(world, slot, minds::Ending::dropped);
-        case Kind::faulted:
-            return stop_mind(world, slot, outcome.message);
-    }
-}
-
 }  // namespace
 
-AiState::AiState(const nav::Grid& grid, const ColonyOptions& options, minds::Runner scripts,
-                 Memory* memory)
-    : seed(options.seed),
-      library(memory),
-      minds({options.executor, options.behaviour.thoughts, memory}),
-      runner(std::move(scripts)),
-      dangers(grid.size(), memory),
-      records(memory),
-      zero_ticks(memory),
-      need_counts(options.behaviour.needs.size(), memory),
-      by_number(memory),
-      deadlines(memory),
-      offers(memory),
-      faults(memory),
-      noticed(memory),
-      buffers(memory),
-      lanes(memory),
-      due(memory),
-      wanted(memory),
-      letter(memory) {
-    while (buffers.size() < minds::groups)
-        buffers.push_back({std::pmr::vector<Slot>(memory), decltype(Buffer::printed)(memory)});
-    do {
-        lanes.push_back({nav::Pathfinder(grid, memory), std::pmr::vector<jobs::Kind>(memory)});
-    } while (options.executor != nullptr && lanes.size() < options.executor->concurrency());
-}
-
-Result<> set_up_minds(World& world, const ColonyOptions& options, Memory* memory) {
+Result<detail::Owned<Ai>> Ai::create(World& world, const ColonyOptions& options) {
     const Behaviour& behaviour = options.behaviour;
-    if (behaviour.needs.empty() && behaviour.trees.empty()) return {};
-    minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor, memory};
-    add_queries(world, scripts.functions);
+    if (behaviour.needs.empty() && behaviour.trees.empty()) return detail::Owned<Ai>();
+    auto ai = detail::make_owned<Ai>(world.memory, world, options);
+    minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor,
+                                 world.memory};
+    add_queries(world, ai->state, scripts.functions);
     for (const minds::Function& function : behaviour.functions) {
         if (!function.answer) {
             return detail::invalid("functions", "the function " + detail::in_quotes(function.name) +
@@ -214,101 +46,209 @@ Result<> set_up_minds(World& world, const ColonyOptions& options, Memory* memory
     Result<minds::Runner> runner = minds::Runner::create(scripts);
     if (!runner)
         return Error{runner.error().code, runner.error().message, "minds." + runner.error().field};
-    world.ai = detail::make_owned<AiState>(memory, world.grid, options, *std::move(runner), memory);
-    return world.ai->library.define(world, behaviour, scripts.functions);
+    ai->state.runner = *std::move(runner);
+    THRONG_TRY(load_behaviour(ai->state, world, behaviour, scripts.functions));
+    world.minds = ai.get();
+    return ai;
 }
 
-void add_mind(World& world, Slot slot, Slot mind_tree) {
-    AiState& ai = *world.ai;
-    const std::span<const Need> needs = ai.library.needs();
-    ai.make_room(slot + 1);
-    ai.of(slot).mind_tree = mind_tree;
-    world.workers[slot].has_mind = true;
-    ai.by_number.find_or_add(world.workers[slot].number, slot);
-    for (Slot need = 0; need < needs.size(); ++need) {
+Ai::Ai(World& world, const ColonyOptions& options)
+    : state(world.grid, options, world.memory), world_(world) {}
+
+void Ai::add_mind(Slot slot, Slot mind_tree) {
+    const std::span<const Need> rules = state.library.needs();
+    state.make_room(slot + 1);
+    state.of(slot).mind_tree = mind_tree;
+    Worker& worker = world_.workers[slot];
+    worker.has_mind = true;
+    for (Slot need = 0; need < rules.size(); ++need) {
         constexpr std::uint32_t fineness = 1000;
-        const Tick most = needs[need].ticks * needs[need].start / full_need;
-        ai.zero_at(slot, need) =
-            world.now - most * draw_random(world, slot, fineness + 1) / fineness;
+        const Tick most = rules[need].ticks * rules[need].start / full_need;
+        state.zero_at(slot, need) =
+            world_.now - most * state.draw_random(slot, worker.id, fineness + 1) / fineness;
+        needs().changed(slot, need, Cause::none);
     }
-    resume_mind(world, slot);
+    state.resume(slot);
 }
 
-void remove_mind(World& world, Slot slot) {
-    AiState& ai = *world.ai;
-    suspend_mind(world, slot);
-    Mind& mind = ai.of(slot);
+void Ai::remove_mind(Slot slot) {
+    state.suspend(slot);
+    Mind& mind = state.of(slot);
     static_cast<MindState&>(mind) = {};
     mind.memory.clear();
     mind.mail.clear();
-    ai.faults.erase(slot);
-    ai.by_number.erase(world.workers[slot].number);
+    state.faults.erase(slot);
 }
 
-void suspend_mind(World& world, Slot slot) {
-    AiState& ai = *world.ai;
-    Mind& mind = ai.of(slot);
-    ai.runner.stop(slot);
-    ai.minds.remove(slot);
-    if (!mind.is_stopped) mind.action_step = no_slot;
-    mind.instruction = Instruction::none;
-    mind.deadline = no_deadline;
-    mind.waits_for_offer = mind.has_offer = mind.has_claimed_job = false;
-    mind.is_suspended = true;
-}
-
-void resume_mind(World& world, Slot slot) {
-    AiState& ai = *world.ai;
-    Mind& mind = ai.of(slot);
-    mind.is_suspended = false;
-    if (!mind.is_stopped) ai.minds.set(slot, ai.library.mind_tree(mind.mind_tree).tree).value();
-}
-
-void run_minds(World& world) {
-    AiState& ai = *world.ai;
-    ai.dangers.expire(world.now);
-    take_in_reloads(world);
-    think(world);
-    settle_offers(world);
-    const std::span<const minds::Outcome> outcomes = ai.runner.run();
-    if (ai.runner.usage().turns != 0) flush_buffers(world);
+void Ai::update() {
+    needs().report_due();
+    take_in_reloads();
+    think();
+    settle_offers();
+    const std::span<const minds::Outcome> outcomes = state.runner.run();
+    if (state.runner.usage().turns != 0) flush_buffers();
     for (const minds::Outcome& outcome : outcomes) {
-        act_on(world, outcome);
-        handle_changes(world);
+        act_on(outcome);
+        handle_changes(world_);
     }
 }
 
-bool runs_script(const World& world, Slot slot) {
-    const AiState& ai = *world.ai;
-    const Slot action_step = ai.of(slot).action_step;
-    return action_step != no_slot && ai.library.action_steps()[action_step].program() != nullptr;
+void Ai::meet_deadlines() {
+    state.deadlines.sweep(
+        [&](Tick tick, Alarm alarm) { return state.of(alarm.who).deadline == tick; });
+    state.deadlines.take(state.due);
+    std::ranges::sort(state.due);
+    for (const Alarm alarm : state.due) {
+        if (state.of(alarm.who).deadline != world_.now) continue;
+        actor(alarm.who).on_deadline();
+        handle_changes(world_);
+    }
 }
 
-void end_step(World& world, Slot slot, minds::Ending ending) {
-    AiState& ai = *world.ai;
-    const Slot need = ai.library.action_steps()[ai.of(slot).action_step].satisfies;
-    if (ending == minds::Ending::done && need != no_slot) satisfy(world, slot, need);
-    if (ai.minds.end_step(slot, ending)) end_action(world, slot);
-}
-
-void alarm_workers(World& world, const ActiveDanger& danger) {
-    world.nearby_workers.clear();
-    world.walkers.for_each_in_chunks(danger.box(), [&](Slot slot) {
-        if (danger.covers(world.walkers[slot].at)) world.nearby_workers.push_back(slot);
+void Ai::alert(const ActiveDanger& danger) {
+    std::pmr::vector<Slot>& covered = world_.nearby_workers;
+    covered.clear();
+    world_.walkers.for_each_in_chunks(danger.box(), [&](Slot slot) {
+        if (danger.covers(world_.walkers[slot].at)) covered.push_back(slot);
     });
-    std::ranges::sort(world.nearby_workers);
-    for (const Slot slot : world.nearby_workers) {
-        if (!world.workers[slot].has_mind) continue;
-        world.ai->minds.wake(slot);
-        const Mind& mind = world.ai->of(slot);
-        if (mind.instruction == Instruction::hide)
-            do_flee(world, slot, std::max<Tick>(mind.hides_until - world.now, 0));
+    std::ranges::sort(covered);
+    for (const Slot slot : covered) {
+        if (world_.workers[slot].has_mind) actor(slot).notice_danger();
     }
 }
 
-void look_around(World& world, Slot slot) {
-    AiState& ai = *world.ai;
-    if (ai.dangers.until(world.walkers[slot].at) != 0) ai.minds.wake(slot);
+void Ai::listen_for_needs(bool listens) {
+    listens ? needs().reset_alarms(world_.now) : state.need_alarms.clear();
+}
+
+/// Those who run a program that has changed start afresh, and those whom it stopped come back.
+void Ai::take_in_reloads() {
+    Pool<ActionStep>& steps = state.library.action_steps();
+    const auto has_changed = [&](Slot key) {
+        const minds::Program* program = key != no_slot ? steps[key].program() : nullptr;
+        return program != nullptr && program->version() != steps[key].version;
+    };
+    if (std::ranges::none_of(state.library.scripted(), has_changed)) return;
+    world_.workers.for_each([&](Slot slot, const Worker& worker) {
+        if (!worker.has_mind || !has_changed(state.of(slot).action_step)) return;
+        Mind& mind = state.of(slot);
+        if (std::exchange(mind.is_stopped, false)) {
+            mind.action_step = no_slot;
+            state.faults.erase(slot);
+            if (!mind.is_suspended) state.resume(slot);
+        } else {
+            actor(slot).end_step(minds::Ending::dropped);
+            handle_changes(world_);
+        }
+    });
+    for (const Slot key : state.library.scripted())
+        steps[key].version = steps[key].program()->version();
+}
+
+void Ai::think() {
+    const std::span<const minds::Change> changes = state.minds.step();
+    // All first, so that what one lets go is there for any other to claim.
+    for (const minds::Change& change : changes) {
+        if (change.preempted) actor(change.who).end_action();
+        state.of(change.who).action_step = change.step;
+    }
+    handle_changes(world_);
+    for (const minds::Change& change : changes) {
+        start_step(change.who, state.library.action_steps()[change.step]);
+        handle_changes(world_);
+    }
+}
+
+void Ai::start_step(Slot slot, const ActionStep& step) {
+    const minds::Program* program = step.program();
+    if (program == nullptr) return std::visit(StepStarter{actor(slot), step}, step.step.what);
+    const std::uint64_t seed = detail::hash_of(state.seed, world_.workers[slot].id, world_.now);
+    state.runner.start(slot, *program, seed).value();
+}
+
+/// An offer that a mind has thought about is its action's claim, or goes back to the board.
+void Ai::settle_offers() {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < state.offers.size(); ++i) {
+        const Slot slot = state.offers[i];
+        Mind& mind = state.of(slot);
+        if (!mind.has_offer) continue;
+        if (state.minds.is_awake(slot)) {
+            state.offers[kept++] = slot;
+            continue;
+        }
+        mind.has_offer = false;
+        const Slot step = mind.action_step;
+        if (step != no_slot && state.library.action_steps()[step].is_with_work) continue;
+        drop_assignment(world_, slot, Cause::mind);
+        seek_work(world_, slot);
+        handle_changes(world_);
+    }
+    state.offers.resize(kept);
+}
+
+void Ai::flush_buffers() {
+    for (AiState::Buffer& buffer : state.buffers) {
+        for (const Slot slot : buffer.remembered) state.minds.wake(slot);
+        for (auto& [slot, text] : buffer.printed)
+            give_notice(Notice::Kind::printed, slot, std::move(text));
+        buffer.remembered.clear();
+        buffer.printed.clear();
+    }
+    for (const auto& [slot, program, piece, cost] : state.runner.overruns()) {
+        if (!is_first_notice(program, piece)) continue;
+        const std::string time =
+            " in " + std::to_string(cost.time.count() / 1000) + " microseconds";
+        give_notice(Notice::Kind::overrun, slot,
+                    program + ": " + detail::in_quotes(piece) + " overran, with " +
+                        std::to_string(cost.work) + " units of work" +
+                        (cost.time.count() != 0 ? time : ""));
+    }
+}
+
+void Ai::act_on(const minds::Outcome& outcome) {
+    using enum minds::Outcome::Kind;
+    const Slot slot = outcome.who;
+    switch (outcome.kind) {
+        case asks:
+            return run_request(world_, state, outcome);
+        case succeeded:
+            return actor(slot).end_step(minds::Ending::done);
+        case failed:
+            return actor(slot).end_step(minds::Ending::failed);
+        case expired: {
+            const ActionStep& step = state.library.action_steps()[state.of(slot).action_step];
+            if (is_first_notice(step.program()->name(), {})) {
+                give_notice(Notice::Kind::expired, slot, std::string(outcome.message));
+            }
+            return actor(slot).end_step(minds::Ending::dropped);
+        }
+        case faulted:
+            return stop_mind(slot, outcome.message);
+    }
+}
+
+void Ai::stop_mind(Slot slot, std::string_view fault) {
+    Mind& mind = state.of(slot);
+    const Slot faulty_step = mind.action_step;
+    mind.waits_for_offer = mind.has_offer = false;
+    actor(slot).end_action();
+    world_.board.interrupt(world_.workers.board_id(slot)).value();
+    state.minds.remove(slot);
+    mind.action_step = faulty_step;
+    mind.is_stopped = true;
+    state.faults[slot] = fault;
+    ++world_.totals.faults;
+    give_notice(Notice::Kind::fault, slot, std::string(fault));
+}
+
+void Ai::give_notice(Notice::Kind kind, Slot slot, std::string text) {
+    const WorkerStore& workers = world_.workers;
+    state.notices.push_back({kind, workers[slot].id, workers.subject_of(slot), std::move(text)});
+}
+
+bool Ai::is_first_notice(std::string_view program, std::string_view piece) {
+    return !std::exchange(state.noticed.find_or_add(detail::hash_of(program, piece), false), true);
 }
 
 }  // namespace throng::colony

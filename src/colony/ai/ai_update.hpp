@@ -2,29 +2,58 @@
 // stopped.
 #pragma once
 
-#include "world/world.hpp"
+#include "ai/ai_actions.hpp"
+#include "ai/needs.hpp"
 
 namespace throng::colony {
 
-/// Makes `world.psyche`, if there are needs or trees.
-Result<> set_up_minds(World& world, const ColonyOptions& options, Memory* memory);
+/// Runs the minds of a world's workers.
+class Ai final : public MindHooks {
+public:
+    /// Returns null if there are no needs or trees. Otherwise the world's rules of work call it
+    /// from now on.
+    static Result<detail::Owned<Ai>> create(World& world, const ColonyOptions& options);
+    Ai(World& world, const ColonyOptions& options);
+    Ai(const Ai&) = delete;
+    Ai& operator=(const Ai&) = delete;
 
-void add_mind(World& world, Slot worker, Slot mind_tree);
-/// These two leave its assignment to the caller.
-void remove_mind(World& world, Slot worker);
-void suspend_mind(World& world, Slot worker);
-void resume_mind(World& world, Slot worker);
+    void add_mind(Slot worker, Slot mind_tree);
+    /// Leaves its assignment to the caller.
+    void remove_mind(Slot worker);
+    Actor actor(Slot worker) { return {world_, state, worker}; }
 
-/// A tick's thoughts and scripts, in parallel, and then what they ask for, in order.
-void run_minds(World& world);
+    /// Runs a tick's thoughts and scripts, in parallel, and then what they ask for, in order.
+    void update();
+    /// Ends the instructions whose time is up. Call once a tick, after the board's step.
+    void meet_deadlines();
+    /// Wakes the minds that a new danger covers.
+    void alert(const ActiveDanger& danger);
+    /// Starts or stops keeping the alarms for events about needs.
+    void listen_for_needs(bool listens);
 
-[[nodiscard]] bool runs_script(const World& world, Slot worker);
-/// Cleans up after its action, if that ends too.
-void end_step(World& world, Slot worker, minds::Ending ending);
+    bool on_assigned(Slot worker) override { return actor(worker).on_assigned(); }
+    void on_assignment_done(Slot worker) override { actor(worker).on_assignment_done(); }
+    void on_free(Slot worker) override { actor(worker).on_free(); }
+    void on_held_assignment_lost(Slot worker) override { state.of(worker).has_offer = false; }
+    [[nodiscard]] bool has_claimed_job(Slot worker) const override {
+        return state.of(worker).has_claimed_job;
+    }
 
-/// Wakes the minds that a new danger covers.
-void alarm_workers(World& world, const ActiveDanger& danger);
-/// Wakes a worker's mind if it is in danger.
-void look_around(World& world, Slot worker);
+    AiState state;
+
+private:
+    NeedReporter needs() { return {state, world_.workers, world_.emit, world_.now}; }
+    void take_in_reloads();
+    void think();
+    void start_step(Slot worker, const ActionStep& step);
+    void settle_offers();
+    void flush_buffers();
+    void act_on(const minds::Outcome& outcome);
+    void stop_mind(Slot worker, std::string_view fault);
+    void give_notice(Notice::Kind kind, Slot worker, std::string text);
+    bool is_first_notice(std::string_view program, std::string_view piece);
+
+    World& world_;
+};
 
 }  // namespace throng::colony

@@ -1,247 +1,16 @@
 #include "ai/behaviour_library.hpp"
 
-#include <numeric>
-
-#include "ai/ratings.hpp"
-#include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
 namespace {
 
-using detail::check_range;
 using detail::in_quotes;
 using detail::invalid;
 
-constexpr std::size_t most_needs = 32;
 constexpr Slot most_mind_trees = 0xffff;
 
-Result<> check_need(const Catalog& catalog, const Need& need) {
-    THRONG_TRY(check_range("ticks", need.ticks, 1, max_tick));
-    THRONG_TRY(check_range("start", need.start, 0, full_need));
-    THRONG_TRY(check_range("above", need.above, 1, full_need));
-    THRONG_TRY(check_range("priority", need.priority, 1, minds::max_priority));
-    THRONG_TRY(check_range("least", need.least, 1, need.priority));
-    THRONG_TRY(check_range("takes", need.takes, 1, max_tick));
-    return need.use.empty() ? Result<>() : check_needs(catalog, "use", need.use);
-}
-
-Node standard_node(const char* name, minds::Priority priority, When when, const Step& step) {
-    return {.name = name, .priority = priority, .when = when, .steps = {step}};
-}
-
 }  // namespace
-
-/// Checks nodes, and makes of them what `minds` runs.
-class BehaviourLibrary::Loader {
-public:
-    Loader(BehaviourLibrary& library, const World& world,
-           std::span<const minds::Function> functions)
-        : library_(library), world_(world), functions_(functions) {}
-
-    Result<> add_need(const Need& need) {
-        Names& names = library_.need_names_;
-        if (need.name.empty()) return invalid("name", "a need must have a name");
-        if (names.find(need.name) != no_slot)
-            return invalid("name", "two needs are named " + in_quotes(need.name));
-        if (names.size() == most_needs)
-            return Error{ErrorCode::limit, "a colony has at most 32 needs"};
-        THRONG_TRY(check_need(world_.catalog, need));
-        names.intern(need.name);
-        library_.needs_.push_back(need);
-        hasher().add(std::string_view(need.name), need.ticks, need.start, need.above);
-        return add_branch({.name = need.name, .need = need.name}, library_.need_branches_);
-    }
-
-    Result<> add_tree(const Node& root) {
-        Names& names = library_.tree_names_;
-        if (root.name.empty()) return invalid("0", "a tree must have a name");
-        if (names.find(root.name) != no_slot)
-            return invalid("0", "two trees are named " + in_quotes(root.name));
-        THRONG_TRY(add_branch(root, library_.trees_));
-        THRONG_TRY(minds::Tree::create(library_.trees_.back().node));
-        std::vector<Slot> all_needs(library_.needs_.size());
-        std::iota(all_needs.begin(), all_needs.end(), 0);
-        const auto largest =
-            minds::Tree::create(library_.compose(names.intern(root.name), all_needs).node);
-        return largest ? Result<>() : Error{largest.error().code, largest.error().message, "0"};
-    }
-
-    Result<> add_branch(const Node& root, std::pmr::vector<Branch>& branches) {
-        nodes_ = 0;
-        needs_ = 0;
-        minds::Node made;
-        THRONG_TRY(convert(root, made, 0));
-        branches.push_back({std::move(made), needs_});
-        return {};
-    }
-
-private:
-    detail::Hasher& hasher() { return library_.definitions_; }
-    [[nodiscard]] Slot step_count() const { return library_.action_steps_.extent(); }
-
-    Result<> convert(const Node& node, minds::Node& made, int depth) {
-        constexpr int deepest = 32;  // Below the root.
-        const std::string number = std::to_string(nodes_++);
-        const Slot first_step = step_count();
-        if (depth > deepest) return Error{ErrorCode::limit, "a tree is at most 32 deep", number};
-        if (const Result<> valid = convert_own(node, made); !valid) {
-            return Error{valid.error().code,
-                         "in the node " + in_quotes(node.name) + ", " + valid.error().message,
-                         number};
-        }
-        for (const Node& child : node.children)
-            THRONG_TRY(convert(child, made.children.emplace_back(), depth + 1));
-        if (node.when != When::always)
-            made.rate = rate_by_event(world_, node.when, first_step, step_count());
-        return {};
-    }
-
-    Result<> convert_own(const Node& node, minds::Node& made) {
-        if (int{!node.need.empty()} + int{!node.memory.empty()} + int{node.when != When::always} +
-                int{bool{node.rate}} >
-            1) {
-            return invalid({}, "only one of 'need', 'memory' and 'when' may give its priority");
-        }
-        THRONG_TRY(
-            check_range("when", static_cast<int>(node.when), 0, static_cast<int>(When::has_mail)));
-        if (!node.children.empty() && (node.hysteresis || node.cooldown != 0)) {
-            return invalid(
-                {}, "'hysteresis' and 'cooldown' are for a node with steps, not for a branch");
-        }
-        if (node.least != 0 && node.need.empty() && node.memory.empty() && !node.rate) {
-            return invalid({}, "'least' is for a priority that 'need' or 'memory' gives");
-        }
-        constexpr minds::Priority against_dithering = 10;
-        made = {.name = node.name,
-                .priority = node.priority,
-                .least = node.least,
-                .hysteresis = node.hysteresis.value_or(node.need.empty() ? 0 : against_dithering),
-                .retry = node.retry,
-                .cooldown = node.cooldown};
-        hasher().add(std::string_view(node.name), std::string_view(node.need),
-                     std::string_view(node.memory), node.priority, node.when, bool{node.rate},
-                     node.least, made.hysteresis, node.retry, node.cooldown, node.children.size());
-        if (!node.memory.empty()) {
-            THRONG_TRY(check_range("least", node.least, 0, node.priority));
-            made.rate = rate_by_memory(world_, node.memory, std::exchange(made.least, 0));
-            library_.rated_keys_.intern(node.memory);
-        }
-        if (node.rate) made.rate = rate_by_game(world_, node.rate);
-        if (!node.need.empty()) THRONG_TRY(follow_need(node, made));
-        std::vector<Step> all = node.steps;
-        const auto may_satisfy = [](const Step& step) {
-            return !step.satisfies.empty() || std::holds_alternative<steps::Run>(step.what);
-        };
-        if (!all.empty() && std::ranges::none_of(all, may_satisfy))
-            all.back().satisfies = node.need;
-        return add_steps(all, made);
-    }
-
-    Result<> follow_need(const Node& node, minds::Node& made) {
-        const Slot slot = library_.need_names_.find(node.need);
-        if (slot == no_slot) return library_.need_names_.unknown({}, "need", node.need);
-        const Need& need = library_.needs_[slot];
-        needs_ |= 1U << slot;
-        if (node.priority == 0) made.priority = need.priority;
-        const minds::Priority least =
-            node.least != 0 ? node.least : std::min(need.least, made.priority);
-        THRONG_TRY(check_range("least", least, 0, made.priority));
-        made.least = 0;
-        made.rate = rate_by_need(world_, slot, least, made.priority);
-        hasher().add(least, made.priority);
-        if (!node.steps.empty() || !node.children.empty()) return {};
-        Step relief{steps::Wait{need.takes}, {}, need.name};
-        if (!need.use.empty()) relief.what = steps::Use{need.use, need.takes};
-        return add_steps({&relief, 1}, made);
-    }
-
-    Result<> add_steps(std::span<const Step> all, minds::Node& made) {
-        const bool has_work = std::ranges::any_of(
-            all, [](const Step& step) { return std::holds_alternative<steps::Work>(step.what); });
-        for (const Step& step : all) {
-            const Slot key = library_.action_steps_.acquire();
-            ActionStep& action_step = library_.action_steps_[key];
-            action_step.step = step;
-            action_step.is_with_work = has_work;
-            hasher().add(step.what.index(), std::string_view(step.satisfies));
-            const Result<std::string> name =
-                std::visit([&](const auto& what) { return accept(what, key); }, step.what);
-            if (!name) return name.error();
-            if (!step.only_if.empty())
-                THRONG_TRY(want("only_if", step.only_if, action_step.awaited));
-            if (!step.satisfies.empty()) {
-                action_step.satisfies = library_.need_names_.find(step.satisfies);
-                if (action_step.satisfies == no_slot)
-                    return library_.need_names_.unknown({}, "need", step.satisfies);
-            }
-            made.steps.push_back({*name, key, readiness_of(world_, action_step, made.retry)});
-        }
-        return {};
-    }
-
-    Result<> want(const std::string& field, std::span<const Amount> amounts, ItemNeeds& wanted) {
-        THRONG_TRY(check_needs(world_.catalog, field, amounts));
-        resolve_needs(world_.catalog, {amounts}, wanted.kinds, wanted.needs);
-        for (const auto& [kind, quantity] : amounts) hasher().add(std::string_view(kind), quantity);
-        hasher().add(amounts.size());
-        return {};
-    }
-
-    Result<std::string> with_number(const char* name, std::int64_t number, std::int64_t min,
-                                    std::int64_t max) {
-        THRONG_TRY(check_range(name, number, min, max));
-        hasher().add(number);
-        return std::string(name);
-    }
-
-    // Each gives the name of its step.
-    static Result<std::string> accept(steps::Work /*work*/, Slot /*key*/) {
-        return std::string("work");
-    }
-    static Result<std::string> accept(steps::Idle /*idle*/, Slot /*key*/) {
-        return std::string("idle");
-    }
-    Result<std::string> accept(steps::Flee flee, Slot /*key*/) {
-        return with_number("flee", flee.ticks, 0, max_tick);
-    }
-    Result<std::string> accept(steps::Wait wait, Slot /*key*/) {
-        return with_number("wait", wait.ticks, 1, max_tick);
-    }
-    Result<std::string> accept(steps::Wander wander, Slot /*key*/) {
-        return with_number("wander", wander.radius, 1, jobs::max_coordinate);
-    }
-
-    Result<std::string> accept(steps::WalkTo walk, Slot /*key*/) {
-        THRONG_TRY(nav::check_position(world_.grid.size(), walk.at));
-        hasher().add(walk.at);
-        return "walk to " + to_string(walk.at);
-    }
-
-    Result<std::string> accept(const steps::Use& use, Slot key) {
-        THRONG_TRY(want("use", use.needs, library_.action_steps_[key].used));
-        THRONG_TRY(with_number("ticks", use.ticks, 0, max_tick));
-        std::string name = "use";
-        for (const Amount& amount : use.needs) name += (name == "use" ? " " : ", ") + amount.kind;
-        return name;
-    }
-
-    Result<std::string> accept(const steps::Run& run, Slot key) {
-        if (!run.program) return invalid({}, "a step has no program to run");
-        THRONG_TRY(run.program->check(functions_));
-        library_.action_steps_[key].version = run.program->version();
-        library_.scripted_.push_back(key);
-        hasher().add(run.program->name());
-        return std::string(run.program->name());
-    }
-
-    BehaviourLibrary& library_;
-    const World& world_;
-    std::span<const minds::Function> functions_;
-    // Of the tree that is being added.
-    std::size_t nodes_ = 0;
-    std::uint32_t needs_ = 0;
-};
 
 BehaviourLibrary::BehaviourLibrary(Memory* memory)
     : memory_(memory),
@@ -256,28 +25,6 @@ BehaviourLibrary::BehaviourLibrary(Memory* memory)
       scripted_(memory),
       combinations_(memory),
       mind_trees_(memory) {}
-
-Result<> BehaviourLibrary::define(const World& world, const Behaviour& behaviour,
-                                  std::span<const minds::Function> functions) {
-    Loader loader(*this, world, functions);
-    const auto place = [](const char* list, std::size_t index, const Result<>& valid) -> Result<> {
-        if (valid) return {};
-        const auto& [code, message, field] = valid.error();
-        return Error{code, message, list + ("." + std::to_string(index)) + "." + field};
-    };
-    for (const Node& node : {standard_node("flee", 100, When::in_danger, {steps::Flee{}}),
-                             standard_node("work", 20, When::always, {steps::Work{}}),
-                             standard_node("idle", 1, When::always, {steps::Idle{}})}) {
-        loader.add_branch(node, standard_).value();
-    }
-    for (std::size_t i = 0; i < behaviour.needs.size(); ++i) {
-        THRONG_TRY(place("needs", i, loader.add_need(behaviour.needs[i])));
-    }
-    for (std::size_t i = 0; i < behaviour.trees.size(); ++i) {
-        THRONG_TRY(place("trees", i, loader.add_tree(behaviour.trees[i])));
-    }
-    return {};
-}
 
 BehaviourLibrary::Branch BehaviourLibrary::compose(Slot tree, std::span<const Slot> needs) const {
     if (needs.empty() && tree != no_slot) return trees_[tree];
@@ -296,11 +43,23 @@ BehaviourLibrary::Branch BehaviourLibrary::compose(Slot tree, std::span<const Sl
     return root;
 }
 
-Slot BehaviourLibrary::tree_for(const Workers& workers) {
-    if (workers.tree.empty() && workers.needs.empty()) return no_slot;
-    std::array<Slot, 1 + most_needs> parts{tree_names_.find(workers.tree)};
+BehaviourLibrary::Combination BehaviourLibrary::combination_of(const Workers& workers) const {
+    Combination parts{tree_names_.find(workers.tree)};
     std::ranges::transform(workers.needs, parts.begin() + 1,
                            [&](const std::string& need) { return need_names_.find(need); });
+    return parts;
+}
+
+Workers BehaviourLibrary::workers_with(std::span<const Slot> combination) const {
+    Workers workers;
+    if (combination.front() != no_slot) workers.tree = tree_names_[combination.front()];
+    for (const Slot need : combination.subspan(1)) workers.needs.push_back(needs_[need].name);
+    return workers;
+}
+
+Slot BehaviourLibrary::tree_for(const Workers& workers) {
+    if (workers.tree.empty() && workers.needs.empty()) return no_slot;
+    const Combination parts = combination_of(workers);
     const auto combination = std::span(parts).first(1 + workers.needs.size());
     const Slot slot = combinations_.intern(combination);
     if (slot == mind_trees_.size()) {
@@ -332,6 +91,9 @@ Result<> check_mind(const BehaviourLibrary* library, const Workers& workers) {
         }
     }
     if (library == nullptr || library->mind_trees_.size() < most_mind_trees) return {};
+    const BehaviourLibrary::Combination parts = library->combination_of(workers);
+    if (library->combinations_.find(std::span(parts).first(1 + workers.needs.size())) != no_slot)
+        return {};
     return Error{ErrorCode::limit, "a colony has at most 65535 combinations of a tree and needs",
                  "tree"};
 }

@@ -5,9 +5,8 @@
 
 namespace throng::colony {
 
-struct World;
-
 inline constexpr std::int32_t full_need = 100;
+inline constexpr std::size_t most_needs = 32;
 
 /// Items that a step uses, or waits for.
 struct ItemNeeds {
@@ -44,11 +43,12 @@ class BehaviourLibrary {
 public:
     explicit BehaviourLibrary(Memory* memory);
 
-    /// An error's field is "needs.INDEX.KEY" or "trees.INDEX.NODE".
-    Result<> define(const World& world, const Behaviour& behaviour,
-                    std::span<const minds::Function> functions);
     /// The slot of a mind tree, or `no_slot` for a worker without a mind. `check_mind` has passed.
     Slot tree_for(const Workers& workers);
+    /// Returns a command with the `tree` and `needs` for which `tree_for` gives this slot.
+    [[nodiscard]] Workers workers_with(Slot mind_tree) const {
+        return workers_with(combinations_[mind_tree]);
+    }
 
     [[nodiscard]] const Names& need_names() const { return need_names_; }
     [[nodiscard]] std::span<const Need> needs() const { return needs_; }
@@ -69,13 +69,18 @@ public:
 
 private:
     friend Result<> check_mind(const BehaviourLibrary* library, const Workers& workers);
-    class Loader;
+    friend class BehaviourLoader;
+
+    /// A tree or `no_slot`, and then the needs.
+    using Combination = std::array<Slot, 1 + most_needs>;
 
     struct Branch {
         minds::Node node;
         std::uint32_t needs = 0;
     };
 
+    [[nodiscard]] Combination combination_of(const Workers& workers) const;
+    [[nodiscard]] Workers workers_with(std::span<const Slot> combination) const;
     [[nodiscard]] Branch compose(Slot tree, std::span<const Slot> needs) const;
 
     Memory* memory_;
@@ -88,7 +93,7 @@ private:
     std::pmr::vector<Branch> standard_;       ///< Flee, work and idle.
     Pool<ActionStep> action_steps_;
     std::pmr::vector<Slot> scripted_;
-    detail::Interner<Slot> combinations_;    ///< A tree or `no_slot`, and needs.
+    detail::Interner<Slot> combinations_;
     std::pmr::vector<MindTree> mind_trees_;  ///< By combination.
     detail::Hasher definitions_;
 };

@@ -1,6 +1,5 @@
 #include "ai/mind_memory.hpp"
 
-#include "ai/ai_actions.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -8,7 +7,6 @@ namespace {
 
 constexpr std::size_t longest_text = 256;
 constexpr std::size_t most_memory = 4096;
-constexpr std::uint8_t most_letters = 64;
 
 /// Where a key's entry is, or would go.
 struct MemoryEntry {
@@ -70,30 +68,6 @@ void write_letter(std::pmr::string& letter, std::uint64_t sender,
     for (std::size_t i = 0; i < values_per_letter; ++i) {
         minds::pack(letter, i < values.size() ? values[i] : minds::Value{});
     }
-}
-
-bool deliver(World& world, Slot worker, std::string_view letter) {
-    Mind& mind = world.ai->of(worker);
-    if (mind.letters == most_letters) return false;
-    ++mind.letters;
-    mind.mail.append(letter);
-    if (mind.instruction == Instruction::receive) {
-        read_letter(world, worker);
-    } else {
-        world.ai->minds.wake(worker);
-    }
-    return true;
-}
-
-void read_letter(World& world, Slot worker) {
-    Mind& mind = world.ai->of(worker);
-    std::string_view rest = mind.mail;
-    minds::Reply letter;
-    while (letter.count < 1 + values_per_letter)
-        letter.values[letter.count++] = minds::unpack(rest);
-    finish_instruction(world, worker, letter);
-    mind.mail.erase(0, mind.mail.size() - rest.size());
-    --mind.letters;
 }
 
 }  // namespace throng::colony

@@ -1,28 +1,35 @@
-// What a tree asks of the world, and the needs behind some of that. Nothing here but `satisfy`
-// writes, since minds think in parallel.
+// What a tree's nodes ask of the colony. Nothing here writes, since minds think in parallel.
+// Each function keeps the references that it is given.
 #pragma once
 
-#include "world/world.hpp"
+#include "ai/ai_state.hpp"
+#include "data/workers.hpp"
+#include "movement/walkers.hpp"
+#include "throng/jobs/board.hpp"
 
 namespace throng::colony {
 
 using Rater = std::function<minds::Rating(minds::Who)>;
 
-Rater rate_by_need(const World& world, Slot need, minds::Priority least, minds::Priority most);
-Rater rate_by_memory(const World& world, std::string key, minds::Priority least);
-/// The action steps from `first` to before `end` are those under the node.
-Rater rate_by_event(const World& world, When when, Slot first, Slot end);
-Rater rate_by_game(const World& world, std::function<minds::Rating(std::uint64_t)> rate);
-/// Empty if the step is always ready.
-std::function<minds::Readiness(minds::Who)> readiness_of(const World& world,
-                                                         const ActionStep& action_step, Tick retry);
+/// Tells what a worker could claim from where it is.
+struct Supplies {
+    const jobs::Board& board;
+    const WorkerStore& workers;
+    const Walkers& walkers;
 
-/// From 0 to 100.
-std::int32_t level_of(const World& world, Slot worker, Slot need);
-/// Lowers it by that many levels.
-void satisfy(World& world, Slot worker, Slot need, std::int32_t levels = full_need);
+    /// Returns the units that are unclaimed, and in the worker's reach and zone.
+    [[nodiscard]] Units available_to(Slot worker, std::span<const jobs::Kind> kinds) const;
+    [[nodiscard]] bool has(Slot worker, const ItemNeeds& wanted) const;
+};
 
-/// Unclaimed, and in the worker's reach and zone.
-Units available_to(const World& world, Slot worker, std::span<const jobs::Kind> kinds);
+Rater rate_by_need(const AiState& ai, const Tick& now, Slot need, minds::Priority least,
+                   minds::Priority most);
+Rater rate_by_memory(const AiState& ai, std::string key, minds::Priority least);
+/// Applies while `holds` does, or one of the action steps from `first` to before `end` is running.
+Rater rate_by_condition(const AiState& ai, std::function<bool(Slot)> holds, Slot first, Slot end);
+Rater rate_by_game(const WorkerStore& workers, std::function<minds::Rating(std::uint64_t)> rate);
+/// Returns an empty function if the step is always ready.
+std::function<minds::Readiness(minds::Who)> readiness_of(const AiState& ai, Supplies supplies,
+                                                         const ActionStep& step, Tick retry);
 
 }  // namespace throng::colony

@@ -1,5 +1,6 @@
+#include "ai/script_arguments.hpp"
+
 #include "ai/mind_memory.hpp"
-#include "ai/script_calls.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -42,21 +43,19 @@ std::string_view Arguments::text(std::string_view name) {
 }
 
 Position Arguments::position() {
-    return {coordinate("x"), coordinate("y"),
-            has_more() ? coordinate("z") : world_.walkers[worker_].at.z};
+    return {coordinate("x"), coordinate("y"), has_more() ? coordinate("z") : level_};
 }
 
 std::string_view Arguments::kind() {
     const std::string_view name = text("kind");
-    if (mistake_.empty()) expect(world_.catalog.check_known("kind", name));
+    if (mistake_.empty()) expect(catalog_.check_known("kind", name));
     return name;
 }
 
 Slot Arguments::need() {
-    const Names& needs = world_.ai->library.need_names();
     const std::string_view name = text("need");
-    const Slot need = needs.find(name);
-    if (need == no_slot) expect(needs.unknown("need", "need", name));
+    const Slot need = needs_.find(name);
+    if (need == no_slot) expect(needs_.unknown("need", "need", name));
     return need;
 }
 
@@ -64,12 +63,12 @@ Slot Arguments::worker() {
     if (is_number_next()) {
         const auto id = static_cast<std::uint64_t>(
             number("worker", 0, std::numeric_limits<std::int64_t>::max()));
-        return world_.ai->by_number.value_or(id, no_slot);
+        return workers_.ids.find(id);
     }
-    const Names& names = world_.worker_names.names();
+    const Names& names = workers_.names.names();
     const std::string_view name = text("worker");
     const Slot known = names.find(name);
-    if (known != no_slot) return world_.worker_names[known].worker;
+    if (known != no_slot) return workers_.names[known].worker;
     if (mistake_.empty()) expect(names.unknown("worker", "worker", name));
     return no_slot;
 }

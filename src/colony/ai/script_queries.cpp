@@ -1,9 +1,9 @@
-// The calls that are answered at once. They run in parallel, so they read the world through a const
-// reference, and write only the caller's mind, its group's buffer and its lane.
-#include "ai/ai_actions.hpp"
+#include "ai/script_queries.hpp"
+
 #include "ai/mind_memory.hpp"
+#include "ai/needs.hpp"
 #include "ai/ratings.hpp"
-#include "ai/script_calls.hpp"
+#include "ai/script_arguments.hpp"
 
 namespace throng::colony {
 namespace {
@@ -12,12 +12,13 @@ using minds::Reply;
 
 class Query {
 public:
-    Query(const World& world, const minds::Call& call)
+    Query(const World& world, AiState& ai, const minds::Call& call)
         : world_(world),
-          ai_(*world.ai),
+          ai_(ai),
           call_(call),
           self_(call.who),
-          in_(world, call.who, call.arguments) {}
+          in_(world.catalog, world.workers, ai.library.need_names(), world.walkers[call.who].at.z,
+              call.arguments) {}
 
     Reply answer(Reply (Query::*query)()) {
         Reply reply = (this->*query)();
@@ -25,11 +26,11 @@ public:
     }
 
     Reply now() { return {world_.now}; }
-    Reply id() { return {static_cast<std::int64_t>(world_.workers[self_].number)}; }
+    Reply id() { return {static_cast<std::int64_t>(world_.workers[self_].id)}; }
 
     Reply name() {
         const Slot own = world_.workers[self_].name;
-        return own != no_slot ? Reply{world_.worker_names.names()[own]} : Reply{minds::Value{}};
+        return own != no_slot ? Reply{world_.workers.names.names()[own]} : Reply{minds::Value{}};
     }
 
     Reply position() {
@@ -41,16 +42,19 @@ public:
 
     Reply need() {
         const Slot which = in_.need();
-        return {which != no_slot ? level_of(world_, self_, which) : 0};
+        return {which != no_slot ? need_level(ai_, self_, which, world_.now) : 0};
     }
 
     Reply count() {
         Units units = 0;
-        for (const jobs::Kind kind : kinds()) units += world_.units[static_cast<std::size_t>(kind)];
+        for (const jobs::Kind kind : kinds()) units += world_.ground.count(kind).total;
         return {units};
     }
 
-    Reply available() { return {available_to(world_, self_, kinds())}; }
+    Reply available() {
+        return {
+            Supplies{world_.board, world_.workers, world_.walkers}.available_to(self_, kinds())};
+    }
 
     Reply items() {
         const std::span<const jobs::Kind> wanted = kinds();
@@ -89,12 +93,13 @@ public:
 
     Reply in_danger() {
         const Position at = in_.has_more() ? in_.position() : walker().at;
-        return {is_on_map(at) && ai_.dangers.until(at) > world_.now};
+        return {is_on_map(at) && world_.dangers.until(at) > world_.now};
     }
 
     Reply chance() {
         constexpr std::int64_t certain = 100;
-        return {draw_random(world_, self_, certain) < in_.number("percent", 0, certain)};
+        return {ai_.draw_random(self_, world_.workers[self_].id, certain) <
+                in_.number("percent", 0, certain)};
     }
 
     Reply letters() { return {std::int64_t{ai_.of(self_).letters}}; }
@@ -181,10 +186,10 @@ constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 19> queries{{
 
 }  // namespace
 
-void add_queries(const World& world, std::vector<minds::Function>& functions) {
+void add_queries(const World& world, AiState& ai, std::vector<minds::Function>& functions) {
     for (const auto& [name, member] : queries) {
-        functions.push_back({name, [&world, query = member](const minds::Call& call) {
-                                 return Query(world, call).answer(query);
+        functions.push_back({name, [&world, &ai, query = member](const minds::Call& call) {
+                                 return Query(world, ai, call).answer(query);
                              }});
     }
 }

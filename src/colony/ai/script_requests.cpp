@@ -1,10 +1,8 @@
-// The calls that change the world or take time. They run one at a time, and each ends in
-// `finish_instruction`.
+#include "ai/script_requests.hpp"
+
 #include "ai/ai_actions.hpp"
 #include "ai/mind_memory.hpp"
-#include "ai/ratings.hpp"
-#include "ai/script_calls.hpp"
-#include "commands/submit.hpp"
+#include "ai/script_arguments.hpp"
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -13,53 +11,57 @@ namespace {
 
 class Request {
 public:
-    Request(World& world, const minds::Outcome& request)
-        : world_(world), self_(request.who), in_(world, request.who, request.arguments) {}
+    Request(World& world, AiState& ai, const minds::Outcome& request)
+        : world_(world),
+          ai_(ai),
+          self_(request.who),
+          actor_(world, ai, self_),
+          in_(world.catalog, world.workers, ai.library.need_names(), world.walkers[self_].at.z,
+              request.arguments) {}
 
     void walk_to() {
         const Position to = in_.position();
-        if (is_valid()) do_walk(world_, self_, to);
+        if (is_valid()) actor_.walk(to);
     }
 
     void wander() {
         const std::int64_t radius =
             in_.number_or(steps::Wander{}.radius, "radius", 1, jobs::max_coordinate);
-        if (is_valid()) do_wander(world_, self_, static_cast<std::int32_t>(radius));
+        if (is_valid()) actor_.wander(static_cast<std::int32_t>(radius));
     }
 
     void flee() {
         const Tick ticks = ticks_or(steps::Flee{}.ticks);
-        if (is_valid()) do_flee(world_, self_, ticks);
+        if (is_valid()) actor_.flee(ticks);
     }
 
     void claim() {
-        if (!in_.has_more()) return do_claim_job(world_, self_);
+        if (!in_.has_more()) return actor_.claim_job();
         std::vector<Amount> amounts;
         while (in_.has_more()) amounts.push_back(amount());
         in_.expect(check_needs(world_.catalog, "claim", amounts));
         if (!is_valid()) return;
-        ItemNeeds& wanted = world_.ai->wanted;
+        ItemNeeds& wanted = ai_.wanted;
         resolve_needs(world_.catalog, {amounts}, wanted.kinds, wanted.needs);
-        if (!claim_items(world_, self_, wanted.needs))
-            return finish_instruction(world_, self_, {false});
+        if (!actor_.claim_items(wanted.needs)) return actor_.finish({false});
         const Worker& worker = world_.workers[self_];
-        finish_instruction(world_, self_, {worker.target.x, worker.target.y, worker.target.z});
+        actor_.finish({worker.target.x, worker.target.y, worker.target.z});
     }
 
     void work() {
         const Tick patience = ticks_or(0);
-        if (is_valid()) do_work(world_, self_, patience);
+        if (is_valid()) actor_.work(patience);
     }
 
     void use() {
         const Tick ticks = ticks_or(steps::Use{}.ticks);
-        if (is_valid()) do_use(world_, self_, ticks);
+        if (is_valid()) actor_.use(ticks);
     }
 
     void release() {
         if (!is_valid()) return;
-        drop_claim(world_, self_);
-        finish_instruction(world_, self_, {true});
+        actor_.drop_claim();
+        actor_.finish({true});
     }
 
     void send() {
@@ -67,24 +69,23 @@ public:
         std::array<minds::Value, values_per_letter> values;
         for (minds::Value& value : values) value = in_.value("message");
         if (!is_valid()) return;
-        std::pmr::string& letter = world_.ai->letter;
-        write_letter(letter, world_.workers[self_].number, values);
-        finish_instruction(
-            world_, self_,
-            {to != no_slot && world_.workers[to].has_mind && deliver(world_, to, letter)});
+        std::pmr::string& letter = ai_.letter;
+        write_letter(letter, world_.workers[self_].id, values);
+        actor_.finish({to != no_slot && world_.workers[to].has_mind &&
+                       Actor(world_, ai_, to).take_letter(letter)});
     }
 
     void receive() {
         const auto patience = in_.has_more() ? std::optional(ticks_or(0)) : std::nullopt;
-        if (is_valid()) do_receive(world_, self_, patience);
+        if (is_valid()) actor_.receive(patience);
     }
 
     void satisfy_need() {
         const Slot need = in_.need();
         const std::int64_t levels = in_.number_or(full_need, "levels", 0, full_need);
         if (!is_valid()) return;
-        satisfy(world_, self_, need, static_cast<std::int32_t>(levels));
-        finish_instruction(world_, self_, {true});
+        actor_.satisfy(need, static_cast<std::int32_t>(levels));
+        actor_.finish({true});
     }
 
     void make() {
@@ -107,7 +108,7 @@ private:
     /// Refuses the call if not.
     bool is_valid() {
         if (in_.is_valid()) return true;
-        finish_instruction(world_, self_, in_.refusal());
+        actor_.finish(in_.refusal());
         return false;
     }
 
@@ -152,14 +153,14 @@ private:
 
     void submit(const Command& command) {
         if (!is_valid()) return;
-        const Result<std::uint64_t> number = accept(world_, command, {});
-        finish_instruction(
-            world_, self_,
-            number ? minds::Reply{true} : minds::Reply::refusal(number.error().message));
+        const Result<std::uint64_t> number = ai_.submit(command);
+        actor_.finish(number ? minds::Reply{true} : minds::Reply::refusal(number.error().message));
     }
 
     World& world_;
+    AiState& ai_;
     Slot self_;
+    Actor actor_;
     Arguments in_;
 };
 
@@ -187,8 +188,8 @@ std::vector<minds::Function> list_requests() {
     return functions;
 }
 
-void run_request(World& world, const minds::Outcome& request) {
-    (Request(world, request).*requests.at(request.function).second)();
+void run_request(World& world, AiState& ai, const minds::Outcome& request) {
+    (Request(world, ai, request).*requests.at(request.function).second)();
 }
 
 }  // namespace throng::colony

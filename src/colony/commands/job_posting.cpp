@@ -1,119 +1,125 @@
 #include "commands/job_posting.hpp"
-
+#include <ranges>
+#include <unordered_map>
+#include "commands/job_terms.hpp"
 #include "commands/scatter.hpp"
+#include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/tasks/trace.hpp"
-#include "work/job_driver.hpp"
+#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
 
-using detail::in_quotes;
-
-/// Lists in `world.job_ids` the jobs that an order still comes after. False if one was cancelled.
-bool find_leaders(World& world, const Order& order) {
-    world.job_ids.clear();
-    for (const Slot name : order.after) {
-        if (world.job_names[name].finished) continue;
-        if (world.job_names[name].cancelled) return false;
-        world.job_ids.push_back(World::named_job(name));
+/// Lists in `unmet` the jobs that must still finish. Returns false if one was cancelled.
+Result<bool> list_prerequisites(JobStore& store, const jobs::Board& board, const JobList& after,
+                                std::pmr::vector<jobs::JobId>& unmet) {
+    unmet.clear();
+    for (const std::string& text : after.names()) {
+        const Slot name = store.names.mention(text);
+        if (store.names[name].finished) continue;
+        if (store.names[name].cancelled) return false;
+        unmet.push_back(named_job(name));
+    }
+    for (const JobId id : after.ids) {
+        const AwaitedJob outcome = store.awaited.value_or(id, {});
+        if (outcome.finished) continue;
+        if (outcome.cancelled) return false;
+        const Result<Slot> slot = store.look_up(id);
+        if (!slot) return Error{slot.error().code, slot.error().message, "after"};
+        if (!board.status(store.board_id(*slot))->finished_once)
+            unmet.push_back(store.board_id(*slot));
     }
     return true;
 }
 
-/// "'a' after 'b' after 'a'", for a named job that would close a cycle.
-std::string name_cycle(const World& world, const Order& order) {
-    std::vector<Slot> reached_from(world.job_names.names().size(), no_slot);
-    std::vector<Slot> frontier;
-    const auto follow = [&](Slot name, const Order& job) {
-        for (const Slot leader : job.after) {
-            if (reached_from[leader] != no_slot || world.job_names[leader].finished) continue;
-            reached_from[leader] = name;
-            frontier.push_back(leader);
+/// "'a' after 'b' after 'a'", for a named job that would close a cycle. `unmet` are its own
+/// prerequisites.
+std::string describe_cycle(const JobStore& store, const jobs::Board& board, jobs::JobId closing,
+                           std::span<const jobs::JobId> unmet) {
+    std::unordered_map<jobs::JobId, jobs::JobId> waiter_of;
+    std::vector<jobs::JobId> frontier;
+    const auto follow = [&](jobs::JobId waiter, std::span<const jobs::JobId> prerequisites) {
+        for (const jobs::JobId id : prerequisites) {
+            if (waiter_of.emplace(id, waiter).second) frontier.push_back(id);
         }
     };
-    follow(order.name, order);
+    follow(closing, unmet);
     for (std::size_t next = 0; next < frontier.size();) {
-        const Slot name = frontier[next++];
-        const Slot job = world.job_names[name].job;
-        if (job != no_slot) follow(name, world.order_of(job));
+        const jobs::JobId id = frontier[next++];
+        if (const Slot job = store.find(id); job != no_slot)
+            follow(id, prerequisites_of(store, board, job));
     }
-    std::string cycle = in_quotes(world.job_names.names()[order.name]);
-    Slot name = order.name;
+    const auto label = [&](jobs::JobId id) {
+        return is_named(id) ? detail::in_quotes(store.names.text(slot_of(id)))
+                            : std::string("#").append(std::to_string(store[slot_of(id)].id));
+    };
+    std::vector cycle{closing};
     do {
-        name = reached_from[name];
-        cycle.insert(0, in_quotes(world.job_names.names()[name]) + " after ");
-    } while (name != order.name);
-    return cycle;
+        cycle.push_back(waiter_of.at(cycle.back()));
+    } while (cycle.back() != closing);
+    std::string text;
+    for (const jobs::JobId id : cycle | std::views::reverse)
+        text += (text.empty() ? "" : " after ") + label(id);
+    return text;
 }
 
-/// A job that is on the ground, and not yet on the board.
-struct Laid {
-    jobs::JobId id{};
-    Position at{};
-    Slot slot = no_slot;
-};
-
-std::optional<Laid> lay(World& world, Slot order_slot, Position at) {
-    Order& order = world.commands[order_slot];
-    if (!world.has_room(order, world.ground.job_count(), world.limits.jobs, "jobs")) return {};
-    const Slot slot = world.ground.add_job(at, order_slot, order.tile.has_value());
-    const auto id = order.name != no_slot ? World::named_job(order.name)
-                                          : make_id<jobs::JobId>(world.jobs_posted++, slot);
-    world.ground.job(slot).id = id;
-    world.commands.retain(order_slot);
-    return Laid{id, at, slot};
-}
-
-/// Reads nothing that `lay` writes.
+/// Posts the copies of one run. `lay` and `post` may run side by side.
 class Poster {
 public:
-    Poster(World& world, const Order& order)
-        : board_(world.board),
-          map_(world.grid.size()),
-          station_(order.station),
-          job_{.type = order.type,
-               .priority = order.priority,
-               .beside = order.tile.has_value(),
-               .needs = order.needs,
-               .makes = order.makes,
-               .after = world.job_ids,
-               .keep = order.keep,
-               .skill = order.skill,
-               .min_workers = order.min_workers,
-               .max_workers = order.max_workers} {}
+    /// A job that is on the ground, and not yet on the board.
+    struct Laid {
+        jobs::JobId id{};
+        Position at{};
+    };
+
+    /// The prerequisites are in `world.job_ids`.
+    Poster(CommandRun& run, const Jobs& jobs)
+        : run_(run), world_(run.world), jobs_(jobs), map_(world_.grid.size()) {
+        const JobTerms& terms = world_.jobs.terms[run.command.job_terms];
+        ItemNeeds& inputs = run.scratch.items;
+        resolve_needs(world_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds,
+                      inputs.needs);
+        if (!jobs.station.empty()) station_ = world_.catalog.kind(jobs.station);
+        job_ = {.type = terms.type,
+                .priority = jobs.priority,
+                .beside = jobs.becomes.has_value(),
+                .needs = inputs.needs,
+                .makes = terms.makes,
+                .after = world_.job_ids,
+                .keep = jobs.keep,
+                .skill = jobs.skill,
+                .min_workers = terms.min_workers,
+                .max_workers = terms.max_workers};
+    }
+
+    [[nodiscard]] bool has_room() const {
+        return run_.has_room(world_.jobs.size(), world_.rules.limits.jobs, "jobs");
+    }
+
+    Laid lay(Position at) {
+        const Slot slot = world_.jobs.open(at, run_.command.job_terms, jobs_.user);
+        world_.ground.list_job(slot);
+        world_.emit.posted(slot, jobs_.priority);
+        note_id(run_.result.jobs, world_.jobs[slot].id);
+        return {world_.jobs.board_id(slot), at};
+    }
 
     /// Fails only for a name that closes a cycle. All else was checked on submission.
     Result<> post(const Laid& laid) {
         job_.at = laid.at;
-        if (station_) job_.station = stack_id(map_, {.at = laid.at, .kind = *station_});
-        return board_.post(laid.id, job_);
+        if (station_) job_.station = board_id(map_, {.at = laid.at, .kind = *station_});
+        return world_.board.post(laid.id, job_);
     }
 
 private:
-    jobs::Board& board_;
+    CommandRun& run_;
+    World& world_;
+    const Jobs& jobs_;
     nav::Size map_;
     std::optional<jobs::Kind> station_;
     jobs::Job job_;
 };
-
-void post_in_turn(World& world, Slot order_slot) {
-    Order& order = world.commands[order_slot];
-    Poster poster(world, order);
-    for_each_copy(world, order, [&](Position at) {
-        const std::optional<Laid> laid = lay(world, order_slot, at);
-        if (!laid) return false;
-        if (!poster.post(*laid)) {
-            world.ground.remove_job(laid->slot);
-            world.warn(order, "it is skipped, because 'after' goes in a cycle: " +
-                                  name_cycle(world, order));
-            world.commands.release(order_slot);
-            return false;
-        }
-        if (order.name != no_slot) world.job_names[order.name].job = laid->slot;
-        return true;
-    });
-}
 
 /// Posting a job takes about as long as finding it a tile and laying it there. So one lane posts a
 /// batch while another lays the next, with the same result as in turn.
@@ -121,11 +127,7 @@ class PostingPipeline {
 public:
     static constexpr std::size_t batch_size = 96;
 
-    PostingPipeline(World& world, Slot order)
-        : poster_(world, world.commands[order]),
-          scatter_(world, world.commands[order]),
-          world_(world),
-          order_(order) {}
+    PostingPipeline(Poster& poster, Scatter& scatter) : poster_(poster), scatter_(scatter) {}
 
     void run(Executor& executor) {
         lay_batch(batches_[0]);
@@ -141,57 +143,102 @@ public:
     }
 
 private:
-    struct alignas(detail::cache_line) Buffer {
-        std::array<Laid, batch_size> jobs{};
+    struct alignas(detail::cache_line) LaidJobs {
+        std::array<Poster::Laid, batch_size> jobs{};
         std::size_t size = 0;
     };
 
-    void lay_batch(Buffer& buffer) {
-        for (buffer.size = 0; !is_over_ && buffer.size < batch_size;) {
+    void lay_batch(LaidJobs& batch) {
+        for (batch.size = 0; !is_over_ && batch.size < batch_size;) {
             const std::optional<Position> at = scatter_.next();
-            const std::optional<Laid> laid = at ? lay(world_, order_, *at) : std::nullopt;
-            is_over_ = !laid;
-            if (laid) buffer.jobs[buffer.size++] = *laid;
+            is_over_ = !at || !poster_.has_room();
+            if (!is_over_) batch.jobs[batch.size++] = poster_.lay(*at);
         }
     }
 
-    void post_batch(const Buffer& buffer) {
-        for (const Laid& laid : std::span(buffer.jobs).first(buffer.size))
+    void post_batch(const LaidJobs& batch) {
+        for (const Poster::Laid& laid : std::span(batch.jobs).first(batch.size))
             poster_.post(laid).value();
     }
 
-    Poster poster_;
-    std::array<Buffer, 2> batches_{};
-    Scatter scatter_;
-    World& world_;
-    Slot order_;
+    std::array<LaidJobs, 2> batches_{};
+    Poster& poster_;
+    Scatter& scatter_;
     bool is_over_ = false;
 };
 
+/// It goes on the board first, which may refuse it.
+void post_named(CommandRun& run, Poster& poster, const ScatterRequest& request, Slot name) {
+    World& world = run.world;
+    for_each_copy(run, request, [&](Position at) {
+        if (!poster.has_room()) return false;
+        if (!poster.post({named_job(name), at})) {
+            run.skip("'after' goes in a cycle: " +
+                     describe_cycle(world.jobs, world.board, named_job(name), world.job_ids));
+            return false;
+        }
+        world.jobs.reuse_name(name);
+        poster.lay(at);
+        return true;
+    });
+}
+
+void post_unnamed(CommandRun& run, Poster& poster, const ScatterRequest& request) {
+    Executor* executor = run.world.rules.executor;
+    if (executor != nullptr && !request.where.at &&
+        std::cmp_greater(request.where.count.value_or(1), PostingPipeline::batch_size)) {
+        Scatter scatter(run, request);
+        return PostingPipeline(poster, scatter).run(*executor);
+    }
+    for_each_copy(run, request, [&](Position at) {
+        if (!poster.has_room()) return false;
+        poster.post(poster.lay(at)).value();
+        return true;
+    });
+}
+
 }  // namespace
 
-void post_jobs(World& world, Slot slot) {
-    const Order& order = world.commands[slot];
-    if (!find_leaders(world, order)) {
-        if (order.name != no_slot) cancel_job(world, World::named_job(order.name));
-        return;
+void post_jobs(CommandRun& run, const Jobs& jobs) {
+    World& world = run.world;
+    QueuedCommand& command = run.command;
+    if (command.job_terms == no_slot) {
+        command.job_terms =
+            add_job_terms(world.jobs, world.catalog, jobs, command.packed, command.number);
+        world.jobs.terms[command.job_terms].has_warned = command.has_warned;
     }
-    const bool are_many =
-        order.name == no_slot && !order.where.at &&
-        std::cmp_greater(order.where.count.value_or(1), PostingPipeline::batch_size);
-    if (!are_many || world.rules.executor == nullptr) return post_in_turn(world, slot);
-    PostingPipeline(world, slot).run(*world.rules.executor);
+    const Slot name = world.jobs.terms[command.job_terms].name;
+    if (name != no_slot && world.jobs.names[name].job != no_slot) {
+        return run.skip("the name " + detail::in_quotes(jobs.name) + " is already taken");
+    }
+    const Result<bool> can_start =
+        list_prerequisites(world.jobs, world.board, jobs.after, world.job_ids);
+    if (!can_start) return run.fail(can_start.error());
+    if (!*can_start) {
+        // As if it had been posted in time to be cancelled too, so there is no warning.
+        run.result.error = {ErrorCode::cancelled, "a job that it comes after was cancelled",
+                            "after"};
+        if (name == no_slot) return;
+        world.jobs.reuse_name(name);
+        return cancel_job(world, named_job(name));
+    }
+    Poster poster(run, jobs);
+    const ScatterRequest request{
+        .where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes};
+    name != no_slot ? post_named(run, poster, request, name) : post_unnamed(run, poster, request);
 }
 
 void cancel_job(World& world, jobs::JobId job) {
-    if (is_named(job)) world.job_names[slot_of(job)].cancelled = true;
+    if (is_named(job)) world.jobs.names[slot_of(job)].cancelled = true;
     const auto cancelled = world.board.cancel(job);
     if (!cancelled) return;  // Never posted, and nothing waits for it.
     world.job_ids.assign(cancelled->begin(), cancelled->end());
-    handle_changes(world);
+    handle_changes(world, Cause::job_cancelled);
     for (const jobs::JobId id : world.job_ids) {
-        if (is_named(id)) world.job_names[slot_of(id)].cancelled = true;
-        close_job(world, world.find(id));
+        const Slot slot = world.jobs.find(id);
+        world.jobs.note_cancelled(slot);
+        world.emit.job(EventKind::cancelled, slot);
+        close_job(world, slot);
     }
 }
 

@@ -1,13 +1,13 @@
 // Puts jobs on the ground and on the board, and takes them off again.
 #pragma once
 
-#include "world/world.hpp"
+#include "commands/command_run.hpp"
 
 namespace throng::colony {
 
-/// All the copies of an order.
-void post_jobs(World& world, Slot order);
-/// With all that come after it.
+/// Posts all the copies of a command.
+void post_jobs(CommandRun& run, const Jobs& jobs);
+/// Cancels a job, with all that come after it.
 void cancel_job(World& world, jobs::JobId job);
 
 }  // namespace throng::colony

@@ -1,32 +1,33 @@
 #include "commands/scatter.hpp"
 
+#include "work/assignments.hpp"
+
 namespace throng::colony {
 namespace {
 
-void fill(World& world, Order& order, Rectangle area, FunctionRef<bool(Position)> place) {
+void fill(CommandRun& run, const Box& tiles, FunctionRef<bool(Position)> place) {
     bool any = false;
-    const int lowest = order.where.level.value_or(0);
-    const int highest =
-        order.where.level.value_or(world.grid.is_voxel() ? world.grid.size().levels - 1 : 0);
-    const nav::Size box{area.width, area.height, highest + 1 - lowest};
+    const Position extent = tiles.max - tiles.min + Position{1, 1, 1};
+    const nav::Size box{extent.x, extent.y, extent.z};
     for (std::uint32_t i = 0; i < box.tiles(); ++i) {
-        const Position p = Position{area.x, area.y, lowest} + box.position_of(i);
-        if (!is_reachable(world.grid, p)) continue;
+        const Position p = tiles.min + box.position_of(i);
+        if (!is_reachable(run.world.grid, p)) continue;
         if (!place(p)) return;
         any = true;
     }
-    if (!any) world.warn(order, "its area has no open tile, so it is skipped");
+    if (!any) run.warn("its area has no open tile, so it is skipped");
 }
 
 }  // namespace
 
-Scatter::Scatter(World& world, Order& order)
-    : world_(world),
-      order_(order),
-      tiles_(world, order),
-      left_(order.where.count.value_or(1)),
+Scatter::Scatter(CommandRun& run, const ScatterRequest& request)
+    : run_(run),
+      world_(run.world),
+      tiles_(world_.grid, world_.ground, request, run.command.last_scattered),
+      count_(request.where.count.value_or(1)),
+      left_(count_),
       misses_left_(32 + tiles_.tiles() / 32),
-      scout_(world.random) {
+      scout_(world_.random) {
     for (int i = 0; i < 8; ++i) look_ahead();
 }
 
@@ -34,12 +35,12 @@ std::optional<Position> Scatter::next() {
     if (left_ == 0) return std::nullopt;
     if (const std::optional<Position> at = pick()) {
         --left_;
-        order_.last_scattered = at;
+        run_.command.last_scattered = at;
         return at;
     }
-    world_.warn(order_, (tiles_.is_on_walls() ? "walls beside open tiles" : "suitable tiles") +
-                            std::string(" ran out; skipped ") + std::to_string(left_) + " of " +
-                            std::to_string(order_.where.count.value_or(1)));
+    run_.warn((tiles_.is_on_walls() ? "walls beside open tiles" : "suitable tiles") +
+              std::string(" ran out; skipped ") + std::to_string(left_) + " of " +
+              std::to_string(count_));
     return std::nullopt;
 }
 
@@ -75,15 +76,21 @@ std::optional<Position> Scatter::pick_from_list() {
     return std::nullopt;
 }
 
-void for_each_copy(World& world, Order& order, FunctionRef<bool(Position)> place) {
-    const Placement& where = order.where;
+void for_each_copy(CommandRun& run, const ScatterRequest& request,
+                   FunctionRef<bool(Position)> place) {
+    const auto place_one = [&](Position at) {
+        const bool goes_on = place(at);
+        handle_changes(run.world, run.cause);
+        return goes_on;
+    };
+    const Placement& where = request.where;
     if (where.at) {
-        for (std::int64_t left = where.count.value_or(1); left > 0 && place(*where.at);) --left;
-    } else if (order.verb == Verb::stockpile && where.area && !where.count) {
-        fill(world, order, *where.area, place);
+        for (std::int64_t left = where.count.value_or(1); left > 0 && place_one(*where.at);) --left;
+    } else if (fills_area(request)) {
+        fill(run, box_of(run.world.grid, where), place_one);
     } else {
-        Scatter scatter(world, order);
-        for (auto at = scatter.next(); at && place(*at);) at = scatter.next();
+        Scatter scatter(run, request);
+        for (auto at = scatter.next(); at && place_one(*at);) at = scatter.next();
     }
 }
 

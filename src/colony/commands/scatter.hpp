@@ -1,17 +1,26 @@
 // Where the copies of a command go.
 #pragma once
 
+#include "commands/command_run.hpp"
 #include "commands/scatter_tiles.hpp"
 
 namespace throng::colony {
 
-/// Calls `place` with a position for each copy, until it returns false. Warns if tiles run out.
-void for_each_copy(World& world, Order& order, FunctionRef<bool(Position)> place);
+/// Whether it is one stockpile that covers an area.
+inline bool fills_area(const ScatterRequest& request) {
+    return request.purpose == ScatterRequest::Purpose::stockpile && request.where.area &&
+           !request.where.count;
+}
 
-/// For an order that names no tile: gives each of its copies a random one, as it is asked.
+/// Calls `place` with a position for each copy, until it returns false. Warns if tiles run out,
+/// and handles the board's changes after each.
+void for_each_copy(CommandRun& run, const ScatterRequest& request,
+                   FunctionRef<bool(Position)> place);
+
+/// For a command that names no tile: gives each of its copies a random one, as it is asked.
 class Scatter {
 public:
-    Scatter(World& world, Order& order);
+    Scatter(CommandRun& run, const ScatterRequest& request);
 
     /// Empty at the end, with a warning if tiles have run out. Use each before asking for the next.
     std::optional<Position> next();
@@ -23,9 +32,10 @@ private:
     std::optional<Position> guess();
     std::optional<Position> pick_from_list();
 
+    CommandRun& run_;
     World& world_;
-    Order& order_;
     ScatterTiles tiles_;
+    std::int64_t count_;
     std::int64_t left_;
     /// It guesses while that is cheaper than listing the tiles would be. Only the list can tell
     /// that they have run out.

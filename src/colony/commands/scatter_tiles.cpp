@@ -6,12 +6,10 @@
 namespace throng::colony {
 namespace {
 
-/// The largest area, but a repeating order stays where it was until that is under half as large.
+/// The largest area, but a repeating command stays where it was until that is under half as large.
 /// Otherwise a few walls built on one of two like islands would send all new jobs to the empty one.
-Area choose_area(const nav::Grid& grid, const Order& order) {
-    const Mover mover = order.mover;
+Area choose_area(const nav::Grid& grid, Mover mover, std::optional<Position> last) {
     const Area largest = grid.largest_area(mover);
-    std::optional<Position> last = order.last_scattered;
     if (last && !grid.is_open(*last, mover)) last = nearest_open_tile(grid, *last, mover);
     const Area own = last ? grid.area_at(*last, mover) : largest;
     return 2 * grid.tiles_in(own, mover) >= grid.tiles_in(largest, mover) ? own : largest;
@@ -28,23 +26,19 @@ bool is_reachable(const nav::Grid& grid, Position at) {
     return is_open && settle(grid, at) == at;
 }
 
-ScatterTiles::ScatterTiles(const World& world, const Order& order)
-    : grid_(world.grid),
-      ground_(world.ground),
-      order_(order),
-      on_walls_(order.tile && order.tile->is_open() &&
-                grid_.movers()[0].costs[order.tile->surface] != 0),
-      sides_(grid_.stands({}, true)) {
+ScatterTiles::ScatterTiles(const nav::Grid& grid, const Ground& ground,
+                           const ScatterRequest& request, std::optional<Position> last)
+    : grid_(grid),
+      ground_(ground),
+      request_(request),
+      on_walls_(request.tile && request.tile->is_open() &&
+                grid_.movers()[0].costs[request.tile->surface] != 0),
+      sides_(grid_.stands({}, true)),
+      floor_(box_of(grid, request.where)) {
     const nav::Size size = grid_.size();
-    const Placement& where = order.where;
-    const Rectangle area = where.area.value_or(Rectangle{0, 0, size.width, size.height});
-    const int top_level =
-        where.level.value_or(where.area && !grid_.is_voxel() ? 0 : size.levels - 1);
-    floor_ = {{area.x, area.y, where.level.value_or(0)},
-              {area.x + area.width - 1, area.y + area.height - 1, top_level}};
-    if (!where.area) only_in_ = choose_area(grid_, order);
+    if (!request.where.area) only_in_ = choose_area(grid_, request.mover, last);
 
-    const Position reach = on_walls_ ? world.reach : Position{};
+    const Position reach = on_walls_ ? furthest_reach(grid) : Position{};
     const Position low = floor_.min - reach;
     const Position end = floor_.max + reach + Position{1, 1, 1};
     corner_ = {std::max(low.x, 0), std::max(low.y, 0), std::max(low.z, 0)};
@@ -61,7 +55,7 @@ Position ScatterTiles::guess(Random& random) const {
 }
 
 bool ScatterTiles::has(Position p) const {
-    if (is_on_stacks()) return ground_.quantity(p, order_.kind) != 0;
+    if (is_on_stacks()) return ground_.quantity(p, request_.kind) != 0;
     if (!on_walls_)
         return (is_for_any_mover() ? is_reachable(grid_, p) : is_floor(p)) && is_free(p);
     return !grid_.is_open(p) &&
@@ -83,38 +77,39 @@ void ScatterTiles::list(std::pmr::vector<Position>& found) const {
 
 /// By the tiles or by the stacks, whichever are fewer, in the order of the tiles either way.
 void ScatterTiles::list_stacks(std::pmr::vector<Position>& found) const {
-    if (tiles() <= ground_.stack_count()) {
+    if (tiles() <= ground_.stacks.size()) {
         for (std::uint32_t i = 0; i < tiles(); ++i) {
             if (const Position p = corner_ + size_.position_of(i); has(p)) found.push_back(p);
         }
         return;
     }
     ground_.for_each_stack([&](const Stack& stack) {
-        if (stack.kind == order_.kind && floor_.contains(stack.at)) found.push_back(stack.at);
+        if (stack.kind == request_.kind && floor_.contains(stack.at)) found.push_back(stack.at);
     });
     std::ranges::sort(found, {}, [&](Position p) { return grid_.size().index_of(p); });
     found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 bool ScatterTiles::is_for_any_mover() const {
-    return !only_in_ && !on_walls_ && order_.verb != Verb::workers && grid_.movers().size() > 1;
+    return !only_in_ && !on_walls_ && request_.purpose != Purpose::workers &&
+           grid_.movers().size() > 1;
 }
 
 bool ScatterTiles::is_floor(Position p) const {
-    return floor_.contains(p) && grid_.is_open(p, order_.mover) &&
-           (!only_in_ || grid_.area_at(p, order_.mover) == *only_in_);
+    return floor_.contains(p) && grid_.is_open(p, request_.mover) &&
+           (!only_in_ || grid_.area_at(p, request_.mover) == *only_in_);
 }
 
 bool ScatterTiles::is_free(Position p) const {
-    if (order_.tile) return !ground_.has_job(p) && !ground_.is_stockpile(p);
-    if (order_.verb == Verb::stockpile) {
+    if (request_.tile) return !ground_.has_job(p) && !ground_.is_stockpile(p);
+    if (request_.purpose == Purpose::stockpile) {
         return !ground_.will_be_reshaped(p) && !ground_.is_stockpile(p);
     }
-    return order_.verb != Verb::jobs || !ground_.will_be_reshaped(p);
+    return request_.purpose != Purpose::jobs || !ground_.will_be_reshaped(p);
 }
 
 void ScatterTiles::list_stretch(Position first, std::pmr::vector<Position>& found) const {
-    std::uint32_t bits = is_for_any_mover() ? ~0U : grid_.open_bits(first, order_.mover);
+    std::uint32_t bits = is_for_any_mover() ? ~0U : grid_.open_bits(first, request_.mover);
     if (on_walls_) {
         std::uint32_t beside_open = 0;
         for (const Position side : sides_) beside_open |= grid_.open_bits(first + side);

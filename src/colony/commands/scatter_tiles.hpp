@@ -1,39 +1,52 @@
 // The tiles on which the copies of a command may be scattered.
 #pragma once
 
-#include "world/world.hpp"
+#include "data/ground.hpp"
+#include "throng/core/random.hpp"
 
 namespace throng::colony {
 
 /// Whether something can lie there, and a worker of some mover be on it.
 bool is_reachable(const nav::Grid& grid, Position at);
 
-/// Of one order. Open means to its workers, or else to mover 0. A removal's plot is the tiles on
-/// which its kind lies.
+/// What is to be placed, which decides the tiles that suit it.
+struct ScatterRequest {
+    enum class Purpose : std::uint8_t { other, workers, jobs, stockpile, removal };
+
+    const Placement& where;
+    Purpose purpose = Purpose::other;
+    std::optional<nav::Tile> tile{};  ///< What the tile is to become.
+    Mover mover{};                    ///< Of workers. Otherwise open means to mover 0.
+    jobs::Kind kind{};                ///< A removal goes to the tiles on which this lies.
+};
 class ScatterTiles {
 public:
-    ScatterTiles(const World& world, const Order& order);
+    /// `last` is where an earlier run of the command put its last copy.
+    ScatterTiles(const nav::Grid& grid, const Ground& ground, const ScatterRequest& request,
+                 std::optional<Position> last);
 
     [[nodiscard]] bool is_on_walls() const { return on_walls_; }
-    /// Of a box around the plot.
+    /// Of a box around the tiles.
     [[nodiscard]] std::uint32_t tiles() const { return static_cast<std::uint32_t>(size_.tiles()); }
     [[nodiscard]] Position guess(Random& random) const;
     [[nodiscard]] bool has(Position p) const;
     void list(std::pmr::vector<Position>& found) const;
 
 private:
+    using Purpose = ScatterRequest::Purpose;
+
     /// Things that are given an area go wherever some worker could get at them, such as in a lake.
     [[nodiscard]] bool is_for_any_mover() const;
     [[nodiscard]] bool is_floor(Position p) const;
     [[nodiscard]] bool is_free(Position p) const;
-    [[nodiscard]] bool is_on_stacks() const { return order_.verb == Verb::remove_items; }
+    [[nodiscard]] bool is_on_stacks() const { return request_.purpose == Purpose::removal; }
     void list_stacks(std::pmr::vector<Position>& found) const;
     /// Rules out most of 32 tiles at once.
     void list_stretch(Position first, std::pmr::vector<Position>& found) const;
 
     const nav::Grid& grid_;
     const Ground& ground_;
-    const Order& order_;
+    ScatterRequest request_;
     bool on_walls_;
     std::span<const Position> sides_;
     Box floor_;

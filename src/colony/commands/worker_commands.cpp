@@ -1,120 +1,341 @@
-#include "commands/worker_commands.hpp"
-
-#include "ai/ai_update.hpp"
+// The commands that add, remove and direct workers.
 #include "ai/mind_memory.hpp"
+#include "commands/command_families.hpp"
+#include "commands/field_checks.hpp"
+#include "commands/scatter.hpp"
+#include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/job_driver.hpp"
+#include "throng/core/suggestion.hpp"
+#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
 
-Slot find_worker(World& world, Order& order, Slot name) {
-    const NamedWorker& named = world.worker_names[name];
-    if (named.worker == no_slot) {
-        world.warn(order, "the worker " + detail::in_quotes(world.worker_names.names()[name]) +
-                              (named.joined ? " has left" : " has not joined"));
+void describe_worker(FieldVisitor field, WorkerRef& worker) {
+    field(&worker, {.key = "worker", .help = "The worker", .required = true});
+}
+
+// `Workers` and `Retrain` have the members that the next five take.
+
+void describe_does(FieldVisitor field, auto& training) {
+    field(RankedMember{&training.does, &training.ranks},
+          {.key = "does",
+           .help = "Job types, best first, with equals in an inner array. `haul` is built in",
+           .required = true});
+}
+
+void describe_limits(FieldVisitor field, auto& training) {
+    field(&training.ranks, {.key = "ranks",
+                            .help = "In place of inner arrays: a number for each of `does`, of "
+                                    "which the lowest goes first"});
+    field(&training.skills, {.key = "skills", .help = "Its level in each type; 0 for the rest"});
+    field(&training.zone,
+          {.key = "zone", .help = "The zone that it works in; everywhere if left out"});
+    field(&training.range, {.key = "range",
+                            .help = "How many tiles it goes for work; any if left out",
+                            .min = 0,
+                            .max = max_quantity});
+}
+
+Result<> check_training(const Catalog& catalog, const auto& training) {
+    const std::vector<std::string>& does = training.does;
+    std::size_t new_types = 0;
+    for (const std::string& type : does) new_types += catalog.new_types(type);
+    THRONG_TRY(catalog.check_room(0, new_types));
+    for (auto type = does.begin(); type != does.end(); ++type) {
+        if (std::find(does.begin(), type, *type) == type) continue;
+        return detail::invalid("does", "'does' names " + detail::in_quotes(*type) + " twice");
     }
-    return named.worker;
+    if (!training.ranks.empty() && training.ranks.size() != does.size()) {
+        return detail::invalid("ranks", "'ranks' must have one entry for each of 'does', or none");
+    }
+    for (const Skill& skill : training.skills) {
+        if (std::ranges::count(does, skill.type) != 0) continue;
+        const std::vector<std::string_view> types(does.begin(), does.end());
+        return detail::invalid("skills", "'skills' names " + detail::in_quotes(skill.type) +
+                                             ", which is not in 'does'" +
+                                             suggestion(skill.type, types));
+    }
+    if (training.zone.empty() || catalog.zones().find(training.zone) != no_slot) return {};
+    return catalog.zones().unknown("zone", "zone", training.zone);
 }
 
-bool is_open_job(World& world, Order& order) {
-    const NamedJob& named = world.job_names[order.name];
-    if (named.job != no_slot) return true;
-    world.warn(order,
-               "the job " + detail::in_quotes(world.job_names.names()[order.name]) +
-                   (named.finished || named.cancelled ? " is over" : " has not been posted"));
-    return false;
+void declare_training(Catalog& catalog, const auto& training) {
+    for (const std::string& type : training.does) catalog.type(type);
 }
 
-}  // namespace
+/// Returns it as the board wants it, but for the worker's place, mover and `carry`.
+jobs::Worker resolve_training(Catalog& catalog, const auto& training, CommandScratch& scratch) {
+    scratch.types.clear();
+    scratch.skills.clear();
+    for (const std::string& type : training.does) {
+        const auto skill = std::ranges::find(training.skills, type, &Skill::type);
+        scratch.types.push_back(catalog.type(type));
+        scratch.skills.push_back(skill != training.skills.end() ? skill->level : 0);
+    }
+    jobs::Worker resolved{.does = scratch.types,
+                          .ranks = training.ranks,
+                          .skills = scratch.skills,
+                          .zone = catalog.zone(training.zone)};
+    if (training.range) resolved.range = static_cast<std::uint32_t>(*training.range);
+    return resolved;
+}
 
-void train(World& world, Slot slot, const Order& order, Units carry) {
-    const Walker& walker = world.walkers[slot];
+void train(World& world, Slot slot, jobs::Worker training, Units carry) {
+    training.at = world.walkers[slot].at;
+    training.mover = world.walkers[slot].mover;
+    training.carry = carry;
     std::optional<jobs::JobType>& profession = world.workers[slot].profession = std::nullopt;
-    const auto best = std::ranges::min_element(order.ranks) - order.ranks.begin();
-    if (!order.does.empty()) profession = order.does[static_cast<std::size_t>(best)];
-    for (const jobs::JobType type : order.does) {
+    const auto best = std::ranges::min_element(training.ranks) - training.ranks.begin();
+    if (!training.does.empty()) profession = training.does[static_cast<std::size_t>(best)];
+    for (const jobs::JobType type : training.does) {
         if (type == jobs::JobType::haul) continue;  // It is no job, and has the highest number.
         const auto index = static_cast<std::size_t>(type);
         if (index >= world.movers_who_do.size()) world.movers_who_do.resize(index + 1);
-        world.movers_who_do[index] |= 1U << static_cast<unsigned>(walker.mover);
+        world.movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
     }
-    world.board
-        .set_worker(world.id_of(slot), {walker.at, order.does, carry, walker.mover, order.ranks,
-                                        order.skills, order.zone, order.range})
-        .value();
+    world.board.set_worker(world.workers.board_id(slot), training).value();
 }
 
-void interrupt(World& world, Order& order) {
-    const Slot slot = find_worker(world, order, order.name);
-    if (slot == no_slot) return;
-    Worker& worker = world.workers[slot];
-    const Tick away_until = worker.activity == Activity::away ? worker.until : 0;
-    if (worker.has_mind) suspend_mind(world, slot);
-    drop_assignment(world, slot);
-    worker.until = std::max(away_until, world.now + order.ticks);
-    worker.activity = Activity::away;
-    world.walkers.set_errand(slot, worker.until);
-}
+struct WorkersCommand : CommandDefinition<Workers> {
+    static constexpr CommandHeader header{
+        .tag = 7, .name = "Workers", .table = "workers", .help = "Adds workers."};
 
-void remove_worker(World& world, Order& order) {
-    const Slot slot = find_worker(world, order, order.name);
-    if (slot == no_slot) return;
-    if (world.workers[slot].has_mind) remove_mind(world, slot);
-    drop_assignment(world, slot);
-    world.board.remove_worker(world.id_of(slot)).value();
-    world.walkers.remove(slot);
-    world.workers[slot] = {};
-    world.worker_names[order.name].worker = no_slot;
-    --world.totals.workers;
-}
+    static void describe(FieldVisitor field, Workers& workers) {
+        describe_placement(field, workers.where);
+        field(
+            &workers.name,
+            {.key = "name", .help = "For one copy. It can be used again once the worker has left"});
+        describe_does(field, workers);
+        field(&workers.ticks_per_tile, {.key = "ticks_per_tile",
+                                        .help = "How long a step on even ground takes",
+                                        .min = 1,
+                                        .max = UINT16_MAX});
+        field(&workers.carry,
+              {.key = "carry", .help = "Units in one trip", .min = 1, .max = max_quantity});
+        field(&workers.mover, {.key = "mover", .help = "How it moves; as a `walker` if left out"});
+        describe_limits(field, workers);
+        field(&workers.tree,
+              {.key = "tree", .help = "The [tree](minds.md#trees) from which its mind chooses"});
+        field(&workers.needs, {.key = "needs", .help = "Its [needs](minds.md#needs)"});
+        describe_user(field, workers.user);
+    }
 
-void retrain(World& world, Order& order) {
-    const Slot slot = find_worker(world, order, order.name);
-    if (slot != no_slot) train(world, slot, order, world.worker_names[order.name].carry);
-}
+    static Result<> check(const CheckContext& context, const Workers& workers) {
+        THRONG_TRY(check_placement(workers.where, context.limits.workers, "workers"));
+        THRONG_TRY(check_training(context.catalog, workers));
+        return check_mind(context.library, workers);
+    }
 
-void set_priority(World& world, Order& order) {
-    if (!is_open_job(world, order)) return;
-    world.board.set_priority(World::named_job(order.name), order.priority).value();
-}
+    static void declare(const Declarations& names, const Workers& workers) {
+        declare_training(names.catalog, workers);
+        if (names.library != nullptr) names.library->tree_for(workers);
+    }
 
-void force(World& world, Order& order) {
-    if (!is_open_job(world, order)) return;
-    std::optional<jobs::WorkerId> worker;
-    if (order.worker_name != no_slot) {
-        const Slot slot = find_worker(world, order, order.worker_name);
+    static void run(CommandRun& run, const Workers& workers) {
+        World& world = run.world;
+        const Slot name = world.workers.names.mention(workers.name);
+        if (name != no_slot && world.workers.names[name].worker != no_slot) {
+            return run.skip("the name " + detail::in_quotes(workers.name) + " is already taken");
+        }
+        const jobs::Worker training = resolve_training(world.catalog, workers, run.scratch);
+        const Slot tree = run.ai != nullptr ? run.ai->state.library.tree_for(workers) : no_slot;
+        const ScatterRequest request{.where = workers.where,
+                                     .purpose = ScatterRequest::Purpose::workers,
+                                     .mover = workers.mover};
+        for_each_copy(run, request, [&](Position wanted) {
+            const std::optional<Position> at =
+                run.footing(wanted, place_for_worker(world.grid, wanted, workers.mover));
+            if (!at || !run.has_room(world.totals.workers, world.rules.limits.workers, "workers"))
+                return false;
+            const Slot slot = world.walkers.add(
+                *at, static_cast<std::uint16_t>(workers.ticks_per_tile), workers.mover);
+            note_id(run.result.workers, WorkerId{world.workers.join(slot, name, workers.user).id});
+            ++world.totals.workers;
+            train(world, slot, training, workers.carry);
+            world.emit.joined(slot);
+            if (tree != no_slot) run.ai->add_mind(slot, tree);
+            seek_work(world, slot);
+            return true;
+        });
+    }
+};
+
+struct InterruptCommand : CommandDefinition<Interrupt> {
+    static constexpr CommandHeader header{
+        .tag = 10,
+        .name = "Interrupt",
+        .table = "interrupts",
+        .help = "Has a worker give up its task and its claims, drop its cargo, and stay away."};
+
+    static void describe(FieldVisitor field, Interrupt& interrupt) {
+        describe_worker(field, interrupt.worker);
+        field(&interrupt.ticks, {.key = "ticks",
+                                 .help = "How long, unless an earlier interrupt ends later",
+                                 .min = 0,
+                                 .max = max_tick,
+                                 .required = true});
+    }
+
+    static void run(CommandRun& run, const Interrupt& interrupt) {
+        World& world = run.world;
+        const Slot slot = run.require(world.workers.look_up(interrupt.worker));
         if (slot == no_slot) return;
-        worker = world.id_of(slot);
+        Worker& worker = world.workers[slot];
+        const Tick away_until = worker.activity == Activity::away ? worker.until : 0;
+        if (worker.has_mind) run.ai->state.suspend(slot);
+        drop_assignment(world, slot, Cause::interrupted);
+        worker.until = std::max(away_until, world.now + interrupt.ticks);
+        worker.activity = Activity::away;
+        world.walkers.set_errand(slot, worker.until);
     }
-    world.board.force(World::named_job(order.name), worker).value();
-}
+};
 
-void send_to_use(World& world, Order& order) {
-    const Slot slot = find_worker(world, order, order.name);
-    if (slot == no_slot) return;
-    const auto skip = [&](const char* cause) {
-        world.warn(order, "it is skipped, because the worker " +
-                              detail::in_quotes(world.worker_names.names()[order.name]) + cause);
-    };
-    const Worker& worker = world.workers[slot];
-    const bool is_its_own = worker.has_mind && !world.ai->of(slot).is_suspended;
-    if (worker.activity == Activity::away) return skip(" is away");
-    if (worker.ticket && worker.is_use && !is_its_own) return skip(" is still on its last use");
-    const std::optional<jobs::Step> first =
-        world.board.reserve(world.id_of(slot), world.walkers[slot].at, order.needs).value();
-    if (!first) return skip(" cannot find all that it needs unclaimed, in reach and in its zone");
-    if (worker.has_mind) suspend_mind(world, slot);
-    begin_use(world, *first, order.ticks);
-}
+struct RemoveWorkerCommand : CommandDefinition<RemoveWorker> {
+    static constexpr CommandHeader header{.tag = 11,
+                                          .name = "RemoveWorker",
+                                          .table = "removals",
+                                          .help = "Has a worker drop its cargo and leave for good.",
+                                          .frees_names = true};
 
-void send_message(World& world, Order& order) {
-    const Slot slot = find_worker(world, order, order.name);
-    if (slot == no_slot) return;
-    const bool has_mind = world.workers[slot].has_mind;
-    if (has_mind && deliver(world, slot, order.letter)) return;
-    world.warn(order, "it is skipped, because the " + world.subject_of(slot) +
-                          (has_mind ? " has a full mailbox" : " has no mind"));
+    static void describe(FieldVisitor field, RemoveWorker& removal) {
+        describe_worker(field, removal.worker);
+    }
+
+    static void run(CommandRun& run, const RemoveWorker& removal) {
+        World& world = run.world;
+        const Slot slot = run.require(world.workers.look_up(removal.worker));
+        if (slot == no_slot) return;
+        if (world.workers[slot].has_mind) run.ai->remove_mind(slot);
+        drop_assignment(world, slot, Cause::removed);
+        world.emit.worker(EventKind::left, slot);
+        world.board.remove_worker(world.workers.board_id(slot)).value();
+        world.walkers.remove(slot);
+        world.workers.leave(slot);
+        --world.totals.workers;
+    }
+};
+
+struct RetrainCommand : CommandDefinition<Retrain> {
+    static constexpr CommandHeader header{
+        .tag = 15,
+        .name = "Retrain",
+        .table = "retrains",
+        .help = "Replaces a worker's job types, skills, zone and range, all four.",
+        .cause = Cause::retrained};
+
+    static void describe(FieldVisitor field, Retrain& retrain) {
+        describe_worker(field, retrain.worker);
+        describe_does(field, retrain);
+        describe_limits(field, retrain);
+    }
+
+    static Result<> check(const CheckContext& context, const Retrain& retrain) {
+        return check_training(context.catalog, retrain);
+    }
+
+    static void declare(const Declarations& names, const Retrain& retrain) {
+        declare_training(names.catalog, retrain);
+    }
+
+    static void run(CommandRun& run, const Retrain& retrain) {
+        World& world = run.world;
+        const Slot slot = run.require(world.workers.look_up(retrain.worker));
+        if (slot == no_slot) return;
+        const Units carry = world.board.training(world.workers.board_id(slot))->carry;
+        train(world, slot, resolve_training(world.catalog, retrain, run.scratch), carry);
+        world.emit.worker(EventKind::retrained, slot);
+    }
+};
+
+struct UseCommand : CommandDefinition<Use> {
+    static constexpr CommandHeader header{
+        .tag = 18,
+        .name = "Use",
+        .table = "uses",
+        .help =
+            "Has a worker drop its work, claim the nearest of some items in its zone, and take "
+            "them to the first that is fixed, if any. It is skipped while an earlier use lasts."};
+
+    static void describe(FieldVisitor field, Use& use) {
+        describe_worker(field, use.worker);
+        field(&use.needs,
+              {.key = "needs", .help = "What it uses, by kind or tag", .required = true});
+        field(&use.ticks, {.key = "ticks",
+                           .help = "After this long, all that is not fixed is used up",
+                           .min = 0,
+                           .max = max_tick});
+    }
+
+    static Result<> check(const CheckContext& context, const Use& use) {
+        return check_needs(context.catalog, "needs", use.needs);
+    }
+
+    static void run(CommandRun& run, const Use& use) {
+        World& world = run.world;
+        const Slot slot = run.require(world.workers.look_up(use.worker));
+        if (slot == no_slot) return;
+        const auto skip = [&](Cause cause, const char* why) {
+            run.skip(std::string("the ").append(world.workers.subject_of(slot)).append(why));
+            report_failed_use(world, slot, cause);
+        };
+        const Worker& worker = world.workers[slot];
+        const bool is_its_own = worker.has_mind && !run.ai->state.of(slot).is_suspended;
+        if (worker.activity == Activity::away) return skip(Cause::interrupted, " is away");
+        if (worker.task == Task::use && !is_its_own)
+            return skip(Cause::busy, " is still on its last use");
+        ItemNeeds& items = run.scratch.items;
+        resolve_needs(world.catalog, {use.needs}, items.kinds, items.needs);
+        const std::optional<jobs::Step> first =
+            world.board.reserve(world.workers.board_id(slot), world.walkers[slot].at, items.needs)
+                .value();
+        if (!first)
+            return skip(Cause::missing_items,
+                        " cannot find all that it needs unclaimed, in reach and in its zone");
+        if (worker.has_mind) run.ai->state.suspend(slot);
+        begin_use(world, *first, use.ticks);
+    }
+};
+
+struct MessageCommand : CommandDefinition<Message> {
+    static constexpr CommandHeader header{
+        .tag = 20,
+        .name = "Message",
+        .table = "messages",
+        .help = "Sends a letter to a worker's [mind](minds.md#calls)."};
+
+    static void describe(FieldVisitor field, Message& message) {
+        describe_worker(field, message.worker);
+        field(&message.text,
+              {.key = "text", .help = "At most 256 bytes", .required = true, .may_be_empty = true});
+        field(&message.numbers, {.key = "numbers", .help = "At most two"});
+    }
+
+    static Result<> check(const CheckContext& /*context*/, const Message& message) {
+        if (message.numbers.size() >= values_per_letter)
+            return detail::invalid("numbers", "a message has at most two numbers");
+        return check_text("text", message.text);
+    }
+
+    static void run(CommandRun& run, const Message& message) {
+        const WorkerStore& workers = run.world.workers;
+        const Slot slot = run.require(workers.look_up(message.worker));
+        if (slot == no_slot) return;
+        std::array<minds::Value, values_per_letter> values{message.text};
+        std::ranges::copy(message.numbers, values.begin() + 1);
+        write_letter(run.scratch.letter, 0, values);
+        const bool has_mind = workers[slot].has_mind;
+        if (has_mind && run.ai->actor(slot).take_letter(run.scratch.letter)) return;
+        run.skip("the " + workers.subject_of(slot) +
+                 (has_mind ? " has a full mailbox" : " has no mind"));
+    }
+};
+
+}  // namespace
+
+std::span<const CommandType> worker_commands() {
+    return command_family<WorkersCommand, InterruptCommand, RemoveWorkerCommand, RetrainCommand,
+                          UseCommand, MessageCommand>;
 }
 
 }  // namespace throng::colony

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "data/names.hpp"
@@ -27,6 +28,28 @@ constexpr void set_tile(ChunkRows& rows, Position p, bool value) {
     std::uint16_t& row = rows[static_cast<std::size_t>(p.y % chunk_side)];
     const unsigned bit = 1U << (p.x % chunk_side);
     row = static_cast<std::uint16_t>(value ? row | bit : row & ~bit);
+}
+
+/// Calls `visit(corner)` with the top left tile of each chunk that overlaps a box on the map.
+template <class Visit>
+void for_each_chunk(const Box& box, Visit visit) {
+    if (box.min.x > box.max.x || box.min.y > box.max.y) return;
+    for (int z = box.min.z; z <= box.max.z; ++z) {
+        for (int y = box.min.y & -chunk_side; y <= box.max.y; y += chunk_side) {
+            for (int x = box.min.x & -chunk_side; x <= box.max.x; x += chunk_side)
+                visit(Position{x, y, z});
+        }
+    }
+}
+
+/// Calls `visit(tile)` for each bit of the chunk whose top left tile is `corner`.
+template <class Visit>
+void for_each_tile(const ChunkRows& rows, Position corner, Visit visit) {
+    for (int y = 0; y < chunk_side; ++y) {
+        for (unsigned row = rows[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
+            visit(corner + Position{std::countr_zero(row), y});
+        }
+    }
 }
 
 template <class T>

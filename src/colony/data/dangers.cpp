@@ -9,10 +9,12 @@ bool Dangers::add(const ActiveDanger& danger) {
     return true;
 }
 
-void Dangers::expire(Tick now) {
+void Dangers::expire(Tick now, FunctionRef<void(const ActiveDanger&)> on_end) {
     std::erase_if(dangers_, [&](const ActiveDanger& danger) {
-        if (danger.until <= now) count(danger, -1);
-        return danger.until <= now;
+        if (danger.until > now) return false;
+        count(danger, -1);
+        on_end(danger);
+        return true;
     });
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "data/chunks.hpp"
+#include "throng/core/function_ref.hpp"
 
 namespace throng::colony {
 
@@ -32,7 +33,8 @@ public:
 
     /// False if there are too many.
     bool add(const ActiveDanger& danger);
-    void expire(Tick now);
+    /// Removes those that are over, and calls `on_end` for each.
+    void expire(Tick now, FunctionRef<void(const ActiveDanger&)> on_end);
 
     [[nodiscard]] bool empty() const { return dangers_.empty(); }
     /// When the last of those that cover a tile ends. 0 if none does.

@@ -70,6 +70,14 @@ void Catalog::expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds)
     }
 }
 
+std::pmr::vector<jobs::Kind> Catalog::kinds_for(std::string_view name) const {
+    std::pmr::vector<jobs::Kind> kinds(fixed_.get_allocator());
+    expand(name, kinds);
+    std::ranges::sort(kinds);
+    kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
+    return kinds;
+}
+
 std::uint64_t Catalog::hash() const {
     detail::Hasher hasher;
     hasher.add(kinds_.hash(), tags_.hash(), types_.hash(), zones_.hash()).add_all(fixed_);

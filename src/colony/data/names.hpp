@@ -39,21 +39,25 @@ private:
     detail::Interner<char> names_;
 };
 
-/// A record for each name, made on its first mention.
+/// A record for each name, made on its first mention and kept for good.
 template <class Record>
 class NameTable {
 public:
     explicit NameTable(Memory* memory) : names_(memory), records_(memory) {}
 
+    /// Returns the name's slot, or `no_slot` for the empty name.
     Slot mention(std::string_view name) {
+        if (name.empty()) return no_slot;
         const Slot slot = names_.intern(name);
         records_.resize(names_.size());
         return slot;
     }
-    [[nodiscard]] bool is_declared(std::string_view name) const {
-        const Slot slot = names_.find(name);
-        return slot != no_slot && records_[slot].declared;
+    [[nodiscard]] Slot find(std::string_view name) const { return names_.find(name); }
+    /// Returns "" for `no_slot`.
+    [[nodiscard]] std::string_view text(Slot slot) const {
+        return slot != no_slot ? names_[slot] : std::string_view();
     }
+    [[nodiscard]] Slot size() const { return names_.size(); }
 
     Record& operator[](Slot slot) { return records_[slot]; }
     const Record& operator[](Slot slot) const { return records_[slot]; }
@@ -64,19 +68,11 @@ private:
     std::pmr::vector<Record> records_;
 };
 
-struct NamedWorker {
-    bool declared = false;
-    bool joined = false;
-    Slot worker = no_slot;  ///< While it is in the world.
-    Units carry = 0;
-};
-
-struct NamedJob {
-    bool declared = false;
-    bool cancelled = false;
-    bool finished = false;
-    Slot job = no_slot;  ///< While it is open.
-};
+/// Snapshots and events number job types from hauling, which is the board's highest and so wraps
+/// to 0.
+constexpr std::uint16_t public_number(jobs::JobType type) {
+    return static_cast<std::uint16_t>(static_cast<unsigned>(type) + 1);
+}
 
 /// Item kinds, their tags, job types and zones.
 class Catalog {
@@ -115,7 +111,12 @@ public:
     }
     /// Appends the kind of that name, and those with that tag.
     void expand(std::string_view name, std::pmr::vector<jobs::Kind>& kinds) const;
+    /// Returns the same, sorted and each once.
+    [[nodiscard]] std::pmr::vector<jobs::Kind> kinds_for(std::string_view name) const;
 
+    [[nodiscard]] bool has(jobs::Kind kind) const {
+        return static_cast<Slot>(kind) < kinds_.size();
+    }
     [[nodiscard]] bool is_fixed(jobs::Kind kind) const {
         return std::ranges::binary_search(fixed_, kind);
     }
@@ -127,11 +128,21 @@ public:
 
     [[nodiscard]] const Names& types() const { return types_; }
     [[nodiscard]] const Names& kinds() const { return kinds_; }
+    [[nodiscard]] const Names& tags() const { return tags_; }
+    [[nodiscard]] std::optional<jobs::JobType> find_type(std::string_view name) const {
+        if (name == haul) return jobs::JobType::haul;
+        const Slot slot = types_.find(name);
+        return slot != no_slot ? std::optional(static_cast<jobs::JobType>(slot)) : std::nullopt;
+    }
     [[nodiscard]] std::string_view name_of(jobs::JobType type) const {
         return type == jobs::JobType::haul ? haul : types_[static_cast<Slot>(type)];
     }
     [[nodiscard]] std::string_view name_of(jobs::Kind kind) const {
         return kinds_[static_cast<Slot>(kind)];
+    }
+    /// Returns "" for everywhere.
+    [[nodiscard]] std::string_view name_of(jobs::Zone zone) const {
+        return zone != jobs::Zone{} ? zones_[static_cast<Slot>(zone) - 1] : std::string_view();
     }
     [[nodiscard]] std::uint64_t hash() const;
 

@@ -53,6 +53,30 @@ private:
 
 }  // namespace
 
+Box clip(const Box& box, nav::Size map) {
+    return {{std::max(box.min.x, 0), std::max(box.min.y, 0), std::max(box.min.z, 0)},
+            {std::min(box.max.x, map.width - 1), std::min(box.max.y, map.height - 1),
+             std::min(box.max.z, map.levels - 1)}};
+}
+
+Box box_of(nav::Size map, std::optional<Rectangle> area, std::optional<std::int32_t> level) {
+    const auto [x, y, width, height] = area.value_or(Rectangle{0, 0, map.width, map.height});
+    const auto last = [](std::int64_t first, std::int64_t size) {
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(first + size - 1, -1, INT32_MAX));
+    };
+    return clip({{x, y, level.value_or(0)},
+                 {last(x, width), last(y, height), level.value_or(map.levels - 1)}},
+                map);
+}
+
+Box box_of(const nav::Grid& grid, const Placement& where) {
+    if (where.at) return {*where.at, *where.at};
+    std::optional<std::int32_t> level = where.level;
+    if (!level && where.area && !grid.is_voxel()) level = 0;
+    if (level == all_levels) level.reset();
+    return box_of(grid.size(), where.area, level);
+}
+
 Position furthest_reach(const nav::Grid& grid) {
     const int size = std::ranges::max(grid.movers(), {}, &nav::MoverClass::size).size;
     return {size, size, int{grid.is_voxel()}};

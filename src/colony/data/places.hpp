@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "throng/colony/commands.hpp"
 #include "throng/nav/grid.hpp"
 
 namespace throng::colony {
@@ -46,6 +47,13 @@ template <class Visit>
 void for_each_mover(const nav::Grid& grid, Visit visit) {
     for (std::size_t i = 0; i < grid.movers().size(); ++i) visit(static_cast<Mover>(i));
 }
+
+/// Returns the part of a box that is on the map. Its `min` is beyond its `max` if there is none.
+Box clip(const Box& box, nav::Size map);
+/// Returns the tiles of an area that are on the map: with no area or no level, all.
+Box box_of(nav::Size map, std::optional<Rectangle> area, std::optional<std::int32_t> level);
+/// Returns the tiles that a placement covers: `at`, or its area on the levels that it means.
+Box box_of(const nav::Grid& grid, const Placement& where);
 
 /// How far along each axis a worker of any mover can be from a tile that it works on.
 Position furthest_reach(const nav::Grid& grid);

@@ -31,14 +31,11 @@ public:
         is_touched_[slot] = true;
     }
 
-    /// Visits those that were touched since the last call. Before the first, none is recorded.
-    template <class Visit>
-    void take_touched(Visit visit) {
-        is_on_ = true;
-        for (const Slot slot : touched_) {
-            is_touched_[slot] = false;
-            visit(slot);
-        }
+    /// Until this is called with true, nothing is recorded.
+    void set_tracking(bool is_on) { is_on_ = is_on; }
+    [[nodiscard]] std::span<const Slot> touched() const { return touched_; }
+    void clear_touched() {
+        for (const Slot slot : touched_) is_touched_[slot] = false;
         touched_.clear();
     }
 

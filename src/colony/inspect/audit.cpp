@@ -1,150 +1,130 @@
-// The hash and the audit.
+#include "inspect/audit.hpp"
 #include "inspect/inspect_ai.hpp"
-#include "inspect/report.hpp"
-#include "throng/core/detail/findings.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/cargo.hpp"
 
 namespace throng::colony {
 namespace {
 
-std::uint64_t hash_worker(const World& world, Slot slot, const Worker& worker) {
-    detail::Hasher hasher;
-    hasher.add(world.id_of(slot), worker.name, worker.activity, worker.use_left, worker.until,
-               worker.is_use, worker.declined, world.walkers.hash(slot));
-    std::uint64_t loads = 0;
-    for_each_load(world, worker, [&](const Load& load) {
-        loads += detail::hash_of(load.kind, load.tool, load.quantity,
-                                 load.left_at.value_or(Position{-1}));
-    });
-    return hasher.add(loads).value();
-}
-
-std::uint64_t hash_names(const World& world) {
-    detail::Hasher hasher;
-    hasher.add(world.catalog.hash(), world.worker_names.names().hash(),
-               world.job_names.names().hash());
-    for (Slot name = 0; name < world.worker_names.names().size(); ++name) {
-        hasher.add(world.worker_names[name].declared, world.worker_names[name].joined);
-    }
-    for (Slot name = 0; name < world.job_names.names().size(); ++name) {
-        hasher.add(world.job_names[name].declared, world.job_names[name].cancelled);
-    }
-    for (const Achievement& first : world.achievements) {
-        hasher.add(first.job_name, first.tick, first.worker);
-    }
-    return hasher.value();
-}
-
-void audit_worker(const World& world, Slot slot, int alarms, detail::Findings& findings) {
+void audit_worker(const World& world, const AiState* ai, Slot slot, int alarms,
+                  detail::Findings& findings) {
     const Worker& worker = world.workers[slot];
     const auto expect = [&](bool holds, const char* fault) {
-        findings.expect(holds, "worker", worker.number, fault);
+        findings.expect(holds, "worker", worker.id, fault);
     };
+    expect(world.workers.ids.find(worker.id) == slot, "is not found by its id");
     expect(world.grid.is_open(world.walkers[slot].at, world.walkers[slot].mover),
            "cannot stand where it is");
     expect(world.walkers.is_listed_in_its_chunk(slot), "is listed in the wrong chunk");
     const bool is_waiting_for_others =
         worker.activity == Activity::assisting ||
-        (worker.activity == Activity::working && world.ground.job(worker.job).rate == 0);
+        (worker.activity == Activity::working && world.jobs[worker.job].rate == 0);
     expect(alarms == int{worker.activity != Activity::idle && !is_waiting_for_others},
            "does not have exactly the alarm that it needs");
 
-    if (worker.has_mind) audit_mind(world, slot, findings);
+    if (worker.has_mind) audit_mind(*ai, worker, slot, world.now, findings);
 
     const bool assigned = worker.on_hold || is_on_assignment(worker.activity);
     jobs::Step step;
     expect(world.board.steps(worker.ticket, {&step, 1}) == std::size_t{assigned},
            "and the board disagree on whether it has an assignment");
+    expect(assigned == (worker.task != Task::none), "has the wrong task");
     if (!assigned) {
         return expect(worker.first_load == no_slot && worker.job == no_slot,
                       "has kept something of its last job");
     }
     expect(step.action == worker.action && step.at == worker.target,
            "is not on the step that the board gave it");
-    expect(worker.job == (step.job ? world.find(*step.job) : no_slot),
+    expect(worker.job == (step.job ? world.jobs.find(*step.job) : no_slot),
            "is not on the job that the board gave it");
+}
+
+bool is_marked(const Ground& ground, Position at, Ground::Mask mask) {
+    bool found = false;
+    ground.for_each_marked({at, at}, mask, [&](Position /*tile*/) { found = true; });
+    return found;
+}
+
+/// Adds the stacks to `counted`.
+void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid,
+                  const jobs::Board& board, std::span<KindCount> counted,
+                  detail::Findings& findings) {
+    ground.for_each_stack([&](const Stack& stack) {
+        const auto expect = [&](bool holds, const char* fault) {
+            findings.expect(holds, "stack", stack.id, fault);
+        };
+        const Slot stockpile = ground.stockpile_at(stack.at);
+        expect(grid.tile(stack.at).is_open(), "is in a wall");
+        expect(board.holding(ground.board_id(stack)).quantity == stack.quantity,
+               "differs from the board's copy");
+        expect(ground.stack_ids.find(stack.id) ==
+                   ground.find_stack(stack.at, stack.kind, stack.forbidden),
+               "is not found by its id");
+        expect(is_marked(ground, stack.at, &Ground::ChunkMasks::stacks_or_stockpiles),
+               "is not found by its place");
+        expect(stack.is_stored == (stockpile != no_slot && !catalog.is_fixed(stack.kind) &&
+                                   ground.stockpiles.accepts(stockpile, stack.kind)),
+               "is wrong about being stored");
+        KindCount& count = counted[static_cast<std::size_t>(stack.kind)];
+        count.total += stack.quantity;
+        count.in_stacks += stack.quantity;
+        count.stored += stack.is_stored ? stack.quantity : 0;
+        count.forbidden += stack.forbidden ? stack.quantity : 0;
+    });
+}
+
+void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Findings& findings) {
+    const StockpileStore& store = ground.stockpiles;
+    for (const Slot slot : store.slots_by_id()) {
+        const auto expect = [&](bool holds, const char* fault) {
+            findings.expect(holds, "stockpile", store[slot].id, fault);
+        };
+        const std::vector<Position> tiles = store.tiles_of(slot);
+        expect(store.ids.find(store[slot].id) == slot, "is not found by its id");
+        expect(!tiles.empty() && tiles.size() == store[slot].tiles, "has lost count of its tiles");
+        for (const Position at : tiles) {
+            expect(ground.stockpile_at(at) == slot &&
+                       is_marked(ground, at, &Ground::ChunkMasks::stacks_or_stockpiles),
+                   "is not found by its place");
+            const Result<jobs::Site> site = board.site(ground.site_id(at));
+            expect(site && std::ranges::equal(site->accepts, store.accepted_kinds(slot)),
+                   "differs from the board's copy");
+        }
+    }
 }
 
 }  // namespace
 
-Hashes hashes_of(const World& world) {
-    // Slots order the errands of a tick, so which are given out next is state too.
-    Hashes hashes{
-        .map = world.grid.hash(),
-        .board = world.board.hash(),
-        .workers =
-            detail::Hasher().add(world.workers_joined).add_all(world.walkers.free_slots()).value(),
-        .jobs =
-            detail::Hasher().add(world.jobs_posted).add_all(world.ground.free_job_slots()).value(),
-        .minds = world.ai ? hash_minds(world) : 0,
-        .commands =
-            detail::hash_of(world.commands.hash(), hash_names(world), world.random.state())};
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
-        hashes.workers += hash_worker(world, slot, worker);
-    });
-    world.walkers.for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
-        hashes.workers += detail::hash_of(world.id_of(worker), tick, is_move);
-    });
-    hashes.workers += world.walkers.hash_of_queues();
-    world.ground.for_each_job([&](const Job& job) {
-        hashes.jobs +=
-            detail::hash_of(job.id, world.commands[job.order].hash, job.progress(world.now),
-                            world.held_walls.hash(world.find(job.id)));
-    });
-    const Totals& totals = world.totals;
-    const Limits& limits = world.limits;
-    hashes.rest =
-        detail::Hasher()
-            .add(rules_version, world.now, world.judge_adapter.hash(), world.walkers.detour())
-            .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
-            .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked, totals.path_searches)
-            .add_all(world.movers_who_do)
-            .value();
-    return hashes;
-}
-
-std::uint64_t hash_of(const World& world) {
-    const auto [map, board, workers, jobs, minds, commands, rest] = hashes_of(world);
-    return detail::hash_of(map, board, workers, jobs, minds, commands, rest);
-}
-
-Result<> audit_of(const World& world) {
+Result<> audit_world(const World& world, const AiState* ai) {
     THRONG_TRY(world.board.audit());
-    Memory* memory = world.events.get_allocator().resource();
     detail::Findings findings;
+    std::pmr::vector<KindCount> counted(world.catalog.kinds().size(), world.memory);
+    audit_stacks(world.ground, world.catalog, world.grid, world.board, counted, findings);
+    audit_stockpiles(world.ground, world.board, findings);
 
-    std::pmr::vector<Units> unaccounted(world.units, memory);
-    world.ground.for_each_stack([&](const Stack& stack) {
-        const jobs::StackId id = world.ground.id_of(stack);
-        unaccounted[static_cast<std::size_t>(stack.kind)] -= stack.quantity;
-        findings.expect(world.grid.tile(stack.at).is_open(), "stack", id, "is in a wall");
-        findings.expect(world.board.holding(id).quantity == stack.quantity, "stack", id,
-                        "differs from the board's copy");
-    });
-
-    std::pmr::vector<int> alarms(world.workers.extent(), memory);
+    std::pmr::vector<int> alarms(world.workers.extent(), world.memory);
     world.walkers.for_each_alarm([&](Slot worker, Tick, bool) { ++alarms[worker]; });
     world.walkers.for_each_queued([&](Slot worker) { ++alarms[worker]; });
     std::int64_t helpers = 0;
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
-        audit_worker(world, slot, alarms[slot], findings);
+    world.workers.for_each([&](Slot slot, const Worker& worker) {
+        audit_worker(world, ai, slot, alarms[slot], findings);
         helpers += int{worker.activity == Activity::assisting};
-        for_each_load(world, worker, [&](const Load& load) {
-            unaccounted[static_cast<std::size_t>(load.kind)] -= load.quantity;
+        world.workers.for_each_load(worker, [&](const Load& load) {
+            counted[static_cast<std::size_t>(load.kind)].total += load.quantity;
             findings.expect(!load.left_at || world.grid.tile(*load.left_at).is_open(), "worker",
-                            worker.number, "has a delivery in a wall");
+                            worker.id, "has a delivery in a wall");
         });
     });
-    for (std::size_t kind = 0; kind < unaccounted.size(); ++kind) {
-        findings.expect(unaccounted[kind] == 0, "kind", kind, "is not conserved");
+    for (std::size_t kind = 0; kind < counted.size(); ++kind) {
+        findings.expect(counted[kind] == world.ground.count(static_cast<jobs::Kind>(kind)), "kind",
+                        kind, "is not conserved");
     }
 
-    world.ground.for_each_job([&](const Job& job) {
+    world.jobs.for_each([&](Slot slot, const Job& job) {
         helpers -= job.helpers;
-        if (job.worker == no_slot) return;
-        findings.expect(world.workers[job.worker].job == world.find(job.id), "job", job.id,
-                        "is taken by nobody");
+        findings.expect(world.jobs.ids.find(job.id) == slot, "job", job.id,
+                        "is not found by its id");
+        findings.expect(job.worker == no_slot || world.workers[job.worker].job == slot, "job",
+                        job.id, "is taken by nobody");
     });
     findings.expect(helpers == 0, "a job has lost count of its helpers");
     return findings.result();

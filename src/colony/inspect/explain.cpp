@@ -1,5 +1,6 @@
 #include "inspect/explain.hpp"
-
+#include <charconv>
+#include "commands/job_terms.hpp"
 #include "inspect/inspect_ai.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/suggestion.hpp"
@@ -8,156 +9,29 @@
 namespace throng::colony {
 namespace {
 
-class Explainer final : public jobs::Vocabulary {
-public:
-    explicit Explainer(const World& world) : world_(world) {}
+constexpr const char* traps = " would wall in a worker or a job.";
 
-    [[nodiscard]] std::string worker(jobs::WorkerId id) const override {
-        return world_.subject_of(slot_of(id));
-    }
-
-    [[nodiscard]] std::string job(jobs::JobId id) const override {
-        if (is_named(id)) return "job " + detail::in_quotes(name_of(id));
-        const Slot slot = world_.find(id);
-        return "the " + detail::in_quotes(world_.catalog.name_of(world_.order_of(slot).type)) +
-               " job at " + to_string(world_.ground.job(slot).at);
-    }
-
-    [[nodiscard]] std::string kind(jobs::Kind id) const override {
-        return detail::in_quotes(world_.catalog.name_of(id));
-    }
-
-    [[nodiscard]] Explanation of_worker(Slot slot) const {
-        const Worker& record = world_.workers[slot];
-        const jobs::WorkerExplanation why = world_.board.explain(world_.id_of(slot)).value();
-        Explanation said{.about = Explanation::About::worker,
-                         .subject = worker(world_.id_of(slot)),
-                         .at = world_.walkers[slot].at,
-                         .state = why.state,
-                         .job = name_of(why.job),
-                         .kind = name_of(why.kind ? why.kind : why.why.missing),
-                         .workers = {record.number},
-                         .sentence = to_string(why, *this)};
-        said.path = world_.walkers.way_ahead(slot);
-        said.claims = claims_of(record);
-        if (why.state == jobs::WorkerState::blocked) said.reason = why.why.reason;
-        if (said.reason == jobs::Reason::held) {
-            said.sentence = "It is idle because " + job(why.job.value_or(jobs::JobId{})) + traps;
-        }
-        if (record.has_mind) explain_mind(world_, slot, said);
-        if (record.activity == Activity::away) {
-            said.sentence = "It is away until tick " + std::to_string(record.until) + ".";
-        }
-        if (record.activity == Activity::stepping_aside) {
-            said.sentence = "It is getting out of the way of a wall.";
-        }
-        return said;
-    }
-
-    [[nodiscard]] Explanation of_job(Slot slot) const {
-        const Job& record = world_.ground.job(slot);
-        EnclosureCheck enclosure(world_.grid, world_.events.get_allocator().resource());
-        const jobs::Explanation why = why_waiting(world_, slot, enclosure);
-        Explanation said{
-            .about = Explanation::About::job,
-            .subject = job(record.id),
-            .at = record.at,
-            .reason = why.reason,
-            .job = name_of(record.id),
-            .kind = name_of(why.missing),
-            .quantity = std::min(record.progress(world_.now), world_.order_of(slot).ticks),
-            .sentence = to_string(why, *this)};
-        if (why.worker) said.workers.push_back(world_.workers[slot_of(*why.worker)].number);
-        if (why.reason == jobs::Reason::held) said.sentence = std::string("It") + traps;
-        for (const Slot leader : world_.order_of(slot).after) {
-            if (world_.job_names[leader].finished) continue;
-            said.sentence = "It waits for " + job(World::named_job(leader)) + ".";
-            break;
-        }
-        return said;
-    }
-
-    [[nodiscard]] Explanation of_items(const Stack& stack) const {
-        Explanation said{.about = Explanation::About::items,
-                         .subject = std::to_string(stack.quantity) + " " + kind(stack.kind) +
-                                    " at " + to_string(stack.at),
-                         .at = stack.at,
-                         .kind = name_of(stack.kind)};
-        for (const jobs::Holder& holder :
-             world_.board.explain(world_.ground.id_of(stack)).value()) {
-            said.workers.push_back(world_.workers[slot_of(holder.worker)].number);
-            said.quantity += holder.quantity;
-            said.sentence.append(said.sentence.empty() ? "" : " ").append(to_string(holder, *this));
-        }
-        if (said.workers.empty()) {
-            said.sentence = stack.forbidden ? "It is forbidden." : "Nobody has claimed it.";
-        }
-        return said;
-    }
-
-private:
-    static constexpr const char* traps = " would wall in a worker or a job.";
-
-    [[nodiscard]] std::vector<Explanation::Claim> claims_of(const Worker& record) const {
-        std::array<jobs::Step, 64> steps{};
-        std::vector<Explanation::Claim> claims;
-        for (const jobs::Step& step :
-             std::span(steps).first(world_.board.steps(record.ticket, steps))) {
-            claims.push_back({step.action, step.at});
-            if (step.action != jobs::Action::fetch && step.action != jobs::Action::store) continue;
-            claims.back().kind = name_of(step.kind);
-            claims.back().quantity = step.quantity;
-        }
-        return claims;
-    }
-
-    [[nodiscard]] std::string name_of(std::optional<jobs::JobId> id) const {
-        return id && is_named(*id) ? std::string(world_.job_names.names()[slot_of(*id)]) : "";
-    }
-    [[nodiscard]] std::string name_of(std::optional<jobs::Kind> id) const {
-        return id ? std::string(world_.catalog.name_of(*id)) : "";
-    }
-
-    const World& world_;
-};
+/// Returns the 3 of "#3".
+std::optional<std::uint64_t> id_in(std::string_view text) {
+    if (!text.starts_with('#')) return std::nullopt;
+    std::uint64_t id = 0;
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data() + 1, last, id);
+    return error == std::errc() && end == last ? std::optional(id) : std::nullopt;
+}
 
 }  // namespace
 
-jobs::Explanation why_waiting(const World& world, Slot job, EnclosureCheck& enclosure) {
-    jobs::Explanation why = world.board.explain(world.ground.job(job).id).value();
-    if (why.reason == jobs::Reason::queued && builds_wall(world, job) &&
-        find_trapped_job(world, enclosure, job) != no_slot) {
-        why.reason = jobs::Reason::held;
-    }
-    return why;
-}
-
-Result<std::vector<Explanation>> explain_named(const World& world, std::string_view name) {
-    const Explainer explainer(world);
+Result<std::vector<Explanation>> Explainer::of_name(std::string_view name) const {
     std::vector<Explanation> all;
-    const Slot worker = world.worker_names.names().find(name);
-    const Slot job = world.job_names.names().find(name);
-    if (worker != no_slot) {
-        const NamedWorker& named = world.worker_names[worker];
-        all.push_back(
-            named.worker != no_slot
-                ? explainer.of_worker(named.worker)
-                : Explanation{.subject = "worker " + detail::in_quotes(name),
-                              .sentence = named.joined ? "It has left." : "It has not joined."});
-    }
-    if (job != no_slot && world.job_names[job].job != no_slot) {
-        all.push_back(explainer.of_job(world.job_names[job].job));
-    } else if (job != no_slot) {
-        const NamedJob& named = world.job_names[job];
-        const char* over = named.cancelled ? "It was cancelled." : "It has not been posted.";
-        all.push_back({.about = Explanation::About::job,
-                       .subject = explainer.job(World::named_job(job)),
-                       .job = std::string(name),
-                       .sentence = named.finished && !named.cancelled ? "It is done." : over});
-    }
+    if (const Slot slot = world_.workers.names.find(name); slot != no_slot)
+        all.push_back(of_worker_name(slot));
+    if (const Slot slot = world_.jobs.names.find(name); slot != no_slot)
+        all.push_back(of_job_name(slot));
     if (!all.empty()) return all;
+    if (const std::optional<std::uint64_t> id = id_in(name)) return of_id(*id);
     std::vector<std::string_view> known;
-    for (const Names* names : {&world.worker_names.names(), &world.job_names.names()}) {
+    for (const Names* names : {&world_.workers.names.names(), &world_.jobs.names.names()}) {
         for (Slot slot = 0; slot < names->size(); ++slot) known.push_back((*names)[slot]);
     }
     return Error{
@@ -166,20 +40,177 @@ Result<std::vector<Explanation>> explain_named(const World& world, std::string_v
         "name"};
 }
 
-Result<std::vector<Explanation>> explain_tile(const World& world, Position at) {
-    THRONG_TRY(nav::check_position(world.grid.size(), at));
-    const Explainer explainer(world);
+Result<std::vector<Explanation>> Explainer::of_tile(Position at) const {
+    THRONG_TRY(nav::check_position(world_.grid.size(), at));
     std::vector<Explanation> all;
-    world.walkers.for_each_in_chunks({at, at}, [&](Slot worker) {
-        if (world.walkers[worker].at == at) all.push_back(explainer.of_worker(worker));
+    world_.walkers.for_each_in_chunks({at, at}, [&](Slot slot) {
+        if (world_.walkers[slot].at == at) all.push_back(of_worker(slot));
     });
-    std::ranges::sort(all, {}, &Explanation::workers);
-    world.ground.for_each_job_around(at, [&](Slot job) {
-        if (world.ground.job(job).at == at) all.push_back(explainer.of_job(job));
-    });
-    world.ground.for_each_stack_at(
-        at, [&](const Stack& stack) { all.push_back(explainer.of_items(stack)); });
+    std::ranges::sort(all, {}, &Explanation::id);
+    world_.ground.for_each_job_at(at, [&](Slot slot) { all.push_back(of_job(slot)); });
+    world_.ground.for_each_stack_at(at,
+                                    [&](const Stack& stack) { all.push_back(of_stack(stack)); });
     return all;
+}
+
+Explanation Explainer::of_worker(Slot slot) const {
+    const Worker& record = world_.workers[slot];
+    const jobs::WorkerExplanation why = world_.board.explain(world_.workers.board_id(slot)).value();
+    Explanation said{.about = Explanation::About::worker,
+                     .subject = world_.workers.subject_of(slot),
+                     .at = world_.walkers[slot].at,
+                     .state = why.state,
+                     .kind = name_of(why.kind ? why.kind : why.why.missing),
+                     .workers = {record.id},
+                     .sentence = to_string(why, *this),
+                     .path = world_.walkers.way_ahead(slot),
+                     .claims = claims_of(record),
+                     .id = record.id,
+                     .user = record.user};
+    if (why.job) {
+        const Slot job_slot = world_.jobs.find(*why.job);
+        said.job = world_.jobs.names.text(world_.jobs.terms_of(job_slot).name);
+        said.job_id = world_.jobs[job_slot].id;
+    }
+    if (why.state == jobs::WorkerState::blocked) said.reason = why.why.reason;
+    if (said.reason == jobs::Reason::held && why.job)
+        said.sentence = "It is idle because " + job(*why.job) + traps;
+    if (record.has_mind) explain_mind(*ai_, record, slot, world_.now, said);
+    if (record.activity == Activity::away)
+        said.sentence = "It is away until tick " + std::to_string(record.until) + ".";
+    if (record.activity == Activity::stepping_aside)
+        said.sentence = "It is getting out of the way of a wall.";
+    return said;
+}
+
+Explanation Explainer::of_job(Slot slot) const {
+    const Job& record = world_.jobs[slot];
+    const JobTerms& terms = world_.jobs.terms_of(slot);
+    const jobs::Explanation why = why_waiting(slot);
+    Explanation said{.about = Explanation::About::job,
+                     .subject = job(world_.jobs.board_id(slot)),
+                     .at = record.at,
+                     .reason = why.reason,
+                     .job = std::string(world_.jobs.names.text(terms.name)),
+                     .kind = name_of(why.missing),
+                     .quantity = std::min(record.progress(world_.now), terms.work),
+                     .sentence = to_string(why, *this),
+                     .id = record.id,
+                     .user = record.user,
+                     .job_id = record.id};
+    if (why.worker) said.workers.push_back(world_.workers[slot_of(*why.worker)].id);
+    if (why.reason == jobs::Reason::held) said.sentence = std::string("It") + traps;
+    if (why.reason != jobs::Reason::after) return said;
+    const std::vector<jobs::JobId> unmet = prerequisites_of(world_.jobs, world_.board, slot);
+    if (!unmet.empty()) said.sentence = "It waits for " + job(unmet.front()) + ".";
+    return said;
+}
+
+Explanation Explainer::of_stack(const Stack& stack) const {
+    Explanation said{.about = Explanation::About::items,
+                     .subject = std::to_string(stack.quantity) + " " + kind(stack.kind) + " at " +
+                                to_string(stack.at),
+                     .at = stack.at,
+                     .kind = name_of(stack.kind),
+                     .id = stack.id,
+                     .user = stack.user};
+    for (const jobs::Holder& holder : world_.board.explain(world_.ground.board_id(stack)).value()) {
+        said.workers.push_back(world_.workers[slot_of(holder.worker)].id);
+        said.quantity += holder.quantity;
+        said.sentence.append(said.sentence.empty() ? "" : " ").append(to_string(holder, *this));
+    }
+    if (said.workers.empty())
+        said.sentence = stack.forbidden ? "It is forbidden." : "Nobody has claimed it.";
+    return said;
+}
+
+Explanation Explainer::of_stockpile(Slot slot) const {
+    const Ground& ground = world_.ground;
+    const StockpileRecord& record = ground.stockpiles[slot];
+    const std::vector<Position> tiles = ground.stockpiles.tiles_of(slot);
+    Units stored = 0;
+    for (const Position at : tiles) {
+        ground.for_each_stack_at(
+            at, [&](const Stack& stack) { stored += stack.is_stored ? stack.quantity : 0; });
+    }
+    const Units room = world_.board.site(ground.site_id(tiles.front()))->capacity * record.tiles;
+    return {.about = Explanation::About::stockpile,
+            .subject = "stockpile #" + std::to_string(record.id),
+            .at = tiles.front(),
+            .quantity = stored,
+            .sentence = "It holds " + std::to_string(stored) + " of at most " +
+                        std::to_string(room) + " units.",
+            .id = record.id,
+            .user = record.user};
+}
+
+jobs::Explanation Explainer::why_waiting(Slot slot) const {
+    jobs::Explanation why = world_.board.explain(world_.jobs.board_id(slot)).value();
+    if (why.reason == jobs::Reason::queued && builds_wall(world_, slot) &&
+        find_trapped_job(world_, enclosure_, slot) != no_slot) {
+        why.reason = jobs::Reason::held;
+    }
+    return why;
+}
+
+std::string Explainer::worker(jobs::WorkerId id) const {
+    return world_.workers.subject_of(slot_of(id));
+}
+
+std::string Explainer::job(jobs::JobId id) const {
+    const Slot slot = slot_of(id);
+    if (is_named(id)) return "job " + detail::in_quotes(world_.jobs.names.text(slot));
+    return "the " + detail::in_quotes(world_.catalog.name_of(world_.jobs.terms_of(slot).type)) +
+           " job at " + to_string(world_.jobs[slot].at);
+}
+
+std::string Explainer::kind(jobs::Kind id) const {
+    return detail::in_quotes(world_.catalog.name_of(id));
+}
+
+Result<std::vector<Explanation>> Explainer::of_id(std::uint64_t id) const {
+    const Result<Slot> worker_slot = world_.workers.look_up(WorkerId{id});
+    const Result<Slot> job_slot = world_.jobs.look_up(JobId{id});
+    std::vector<Explanation> all;
+    if (worker_slot) all.push_back(of_worker(*worker_slot));
+    if (job_slot) all.push_back(of_job(*job_slot));
+    if (!all.empty()) return all;
+    return Error{ErrorCode::not_found,
+                 worker_slot.error().message + ", and " + job_slot.error().message, "name"};
+}
+
+Explanation Explainer::of_worker_name(Slot name) const {
+    const WorkerName& named = world_.workers.names[name];
+    if (named.worker != no_slot) return of_worker(named.worker);
+    return {.subject = "worker " + detail::in_quotes(world_.workers.names.text(name)),
+            .sentence = named.joined ? "It has left." : "It has not joined."};
+}
+
+Explanation Explainer::of_job_name(Slot name) const {
+    const JobName& named = world_.jobs.names[name];
+    if (named.job != no_slot) return of_job(named.job);
+    const char* open_or_done = named.finished ? "It is done." : "It has not been posted.";
+    return {.about = Explanation::About::job,
+            .subject = job(named_job(name)),
+            .job = std::string(world_.jobs.names.text(name)),
+            .sentence = named.cancelled ? "It was cancelled." : open_or_done};
+}
+
+std::vector<Explanation::Claim> Explainer::claims_of(const Worker& record) const {
+    std::array<jobs::Step, 64> steps{};
+    std::vector<Explanation::Claim> claims;
+    for (const jobs::Step& step :
+         std::span(steps).first(world_.board.steps(record.ticket, steps))) {
+        claims.push_back({step.action, step.at});
+        if (step.action != jobs::Action::fetch && step.action != jobs::Action::store) continue;
+        claims.back().kind = name_of(step.kind);
+        claims.back().quantity = step.quantity;
+    }
+    return claims;
+}
+
+std::string Explainer::name_of(std::optional<jobs::Kind> id) const {
+    return id ? std::string(world_.catalog.name_of(*id)) : "";
 }
 
 }  // namespace throng::colony

@@ -1,15 +1,40 @@
 // The board's explanations, in the colony's names.
 #pragma once
 
-#include "world/enclosure_check.hpp"
+#include "ai/ai_state.hpp"
 #include "world/world.hpp"
 
 namespace throng::colony {
 
-/// As the board says, but a wall counts as held even if no builder has tried it yet.
-jobs::Explanation why_waiting(const World& world, Slot job, EnclosureCheck& enclosure);
+class Explainer final : public jobs::Vocabulary {
+public:
+    /// `ai` may be null. `enclosure` is scratch.
+    Explainer(const World& world, const AiState* ai, EnclosureCheck& enclosure)
+        : world_(world), ai_(ai), enclosure_(enclosure) {}
 
-Result<std::vector<Explanation>> explain_named(const World& world, std::string_view name);
-Result<std::vector<Explanation>> explain_tile(const World& world, Position at);
+    [[nodiscard]] Result<std::vector<Explanation>> of_name(std::string_view name) const;
+    [[nodiscard]] Result<std::vector<Explanation>> of_tile(Position at) const;
+    [[nodiscard]] Explanation of_worker(Slot slot) const;
+    [[nodiscard]] Explanation of_job(Slot slot) const;
+    [[nodiscard]] Explanation of_stack(const Stack& stack) const;
+    [[nodiscard]] Explanation of_stockpile(Slot slot) const;
+    /// As the board says, but a wall counts as held even if no builder has tried it yet.
+    [[nodiscard]] jobs::Explanation why_waiting(Slot job) const;
+
+    [[nodiscard]] std::string worker(jobs::WorkerId id) const override;
+    [[nodiscard]] std::string job(jobs::JobId id) const override;
+    [[nodiscard]] std::string kind(jobs::Kind id) const override;
+
+private:
+    [[nodiscard]] Result<std::vector<Explanation>> of_id(std::uint64_t id) const;
+    [[nodiscard]] Explanation of_worker_name(Slot name) const;
+    [[nodiscard]] Explanation of_job_name(Slot name) const;
+    [[nodiscard]] std::vector<Explanation::Claim> claims_of(const Worker& record) const;
+    [[nodiscard]] std::string name_of(std::optional<jobs::Kind> id) const;
+
+    const World& world_;
+    const AiState* ai_;
+    EnclosureCheck& enclosure_;
+};
 
 }  // namespace throng::colony

@@ -1,21 +1,10 @@
 #include "inspect/inspect_ai.hpp"
 
-#include "ai/ai_update.hpp"
-#include "ai/ratings.hpp"
-#include "inspect/report.hpp"
+#include "ai/needs.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
 namespace {
-
-/// Calls `visit(need)` for each that the worker's tree has a node for.
-template <class Visit>
-void for_each_need(const AiState& ai, Slot worker, Visit visit) {
-    const std::uint32_t needs = ai.library.mind_tree(ai.of(worker).mind_tree).needs;
-    for (Slot need = 0; need < ai.need_counts.size(); ++need) {
-        if ((needs >> need & 1U) != 0) visit(need);
-    }
-}
 
 std::string describe_instruction(const Mind& mind) {
     switch (mind.instruction) {
@@ -36,58 +25,56 @@ std::string describe_instruction(const Mind& mind) {
 
 }  // namespace
 
-void explain_mind(const World& world, Slot slot, Explanation& said) {
-    const AiState& ai = *world.ai;
+std::string_view running_action(const AiState& ai, Slot slot) {
+    const minds::NodeId action = ai.minds.running(slot);
+    if (action == minds::NodeId::none) return {};
+    return ai.library.mind_tree(ai.of(slot).mind_tree).tree.name(action);
+}
+
+void explain_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now, Explanation& said) {
     const Mind& mind = ai.of(slot);
     if (mind.is_stopped) said.sentence = "Its mind has stopped: " + ai.faults.at(slot);
     if (mind.is_stopped || mind.is_suspended) return;
     said.tree = ai.minds.explain(slot);
-    const minds::NodeId action = ai.minds.running(slot);
-    std::string sentence = "Its mind is on no action";
-    if (action != minds::NodeId::none) {
-        sentence = "Its mind is on " +
-                   detail::in_quotes(ai.library.mind_tree(mind.mind_tree).tree.name(action));
-    }
+    const bool acts = ai.minds.running(slot) != minds::NodeId::none;
+    std::string sentence =
+        "Its mind is on " + (acts ? detail::in_quotes(running_action(ai, slot)) : "no action");
     if (const std::string place = ai.runner.place(slot); !place.empty())
         sentence += ", at " + place;
     for_each_need(ai, slot, [&](Slot need) {
         sentence.append("; ").append(ai.library.need_names()[need]);
-        sentence.append(" is ").append(std::to_string(level_of(world, slot, need)));
+        sentence.append(" is ").append(std::to_string(need_level(ai, slot, need, now)));
     });
     sentence += "." + describe_instruction(mind);
-    const bool is_occupied = mind.instruction != Instruction::none || runs_script(world, slot);
-    if (const Worker& worker = world.workers[slot]; worker.on_hold) {
+    const bool is_occupied = mind.instruction != Instruction::none || ai.runs_script(slot);
+    if (worker.on_hold) {
         sentence += " It holds a claim at " + to_string(worker.target) + ".";
     } else if (worker.ticket || (mind.waits_for_offer && !is_occupied))
         sentence += " " + said.sentence;
     said.sentence = sentence;
 }
 
-std::vector<Report::Relief> report_needs(const World& world) {
-    const AiState& ai = *world.ai;
+std::vector<Report::Relief> report_needs(const AiState& ai, const WorkerStore& workers, Tick now) {
     std::vector<Report::Relief> needs;
     needs.reserve(ai.need_counts.size());
     for (Slot need = 0; need < ai.need_counts.size(); ++need) {
         needs.push_back(
             {ai.library.needs()[need].name, ai.need_counts[need].met, ai.need_counts[need].unmet});
     }
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+    workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind) return;
         for_each_need(ai, slot, [&](Slot need) {
-            needs[need].unmet += int{level_of(world, slot, need) == full_need};
+            needs[need].unmet += int{need_level(ai, slot, need, now) == full_need};
         });
     });
     return needs;
 }
 
-std::uint64_t hash_minds(const World& world) {
-    const AiState& ai = *world.ai;
+std::uint64_t hash_minds(const AiState& ai, const WorkerStore& workers) {
     detail::Hasher hasher;
-    hasher.add(ai.seed, ai.library.hash(), ai.minds.hash(), ai.runner.hash(), world.totals.faults)
-        .add_all(ai.offers);
+    hasher.add(ai.seed, ai.library.hash(), ai.minds.hash(), ai.runner.hash()).add_all(ai.offers);
     for (const auto& [met, unmet] : ai.need_counts) hasher.add(met, unmet);
-    for (const auto& [at, radius, until] : ai.dangers.all()) hasher.add(at, radius, until);
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+    workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind) return;
         const Mind& mind = ai.of(slot);
         hasher.add(slot, worker.on_hold, mind.mind_tree, mind.action_step, mind.instruction,
@@ -100,12 +87,11 @@ std::uint64_t hash_minds(const World& world) {
     return hasher.value();
 }
 
-void audit_mind(const World& world, Slot slot, detail::Findings& findings) {
-    const AiState& ai = *world.ai;
+void audit_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now,
+                detail::Findings& findings) {
     const Mind& mind = ai.of(slot);
-    const Worker& worker = world.workers[slot];
     const auto expect = [&](bool holds, const char* fault) {
-        findings.expect(holds, "worker", worker.number, fault);
+        findings.expect(holds, "worker", worker.id, fault);
     };
     const bool acts = ai.minds.running(slot) != minds::NodeId::none;
     const bool walks =
@@ -116,7 +102,7 @@ void audit_mind(const World& world, Slot slot, detail::Findings& findings) {
            "goes on with an action that is over");
     expect(!worker.on_hold || acts || mind.has_offer, "has kept a claim of an action that is over");
     expect(!mind.has_offer || worker.on_hold, "has an offer that the board does not know of");
-    expect(mind.deadline == no_deadline || mind.deadline >= world.now, "has missed its deadline");
+    expect(mind.deadline == no_deadline || mind.deadline >= now, "has missed its deadline");
     expect(walks == (worker.activity == Activity::roaming) ||
                worker.activity == Activity::stepping_aside,
            "and its mind disagree on whether it walks");

@@ -1,27 +1,36 @@
-// The report.
 #include "inspect/report.hpp"
-#include "inspect/explain.hpp"
 #include "inspect/inspect_ai.hpp"
-#include "work/cargo.hpp"
 
 namespace throng::colony {
 namespace {
 
-std::vector<Report::Stock> count_stocks(const World& world) {
-    const Names& kinds = world.catalog.kinds();
-    std::vector<Report::Stock> stocks(kinds.size());
-    for (Slot kind = 0; kind < kinds.size(); ++kind) stocks[kind].kind = kinds[kind];
-    world.ground.for_each_stack([&](const Stack& stack) {
-        Report::Stock& stock = stocks[static_cast<std::size_t>(stack.kind)];
-        stock.items += stack.quantity;
-        if (world.ground.is_stored(stack)) stock.stored += stack.quantity;
-    });
-    for_each_worker(world, [&](Slot, const Worker& worker) {
-        for_each_load(world, worker, [&](const Load& load) {
-            stocks[static_cast<std::size_t>(load.kind)].items += load.quantity;
-        });
-    });
+std::vector<Report::Stock> list_stocks(const Names& kinds, const Ground& ground) {
+    std::vector<Report::Stock> stocks;
+    stocks.reserve(kinds.size());
+    for (Slot kind = 0; kind < kinds.size(); ++kind) {
+        const KindCount count = ground.count(static_cast<jobs::Kind>(kind));
+        stocks.push_back({std::string(kinds[kind]), count.total, count.stored});
+    }
     return stocks;
+}
+
+std::vector<Report::Done> list_done(const NameTable<JobName>& jobs,
+                                    const NameTable<WorkerName>& workers) {
+    std::vector<Slot> finished;
+    for (Slot name = 0; name < jobs.size(); ++name) {
+        if (jobs[name].finished) finished.push_back(name);
+    }
+    std::ranges::sort(finished, {}, [&](Slot name) { return jobs[name].finish_number; });
+    std::vector<Report::Done> done;
+    done.reserve(finished.size());
+    for (const Slot name : finished) {
+        const JobName& job = jobs[name];
+        done.push_back({std::string(jobs.text(name)), job.finished_at,
+                        job.worker_name != no_slot
+                            ? std::string(workers.text(job.worker_name))
+                            : std::string("#").append(std::to_string(job.worker))});
+    }
+    return done;
 }
 
 }  // namespace
@@ -52,32 +61,22 @@ Stuck stuck_of(jobs::Reason reason) {
     return Stuck::queued;
 }
 
-Totals totals_of(const World& world) {
-    Totals totals = world.totals;
-    totals.jobs_open = world.ground.job_count();
-    return totals;
-}
-
-Report report_of(const World& world) {
-    Report report{world.now, hash_of(world), totals_of(world), count_stocks(world)};
-    const Names& job_names = world.job_names.names();
-    for (const Achievement& first : world.achievements) {
-        report.done.push_back({std::string(job_names[first.job_name]), first.tick,
-                               first.worker_name != no_slot
-                                   ? std::string(world.worker_names.names()[first.worker_name])
-                                   : std::string("#").append(std::to_string(first.worker))});
+Report report_of(const World& world, const AiState* ai, const Explainer& explainer) {
+    const NameTable<JobName>& names = world.jobs.names;
+    Report report{.tick = world.now,
+                  .totals = totals_of(world.totals, world.jobs),
+                  .stocks = list_stocks(world.catalog.kinds(), world.ground),
+                  .done = list_done(names, world.workers.names),
+                  .reasons = world.board.count_reasons()};
+    for (Slot name = 0; name < names.size(); ++name) {
+        const Slot job = names[name].job;
+        if (job == no_slot || world.jobs[job].worker != no_slot) continue;
+        const jobs::Reason cause = explainer.why_waiting(job).reason;
+        report.stuck.push_back({std::string(names.text(name)), stuck_of(cause), cause});
     }
-    EnclosureCheck enclosure(world.grid, world.events.get_allocator().resource());
-    for (Slot name = 0; name < job_names.size(); ++name) {
-        const Slot job = world.job_names[name].job;
-        if (job == no_slot || world.ground.job(job).worker != no_slot) continue;
-        const jobs::Reason cause = why_waiting(world, job, enclosure).reason;
-        report.stuck.push_back({std::string(job_names[name]), stuck_of(cause), cause});
-    }
-    report.reasons = world.board.count_reasons();
     std::erase_if(report.reasons,
                   [](jobs::ReasonCount c) { return c.reason == jobs::Reason::taken; });
-    if (world.ai) report.needs = report_needs(world);
+    if (ai != nullptr) report.needs = report_needs(*ai, world.workers, world.now);
     return report;
 }
 

@@ -1,22 +1,17 @@
-// The calls that read the whole world and change nothing.
+// The totals and the report.
 #pragma once
 
-#include "world/world.hpp"
+#include "inspect/explain.hpp"
 
 namespace throng::colony {
 
-Totals totals_of(const World& world);
-Report report_of(const World& world);
-Hashes hashes_of(const World& world);
-std::uint64_t hash_of(const World& world);
-Result<> audit_of(const World& world);
-
-/// Calls `visit(slot, worker)` for each worker in the world.
-template <class Visit>
-void for_each_worker(const World& world, Visit visit) {
-    for (Slot slot = 0; slot < world.workers.extent(); ++slot) {
-        if (world.workers[slot].number != 0) visit(slot, world.workers[slot]);
-    }
+inline Totals totals_of(const Totals& counted, const JobStore& jobs) {
+    Totals totals = counted;
+    totals.jobs_open = jobs.size();
+    return totals;
 }
+
+/// Leaves out the hash. `ai` may be null.
+Report report_of(const World& world, const AiState* ai, const Explainer& explainer);
 
 }  // namespace throng::colony

@@ -1,6 +1,6 @@
 #include "inspect/snapshot_publisher.hpp"
 
-#include "work/cargo.hpp"
+#include "inspect/entity_views.hpp"
 
 namespace throng::colony {
 namespace {
@@ -26,10 +26,11 @@ void keep_step(const Snapshot::Worker& old, Tick now, Snapshot::Worker& row) {
     }
 }
 
-template <class Row>
-void copy_all(state::Table<Row>& table, std::span<const Row> rows) {
-    for (auto row = static_cast<Slot>(std::max(rows.size(), table.size())); row-- > 0;)
-        set_row(table, row, row < rows.size(), row < rows.size() ? rows[row] : Row{});
+/// Makes the table have `count` rows, as `make(row)` gives them.
+template <class Row, class Make>
+void copy_all(state::Table<Row>& table, std::size_t count, Make make) {
+    for (auto row = static_cast<Slot>(std::max(count, table.size())); row-- > 0;)
+        set_row(table, row, row < count, row < count ? make(row) : Row{});
 }
 
 /// Adds the rows up to `count` that it lacks.
@@ -41,89 +42,158 @@ void extend(state::Table<Row>& table, std::size_t count, Make make) {
 
 }  // namespace
 
-SnapshotPublisher::SnapshotPublisher(const World& world, Memory* memory)
-    : tiles_(memory),
-      links_(memory),
-      movers_(memory),
-      workers_(memory),
-      stacks_(memory),
-      deliveries_(memory),
-      jobs_(memory),
-      stockpiles_(memory),
-      kinds_(memory),
-      job_types_(memory) {
+SnapshotPublisher::SnapshotPublisher(const World& world)
+    : world_(world),
+      tiles_(world.memory),
+      links_(world.memory),
+      movers_(world.memory),
+      workers_(world.memory),
+      stacks_(world.memory),
+      deliveries_(world.memory),
+      jobs_(world.memory),
+      stockpiles_(world.memory),
+      kinds_(world.memory),
+      job_types_(world.memory),
+      cargo_(world.memory),
+      stockpile_tiles_(world.memory),
+      dangers_(world.memory) {
     const nav::Grid& grid = world.grid;
+    const Ground& ground = world.ground;
     extend(tiles_, static_cast<std::size_t>(grid.size().tiles()),
            [&](Slot row) { return grid.tile(grid.size().position_of(row)); });
     extend(movers_, grid.movers().size(), [&](Slot row) { return grid.movers()[row]; });
-    for (Slot slot = 0; slot < world.workers.extent(); ++slot) copy_worker(world, slot);
-    for (Slot slot = 0; slot < world.loads.extent(); ++slot) copy_delivery(world, slot);
-    for (Slot slot = 0; slot < world.ground.all_stacks().extent(); ++slot) copy_stack(world, slot);
-    for (Slot slot = 0; slot < world.ground.all_jobs().extent(); ++slot) copy_job(world, slot);
-    copy_all(links_, grid.links());
-    copy_additions(world);
+    for (Slot slot = 0; slot < world.workers.extent(); ++slot) copy_worker(slot);
+    for (Slot slot = 0; slot < world.workers.loads.extent(); ++slot) copy_load(slot);
+    for (Slot slot = 0; slot < ground.stacks.extent(); ++slot) copy_stack(slot);
+    for (Slot slot = 0; slot < world.jobs.extent(); ++slot) copy_job(slot);
+    for (Slot slot = 0; slot < ground.stockpiles.tiles.extent(); ++slot) copy_stockpile_tile(slot);
+    copy_links();
+    copy_dangers();
+    copy_names();
 }
 
-void SnapshotPublisher::update(World& world, std::span<const Event> events) {
-    for (const Event& event : events) {
-        if (event.kind == EventKind::tile)
-            tiles_.edit(world.grid.size().index_of(event.at)) = event.tile;
+void SnapshotPublisher::update() {
+    const nav::Grid& grid = world_.grid;
+    for (const Position at : world_.changes.tiles)
+        tiles_.edit(grid.size().index_of(at)) = grid.tile(at);
+    for (const Slot slot : world_.workers.touched()) copy_worker(slot);
+    for (const Slot slot : world_.workers.loads.touched()) copy_load(slot);
+    for (const Slot slot : world_.ground.stacks.touched()) copy_stack(slot);
+    for (const Slot slot : world_.jobs.touched()) copy_job(slot);
+    for (const Slot slot : world_.ground.stockpiles.tiles.touched()) copy_stockpile_tile(slot);
+    if (world_.changes.links) copy_links();
+    if (world_.changes.dangers) copy_dangers();
+    copy_names();
+}
+
+Snapshot SnapshotPublisher::publish() {
+    return {.tick = world_.now,
+            .size = world_.grid.size(),
+            .voxel = world_.grid.is_voxel(),
+            .tiles = tiles_.publish(),
+            .links = links_.publish(),
+            .movers = movers_.publish(),
+            .workers = workers_.publish(),
+            .stacks = stacks_.publish(),
+            .deliveries = deliveries_.publish(),
+            .jobs = jobs_.publish(),
+            .stockpiles = stockpiles_.publish(),
+            .kinds = kinds_.publish(),
+            .job_types = job_types_.publish(),
+            .cargo = cargo_.publish(),
+            .stockpile_tiles = stockpile_tiles_.publish(),
+            .dangers = dangers_.publish()};
+}
+
+void SnapshotPublisher::copy_worker(Slot slot) {
+    const Worker& worker = world_.workers[slot];
+    const Walker& walker = world_.walkers[slot];
+    const Position facing = facing_of(worker, walker);
+    Snapshot::Worker row{
+        .id = worker.id,
+        .at = walker.at,
+        .activity = worker.activity,
+        .mover = walker.mover,
+        .arrives = walker.free_at,
+        .user = worker.user,
+        .facing = {static_cast<std::int8_t>(facing.x), static_cast<std::int8_t>(facing.y)}};
+    if (const Snapshot::Worker* old = workers_.find(slot)) keep_step(*old, world_.now, row);
+    if (worker.profession) row.profession = public_number(*worker.profession);
+    std::pair<Units, jobs::Kind> largest;
+    world_.workers.for_each_load(worker, [&](const Load& load) {
+        if (load.left_at) return;
+        row.cargo += load.quantity;
+        largest = std::max(largest, {load.quantity, load.kind});
+    });
+    row.cargo_kind = static_cast<std::uint16_t>(largest.second);
+    set_row(workers_, slot, worker.id != 0, row);
+}
+
+void SnapshotPublisher::copy_load(Slot slot) {
+    const Load& load = world_.workers.loads[slot];
+    const auto kind = static_cast<std::uint16_t>(load.kind);
+    Snapshot::Stack delivery{
+        .at = load.left_at.value_or(Position{}), .kind = kind, .quantity = load.quantity};
+    Snapshot::Cargo cargo{.kind = kind, .quantity = load.quantity};
+    if (load.worker != no_slot) {
+        const Worker& worker = world_.workers[load.worker];
+        cargo.worker = worker.id;
+        if (load.left_at && worker.job != no_slot) delivery.job = world_.jobs[worker.job].id;
     }
-    world.workers.take_touched([&](Slot slot) { copy_worker(world, slot); });
-    world.loads.take_touched([&](Slot slot) { copy_delivery(world, slot); });
-    world.ground.all_stacks().take_touched([&](Slot slot) { copy_stack(world, slot); });
-    world.ground.all_jobs().take_touched([&](Slot slot) { copy_job(world, slot); });
-    if (std::exchange(world.links_changed, false)) copy_all(links_, world.grid.links());
-    if (std::exchange(world.stockpiles_removed, false))
-        copy_all(stockpiles_, world.ground.stockpiles());
-    copy_additions(world);
+    set_row(deliveries_, slot, load.left_at.has_value(), delivery);
+    set_row(cargo_, slot, load.worker != no_slot && !load.left_at, cargo);
 }
 
-Snapshot SnapshotPublisher::publish(const World& world) {
-    return {world.now,           world.grid.size(),     world.grid.is_voxel(),
-            tiles_.publish(),    links_.publish(),      movers_.publish(),
-            workers_.publish(),  stacks_.publish(),     deliveries_.publish(),
-            jobs_.publish(),     stockpiles_.publish(), kinds_.publish(),
-            job_types_.publish()};
-}
-
-void SnapshotPublisher::copy_worker(const World& world, Slot slot) {
-    const Worker& worker = world.workers[slot];
-    Snapshot::Worker row{worker.number, world.walkers[slot].at, worker.activity,
-                         world.walkers[slot].mover};
-    row.arrives = world.walkers[slot].free_at;
-    if (const Snapshot::Worker* old = workers_.find(slot)) keep_step(*old, world.now, row);
-    // Hauling is the highest type, and so wraps to row 0.
-    if (worker.profession)
-        row.profession = static_cast<std::uint16_t>(static_cast<unsigned>(*worker.profession) + 1);
-    for_each_load(world, worker,
-                  [&](const Load& load) { row.cargo += load.left_at ? 0 : load.quantity; });
-    set_row(workers_, slot, worker.number != 0, row);
-}
-
-void SnapshotPublisher::copy_stack(const World& world, Slot slot) {
-    const Stack& stack = world.ground.all_stacks()[slot];
+void SnapshotPublisher::copy_stack(Slot slot) {
+    const Stack& stack = world_.ground.stacks[slot];
     set_row(stacks_, slot, stack.quantity != 0,
-            {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity});
+            {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity,
+             stack.id, stack.user});
 }
 
-void SnapshotPublisher::copy_delivery(const World& world, Slot slot) {
-    const Load& load = world.loads[slot];
-    set_row(deliveries_, slot, load.left_at.has_value(),
-            {load.left_at.value_or(Position{}), static_cast<std::uint16_t>(load.kind), false,
-             load.quantity});
+void SnapshotPublisher::copy_job(Slot slot) {
+    const Job& job = world_.jobs[slot];
+    if (job.id == 0) return jobs_.erase(slot);
+    const JobTerms& terms = world_.jobs.terms[job.terms];
+    const bool is_taken = job.worker != no_slot;
+    set_row(jobs_, slot, true,
+            {.at = job.at,
+             .taken = is_taken,
+             .reshapes = job.reshapes,
+             .type = public_number(terms.type),
+             .rate = job.rate,
+             .id = job.id,
+             .user = job.user,
+             .worker = is_taken ? world_.workers[job.worker].id : 0,
+             .work = terms.work,
+             .since = job.since,
+             .done = job.done});
 }
 
-void SnapshotPublisher::copy_job(const World& world, Slot slot) {
-    const Job& job = world.ground.job(slot);
-    set_row(jobs_, slot, job.order != no_slot, {job.at, job.worker != no_slot, job.reshapes});
+void SnapshotPublisher::copy_stockpile_tile(Slot slot) {
+    const StockpileStore& store = world_.ground.stockpiles;
+    const StockpileTile& tile = store.tiles[slot];
+    const bool exists = tile.stockpile != no_slot;
+    const StockpileRecord stockpile = exists ? store[tile.stockpile] : StockpileRecord{};
+    set_row(stockpiles_, slot, exists, tile.at);
+    set_row(stockpile_tiles_, slot, exists, {tile.at, stockpile.id, stockpile.user});
 }
 
-void SnapshotPublisher::copy_additions(const World& world) {
-    const std::span<const Position> stockpiles = world.ground.stockpiles();
-    const Names& kinds = world.catalog.kinds();
-    const Names& types = world.catalog.types();
-    extend(stockpiles_, stockpiles.size(), [&](Slot row) { return stockpiles[row]; });
+void SnapshotPublisher::copy_links() {
+    const std::span<const nav::Link> links = world_.grid.links();
+    copy_all(links_, links.size(), [&](Slot row) { return links[row]; });
+}
+
+void SnapshotPublisher::copy_dangers() {
+    const std::span<const ActiveDanger> all = world_.dangers.all();
+    copy_all(dangers_, all.size(), [&](Slot row) {
+        return Snapshot::Danger{all[row].at, all[row].radius, all[row].until};
+    });
+}
+
+void SnapshotPublisher::copy_names() {
+    const Names& kinds = world_.catalog.kinds();
+    const Names& types = world_.catalog.types();
     extend(kinds_, kinds.size(), [&](Slot row) { return kinds[row]; });
     extend(job_types_, types.size() + 1,
            [&](Slot row) { return row == 0 ? Catalog::haul : types[row - 1]; });

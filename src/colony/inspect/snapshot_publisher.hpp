@@ -7,21 +7,25 @@ namespace throng::colony {
 
 class SnapshotPublisher {
 public:
-    /// Reads the whole world.
-    SnapshotPublisher(const World& world, Memory* memory);
+    /// Reads the whole world, which it keeps a reference to.
+    explicit SnapshotPublisher(const World& world);
 
-    /// Reads what has changed since the last call, which must come before anything has.
-    void update(World& world, std::span<const Event> events);
-    Snapshot publish(const World& world);
+    /// Reads what the world has tracked as changed. The caller then clears that.
+    void update();
+    Snapshot publish();
 
 private:
-    void copy_worker(const World& world, Slot slot);
-    void copy_stack(const World& world, Slot slot);
-    void copy_delivery(const World& world, Slot slot);
-    void copy_job(const World& world, Slot slot);
-    /// To the ends of the lists.
-    void copy_additions(const World& world);
+    void copy_worker(Slot slot);
+    void copy_load(Slot slot);
+    void copy_stack(Slot slot);
+    void copy_job(Slot slot);
+    void copy_stockpile_tile(Slot slot);
+    void copy_links();
+    void copy_dangers();
+    /// Adds those that are new.
+    void copy_names();
 
+    const World& world_;
     state::Table<nav::Tile> tiles_;
     state::Table<nav::Link> links_;
     state::Table<nav::MoverClass> movers_;
@@ -32,6 +36,9 @@ private:
     state::Table<Position> stockpiles_;
     state::Table<std::string> kinds_;
     state::Table<std::string> job_types_;
+    state::Table<Snapshot::Cargo> cargo_;
+    state::Table<Snapshot::StockpileTile> stockpile_tiles_;
+    state::Table<Snapshot::Danger> dangers_;
 };
 
 }  // namespace throng::colony

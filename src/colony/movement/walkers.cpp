@@ -33,6 +33,7 @@ Slot Walkers::add(Position at, std::uint16_t ticks_per_tile, Mover mover) {
     walker.ticks_per_tile = ticks_per_tile;
     walker.approach = Approach::exactly;
     walker.walk_limit = WalkLimit::any;
+    walker.facing = facing_down;
     walker.mover = mover;
     if (slot == chunk_entries_.extent()) chunk_entries_.acquire();
     update_chunk(slot);
@@ -133,7 +134,8 @@ std::uint64_t Walkers::hash(Slot worker) const {
     const Walker& walker = walkers_[worker];
     detail::Hasher hasher;
     hasher.add(walker.at, walker.goal, Approach{walker.approach}, walker.mover, walker.free_at,
-               walker.ticks_per_tile, WalkLimit{walker.walk_limit}, bool{walker.refused_walk});
+               walker.ticks_per_tile, WalkLimit{walker.walk_limit}, bool{walker.refused_walk},
+               int{walker.facing});
     for (RoutePiece piece = walker.piece; !piece.at_end();) hasher.add(piece.take_step(pieces_));
     return hasher.value();
 }

@@ -18,6 +18,17 @@ using detail::TimingWheel;
 /// How long a walk may be, before a worker stops instead of setting out.
 enum class WalkLimit : std::uint8_t { any, no_long_detour, only_gathering };
 
+/// The eight ways along which a worker can have taken its last step.
+inline constexpr std::array<Position, 8> facings{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+inline constexpr std::uint8_t facing_down = 6;
+
+/// Returns the index in `facings` for a step, or `otherwise` for one straight up or down.
+constexpr std::uint8_t facing_of(Position step, std::uint8_t otherwise) {
+    const int cell = 3 * std::clamp(step.y, -1, 1) + std::clamp(step.x, -1, 1) + 4;
+    return cell == 4 ? otherwise : static_cast<std::uint8_t>(cell - int{cell > 4});
+}
+
 /// All that a step reads and writes, in one cache line.
 struct alignas(detail::cache_line) Walker {
     Position at{};
@@ -29,7 +40,8 @@ struct alignas(detail::cache_line) Walker {
     std::uint16_t ticks_per_tile = 0;
     Approach approach : 2 = Approach::exactly;
     WalkLimit walk_limit : 2 = WalkLimit::any;
-    bool refused_walk : 1 = false;  ///< It stopped because the walk is too long.
+    bool refused_walk : 1 = false;          ///< It stopped because the walk is too long.
+    std::uint8_t facing : 3 = facing_down;  ///< Indexes `facings`.
     Mover mover{};
     RoutePiece piece{};
     Slot owned_pieces = no_slot;  ///< The pooled part of its route, from the start.

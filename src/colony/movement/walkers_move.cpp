@@ -133,6 +133,7 @@ Walkers::Outcome Walkers::move(Walker& walker, const Round& round, unsigned lane
         try_step();
     }
     const Position from = std::exchange(walker.at, next);
+    walker.facing = facing_of(next - from, walker.facing) & 7U;
     outcome.delay = duration(step, walker.ticks_per_tile);
     walker.free_at = round.now + outcome.delay;
     outcome.stepped = true;

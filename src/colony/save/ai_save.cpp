@@ -1,7 +1,5 @@
-// The workers' minds in a save.
-#include "inspect/report.hpp"
-#include "save/fields.hpp"
-#include "save/world_save.hpp"
+#include "save/ai_save.hpp"
+
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -31,21 +29,28 @@ void BehaviourLibrary::load(detail::Reader& in) {
         if (!in.expect(!parts.empty() &&
                        (parts.front() == no_slot || parts.front() < trees_.size())))
             return;
-        Workers workers{.tree = parts.front() != no_slot ? std::string(tree_names_[parts.front()])
-                                                         : ""};
-        for (const Slot need : std::span(parts).subspan(1)) {
-            if (in.expect(need < needs_.size())) workers.needs.push_back(needs_[need].name);
-        }
+        const auto is_need = [&](Slot need) { return need < needs_.size(); };
+        if (!in.expect(std::ranges::all_of(std::span(parts).subspan(1), is_need))) return;
+        const Workers workers = workers_with(parts);
         if (in.expect(check_mind(this, workers).has_value())) tree_for(workers);
     }
 }
 
-void save_minds(detail::Writer& out, const World& world) {
-    const AiState& ai = *world.ai;
-    ai.library.save(out);
-    out(ai.dangers.all(), ai.offers);
+void save_dangers(detail::Writer& out, const Dangers& dangers) {
+    out(dangers.all());
+}
+
+void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map) {
+    for (const ActiveDanger& danger : in.get<std::vector<ActiveDanger>>()) {
+        in.expect(map.contains(danger.at) && danger.radius >= 0 &&
+                  danger.radius <= Dangers::widest && dangers.add(danger));
+    }
+}
+
+void save_minds(detail::Writer& out, const AiState& ai, const WorkerStore& workers) {
+    out(ai.offers);
     for (const AiState::NeedCounts& counts : ai.need_counts) out(counts);
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+    workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind) return;
         out(ai.of(slot));
         for (Slot need = 0; need < ai.need_counts.size(); ++need) out(ai.zero_at(slot, need));
@@ -54,39 +59,30 @@ void save_minds(detail::Writer& out, const World& world) {
     out(ai.minds.save(), ai.runner.save());
 }
 
-Result<> load_minds(detail::Reader& in, World& world) {
-    AiState& ai = *world.ai;
+Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now) {
     const BehaviourLibrary& library = ai.library;
-    ai.library.load(in);
-    for (const ActiveDanger& danger : in.get<std::vector<ActiveDanger>>()) {
-        in.expect(world.grid.size().contains(danger.at) && danger.radius >= 0 &&
-                  danger.radius <= Dangers::widest && ai.dangers.add(danger));
-    }
     in(ai.offers);
     for (AiState::NeedCounts& counts : ai.need_counts) in(counts);
-    ai.make_room(world.workers.extent());
-    ai.deadlines = detail::TimingWheel(ai.due.get_allocator().resource(), world.now);
-    for_each_worker(world, [&](Slot slot, const Worker& worker) {
+    ai.make_room(workers.extent());
+    ai.deadlines = detail::TimingWheel(ai.due.get_allocator().resource(), now);
+    workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind) return;
         Mind& mind = ai.of(slot);
         in(mind);
         for (Slot need = 0; need < ai.need_counts.size(); ++need) in(ai.zero_at(slot, need));
         if (mind.is_stopped) in(ai.faults[slot]);
         if (mind.deadline != no_deadline) ai.deadlines.add(mind.deadline, {slot});
-        ai.by_number.find_or_add(worker.number, slot);
         in.expect(
             mind.mind_tree < library.mind_tree_count() &&
             (mind.action_step == no_slot || mind.action_step < library.action_steps().extent()));
     });
-    in.expect(
-        std::ranges::all_of(ai.offers, [&](Slot slot) { return slot < world.workers.extent(); }));
+    in.expect(std::ranges::all_of(ai.offers, [&](Slot slot) { return slot < workers.extent(); }));
     const std::string_view saved_minds = in.take_text();
     const std::string_view saved_scripts = in.take_text();
     THRONG_TRY(in.close());
 
     const auto mind_of = [&](Slot slot) {
-        return slot < world.workers.extent() && world.workers[slot].has_mind ? &ai.of(slot)
-                                                                             : nullptr;
+        return slot < workers.extent() && workers[slot].has_mind ? &ai.of(slot) : nullptr;
     };
     THRONG_TRY(ai.minds.load(saved_minds, [&](minds::Who who) {
         const Mind* mind = mind_of(who);

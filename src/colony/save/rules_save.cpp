@@ -77,13 +77,6 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
 
 }  // namespace
 
-ColonyOptions rules_of(const ColonyOptions& options) {
-    ColonyOptions rules = options;
-    rules.map = {};
-    rules.behaviour.functions.clear();
-    return rules;
-}
-
 void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     const minds::ScriptLimits& scripts = rules.behaviour.scripts;
     rule_fields(out, rules);
@@ -99,7 +92,8 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
                           .step_events = host.step_events,
                           .publish = host.publish,
                           .executor = host.executor,
-                          .memory = host.memory};
+                          .memory = host.memory,
+                          .events = host.events};
     rule_fields(in, options);
     in(options.spread);
     options.behaviour.scripts.budget.time = std::chrono::nanoseconds(in.get<std::int64_t>());
@@ -110,21 +104,6 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
     if (!in.ok()) return in.close().error();
     for (Node& tree : options.behaviour.trees) THRONG_TRY(load_code(in, tree, host));
     return options;
-}
-
-std::string pack(const Command& command, Schedule schedule) {
-    detail::Writer out("command", command_format, std::pmr::new_delete_resource());
-    out(command, schedule.tick, schedule.every);
-    return out.seal();
-}
-
-Result<std::pair<Command, Schedule>> unpack(std::string_view packed) {
-    detail::Reader in(packed);
-    THRONG_TRY(in.open("command", command_format));
-    std::pair<Command, Schedule> found;
-    in(found.first, found.second.tick, found.second.every);
-    THRONG_TRY(in.close());
-    return found;
 }
 
 }  // namespace throng::colony

@@ -5,9 +5,6 @@
 
 namespace throng::colony {
 
-/// Without the map and the functions.
-ColonyOptions rules_of(const ColonyOptions& options);
-
 void save_rules(detail::Writer& out, const ColonyOptions& rules);
 /// Takes from `host` what is code.
 Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host);

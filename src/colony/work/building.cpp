@@ -1,7 +1,7 @@
 #include "work/building.hpp"
 
+#include "work/assignments.hpp"
 #include "work/cargo.hpp"
-#include "work/job_driver.hpp"
 #include "work/work_progress.hpp"
 
 namespace throng::colony {
@@ -61,34 +61,39 @@ void ask_to_move(World& world, Slot slot, Slot builder) {
     const bool stays_put =
         worker.activity == Activity::idle || (has_built && !go_round(world, slot));
     if (!stays_put) return;
-    drop_assignment(world, slot);
+    drop_assignment(world, slot, Cause::made_way);
     worker.activity = Activity::stepping_aside;
     world.walkers.walk(
         slot, {find_tile_aside(world, world.workers[builder].target, world.walkers[slot].mover,
                                world.walkers[builder].at)});
 }
 
+void hold_job(World& world, Slot job) {
+    world.board.hold(world.jobs.board_id(job), true).value();
+    handle_changes(world, Cause::would_trap);
+}
+
 void give_up_for_now(World& world, Slot job) {
     const auto stagger =
-        static_cast<Tick>(detail::hash_of(world.ground.job(job).id, world.now) % offer_again_after);
+        static_cast<Tick>(detail::hash_of(world.jobs.board_id(job), world.now) % offer_again_after);
     world.held_walls.hold_until(job, world.now + offer_again_after + stagger);
-    world.board.hold(world.ground.job(job).id, true).value();
+    hold_job(world, job);
 }
 
 }  // namespace
 
 bool builds_wall(const World& world, Slot job) {
-    const std::optional<nav::Tile> tile = world.order_of(job).tile;
+    const std::optional<nav::Tile> tile = world.jobs.terms_of(job).becomes;
     if (!tile) return false;
-    const nav::Tile old = world.grid.tile(world.ground.job(job).at);
+    const nav::Tile old = world.grid.tile(world.jobs[job].at);
     if (world.grid.is_voxel()) return old != tile;
     return old.is_open() && (!tile->is_open() || tile->surface != old.surface);
 }
 
 Slot find_trapped_job(const World& world, EnclosureCheck& enclosure, Slot job) {
-    enclosure.take(world.ground.job(job).at, world.order_of(job).tile.value_or(nav::wall));
-    return enclosure.trapped_job(world.ground, job, [&](const Job& other) {
-        const auto type = static_cast<std::size_t>(world.commands[other.order].type);
+    enclosure.take(world.jobs[job].at, world.jobs.terms_of(job).becomes.value_or(nav::wall));
+    return enclosure.trapped_job(world.ground, world.jobs, job, [&](const Job& other) {
+        const auto type = static_cast<std::size_t>(world.jobs.terms[other.terms].type);
         return std::max(type < world.movers_who_do.size() ? world.movers_who_do[type] : 0U, 1U);
     });
 }
@@ -98,7 +103,7 @@ bool hold_if_trapping(World& world, Slot job) {
     const Slot trapped = find_trapped_job(world, world.enclosure, job);
     if (trapped == no_slot) return false;
     world.held_walls.hold(job, trapped, world.enclosure.lost(), world.enclosure.lead());
-    world.board.hold(world.ground.job(job).id, true).value();
+    hold_job(world, job);
     return true;
 }
 
@@ -130,7 +135,7 @@ void review_held_walls(World& world) {
     world.held_walls.take_due(world.now, world.due_jobs);
     for (const Slot job : world.due_jobs) {
         if (!hold_if_trapping(world, job)) {
-            world.board.hold(world.ground.job(job).id, false).value();
+            world.board.hold(world.jobs.board_id(job), false).value();
         }
     }
 }

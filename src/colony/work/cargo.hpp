@@ -5,7 +5,8 @@
 
 namespace throng::colony {
 
-void carry(World& world, Slot worker, const Load& load);
+/// For a fetch that was reported to the board.
+void pick_up_cargo(World& world, Slot worker, Position at, const Load& load);
 /// Puts part of a hauler's cargo on a tile.
 void store_cargo(World& world, Slot worker, Position at, const Load& stored);
 /// Leaves what it carries on its tile. That is still its job's, and nobody else sees it.
@@ -14,17 +15,10 @@ void deliver_cargo(World& world, Slot worker);
 void recover_cargo(World& world, Slot worker);
 /// Makes ordinary items of all that it has fetched. What it carries lands on `at`.
 void drop_cargo(World& world, Slot worker, Position at);
-/// But for tools, which land on `at`.
+/// Destroys all that it has fetched but tools, which land on `at`.
 void use_up_cargo(World& world, Slot worker, Position at);
 
 /// A worker that has delivered items on a tile, of `kind` if one is given, or `no_slot`.
 Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> kind);
-
-template <class Visit>
-void for_each_load(const World& world, const Worker& worker, Visit visit) {
-    for (Slot load = worker.first_load; load != no_slot; load = world.loads[load].next) {
-        visit(world.loads[load]);
-    }
-}
 
 }  // namespace throng::colony

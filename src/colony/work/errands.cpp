@@ -1,5 +1,6 @@
 #include "work/errands.hpp"
 
+#include "work/assignments.hpp"
 #include "work/job_driver.hpp"
 
 namespace throng::colony {
@@ -18,8 +19,8 @@ void prefetch_errands(const World& world, std::span<const Alarm> batch) {
     std::size_t reports = 0;
     for (const Alarm alarm : batch) {
         const Worker& worker = world.workers[alarm.who];
-        if (worker.job != no_slot) world.ground.prefetch_job(worker.job);
-        if (worker.first_load != no_slot) world.loads.prefetch(worker.first_load);
+        if (worker.job != no_slot) world.jobs.prefetch(worker.job);
+        if (worker.first_load != no_slot) world.workers.loads.prefetch(worker.first_load);
         const bool starts_work =
             worker.action == jobs::Action::work && worker.activity == Activity::walking;
         if (!worker.ticket || starts_work) continue;
@@ -32,8 +33,8 @@ void prefetch_errands(const World& world, std::span<const Alarm> batch) {
         const Worker& worker = world.workers[alarm.who];
         if (worker.activity != Activity::working) continue;
         const Position at = world.walkers[alarm.who].at;
-        for (const jobs::Amount& product : world.order_of(worker.job).makes) {
-            world.board.prefetch(world.ground.id_of({.at = at, .kind = product.kind}));
+        for (const jobs::Amount& product : world.jobs.terms_of(worker.job).makes) {
+            world.board.prefetch(world.ground.board_id({.at = at, .kind = product.kind}));
         }
     }
 }
@@ -62,10 +63,10 @@ bool keeps_to_itself(const World& world, Slot slot) {
     const Worker& worker = world.workers[slot];
     if (worker.has_mind || world.walkers[slot].refused_walk) return false;
     if (worker.job == no_slot) return true;
-    const Job& job = world.ground.job(worker.job);
-    const Order& order = world.commands[job.order];
-    const bool may_finish = worker.activity != Activity::walking || job.done == order.ticks;
-    return order.max_workers == 1 && !(order.tile && may_finish);
+    const Job& job = world.jobs[worker.job];
+    const JobTerms& terms = world.jobs.terms[job.terms];
+    const bool may_finish = worker.activity != Activity::walking || job.done == terms.work;
+    return terms.max_workers == 1 && !(terms.becomes && may_finish);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "work/map_edits.hpp"
 
+#include "work/assignments.hpp"
 #include "work/cargo.hpp"
-#include "work/job_driver.hpp"
 #include "work/work_progress.hpp"
 
 namespace throng::colony {
@@ -17,7 +17,7 @@ void put_aside(World& world, Slot slot, Position aside) {
         world.walkers.set_errand(slot, world.now);
     }
     world.walkers.place(slot, aside);
-    world.emit(EventKind::moved, aside, slot);
+    world.emit.worker(EventKind::moved, slot);
     if (worker.activity == Activity::idle) seek_work(world, slot);
 }
 
@@ -79,19 +79,18 @@ void find_displaced(World& world, Position at) {
 
 void move_items(World& world, Position from, Position to) {
     for (Slot worker = 0; (worker = find_deliverer(world, from, std::nullopt)) != no_slot;) {
-        drop_assignment(world, worker);
+        drop_assignment(world, worker, Cause::items_changed);
         seek_work(world, worker);
     }
-    world.ground.move_items(from, to);
+    world.ground.move_all(from, to);
 }
 
 }  // namespace
 
-bool set_tile(World& world, Order& cause, Position at, nav::Tile tile,
-              std::optional<Position> aside) {
+Result<> set_tile(World& world, Position at, nav::Tile tile, std::optional<Position> aside) {
     const nav::Grid& grid = world.grid;
     const nav::Tile old = grid.tile(at);
-    if (old == tile) return true;
+    if (old == tile) return {};
     change_tile(world, at, tile);
 
     find_displaced(world, at);
@@ -102,36 +101,45 @@ bool set_tile(World& world, Order& cause, Position at, nav::Tile tile,
     const auto is_stranded = [&](Slot w) { return grid.open_tiles(world.walkers[w].mover) == 0; };
     if ((buries_items && !aside) || std::ranges::any_of(world.nearby_workers, is_stranded)) {
         change_tile(world, at, old);
-        world.warn(cause, to_string(at) + " stays as it is: what is on it has nowhere to go");
-        return false;
+        return Error{ErrorCode::invalid_argument,
+                     to_string(at) + " stays as it is: what is on it has nowhere to go"};
     }
 
-    world.events.push_back({.tick = world.now, .at = at, .kind = EventKind::tile, .tile = tile});
+    if (Event* event = world.events.add(EventKind::tile, at)) event->tile = tile;
+    if (world.changes.is_on) world.changes.tiles.push_back(at);
     for (const Slot slot : world.nearby_workers) {
         const Walker& walker = world.walkers[slot];
         put_aside(world, slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
     }
     if (buries_items) move_items(world, at, *aside);
     for (const Position p : {at, at + Position{0, 0, 1}}) {
-        if (grid.is_voxel() && grid.tile(p).is_open()) world.ground.move_items(p, settle(grid, p));
+        if (grid.is_voxel() && grid.tile(p).is_open()) world.ground.move_all(p, settle(grid, p));
     }
-    return true;
+    return {};
 }
 
 void add_link(World& world, const nav::Link& link) {
-    world.links_changed = true;
+    world.changes.links = true;
     alert_held_walls(world,
                      reshape(world, link.from, [&] { return world.grid.link(link).value(); }));
+    if (Event* event = world.events.add(EventKind::link_added, link.to)) {
+        event->from = link.from;
+        event->quantity = link.cost;
+        event->one_way = link.one_way;
+        event->movers = link.movers;
+    }
 }
 
 bool remove_link(World& world, Position a, Position b) {
-    world.links_changed = true;
+    world.changes.links = true;
     const auto changed = reshape(world, a, [&] {
         const Result<std::span<const Box>> boxes = world.grid.unlink(a, b);
         return boxes ? *boxes : std::span<const Box>{};
     });
     alert_held_walls(world, changed);
-    return !changed.empty();
+    if (changed.empty()) return false;
+    if (Event* event = world.events.add(EventKind::link_removed, b)) event->from = a;
+    return true;
 }
 
 }  // namespace throng::colony

@@ -4,39 +4,45 @@ namespace throng::colony {
 namespace {
 
 /// After those at a job have changed: sets its pace, and its leader's alarm for when it is done.
-void retime(World& world, Job& job) {
-    const Order& order = world.commands[job.order];
-    job.done = std::min(job.progress(world.now), order.ticks);
+void retime(World& world, Slot slot) {
+    Job& job = world.jobs[slot];
+    const JobTerms& terms = world.jobs.terms[job.terms];
+    job.done = std::min(job.progress(world.now), terms.work);
     job.since = world.now;
-    job.rate = 0;
-    if (job.worker == no_slot || world.workers[job.worker].activity != Activity::working) return;
-    if (job.helpers + 1 < order.min_workers) return world.walkers.halt(job.worker);
-    job.rate = static_cast<std::uint8_t>(job.helpers + 1);
-    world.walkers.set_errand(job.worker,
-                             world.now + (order.ticks - job.done + job.rate - 1) / job.rate);
+    const std::uint8_t old_rate = std::exchange(job.rate, 0);
+    if (job.worker != no_slot && world.workers[job.worker].activity == Activity::working) {
+        if (job.helpers + 1 < terms.min_workers) {
+            world.walkers.halt(job.worker);
+        } else {
+            job.rate = static_cast<std::uint8_t>(job.helpers + 1);
+            world.walkers.set_errand(job.worker, job.finishes_at(terms.work));
+        }
+    }
+    if (job.rate != old_rate) world.emit.progressed(slot);
 }
 
 }  // namespace
 
 bool start_work(World& world, Slot slot) {
     Worker& worker = world.workers[slot];
+    note_start(world, slot);
     if (worker.action == jobs::Action::use) {
         worker.activity = Activity::using_items;
         worker.until = world.now + std::exchange(worker.use_left, 0);
         world.walkers.set_errand(slot, worker.until);
         return true;
     }
-    Job& job = world.ground.job(worker.job);
-    const Order& order = world.commands[job.order];
+    Job& job = world.jobs[worker.job];
+    const JobTerms& terms = world.jobs.terms[job.terms];
     if (worker.action == jobs::Action::assist) {
         worker.activity = Activity::assisting;
         ++job.helpers;
-    } else if (job.done == order.ticks && order.min_workers == 1) {
+    } else if (job.done == terms.work && terms.min_workers == 1) {
         return false;
     } else {
         worker.activity = Activity::working;
     }
-    retime(world, job);
+    retime(world, worker.job);
     return true;
 }
 
@@ -50,9 +56,8 @@ void stop_work(World& world, Slot slot) {
     }
     worker.activity = Activity::walking;
     if (worker.job == no_slot) return;
-    Job& job = world.ground.job(worker.job);
-    if (activity == Activity::assisting) --job.helpers;
-    retime(world, job);
+    if (activity == Activity::assisting) --world.jobs[worker.job].helpers;
+    retime(world, worker.job);
 }
 
 }  // namespace throng::colony

@@ -5,6 +5,12 @@
 
 namespace throng::colony {
 
+/// Tells the game that the worker has begun its task, unless it has been told.
+inline void note_start(World& world, Slot worker) {
+    if (std::exchange(world.workers[worker].has_started, true)) return;
+    world.emit.task(EventKind::started, worker);
+}
+
 /// For a worker that has arrived for the step `work`, `assist` or `use`. False if that is its job
 /// and only the finishing is left.
 bool start_work(World& world, Slot worker);

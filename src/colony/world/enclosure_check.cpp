@@ -114,12 +114,12 @@ std::optional<Position> EnclosureCheck::way_out(Mover mover) const {
     return found;
 }
 
-Slot EnclosureCheck::trapped_job(const Ground& ground, Slot own,
+Slot EnclosureCheck::trapped_job(const Ground& ground, const JobStore& jobs, Slot own,
                                  FunctionRef<std::uint32_t(const Job&)> movers_for) const {
     Slot found = no_slot;
     const auto check_job = [&](Slot slot) {
         if (found != no_slot || slot == own) return;
-        const Job& job = ground.job(slot);
+        const Job& job = jobs[slot];
         for (std::uint32_t movers = movers_for(job); movers != 0; movers &= movers - 1) {
             if (traps(job, static_cast<Mover>(std::countr_zero(movers)))) found = slot;
         }

@@ -28,7 +28,7 @@ public:
 
     /// An open job other than `own` that could no longer be worked from the largest side, by one of
     /// the movers that `movers_for` has a bit for.
-    [[nodiscard]] Slot trapped_job(const Ground& ground, Slot own,
+    [[nodiscard]] Slot trapped_job(const Ground& ground, const JobStore& jobs, Slot own,
                                    FunctionRef<std::uint32_t(const Job&)> movers_for) const;
     /// Fills `workers`, sorted, with those on lost tiles.
     void trapped_workers(const Walkers& walkers, std::pmr::vector<Slot>& workers) const;

@@ -1,28 +1,29 @@
 #include "world/judge_adapter.hpp"
 
-#include "world/world.hpp"
-
 namespace throng::colony {
 
 bool JudgeAdapter::applies(const Rule& rule, const jobs::Candidate& candidate) const {
     return rule.type.value_or(candidate.type) == candidate.type &&
            rule.where.contains(candidate.at) &&
-           (rule.worker == no_slot ||
-            rule.worker == world_.workers[slot_of(candidate.worker)].name);
+           (rule.worker == no_slot || rule.worker == workers_[slot_of(candidate.worker)].name);
 }
 
 Candidate JudgeAdapter::with_names(const jobs::Candidate& candidate) const {
-    const Worker& worker = world_.workers[slot_of(candidate.worker)];
-    Candidate named{.worker = worker.number,
+    const Worker& worker = workers_[slot_of(candidate.worker)];
+    Candidate named{.worker = worker.id,
+                    .worker_name = workers_.names.text(worker.name),
                     .from = candidate.from,
-                    .type = world_.catalog.name_of(candidate.type),
-                    .at = candidate.at};
-    if (worker.name != no_slot) named.worker_name = world_.worker_names.names()[worker.name];
+                    .type = catalog_.name_of(candidate.type),
+                    .at = candidate.at,
+                    .worker_user = worker.user};
     if (!candidate.job) {
-        named.kind = world_.catalog.name_of(Ground::kind_of(candidate.stack));
-    } else if (is_named(*candidate.job)) {
-        named.job_name = world_.job_names.names()[slot_of(*candidate.job)];
+        named.kind = catalog_.name_of(Ground::kind_of(candidate.stack));
+        return named;
     }
+    const Slot job = jobs_.find(*candidate.job);
+    named.job_name = jobs_.names.text(jobs_.terms_of(job).name);
+    named.job = jobs_[job].id;
+    named.job_user = jobs_[job].user;
     return named;
 }
 

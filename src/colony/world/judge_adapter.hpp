@@ -1,16 +1,16 @@
 // Puts the board's questions to the colony's biases and to the game's judge.
 #pragma once
 
-#include "data/names.hpp"
+#include "data/ground.hpp"
+#include "data/workers.hpp"
 
 namespace throng::colony {
 
-struct World;
-
 class JudgeAdapter final : public jobs::Judge {
 public:
-    JudgeAdapter(const World& world, const colony::Judge* judge, Memory* memory)
-        : world_(world), judge_(judge), rules_(memory) {}
+    JudgeAdapter(const Catalog& catalog, const WorkerStore& workers, const JobStore& jobs,
+                 const colony::Judge* judge, Memory* memory)
+        : catalog_(catalog), workers_(workers), jobs_(jobs), judge_(judge), rules_(memory) {}
 
     /// `worker` is a name's slot, or `no_slot` for anyone.
     void add(Slot worker, std::optional<jobs::JobType> type, const Box& where, const Bias& bias) {
@@ -34,7 +34,9 @@ private:
     [[nodiscard]] bool applies(const Rule& rule, const jobs::Candidate& candidate) const;
     [[nodiscard]] Candidate with_names(const jobs::Candidate& candidate) const;
 
-    const World& world_;
+    const Catalog& catalog_;
+    const WorkerStore& workers_;
+    const JobStore& jobs_;
     const colony::Judge* judge_;
     std::pmr::vector<Rule> rules_;
 };

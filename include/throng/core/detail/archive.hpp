@@ -38,6 +38,8 @@ public:
     Writer(std::string_view what, std::uint32_t version, Memory* memory) : bytes_(memory) {
         (*this)(what, version);
     }
+    /// For values that go inside another record, with no name, version or checksum of their own.
+    explicit Writer(Memory* memory) : bytes_(memory) {}
 
     template <class... Values>
     void operator()(const Values&... values) {
@@ -52,6 +54,8 @@ public:
 
     /// With a checksum at the end.
     [[nodiscard]] std::string seal() const;
+    [[nodiscard]] std::string_view bytes() const { return bytes_; }
+    void clear() { bytes_.clear(); }
 
 private:
     template <class T>

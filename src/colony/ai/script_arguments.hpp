@@ -1,24 +1,18 @@
-// What scripts can call. docs/minds.md lists them.
+// The arguments of a script's call.
 #pragma once
 
-#include "world/world.hpp"
+#include "data/workers.hpp"
 
 namespace throng::colony {
-
-/// Those that change the world or take time, which come first among a runner's functions.
-std::vector<minds::Function> list_requests();
-/// Carries one out.
-void run_request(World& world, const minds::Outcome& request);
-
-/// Those that are answered at once, while nobody writes the world.
-void add_queries(const World& world, std::vector<minds::Function>& functions);
 
 /// Takes a call's arguments in order. After a mistake it gives harmless values, so ask `is_valid`
 /// before acting on them.
 class Arguments {
 public:
-    Arguments(const World& world, Slot worker, std::span<const minds::Value> values)
-        : world_(world), worker_(worker), rest_(values) {}
+    /// `level` is the caller's.
+    Arguments(const Catalog& catalog, const WorkerStore& workers, const Names& needs,
+              std::int32_t level, std::span<const minds::Value> values)
+        : catalog_(catalog), workers_(workers), needs_(needs), level_(level), rest_(values) {}
 
     /// Whether another follows that is not nothing.
     [[nodiscard]] bool has_more() const;
@@ -37,7 +31,7 @@ public:
     /// The name of a kind or a tag.
     std::string_view kind();
     Slot need();
-    /// By name or number. `no_slot` if it is not in the world, or by number has no mind.
+    /// By name or id. `no_slot` if it is not in the world.
     Slot worker();
     void skip_rest() { rest_ = {}; }
 
@@ -49,8 +43,10 @@ public:
 private:
     void reject(std::string_view name, const minds::Value& given, const char* wanted);
 
-    const World& world_;
-    Slot worker_;
+    const Catalog& catalog_;
+    const WorkerStore& workers_;
+    const Names& needs_;
+    std::int32_t level_;
     std::span<const minds::Value> rest_;
     std::string mistake_;
 };

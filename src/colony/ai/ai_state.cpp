@@ -1,0 +1,53 @@
+#include "ai/ai_state.hpp"
+#include "throng/core/random.hpp"
+
+namespace throng::colony {
+
+AiState::AiState(const nav::Grid& grid, const ColonyOptions& options, Memory* memory)
+    : seed(options.seed),
+      library(memory),
+      minds({options.executor, options.behaviour.thoughts, memory}),
+      runner(minds::Runner::create({.memory = memory}).value()),
+      records(memory),
+      zero_ticks(memory),
+      need_counts(options.behaviour.needs.size(), memory),
+      deadlines(memory),
+      offers(memory),
+      notices(memory),
+      need_alarms(memory),
+      faults(memory),
+      noticed(memory),
+      buffers(memory),
+      lanes(memory),
+      due(memory),
+      wanted(memory),
+      letter(memory) {
+    while (buffers.size() < minds::groups)
+        buffers.push_back({std::pmr::vector<Slot>(memory), decltype(Buffer::printed)(memory)});
+    do {
+        lanes.push_back({nav::Pathfinder(grid, memory), std::pmr::vector<jobs::Kind>(memory)});
+    } while (options.executor != nullptr && lanes.size() < options.executor->concurrency());
+}
+
+std::uint32_t AiState::draw_random(Slot worker, std::uint64_t id, std::uint32_t bound) {
+    return Random(detail::hash_of(seed, id, of(worker).draws++)).below(bound);
+}
+
+void AiState::suspend(Slot slot) {
+    Mind& mind = of(slot);
+    runner.stop(slot);
+    minds.remove(slot);
+    if (!mind.is_stopped) mind.action_step = no_slot;
+    mind.instruction = Instruction::none;
+    mind.deadline = no_deadline;
+    mind.waits_for_offer = mind.has_offer = mind.has_claimed_job = false;
+    mind.is_suspended = true;
+}
+
+void AiState::resume(Slot slot) {
+    Mind& mind = of(slot);
+    mind.is_suspended = false;
+    if (!mind.is_stopped) minds.set(slot, library.mind_tree(mind.mind_tree).tree).value();
+}
+
+}  // namespace throng::colony

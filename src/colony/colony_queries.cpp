@@ -1,0 +1,217 @@
+// The calls of a colony that only read it.
+#include "inspect/audit.hpp"
+#include "inspect/entity_views.hpp"
+#include "inspect/report.hpp"
+#include "inspect/spatial_queries.hpp"
+#include "inspect/state_events.hpp"
+#include "inspect/state_hash.hpp"
+#include "simulation.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace {
+
+/// Returns `describe(slot)`, or the error of looking for it.
+template <class Describe>
+auto with_slot(const Result<Slot>& slot, Describe describe) -> Result<decltype(describe(*slot))> {
+    if (!slot) return slot.error();
+    return describe(*slot);
+}
+
+}  // namespace
+
+std::vector<Event> Colony::state_as_events() const {
+    return colony::state_as_events(simulation_->world, simulation_->ai_state());
+}
+
+std::string_view Colony::kind_name(std::uint16_t item) const {
+    const Names& kinds = simulation_->world.catalog.kinds();
+    return item < kinds.size() ? kinds[item] : std::string_view();
+}
+
+std::string_view Colony::job_type_name(std::uint16_t type) const {
+    const Names& types = simulation_->world.catalog.types();
+    if (type == public_number(jobs::JobType::haul)) return Catalog::haul;
+    return type <= types.size() ? types[type - 1U] : std::string_view();
+}
+
+std::string_view Colony::need_name(std::uint8_t need) const {
+    const std::vector<Need>& needs = simulation_->world.rules.behaviour.needs;
+    return need < needs.size() ? needs[need].name : std::string_view();
+}
+
+Result<WorkerView> Colony::worker(const WorkerRef& worker) const {
+    const World& world = simulation_->world;
+    return with_slot(world.workers.look_up(worker),
+                     [&](Slot slot) { return view_worker(world, simulation_->ai_state(), slot); });
+}
+
+Result<JobView> Colony::job(const JobRef& job) const {
+    const World& world = simulation_->world;
+    return with_slot(world.jobs.look_up(job),
+                     [&](Slot slot) { return view_job(world, simulation_->explainer(), slot); });
+}
+
+Result<StackView> Colony::stack(StackId stack) const {
+    const World& world = simulation_->world;
+    return with_slot(world.ground.look_up(stack), [&](Slot slot) {
+        return view_stack(world.catalog, world.ground, world.board, world.workers, slot);
+    });
+}
+
+Result<StockpileView> Colony::stockpile(StockpileId stockpile) const {
+    const World& world = simulation_->world;
+    return with_slot(world.ground.stockpiles.look_up(stockpile), [&](Slot slot) {
+        return view_stockpile(world.catalog, world.ground, world.board, slot);
+    });
+}
+
+Result<TileView> Colony::tile(Position at) const {
+    const World& world = simulation_->world;
+    THRONG_TRY(nav::check_position(world.grid.size(), at));
+    const Box box{at, at};
+    const Slot stockpile = world.ground.stockpile_at(at);
+    return TileView{
+        .tile = world.grid.tile(at),
+        .workers = workers_in(box),
+        .jobs = jobs_in(box),
+        .stacks = stacks_in(box),
+        .stockpile = stockpile != no_slot ? world.ground.stockpiles[stockpile].id : StockpileId{},
+        .in_danger = world.dangers.until(at) != 0};
+}
+
+Result<StockCount> Colony::stock(std::string_view kind) const {
+    return count_stock(simulation_->world.catalog, simulation_->world.ground, kind);
+}
+
+std::vector<WorkerId> Colony::workers_in(const Shape& shape, std::string_view matching) const {
+    const World& world = simulation_->world;
+    return find_in(
+        worker_finder(world.catalog, world.workers, world.walkers, world.board, matching), shape,
+        world.grid.size());
+}
+
+WorkerId Colony::nearest_worker(const NearestQuery<WorkerId>& query) const {
+    const World& world = simulation_->world;
+    return find_nearest(
+        worker_finder(world.catalog, world.workers, world.walkers, world.board, query.matching),
+        query, world.grid.size());
+}
+
+std::vector<JobId> Colony::jobs_in(const Shape& shape, std::string_view matching) const {
+    const World& world = simulation_->world;
+    return find_in(job_finder(world.catalog, world.ground, world.jobs, matching), shape,
+                   world.grid.size());
+}
+
+JobId Colony::nearest_job(const NearestQuery<JobId>& query) const {
+    const World& world = simulation_->world;
+    return find_nearest(job_finder(world.catalog, world.ground, world.jobs, query.matching), query,
+                        world.grid.size());
+}
+
+std::vector<StackId> Colony::stacks_in(const Shape& shape, std::string_view matching) const {
+    const World& world = simulation_->world;
+    return find_in(stack_finder(world.catalog, world.ground, matching), shape, world.grid.size());
+}
+
+StackId Colony::nearest_stack(const NearestQuery<StackId>& query) const {
+    const World& world = simulation_->world;
+    return find_nearest(stack_finder(world.catalog, world.ground, query.matching), query,
+                        world.grid.size());
+}
+
+std::vector<StockpileId> Colony::stockpiles_in(const Shape& shape,
+                                               std::string_view matching) const {
+    const World& world = simulation_->world;
+    return find_in(stockpile_finder(world.catalog, world.ground, matching), shape,
+                   world.grid.size());
+}
+
+StockpileId Colony::nearest_stockpile(const NearestQuery<StockpileId>& query) const {
+    const World& world = simulation_->world;
+    return find_nearest(stockpile_finder(world.catalog, world.ground, query.matching), query,
+                        world.grid.size());
+}
+
+Tick Colony::now() const {
+    return simulation_->world.now;
+}
+
+Totals Colony::totals() const {
+    return totals_of(simulation_->world.totals, simulation_->world.jobs);
+}
+
+std::size_t Colony::stopped_minds() const {
+    return simulation_->ai ? simulation_->ai->state.faults.size() : 0;
+}
+
+const nav::Grid& Colony::grid() const {
+    return simulation_->world.grid;
+}
+
+Snapshot Colony::snapshot() const {
+    if (simulation_->feed) return simulation_->feed->latest.get();
+    return SnapshotPublisher(simulation_->world).publish();
+}
+
+Report Colony::report() const {
+    Report report =
+        report_of(simulation_->world, simulation_->ai_state(), simulation_->explainer());
+    report.hash = hash();
+    return report;
+}
+
+Result<std::vector<Explanation>> Colony::explain(std::string_view name) const {
+    return simulation_->explainer().of_name(name);
+}
+
+Result<std::vector<Explanation>> Colony::explain(Position at) const {
+    return simulation_->explainer().of_tile(at);
+}
+
+Result<Explanation> Colony::explain(WorkerId worker) const {
+    return with_slot(simulation_->world.workers.look_up(worker),
+                     [&](Slot slot) { return simulation_->explainer().of_worker(slot); });
+}
+
+Result<Explanation> Colony::explain(JobId job) const {
+    return with_slot(simulation_->world.jobs.look_up(job),
+                     [&](Slot slot) { return simulation_->explainer().of_job(slot); });
+}
+
+Result<Explanation> Colony::explain(StackId stack) const {
+    const Ground& ground = simulation_->world.ground;
+    return with_slot(ground.look_up(stack), [&](Slot slot) {
+        return simulation_->explainer().of_stack(ground.stacks[slot]);
+    });
+}
+
+Result<Explanation> Colony::explain(StockpileId stockpile) const {
+    return with_slot(simulation_->world.ground.stockpiles.look_up(stockpile),
+                     [&](Slot slot) { return simulation_->explainer().of_stockpile(slot); });
+}
+
+std::vector<JobReason> Colony::job_reasons() const {
+    const JobStore& jobs = simulation_->world.jobs;
+    std::vector<JobReason> all;
+    simulation_->world.board.explain_all([&](jobs::JobId id, const jobs::Explanation& why) {
+        all.push_back({jobs[jobs.find(id)].at, why.reason});
+    });
+    return all;
+}
+
+std::uint64_t Colony::hash() const {
+    const auto [map, board, workers, jobs, minds, commands, rest] = hashes();
+    return detail::hash_of(map, board, workers, jobs, minds, commands, rest);
+}
+
+Hashes Colony::hashes() const {
+    return hashes_of(simulation_->world, simulation_->ai_state(), simulation_->commands->queue);
+}
+
+Result<> Colony::audit() const {
+    return audit_world(simulation_->world, simulation_->ai_state());
+}
+
+}  // namespace throng::colony

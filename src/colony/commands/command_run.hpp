@@ -1,0 +1,61 @@
+// One run of a command: what its effect may change, and how it says what it did.
+#pragma once
+
+#include "ai/ai_update.hpp"
+#include "commands/command_queue.hpp"
+
+namespace throng::colony {
+
+/// Lists that commands fill and forget, kept so that a repeating command allocates nothing.
+struct CommandScratch {
+    explicit CommandScratch(Memory* memory)
+        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory) {}
+
+    ItemNeeds items;
+    std::pmr::vector<jobs::JobType> types;
+    std::pmr::vector<std::uint8_t> skills;
+    std::pmr::vector<Box> boxes;
+    std::pmr::string letter;
+};
+
+/// Adds an id to those of a result.
+template <class Id>
+void note_id(Ids<Id>& ids, Id id) {
+    if (ids.count == 0) ids.first = id;
+    if (id == ids.first + ids.count) {
+        ++ids.count;
+    } else if (id < ids.first || id > ids.first + ids.count) {
+        ids.others.push_back(id);
+    }
+}
+
+class CommandRun {
+public:
+    /// Says that the command could not do all that it was told.
+    void warn(const std::string& message);
+    /// Says that the command does nothing. That is a warning too.
+    void fail(const Error& error);
+    void skip(const std::string& because) {
+        fail({ErrorCode::invalid_argument, "it is skipped, because " + because});
+    }
+    /// Returns the slot that was looked up, or else fails and returns `no_slot`.
+    Slot require(const Result<Slot>& found);
+
+    /// Warns if there is no room for one more. `name` is that of the limit.
+    bool has_room(std::int64_t count, std::int64_t limit, const char* name);
+    /// Passes on the place of something that was meant for `at`, with a warning if it is elsewhere
+    /// and that is no fall.
+    std::optional<Position> footing(Position at, std::optional<Position> place);
+    /// Returns the tiles of a placement that a mask of the ground has, row by row. They are valid
+    /// until something is scattered.
+    std::span<const Position> marked_tiles(const Placement& where, Ground::Mask mask);
+
+    World& world;
+    Ai* ai;  ///< Null unless there are needs or trees.
+    QueuedCommand& command;
+    Cause cause;  ///< As in `CommandHeader`.
+    CommandResult& result;
+    CommandScratch& scratch;
+};
+
+}  // namespace throng::colony

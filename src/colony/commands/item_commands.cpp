@@ -1,0 +1,271 @@
+// The commands that add, remove, move and forbid items.
+#include "commands/command_families.hpp"
+#include "commands/field_checks.hpp"
+#include "commands/scatter.hpp"
+#include "throng/core/detail/messages.hpp"
+#include "work/assignments.hpp"
+#include "work/cargo.hpp"
+
+namespace throng::colony {
+namespace {
+
+void describe_stack(FieldVisitor field, StackId& stack, std::string_view help) {
+    field(&stack, {.key = "stack", .help = help, .since = 2});
+}
+
+/// `has_place` says whether the keys that `stack` stands in for are given.
+Result<> check_stack_alone(bool has_place, const std::string& kind) {
+    if (!has_place && kind.empty()) return {};
+    return detail::invalid("stack", "a 'stack' has its own place and kind, so give neither");
+}
+
+Result<> check_existing_kind(const Catalog& catalog, const std::string& kind) {
+    if (!kind.empty()) THRONG_TRY(catalog.check_known("kind", kind));
+    return catalog.check_new_kind("kind", kind);
+}
+
+std::optional<Position> room_for_items(CommandRun& run, Position wanted) {
+    const World& world = run.world;
+    const std::optional<Position> at = run.footing(wanted, place_for_items(world.grid, wanted));
+    if (!at || !run.has_room(world.ground.stacks.size(), world.rules.limits.stacks, "stacks"))
+        return {};
+    return at;
+}
+
+struct ItemsCommand : CommandDefinition<Items> {
+    static constexpr CommandHeader header{
+        .tag = 6,
+        .name = "Items",
+        .table = "items",
+        .help = "Puts items on the ground. They join a like stack on their tile."};
+
+    static void describe(FieldVisitor field, Items& items) {
+        describe_placement(field, items.where);
+        field(&items.kind, {.key = "kind", .help = "What they are", .required = true});
+        field(&items.quantity,
+              {.key = "quantity", .help = "Units in each copy", .min = 1, .max = max_quantity});
+        field(&items.forbidden, {.key = "forbidden", .help = "Nobody may take them"});
+        describe_user(field, items.user);
+    }
+
+    static Result<> check(const CheckContext& context, const Items& items) {
+        THRONG_TRY(check_placement(items.where, context.limits.stacks, "stacks"));
+        THRONG_TRY(context.catalog.check_new_kind("kind", items.kind));
+        return context.catalog.check_room(context.catalog.new_kinds(items.kind), 0);
+    }
+
+    static void declare(const Declarations& names, const Items& items) {
+        names.catalog.kind(items.kind);
+    }
+
+    static void run(CommandRun& run, const Items& items) {
+        World& world = run.world;
+        Stack added{.kind = world.catalog.kind(items.kind),
+                    .forbidden = items.forbidden,
+                    .quantity = items.quantity,
+                    .user = items.user};
+        for_each_copy(run, {items.where}, [&](Position wanted) {
+            const std::optional<Position> at = room_for_items(run, wanted);
+            if (!at) return false;
+            added.at = *at;
+            const Result<const Stack*> stack = world.ground.create(added);
+            if (!stack) {
+                run.warn(stack.error().message);
+                return false;
+            }
+            note_id(run.result.stacks, (*stack)->id);
+            if (Event* event = world.events.add(EventKind::created, *at))
+                set_units(*event, **stack, items.quantity);
+            return true;
+        });
+        drop_repeats(run.result.stacks);
+    }
+
+    /// Several copies may have joined one stack.
+    static void drop_repeats(Ids<StackId>& ids) {
+        sort_ids(ids.others);
+        std::erase_if(ids.others, [&](StackId id) { return id - ids.first < ids.count; });
+    }
+};
+
+struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
+    static constexpr CommandHeader header{.tag = 12,
+                                          .name = "RemoveItems",
+                                          .table = "removals",
+                                          .help =
+                                              "Takes items out of the world where they lie, "
+                                              "claimed or not, as if they were eaten or sold.",
+                                          .cause = Cause::items_changed};
+
+    static void describe(FieldVisitor field, RemoveItems& removal) {
+        describe_placement(field, removal.where);
+        field(&removal.kind,
+              {.key = "kind", .help = "What to take", .required = true, .unless = "stack"});
+        field(&removal.quantity,
+              {.key = "quantity", .help = "Units for each copy", .min = 1, .max = max_quantity});
+        describe_stack(field, removal.stack,
+                       "The stack to take them from, in place of a kind and a place");
+    }
+
+    static Result<> check(const CheckContext& context, const RemoveItems& removal) {
+        if (removal.stack != 0) return check_stack_alone(is_given(removal.where), removal.kind);
+        THRONG_TRY(check_placement(removal.where, context.limits.stacks, "stacks"));
+        return check_existing_kind(context.catalog, removal.kind);
+    }
+
+    static void run(CommandRun& run, const RemoveItems& removal) {
+        if (removal.stack != 0) return remove_from_stack(run, removal);
+        const jobs::Kind kind = run.world.catalog.kind(removal.kind);
+        if (!removal.where.at) return remove_scattered(run, removal, kind);
+        for_each_copy(run, {removal.where}, [&](Position at) {
+            remove_at(run, at, kind, removal.quantity);
+            return true;
+        });
+    }
+
+    static void warn_of_shortfall(CommandRun& run, jobs::Kind kind, Units removed, Units wanted,
+                                  const std::string& place) {
+        run.warn("only " + std::to_string(removed) + " of " + std::to_string(wanted) + " " +
+                 detail::in_quotes(run.world.catalog.name_of(kind)) + " lay " + place);
+    }
+
+    static void remove_from_stack(CommandRun& run, const RemoveItems& removal) {
+        Ground& ground = run.world.ground;
+        const Slot slot = run.require(ground.look_up(removal.stack));
+        if (slot == no_slot) return;
+        const Stack stack = ground.stacks[slot];
+        const Units removed = ground.destroy(slot, removal.quantity);
+        if (removed < removal.quantity)
+            warn_of_shortfall(run, stack.kind, removed, removal.quantity,
+                              "at " + to_string(stack.at));
+    }
+
+    static void remove_at(CommandRun& run, Position at, jobs::Kind kind, Units wanted) {
+        World& world = run.world;
+        // What has been delivered to a job lies on the tile too, and taking it undoes that
+        // assignment.
+        while (world.ground.quantity(at, kind) < wanted) {
+            const Slot worker = find_deliverer(world, at, kind);
+            if (worker == no_slot) break;
+            drop_assignment(world, worker, Cause::items_changed);
+            seek_work(world, worker);
+        }
+        const Units removed = world.ground.destroy(at, kind, wanted);
+        if (removed < wanted) warn_of_shortfall(run, kind, removed, wanted, "at " + to_string(at));
+    }
+
+    /// Each copy starts at a random stack, and goes on to others until it has its quantity.
+    static void remove_scattered(CommandRun& run, const RemoveItems& removal, jobs::Kind kind) {
+        Ground& ground = run.world.ground;
+        const Placement& where = removal.where;
+        const Units wanted = removal.quantity * where.count.value_or(1);
+        Scatter scatter(
+            run, {.where = where, .purpose = ScatterRequest::Purpose::removal, .kind = kind});
+        Units removed = 0;
+        while (removed < wanted && ground.count(kind).total != 0) {
+            const std::optional<Position> at = scatter.pick();
+            if (!at) break;
+            removed += ground.destroy(*at, kind, removal.quantity - removed % removal.quantity);
+            handle_changes(run.world, run.cause);
+        }
+        if (removed == wanted) return;
+        warn_of_shortfall(run, kind, removed, wanted,
+                          where.area    ? "in its area"
+                          : where.level ? "on its level"
+                                        : "on the map");
+    }
+};
+
+struct MoveItemsCommand : CommandDefinition<MoveItems> {
+    static constexpr CommandHeader header{.tag = 13,
+                                          .name = "MoveItems",
+                                          .table = "moves",
+                                          .help =
+                                              "Moves items to another tile. Unclaimed units go "
+                                              "first, and claimed ones take their claims along.",
+                                          .cause = Cause::items_changed};
+
+    static void describe(FieldVisitor field, MoveItems& move) {
+        field(&move.from,
+              {.key = "from", .help = "Where they lie", .required = true, .unless = "stack"});
+        field(&move.to, {.key = "to", .help = "Where they go", .required = true});
+        field(&move.kind,
+              {.key = "kind", .help = "What to move", .required = true, .unless = "stack"});
+        field(&move.quantity, {.key = "quantity",
+                               .help = "How many units; all if left out",
+                               .min = 1,
+                               .max = max_quantity});
+        describe_stack(field, move.stack,
+                       "The stack to move them from, in place of `from` and `kind`");
+    }
+
+    static Result<> check(const CheckContext& context, const MoveItems& move) {
+        if (move.stack != 0) return check_stack_alone(move.from != Position{}, move.kind);
+        return check_existing_kind(context.catalog, move.kind);
+    }
+
+    static void run(CommandRun& run, const MoveItems& move) {
+        World& world = run.world;
+        const Slot slot = move.stack != 0 ? run.require(world.ground.look_up(move.stack)) : no_slot;
+        if (run.result.error) return;
+        const Stack source = slot != no_slot
+                                 ? world.ground.stacks[slot]
+                                 : Stack{.at = move.from, .kind = world.catalog.kind(move.kind)};
+        const std::optional<Position> to = room_for_items(run, move.to);
+        if (!to) return;
+        const Units most = move.quantity.value_or(jobs::max_units);
+        const Units moved = slot != no_slot ? world.ground.move(slot, *to, most)
+                                            : world.ground.move(source.at, *to, source.kind, most);
+        if (moved >= move.quantity.value_or(1)) return;
+        run.warn("only " + std::to_string(moved) + " " +
+                 detail::in_quotes(world.catalog.name_of(source.kind)) + " lay at " +
+                 to_string(source.at));
+    }
+};
+
+struct ForbidCommand : CommandDefinition<Forbid> {
+    static constexpr CommandHeader header{.tag = 14,
+                                          .name = "Forbid",
+                                          .table = "forbids",
+                                          .help =
+                                              "Forbids or allows the items that lie there now: "
+                                              "with no place and no `stack`, everywhere.",
+                                          .cause = Cause::items_changed};
+
+    static void describe(FieldVisitor field, Forbid& forbid) {
+        describe_cover(field, forbid.where);
+        field(&forbid.kind, {.key = "kind", .help = "A kind or a tag; all if left out"});
+        field(&forbid.forbidden, {.key = "forbidden", .help = "`false` allows them again"});
+        describe_stack(field, forbid.stack, "One stack, in place of a kind and a place");
+    }
+
+    static Result<> check(const CheckContext& context, const Forbid& forbid) {
+        if (forbid.stack != 0) return check_stack_alone(is_given(forbid.where), forbid.kind);
+        THRONG_TRY(check_cover(forbid.where, "stacks"));
+        return forbid.kind.empty() ? Result<>() : context.catalog.check_known("kind", forbid.kind);
+    }
+
+    static void run(CommandRun& run, const Forbid& forbid) {
+        Ground& ground = run.world.ground;
+        if (forbid.stack != 0) {
+            const Slot slot = run.require(ground.look_up(forbid.stack));
+            if (slot != no_slot) ground.forbid(slot, forbid.forbidden);
+            return;
+        }
+        std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
+        kinds.clear();
+        if (!forbid.kind.empty()) run.world.catalog.expand(forbid.kind, kinds);
+        for (const Position at :
+             run.marked_tiles(forbid.where, &Ground::ChunkMasks::stacks_or_stockpiles)) {
+            ground.forbid(at, kinds, forbid.forbidden);
+        }
+    }
+};
+
+}  // namespace
+
+std::span<const CommandType> item_commands() {
+    return command_family<ItemsCommand, RemoveItemsCommand, MoveItemsCommand, ForbidCommand>;
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,110 @@
+// The commands that lay and remove stockpiles.
+#include "commands/command_families.hpp"
+#include "commands/field_checks.hpp"
+#include "commands/scatter.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace {
+
+struct StockpileCommand : CommandDefinition<Stockpile> {
+    static constexpr CommandHeader header{
+        .tag = 5,
+        .name = "Stockpile",
+        .table = "stockpiles",
+        .help =
+            "Lays stockpiles of one tile each, or with an `area` and no `count`, one that covers "
+            "its open tiles. It takes those tiles from any other.",
+        .cause = Cause::stockpile_changed};
+
+    static void describe(FieldVisitor field, Stockpile& stockpile) {
+        describe_placement(field, stockpile.where);
+        field(&stockpile.accepts, {.key = "accepts",
+                                   .help = "Kinds or tags; all if left out",
+                                   .if_empty = "accept every kind"});
+        field(&stockpile.capacity,
+              {.key = "capacity", .help = "Units on each tile", .min = 1, .max = max_quantity});
+        field(&stockpile.priority, {.key = "priority", .help = "Items go to the highest"});
+        describe_user(field, stockpile.user);
+    }
+
+    static Result<> check(const CheckContext& context, const Stockpile& stockpile) {
+        THRONG_TRY(check_placement(stockpile.where, context.limits.stockpiles, "stockpiles"));
+        for (const std::string& name : stockpile.accepts)
+            THRONG_TRY(context.catalog.check_known("accepts", name));
+        return {};
+    }
+
+    static void run(CommandRun& run, const Stockpile& stockpile) {
+        Ground& ground = run.world.ground;
+        StockpileStore& store = ground.stockpiles;
+        std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
+        kinds.clear();
+        for (const std::string& name : stockpile.accepts) run.world.catalog.expand(name, kinds);
+        std::ranges::sort(kinds);
+        kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
+
+        const ScatterRequest request{stockpile.where, ScatterRequest::Purpose::stockpile};
+        Slot slot = no_slot;
+        for_each_copy(run, request, [&](Position at) {
+            if (!ground.is_stockpile(at) &&
+                !run.has_room(store.tiles.size(), run.world.rules.limits.stockpiles,
+                              "stockpiles")) {
+                return false;
+            }
+            if (slot == no_slot || !fills_area(request)) {
+                const StockpileId id{store.ids.issue()};
+                slot = store.open(id, kinds, stockpile.user);
+                store.ids.insert(id, slot);
+                note_id(run.result.stockpiles, id);
+            }
+            ground.lay_stockpile(slot, {at, kinds, stockpile.capacity, stockpile.priority});
+            return true;
+        });
+    }
+};
+
+struct RemoveStockpilesCommand : CommandDefinition<RemoveStockpiles> {
+    static constexpr CommandHeader header{.tag = 21,
+                                          .name = "RemoveStockpiles",
+                                          .table = "clearings",
+                                          .help =
+                                              "Removes a stockpile, or takes tiles from those that "
+                                              "have them. The items stay, and are loose.",
+                                          .cause = Cause::stockpile_changed};
+
+    static void describe(FieldVisitor field, RemoveStockpiles& removal) {
+        describe_cover(field, removal.where);
+        field(&removal.stockpile,
+              {.key = "stockpile", .help = "One whole stockpile, in place of tiles", .since = 2});
+    }
+
+    static Result<> check(const CheckContext& /*context*/, const RemoveStockpiles& removal) {
+        const Placement& where = removal.where;
+        if (removal.stockpile != 0 ? is_given(where) : !where.at && !where.area) {
+            return detail::invalid("at", "give 'at' or an 'area', or else a 'stockpile'");
+        }
+        return check_cover(where, "stockpiles");
+    }
+
+    static void run(CommandRun& run, const RemoveStockpiles& removal) {
+        Ground& ground = run.world.ground;
+        if (removal.stockpile == 0) {
+            for (const Position at :
+                 run.marked_tiles(removal.where, &Ground::ChunkMasks::stacks_or_stockpiles)) {
+                ground.clear_stockpile(at);
+            }
+        } else if (const Slot slot = run.require(ground.stockpiles.look_up(removal.stockpile));
+                   slot != no_slot) {
+            for (const Position at : ground.stockpiles.tiles_of(slot)) ground.clear_stockpile(at);
+        }
+    }
+};
+
+}  // namespace
+
+std::span<const CommandType> stockpile_commands() {
+    return command_family<StockpileCommand, RemoveStockpilesCommand>;
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,36 @@
+// The events that have yet to be published.
+#pragma once
+
+#include <vector>
+#include "data/names.hpp"
+#include "throng/colony/events.hpp"
+
+namespace throng::colony {
+
+class EventLog {
+public:
+    EventLog(const Tick& now, EventKinds kinds, Memory* memory)
+        : subscribed(kinds), pending(memory), now_(now) {}
+
+    [[nodiscard]] bool wants(EventKind kind) const { return subscribed.has(kind); }
+
+    /// Returns the new event for the caller to fill in, or null if nobody has subscribed to its
+    /// kind. It is valid until the next is added.
+    Event* add(EventKind kind, Position at) { return wants(kind) ? append(kind, at) : nullptr; }
+
+    EventKinds subscribed;
+    std::pmr::vector<Event> pending;
+
+private:
+    THRONG_NOINLINE Event* append(EventKind kind, Position at) {
+        Event& event = pending.emplace_back();
+        event.tick = now_;
+        event.at = at;
+        event.kind = kind;
+        return &event;
+    }
+
+    const Tick& now_;
+};
+
+}  // namespace throng::colony

@@ -1,0 +1,21 @@
+// All about one worker, job, stack, stockpile or kind of item.
+#pragma once
+
+#include "inspect/explain.hpp"
+
+namespace throng::colony {
+
+/// Returns where a worker looks, as `WorkerView::facing`.
+Position facing_of(const Worker& worker, const Walker& walker);
+
+/// `ai` may be null.
+WorkerView view_worker(const World& world, const AiState* ai, Slot slot);
+JobView view_job(const World& world, const Explainer& explainer, Slot slot);
+StackView view_stack(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
+                     const WorkerStore& workers, Slot slot);
+StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
+                             Slot slot);
+Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground,
+                               std::string_view kind_or_tag);
+
+}  // namespace throng::colony

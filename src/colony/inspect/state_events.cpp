@@ -1,0 +1,71 @@
+#include "inspect/state_events.hpp"
+#include "ai/needs.hpp"
+
+namespace throng::colony {
+namespace {
+
+void tell_stockpiles(const Ground& ground, const jobs::Board& board, EventLog& log) {
+    const StockpileStore& store = ground.stockpiles;
+    for (const Slot slot : store.slots_by_id()) {
+        std::int64_t tiles = 0;
+        for (const Position at : store.tiles_of(slot)) {
+            Event* event = log.add(EventKind::stockpile_added, at);
+            if (event == nullptr) return;
+            event->stockpile = store[slot].id;
+            event->user = store[slot].user;
+            event->quantity = ++tiles;
+            event->priority = board.site(ground.site_id(at))->priority;
+        }
+    }
+}
+
+void tell_stack(const Stack& stack, EventLog& log) {
+    if (Event* event = log.add(EventKind::stack_added, stack.at)) {
+        set_units(*event, stack, stack.quantity);
+        event->from = stack.at;
+    }
+    if (Event* event = log.add(EventKind::created, stack.at))
+        set_units(*event, stack, stack.quantity);
+}
+
+void tell_job(const JobStore& jobs, const jobs::Board& board, Slot slot, const EventWriter& emit) {
+    const jobs::JobStatus status = board.status(jobs.board_id(slot)).value();
+    emit.posted(slot, status.priority);
+    if (status.forced_on) emit.job_changed(slot, board);
+    if (jobs[slot].done != 0 || jobs[slot].rate != 0) emit.progressed(slot);
+}
+
+void tell_assignment(const WorkerStore& workers, Slot slot, const EventWriter& emit) {
+    const Worker& worker = workers[slot];
+    if (worker.task != Task::none) emit.task(EventKind::assigned, slot);
+    if (worker.has_started) emit.task(EventKind::started, slot);
+    workers.for_each_load(worker, [&](const Load& load) {
+        if (Event* event = emit.load(EventKind::created, slot, load))
+            event->carried = !load.left_at;
+    });
+    if (worker.activity != Activity::idle) emit.activity_changed(slot);
+}
+
+}  // namespace
+
+std::vector<Event> state_as_events(const World& world, const AiState* ai) {
+    EventLog log(world.now, world.events.subscribed, world.memory);
+    const EventWriter emit(log, world.workers, world.walkers, world.jobs);
+    tell_stockpiles(world.ground, world.board, log);
+    world.ground.for_each_stack([&](const Stack& stack) { tell_stack(stack, log); });
+    world.workers.for_each([&](Slot slot, const Worker& worker) {
+        emit.joined(slot);
+        if (!worker.has_mind) return;
+        for_each_need(*ai, slot,
+                      [&](Slot need) { report_need(emit, *ai, slot, need, Cause::none); });
+    });
+    world.jobs.for_each(
+        [&](Slot slot, const Job& /*job*/) { tell_job(world.jobs, world.board, slot, emit); });
+    world.workers.for_each(
+        [&](Slot slot, const Worker& /*worker*/) { tell_assignment(world.workers, slot, emit); });
+    for (const ActiveDanger& danger : world.dangers.all())
+        emit.danger(EventKind::danger_added, danger);
+    return {log.pending.begin(), log.pending.end()};
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,12 @@
+// The world as it is, told as events.
+#pragma once
+
+#include "ai/ai_state.hpp"
+#include "world/world.hpp"
+
+namespace throng::colony {
+
+/// Returns events of the subscribed kinds. `ai` may be null.
+std::vector<Event> state_as_events(const World& world, const AiState* ai);
+
+}  // namespace throng::colony

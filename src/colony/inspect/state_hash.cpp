@@ -1,0 +1,99 @@
+#include "inspect/state_hash.hpp"
+#include "inspect/inspect_ai.hpp"
+
+namespace throng::colony {
+namespace {
+
+using detail::hash_of;
+using detail::Hasher;
+
+std::uint64_t hash_workers(const WorkerStore& workers, const Walkers& walkers) {
+    // Slots order the errands of a tick, so which are given out next is state too.
+    std::uint64_t sum = Hasher().add(workers.ids.issued).add_all(walkers.free_slots()).value();
+    workers.for_each([&](Slot slot, const Worker& worker) {
+        std::uint64_t loads = 0;
+        workers.for_each_load(worker, [&](const Load& load) {
+            loads +=
+                hash_of(load.kind, load.tool, load.quantity, load.left_at.value_or(Position{-1}));
+        });
+        sum += hash_of(workers.board_id(slot), worker.user, worker.name, worker.activity,
+                       worker.task, worker.has_started, worker.use_left, worker.until,
+                       worker.declined, walkers.hash(slot), loads);
+    });
+    walkers.for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
+        sum += hash_of(workers.board_id(worker), tick, is_move);
+    });
+    return sum + walkers.hash_of_queues();
+}
+
+std::uint64_t hash_jobs(const JobStore& jobs, const HeldWalls& held_walls, Tick now) {
+    std::uint64_t sum = Hasher().add(jobs.ids.issued).add_all(jobs.free_slots()).value();
+    jobs.for_each([&](Slot slot, const Job& job) {
+        sum += hash_of(job.id.value, slot, job.user, jobs.terms[job.terms].hash, job.progress(now),
+                       held_walls.hash(slot));
+    });
+    jobs.awaited.for_each([&](std::uint64_t id, const AwaitedJob& job) {
+        sum += hash_of(id, job.finished, job.cancelled);
+    });
+    return sum;
+}
+
+/// The board's hash has all else about stacks and stockpiles.
+std::uint64_t hash_ground_ids(const Ground& ground) {
+    const StockpileStore& stockpiles = ground.stockpiles;
+    std::uint64_t sum = hash_of(ground.stack_ids.issued, stockpiles.ids.issued);
+    ground.for_each_stack([&](const Stack& stack) {
+        sum += hash_of(ground.board_id(stack), stack.id.value, stack.user);
+    });
+    for (Slot slot = 0; slot < stockpiles.tiles.extent(); ++slot) {
+        const StockpileTile& tile = stockpiles.tiles[slot];
+        if (tile.stockpile == no_slot) continue;
+        sum +=
+            hash_of(tile.at, stockpiles[tile.stockpile].id.value, stockpiles[tile.stockpile].user);
+    }
+    return sum;
+}
+
+std::uint64_t hash_names(const NameTable<WorkerName>& workers, const NameTable<JobName>& jobs) {
+    Hasher hasher;
+    hasher.add(workers.names().hash(), jobs.names().hash());
+    for (Slot name = 0; name < workers.size(); ++name) hasher.add(workers[name].joined);
+    for (Slot name = 0; name < jobs.size(); ++name) {
+        const JobName& job = jobs[name];
+        hasher.add(job.cancelled, job.released_up_to, job.finish_number, job.finished_at,
+                   job.worker);
+    }
+    return hasher.value();
+}
+
+std::uint64_t hash_dangers(const Dangers& dangers) {
+    Hasher hasher;
+    for (const auto& [at, radius, until] : dangers.all()) hasher.add(at, radius, until);
+    return hasher.value();
+}
+
+}  // namespace
+
+Hashes hashes_of(const World& world, const AiState* ai, const CommandQueue& commands) {
+    const Totals& totals = world.totals;
+    const Limits& limits = world.rules.limits;
+    return {.map = world.grid.hash(),
+            .board = hash_of(world.board.hash(), hash_ground_ids(world.ground)),
+            .workers = hash_workers(world.workers, world.walkers),
+            .jobs = hash_jobs(world.jobs, world.held_walls, world.now),
+            .minds = hash_dangers(world.dangers) +
+                     (ai != nullptr ? hash_of(hash_minds(*ai, world.workers), totals.faults) : 0),
+            .commands =
+                hash_of(commands.hash(), world.catalog.hash(),
+                        hash_names(world.workers.names, world.jobs.names), world.random.state()),
+            .rest = Hasher()
+                        .add(rules_version, world.now, world.judge_adapter.hash(),
+                             world.walkers.detour())
+                        .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
+                        .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked,
+                             totals.path_searches)
+                        .add_all(world.movers_who_do)
+                        .value()};
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,18 @@
+// The workers' minds and the dangers in a save. `BehaviourLibrary` saves itself.
+#pragma once
+
+#include "ai/ai_state.hpp"
+#include "data/dangers.hpp"
+#include "data/workers.hpp"
+#include "throng/core/detail/archive.hpp"
+
+namespace throng::colony {
+
+void save_dangers(detail::Writer& out, const Dangers& dangers);
+void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map);
+
+/// The minds end the record.
+void save_minds(detail::Writer& out, const AiState& ai, const WorkerStore& workers);
+Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now);
+
+}  // namespace throng::colony

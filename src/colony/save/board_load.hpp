@@ -1,0 +1,13 @@
+// The last steps of loading a world, which every format shares.
+#pragma once
+
+#include "throng/core/detail/archive.hpp"
+#include "world/world.hpp"
+
+namespace throng::colony {
+
+/// Checks that what the parts of the world hold of each other exists, and then loads the board.
+/// It is safe to audit after that.
+Result<> load_board(detail::Reader& in, World& world);
+
+}  // namespace throng::colony

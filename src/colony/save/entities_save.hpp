@@ -1,0 +1,49 @@
+// Stockpiles, stacks, jobs and workers in a save. The board saves its own copy.
+//
+// Each loader takes a function that reads one record, since formats differ in those. It checks what
+// that gives, and puts it in its place.
+#pragma once
+
+#include "commands/packing.hpp"
+#include "data/ground.hpp"
+#include "data/workers.hpp"
+
+namespace throng::colony {
+
+void save_stockpiles(detail::Writer& out, const StockpileStore& stockpiles);
+void load_stockpiles(detail::Reader& in, const Catalog& catalog, Ground& ground);
+/// Returns false if the id is taken or was never given, or a tile or a kind makes no sense.
+bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, std::uint64_t user,
+                       std::span<const jobs::Kind> accepts, std::span<const Position> tiles);
+
+void save_stacks(detail::Writer& out, const Pool<Stack>& stacks);
+void load_stacks(detail::Reader& in, const Catalog& catalog, Ground& ground,
+                 FunctionRef<void(Stack&)> read);
+
+/// `terms_numbers` gives, for the slot of each job's terms, the number that stands for them.
+void save_jobs(detail::Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers);
+/// `read` must give the job the slot of terms that exist, unless it fails.
+void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, FunctionRef<void(Job&)> read);
+
+void save_workers(detail::Writer& out, const WorkerStore& workers);
+/// `used` says which slots have a walker.
+void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bool>& used,
+                  FunctionRef<void(Worker&)> read);
+
+// The records of the present format.
+void fields(auto& archive, Stack& x) {
+    archive(x.at, x.kind, x.forbidden, x.quantity, x.id, x.user);
+}
+void fields(auto& archive, Job& x) {
+    archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, x.rate, x.since, x.done);
+}
+void fields(auto& archive, Worker& x) {
+    archive(x.id, x.user, x.name, x.profession, x.activity, x.has_mind, x.task, x.ticket.index,
+            x.ticket.generation, x.action, x.has_started, x.on_hold, x.tool, x.optional, x.declined,
+            x.kind, x.target, x.quantity, x.job, x.use_left, x.until);
+}
+void fields(auto& archive, Load& x) {
+    archive(x.kind, x.tool, x.quantity, x.left_at);
+}
+
+}  // namespace throng::colony

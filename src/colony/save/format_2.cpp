@@ -1,0 +1,155 @@
+#include "save/format_2.hpp"
+#include "save/ai_save.hpp"
+#include "save/board_load.hpp"
+#include "save/entities_save.hpp"
+#include "save/fields.hpp"
+#include "save/format_2_orders.hpp"
+#include "save/names_save.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace {
+
+using detail::Reader;
+
+/// The first time that a named job finished.
+struct FirstFinish {
+    Slot name = no_slot;
+    Tick tick = 0;
+    std::uint64_t worker = 0;
+    Slot worker_name = no_slot;
+};
+
+void fields(Reader& in, FirstFinish& x) {
+    in(x.name, x.tick, x.worker, x.worker_name);
+}
+
+void load_name_tables(Reader& in, WorkerStore& workers, JobStore& jobs,
+                      std::span<const FirstFinish> finishes) {
+    bool was_declared = false;
+    Units carry = 0;  // The board has it too.
+    load_name_table(in, workers.names,
+                    [&](WorkerName& x) { in(was_declared, x.joined, x.worker, carry); });
+    load_name_table(in, jobs.names,
+                    [&](JobName& x) { in(was_declared, x.cancelled, x.finished, x.job); });
+    for (const FirstFinish& finish : finishes) {
+        if (!in.expect(finish.name < jobs.names.size())) return;
+        JobName& named = jobs.names[finish.name];
+        named.finish_number = ++jobs.names_finished;
+        named.finished_at = finish.tick;
+        named.worker = finish.worker;
+        named.worker_name = finish.worker_name;
+    }
+}
+
+void load_stockpile_tiles(Reader& in, const Catalog& catalog, Ground& ground) {
+    Position at;
+    std::vector<jobs::Kind> accepts;
+    for (std::size_t left = in.count(); in.more(left);) {
+        in(at, accepts);
+        accepts.erase(std::ranges::unique(accepts).begin(), accepts.end());
+        in.expect(restore_stockpile(catalog, ground, StockpileId{ground.stockpiles.ids.issue()}, 0,
+                                    accepts, {&at, 1}));
+    }
+}
+
+void read_worker(Reader& in, Worker& x) {
+    bool is_use = false;
+    in(x.id, x.name, x.profession, x.activity, x.has_mind, x.ticket.index, x.ticket.generation,
+       x.action, is_use, x.on_hold, x.tool, x.optional, x.declined, x.kind, x.target, x.quantity,
+       x.job, x.use_left, x.until);
+    if (!x.ticket) return;
+    const Task on_job = x.action == jobs::Action::assist ? Task::help : Task::job;
+    x.task = is_use ? Task::use : x.job == no_slot ? Task::haul : on_job;
+    x.has_started = x.task == Task::haul
+                        ? x.action == jobs::Action::store || x.optional
+                        : is_on_assignment(x.activity) && x.activity != Activity::walking;
+}
+
+/// Commands of one tick ran by their types, the two removals as one, and then as submitted. They
+/// share out their numbers as ranks in that order, so new commands still come after them.
+void queue_orders(Reader& in, std::vector<QueuedOrder> queued, std::span<const Order> orders,
+                  const OrderTranslator& translator, std::span<const Slot> terms, JobStore& jobs,
+                  CommandLayer& commands) {
+    std::vector<std::uint64_t> ranks;
+    ranks.reserve(queued.size());
+    for (const QueuedOrder& due : queued) ranks.push_back(orders[due.order].state.number);
+    std::ranges::sort(ranks);
+    std::ranges::sort(queued, {}, [&](const QueuedOrder& due) {
+        const Order& order = orders[due.order];
+        return std::pair(order.verb == Verb::remove_items ? Verb::remove_worker : order.verb,
+                         order.state.number);
+    });
+    for (std::size_t i = 0; i < queued.size() && in.ok(); ++i) {
+        const Order& order = orders[queued[i].order];
+        CommandState state = order.state;
+        state.rank = ranks[i];
+        state.job_terms = terms[queued[i].order];
+        if (state.job_terms != no_slot) jobs.retain_terms(state.job_terms);
+        in.expect(commands.restore_queued(translator.command_of(order), state, queued[i].tick)
+                      .has_value());
+    }
+}
+
+}  // namespace
+
+Result<> load_format_2(Reader& in, World& world, AiState* ai, CommandLayer& commands) {
+    Ground& ground = world.ground;
+    JobStore& jobs = world.jobs;
+    std::vector<Units> totals;
+    std::vector<FirstFinish> finishes;
+    in(world.workers.ids.issued, jobs.ids.issued, totals, world.movers_who_do, finishes,
+       world.totals);
+    load_catalog(in, world.catalog);
+    if (!in.expect(totals.size() == world.catalog.kinds().size())) return in.close();
+    for (Slot kind = 0; kind < totals.size(); ++kind)
+        ground.restore_total(static_cast<jobs::Kind>(kind), totals[kind]);
+    load_name_tables(in, world.workers, jobs, finishes);
+
+    in(commands.queue.submitted);
+    const auto [orders, queued] = load_orders(in);
+    const OrderTranslator translator{in,
+                                     world.grid,
+                                     world.catalog,
+                                     world.workers.names.names(),
+                                     jobs.names.names(),
+                                     ai != nullptr ? &ai->library : nullptr};
+    std::vector<Slot> terms(orders.size(), no_slot);
+    for (std::size_t i = 0; i < orders.size() && in.ok(); ++i) {
+        if (orders[i].verb != Verb::jobs) continue;
+        const Result<Slot> slot = commands.restore_terms(
+            std::get<Jobs>(translator.command_of(orders[i])), orders[i].state.number);
+        if (in.expect(slot.has_value()))
+            jobs.terms[terms[i] = *slot].has_warned = orders[i].state.has_warned;
+    }
+
+    load_stockpile_tiles(in, world.catalog, ground);
+    load_stacks(in, world.catalog, ground, [&](Stack& x) {
+        in(x.at, x.kind, x.forbidden, x.quantity);
+        x.id = StackId{ground.stack_ids.issue()};
+    });
+    load_jobs(in, jobs, ground, [&](Job& x) {
+        jobs::JobId board_id{};
+        in(x.at, board_id, x.terms, x.worker, x.reshapes, x.helpers, x.rate, x.since, x.done);
+        x.id = JobId{is_named(board_id) ? jobs.ids.issue()
+                                        : (static_cast<std::uint64_t>(board_id) >> slot_bits) + 1};
+        if (in.expect(x.terms < terms.size() && terms[x.terms] != no_slot))
+            x.terms = terms[x.terms];
+    });
+    load_workers(in, world.workers, world.walkers.load(in, world.now),
+                 [&](Worker& x) { read_worker(in, x); });
+    world.held_walls.load(in, [&](Slot job) { return jobs.is_open(job); });
+    THRONG_TRY(load_board(in, world));
+    if (ai != nullptr) {
+        ai->library.load(in);
+        load_dangers(in, world.dangers, world.grid.size());
+        THRONG_TRY(load_minds(in, *ai, world.workers, world.now));
+    }
+    queue_orders(in, queued, orders, translator, terms, jobs, commands);
+    for (const Slot slot : terms) {
+        if (slot != no_slot) jobs.release_terms(slot);
+    }
+    return in.close();
+}
+
+}  // namespace throng::colony

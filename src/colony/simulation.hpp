@@ -1,0 +1,51 @@
+// All that a Colony owns.
+#pragma once
+
+#include "commands/command_layer.hpp"
+#include "inspect/explain.hpp"
+#include "inspect/snapshot_publisher.hpp"
+#include "throng/state/atom.hpp"
+
+namespace throng::colony {
+
+/// The latest snapshot, for any thread.
+struct SnapshotFeed {
+    explicit SnapshotFeed(const World& world)
+        : publisher(world), store({.memory = world.memory}), latest(store, publisher.publish()) {}
+
+    SnapshotPublisher publisher;
+    state::Store store;
+    state::Atom<Snapshot> latest;
+};
+
+struct Simulation {
+    /// Makes one with no commands. Call `start` once it has been loaded, if it is to be.
+    static Result<detail::Owned<Simulation>> create(nav::Grid grid, const ColonyOptions& options);
+    Simulation(nav::Grid grid, const ColonyOptions& options, Memory* memory);
+    void start();
+
+    void tick();
+    std::size_t apply_commands();
+    void subscribe(EventKinds kinds);
+
+    [[nodiscard]] AiState* ai_state() const { return ai ? &ai->state : nullptr; }
+    [[nodiscard]] Explainer explainer() { return {world, ai_state(), world.enclosure}; }
+
+    World world;
+    detail::Owned<Ai> ai;  ///< Null unless there are needs or trees.
+    detail::Owned<CommandLayer> commands;
+
+    // As last published.
+    std::pmr::vector<Event> events;
+    std::pmr::vector<CommandResult> results;
+    std::pmr::vector<Warning> warnings;
+    std::pmr::vector<Notice> notices;
+    detail::Owned<SnapshotFeed> feed;
+
+private:
+    void report_activities();
+    /// Hands the game what has happened since the last call.
+    void publish();
+};
+
+}  // namespace throng::colony
