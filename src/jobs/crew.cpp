@@ -11,6 +11,7 @@ Crew::Crew(Index& index, Places& places, Memory* memory)
       draft_(memory),
       rosters_by_type_(memory),
       rosters_(memory),
+      groups_(memory),
       precedence_(memory),
       seekers_(memory) {}
 
@@ -28,10 +29,15 @@ void Crew::update(Slot slot, const Worker& worker) {
     precedence_.count(draft_, 1);
     if (record.profile != no_slot) precedence_.count(trades(record), -1);
     move(slot, worker.at);
+    const WorkerGroups::Key old_key = record.group_key();
     record.profile = profiles_.intern(draft_);
     record.carry = worker.carry;
     record.mover = worker.mover;
     record.zone = worker.zone;
+    if (record.group_key() != old_key) {
+        if (old_key.profile != no_slot) groups_.remove(slot, old_key);
+        groups_.add(slot, record.group_key(), draft_);
+    }
     for (const JobType type : worker.does.first(rosters_.size() != 0 ? worker.does.size() : 0)) {
         if (const Slot* roster = rosters_by_type_.find(type)) rosters_[*roster].add(slot);
     }
@@ -69,6 +75,7 @@ void Crew::move(Slot slot, Position at) {
 void Crew::remove(Slot slot) {
     slots_.erase(workers_[slot].id);
     precedence_.count(trades(workers_[slot]), -1);
+    groups_.remove(slot, workers_[slot].group_key());
     workers_[slot].profile = no_slot;
     workers_.release(slot);
 }
@@ -148,6 +155,10 @@ Crew::Census Crew::audit(detail::Findings& findings) const {
         findings.expect(is_listed_right(worker), "worker", id,
                         "is listed in the wrong area; was map_changed called?");
     });
+    const std::size_t grouped = groups_.audit(
+        findings, [&](Slot slot) { return workers_[slot].group_key(); },
+        [&](Slot profile) { return profiles_[profile]; });
+    findings.expect(grouped == slots_.size(), "a worker is in no group");
     return census;
 }
 

@@ -4,6 +4,7 @@
 #include "index.hpp"
 #include "precedence.hpp"
 #include "throng/core/detail/findings.hpp"
+#include "worker_groups.hpp"
 
 namespace throng::jobs {
 
@@ -38,6 +39,8 @@ struct alignas(detail::cache_line) WorkerRecord {
     Slot job = no_slot;  ///< `no_slot` in a haul or a reservation.
     Slot first_claim = no_slot;
     Units load = 0;
+
+    [[nodiscard]] WorkerGroups::Key group_key() const { return {profile, mover, zone}; }
 };
 static_assert(sizeof(WorkerRecord) == detail::cache_line);
 
@@ -67,6 +70,8 @@ public:
     /// Visits the workers of a type until `visit` returns false. The first call for a type reads
     /// every worker.
     void for_each_of_type(JobType type, FunctionRef<bool(Slot)> visit);
+
+    [[nodiscard]] const WorkerGroups& groups() const { return groups_; }
 
     /// Current from `take_seekers` until a worker is next updated or removed.
     [[nodiscard]] const Precedence& precedence() const { return precedence_; }
@@ -121,6 +126,7 @@ private:
     /// Of the types that have been asked for. One that has left a type stays until it is next met.
     detail::FlatMap<JobType, Slot> rosters_by_type_;
     Pool<Roster> rosters_;
+    WorkerGroups groups_;
     Precedence precedence_;
     std::pmr::vector<Slot> seekers_;
 };

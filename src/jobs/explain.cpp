@@ -30,6 +30,191 @@ Explanation explain_taken(const Ledger& ledger, const JobRecord& job) {
             .workers_lacking = static_cast<std::uint8_t>(std::max<std::ptrdiff_t>(lacking, 0))};
 }
 
+template <class Visit>
+void for_each_area_of(const Ledger& ledger, const WorkerRecord& worker, Visit visit) {
+    const Realm own = ledger.places.realm_at(worker.at, worker.mover);
+    if (own != Realm::none) return visit(own);
+    if (worker.duty != Duty::busy) return;
+    // Its last known tile has been built over since.
+    ledger.places.for_each_realm({worker.at, Access::beside, false}, [&](Realm realm) {
+        if (mover_of(realm) == worker.mover) visit(realm);
+    });
+}
+
+Explanation explain_supply(const Ledger& ledger, const JobRecord& job) {
+    if (job.leaders > 0) return {Reason::after};
+    const auto anywhere = [&](Kind kind) { return ledger.index.unclaimed(kind); };
+    if (const Explanation why = explain_shortage(ledger, job, anywhere); why.missing) return why;
+    if (const std::optional<StackId> station = ledger.backlog.extras(job).station) {
+        const Slot slot = ledger.inventory.find(*station);
+        if (slot == no_slot || !ledger.inventory.stack(slot).fixed ||
+            ledger.inventory.stack(slot).forbidden) {
+            return {Reason::no_station};
+        }
+    }
+    return {};
+}
+
+Explanation explain_stock(const Ledger& ledger, const JobRecord& job, Realm realm) {
+    const Index& index = ledger.index;
+    Explanation why =
+        explain_shortage(ledger, job, [&](Kind kind) { return index.available(realm, kind); });
+    if (why.missing) {
+        why.lack = Lack::out_of_reach;
+        return why;
+    }
+    ledger.places.for_each(job.buckets, [&](Slot slot) {
+        const Bucket& bucket = index.bucket(slot);
+        if (index.realm_of(bucket) == realm && bucket.state == Readiness::resting) {
+            why.reason = Reason::in_stock;
+        }
+    });
+    return why;
+}
+
+Explanation explain_order(const Ledger& ledger, const JobRecord& job, const WorkerRecord& worker) {
+    Explanation why{Reason::unreachable};
+    for_each_area_of(ledger, worker, [&](Realm realm) {
+        if (ledger.places.has_access(realm, job.spot())) why = explain_stock(ledger, job, realm);
+    });
+    return why;
+}
+
+/// Explains a job. Calls `explain_staffing()` only if the answer depends on who could take it.
+Explanation explain_job(const Ledger& ledger, const JobRecord& job,
+                        FunctionRef<Explanation()> explain_staffing) {
+    if (job.worker != no_slot) return explain_taken(ledger, job);
+    const JobExtras& extras = ledger.backlog.extras(job);
+    Explanation why = explain_supply(ledger, job);
+    if (why.reason == Reason::queued) {
+        why = extras.forced_on != no_slot
+                  ? explain_order(ledger, job, ledger.crew[extras.forced_on])
+                  : explain_staffing();
+    }
+    if (extras.forced_on != no_slot) why.worker = ledger.crew[extras.forced_on].id;
+    if (why.reason != Reason::queued) return why;
+    if (extras.on_shelf != no_slot) {
+        why.reason = Reason::too_few;
+    } else if (job.held) {
+        why.reason = Reason::held;
+    } else if (job.resting) {
+        why.reason = Reason::backed_off;
+    } else if (extras.station && !ledger.inventory.is_free_station(*extras.station)) {
+        why.reason = Reason::station_busy;
+    }
+    return why;
+}
+
+/// Finds out who could take one job, and stops reading workers once no other can change the answer.
+/// The answer is the same as from a `Staff` of all workers.
+class StaffSearch {
+public:
+    StaffSearch(const Ledger& ledger, const JobRecord& job)
+        : ledger_(ledger), job_(job), open_(ledger.memory) {}
+
+    Explanation run() {
+        const WorkerGroups& groups = ledger_.crew.groups();
+        const std::span<const WorkerGroups::Entry> entries = groups.of_type(job_.type);
+        const std::uint8_t skill = ledger_.recipes[job_.recipe].staffing.skill;
+        const auto has_workers = [&](const WorkerGroups::Entry& entry) {
+            return groups.first(entry.group) != no_slot;
+        };
+        const auto is_qualified = [&](const WorkerGroups::Entry& entry) {
+            return entry.skill >= skill && has_workers(entry);
+        };
+        if (std::ranges::none_of(entries, is_qualified)) {
+            return {std::ranges::any_of(entries, has_workers) ? Reason::no_skill
+                                                              : Reason::no_worker};
+        }
+        list_outcomes();
+        for (const WorkerGroups::Entry& entry : entries) {
+            if (open_.empty()) break;
+            if (entry.skill < skill || !could_matter(entry)) continue;
+            for (Slot slot = groups.first(entry.group); slot != no_slot; slot = groups.next(slot)) {
+                if (read(ledger_.crew[slot]) && !could_matter(entry)) break;
+            }
+        }
+        return answer_;
+    }
+
+private:
+    /// An answer that holds if a qualified worker in `realm` would take the job.
+    struct Outcome {
+        Realm realm = Realm::none;
+        Explanation why{};
+
+        /// `not_allowed` only needs a qualified worker in the area, of any zone, willing or not.
+        [[nodiscard]] bool needs_only_reach() const { return why.reason == Reason::not_allowed; }
+    };
+
+    /// `queued` in any realm prevails. Otherwise the last realm in which a worker is willing or has
+    /// backed off decides, and failing that, whether any is in reach.
+    void list_outcomes() {
+        ledger_.places.for_each_realm(job_.spot(), [&](Realm realm) {
+            auto place = std::ranges::find_if(
+                open_, [](const Outcome& outcome) { return outcome.why.reason != Reason::queued; });
+            if (is_shunned_in(realm)) {
+                answer_ = {Reason::backed_off};
+                place = open_.erase(place, open_.end());
+            }
+            open_.insert(place, {realm, explain_stock(ledger_, job_, realm)});
+            if (answer_.reason == Reason::unreachable && realm == in_zone(realm, Zone{})) {
+                open_.push_back({realm, {Reason::not_allowed}});
+            }
+        });
+    }
+
+    [[nodiscard]] bool is_shunned_in(Realm realm) const {
+        bool found = false;
+        for (const WorkerId id : ledger_.setbacks.shunners(subject_of(job_.id))) {
+            const Slot slot = ledger_.crew.find(id);
+            if (slot == no_slot) continue;
+            const WorkerRecord& worker = ledger_.crew[slot];
+            if (ledger_.crew.trade(worker, job_.type) == nullptr) continue;
+            for_each_area_of(ledger_, worker, [&](Realm area) {
+                found = found || in_zone(area, worker.zone) == realm;
+            });
+        }
+        return found;
+    }
+
+    [[nodiscard]] bool could_matter(const WorkerGroups::Entry& entry) const {
+        return std::ranges::any_of(open_, [&](const Outcome& outcome) {
+            return mover_of(outcome.realm) == entry.mover &&
+                   (outcome.needs_only_reach() ||
+                    in_zone(outcome.realm, entry.zone) == outcome.realm);
+        });
+    }
+
+    /// Reads a qualified worker. Returns true if that changed the answer.
+    bool read(const WorkerRecord& worker) {
+        const std::size_t before = open_.size();
+        for_each_area_of(ledger_, worker, [&](Realm area) {
+            const Realm realm = in_zone(area, worker.zone);
+            const auto met = std::ranges::find_if(open_, [&](const Outcome& outcome) {
+                if (outcome.needs_only_reach()) return outcome.realm == area;
+                return outcome.realm == realm && would_take(ledger_, worker, job_);
+            });
+            if (met == open_.end()) return;
+            answer_ = met->why;
+            open_.erase(met, open_.end());
+            while (!open_.empty() && repeats_answer(open_.back().why)) open_.pop_back();
+        });
+        return open_.size() != before;
+    }
+
+    /// Compares the fields in which two results of `explain_stock` can differ.
+    [[nodiscard]] bool repeats_answer(const Explanation& why) const {
+        return why.reason == answer_.reason && why.missing == answer_.missing &&
+               why.has_substitutes == answer_.has_substitutes;
+    }
+
+    const Ledger& ledger_;
+    const JobRecord& job_;
+    Explanation answer_{Reason::unreachable};
+    std::pmr::vector<Outcome> open_;  ///< What would overrule `answer_`, the strongest first.
+};
+
 /// Which types of job have a worker, and in which realms.
 class Staff {
 public:
@@ -45,7 +230,7 @@ public:
     void add(const WorkerRecord& worker) {
         for (const Trade& trade : ledger_.crew.trades(worker)) {
             raise(anywhere_.find_or_add(trade.type, nobody), trade);
-            for_each_area_of(worker, [&](Realm realm) {
+            for_each_area_of(ledger_, worker, [&](Realm realm) {
                 raise(in_reach_.find_or_add(key_of(realm, trade.type), nobody), trade);
                 Post& post =
                     posts_.find_or_add(key_of(in_zone(realm, worker.zone), trade.type), {});
@@ -58,34 +243,15 @@ public:
         }
     }
 
-    void add_all(std::optional<JobType> type) {
+    void add_all() {
         for (Slot slot = 0; slot < ledger_.crew.extent(); ++slot) {
             const WorkerRecord& worker = ledger_.crew[slot];
-            if (worker.profile == no_slot) continue;
-            if (!type || ledger_.crew.trade(worker, *type) != nullptr) add(worker);
+            if (worker.profile != no_slot) add(worker);
         }
     }
 
     [[nodiscard]] Explanation explain(const JobRecord& job) const {
-        if (job.worker != no_slot) return explain_taken(ledger_, job);
-        const JobExtras& extras = ledger_.backlog.extras(job);
-        Explanation why = explain_supply(job);
-        if (why.reason == Reason::queued) {
-            why = extras.forced_on != no_slot ? explain_order(job, ledger_.crew[extras.forced_on])
-                                              : explain_staffing(job);
-        }
-        if (extras.forced_on != no_slot) why.worker = ledger_.crew[extras.forced_on].id;
-        if (why.reason != Reason::queued) return why;
-        if (extras.on_shelf != no_slot) {
-            why.reason = Reason::too_few;
-        } else if (job.held) {
-            why.reason = Reason::held;
-        } else if (job.resting) {
-            why.reason = Reason::backed_off;
-        } else if (extras.station && !ledger_.inventory.is_free_station(*extras.station)) {
-            why.reason = Reason::station_busy;
-        }
-        return why;
+        return explain_job(ledger_, job, [&] { return explain_staffing(job); });
     }
 
 private:
@@ -103,58 +269,6 @@ private:
 
     static void raise(int& skill, const Trade& trade) { skill = std::max<int>(skill, trade.skill); }
 
-    template <class Visit>
-    void for_each_area_of(const WorkerRecord& worker, Visit visit) const {
-        const Realm own = ledger_.places.realm_at(worker.at, worker.mover);
-        if (own != Realm::none) return visit(own);
-        if (worker.duty != Duty::busy) return;
-        // Its last known tile has been built over since.
-        ledger_.places.for_each_realm({worker.at, Access::beside, false}, [&](Realm realm) {
-            if (mover_of(realm) == worker.mover) visit(realm);
-        });
-    }
-
-    [[nodiscard]] Explanation explain_supply(const JobRecord& job) const {
-        if (job.leaders > 0) return {Reason::after};
-        const auto anywhere = [&](Kind kind) { return ledger_.index.unclaimed(kind); };
-        if (const Explanation why = explain_shortage(ledger_, job, anywhere); why.missing)
-            return why;
-        if (const std::optional<StackId> station = ledger_.backlog.extras(job).station) {
-            const Slot slot = ledger_.inventory.find(*station);
-            if (slot == no_slot || !ledger_.inventory.stack(slot).fixed ||
-                ledger_.inventory.stack(slot).forbidden) {
-                return {Reason::no_station};
-            }
-        }
-        return {};
-    }
-
-    [[nodiscard]] Explanation explain_stock(const JobRecord& job, Realm realm) const {
-        const Index& index = ledger_.index;
-        Explanation why =
-            explain_shortage(ledger_, job, [&](Kind kind) { return index.available(realm, kind); });
-        if (why.missing) {
-            why.lack = Lack::out_of_reach;
-            return why;
-        }
-        ledger_.places.for_each(job.buckets, [&](Slot slot) {
-            const Bucket& bucket = index.bucket(slot);
-            if (index.realm_of(bucket) == realm && bucket.state == Readiness::resting) {
-                why.reason = Reason::in_stock;
-            }
-        });
-        return why;
-    }
-
-    [[nodiscard]] Explanation explain_order(const JobRecord& job,
-                                            const WorkerRecord& worker) const {
-        Explanation why{Reason::unreachable};
-        for_each_area_of(worker, [&](Realm realm) {
-            if (ledger_.places.has_access(realm, job.spot())) why = explain_stock(job, realm);
-        });
-        return why;
-    }
-
     [[nodiscard]] Explanation explain_staffing(const JobRecord& job) const {
         const int skill = ledger_.recipes[job.recipe].staffing.skill;
         const int best = anywhere_.value_or(job.type, nobody);
@@ -168,7 +282,7 @@ private:
             if (why.reason == Reason::queued) return;
             const Post post = posts_.value_or(key, {});
             const Reason willing = post.skill >= skill ? Reason::queued : ask(post, job);
-            if (willing == Reason::queued) why = explain_stock(job, realm);
+            if (willing == Reason::queued) why = explain_stock(ledger_, job, realm);
             if (willing == Reason::backed_off) why = {willing};
         });
         return why;
@@ -228,9 +342,7 @@ std::optional<Kind> lowest_loose_kind(const Index& index, Realm realm) {
 }  // namespace
 
 Explanation explain(const Ledger& ledger, const JobRecord& job) {
-    Staff staff(ledger, ask_everyone);
-    if (job.worker == no_slot && job.leaders == 0) staff.add_all(job.type);
-    return staff.explain(job);
+    return explain_job(ledger, job, [&] { return StaffSearch(ledger, job).run(); });
 }
 
 WorkerExplanation explain(const Ledger& ledger, const WorkerRecord& worker) {
@@ -287,7 +399,7 @@ std::vector<Holder> explain(const Ledger& ledger, const StackRecord& stack) {
 void explain_all(const Ledger& ledger, FunctionRef<void(JobId, const Explanation&)> visit) {
     constexpr std::size_t most_asked = 64;
     Staff staff(ledger, most_asked);
-    staff.add_all(std::nullopt);
+    staff.add_all();
     ledger.backlog.for_each_posted(
         [&](const JobRecord& job) { visit(job.id, staff.explain(job)); });
 }

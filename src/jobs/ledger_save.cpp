@@ -112,6 +112,7 @@ void Crew::load(Reader& in) {
         for (auto& [type, rank, skill, range] : draft_) in(type, rank, skill, range);
         worker.profile = profiles_.intern(draft_);
         precedence_.count(draft_, 1);
+        groups_.add(slot, worker.group_key(), draft_);
         in.expect(slots_.find_or_add(worker.id, slot) == slot && places_.zones().has(worker.zone) &&
                   static_cast<unsigned>(worker.mover) < places_.movers());
         worker.duty = static_cast<Duty>(in.below(static_cast<std::size_t>(Duty::busy) + 1));

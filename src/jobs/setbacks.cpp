@@ -30,6 +30,12 @@ bool Setbacks::shuns(WorkerId worker, Subject subject) const {
            std::ranges::count(setback->workers, worker) != 0;
 }
 
+std::span<const WorkerId> Setbacks::shunners(Subject subject) const {
+    const Setback* setback = find(subject);
+    if (setback == nullptr || clock_ >= setback->shunned_until) return {};
+    return setback->workers;
+}
+
 void Setbacks::add(Subject subject, bool rest, std::optional<WorkerId> shunned_by) {
     constexpr std::uint8_t most_doublings = 6;
     Slot& slot = slots_.find_or_add(subject, no_slot);

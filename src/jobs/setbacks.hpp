@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "places.hpp"
@@ -39,6 +40,8 @@ public:
     [[nodiscard]] std::uint8_t count(Subject subject) const;
     [[nodiscard]] bool rests(Subject subject) const;
     [[nodiscard]] bool shuns(WorkerId worker, Subject subject) const;
+    /// Returns the workers that now shun a subject. Some may have left the board.
+    [[nodiscard]] std::span<const WorkerId> shunners(Subject subject) const;
     /// Whether it shuns anything, or may do so again without being told.
     [[nodiscard]] bool names(WorkerId worker) const {
         return mentions_.size() != 0 && mentions_.find(worker) != nullptr;

@@ -168,14 +168,18 @@ public:
     void prefetch(std::span<const Ticket> tickets) const;
     void prefetch(StackId id) const;
 
-    /// These change nothing. They may look at every worker and job, so they are for inspection,
-    /// not for every tick.
+    /// Explains why a job is not done yet, and changes nothing. It reads only workers with the type
+    /// and the skill, and stops once the answer is certain, so it usually suits every frame. It
+    /// may read all of those if few or none can get there, or if ranges or the judge keep them from
+    /// it; also if the job borders on an area without workers, where its stock is different.
     [[nodiscard]] Result<Explanation> explain(JobId id) const;
+    /// Explains what a worker is doing or why it is idle, and changes nothing. It may read every
+    /// job, so it is for inspection, not for every tick.
     [[nodiscard]] Result<WorkerExplanation> explain(WorkerId id) const;
     /// The claims on a stack, the latest first.
     [[nodiscard]] Result<std::vector<Holder>> explain(StackId id) const;
-    /// Of every job, in no order, and far faster than one by one. Where over 64 workers with a
-    /// range or under a judge could take a job, it assumes that one would.
+    /// Explains every job, in no order, and reads every worker once to do so. Where over 64 workers
+    /// with a range or under a judge could take a job, it assumes that one would.
     void explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const;
     /// For how many of those each reason holds, the commonest first.
     [[nodiscard]] std::vector<ReasonCount> count_reasons() const;
