@@ -32,8 +32,8 @@ throng_add_module(jobs
   steps.cpp tickets.cpp tickets_audit.cpp trade.cpp turnstile.cpp waker.cpp)
 
 throng_add_module(minds
-  action.cpp journal.cpp minds.cpp rota.cpp runner.cpp runner_save.cpp script.cpp script_graph.cpp
-  slice.cpp tree.cpp verdicts.cpp)
+  action.cpp journal.cpp minds.cpp runner.cpp runner_save.cpp script.cpp script_graph.cpp
+  script_scheduler.cpp script_turn.cpp tree.cpp tree_explain.cpp)
 
 throng_add_module(colony
   ai/ai_actions.cpp ai/ai_state.cpp ai/ai_update.cpp ai/behaviour_library.cpp

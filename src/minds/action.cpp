@@ -34,7 +34,7 @@ public:
         self_.slice_ = &slice;
 #if defined(__cpp_exceptions)
         try {
-            return go_on(slice);
+            return advance(slice);
         } catch (const std::exception& exception) {
             slice.fault(place() + ": " + exception.what());
         } catch (...) {
@@ -42,14 +42,14 @@ public:
         }
         return Status::failed;
 #else
-        return go_on(slice);
+        return advance(slice);
 #endif
     }
 
     [[nodiscard]] std::string place() const override { return std::string(name_); }
 
 private:
-    Status go_on(Slice& slice) {
+    Status advance(Slice& slice) {
         if (!action_) self_.paused_ = action_.emplace(make_(self_)).frame_;
         if (std::exchange(self_.awaits_reply_, false)) self_.take(slice.answer());
         const std::string& refusal = self_.reply_.error;

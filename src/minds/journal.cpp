@@ -9,7 +9,7 @@ enum class Tag : std::uint8_t { nothing, no, yes, number, text };
 
 constexpr std::uint64_t refused = Reply::max_values + 1;
 /// So that sums of work cannot overflow.
-constexpr Work dearest_reply = Work{1} << 40U;
+constexpr Work max_reply_work = Work{1} << 40U;
 
 void put_tag(Bytes& out, Tag tag) {
     out.push_back(static_cast<char>(tag));
@@ -56,7 +56,7 @@ Value take_value(ByteReader& in) {
 
 void put_reply(Bytes& out, const Reply& reply) {
     detail::put_unsigned(
-        out, static_cast<std::uint64_t>(std::clamp<Work>(reply.work, 1, dearest_reply)));
+        out, static_cast<std::uint64_t>(std::clamp<Work>(reply.work, 1, max_reply_work)));
     if (!reply.error.empty()) {
         detail::put_unsigned(out, refused);
         return detail::put_text(out, reply.error);
@@ -67,7 +67,7 @@ void put_reply(Bytes& out, const Reply& reply) {
 }
 
 void take_reply(ByteReader& in, Reply& reply) {
-    reply.work = static_cast<Work>(in.take_unsigned(dearest_reply));
+    reply.work = static_cast<Work>(in.take_unsigned(max_reply_work));
     const std::uint64_t count = in.take_unsigned(refused);
     reply.count = count == refused ? 0 : static_cast<std::size_t>(count);
     reply.error.clear();
@@ -77,8 +77,8 @@ void take_reply(ByteReader& in, Reply& reply) {
     }
 }
 
-std::uint64_t check_of(std::uint64_t function_hash, std::span<const Value> arguments) {
-    constexpr std::uint64_t checks = (1U << 14U) - 1;
+std::uint64_t call_checksum(std::uint64_t function_hash, std::span<const Value> arguments) {
+    constexpr std::uint64_t checksums = (1U << 14U) - 1;
     detail::Hasher hasher;
     hasher.add(function_hash);
     for (const Value& value : arguments) {
@@ -86,7 +86,7 @@ std::uint64_t check_of(std::uint64_t function_hash, std::span<const Value> argum
         if (const auto* text = std::get_if<std::string_view>(&value)) hasher.add(*text);
         if (const auto* flag = std::get_if<bool>(&value)) hasher.add(*flag);
     }
-    return 1 + hasher.value() % checks;
+    return 1 + hasher.value() % checksums;
 }
 
 Reply::Reply(std::initializer_list<Value> results) : count(results.size()) {

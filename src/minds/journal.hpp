@@ -1,8 +1,8 @@
 // The calls of one script and their results, from which it can be made again.
 //
-// An entry is a check of the call, and then the reply: its work, and either its values or a
-// refusal. A call that is answered later has the check first and the reply when that comes. A sleep
-// is a 0.
+// An entry is a checksum of the call, and then the reply: its work, and either its values or a
+// refusal. A call that is answered later has the checksum first and the reply when that comes. A
+// sleep is a 0.
 #pragma once
 
 #include "throng/core/detail/bytes.hpp"
@@ -20,6 +20,6 @@ void put_reply(Bytes& out, const Reply& reply);
 void take_reply(ByteReader& in, Reply& reply);
 
 /// Two bytes at most, and never 0. They tell whether a replay makes the call that was recorded.
-std::uint64_t check_of(std::uint64_t function_hash, std::span<const Value> arguments);
+std::uint64_t call_checksum(std::uint64_t function_hash, std::span<const Value> arguments);
 
 }  // namespace throng::minds

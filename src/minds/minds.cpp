@@ -27,7 +27,7 @@ struct Mind {
 static_assert(sizeof(Mind) == 16);
 
 /// An action that one mind leaves alone for a while.
-struct Rest {
+struct RestingAction {
     NodeId action = NodeId::none;
     Slot next = no_slot;
     Tick until = 0;
@@ -72,7 +72,7 @@ struct MindsState {
         const Mind& mind = minds[who];
         if (mind.tree == no_index) return {};
         const auto left = [&](NodeId action) { return rest_left(mind, action); };
-        const Rests resting = left;
+        const RestTimeLookup resting = left;
         return choose_action(*trees[mind.tree], who, mind.action,
                              mind.first_rest != no_slot ? &resting : nullptr);
     }
@@ -81,11 +81,11 @@ struct MindsState {
         constexpr Tick longest_sleep = Tick{1} << 31U;  // So that the low bits tell alarms apart.
         Mind& mind = minds[who];
         const Tick tick = now + std::clamp<Tick>(lasts, 1, longest_sleep);
-        const auto stamp = static_cast<std::uint32_t>(tick);
-        const bool is_set = mind.has_alarm && mind.alarm == stamp;
+        const auto low_bits = static_cast<std::uint32_t>(tick);
+        const bool is_set = mind.has_alarm && mind.alarm == low_bits;
         mind.has_alarm = lasts < forever;
-        mind.alarm = mind.has_alarm ? stamp : 0;
-        if (mind.has_alarm && !is_set) alarms.add(tick, {who, stamp});
+        mind.alarm = mind.has_alarm ? low_bits : 0;
+        if (mind.has_alarm && !is_set) alarms.add(tick, {who, low_bits});
     }
 
     void commit(Who who, const Choice& choice) {
@@ -133,7 +133,7 @@ struct MindsState {
     std::pmr::vector<std::shared_ptr<const TreeData>> trees;
     detail::FlatMap<std::uintptr_t, std::uint16_t> tree_indices;
     std::pmr::vector<Mind> minds;
-    detail::Pool<Rest> rests;
+    detail::Pool<RestingAction> rests;
     detail::TimingWheel alarms;
     std::pmr::vector<Who> awake;  ///< From `first_awake` on, in the order in which they think.
     std::size_t first_awake = 0;
@@ -248,9 +248,9 @@ std::vector<Verdict> Minds::explain(Who who) const {
     const Mind* mind = state_->find(who);
     if (mind == nullptr) return {};
     const auto left = [&](NodeId action) { return state_->rest_left(*mind, action); };
-    const Rests rests = left;
-    return give_verdicts(*state_->trees[mind->tree], who, mind->action,
-                         mind->step + std::size_t{mind->is_between_steps}, &rests);
+    const RestTimeLookup rests = left;
+    return explain_choice(*state_->trees[mind->tree], who, mind->action,
+                          mind->step + std::size_t{mind->is_between_steps}, &rests);
 }
 
 std::size_t Minds::thoughts() const {

@@ -23,7 +23,7 @@ Result<> check_limits(const ScriptLimits& limits) {
 
 }  // namespace
 
-Directory::Directory(std::span<const Function> all, Memory* memory)
+FunctionTable::FunctionTable(std::span<const Function> all, Memory* memory)
     : functions(all.begin(), all.end(), memory), hashes(memory), by_name(all.size(), memory) {
     for (const Function& function : all) {
         hashes.push_back(detail::hash_of(std::string_view(function.name)));
@@ -38,8 +38,8 @@ RunnerState::RunnerState(const RunnerOptions& options, Memory* resource)
     : memory(resource),
       executor(options.executor != nullptr ? *options.executor : serial),
       limits(options.limits),
-      directory(options.functions, memory),
-      runs(memory),
+      function_table(options.functions, memory),
+      instances(memory),
       slots(memory),
       alarms(memory),
       queue(memory),
@@ -48,40 +48,40 @@ RunnerState::RunnerState(const RunnerOptions& options, Memory* resource)
       round(memory),
       due(memory),
       outcomes(memory),
-      outcome_notes(memory),
+      payload_offsets(memory),
       arguments(memory),
       overruns(memory) {}
 
-Run& RunnerState::add(Who who, const Program& program) {
+ScriptInstance& RunnerState::add(Who who, const Program& program) {
     if (who >= slots.size()) slots.resize(std::size_t{who} + 1, no_slot);
-    slots[who] = runs.acquire();
-    Run& run = runs[slots[who]];
-    run.who = who;
-    run.phase = Phase::ready;
-    run.has_answer = false;
-    run.program = &program;
-    run.version = program.version();
-    run.mark = run.start = {};
-    run.rested_at = run.wakes_at = 0;
-    run.cursor = 0;
-    run.slice = limits.slice;
-    return run;
+    slots[who] = instances.acquire();
+    ScriptInstance& instance = instances[slots[who]];
+    instance.who = who;
+    instance.phase = Phase::ready;
+    instance.has_answer = false;
+    instance.program = &program;
+    instance.version = program.version();
+    instance.progress = instance.start = {};
+    instance.spent_at_last_wait = instance.wakes_at = 0;
+    instance.cursor = 0;
+    instance.slice = limits.slice;
+    return instance;
 }
 
 void RunnerState::remove(Who who) {
     constexpr std::size_t reused_capacity = 1024;
     const Slot slot = find(who);
     if (slot == no_slot) return;
-    Run& run = runs[slot];
-    ready -= std::size_t{run.phase != Phase::asking && run.phase != Phase::sleeping};
-    ++run.stamp;
-    run.phase = Phase::over;
-    run.process.reset();
-    run.kept.clear();
-    run.odd_turns.clear();
-    run.journal.clear();
-    if (run.journal.capacity() > reused_capacity) run.journal.shrink_to_fit();
-    runs.release(std::exchange(slots[who], no_slot));
+    ScriptInstance& instance = instances[slot];
+    ready -= std::size_t{instance.phase != Phase::asking && instance.phase != Phase::sleeping};
+    ++instance.generation;
+    instance.phase = Phase::over;
+    instance.process.reset();
+    instance.kept.clear();
+    instance.irregular_turns.clear();
+    instance.journal.clear();
+    if (instance.journal.capacity() > reused_capacity) instance.journal.shrink_to_fit();
+    instances.release(std::exchange(slots[who], no_slot));
 }
 
 Result<Runner> Runner::create(const RunnerOptions& options) {
@@ -89,7 +89,7 @@ Result<Runner> Runner::create(const RunnerOptions& options) {
     Memory* memory = detail::or_default(options.memory);
     auto state = detail::make_owned<RunnerState>(memory, options, memory);
     std::string_view last;
-    for (const std::size_t index : state->directory.by_name) {
+    for (const std::size_t index : state->function_table.by_name) {
         const std::string& name = options.functions[index].name;
         if (std::exchange(last, name) != name) continue;
         return detail::invalid("functions",
@@ -107,10 +107,10 @@ Runner::~Runner() = default;
 Result<> Runner::start(Who who, const Program& program, std::uint64_t seed) {
     THRONG_TRY(detail::check_range("who", who, 0, max_minds - 1));
     state_->remove(who);
-    Run& run = state_->add(who, program);
-    run.mark = run.start = {.random = Random(detail::hash_of(seed, who))};
+    ScriptInstance& instance = state_->add(who, program);
+    instance.progress = instance.start = {.random = Random(detail::hash_of(seed, who))};
     ++state_->ready;
-    state_->enqueue(run);
+    state_->enqueue(instance);
     return {};
 }
 
@@ -120,18 +120,18 @@ void Runner::stop(Who who) {
 
 bool Runner::answer(Who who, const Reply& reply) {
     const Slot slot = state_->find(who);
-    if (slot == no_slot || state_->runs[slot].phase != Phase::asking) return false;
-    Run& run = state_->runs[slot];
-    put_reply(run.journal, reply);
-    run.has_answer = true;
-    run.phase = Phase::ready;
+    if (slot == no_slot || state_->instances[slot].phase != Phase::asking) return false;
+    ScriptInstance& instance = state_->instances[slot];
+    put_reply(instance.journal, reply);
+    instance.has_answer = true;
+    instance.phase = Phase::ready;
     ++state_->ready;
-    state_->enqueue(run);
+    state_->enqueue(instance);
     return true;
 }
 
 std::span<const Outcome> Runner::run() {
-    run_rota(*state_);
+    run_scripts(*state_);
     return state_->outcomes;
 }
 
@@ -151,8 +151,8 @@ std::span<const Overrun> Runner::overruns() const {
 std::string Runner::place(Who who) const {
     const Slot slot = state_->find(who);
     if (slot == no_slot) return {};
-    const Run& run = state_->runs[slot];
-    return run.process ? run.process->place() : std::string(run.program->name());
+    const ScriptInstance& instance = state_->instances[slot];
+    return instance.process ? instance.process->place() : std::string(instance.program->name());
 }
 
 }  // namespace throng::minds

@@ -9,37 +9,41 @@ namespace {
 
 constexpr std::uint32_t runner_format = 1;
 
-void run_fields(auto& archive, auto& run) {
-    archive(run.version, run.phase, run.has_answer, run.start.spent, run.mark.spent, run.rested_at,
-            run.wakes_at, run.journal, run.cursor, run.kept, run.slice, run.odd_turns);
+void instance_fields(auto& archive, auto& instance) {
+    archive(instance.version, instance.phase, instance.has_answer, instance.start.spent,
+            instance.progress.spent, instance.spent_at_last_wait, instance.wakes_at,
+            instance.journal, instance.cursor, instance.kept, instance.slice,
+            instance.irregular_turns);
 }
 
-void put_run(detail::Writer& out, const Run& run) {
-    out(run.who, run.program->name(), run.start.random.state());
-    run_fields(out, run);
+void put_instance(detail::Writer& out, const ScriptInstance& instance) {
+    out(instance.who, instance.program->name(), instance.start.random.state());
+    instance_fields(out, instance);
 }
 
-void take_run(detail::Reader& in, Run& run, Tick now) {
-    run.start.random = Random(in.get<std::uint64_t>());
-    run_fields(in, run);
-    in.expect(run.phase != Phase::over && run.phase <= Phase::diverged &&
-              run.cursor <= run.journal.size() && run.start.spent >= 0 &&
-              run.start.spent <= run.mark.spent && run.mark.spent < forever && run.rested_at >= 0 &&
-              (run.phase != Phase::sleeping || run.wakes_at >= now));
+void take_instance(detail::Reader& in, ScriptInstance& instance, Tick now) {
+    instance.start.random = Random(in.get<std::uint64_t>());
+    instance_fields(in, instance);
+    in.expect(instance.phase != Phase::over && instance.phase <= Phase::diverged &&
+              instance.cursor <= instance.journal.size() && instance.start.spent >= 0 &&
+              instance.start.spent <= instance.progress.spent &&
+              instance.progress.spent < forever && instance.spent_at_last_wait >= 0 &&
+              (instance.phase != Phase::sleeping || instance.wakes_at >= now));
 }
 
-void revive(RunnerState& state, Run& run) {
-    const bool was_sound = run.phase != Phase::outdated && run.phase != Phase::diverged;
-    if (was_sound && run.version != run.program->version() && run.mark.spent != 0) {
-        run.phase = Phase::outdated;
-    } else if (was_sound && !replay(state, run)) {
-        run.phase = Phase::diverged;
+void restore_instance(RunnerState& state, ScriptInstance& instance) {
+    const bool was_valid = instance.phase != Phase::outdated && instance.phase != Phase::diverged;
+    if (was_valid && instance.version != instance.program->version() &&
+        instance.progress.spent != 0) {
+        instance.phase = Phase::outdated;
+    } else if (was_valid && !replay(state, instance)) {
+        instance.phase = Phase::diverged;
     }
-    if (run.phase == Phase::sleeping) {
-        state.alarms.add(run.wakes_at, {run.who});
-    } else if (run.phase != Phase::asking) {
+    if (instance.phase == Phase::sleeping) {
+        state.alarms.add(instance.wakes_at, {instance.who});
+    } else if (instance.phase != Phase::asking) {
         ++state.ready;
-        state.enqueue(run);
+        state.enqueue(instance);
     }
 }
 
@@ -54,21 +58,22 @@ std::uint64_t Runner::hash() const {
 std::string Runner::save() const {
     const RunnerState& state = *state_;
     detail::Writer out("runner", runner_format, state.memory);
-    out(state.now, state.runs.size());
-    for (const Place& place : std::span(state.queue).subspan(state.first)) {
-        if (state.is_live(place)) put_run(out, state.runs[place.run]);
+    out(state.now, state.instances.size());
+    for (const QueueEntry& entry : std::span(state.queue).subspan(state.first)) {
+        if (state.is_live(entry)) put_instance(out, state.instances[entry.instance]);
     }
     for (const Slot slot : state.slots) {
         if (slot == no_slot) continue;
-        const Run& run = state.runs[slot];
-        if (run.phase == Phase::asking || run.phase == Phase::sleeping) put_run(out, run);
+        const ScriptInstance& instance = state.instances[slot];
+        if (instance.phase == Phase::asking || instance.phase == Phase::sleeping)
+            put_instance(out, instance);
     }
     return out.seal();
 }
 
 Result<> Runner::load(std::string_view saved,
                       FunctionRef<const Program*(Who who, std::string_view name)> find) {
-    const std::span<const Function> functions = state_->directory.functions;
+    const std::span<const Function> functions = state_->function_table.functions;
     const RunnerOptions options{{functions.begin(), functions.end()},
                                 state_->limits,
                                 &state_->executor != &state_->serial ? &state_->executor : nullptr};
@@ -87,10 +92,11 @@ Result<> Runner::load(std::string_view saved,
             return Error{ErrorCode::not_found, "there is no program " + detail::in_quotes(name),
                          "find"};
         }
-        take_run(in, state->add(who, *program), state->now);
+        take_instance(in, state->add(who, *program), state->now);
     }
     THRONG_TRY(in.close());
-    for (Slot slot = 0; slot < state->runs.extent(); ++slot) revive(*state, state->runs[slot]);
+    for (Slot slot = 0; slot < state->instances.extent(); ++slot)
+        restore_instance(*state, state->instances[slot]);
     state_ = std::move(state);
     return {};
 }

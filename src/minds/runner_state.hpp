@@ -1,4 +1,4 @@
-// The state of a runner.
+// The private state of a Runner: its script instances, their queue, and the game's functions.
 #pragma once
 
 #include "journal.hpp"
@@ -22,41 +22,42 @@ enum class Phase : std::uint8_t {
 };
 
 /// How far a script has got, beside what is in its journal.
-struct Mark {
+struct Progress {
     Work spent = 0;
     Random random{};
 };
 
 /// One mind's script. Neighbours in memory run on different threads.
-struct alignas(detail::cache_line) Run {
-    explicit Run(Memory* memory) : journal(memory), kept(memory), odd_turns(memory) {}
+struct alignas(detail::cache_line) ScriptInstance {
+    explicit ScriptInstance(Memory* memory)
+        : journal(memory), kept(memory), irregular_turns(memory) {}
 
     Who who = 0;
-    /// Changes when the script is over, which voids its place in the queue.
-    std::uint32_t stamp = 0;
+    /// Changes when the script is over, which makes its queue entry stale.
+    std::uint32_t generation = 0;
     Phase phase = Phase::over;
     bool has_answer = false;  ///< It is the entry at `cursor`.
     const Program* program = nullptr;
     std::uint64_t version = 0;
     std::shared_ptr<Process> process;  ///< Null until its first turn.
-    Mark mark;
-    Work rested_at = 0;  ///< What it had spent when it last waited.
+    Progress progress;
+    Work spent_at_last_wait = 0;  ///< What it had spent when it last waited.
     Tick wakes_at = 0;
 
     Bytes journal;
     std::size_t cursor = 0;  ///< The process has seen the journal up to here.
     // Where the journal starts.
-    Mark start;
+    Progress start;
     std::pmr::vector<std::int64_t> kept;
     /// What Lua counts depends on where it is paused, so a replay has the same turns. Each allowed
     /// `slice`, but for these: what had been spent before it, and what it allowed.
     Work slice = 0;
-    std::pmr::vector<std::pair<Work, Work>> odd_turns;
+    std::pmr::vector<std::pair<Work, Work>> irregular_turns;
 };
 
-struct Place {
-    Slot run = no_slot;
-    std::uint32_t stamp = 0;
+struct QueueEntry {
+    Slot instance = no_slot;
+    std::uint32_t generation = 0;
     Who who = 0;
 };
 
@@ -67,26 +68,26 @@ struct TurnResult {
     Kind kind = Kind::not_run;
     Outcome::Kind outcome = Outcome::Kind::asks;
     std::uint32_t function = 0;
-    std::size_t note = 0;  ///< Where its arguments or its message start in its group's notes.
+    std::size_t payload_offset = 0;  ///< Of its arguments or message, in its group's payloads.
     Work work = 0;
 };
 
-/// All that the turns of one group write, but for their own runs.
-struct alignas(2 * detail::cache_line) Group {
+/// All that the turns of one group write, but for their own instances.
+struct alignas(2 * detail::cache_line) ScriptGroup {
     using allocator_type = std::pmr::polymorphic_allocator<>;
-    explicit Group(allocator_type memory)
-        : turns(memory), results(memory), notes(memory), overruns(memory) {}
+    explicit ScriptGroup(allocator_type memory)
+        : turns(memory), results(memory), payloads(memory), overruns(memory) {}
 
     std::pmr::vector<Slot> turns;  ///< Of this round.
     std::pmr::vector<TurnResult> results;
-    std::size_t settled = 0;
-    Bytes notes;  ///< Of this run.
+    std::size_t committed = 0;
+    Bytes payloads;  ///< Of this run.
     std::pmr::vector<Overrun> overruns;
 };
 
 /// The functions, and how to find them.
-struct Directory {
-    Directory(std::span<const Function> all, Memory* memory);
+struct FunctionTable {
+    FunctionTable(std::span<const Function> all, Memory* memory);
 
     std::pmr::vector<Function> functions;
     std::pmr::vector<std::uint64_t> hashes;  ///< Of their names.
@@ -98,50 +99,52 @@ struct RunnerState {
     RunnerState(const RunnerOptions& options, Memory* resource);
 
     [[nodiscard]] Slot find(Who who) const { return who < slots.size() ? slots[who] : no_slot; }
-    /// A new run, for a mind that has none.
-    Run& add(Who who, const Program& program);
+    /// A new instance, for a mind that has none.
+    ScriptInstance& add(Who who, const Program& program);
     void remove(Who who);
-    void enqueue(const Run& run) { queue.push_back({slots[run.who], run.stamp, run.who}); }
-    [[nodiscard]] bool is_live(const Place& place) const {
-        return runs[place.run].stamp == place.stamp;
+    void enqueue(const ScriptInstance& instance) {
+        queue.push_back({slots[instance.who], instance.generation, instance.who});
+    }
+    [[nodiscard]] bool is_live(const QueueEntry& entry) const {
+        return instances[entry.instance].generation == entry.generation;
     }
 
     Memory* memory;
     SerialExecutor serial;
     Executor& executor;
     ScriptLimits limits;
-    Directory directory;
+    FunctionTable function_table;
 
     Tick now = 0;  ///< The number of the next run.
-    detail::Pool<Run> runs;
+    detail::Pool<ScriptInstance> instances;
     std::pmr::vector<Slot> slots;  ///< By `Who`.
     detail::TimingWheel alarms;
-    std::pmr::vector<Place> queue;  ///< From `first` on. Some may be void.
+    std::pmr::vector<QueueEntry> queue;  ///< From `first` on. Some may be stale.
     std::size_t first = 0;
     std::size_t ready = 0;  ///< How many are not.
     /// How many at the front are left of a round that ran out of time. They make the next round
     /// alone, or else the groups that a thread takes first would get every turn.
-    std::size_t owed = 0;
+    std::size_t carried_over = 0;
 
     // Of one run.
-    std::pmr::vector<Group> by_group;
+    std::pmr::vector<ScriptGroup> by_group;
     std::pmr::vector<Who> busy_groups;
-    std::pmr::vector<Place> round;
+    std::pmr::vector<QueueEntry> round;
     std::pmr::vector<detail::Alarm> due;
     std::pmr::vector<Outcome> outcomes;
-    std::pmr::vector<std::size_t> outcome_notes;
+    std::pmr::vector<std::size_t> payload_offsets;
     std::pmr::vector<Value> arguments;
     std::pmr::vector<Overrun> overruns;
     Usage usage;
 };
 
 /// Gives turns to the queue for as long as the budget lasts, and lists the outcomes.
-void run_rota(RunnerState& state);
+void run_scripts(RunnerState& state);
 
-/// One turn of a script, which uses only the run and its group.
-TurnResult take_turn(const RunnerState& state, Run& run, Group& group, Work allowance,
-                     unsigned lane);
-/// Brings a new process to where the run's last one was. False if it takes another course.
-bool replay(const RunnerState& state, Run& run);
+/// One turn of a script, which uses only the instance and its group.
+TurnResult take_turn(const RunnerState& state, ScriptInstance& instance, ScriptGroup& group,
+                     Work allowance, unsigned lane);
+/// Brings a new process to where the instance's last one was. False if it takes another course.
+bool replay(const RunnerState& state, ScriptInstance& instance);
 
 }  // namespace throng::minds

@@ -17,7 +17,7 @@ public:
 
     Status resume(Slice& slice) override {
         if (stack_.empty() && !begin(slice)) return Status::failed;
-        if (std::exchange(awaits_reply_, false) && !judge(slice, slice.answer())) {
+        if (std::exchange(awaits_reply_, false) && !finish_call(slice, slice.answer())) {
             return Status::failed;
         }
         while (!stack_.empty()) {
@@ -54,15 +54,15 @@ private:
 
     bool begin(Slice& slice) {
         const std::span<const std::int64_t> kept = slice.kept();
-        bool is_sound = kept.size() % 2 == 0;
+        bool is_valid = kept.size() % 2 == 0;
         for (std::size_t i = 0; i < kept.size(); ++i) {
-            is_sound = is_sound && kept[i] >= 0 &&
+            is_valid = is_valid && kept[i] >= 0 &&
                        kept[i] < (i % 2 == 0 ? std::ssize(script_->linked) : 2 * forever);
         }
-        if (!is_sound) slice.fault(script_->name + ": its saved place is not in it");
-        if (is_sound) stack_.assign(kept.begin(), kept.end());
+        if (!is_valid) slice.fault(script_->name + ": its saved place is not in it");
+        if (is_valid) stack_.assign(kept.begin(), kept.end());
         if (stack_.empty()) enter(script_->start);
-        return is_sound;
+        return is_valid;
     }
 
     void enter(Slot block) {
@@ -92,7 +92,7 @@ private:
                           : leave(has_succeeded_);
                 break;
             case BlockKind::loop:
-                go_round(block, stack_.back() - 1);
+                advance_loop(block, stack_.back() - 1);
                 break;
             case BlockKind::wait:
                 stage == 0 ? slice.sleep(top_as<Block::Wait>().ticks) : leave(true);
@@ -104,7 +104,7 @@ private:
     }
 
     /// Even stages come before the condition, and odd ones before the body.
-    void go_round(const LinkedBlock& block, std::int64_t stage) {
+    void advance_loop(const LinkedBlock& block, std::int64_t stage) {
         const std::int64_t times = top_as<Block::Loop>().times;
         const bool is_at_body = stage % 2 != 0;
         if (!has_succeeded_) return leave(is_at_body);
@@ -121,11 +121,11 @@ private:
         }
         const Reply* reply = slice.call(*function, block.arguments, name_of(top()));
         awaits_reply_ = reply == nullptr;
-        return reply != nullptr && judge(slice, *reply);
+        return reply != nullptr && finish_call(slice, *reply);
     }
 
     /// Leaves a call. False if it was refused.
-    bool judge(Slice& slice, const Reply& reply) {
+    bool finish_call(Slice& slice, const Reply& reply) {
         const auto& [function, arguments, min, max] = top_as<Block::Call>();
         if (!reply.error.empty()) {
             slice.fault(place() + ": " + function + ": " + reply.error);

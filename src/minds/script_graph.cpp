@@ -46,7 +46,7 @@ public:
         }
         script_.version = hasher_.add(script_.start).value();
         heights_.resize(blocks_.size());
-        for (Slot i = 0; i < blocks_.size(); ++i) THRONG_TRY(measure(i));
+        for (Slot i = 0; i < blocks_.size(); ++i) THRONG_TRY(check_depth(i));
         return {};
     }
 
@@ -110,7 +110,7 @@ private:
     }
 
     /// Finds how many blocks deep one goes, and with that any cycle.
-    Result<> measure(Slot slot) {
+    Result<> check_depth(Slot slot) {
         if (const auto again = std::ranges::find(path_, slot); again != path_.end()) {
             std::string cycle;
             for (auto on = again; on != path_.end(); ++on)
@@ -127,7 +127,7 @@ private:
         std::size_t below = 0;
         for (const Slot part : script_.linked[slot].parts) {
             if (part == no_slot) continue;
-            THRONG_TRY(measure(part));
+            THRONG_TRY(check_depth(part));
             below = std::max(below, heights_[part]);
         }
         path_.pop_back();

@@ -1,7 +1,7 @@
 #include "throng/minds/tree.hpp"
 
-#include "search.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "tree_search.hpp"
 
 namespace throng::minds {
 namespace {
@@ -32,14 +32,15 @@ public:
 
     Result<> build(const Node& root) {
         THRONG_TRY(add(root, 0, max_priority, 0));
-        lay_out(0, no_option);
+        lay_out(0, no_candidate);
         return {};
     }
 
 private:
     [[nodiscard]] Result<> check_room(std::int32_t depth) const {
         if (depth >= deepest_node) return Error{ErrorCode::limit, "a tree is at most 40 deep"};
-        if (tree_.nodes.size() < no_index - 1 && rows_.size() <= most_gates + 1) return {};
+        if (tree_.nodes.size() < no_index - 1 && rows_.size() <= max_computed_branches + 1)
+            return {};
         return Error{ErrorCode::limit,
                      "a tree has at most 65534 nodes, and 1024 branches that are computed"};
     }
@@ -62,9 +63,9 @@ private:
                                .retry = node.retry,
                                .cooldown = node.cooldown,
                                .steps = node.steps});
-        const bool is_gate = !is_action && node.rate;
-        const std::size_t inner_row = is_gate ? rows_.size() : row;
-        if (is_gate) rows_.emplace_back();
+        const bool is_computed_branch = !is_action && node.rate;
+        const std::size_t inner_row = is_computed_branch ? rows_.size() : row;
+        if (is_computed_branch) rows_.emplace_back();
         for (const Node& child : node.children) {
             const std::size_t child_index = tree_.nodes.size();
             THRONG_TRY(add(child, depth + 1, cap, inner_row));
@@ -72,12 +73,12 @@ private:
                 std::max(tree_.nodes[index].bound, tree_.nodes[child_index].bound);
         }
         tree_.nodes[index].end = static_cast<std::uint16_t>(tree_.nodes.size());
-        if (!is_action && !is_gate) return {};
+        if (!is_action && !is_computed_branch) return {};
         const auto has_prerequisite = [](const Step& step) { return bool{step.ready}; };
         rows_[row].push_back(
             {.bound = tree_.nodes[index].bound,
              .least = node.least,
-             .first = is_gate ? static_cast<std::uint32_t>(inner_row) : no_option,
+             .first = is_computed_branch ? static_cast<std::uint32_t>(inner_row) : no_candidate,
              .node = static_cast<NodeId>(index),
              .size = static_cast<std::uint16_t>(tree_.nodes.size() - index),
              .depth = static_cast<std::uint8_t>(depth),
@@ -87,43 +88,44 @@ private:
         return {};
     }
 
-    /// Until then, a gate's `first` is the number of its row. Gives where the row starts.
-    std::uint32_t lay_out(std::size_t row, std::uint32_t gate) {
-        std::pmr::vector<Option>& options = tree_.options;
-        const auto first = static_cast<std::uint32_t>(options.size());
-        std::ranges::sort(rows_[row], {}, [](const Option& option) {
-            return std::tuple(!option.is_action, -option.bound, option.node);
+    /// Until then, a computed branch's `first` is the number of its row. Gives where the row
+    /// starts.
+    std::uint32_t lay_out(std::size_t row, std::uint32_t branch) {
+        std::pmr::vector<Candidate>& candidates = tree_.candidates;
+        const auto first = static_cast<std::uint32_t>(candidates.size());
+        std::ranges::sort(rows_[row], {}, [](const Candidate& candidate) {
+            return std::tuple(!candidate.is_action, -candidate.bound, candidate.node);
         });
         const auto actions =
-            static_cast<std::uint32_t>(std::ranges::count(rows_[row], true, &Option::is_action));
-        std::ranges::move(rows_[row], std::back_inserter(options));
-        options.emplace_back();
-        for (std::uint32_t i = first; options[i].bound != 0; ++i) {
-            options[i].gate = gate;
-            options[i].row_gates = first + actions;
-            tree_.nodes[static_cast<std::size_t>(options[i].node)].option = i;
-            if (options[i].first == no_option) continue;
-            const std::uint32_t inner = lay_out(options[i].first, i);
-            options[i].first = inner;
+            static_cast<std::uint32_t>(std::ranges::count(rows_[row], true, &Candidate::is_action));
+        std::ranges::move(rows_[row], std::back_inserter(candidates));
+        candidates.emplace_back();
+        for (std::uint32_t i = first; candidates[i].bound != 0; ++i) {
+            candidates[i].branch = branch;
+            candidates[i].row_branches = first + actions;
+            tree_.nodes[static_cast<std::size_t>(candidates[i].node)].candidate = i;
+            if (candidates[i].first == no_candidate) continue;
+            const std::uint32_t inner = lay_out(candidates[i].first, i);
+            candidates[i].first = inner;
         }
         return first;
     }
 
     TreeData& tree_;
-    std::vector<std::vector<Option>> rows_{1};
+    std::vector<std::vector<Candidate>> rows_{1};
 };
 
-struct Unwatched {
+struct NullObserver {
     void rated(NodeId /*node*/, Priority /*priority*/) {}
     void rests(NodeId /*node*/, Tick /*ticks*/) {}
-    void lacks(NodeId /*node*/, const Step& /*step*/) {}
+    void step_not_ready(NodeId /*node*/, const Step& /*step*/) {}
 };
 
 }  // namespace
 
-Choice choose_action(const TreeData& tree, Who who, NodeId running, const Rests* rests) {
-    Unwatched nobody;
-    return TreeSearch(tree, who, rests, nobody).run(running);
+Choice choose_action(const TreeData& tree, Who who, NodeId running, const RestTimeLookup* rests) {
+    NullObserver observer;
+    return TreeSearch(tree, who, rests, observer).run(running);
 }
 
 Result<Tree> Tree::create(const Node& root, std::pmr::memory_resource* memory) {
@@ -138,7 +140,7 @@ Choice Tree::choose(Who who, NodeId running) const {
 }
 
 std::vector<Verdict> Tree::explain(Who who, NodeId running) const {
-    return give_verdicts(*data_, who, running, most_steps, nullptr);
+    return explain_choice(*data_, who, running, most_steps, nullptr);
 }
 
 std::string_view Tree::name(NodeId node) const {

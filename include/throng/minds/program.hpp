@@ -84,12 +84,12 @@ struct Function {
     std::function<Reply(const Call&)> answer{};
 };
 
-struct Stint;
+struct TurnState;
 
 /// One turn of a process.
 class Slice {
 public:
-    explicit Slice(Stint& stint) : stint_(&stint) {}
+    explicit Slice(TurnState& turn) : turn_(&turn) {}
 
     [[nodiscard]] Who who() const;
     /// Its own sequence, from the seed that it was started with.
@@ -121,7 +121,7 @@ public:
     void fault(std::string message);
 
 private:
-    Stint* stint_;
+    TurnState* turn_;
 };
 
 enum class Status : std::uint8_t { paused, succeeded, failed };

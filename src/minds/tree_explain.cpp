@@ -1,15 +1,15 @@
-// Explains a choice, node by node.
-#include "search.hpp"
+// Explains a priority tree's choice, with a Verdict for each node.
 #include "throng/core/detail/messages.hpp"
+#include "tree_search.hpp"
 
 namespace throng::minds {
 namespace {
 
 using Kind = Verdict::Kind;
 
-class Reporter {
+class VerdictBuilder {
 public:
-    explicit Reporter(const TreeData& tree) : tree_(tree) {
+    explicit VerdictBuilder(const TreeData& tree) : tree_(tree) {
         for (const NodeData& node : tree.nodes) {
             verdicts_.push_back({.name = node.name, .depth = node.depth, .bound = node.bound});
         }
@@ -23,12 +23,12 @@ public:
         at(node).kind = Kind::resting;
         at(node).sentence = "rests for " + std::to_string(ticks) + " more ticks";
     }
-    void lacks(NodeId node, const Step& step) {
+    void step_not_ready(NodeId node, const Step& step) {
         at(node).kind = Kind::unready;
         at(node).step = step.name;
     }
 
-    std::vector<Verdict> conclude(NodeId running, std::size_t step, Choice choice) && {
+    std::vector<Verdict> finish(NodeId running, std::size_t step, Choice choice) && {
         best_ = choice.priority;
         if (choice.action != NodeId::none) at(choice.action).kind = Kind::chosen;
         if (running != NodeId::none) {
@@ -44,10 +44,10 @@ public:
 private:
     Verdict& at(NodeId node) { return verdicts_[static_cast<std::size_t>(node)]; }
 
-    /// `gate` is the branch above it that was rated lowest.
-    void describe(std::size_t index, const Verdict* gate) {
+    /// `branch` is the computed branch above it that was rated lowest.
+    void describe(std::size_t index, const Verdict* branch) {
         Verdict& verdict = verdicts_[index];
-        const Verdict* inner = verdict.priority ? &verdict : gate;
+        const Verdict* inner = verdict.priority ? &verdict : branch;
         for (std::size_t child = index + 1; child < tree_.nodes[index].end;
              child = tree_.nodes[child].end) {
             describe(child, inner);
@@ -55,10 +55,10 @@ private:
                 verdict.kind = Kind::opened;
             }
         }
-        if (verdict.kind != Kind::resting) verdict.sentence = sentence(index, gate);
+        if (verdict.kind != Kind::resting) verdict.sentence = sentence(index, branch);
     }
 
-    [[nodiscard]] std::string sentence(std::size_t index, const Verdict* gate) const {
+    [[nodiscard]] std::string sentence(std::size_t index, const Verdict* branch) const {
         const Verdict& verdict = verdicts_[index];
         const std::string priority = std::to_string(verdict.priority.value_or(0));
         const Priority hysteresis = tree_.nodes[index].hysteresis;
@@ -83,14 +83,14 @@ private:
             case Kind::pruned:
                 break;
         }
-        return "is pruned: " + why_pruned(verdict, gate);
+        return "is pruned: " + why_pruned(verdict, branch);
     }
 
-    [[nodiscard]] std::string why_pruned(const Verdict& verdict, const Verdict* gate) const {
-        const Priority cap = gate != nullptr ? gate->priority.value_or(0) : max_priority;
-        if (cap == 0) return detail::in_quotes(gate->name) + " does not apply";
+    [[nodiscard]] std::string why_pruned(const Verdict& verdict, const Verdict* branch) const {
+        const Priority cap = branch != nullptr ? branch->priority.value_or(0) : max_priority;
+        if (cap == 0) return detail::in_quotes(branch->name) + " does not apply";
         const std::string most =
-            cap < verdict.bound ? detail::in_quotes(gate->name) + " allows " + std::to_string(cap)
+            cap < verdict.bound ? detail::in_quotes(branch->name) + " allows " + std::to_string(cap)
                                 : "its bound is " + std::to_string(verdict.bound);
         return most + ", which cannot beat " + std::to_string(best_);
     }
@@ -102,11 +102,11 @@ private:
 
 }  // namespace
 
-std::vector<Verdict> give_verdicts(const TreeData& tree, Who who, NodeId running, std::size_t step,
-                                   const Rests* rests) {
-    Reporter reporter(tree);
-    const Choice choice = TreeSearch(tree, who, rests, reporter).run(running);
-    return std::move(reporter).conclude(running, step, choice);
+std::vector<Verdict> explain_choice(const TreeData& tree, Who who, NodeId running, std::size_t step,
+                                    const RestTimeLookup* rests) {
+    VerdictBuilder builder(tree);
+    const Choice choice = TreeSearch(tree, who, rests, builder).run(running);
+    return std::move(builder).finish(running, step, choice);
 }
 
 }  // namespace throng::minds
