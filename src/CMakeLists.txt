@@ -14,8 +14,8 @@ find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 
 throng_add_module(state
-  agent.cpp agent_queue.cpp atom.cpp bin.cpp commit.cpp desks.cpp fair_lock.cpp hooks.cpp
-  press.cpp read_scope.cpp store.cpp table_tree.cpp)
+  agent.cpp agent_queue.cpp atom.cpp commit.cpp fair_lock.cpp hooks.cpp node_pool.cpp read_scope.cpp
+  reader_slots.cpp reclaimer.cpp store.cpp table_tree.cpp)
 
 throng_add_module(nav
   area_map.cpp chunk_lengths.cpp closest.cpp cut_finder.cpp direct_path.cpp flow_field.cpp

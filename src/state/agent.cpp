@@ -7,7 +7,7 @@
 namespace throng::state::detail {
 namespace {
 
-struct Signal {
+struct AwaitSignal {
     std::mutex mutex;
     std::condition_variable changed;
     bool is_over = false;
@@ -16,9 +16,9 @@ struct Signal {
 
 /// Tells its waiter when it goes, whether it has run or not. So no way out of a queue leaves one
 /// hanging.
-class Marker final : public Action {
+class AwaitMarker final : public Action {
 public:
-    explicit Marker(std::shared_ptr<Signal> signal) : signal_(std::move(signal)) {
+    explicit AwaitMarker(std::shared_ptr<AwaitSignal> signal) : signal_(std::move(signal)) {
         is_marker = true;
     }
 
@@ -28,7 +28,7 @@ public:
     }
 
     void destroy(Scheduler& pool) noexcept override {
-        const std::shared_ptr<Signal> signal = std::move(signal_);
+        const std::shared_ptr<AwaitSignal> signal = std::move(signal_);
         const bool has_run = has_run_;
         destroy_action(pool, *this);
         const std::scoped_lock lock(signal->mutex);
@@ -38,13 +38,13 @@ public:
     }
 
 private:
-    std::shared_ptr<Signal> signal_;
+    std::shared_ptr<AwaitSignal> signal_;
     bool has_run_ = false;
 };
 
 /// The waiter runs no action itself, since one could outlast its timeout. But the threads that
-/// would may all be waiting too, or there may be none, and then a background thread stands in.
-void start_stand_in(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
+/// would may all be waiting too, or there may be none, and then a background thread runs them.
+void start_background_runner(AgentCell& agent, const std::shared_ptr<AwaitSignal>& signal) {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the store has agents.
     store_of(agent).tasks->run({.length = Length::lengthy},
                                [handle = Handle::share(agent), signal] {
@@ -58,9 +58,9 @@ void start_stand_in(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
 }
 
 /// Where there are no threads, the waiter has to run the actions after all.
-void help(AgentCell& agent, const std::shared_ptr<Signal>& signal) {
+void help(AgentCell& agent, const std::shared_ptr<AwaitSignal>& signal) {
     Scheduler& scheduler = *store_of(agent).scheduler;
-    if (scheduler.has_threads()) return start_stand_in(agent, signal);
+    if (scheduler.has_threads()) return start_background_runner(agent, signal);
     agent.is_due.load() ? run_if_due(agent) : scheduler.run_thread_tasks();
 }
 
@@ -72,12 +72,12 @@ Scheduler& pool_of(const Cell& agent) {
 
 Result<> send(Cell& agent, const SendOptions& options, Action& action) {
     action.is_blocking = options.blocking;
-    action.is_reply = context.acting != nullptr && context.acting->store->is_stepped &&
-                      as_agent(agent).is_stepped;
-    action.order = action.is_reply ? context.acting->order : options.from;
+    action.is_reply = context.running_action != nullptr &&
+                      context.running_action->store->is_stepped && as_agent(agent).is_stepped;
+    action.sequence = action.is_reply ? context.running_action->sequence : options.from;
     if (Commit* commit = context.commit; commit != nullptr && commit->is_callers()) {
         action.target = Handle::share(agent);
-        commit->hold_back(action);
+        commit->defer_send(action);
     } else if (!action.is_reply && has_failed(agent)) {
         action.destroy(pool_of(agent));
         return failure_of(agent);
@@ -89,9 +89,9 @@ Result<> send(Cell& agent, const SendOptions& options, Action& action) {
 
 Result<> await(Cell& cell, Duration timeout) {
     using Time = std::chrono::steady_clock;
-    constexpr Duration patience = std::chrono::microseconds(500);
+    constexpr Duration poll_interval = std::chrono::microseconds(500);
     AgentCell& agent = as_agent(cell);
-    if (context.commit != nullptr || context.acting != nullptr)
+    if (context.commit != nullptr || context.running_action != nullptr)
         return refused_inside("waiting for an agent");
     if (agent.is_stepped) {
         return Error{ErrorCode::invalid_argument,
@@ -99,8 +99,8 @@ Result<> await(Cell& cell, Duration timeout) {
     }
     if (has_failed(agent)) return failure_of(agent);
     const auto signal =
-        std::allocate_shared<Signal>(std::pmr::polymorphic_allocator<>(memory_of(agent)));
-    dispatch(agent, make_action<Marker>(*agent.pool, signal));
+        std::allocate_shared<AwaitSignal>(std::pmr::polymorphic_allocator<>(memory_of(agent)));
+    dispatch(agent, make_action<AwaitMarker>(*agent.pool, signal));
     // It may have stopped before the marker came, and would then never see it.
     if (has_failed(agent)) return failure_of(agent);
     const Time::time_point start = Time::now();
@@ -116,7 +116,8 @@ Result<> await(Cell& cell, Duration timeout) {
             help(agent, signal);
             lock.lock();
         }
-        signal->changed.wait_for(lock, std::min(left, patience), [&] { return signal->is_over; });
+        signal->changed.wait_for(lock, std::min(left, poll_interval),
+                                 [&] { return signal->is_over; });
     }
     const std::scoped_lock lock(signal->mutex);
     return signal->was_reached ? Result<>() : failure_of(agent);
@@ -144,7 +145,7 @@ Result<> restart(Cell& cell, Backlog backlog, Construct construct) {
     if (Result<> valid = commit.reset(agent, construct); !valid) return valid;
     Action* dropped = backlog == Backlog::clear ? take_queue(agent) : nullptr;
     {
-        Extras& extras = open_extras(agent);
+        Extras& extras = ensure_extras(agent);
         const std::scoped_lock lock(extras.mutex);
         extras.error.reset();
         agent.failed.store(false);

@@ -39,8 +39,8 @@ Error failure_of(Cell& agent);
 void dispatch(Cell& agent, Action& action);
 /// True if the caller now owns the queue, and must `schedule`.
 bool push(AgentCell& agent, Action& action);
-enum class Lane : std::uint8_t { ordinary, background, io };
-void schedule(AgentCell& agent, Lane lane = Lane::ordinary);
+enum class ThreadKind : std::uint8_t { ordinary, background, io };
+void schedule(AgentCell& agent, ThreadKind thread_kind = ThreadKind::ordinary);
 /// If the agent's task has not begun, does its work.
 void run_if_due(AgentCell& agent);
 /// For the owner of the queue: all that is in it or in the inbox, the oldest first.

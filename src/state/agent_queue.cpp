@@ -6,7 +6,7 @@
 namespace throng::state::detail {
 namespace {
 
-constexpr int actions_a_turn = 256;
+constexpr int actions_per_task = 256;
 
 /// An address that is no action's.
 Action* owner_mark(AgentCell& agent) {
@@ -41,7 +41,7 @@ Result<> catching(Work work) {
 
 /// Gives up the queue to `restart`. Returns the markers that were in it.
 Action* stop(AgentCell& agent, const Error& error) {
-    Extras& extras = open_extras(agent);
+    Extras& extras = ensure_extras(agent);
     const std::scoped_lock lock(extras.mutex);
     extras.error = error;
     // A waiter that pushes its marker after the next lines sees this.
@@ -59,24 +59,26 @@ Action* stop(AgentCell& agent, const Error& error) {
     return markers;
 }
 
-/// One task's turn at an agent.
+/// One task that runs a batch of an agent's actions.
 ///
 /// On an ordinary thread it may have started on top of a task that waits, and that an action or a
 /// transaction waits for in turn. So there it never waits for its agent, and leaves that to the
 /// background.
-class Turn {
+class AgentTask {
 public:
-    Turn(AgentCell& agent, Lane lane) : agent_(agent), lane_(lane), commit_(store_of(agent)) {}
+    AgentTask(AgentCell& agent, ThreadKind thread_kind)
+        : agent_(agent), thread_kind_(thread_kind), commit_(store_of(agent)) {}
 
     void run() {
-        if (lane_ == Lane::ordinary && (context.commit != nullptr || context.acting != nullptr)) {
-            return schedule(agent_, Lane::background);
+        if (thread_kind_ == ThreadKind::ordinary &&
+            (context.commit != nullptr || context.running_action != nullptr)) {
+            return schedule(agent_, ThreadKind::background);
         }
-        const Within<Commit> outside(context.commit, nullptr);
-        const Within<const Acting> within(context.acting, &acting_);
+        const ScopedAssign<Commit> outside(context.commit, nullptr);
+        const ScopedAssign<const RunningAction> scoped(context.running_action, &running_action_);
         Action* queue = std::exchange(agent_.queue, nullptr);
         for (int done = 0; queue != nullptr || refill(queue); ++done) {
-            if (const std::optional<Lane> other = take_hold(*queue, done)) {
+            if (const std::optional<ThreadKind> other = lock_or_redirect(*queue, done)) {
                 agent_.queue = queue;
                 return schedule(agent_, *other);
             }
@@ -87,14 +89,16 @@ public:
     }
 
 private:
-    /// Where the next action must run instead, if not here. In the ordinary lane it takes the lock.
-    std::optional<Lane> take_hold(const Action& next, int done) {
-        const Lane own = next.is_blocking ? Lane::io : Lane::ordinary;
-        if (done == actions_a_turn ||
-            (next.is_blocking != (lane_ == Lane::io) && !next.is_marker)) {
+    /// Where the next action must run instead, if not here. On an ordinary thread it takes the
+    /// lock.
+    std::optional<ThreadKind> lock_or_redirect(const Action& next, int done) {
+        const ThreadKind own = next.is_blocking ? ThreadKind::io : ThreadKind::ordinary;
+        if (done == actions_per_task ||
+            (next.is_blocking != (thread_kind_ == ThreadKind::io) && !next.is_marker)) {
             return own;
         }
-        if (lane_ == Lane::ordinary && !agent_.lock.try_lock_briefly()) return Lane::background;
+        if (thread_kind_ == ThreadKind::ordinary && !agent_.lock.try_lock_briefly())
+            return ThreadKind::background;
         return std::nullopt;
     }
 
@@ -111,9 +115,9 @@ private:
     /// False if the agent has stopped.
     bool perform(Action& action, Action* rest) {
         Result<> outcome;
-        acting_.order = action.order;
-        if (lane_ == Lane::io) outcome = catching([&] { return action.prepare(); });
-        if (lane_ != Lane::ordinary) agent_.lock.lock();
+        running_action_.sequence = action.sequence;
+        if (thread_kind_ == ThreadKind::io) outcome = catching([&] { return action.prepare(); });
+        if (thread_kind_ != ThreadKind::ordinary) agent_.lock.lock();
         commit_.begin_action(agent_);
         if (outcome) {
             outcome =
@@ -143,8 +147,8 @@ private:
     }
 
     AgentCell& agent_;
-    Lane lane_;
-    Acting acting_{&store_of(agent_)};
+    ThreadKind thread_kind_;
+    RunningAction running_action_{&store_of(agent_)};
     Commit commit_;
 };
 
@@ -164,14 +168,15 @@ bool push(AgentCell& agent, Action& action) {
     return top == nullptr;
 }
 
-void schedule(AgentCell& agent, Lane lane) {
+void schedule(AgentCell& agent, ThreadKind thread_kind) {
     StoreState& store = store_of(agent);
     TaskGroup& tasks = *store.tasks;  // NOLINT(bugprone-unchecked-optional-access): it has agents.
-    if (lane != Lane::ordinary) {
-        const TaskOptions where{.length = Length::lengthy,
-                                .on = lane == Lane::io ? store.scheduler->io_lane() : Place()};
-        return tasks.run(where, [lane, handle = Handle::share(agent)] {
-            Turn(as_agent(*handle.get()), lane).run();
+    if (thread_kind != ThreadKind::ordinary) {
+        const TaskOptions where{
+            .length = Length::lengthy,
+            .on = thread_kind == ThreadKind::io ? store.scheduler->io_lane() : Place()};
+        return tasks.run(where, [thread_kind, handle = Handle::share(agent)] {
+            AgentTask(as_agent(*handle.get()), thread_kind).run();
         });
     }
     Handle handle = Handle::share(agent);
@@ -180,7 +185,8 @@ void schedule(AgentCell& agent, Lane lane) {
 }
 
 void run_if_due(AgentCell& agent) {
-    if (agent.is_due.exchange(false, std::memory_order_acquire)) Turn(agent, Lane::ordinary).run();
+    if (agent.is_due.exchange(false, std::memory_order_acquire))
+        AgentTask(agent, ThreadKind::ordinary).run();
 }
 
 void dispatch(Cell& cell, Action& action) {
@@ -189,7 +195,7 @@ void dispatch(Cell& cell, Action& action) {
         if (push(agent, action)) schedule(agent);
         return;
     }
-    std::atomic<Action*>& stack = store_of(agent).unstepped;
+    std::atomic<Action*>& stack = store_of(agent).pending_sends;
     action.target = Handle::share(agent);
     action.next = stack.load();
     while (!stack.compare_exchange_weak(action.next, &action)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agent_cell.hpp"
-#include "stamps.hpp"
+#include "commit_time.hpp"
 
 namespace throng::state::detail {
 
@@ -14,12 +14,12 @@ void Commit::begin_action(Cell& agent) {
 
 void Commit::begin_transaction(std::span<Cell* const> cells) {
     if (!cells.empty() && try_to_take(cells)) return;
-    store_.turn.lock();
-    has_turn_ = true;
+    store_.fallback_lock.lock();
+    has_fallback_lock_ = true;
     if (cells.empty()) return;
-    for (Cell* cell : cells) enlist(*cell);
-    store_.turn.unlock();
-    has_turn_ = false;
+    for (Cell* cell : cells) find_or_lock(*cell);
+    store_.fallback_lock.unlock();
+    has_fallback_lock_ = false;
 }
 
 /// Waits only while it holds nothing.
@@ -49,9 +49,9 @@ Commit::Entry* Commit::find(const Cell& cell) {
     return nullptr;
 }
 
-Commit::Entry& Commit::enlist(Cell& cell) {
+Commit::Entry& Commit::find_or_lock(Cell& cell) {
     if (Entry* known = find(cell)) return *known;
-    if (!has_turn_) throng::detail::misuse("this identity is not part of the transaction");
+    if (!has_fallback_lock_) throng::detail::misuse("this identity is not part of the transaction");
     make_room();
     cell.lock.lock();
     return add(cell);
@@ -81,21 +81,21 @@ void Commit::free_entries() {
 }
 
 const Version& Commit::read(Cell& cell) {
-    const Entry& entry = enlist(cell);
+    const Entry& entry = find_or_lock(cell);
     return entry.draft != nullptr ? *entry.draft : *entry.current;
 }
 
 Version& Commit::add_draft(Cell& cell, Construct construct) {
-    Version& draft = bin_->make(*cell.type, construct);
-    enlist(cell).draft = &draft;
+    Version& draft = reclaimer_->make(*cell.type, construct);
+    find_or_lock(cell).draft = &draft;
     return draft;
 }
 
-void Commit::hold_back(Action& send) {
+void Commit::defer_send(Action& send) {
     *std::exchange(last_send_, &send.next) = &send;
 }
 
-Result<> Commit::conclude() {
+Result<> Commit::validate_and_publish() {
     bool has_hooks = false;
     for (const auto& [cell, current, draft] : entries()) {
         if (cell->extras.load() == nullptr) continue;
@@ -115,7 +115,7 @@ Result<> Commit::conclude() {
 }
 
 Result<> Commit::reset(Cell& cell, Construct construct) {
-    const Within<Commit> within(context.commit, this);
+    const ScopedAssign<Commit> scoped(context.commit, this);
     Result<> valid = validate(hooks_of(cell).get(), add_draft(cell, construct));
     if (valid) publish();
     return valid;
@@ -125,44 +125,45 @@ void Commit::publish() {
     Version* leader = nullptr;
     for (const auto& [cell, current, draft] : entries()) {
         if (draft == nullptr) continue;
-        const std::uint64_t stamp = leader != nullptr ? following(*leader)
-                                    : size_ == 1      ? ready
-                                                      : being_placed;
+        const std::uint64_t timestamp = leader != nullptr ? follower_timestamp(*leader)
+                                        : size_ == 1      ? timestamp_ready
+                                                          : timestamp_pending;
         if (leader == nullptr) leader = draft;
         draft->older = current;
-        draft->stamp.store(stamp, std::memory_order_relaxed);  // Published by the next store.
+        // Published by the next store.
+        draft->timestamp.store(timestamp, std::memory_order_relaxed);
         cell->head.store(draft);
     }
     is_published_ = true;
     if (leader == nullptr) return;
-    if (size_ > 1) leader->stamp.store(ready);
+    if (size_ > 1) leader->timestamp.store(timestamp_ready);
     const std::uint64_t time = time_of(*leader, &store_);
     for (const auto& [cell, current, draft] : entries()) {
-        if (draft != nullptr && draft != leader) draft->stamp.store(time);
+        if (draft != nullptr && draft != leader) draft->timestamp.store(time);
     }
     const std::uint64_t death = store_.now.load();
     for (const auto& [cell, current, draft] : entries()) {
-        if (draft != nullptr) bin_->retire(*current, *cell->type, death);
+        if (draft != nullptr) reclaimer_->retire(*current, *cell->type, death);
     }
 }
 
 void Commit::end() {
-    if (size_ == 0 && !has_turn_ && first_send_ == nullptr) return;
+    if (size_ == 0 && !has_fallback_lock_ && first_send_ == nullptr) return;
     // While it holds the cells, so that the sends of two commits go out in their order.
     while (first_send_ != nullptr) release_sends();
     for (const Entry& entry : entries()) entry.cell->lock.unlock();
-    if (std::exchange(has_turn_, false)) store_.turn.unlock();
+    if (std::exchange(has_fallback_lock_, false)) store_.fallback_lock.unlock();
     for (const auto& [cell, current, draft] : entries()) {
-        if (draft != nullptr && !is_published_) bin_->discard(*draft, *cell->type);
+        if (draft != nullptr && !is_published_) reclaimer_->discard(*draft, *cell->type);
         if (!is_action_) const Handle dropped(*cell);
     }
     size_ = 0;
     is_published_ = keeps_sends_ = false;
-    bin_->sweep_if_due();
+    reclaimer_->sweep_if_due();
 }
 
 void Commit::release_sends() {
-    const Within<Commit> within(context.commit, this);  // For destructors that this may run.
+    const ScopedAssign<Commit> scoped(context.commit, this);  // For destructors that this may run.
     last_send_ = &first_send_;
     for (Action* send = std::exchange(first_send_, nullptr); send != nullptr;) {
         Action& action = *std::exchange(send, send->next);

@@ -1,14 +1,14 @@
 // One action or transaction at a time: the cells that it holds, its drafts, and its held sends.
 #pragma once
 
-#include "context.hpp"
+#include "call_context.hpp"
 #include "store_state.hpp"
 
 namespace throng::state::detail {
 
 class Commit {
 public:
-    explicit Commit(StoreState& store) : store_(store), bin_(store) {}
+    explicit Commit(StoreState& store) : store_(store), reclaimer_(store) {}
     Commit(const Commit&) = delete;
     Commit& operator=(const Commit&) = delete;
     ~Commit() {
@@ -24,9 +24,9 @@ public:
     /// Runs the body, validates, publishes and calls the watches. Follow it with `end`.
     template <class Body>
     Result<> run(Body body) {
-        const Within<Commit> within(context.commit, this);
+        const ScopedAssign<Commit> scoped(context.commit, this);
         Result<> outcome = body();
-        if (outcome) outcome = conclude();
+        if (outcome) outcome = validate_and_publish();
         return outcome;
     }
     /// Publishes a value without a word to the watches.
@@ -35,9 +35,9 @@ public:
     void end();
 
     const Version& read(Cell& cell);
-    Version* find_draft(Cell& cell) { return enlist(cell).draft; }
+    Version* find_draft(Cell& cell) { return find_or_lock(cell).draft; }
     Version& add_draft(Cell& cell, Construct construct);
-    void hold_back(Action& send);
+    void defer_send(Action& send);
 
     /// Whether the caller is its task, and not one that runs while that waits.
     [[nodiscard]] bool is_callers() const { return task_ == current_task(); }
@@ -51,24 +51,24 @@ private:
 
     [[nodiscard]] std::span<Entry> entries() const { return {entries_, size_}; }
     Entry* find(const Cell& cell);
-    Entry& enlist(Cell& cell);
+    Entry& find_or_lock(Cell& cell);
     /// It is locked, and there is room.
     Entry& add(Cell& cell);
     void make_room();
     void free_entries();
     bool try_to_take(std::span<Cell* const> cells);
-    Result<> conclude();
+    Result<> validate_and_publish();
     void publish();
     void release_sends();
 
     StoreState& store_;
-    BorrowedBin bin_;
+    BorrowedReclaimer reclaimer_;
     std::array<Entry, 4> first_entries_{};
     Entry* entries_ = first_entries_.data();
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 4;
     bool is_action_ = false;
-    bool has_turn_ = false;
+    bool has_fallback_lock_ = false;
     bool is_published_ = false;
     bool keeps_sends_ = false;
     const void* task_ = current_task();

@@ -42,9 +42,9 @@ void FairLock::lock_slowly() {
         if (try_lock_briefly()) return;
         std::this_thread::yield();
     }
-    const std::uint16_t ticket = next_.fetch_add(1, std::memory_order_relaxed);
+    const std::uint16_t place_in_line = next_.fetch_add(1, std::memory_order_relaxed);
     wait_until([&] {
-        return serving_.load(std::memory_order_relaxed) == ticket &&
+        return serving_.load(std::memory_order_relaxed) == place_in_line &&
                !is_held_.load(std::memory_order_relaxed) &&
                !is_held_.exchange(true, std::memory_order_acquire);
     });

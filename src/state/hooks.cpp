@@ -14,7 +14,7 @@ std::shared_ptr<T> make_shared_in(const Cell& cell, Args&&... args) {
 
 template <class Edit>
 void edit_hooks(Cell& cell, Edit edit) {
-    Extras& extras = open_extras(cell);
+    Extras& extras = ensure_extras(cell);
     const std::shared_ptr<Hooks> edited = make_shared_in<Hooks>(cell, memory_of(cell));
     std::shared_ptr<const Hooks> before;  // Its captures are destroyed outside the lock.
     const std::scoped_lock lock(extras.mutex);
@@ -25,7 +25,7 @@ void edit_hooks(Cell& cell, Edit edit) {
 
 }  // namespace
 
-Extras& open_extras(Cell& cell) {
+Extras& ensure_extras(Cell& cell) {
     Extras* extras = cell.extras.load();
     if (extras != nullptr) return *extras;
     auto fresh = throng::detail::make_owned<Extras>(memory_of(cell));
@@ -48,8 +48,8 @@ void call_watches(const Hooks* hooks, const Version& before, const Version& afte
 }
 
 Result<> set_validator(Cell& cell, Validator validator) {
-    ReadScope scope = Readers::open(*cell.store);
-    if (!validator(Readers::find(scope, cell))) {
+    ReadScope scope = ReadScopeAccess::open(*cell.store);
+    if (!validator(ReadScopeAccess::find(scope, cell))) {
         return Error{ErrorCode::invalid_argument, "the validator refuses the current value"};
     }
     edit_hooks(cell, [&](Hooks& hooks, Extras&) {

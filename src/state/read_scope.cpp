@@ -1,5 +1,5 @@
-#include "context.hpp"
-#include "stamps.hpp"
+#include "call_context.hpp"
+#include "commit_time.hpp"
 #include "store_state.hpp"
 
 namespace throng::state {
@@ -11,11 +11,12 @@ ReadScope::ReadScope(Store& store) : ReadScope(detail::state_of(store)) {}
 
 ReadScope::ReadScope(detail::Clock& store)
     : store_(&store),
-      reservation_(&static_cast<detail::Desks&>(store).reserve()),
+      reservation_(&static_cast<detail::ReaderSlots&>(store).reserve()),
       // Whoever had the reservation before left it covering this much.
       seen_(reservation_->last.load(std::memory_order_relaxed)) {
-    const detail::Acting* acting = detail::context.acting;
-    if (acting != nullptr && acting->store == store_) limit_ = acting->store->step_time;
+    const detail::RunningAction* running_action = detail::context.running_action;
+    if (running_action != nullptr && running_action->store == store_)
+        limit_ = running_action->store->step_time;
 }
 
 ReadScope::~ReadScope() {
@@ -35,12 +36,13 @@ const Version& ReadScope::find_slowly(const detail::Cell& cell) {
     const bool is_frozen = limit_ != detail::last_time;
     // All that a frozen scope could meet is reserved, by itself or by the step that it is in.
     if (is_frozen) seen_ = store_->now.load();
-    Version* version = is_frozen ? cell.head.load() : &detail::Readers::protect(*this, cell);
+    Version* version =
+        is_frozen ? cell.head.load() : &detail::ReadScopeAccess::protect(*this, cell);
     while (time_of(*version, is_frozen ? store_ : nullptr) > limit_) version = version->older;
     return *version;
 }
 
-Version& detail::Readers::protect(ReadScope& scope, const Cell& cell) {
+Version& detail::ReadScopeAccess::protect(ReadScope& scope, const Cell& cell) {
     Version* head = cell.head.load();
     if (scope.store_->now.load() == scope.seen_) return *head;
     // Reserving everything for a moment takes the place of a loop that the clock could outrun.

@@ -8,26 +8,26 @@ namespace detail {
 namespace {
 
 /// Gives each agent the sends that have waited for this step.
-void deal_out(StoreState& store) {
+void distribute_sends(StoreState& store) {
     {
         const std::scoped_lock lock(store.restarted_mutex);
         store.started.swap(store.restarted);
     }
     std::pmr::vector<Action*>& batch = store.batch;
-    for (Action* action = store.unstepped.exchange(nullptr); action != nullptr;
+    for (Action* action = store.pending_sends.exchange(nullptr); action != nullptr;
          action = action->next) {
         batch.push_back(action);
     }
     store.keys.clear();
     for (std::size_t i = 0; i < batch.size(); ++i) {
-        store.keys.emplace_back(!batch[i]->is_reply, batch[i]->order, batch.size() - i);
+        store.keys.emplace_back(!batch[i]->is_reply, batch[i]->sequence, batch.size() - i);
     }
     std::ranges::sort(store.keys);
     // No agent starts before all have their sends: its actions are gone once they have run.
     for (const auto& [is_new, from, age] : store.keys) {
         Action& action = *batch[batch.size() - age];
         Handle target = std::move(action.target);
-        action.order = store.actions_dealt++;
+        action.sequence = store.next_sequence++;
         if (push(as_agent(*target.get()), action)) store.started.push_back(std::move(target));
     }
     batch.clear();
@@ -38,7 +38,7 @@ void deal_out(StoreState& store) {
 }  // namespace
 
 StoreState::StoreState(const StoreOptions& options)
-    : Desks(throng::detail::or_default(options.memory)),
+    : ReaderSlots(throng::detail::or_default(options.memory)),
       scheduler(options.scheduler),
       is_stepped(options.stepped),
       restarted(memory()),
@@ -66,7 +66,7 @@ Cell& make_cell(Store& store, const ValueType& type, bool is_agent, Construct co
         throng::detail::misuse(
             "an agent needs a store with a scheduler; set StoreOptions::scheduler");
     }
-    Version& first = BorrowedBin(state)->make(type, construct);
+    Version& first = BorrowedReclaimer(state)->make(type, construct);
     std::pmr::polymorphic_allocator<> allocator(state.memory());
     Cell& cell = is_agent ? *allocator.new_object<AgentCell>() : *allocator.new_object<Cell>();
     cell.head.store(&first, std::memory_order_relaxed);  // Nobody else has the cell yet.
@@ -92,10 +92,10 @@ void destroy(Cell& cell) noexcept {
     } else {
         allocator.delete_object(&cell);
     }
-    if (context.sweeping != nullptr && &context.sweeping->desks() == &store) {
+    if (context.sweeping != nullptr && &context.sweeping->slots() == &store) {
         return context.sweeping->retire(last, type, store.now.load());
     }
-    BorrowedBin(store)->retire(last, type, store.now.load());
+    BorrowedReclaimer(store)->retire(last, type, store.now.load());
 }
 
 }  // namespace detail
@@ -114,7 +114,7 @@ Store::~Store() {
         state_->restarted.clear();
         collect();
         wait();
-        detail::Action* action = state_->unstepped.exchange(nullptr);
+        detail::Action* action = state_->pending_sends.exchange(nullptr);
         is_quiet = action == nullptr;
         while (action != nullptr) {
             const detail::Handle target = std::move(action->target);
@@ -130,8 +130,8 @@ void Store::step() {
     if (std::optional<TaskGroup>& tasks = state_->tasks) {
         std::optional<Instant> start;
         if (state_->is_stepped) {
-            state_->step_time = detail::Readers::limit(start.emplace(*this));
-            detail::deal_out(*state_);
+            state_->step_time = detail::ReadScopeAccess::limit(start.emplace(*this));
+            detail::distribute_sends(*state_);
         }
         tasks->wait();
     }

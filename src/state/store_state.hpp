@@ -5,13 +5,13 @@
 #include <mutex>
 #include <optional>
 
-#include "desks.hpp"
+#include "reader_slots.hpp"
 #include "throng/state/agent.hpp"
 #include "throng/tasks/task_group.hpp"
 
 namespace throng::state::detail {
 
-struct StoreState : Desks {
+struct StoreState : ReaderSlots {
     explicit StoreState(const StoreOptions& options);
 
     Scheduler* scheduler;
@@ -19,7 +19,7 @@ struct StoreState : Desks {
     /// The instant that the actions of a step read. Written only while none runs.
     std::uint64_t step_time = last_time;
 
-    std::uint64_t actions_dealt = 0;
+    std::uint64_t next_sequence = 0;
     std::mutex restarted_mutex;
     std::pmr::vector<Handle> restarted;  ///< Agents that go on in the next step.
 
@@ -29,9 +29,9 @@ struct StoreState : Desks {
     std::pmr::vector<Handle> started;
 
     /// Only its holder may wait for a cell while it holds another, so there is no deadlock.
-    alignas(cache_line) FairLock turn;
+    alignas(cache_line) FairLock fallback_lock;
     /// The sends that wait for a step, the latest first.
-    alignas(cache_line) std::atomic<Action*> unstepped{nullptr};
+    alignas(cache_line) std::atomic<Action*> pending_sends{nullptr};
     alignas(cache_line) std::optional<TaskGroup> tasks;
 };
 
@@ -56,7 +56,7 @@ struct Extras {
     std::optional<Error> error;  ///< While the agent has stopped for it.
 };
 
-Extras& open_extras(Cell& cell);
+Extras& ensure_extras(Cell& cell);
 std::shared_ptr<const Hooks> load_hooks(Extras& extras);
 
 /// Null if it has none.
@@ -69,7 +69,7 @@ Result<> validate(const Hooks* hooks, const Version& version);
 void call_watches(const Hooks* hooks, const Version& before, const Version& after);
 
 /// What only the library does with a ReadScope.
-struct Readers {
+struct ReadScopeAccess {
     static ReadScope open(Clock& store) { return ReadScope(store); }
     static const Version& find(ReadScope& scope, const Cell& cell) { return scope.find(cell); }
     /// The head, which may not have taken effect.

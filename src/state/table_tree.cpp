@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "press.hpp"
+#include "node_pool.hpp"
 #include "throng/core/result.hpp"
 
 namespace throng::state::detail {
@@ -19,19 +19,19 @@ const Node* first_from(const Node* node, unsigned level, std::uint64_t& chunk) {
 }
 
 /// The way to the chunk is the table's own.
-void remove_below(Press& press, Node*& link, unsigned level, std::uint64_t chunk) {
+void remove_below(NodePool& pool, Node*& link, unsigned level, std::uint64_t chunk) {
     if (level > 0) {
         auto& children = static_cast<Branch*>(link)->children;
-        remove_below(press, children[Root::child_of(chunk, level)], level - 1, chunk);
+        remove_below(pool, children[Root::child_of(chunk, level)], level - 1, chunk);
         if (std::ranges::any_of(children, [](const Node* child) { return child != nullptr; }))
             return;
     }
-    press.drop(*std::exchange(link, nullptr), level == 0);
+    pool.drop(*std::exchange(link, nullptr), level == 0);
 }
 
-Press& checked(Press* press) {
-    if (press == nullptr) throng::detail::misuse("this Table has been moved from");
-    return *press;
+NodePool& checked(NodePool* pool) {
+    if (pool == nullptr) throng::detail::misuse("this Table has been moved from");
+    return *pool;
 }
 
 }  // namespace
@@ -41,73 +41,74 @@ const Chunk* Root::find_next(std::uint64_t& chunk) const {
     return static_cast<const Chunk*>(first_from(node, height, chunk));
 }
 
-EditionHandle::EditionHandle(Edition& edition) : edition_(&edition), root_(edition.root) {
-    edition.holders.fetch_add(1, std::memory_order_relaxed);
+SnapshotHandle::SnapshotHandle(SnapshotState& snapshot)
+    : snapshot_(&snapshot), root_(snapshot.root) {
+    snapshot.holders.fetch_add(1, std::memory_order_relaxed);
 }
 
-EditionHandle::EditionHandle(const EditionHandle& other)
-    : edition_(other.edition_), root_(other.root_) {
-    if (edition_ != nullptr) edition_->holders.fetch_add(1, std::memory_order_relaxed);
+SnapshotHandle::SnapshotHandle(const SnapshotHandle& other)
+    : snapshot_(other.snapshot_), root_(other.root_) {
+    if (snapshot_ != nullptr) snapshot_->holders.fetch_add(1, std::memory_order_relaxed);
 }
 
-EditionHandle::EditionHandle(EditionHandle&& other) noexcept
-    : edition_(std::exchange(other.edition_, nullptr)), root_(std::exchange(other.root_, {})) {}
+SnapshotHandle::SnapshotHandle(SnapshotHandle&& other) noexcept
+    : snapshot_(std::exchange(other.snapshot_, nullptr)), root_(std::exchange(other.root_, {})) {}
 
-EditionHandle& EditionHandle::operator=(EditionHandle other) noexcept {
-    std::swap(edition_, other.edition_);
+SnapshotHandle& SnapshotHandle::operator=(SnapshotHandle other) noexcept {
+    std::swap(snapshot_, other.snapshot_);
     std::swap(root_, other.root_);
     return *this;
 }
 
-EditionHandle::~EditionHandle() {
-    if (edition_ == nullptr) return;
-    Press& press = edition_->press;  // The edition may be reused as soon as it has no holder.
-    if (edition_->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) press.release();
+SnapshotHandle::~SnapshotHandle() {
+    if (snapshot_ == nullptr) return;
+    NodePool& pool = snapshot_->pool;  // The snapshot may be reused as soon as it has no holder.
+    if (snapshot_->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) pool.release();
 }
 
 TableTree::TableTree(const ChunkType& type, std::pmr::memory_resource* memory)
-    : press_(throng::detail::make_owned<Press>(throng::detail::or_default(memory), type,
-                                               throng::detail::or_default(memory))
-                 .release()) {}
+    : pool_(throng::detail::make_owned<NodePool>(throng::detail::or_default(memory), type,
+                                                 throng::detail::or_default(memory))
+                .release()) {}
 
 TableTree::TableTree(TableTree&& other) noexcept
-    : root(std::exchange(other.root, {})), press_(std::exchange(other.press_, nullptr)) {}
+    : root(std::exchange(other.root, {})), pool_(std::exchange(other.pool_, nullptr)) {}
 
 TableTree& TableTree::operator=(TableTree other) noexcept {
     std::swap(root, other.root);
-    std::swap(press_, other.press_);
+    std::swap(pool_, other.pool_);
     return *this;
 }
 
 TableTree::~TableTree() {
-    if (press_ == nullptr) return;
-    press_->drop_all(root.node, root.height);
-    press_->reclaim();
-    press_->release();
+    if (pool_ == nullptr) return;
+    pool_->drop_all(root.node, root.height);
+    pool_->reclaim();
+    pool_->release();
 }
 
 Chunk& TableTree::open(std::uint64_t chunk) {
-    Press& press = checked(press_);
+    NodePool& pool = checked(pool_);
     for (; chunk >> (Branch::bits * root.height) != 0; ++root.height) {
         if (root.node == nullptr) continue;
         Node* above = nullptr;
-        press.own<Branch>(above).children.front() = root.node;
+        pool.make_writable<Branch>(above).children.front() = root.node;
         root.node = above;
     }
     Node** link = &root.node;
     for (unsigned level = root.height; level > 0; --level) {
-        link = &press.own<Branch>(*link).children[Root::child_of(chunk, level)];
+        link = &pool.make_writable<Branch>(*link).children[Root::child_of(chunk, level)];
     }
-    return press.own<Chunk>(*link);
+    return pool.make_writable<Chunk>(*link);
 }
 
 void TableTree::remove(std::uint64_t chunk) {
-    remove_below(*press_, root.node, root.height, chunk);
+    remove_below(*pool_, root.node, root.height, chunk);
 }
 
-EditionHandle TableTree::publish() {
-    checked(press_).reclaim();
-    return EditionHandle(press_->print(root));
+SnapshotHandle TableTree::publish() {
+    checked(pool_).reclaim();
+    return SnapshotHandle(pool_->make_snapshot(root));
 }
 
 }  // namespace throng::state::detail

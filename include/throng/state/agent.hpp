@@ -62,7 +62,7 @@ public:
     Action* next = nullptr;
     const void* earlier = nullptr;  ///< Probably some way along `next`. Only to prefetch.
     Handle target;                  ///< Only while it is held back, for a commit or a step.
-    std::uint64_t order = 0;
+    std::uint64_t sequence = 0;
     bool is_blocking = false;
     bool is_reply = false;   ///< An action of a step has sent it.
     bool is_marker = false;  ///< It stands for a thread in `await`.
@@ -112,7 +112,7 @@ public:
 private:
     Work work_;
     F change_;
-    std::optional<typename Outcome<std::invoke_result_t<Work&>>::Type> found_;
+    std::optional<typename ResultFor<std::invoke_result_t<Work&>>::Type> found_;
 };
 
 using Handler = throng::detail::Function<void(const Error&)>;

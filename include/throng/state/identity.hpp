@@ -38,7 +38,7 @@ WatchId add_watch(Cell& cell, Watcher watcher);
 bool remove_watch(Cell& cell, WatchId id);
 
 struct Reservation;
-struct Readers;
+struct ReadScopeAccess;
 
 struct Access {
     template <class T>
@@ -73,13 +73,14 @@ protected:
 private:
     template <class T>
     friend class Identity;
-    friend struct detail::Readers;
+    friend struct detail::ReadScopeAccess;
 
     explicit ReadScope(detail::Clock& store);
 
     const detail::Version& find(const detail::Cell& cell) {
         const detail::Version* head = cell.head.load();
-        if (cell.store == store_ && store_->now.load() == seen_ && head->stamp.load() <= limit_) {
+        if (cell.store == store_ && store_->now.load() == seen_ &&
+            head->timestamp.load() <= limit_) {
             return *head;
         }
         return find_slowly(cell);

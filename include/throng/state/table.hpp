@@ -105,7 +105,7 @@ public:
 
     /// Null if there is no such row.
     [[nodiscard]] const T* find(std::uint32_t row) const {
-        return Chunk::find(edition_.root(), row);
+        return Chunk::find(handle_.root(), row);
     }
     /// Aborts if there is no such row.
     const T& operator[](std::uint32_t row) const {
@@ -114,18 +114,18 @@ public:
         return *found;
     }
     /// How many rows there are, whatever their numbers.
-    [[nodiscard]] std::size_t size() const { return edition_.root().rows; }
+    [[nodiscard]] std::size_t size() const { return handle_.root().rows; }
     [[nodiscard]] bool empty() const { return size() == 0; }
-    [[nodiscard]] Iterator begin() const { return Iterator(edition_.root()); }
+    [[nodiscard]] Iterator begin() const { return Iterator(handle_.root()); }
     [[nodiscard]] Iterator end() const { return {}; }
 
 private:
     template <class>
     friend class Table;
 
-    explicit Snapshot(detail::EditionHandle edition) : edition_(std::move(edition)) {}
+    explicit Snapshot(detail::SnapshotHandle handle) : handle_(std::move(handle)) {}
 
-    detail::EditionHandle edition_;
+    detail::SnapshotHandle handle_;
 };
 
 /// For one thread at a time. T can be default-made and copied. Row numbers should lie close

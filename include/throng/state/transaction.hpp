@@ -111,7 +111,7 @@ struct TransactionOpener {
 
 template <class F>
 auto transact_on(Clock& store, std::span<Cell* const> cells, F body) {
-    using Answer = typename Outcome<std::invoke_result_t<F&, Transaction&>>::Type;
+    using Answer = typename ResultFor<std::invoke_result_t<F&, Transaction&>>::Type;
     std::optional<Answer> answer;
     const Result<> done = run_transaction(store, cells, [&](Commit& commit) -> Result<> {
         Transaction transaction = TransactionOpener::open(commit);

@@ -1,6 +1,6 @@
-/* The protocol of src/state/stamps.hpp. Two transactions in turn each replace both of two values. Two
-   instants read both, and one of them again, and must see one transaction's. A plain reader must not
-   see the second value from before a transaction whose first it has seen.
+/* The protocol of src/state/commit_time.hpp. Two transactions in turn each replace both of two
+   values. Two instants read both, and one of them again, and must see one transaction's. A plain
+   reader must not see the second value from before a transaction whose first it has seen.
 
    Each FAULT_ macro removes one precaution, and the check must then fail. */
 
@@ -13,16 +13,16 @@
 byte now = 1;
 byte head[2];
 /* Version n of cell c is at 2 n + c, and cell 0 leads. */
-byte stamp[2 * COMMITS + 2];
+byte timestamp[2 * COMMITS + 2];
 
 inline help(n) {
     clock = now;
     atomic {
         if
-        :: stamp[2 * n] == READY -> stamp[2 * n] = clock
+        :: timestamp[2 * n] == READY -> timestamp[2 * n] = clock
         :: else
         fi;
-        time = stamp[2 * n];
+        time = timestamp[2 * n];
         clock = 0
     }
 }
@@ -31,28 +31,28 @@ active proctype Writer() {
     byte n, clock, time;
     for (n : 1 .. COMMITS) {
 #ifdef FAULT_READY_TOO_SOON
-        atomic { stamp[2 * n] = READY; head[0] = n }
+        atomic { timestamp[2 * n] = READY; head[0] = n }
 #else
-        atomic { stamp[2 * n] = BEING_PLACED; head[0] = n }
+        atomic { timestamp[2 * n] = BEING_PLACED; head[0] = n }
 #endif
-        atomic { stamp[2 * n + 1] = FOLLOWS; head[1] = n }
+        atomic { timestamp[2 * n + 1] = FOLLOWS; head[1] = n }
 #ifndef FAULT_READY_TOO_SOON
-        stamp[2 * n] = READY;
+        timestamp[2 * n] = READY;
 #endif
         help(n);
 #ifdef FAULT_STAMPS_EACH_BY_ITSELF
         time = now;
 #endif
-        stamp[2 * n + 1] = time
+        timestamp[2 * n + 1] = time
     }
 }
 
 inline find(cell, limit, helps, version) {
     version = head[cell];
     do
-    :: time = stamp[2 * version + cell];
+    :: time = timestamp[2 * version + cell];
         if
-        :: time == FOLLOWS -> time = stamp[2 * version]
+        :: time == FOLLOWS -> time = timestamp[2 * version]
         :: else
         fi;
         if

@@ -1,6 +1,6 @@
-/* The protocol of src/state/desks.hpp. A writer replaces a value and sweeps, while a reader opens two
-   scopes and reads in each, and the clock may tick at any time. Nothing that a scope has read may be
-   freed before it ends.
+/* The protocol of src/state/reader_slots.hpp. A writer replaces a value and sweeps, while a reader
+   opens two scopes and reads in each, and the clock may tick at any time. Nothing that a scope has
+   read may be freed before it ends.
 
    Each FAULT_ macro removes one precaution, and the check must then fail. */
 

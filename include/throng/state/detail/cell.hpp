@@ -16,11 +16,11 @@ namespace throng::state::detail {
 using throng::detail::cache_line;
 using throng::detail::Memory;
 
-/// A stamp above this is not a time yet. stamps.hpp has their meanings.
+/// A timestamp above this is not a time yet. commit_time.hpp has their meanings.
 inline constexpr std::uint64_t last_time = (std::uint64_t{1} << 62U) - 1;
 
 struct Version {
-    std::atomic<std::uint64_t> stamp{0};  ///< The clock when it took effect.
+    std::atomic<std::uint64_t> timestamp{0};  ///< The clock when it took effect.
     /// Dangles once no reader can need it, so follow it only from a version that is too new.
     Version* older = nullptr;
     std::uint64_t birth = 0;  ///< The clock at some time before anyone could find it.

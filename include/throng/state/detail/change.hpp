@@ -21,17 +21,17 @@ auto constructing(Make make) {
 }
 
 template <class T>
-struct Outcome {
+struct ResultFor {
     using Type = Result<T>;
     using Value = T;
 };
 
 template <class T>
-struct Outcome<Result<T>> : Outcome<T> {};
+struct ResultFor<Result<T>> : ResultFor<T> {};
 
 /// Calls `function`, whatever of nothing, a value or a Result it returns.
 template <class F, class... Args>
-typename Outcome<std::invoke_result_t<F&, Args...>>::Type call(F& function, Args&&... args) {
+typename ResultFor<std::invoke_result_t<F&, Args...>>::Type call(F& function, Args&&... args) {
     if constexpr (std::is_void_v<std::invoke_result_t<F&, Args...>>) {
         function(std::forward<Args>(args)...);
         return {};
@@ -42,7 +42,8 @@ typename Outcome<std::invoke_result_t<F&, Args...>>::Type call(F& function, Args
 
 /// Whether `F` edits a T in place, and does not return the next one.
 template <class F, class T>
-inline constexpr bool edits = std::is_void_v<typename Outcome<std::invoke_result_t<F&, T&>>::Value>;
+inline constexpr bool edits =
+    std::is_void_v<typename ResultFor<std::invoke_result_t<F&, T&>>::Value>;
 
 /// Has `change` work out what follows `current`, and passes a way to construct that to `keep`,
 /// which returns the version.

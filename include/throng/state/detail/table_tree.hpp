@@ -10,7 +10,7 @@
 namespace throng::state::detail {
 
 struct Node {
-    std::uint64_t birth = 0;  ///< The first edition that has it.
+    std::uint64_t birth = 0;  ///< The first snapshot that has it.
 };
 
 struct Branch : Node {
@@ -52,23 +52,23 @@ struct Root {
     }
 };
 
-struct Edition;
-class Press;
+struct SnapshotState;
+class NodePool;
 
-/// Shares an edition, or is empty.
-class EditionHandle {
+/// Shares a snapshot, or is empty.
+class SnapshotHandle {
 public:
-    EditionHandle() = default;
-    explicit EditionHandle(Edition& edition);
-    EditionHandle(const EditionHandle& other);
-    EditionHandle(EditionHandle&& other) noexcept;
-    EditionHandle& operator=(EditionHandle other) noexcept;
-    ~EditionHandle();
+    SnapshotHandle() = default;
+    explicit SnapshotHandle(SnapshotState& snapshot);
+    SnapshotHandle(const SnapshotHandle& other);
+    SnapshotHandle(SnapshotHandle&& other) noexcept;
+    SnapshotHandle& operator=(SnapshotHandle other) noexcept;
+    ~SnapshotHandle();
 
     [[nodiscard]] const Root& root() const { return root_; }
 
 private:
-    Edition* edition_ = nullptr;
+    SnapshotState* snapshot_ = nullptr;
     Root root_;
 };
 
@@ -79,16 +79,16 @@ public:
     TableTree& operator=(TableTree other) noexcept;
     ~TableTree();
 
-    /// A chunk that no edition has.
+    /// A chunk that no snapshot has.
     Chunk& open(std::uint64_t chunk);
     /// It is open, and has no rows.
     void remove(std::uint64_t chunk);
-    EditionHandle publish();
+    SnapshotHandle publish();
 
     Root root;
 
 private:
-    Press* press_;
+    NodePool* pool_;
 };
 
 }  // namespace throng::state::detail

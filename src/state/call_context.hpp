@@ -5,34 +5,34 @@
 
 namespace throng::state::detail {
 
-class Bin;
+class Reclaimer;
 class Commit;
 
 struct StoreState;
 
 /// An action, with its slow work and its error handler.
-struct Acting {
+struct RunningAction {
     const StoreState* store = nullptr;
-    std::uint64_t order = 0;  ///< Its place in a step, which orders what it sends.
+    std::uint64_t sequence = 0;  ///< Its place in a step, which orders what it sends.
 };
 
-struct Context {
+struct CallContext {
     /// The action or transaction, with its watches. It may be that of a task beneath, which waits.
     Commit* commit = nullptr;
-    const Acting* acting = nullptr;
-    Bin* sweeping = nullptr;  ///< Whose values it is destroying.
+    const RunningAction* running_action = nullptr;
+    Reclaimer* sweeping = nullptr;  ///< Whose values it is destroying.
 };
 
-inline thread_local Context context;
+inline thread_local CallContext context;
 
 /// Sets a member of the context for as long as it lasts.
 template <class T>
-class Within {
+class ScopedAssign {
 public:
-    Within(T*& member, T* value) : member_(member), before_(member) { member = value; }
-    Within(const Within&) = delete;
-    Within& operator=(const Within&) = delete;
-    ~Within() { member_ = before_; }
+    ScopedAssign(T*& member, T* value) : member_(member), before_(member) { member = value; }
+    ScopedAssign(const ScopedAssign&) = delete;
+    ScopedAssign& operator=(const ScopedAssign&) = delete;
+    ~ScopedAssign() { member_ = before_; }
 
 private:
     T*& member_;

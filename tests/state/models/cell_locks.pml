@@ -4,7 +4,7 @@
    Each FAULT_ macro removes one precaution, and the check must then fail. */
 
 bool is_locked[2];
-bool has_turn;
+bool has_fallback_lock;
 byte users[2];
 byte finished;
 
@@ -26,12 +26,12 @@ proctype Named(byte a; byte b) {
 #ifndef FAULT_KEEPS_ITS_FIRST_CELL
         is_locked[a] = false;
 #endif
-        LOCK(has_turn);
+        LOCK(has_fallback_lock);
 #ifndef FAULT_KEEPS_ITS_FIRST_CELL
         LOCK(is_locked[a]);
 #endif
         LOCK(is_locked[b]);
-        has_turn = false
+        has_fallback_lock = false
 #endif
     fi;
     use(a, b);
@@ -39,14 +39,14 @@ proctype Named(byte a; byte b) {
 }
 
 proctype Open(byte a; byte b) {
-#ifndef FAULT_OPEN_WITHOUT_THE_TURN
-    LOCK(has_turn);
+#ifndef FAULT_OPEN_WITHOUT_THE_FALLBACK_LOCK
+    LOCK(has_fallback_lock);
 #endif
     LOCK(is_locked[a]);
     LOCK(is_locked[b]);
     use(a, b);
-#ifndef FAULT_OPEN_WITHOUT_THE_TURN
-    has_turn = false;
+#ifndef FAULT_OPEN_WITHOUT_THE_FALLBACK_LOCK
+    has_fallback_lock = false;
 #endif
     finished++
 }
