@@ -6,10 +6,11 @@ throng_add_module(core
   archive.cpp messages.cpp platform.cpp position.cpp result.cpp suggestion.cpp)
 
 throng_add_module(tasks
-  block_pool.cpp bound_queue.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frames.cpp
-  future_state.cpp graph_outline.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp platform.cpp
-  routine_state.cpp runtime.cpp scheduler.cpp seats.cpp stand_ins.cpp task_deque.cpp task_group.cpp
-  task_search.cpp thread_pool.cpp timers.cpp trace.cpp trace_writer.cpp waits.cpp when_all.cpp)
+  block_pool.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frame_tracker.cpp future_state.cpp
+  graph_definition.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp place_queue.cpp
+  platform.cpp routine_state.cpp runtime.cpp scheduler.cpp spare_threads.cpp task_deque.cpp
+  task_group.cpp task_search.cpp thread_context.cpp thread_pool.cpp timers.cpp trace.cpp
+  trace_writer.cpp waits.cpp when_all.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 

@@ -13,20 +13,20 @@
 namespace throng::detail {
 
 /// Owns the blocks, and holds the free ones that no thread does. Any thread may use it.
-class BlockDepot {
+class SharedBlockPool {
 public:
-    explicit BlockDepot(Memory* memory);
-    BlockDepot(const BlockDepot&) = delete;
-    BlockDepot& operator=(const BlockDepot&) = delete;
-    ~BlockDepot();
+    explicit SharedBlockPool(Memory* memory);
+    SharedBlockPool(const SharedBlockPool&) = delete;
+    SharedBlockPool& operator=(const SharedBlockPool&) = delete;
+    ~SharedBlockPool();
 
     void take(std::size_t size, std::span<void*> blocks);
     void put(std::size_t size, std::span<void* const> blocks) noexcept;
 
 private:
-    struct Shelf {
+    struct FreeList {
         using allocator_type = std::pmr::polymorphic_allocator<>;
-        explicit Shelf(const allocator_type& allocator) : free(allocator), slabs(allocator) {}
+        explicit FreeList(const allocator_type& allocator) : free(allocator), slabs(allocator) {}
 
         std::pmr::vector<void*> free;  ///< Has room for every block, so `put` cannot fail.
         std::pmr::vector<void*> slabs;
@@ -36,21 +36,21 @@ private:
 
     Memory* memory_;
     std::mutex mutex_;
-    std::pmr::vector<Shelf> shelves_;
+    std::pmr::vector<FreeList> free_lists_;
 };
 
-/// One thread's free blocks. They move to and from the depot in lots, so a thread that only makes
-/// tasks and one that only runs them meet once a lot. They are listed in an array, not linked, so
-/// that taking one need not read memory that another core wrote last.
+/// One thread's free blocks. They move to and from the shared pool in batches, so a thread that
+/// only makes tasks and one that only runs them meet once a batch. They are listed in an array, not
+/// linked, so that taking one need not read memory that another core wrote last.
 class BlockCache {
 public:
-    static constexpr std::size_t lot = 64;
+    static constexpr std::size_t batch_size = 64;
 
-    void* take(BlockDepot& depot, std::size_t size) {
+    void* take(SharedBlockPool& shared, std::size_t size) {
         Stack& stack = stacks_[size];
         if (stack.count == 0) {
-            depot.take(size, std::span(stack.blocks).first(lot));
-            stack.count = lot;
+            shared.take(size, std::span(stack.blocks).first(batch_size));
+            stack.count = batch_size;
         }
         // Another core may have read it last, and the push that follows waits for every write.
         constexpr std::size_t ahead = 12;
@@ -58,11 +58,11 @@ public:
         return stack.blocks[--stack.count];
     }
 
-    void put(BlockDepot& depot, std::size_t size, void* block) {
+    void put(SharedBlockPool& shared, std::size_t size, void* block) {
         Stack& stack = stacks_[size];
         if (stack.count == stack.blocks.size()) {
-            depot.put(size, std::span(stack.blocks).last(lot));
-            stack.count = lot;
+            shared.put(size, std::span(stack.blocks).last(batch_size));
+            stack.count = batch_size;
         }
         stack.blocks[stack.count++] = block;
     }
@@ -70,7 +70,7 @@ public:
 private:
     struct Stack {
         std::size_t count = 0;
-        std::array<void*, 2 * lot> blocks{};
+        std::array<void*, 2 * batch_size> blocks{};
     };
 
     std::array<Stack, block_sizes> stacks_;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "graph_outline.hpp"
+#include "graph_definition.hpp"
 #include "runtime.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/tasks/parallel_for.hpp"
@@ -16,12 +16,12 @@ namespace detail {
 class Graph {
 public:
     explicit Graph(Memory* memory)
-        : outline_(memory), steps_(memory), links_(memory), children_(memory) {}
+        : definition_(memory), tasks_(memory), links_(memory), children_(memory) {}
 
-    [[nodiscard]] const GraphOutline& outline() const { return outline_; }
-    GraphOutline& edit() {
+    [[nodiscard]] const GraphDefinition& definition() const { return definition_; }
+    GraphDefinition& edit() {
         is_compiled_ = false;
-        return outline_;
+        return definition_;
     }
 
     Result<> compile();
@@ -31,24 +31,24 @@ public:
 
 private:
     /// The task of a node and its children.
-    struct alignas(cache_line) Step final : Task {
-        Sequel run(Runtime& runtime, bool refused) override;
+    struct alignas(cache_line) NodeTask final : Task {
+        FollowUp run(Runtime& runtime, bool refused) override;
 
         Graph* graph = nullptr;
         const Node* node = nullptr;
         std::span<const Node* const> children;
-        std::span<Step*> successors;  ///< Those that head the longest chains come first.
+        std::span<NodeTask*> successors;  ///< Those that head the longest chains come first.
         std::uint32_t inputs = 0;
         std::uint32_t wave = 0;
         std::uint32_t height = 0;
-        Stamp cost = 0;  ///< In the last run, if that was traced.
+        TraceTime cost = 0;  ///< In the last run, if that was traced.
 
         // What its predecessors write is apart from what stays the same from frame to frame.
         /// Each one's decrement releases its work to the last, which acquires it.
-        alignas(cache_line) std::atomic<std::uint32_t> unmet{0};
-        /// Relaxed, as is `ready_at`: `unmet` publishes them.
-        std::atomic<bool> is_doomed{false};
-        std::atomic<Stamp> ready_at{0};
+        alignas(cache_line) std::atomic<std::uint32_t> pending_inputs{0};
+        /// Relaxed, as is `ready_at`: `pending_inputs` publishes them.
+        std::atomic<bool> has_failed_input{false};
+        std::atomic<TraceTime> ready_at{0};
     };
 
     struct Failure {
@@ -58,32 +58,32 @@ private:
     };
 
     void link(std::span<const NodeIndex> order, std::span<const Edge> edges);
-    void adopt_children(std::span<Step* const> step_of);
+    void attach_children(std::span<NodeTask* const> task_of);
     void begin(Tracer* tracer, const GraphRunOptions& options);
-    void perform(Step& step, bool refused);
+    void perform(NodeTask& task, bool refused);
     bool perform(const Node& node);
     void fail(Failure failure);
     Result<GraphReport> conclude();
 
-    GraphOutline outline_;
+    GraphDefinition definition_;
     bool is_compiled_ = false;
-    std::pmr::vector<Step> steps_;  ///< By wave, so each follows its predecessors.
-    std::pmr::vector<Step*> links_;
+    std::pmr::vector<NodeTask> tasks_;  ///< By wave, so each follows its predecessors.
+    std::pmr::vector<NodeTask*> links_;
     std::pmr::vector<const Node*> children_;
     std::uint32_t optional_count_ = 0;
     Runtime* placed_for_ = nullptr;
 
     Tracer* tracer_ = nullptr;
     bool sheds_ = false;
-    alignas(cache_line) Join running_;
+    alignas(cache_line) JoinCounter running_;
     std::mutex failure_mutex_;
     Failure failure_;
 };
 
 Result<> Graph::compile() {
     if (is_compiled_) return {};
-    const std::pmr::vector<Edge> edges = outline_.edges();
-    const Result<std::pmr::vector<NodeIndex>> order = outline_.sorted(edges);
+    const std::pmr::vector<Edge> edges = definition_.edges();
+    const Result<std::pmr::vector<NodeIndex>> order = definition_.sorted(edges);
     if (!order) return order.error();
     link(*order, edges);
     tracer_ = nullptr;
@@ -93,36 +93,36 @@ Result<> Graph::compile() {
 }
 
 void Graph::link(std::span<const NodeIndex> order, std::span<const Edge> edges) {
-    std::pmr::vector<Step>(order.size(), steps_.get_allocator()).swap(steps_);
-    std::pmr::vector<Step*> step_of(outline_.nodes().size(), links_.get_allocator());
-    for (std::size_t i = 0; i < order.size(); ++i) step_of[order[i]] = &steps_[i];
+    std::pmr::vector<NodeTask>(order.size(), tasks_.get_allocator()).swap(tasks_);
+    std::pmr::vector<NodeTask*> task_of(definition_.nodes().size(), links_.get_allocator());
+    for (std::size_t i = 0; i < order.size(); ++i) task_of[order[i]] = &tasks_[i];
     links_.clear();
     links_.reserve(edges.size());
     for (const NodeIndex index : order) {
-        Step& step = *step_of[index];
-        step.graph = this;
-        step.join = &running_;
-        step.node = &outline_.nodes()[index];
-        step.unmet = step.inputs;
+        NodeTask& task = *task_of[index];
+        task.graph = this;
+        task.join = &running_;
+        task.node = &definition_.nodes()[index];
+        task.pending_inputs = task.inputs;
         const std::size_t first = links_.size();
         for (const Edge& edge : std::ranges::equal_range(edges, index, {}, &Edge::from)) {
-            Step& successor = *links_.emplace_back(step_of[edge.to]);
+            NodeTask& successor = *links_.emplace_back(task_of[edge.to]);
             ++successor.inputs;
-            successor.wave = std::max(successor.wave, step.wave + 1);
+            successor.wave = std::max(successor.wave, task.wave + 1);
         }
-        step.successors = std::span(links_).subspan(first);
+        task.successors = std::span(links_).subspan(first);
     }
-    for (Step& step : steps_ | std::views::reverse) {
-        std::ranges::sort(step.successors, [](const Step* a, const Step* b) {
+    for (NodeTask& task : tasks_ | std::views::reverse) {
+        std::ranges::sort(task.successors, [](const NodeTask* a, const NodeTask* b) {
             return std::pair(b->height, a) < std::pair(a->height, b);
         });
-        if (!step.successors.empty()) step.height = step.successors.front()->height + 1;
+        if (!task.successors.empty()) task.height = task.successors.front()->height + 1;
     }
-    adopt_children(step_of);
+    attach_children(task_of);
 }
 
-void Graph::adopt_children(std::span<Step* const> step_of) {
-    const std::span<const Node> nodes = outline_.nodes();
+void Graph::attach_children(std::span<NodeTask* const> task_of) {
+    const std::span<const Node> nodes = definition_.nodes();
     children_.clear();
     optional_count_ = 0;
     for (const Node& node : nodes) {
@@ -131,7 +131,7 @@ void Graph::adopt_children(std::span<Step* const> step_of) {
     }
     std::ranges::sort(children_, {}, [](const Node* node) { return std::pair(node->host, node); });
     for (const Node* child : children_) {
-        step_of[child->host]->children =
+        task_of[child->host]->children =
             std::ranges::equal_range(children_, child->host, {}, &Node::host);
     }
 }
@@ -162,53 +162,53 @@ bool Graph::perform(const Node& node) {
     return has_succeeded;
 }
 
-void Graph::perform(Step& step, bool refused) {
+void Graph::perform(NodeTask& task, bool refused) {
     ThreadTrace* trace = tracer_ != nullptr ? &ThreadTrace::of(*tracer_) : nullptr;
-    const Stamp start = trace != nullptr ? trace->present() : 0;
-    bool is_sound = !step.is_doomed.load(std::memory_order_relaxed);
-    if (!is_sound) {
-        step.is_doomed.store(false, std::memory_order_relaxed);
+    const TraceTime start = trace != nullptr ? trace->present() : 0;
+    bool has_succeeded = !task.has_failed_input.load(std::memory_order_relaxed);
+    if (!has_succeeded) {
+        task.has_failed_input.store(false, std::memory_order_relaxed);
     } else if (refused) {
-        fail({.node = step.node,
-              .error = {ErrorCode::cancelled, in_quotes(step.node->name) +
+        fail({.node = task.node,
+              .error = {ErrorCode::cancelled, in_quotes(task.node->name) +
                                                   " cannot run: its Place has no thread for it"}});
-        is_sound = false;
-    } else if (!sheds_ || !step.node->is_optional) {
-        is_sound =
-            perform(*step.node) &&
-            std::ranges::all_of(step.children, [&](const Node* child) { return perform(*child); });
+        has_succeeded = false;
+    } else if (!sheds_ || !task.node->is_optional) {
+        has_succeeded =
+            perform(*task.node) &&
+            std::ranges::all_of(task.children, [&](const Node* child) { return perform(*child); });
     }
     if (trace != nullptr) {
-        step.cost = trace->present() - start;
-        for (Step* successor : step.successors) raise(successor->ready_at, start + step.cost);
+        task.cost = trace->present() - start;
+        for (NodeTask* successor : task.successors) raise(successor->ready_at, start + task.cost);
     }
-    if (is_sound) return;
-    for (Step* successor : step.successors) {
-        successor->is_doomed.store(true, std::memory_order_relaxed);
+    if (has_succeeded) return;
+    for (NodeTask* successor : task.successors) {
+        successor->has_failed_input.store(true, std::memory_order_relaxed);
     }
 }
 
-/// The first successor that it makes ready takes over its thread, and its count in the Join.
-Sequel Graph::Step::run(Runtime& runtime, bool refused) {
+/// The first successor that it makes ready takes over its thread, and its count in the JoinCounter.
+FollowUp Graph::NodeTask::run(Runtime& runtime, bool refused) {
     graph->perform(*this, refused);
-    Task* heir = nullptr;
-    for (Step* successor : successors) {
+    Task* next_task = nullptr;
+    for (NodeTask* successor : successors) {
         if (successor->inputs > 1) {
-            if (successor->unmet.fetch_sub(1, std::memory_order_acq_rel) != 1) continue;
-            successor->unmet.store(successor->inputs, std::memory_order_relaxed);
+            if (successor->pending_inputs.fetch_sub(1, std::memory_order_acq_rel) != 1) continue;
+            successor->pending_inputs.store(successor->inputs, std::memory_order_relaxed);
         }
         if (graph->tracer_ != nullptr) {
-            successor->stamp = successor->ready_at.exchange(0, std::memory_order_relaxed);
+            successor->path_time = successor->ready_at.exchange(0, std::memory_order_relaxed);
         }
-        if (heir == nullptr && successor->placement.queue == placement.queue &&
+        if (next_task == nullptr && successor->placement.queue == placement.queue &&
             successor->placement.priority == placement.priority) {
-            heir = successor;
+            next_task = successor;
         } else {
             join->add();
             enqueue(runtime, *successor);
         }
     }
-    return heir != nullptr ? Sequel{.next = heir} : Sequel{.ended = join};
+    return next_task != nullptr ? FollowUp{.next = next_task} : FollowUp{.ended = join};
 }
 
 Result<GraphReport> Graph::conclude() {
@@ -218,42 +218,43 @@ Result<GraphReport> Graph::conclude() {
         return failure.error;
     }
     const std::uint32_t shed = sheds_ ? optional_count_ : 0;
-    return GraphReport{static_cast<std::uint32_t>(outline_.nodes().size()) - shed, shed};
+    return GraphReport{static_cast<std::uint32_t>(definition_.nodes().size()) - shed, shed};
 }
 
 Result<GraphReport> Graph::run(Runtime& runtime, const GraphRunOptions& options) {
     THRONG_TRY(compile());
     if (placed_for_ != &runtime || runtime.tracer != nullptr) {
-        for (Step& step : steps_) {
-            step.stamp = 0;
-            step.placement =
-                place(runtime, {.name = "", .priority = step.node->priority, .on = step.node->on});
+        for (NodeTask& task : tasks_) {
+            task.path_time = 0;
+            task.placement =
+                place(runtime, {.name = "", .priority = task.node->priority, .on = task.node->on});
         }
         placed_for_ = &runtime;
     }
     begin(runtime.tracer, options);
     running_.family = runtime.family(&running_);
     running_.state.store(0, std::memory_order_relaxed);
-    running_.stamp.store(0, std::memory_order_relaxed);
+    running_.path_time.store(0, std::memory_order_relaxed);
 
-    const Sitting seat(runtime.pool.seats());
-    for (Step& step : steps_) {
-        if (step.inputs != 0) break;
+    const ContextScope context(runtime.pool.contexts());
+    for (NodeTask& task : tasks_) {
+        if (task.inputs != 0) break;
         running_.add();
-        runtime.pool.enqueue(*seat, step);
+        runtime.pool.enqueue(*context, task);
     }
-    runtime.pool.wait(*seat, running_, Priority::normal);
+    runtime.pool.wait(*context, running_, Priority::normal);
     return conclude();
 }
 
 Result<GraphReport> Graph::run_in_waves(Executor& executor, const GraphRunOptions& options) {
     THRONG_TRY(compile());
     begin(executor.tracer(), options);
-    for (std::span<Step> rest = steps_; !rest.empty();) {
-        const std::span<Step> wave = std::ranges::equal_range(rest, rest[0].wave, {}, &Step::wave);
-        const auto perform_all = [&](std::span<Step> steps, bool with_place) {
-            for (Step& step : steps) {
-                if ((step.node->on != Place{}) == with_place) perform(step, false);
+    for (std::span<NodeTask> rest = tasks_; !rest.empty();) {
+        const std::span<NodeTask> wave =
+            std::ranges::equal_range(rest, rest[0].wave, {}, &NodeTask::wave);
+        const auto perform_all = [&](std::span<NodeTask> tasks, bool with_place) {
+            for (NodeTask& task : tasks) {
+                if ((task.node->on != Place{}) == with_place) perform(task, false);
             }
         };
         perform_all(wave, true);
@@ -266,21 +267,23 @@ Result<GraphReport> Graph::run_in_waves(Executor& executor, const GraphRunOption
 }
 
 std::vector<std::string> Graph::critical_path() const {
-    if (!is_compiled_ || tracer_ == nullptr || steps_.empty()) return {};
-    // From each step to the end. Its successors are later in `steps_`.
-    std::vector<Stamp> lengths(steps_.size());
-    const auto length = [&](const Step* step) -> Stamp& { return lengths[step - steps_.data()]; };
-    const auto slowest_after = [&](const Step& step) -> const Step* {
-        return step.successors.empty() ? nullptr : std::ranges::max(step.successors, {}, length);
+    if (!is_compiled_ || tracer_ == nullptr || tasks_.empty()) return {};
+    // From each task to the end. Its successors are later in `tasks_`.
+    std::vector<TraceTime> lengths(tasks_.size());
+    const auto length = [&](const NodeTask* task) -> TraceTime& {
+        return lengths[task - tasks_.data()];
     };
-    for (const Step& step : steps_ | std::views::reverse) {
-        const Step* next = slowest_after(step);
-        length(&step) = step.cost + (next != nullptr ? length(next) : 0);
+    const auto slowest_after = [&](const NodeTask& task) -> const NodeTask* {
+        return task.successors.empty() ? nullptr : std::ranges::max(task.successors, {}, length);
+    };
+    for (const NodeTask& task : tasks_ | std::views::reverse) {
+        const NodeTask* next = slowest_after(task);
+        length(&task) = task.cost + (next != nullptr ? length(next) : 0);
     }
     std::vector<std::string> names;
-    for (const Step* step = &steps_[std::ranges::max_element(lengths) - lengths.begin()];
-         step != nullptr; step = slowest_after(*step)) {
-        names.emplace_back(step->node->name);
+    for (const NodeTask* task = &tasks_[std::ranges::max_element(lengths) - lengths.begin()];
+         task != nullptr; task = slowest_after(*task)) {
+        names.emplace_back(task->node->name);
     }
     return names;
 }
@@ -318,7 +321,7 @@ std::vector<std::string> FrameGraph::critical_path() const {
 }
 
 std::string FrameGraph::to_graphviz() const {
-    return graph_->outline().to_graphviz();
+    return graph_->definition().to_graphviz();
 }
 
 }  // namespace throng

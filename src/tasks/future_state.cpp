@@ -13,7 +13,8 @@ FutureState::FutureState(Runtime& runtime, const TaskOptions& options, void* out
 }
 
 bool FutureState::admit() {
-    const std::size_t others = runtime_->unfinished.state.fetch_add(Join::one) / Join::one;
+    const std::size_t others =
+        runtime_->unfinished.state.fetch_add(JoinCounter::one) / JoinCounter::one;
     if (runtime_->is_closing.load()) {
         refusal_ = Refusal::closed;
     } else if (others >= runtime_->max_tasks) {
@@ -63,7 +64,7 @@ void FutureState::launch_after(FutureState& antecedent) {
     if (!antecedent.end_.watch(*this)) notify(antecedent.end_);
 }
 
-Sequel FutureState::conclude() {
+FollowUp FutureState::conclude() {
     drop_work();
     if (antecedent_ != nullptr) {
         // If this task was skipped, the exception that it did not take passes on.
@@ -74,17 +75,17 @@ Sequel FutureState::conclude() {
     return {.ended = &end_};
 }
 
-void FutureState::notify(Join& ended) {
-    if (&ended == &end_) return reap();
+void FutureState::notify(JoinCounter& ended) {
+    if (&ended == &end_) return release_abandoned();
     follow(ended);
     submit(*runtime_, *this);
 }
 
 void FutureState::abandon() {
-    if (!end_.watch(*this)) reap();
+    if (!end_.watch(*this)) release_abandoned();
 }
 
-void FutureState::reap() {
+void FutureState::release_abandoned() {
     if (error_) report(*runtime_, std::exchange(error_, nullptr));
     release();
 }

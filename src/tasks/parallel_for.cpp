@@ -10,7 +10,7 @@
 namespace throng {
 namespace {
 
-using detail::Stretch;
+using detail::SpanKind;
 using detail::ThreadTrace;
 
 struct Loop {
@@ -34,10 +34,10 @@ Time steady_now() {
 /// Divides a loop among lanes. Each starts on a share of its own, the same from call to call, whose
 /// data is likely to be in its core's cache. Then it helps with the others, so a lane that starts
 /// late just finds less to do.
-class Shares {
+class LoopSplitter {
 public:
-    /// The lane that runs at the seat `timed`, if there is one, notes there how fast the loop is.
-    Shares(const Loop& loop, unsigned lanes, detail::Seat* timed)
+    /// The lane whose thread has the context `timed`, if any, notes there how fast the loop is.
+    LoopSplitter(const Loop& loop, unsigned lanes, detail::ThreadContext* timed)
         : body_(loop.body),
           grain_(loop.grain),
           kind_(loop.kind),
@@ -54,7 +54,7 @@ public:
     }
 
     void operator()(unsigned lane) {
-        const bool is_timed = timed_ != nullptr && timed_ == detail::current_seat;
+        const bool is_timed = timed_ != nullptr && timed_ == detail::current_context;
         const Time start = is_timed ? steady_now() : Time{};
         std::size_t covered = 0;
         for (std::size_t i = 0; i < used_; ++i)
@@ -93,7 +93,7 @@ private:
     FunctionRef<void(Batch)> body_;
     std::size_t grain_;
     std::uintptr_t kind_;
-    detail::Seat* timed_;
+    detail::ThreadContext* timed_;
     std::size_t used_;
     std::size_t parts_;
     std::array<Share, most> shares_;
@@ -118,37 +118,37 @@ void run_while_small(Loop& loop, detail::LoopHistory& history) {
 
 void run_loop(Executor& executor, Loop loop) {
     detail::Runtime* runtime = detail::runtime_behind(executor);
-    detail::Seat* seat = nullptr;
+    detail::ThreadContext* context = nullptr;
     if (runtime != nullptr && loop.lanes(executor) > 1 && runtime->pool.are_all_parked()) {
-        seat = runtime->pool.seats().find();
-        if (seat != nullptr) run_while_small(loop, seat->loops);
+        context = runtime->pool.contexts().find();
+        if (context != nullptr) run_while_small(loop, context->loops);
         if (loop.size() == 0) return;
     }
     const unsigned lanes = loop.lanes(executor);
     if (lanes <= 1) return loop.body({loop.begin, loop.end, 0});
 
-    Shares shares(loop, lanes, seat);
-    executor.run(lanes, shares);
+    LoopSplitter splitter(loop, lanes, context);
+    executor.run(lanes, splitter);
 }
 
-/// A stretch whose end raises a stamp, or waits for one, also if the body throws.
-class Traced {
+/// A span whose end raises a path time, or waits for one, also if the body throws.
+class TracedSpan {
 public:
-    Traced(Tracer& tracer, Stretch stretch, const char* name, detail::Stamp start,
-           std::atomic<detail::Stamp>& end)
-        : thread_(ThreadTrace::of(tracer)), is_wait_(stretch == Stretch::wait), end_(end) {
-        thread_.open(stretch, name, start);
+    TracedSpan(Tracer& tracer, SpanKind span_kind, const char* name, detail::TraceTime start,
+               std::atomic<detail::TraceTime>& end)
+        : thread_(ThreadTrace::of(tracer)), is_wait_(span_kind == SpanKind::wait), end_(end) {
+        thread_.open(span_kind, name, start);
     }
-    Traced(const Traced&) = delete;
-    Traced& operator=(const Traced&) = delete;
-    ~Traced() {
+    TracedSpan(const TracedSpan&) = delete;
+    TracedSpan& operator=(const TracedSpan&) = delete;
+    ~TracedSpan() {
         detail::raise(end_, thread_.close(is_wait_ ? end_.load(std::memory_order_relaxed) : 0));
     }
 
 private:
     ThreadTrace& thread_;
     bool is_wait_;
-    std::atomic<detail::Stamp>& end_;
+    std::atomic<detail::TraceTime>& end_;
 };
 
 }  // namespace
@@ -161,11 +161,12 @@ void parallel_for(Executor& executor, std::size_t count, std::size_t grain,
     Tracer* tracer = executor.tracer();
     if (tracer == nullptr) return run_loop(executor, {0, count, grain, body, kind});
 
-    const detail::Stamp start = ThreadTrace::of(*tracer).present();
-    std::atomic<detail::Stamp> end{0};
-    const Traced loop(*tracer, Stretch::wait, "", start, end);
+    const detail::TraceTime start = ThreadTrace::of(*tracer).present();
+    std::atomic<detail::TraceTime> end{0};
+    const TracedSpan loop(*tracer, SpanKind::wait, "", start, end);
     const auto traced_body = [&](Batch batch) {
-        const Traced traced(*tracer, Stretch::task, name != nullptr ? name : "loop", start, end);
+        const TracedSpan traced(*tracer, SpanKind::task, name != nullptr ? name : "loop", start,
+                                end);
         body(batch);
     };
     run_loop(executor, {0, count, grain, traced_body, kind});

@@ -1,22 +1,22 @@
 #include <cmath>
 
-#include "cadence.hpp"
+#include "fixed_rate_schedule.hpp"
 #include "runtime.hpp"
 #include "throng/tasks/io_tasks.hpp"
 
 namespace throng {
 namespace detail {
 
-class Metronome {
+class PeriodicState {
 public:
-    Metronome(Runtime& runtime, const PeriodicOptions& options, Function<void(Beat)> handle)
+    PeriodicState(Runtime& runtime, const PeriodicOptions& options, Function<void(Beat)> handle)
         : runtime_(runtime),
           slack_(options.slack),
           handle_(std::move(handle)),
-          cadence_(first_beat(runtime.timers, options.period), options.period,
-                   options.max_catch_up) {}
+          schedule_(first_beat(runtime.timers, options.period), options.period,
+                    options.max_catch_up) {}
 
-    Coroutine<> play() {
+    Coroutine<> run_loop() {
         while (true) {
             co_await NextBeat(*this);
             const Beat beat = take_beat();
@@ -47,13 +47,13 @@ private:
     /// Ends at the next period or at a request.
     class NextBeat final : public Wait {
     public:
-        explicit NextBeat(Metronome& metronome) : self_(&metronome) {}
+        explicit NextBeat(PeriodicState& state) : self_(&state) {}
 
         bool poll(RoutineState& routine) override {
             const std::lock_guard lock(self_->mutex_);
             if (self_->requested_at_) return true;
             const std::optional<TimerId> alarm =
-                self_->runtime_.timers.add(routine, self_->cadence_.next(), self_->slack_);
+                self_->runtime_.timers.add(routine, self_->schedule_.next(), self_->slack_);
             self_->alarm_ = alarm.value_or(TimerId{});
             self_->routine_ = &routine;
             return !alarm;
@@ -65,7 +65,7 @@ private:
         }
 
     private:
-        Metronome* self_;
+        PeriodicState* self_;
     };
 
     static Time first_beat(const Timers& timers, Duration period) {
@@ -78,21 +78,21 @@ private:
     Beat take_beat() {
         const std::lock_guard lock(mutex_);
         const Time time = now(runtime_);
-        if (requested_at_ && time < cadence_.next()) {
+        if (requested_at_ && time < schedule_.next()) {
             const Time asked = std::exchange(requested_at_, std::nullopt).value_or(time);
             return {.due = asked, .lateness = time - asked, .is_requested = true};
         }
-        const Pace pace = cadence_.take(time);
-        const Duration lateness = time - pace.due;
+        const Occurrence occurrence = schedule_.take(time);
+        const Duration lateness = time - occurrence.due;
         ++report_.runs;
-        report_.missed += pace.skipped;
+        report_.missed += occurrence.skipped;
         report_.worst_lateness = std::max(report_.worst_lateness, lateness);
         // Welford's running variance.
         const auto sample = static_cast<double>(lateness.count());
-        const double surprise = sample - mean_;
-        mean_ += surprise / static_cast<double>(report_.runs);
-        spread_ += surprise * (sample - mean_);
-        return {.due = pace.due, .lateness = lateness, .missed = pace.skipped};
+        const double delta = sample - mean_;
+        mean_ += delta / static_cast<double>(report_.runs);
+        spread_ += delta * (sample - mean_);
+        return {.due = occurrence.due, .lateness = lateness, .missed = occurrence.skipped};
     }
 
     Runtime& runtime_;
@@ -100,7 +100,7 @@ private:
     Function<void(Beat)> handle_;
 
     std::mutex mutex_;
-    Cadence cadence_;
+    FixedRateSchedule schedule_;
     std::optional<Time> requested_at_;
     TimerId alarm_;
     RoutineState* routine_ = nullptr;
@@ -113,11 +113,11 @@ private:
 
 PeriodicTask::PeriodicTask(Scheduler& scheduler, const PeriodicOptions& options,
                            detail::Function<void(Beat)> handle)
-    : metronome_(detail::make_owned<detail::Metronome>(detail::runtime_of(scheduler).memory,
+    : state_(detail::make_owned<detail::PeriodicState>(detail::runtime_of(scheduler).memory,
                                                        detail::runtime_of(scheduler), options,
                                                        std::move(handle))),
-      routine_(start(scheduler, options.task,
-                     [metronome = metronome_.get()] { return metronome->play(); })) {}
+      routine_(
+          start(scheduler, options.task, [state = state_.get()] { return state->run_loop(); })) {}
 
 PeriodicTask::~PeriodicTask() {
     routine_.stop();
@@ -125,11 +125,11 @@ PeriodicTask::~PeriodicTask() {
 }
 
 void PeriodicTask::request() const {
-    metronome_->request();
+    state_->request();
 }
 
 PeriodicReport PeriodicTask::report() const {
-    return metronome_->report();
+    return state_->report();
 }
 
 }  // namespace throng

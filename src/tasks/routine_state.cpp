@@ -24,68 +24,69 @@ void wake_all(WaitList& list, std::unique_lock<std::mutex>& lock) {
     lock.unlock();
     if (woken.first() == nullptr) return;
     ThreadPool& pool = static_cast<RoutineState*>(woken.first())->runtime().pool;
-    pool.submit_all(*Sitting(pool.seats()), woken);
+    pool.submit_all(*ContextScope(pool.contexts()), woken);
 }
 
 void RoutineState::launch() {
     {
-        // Under the lock, so that shutdown either finds it in the list or has closed the door.
+        // Under the lock, so that shutdown either finds it in the list or has begun to refuse work.
         const std::lock_guard lock(runtime().mutex);
         if (!runtime().is_closing.load()) runtime().routines.push_back(*this);
     }
     if (admit()) return submit(runtime(), *this);
     const std::lock_guard lock(runtime().mutex);
-    Link<Enrolled>::unlink();
+    ListLink<RoutineListTag>::unlink();
 }
 
-RoutineState::Verdict RoutineState::judge(bool is_turn_over) {
-    if (runtime().tracer != nullptr) ThreadTrace::of(*runtime().tracer).stamp(stamp);
+RoutineState::Decision RoutineState::decide(bool is_turn_over) {
+    if (runtime().tracer != nullptr) ThreadTrace::of(*runtime().tracer).raise_to_present(path_time);
     std::unique_lock lock(mutex_);
     const bool is_stopped = is_cancelled();
     is_armed_ = false;
     if (wait_ != nullptr && (is_stopped || is_paused_)) wait_->pass_on();
     if (is_stopped) {
         lock.unlock();
-        if (wait_ == nullptr || !wait_->cancel_tasks()) return Verdict::stop;
+        if (wait_ == nullptr || !wait_->cancel_tasks()) return Decision::stop;
         lock.lock();
     } else if (is_paused_) {
-        is_set_aside_ = true;
-        return Verdict::rest;
+        is_held_by_pause_ = true;
+        return Decision::suspend;
     } else if (is_turn_over) {
-        return Verdict::yield;
+        return Decision::yield;
     }
     if (wait_ != nullptr && !wait_->poll(*this)) {
         is_armed_ = true;
-        return Verdict::rest;
+        return Decision::suspend;
     }
-    return is_stopped ? Verdict::stop : Verdict::resume;
+    return is_stopped ? Decision::stop : Decision::resume;
 }
 
-Sequel RoutineState::run(Runtime& runtime, bool refused) {
-    constexpr int steps_a_turn = 64;
+FollowUp RoutineState::run(Runtime& runtime, bool refused) {
+    constexpr int resumes_per_turn = 64;
     if (refused) FutureState::cancel();
-    if (metered_to_) metered_to_ = now(runtime);
-    // A call or a return is no step, so that a routine may be made of many small coroutines.
-    for (int steps = 0;; steps += wait_ != nullptr ? 1 : 0) {
-        Verdict verdict = Verdict::stop;
-        if (std::exception_ptr error = guarded([&] { verdict = judge(steps == steps_a_turn); })) {
+    if (timed_until_) timed_until_ = now(runtime);
+    // A call or a return is not counted, so that a routine may be made of many small coroutines.
+    for (int resumes = 0;; resumes += wait_ != nullptr ? 1 : 0) {
+        Decision decision = Decision::stop;
+        if (std::exception_ptr error =
+                guarded([&] { decision = decide(resumes == resumes_per_turn); })) {
             fail(std::move(error));
         }
-        // Once it rests, another thread may be running it or may have freed it.
-        if (verdict == Verdict::rest) return {};
-        if (verdict == Verdict::stop) break;
-        if (verdict == Verdict::yield || std::exchange(wants_requeue_, false)) {
-            placement.is_due = verdict == Verdict::yield;
+        // Once it is suspended, another thread may be running it or may have freed it.
+        if (decision == Decision::suspend) return {};
+        if (decision == Decision::stop) break;
+        if (decision == Decision::yield || std::exchange(wants_requeue_, false)) {
+            placement.is_due = decision == Decision::yield;
             enqueue(runtime, *this);
             return {};
         }
         wait_ = nullptr;
         if (!std::exchange(has_begun_, true)) begin();
         if (innermost_) innermost_.resume();
-        if (metered_to_) {
+        if (timed_until_) {
             const Time time = now(runtime);
-            unbilled_ += time - *metered_to_;
-            metered_to_ = time;
+            unreported_time_ += time - *timed_until_;
+            timed_until_ = time;
         }
         if (!innermost_) {
             collect();
@@ -94,7 +95,7 @@ Sequel RoutineState::run(Runtime& runtime, bool refused) {
     }
     {
         const std::lock_guard lock(runtime.mutex);
-        Link<Enrolled>::unlink();
+        ListLink<RoutineListTag>::unlink();
     }
     return conclude();
 }
@@ -102,7 +103,7 @@ Sequel RoutineState::run(Runtime& runtime, bool refused) {
 void RoutineState::set_paused(bool paused) {
     std::unique_lock lock(mutex_);
     is_paused_ = paused;
-    if (paused || !std::exchange(is_set_aside_, false)) return;
+    if (paused || !std::exchange(is_held_by_pause_, false)) return;
     lock.unlock();
     enqueue(runtime(), *this);
 }
@@ -110,7 +111,7 @@ void RoutineState::set_paused(bool paused) {
 void RoutineState::cancel() {
     std::unique_lock lock(mutex_);
     FutureState::cancel();
-    if (!std::exchange(is_set_aside_, false) && !(is_armed_ && wait_->withdraw(*this))) return;
+    if (!std::exchange(is_held_by_pause_, false) && !(is_armed_ && wait_->withdraw(*this))) return;
     is_armed_ = false;
     lock.unlock();
     // Nothing else can queue it now. Its tasks should hear at once, not when it next has a thread.
@@ -118,7 +119,7 @@ void RoutineState::cancel() {
     enqueue(runtime(), *this);
 }
 
-bool RoutineState::poll_tasks(Join& tasks) {
+bool RoutineState::poll_tasks(JoinCounter& tasks) {
     if (tasks.watch(*this)) return false;
     follow(tasks);
     return true;
@@ -130,19 +131,19 @@ void RoutineState::requeue(std::optional<Place> place) {
     placement = detail::place(runtime(), {placement.name, placement.priority, length_, *place});
 }
 
-void RoutineState::notify(Join& ended) {
+void RoutineState::notify(JoinCounter& ended) {
     if (&ended == &end()) return FutureState::notify(ended);
     enqueue(runtime(), *this);
 }
 
 Duration RoutineState::time_running() {
-    if (!metered_to_) metered_to_ = now(runtime());
-    return std::exchange(unbilled_, {});
+    if (!timed_until_) timed_until_ = now(runtime());
+    return std::exchange(unreported_time_, {});
 }
 
 void* allocate_frame(std::size_t size) {
-    const Seat* seat = current_seat;
-    const FrameOrigin origin{seat != nullptr ? seat->runtime : nullptr, or_default(nullptr)};
+    const ThreadContext* context = current_context;
+    const FrameOrigin origin{context != nullptr ? context->runtime : nullptr, or_default(nullptr)};
     const std::size_t bytes = size + sizeof origin;
     void* frame = origin.runtime != nullptr ? allocate(*origin.runtime, bytes, frame_alignment)
                                             : origin.memory->allocate(bytes, frame_alignment);

@@ -19,7 +19,7 @@ Runtime::Runtime(const SchedulerOptions& options, Memory* resource)
       io(pool, resource, "io", {std::clamp(options.io_threads, 1U, 1024U), true}),
       timers(pool, resource, options.manual_time),
       dedicated(resource) {
-    pool.seats().main().queue = &main_thread;
+    pool.contexts().main().queue = &main_thread;
     pool.start_workers();
 }
 
@@ -33,12 +33,12 @@ Time now(Runtime& runtime) {
 
 Placement place(Runtime& runtime, const TaskOptions& options) {
     Placement placement{
-        .name = options.name, .length = options.length, .queue = BoundQueue::of(options.on)};
+        .name = options.name, .length = options.length, .queue = PlaceQueue::of(options.on)};
     if (options.priority) {
         placement.priority = *options.priority;
         if (index_of(placement.priority) >= priority_count) misuse("there is no such Priority");
-    } else if (const Seat* seat = runtime.pool.seats().find()) {
-        placement.priority = seat->running.priority;
+    } else if (const ThreadContext* context = runtime.pool.contexts().find()) {
+        placement.priority = context->running.priority;
     }
     if (placement.queue == nullptr) {
         if (placement.length == Length::lengthy) placement.queue = &runtime.background;
@@ -51,31 +51,31 @@ Placement place(Runtime& runtime, const TaskOptions& options) {
 }
 
 void* take_block(Runtime& runtime, std::size_t size_class) {
-    if (Seat* seat = runtime.pool.seats().find())
-        return seat->blocks.take(runtime.blocks, size_class);
+    if (ThreadContext* context = runtime.pool.contexts().find())
+        return context->blocks.take(runtime.blocks, size_class);
     void* block = nullptr;
     runtime.blocks.take(size_class, {&block, 1});
     return block;
 }
 
 void put_block(Runtime& runtime, std::size_t size_class, void* block) noexcept {
-    if (Seat* seat = runtime.pool.seats().find()) {
-        return seat->blocks.put(runtime.blocks, size_class, block);
+    if (ThreadContext* context = runtime.pool.contexts().find()) {
+        return context->blocks.put(runtime.blocks, size_class, block);
     }
     runtime.blocks.put(size_class, {&block, 1});
 }
 
 void submit(Runtime& runtime, Task& task) {
-    runtime.pool.submit(*Sitting(runtime.pool.seats()), task);
+    runtime.pool.submit(*ContextScope(runtime.pool.contexts()), task);
 }
 
 void enqueue(Runtime& runtime, Task& task) {
-    runtime.pool.enqueue(*Sitting(runtime.pool.seats()), task);
+    runtime.pool.enqueue(*ContextScope(runtime.pool.contexts()), task);
 }
 
-void wait(Runtime& runtime, Join& join, Priority priority) {
+void wait(Runtime& runtime, JoinCounter& join, Priority priority) {
     if (runtime.tracer == nullptr && join.is_done()) return;
-    runtime.pool.wait(*Sitting(runtime.pool.seats()), join, priority);
+    runtime.pool.wait(*ContextScope(runtime.pool.contexts()), join, priority);
 }
 
 void report(Runtime& runtime, std::exception_ptr error) noexcept {
@@ -92,9 +92,10 @@ void remove_hook(Runtime& runtime, FrameHook& hook) {
 }
 
 std::size_t thread_number(Runtime& runtime) {
-    // A borrowed seat would change from call to call. The workers' seats were the first to be made.
-    const Seat* seat = runtime.pool.seats().find();
-    if (seat != nullptr && seat->number < runtime.pool.concurrency()) return seat->number;
+    // A borrowed context would change from call to call. The workers' contexts were the first to be
+    // made.
+    const ThreadContext* context = runtime.pool.contexts().find();
+    if (context != nullptr && context->number < runtime.pool.concurrency()) return context->number;
     return std::hash<std::thread::id>{}(std::this_thread::get_id());
 }
 

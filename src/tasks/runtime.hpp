@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "block_pool.hpp"
-#include "frames.hpp"
+#include "frame_tracker.hpp"
 #include "thread_pool.hpp"
 #include "timers.hpp"
 
@@ -18,31 +18,32 @@ struct Runtime {
 
     /// The family of the work that the calling thread is doing, or `otherwise` outside any task.
     const void* family(const void* otherwise) {
-        const Seat* seat = pool.seats().find();
-        return seat != nullptr && seat->running.join != nullptr ? seat->running.join->family
-                                                                : otherwise;
+        const ThreadContext* context = pool.contexts().find();
+        return context != nullptr && context->running.join != nullptr
+                   ? context->running.join->family
+                   : otherwise;
     }
 
     Memory* const memory;
     Tracer* const tracer;
     const std::size_t max_tasks;
-    BlockDepot blocks;
+    SharedBlockPool blocks;
     ThreadPool pool;
-    BoundQueue main_thread;
-    BoundQueue background;
-    BoundQueue io;
+    PlaceQueue main_thread;
+    PlaceQueue background;
+    PlaceQueue io;
     Timers timers;
-    Frames frames;
+    FrameTracker frames;
 
     /// Counts futures and routines. One is counted in before it reads `is_closing`, and shutdown
     /// sets that before it reads the count, all sequentially consistent: so it is refused or
     /// awaited.
-    alignas(cache_line) Join unfinished;
+    alignas(cache_line) JoinCounter unfinished;
     std::atomic<bool> is_closing{false};
 
     std::mutex mutex;  ///< For the rest.
-    List<RoutineState, Enrolled> routines;
-    std::pmr::vector<Owned<BoundQueue>> dedicated;
+    IntrusiveList<RoutineState, RoutineListTag> routines;
+    std::pmr::vector<Owned<PlaceQueue>> dedicated;
     std::exception_ptr unreceived;
 };
 

@@ -27,18 +27,18 @@ void stop_routines(Runtime& runtime) {
 }
 
 /// Nobody will serve the main thread's queue again, so what it holds is run or refused here.
-void close_main_queue(Runtime& runtime, Seat& seat) {
+void close_main_queue(Runtime& runtime, ThreadContext& context) {
     runtime.main_thread.close();
     while (Task* task = runtime.main_thread.take([](const Task&) { return true; })) {
-        runtime.pool.run(seat, *task, !runtime.pool.seats().is_main_thread());
+        runtime.pool.run(context, *task, !runtime.pool.contexts().is_main_thread());
     }
 }
 
 /// Runs what is queued and some of what that starts. A task that queues itself must not hold on.
-void do_workers_share(Runtime& runtime) {
+void run_queued_tasks(Runtime& runtime) {
     constexpr std::size_t followers = 256;
-    Seats& seats = runtime.pool.seats();
-    runtime.pool.drain(*Sitting(seats), seats.count_tasks() + followers);
+    ThreadContexts& contexts = runtime.pool.contexts();
+    runtime.pool.drain(*ContextScope(contexts), contexts.count_tasks() + followers);
 }
 
 Result<> check_core(const Cores& allowed, unsigned core) {
@@ -98,9 +98,9 @@ Result<Place> Scheduler::add_thread(const ThreadOptions& options) {
     if (runtime.is_closing.load()) {
         return Error{ErrorCode::cancelled, "no thread can be added: the scheduler has shut down"};
     }
-    runtime.dedicated.push_back(
-        detail::make_owned<detail::BoundQueue>(runtime.memory, runtime.pool, runtime.memory,
-                                               options.name, detail::Crew{.core = options.core}));
+    runtime.dedicated.push_back(detail::make_owned<detail::PlaceQueue>(
+        runtime.memory, runtime.pool, runtime.memory, options.name,
+        detail::QueueConfig{.core = options.core}));
     if (runtime.dedicated.back()->start()) return Place(*runtime.dedicated.back());
     runtime.dedicated.pop_back();
     return Error{ErrorCode::limit,
@@ -110,26 +110,26 @@ Result<Place> Scheduler::add_thread(const ThreadOptions& options) {
 void Scheduler::run_thread_tasks() {
     if (!has_threads()) {
         runtime_->timers.fire_due();
-        detail::do_workers_share(*runtime_);
+        detail::run_queued_tasks(*runtime_);
     }
-    if (runtime_->pool.seats().find() == nullptr) return;
-    const detail::Sitting seat(runtime_->pool.seats());
-    if (seat->queue == nullptr) return;
+    if (runtime_->pool.contexts().find() == nullptr) return;
+    const detail::ContextScope context(runtime_->pool.contexts());
+    if (context->queue == nullptr) return;
     // A routine that has only given way is due again, but one that never rests must not hold on.
     constexpr std::size_t further_turns = 256;
-    if (seat->queue->size() == 0) return;
-    seat->queue->mark_due();
-    for (std::size_t left = seat->queue->size() + further_turns; left > 0; --left) {
-        detail::Task* task =
-            seat->queue->take([](const detail::Task& queued) { return queued.placement.is_due; });
+    if (context->queue->size() == 0) return;
+    context->queue->mark_due();
+    for (std::size_t left = context->queue->size() + further_turns; left > 0; --left) {
+        detail::Task* task = context->queue->take(
+            [](const detail::Task& queued) { return queued.placement.is_due; });
         if (task == nullptr) return;
-        runtime_->pool.run(*seat, *task);
+        runtime_->pool.run(*context, *task);
     }
 }
 
 void Scheduler::end_frame() {
     detail::Runtime& runtime = *runtime_;
-    if (has_threads() && !runtime.pool.has_workers()) detail::do_workers_share(runtime);
+    if (has_threads() && !runtime.pool.has_workers()) detail::run_queued_tasks(runtime);
     run_thread_tasks();
     runtime.frames.end();
 
@@ -153,25 +153,26 @@ void Scheduler::advance_time(Duration step) {
 
 void Scheduler::shut_down() {
     detail::Runtime& runtime = *runtime_;
-    const detail::Sitting seat(runtime.pool.seats());
-    if (seat->running.join != nullptr) detail::misuse("a task cannot shut down its own Scheduler");
+    const detail::ContextScope context(runtime.pool.contexts());
+    if (context->running.join != nullptr)
+        detail::misuse("a task cannot shut down its own Scheduler");
     if (runtime.is_closing.exchange(true)) return;
-    runtime.timers.rouse_sleepers();
-    if (!runtime.pool.seats().is_main_thread()) detail::close_main_queue(runtime, *seat);
+    runtime.timers.wake_sleepers();
+    if (!runtime.pool.contexts().is_main_thread()) detail::close_main_queue(runtime, *context);
     detail::stop_routines(runtime);
-    runtime.pool.work_until(*seat, runtime.unfinished);
+    runtime.pool.work_until(*context, runtime.unfinished);
 
     // Only the tasks of groups are left, and their waiters see them through.
-    detail::close_main_queue(runtime, *seat);
+    detail::close_main_queue(runtime, *context);
     runtime.timers.close();
-    for (const detail::Owned<detail::BoundQueue>& thread : runtime.dedicated) thread->close();
+    for (const detail::Owned<detail::PlaceQueue>& thread : runtime.dedicated) thread->close();
     runtime.io.close();
     runtime.background.close();
     runtime.pool.stop();
 }
 
 const void* current_task() {
-    return detail::current_seat != nullptr ? detail::current_seat->running.join : nullptr;
+    return detail::current_context != nullptr ? detail::current_context->running.join : nullptr;
 }
 
 }  // namespace throng

@@ -9,11 +9,11 @@ namespace throng::detail {
 /// Acquire and release on `is_locked_` order one holder's accesses before the next one's.
 class TaskDeque::Lock {
 public:
-    enum Patience : bool { try_once, insist };
+    enum Mode : bool { try_once, blocking };
 
-    Lock(TaskDeque& deque, Patience patience) : flag_(deque.is_locked_) {
+    Lock(TaskDeque& deque, Mode mode) : flag_(deque.is_locked_) {
         while (flag_.exchange(true, std::memory_order_acquire)) {
-            if (patience == try_once) return;
+            if (mode == try_once) return;
             std::this_thread::yield();  // The holder may have lost its core.
         }
         is_held_ = true;
@@ -41,7 +41,7 @@ bool TaskDeque::make_room() {
     if (slots_.size() >= most || guarded([&] { larger.resize(2 * slots_.size()); })) return false;
     const Index mask = 2 * mask_ + 1;
     for (Index i = top_seen_; i != bottom; ++i) larger[i & mask] = slots_[i & mask_];
-    const Lock lock(*this, Lock::insist);
+    const Lock lock(*this, Lock::blocking);
     slots_.swap(larger);
     mask_ = mask;
     return true;
@@ -55,17 +55,17 @@ void TaskDeque::fill(std::span<Task* const> tasks) {
 }
 
 Task* TaskDeque::pop_contested(Index last) {
-    const Lock lock(*this, Lock::insist);
+    const Lock lock(*this, Lock::blocking);
     if (distance(top_.load(std::memory_order_relaxed), last) >= 0) return slots_[last & mask_];
     bottom_.store(last + 1);
     return nullptr;
 }
 
-Task* TaskDeque::dig(TaskFilter wanted) {
+Task* TaskDeque::pop_matching(TaskFilter wanted) {
     constexpr std::size_t deepest = 256;
     if (empty()) return nullptr;
     {
-        const Lock lock(*this, Lock::insist);
+        const Lock lock(*this, Lock::blocking);
         const Index last = bottom_.load(std::memory_order_relaxed) - 1;
         const auto count = static_cast<Index>(std::min(size(), deepest));
         for (Index depth = 0; depth < count; ++depth) {
@@ -91,14 +91,14 @@ void TaskDeque::commit(Index top) {
     claim_.store(top, std::memory_order_release);
 }
 
-std::size_t TaskDeque::steal(std::span<Task*> loot) {
+std::size_t TaskDeque::steal(std::span<Task*> stolen) {
     const std::size_t half = (size() + 1) / 2;
     if (half == 0) return 0;
     const Lock lock(*this, Lock::try_once);
     if (!lock) return 0;
     const Index top = top_.load(std::memory_order_relaxed);
-    const Index count = claim(top, static_cast<Index>(std::min(half, loot.size())));
-    for (Index i = 0; i < count; ++i) loot[i] = slots_[(top + i) & mask_];
+    const Index count = claim(top, static_cast<Index>(std::min(half, stolen.size())));
+    for (Index i = 0; i < count; ++i) stolen[i] = slots_[(top + i) & mask_];
     commit(top + count);
     return count;
 }

@@ -60,10 +60,10 @@ public:
 
     /// Owner only. The newest of the last few hundred tasks that passes, or else the oldest task if
     /// that does, or null.
-    Task* dig(TaskFilter wanted);
+    Task* pop_matching(TaskFilter wanted);
 
     /// Takes the oldest tasks, up to half of all, and says how many. None if another thief is here.
-    std::size_t steal(std::span<Task*> loot);
+    std::size_t steal(std::span<Task*> stolen);
     /// The oldest task if it passes, or null.
     Task* steal_if(TaskFilter wanted);
 

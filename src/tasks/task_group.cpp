@@ -7,44 +7,46 @@ namespace {
 
 /// The common end of a fork: nobody stole the children. Only a few, so that a group which keeps
 /// renewing itself cannot escape the fairness of a full wait.
-bool run_own_children(Seat& seat, GroupState& group) {
+bool run_own_children(ThreadContext& context, GroupState& group) {
     constexpr int most = 8;
-    const Join* outer_join = std::exchange(seat.running.join, &group);
-    const Priority outer_priority = std::exchange(seat.running.priority, group.defaults.priority);
+    const JoinCounter* outer_join = std::exchange(context.running.join, &group);
+    const Priority outer_priority =
+        std::exchange(context.running.priority, group.defaults.priority);
     bool is_over = false;
     for (int i = 0; i < most && !is_over; ++i) {
-        Task* task = group.runtime->pool.search().pop_child(seat, group, group.defaults.priority);
+        Task* task =
+            group.runtime->pool.search().pop_child(context, group, group.defaults.priority);
         if (task == nullptr) break;
         task->run(*group.runtime, false);
-        ++group.credit;
+        ++group.unused_counts;
         is_over = group.is_over();
     }
-    seat.running.join = outer_join;
-    seat.running.priority = outer_priority;
+    context.running.join = outer_join;
+    context.running.priority = outer_priority;
     return is_over;
 }
 
-void start_anyhow(GroupState& group, Task& task) {
+void start_slow_path(GroupState& group, Task& task) {
     Runtime& runtime = *group.runtime;
-    const Sitting seat(runtime.pool.seats());
+    const ContextScope context(runtime.pool.contexts());
     if (group.add() >= runtime.max_tasks && task.placement.queue == nullptr) {
         task.placement.length = Length::tiny;
     }
-    runtime.pool.submit(*seat, task);
+    runtime.pool.submit(*context, task);
 }
 
 }  // namespace
 
 GroupState::GroupState(Scheduler& scheduler) : runtime(&runtime_of(scheduler)) {
-    const Seat* seat = runtime->pool.seats().find();
-    if (seat == nullptr || seat->running.join == nullptr) return;
-    makers_seat = seat;
-    makers_join = seat->running.join;
-    credit = 1;
+    const ThreadContext* context = runtime->pool.contexts().find();
+    if (context == nullptr || context->running.join == nullptr) return;
+    creator_context = context;
+    creator_join = context->running.join;
+    unused_counts = 1;
     state.store(one, std::memory_order_relaxed);
-    family = makers_join->family;
-    defaults.priority = seat->running.priority;
-    if (seat->running.is_lengthy) [[unlikely]] {
+    family = creator_join->family;
+    defaults.priority = context->running.priority;
+    if (context->running.is_lengthy) [[unlikely]] {
         defaults.length = Length::lengthy;
         defaults.queue = &runtime->background;
     }
@@ -60,15 +62,16 @@ Placement GroupState::place(const TaskOptions& options) const {
 }
 
 void GroupState::start(Task& task) {
-    Seat* seat = runtime->pool.seats().find();
-    if (seat == nullptr || runtime->tracer != nullptr || task.placement.queue != nullptr ||
+    ThreadContext* context = runtime->pool.contexts().find();
+    if (context == nullptr || runtime->tracer != nullptr || task.placement.queue != nullptr ||
         task.placement.length == Length::tiny) [[unlikely]] {
-        return start_anyhow(*this, task);
+        return start_slow_path(*this, task);
     }
-    const bool is_prepaid = seat == makers_seat && seat->running.join == makers_join && credit != 0;
-    if (is_prepaid) --credit;
-    if ((is_prepaid || add() < runtime->max_tasks) && runtime->pool.search().push(*seat, task))
-        [[likely]] {
+    const bool is_precounted =
+        context == creator_context && context->running.join == creator_join && unused_counts != 0;
+    if (is_precounted) --unused_counts;
+    if ((is_precounted || add() < runtime->max_tasks) &&
+        runtime->pool.search().push(*context, task)) [[likely]] {
         return;
     }
     task.placement.length = Length::tiny;
@@ -80,17 +83,17 @@ void GroupState::fail(std::exception_ptr cause) {
     cancelled.store(true, std::memory_order_relaxed);
 }
 
-void GroupState::settle() {
-    if (credit != 0) runtime->pool.finish(*this, std::exchange(credit, 0));
+void GroupState::flush_counts() {
+    if (unused_counts != 0) runtime->pool.finish(*this, std::exchange(unused_counts, 0));
 }
 
 void GroupState::wait() {
-    Seat* seat = seat_in_use(*runtime);
+    ThreadContext* context = context_in_use(*runtime);
     if (runtime->tracer == nullptr &&
-        (is_over() || (seat != nullptr && run_own_children(*seat, *this)))) {
+        (is_over() || (context != nullptr && run_own_children(*context, *this)))) {
         return;
     }
-    settle();
+    flush_counts();
     detail::wait(*runtime, *this, defaults.priority);
     if ((state.load(std::memory_order_relaxed) & parked) != 0) state.fetch_and(~parked);
 }

@@ -7,12 +7,12 @@
 #include <thread>
 #include <vector>
 
-#include "bound_queue.hpp"
 #include "parking_lot.hpp"
+#include "place_queue.hpp"
 #include "platform.hpp"
-#include "seats.hpp"
-#include "stand_ins.hpp"
+#include "spare_threads.hpp"
 #include "task_search.hpp"
+#include "thread_context.hpp"
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng::detail {
@@ -41,44 +41,46 @@ public:
     /// False if the system gives none, so that every task runs on a thread that calls in.
     [[nodiscard]] bool has_threads() const { return has_threads_; }
     /// Whether a task would have to wake a thread.
-    [[nodiscard]] bool are_all_parked() const { return lot_.hungry_sleepers() + 1 >= concurrency_; }
+    [[nodiscard]] bool are_all_parked() const {
+        return lot_.available_sleepers() + 1 >= concurrency_;
+    }
     [[nodiscard]] const Cores& cores() const { return cores_; }
-    Seats& seats() { return seats_; }
+    ThreadContexts& contexts() { return contexts_; }
     TaskSearch& search() { return search_; }
     ParkingLot& lot() { return lot_; }
 
-    /// Calls `body(seat)` on a new thread.
+    /// Calls `body(context)` on a new thread.
     template <class F>
     std::thread start_thread(const ThreadLabel& label, F body) {
-        return std::thread([this, label, body, &seat = seats_.borrow()] {
-            const Sitting sitting(seat);
-            introduce_thread(label);
-            body(seat);
+        return std::thread([this, label, body, &context = contexts_.borrow()] {
+            const ContextScope scope(context);
+            set_up_thread(label);
+            body(context);
         });
     }
 
-    void submit(Seat& seat, Task& task);
-    void submit_all(Seat& seat, TaskList& tasks);
-    void enqueue(Seat& seat, Task& task);
+    void submit(ThreadContext& context, Task& task);
+    void submit_all(ThreadContext& context, TaskList& tasks);
+    void enqueue(ThreadContext& context, Task& task);
     /// Runs a task here and now, and counts it off.
-    void run(Seat& seat, Task& task, bool refused = false);
-    void wait(Seat& seat, Join& join, Priority priority);
-    /// Runs any tasks at all until the Join is done.
-    void work_until(Seat& seat, Join& join);
+    void run(ThreadContext& context, Task& task, bool refused = false);
+    void wait(ThreadContext& context, JoinCounter& join, Priority priority);
+    /// Runs any tasks at all until the JoinCounter is done.
+    void work_until(ThreadContext& context, JoinCounter& join);
     /// Runs queued tasks until there is none, or `most` have run.
-    void drain(Seat& seat, std::size_t most);
+    void drain(ThreadContext& context, std::size_t most);
 
-    /// Counts tasks off a Join, and tells its waiter if they were the last.
-    void finish(Join& join, std::size_t tasks = 1);
+    /// Counts tasks off a JoinCounter, and tells its waiter if they were the last.
+    void finish(JoinCounter& join, std::size_t tasks = 1);
 
 private:
     class Waiter;
 
     void do_without_threads();
-    void introduce_thread(const ThreadLabel& label);
-    /// Returns the Join to count it off, if any.
-    Join* execute(Seat& seat, Task& task, bool refused, bool is_detour);
-    Sequel run_traced(Task& task, bool refused);
+    void set_up_thread(const ThreadLabel& label);
+    /// Returns the JoinCounter to count it off, if any.
+    JoinCounter* execute(ThreadContext& context, Task& task, bool refused, bool is_unawaited);
+    FollowUp run_traced(Task& task, bool refused);
 
     Runtime* runtime_;
     Tracer* tracer_;
@@ -86,14 +88,14 @@ private:
     bool has_threads_ = platform_has_threads;
     Duration spin_;
     Cores cores_ = allowed_cores();
-    /// Relaxed: a waiter that reads it late only hires a stand-in, or stops being picky.
+    /// Relaxed: a waiter that reads it late only asks for a spare thread, or lifts its restriction.
     std::atomic<bool> has_workers_{false};
-    Seats seats_;
+    ThreadContexts contexts_;
     ParkingLot lot_;
     TaskSearch search_{lot_};
-    Join quit_;
+    JoinCounter quit_;
     std::pmr::vector<std::thread> workers_;
-    StandIns stand_ins_;
+    SpareThreads spare_threads_;
 };
 
 }  // namespace throng::detail

@@ -31,14 +31,14 @@ std::optional<TimerId> Timers::add(Task& task, Time due, Duration slack) {
     const std::lock_guard lock(mutex_);
     if (due <= now()) return std::nullopt;
     if (!is_manual_ && pool_->has_threads() && !thread_.joinable()) {
-        thread_ = pool_->start_thread({"timers"}, [this](Seat&) { serve(); });
+        thread_ = pool_->start_thread({"timers"}, [this](ThreadContext&) { serve(); });
     }
     const TimerId alarm{due, ++alarms_};
     const Time latest = later(due, slack);
     entries_.emplace(alarm, Entry{&task, latest});
     // The thread need only think again if it is about to wake too late for this entry, or too early
     // and could have waited.
-    if (latest < wake_at_ || (due > wake_at_ && due <= wake_by_)) bell_.notify_one();
+    if (latest < wake_at_ || (due > wake_at_ && due <= wake_by_)) wake_signal_.notify_one();
     wake_by_ = std::min(wake_by_, latest);
     return alarm;
 }
@@ -73,7 +73,7 @@ void Timers::fire(std::unique_lock<std::mutex>& lock) {
         entries_.erase(entries_.begin());
     }
     lock.unlock();
-    pool_->submit_all(*Sitting(pool_->seats()), due);
+    pool_->submit_all(*ContextScope(pool_->contexts()), due);
 }
 
 void Timers::fire_due() {
@@ -86,9 +86,9 @@ void Timers::serve() {
     while (!is_closed_) {
         plan();
         if (wake_at_ == Time::max()) {
-            bell_.wait(lock);
+            wake_signal_.wait(lock);
         } else if (now() < wake_at_) {
-            bell_.wait_until(lock, wake_at_);
+            wake_signal_.wait_until(lock, wake_at_);
         } else {
             fire(lock);
             lock.lock();
@@ -106,7 +106,7 @@ void Timers::sleep_until(Time time, FunctionRef<bool()> is_over) {
     }
 }
 
-void Timers::rouse_sleepers() {
+void Timers::wake_sleepers() {
     const std::lock_guard lock(mutex_);
     sleepers_.notify_all();
 }
@@ -116,7 +116,7 @@ void Timers::close() {
         const std::lock_guard lock(mutex_);
         is_closed_ = true;
     }
-    bell_.notify_one();
+    wake_signal_.notify_one();
     if (thread_.joinable()) thread_.join();
 }
 

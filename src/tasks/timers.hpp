@@ -14,7 +14,7 @@
 namespace throng::detail {
 
 class ThreadPool;
-struct Seat;
+struct ThreadContext;
 
 /// Stops at the end of time.
 inline Time later(Time time, Duration span) {
@@ -43,9 +43,9 @@ public:
     /// Does the timer thread's work on the caller, where there are no threads to be had.
     void fire_due();
 
-    /// Blocks the calling thread. Whoever makes `is_over` true calls `rouse_sleepers` afterwards.
+    /// Blocks the calling thread. Whoever makes `is_over` true calls `wake_sleepers` afterwards.
     void sleep_until(Time time, FunctionRef<bool()> is_over);
-    void rouse_sleepers();
+    void wake_sleepers();
 
     /// When the thread would wake next, given the present timers.
     [[nodiscard]] Time next_wake_up();
@@ -69,7 +69,7 @@ private:
     std::atomic<Time> manual_now_{};
 
     std::mutex mutex_;
-    std::condition_variable bell_;
+    std::condition_variable wake_signal_;
     std::condition_variable sleepers_;
     std::pmr::unsynchronized_pool_resource nodes_;
     std::pmr::map<TimerId, Entry> entries_;

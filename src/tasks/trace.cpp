@@ -12,7 +12,7 @@ Time steady_now() {
 
 }  // namespace
 
-ThreadTrace::ThreadTrace(TraceLog& log, Memory* memory, std::uint32_t number, Stamp frame_begin)
+ThreadTrace::ThreadTrace(TraceLog& log, Memory* memory, std::uint32_t number, TraceTime frame_begin)
     : log_(&log),
       number_(number),
       name_("thread " + std::to_string(number + 1), memory),
@@ -26,11 +26,11 @@ ThreadTrace& ThreadTrace::of(Tracer& tracer) {
     return tracer.log_->this_thread();
 }
 
-Stamp ThreadTrace::accrue(Stamp now) {
+TraceTime ThreadTrace::accrue(TraceTime now) {
     now = std::max(now, accrued_to_);
     path_ = std::max(path_, frame_begin_);
     if (!open_.empty() &&
-        (open_.back().stretch == Stretch::scope || open_.back().stretch == Stretch::task)) {
+        (open_.back().span_kind == SpanKind::scope || open_.back().span_kind == SpanKind::task)) {
         work_ += now - accrued_to_;
         path_ += now - accrued_to_;
         longest_ = std::max(longest_, path_);
@@ -39,17 +39,17 @@ Stamp ThreadTrace::accrue(Stamp now) {
     return now;
 }
 
-void ThreadTrace::open(Stretch stretch, const char* name, Stamp start) {
+void ThreadTrace::open(SpanKind span_kind, const char* name, TraceTime start) {
     const std::lock_guard lock(mutex_);
-    const Stamp now = accrue(log_->now());
-    open_.push_back({stretch, open_names_.size(), now, path_});
+    const TraceTime now = accrue(log_->now());
+    open_.push_back({span_kind, open_names_.size(), now, path_});
     open_names_ += name;
-    if (stretch == Stretch::task || stretch == Stretch::lengthy_task) path_ = start;
+    if (span_kind == SpanKind::task || span_kind == SpanKind::lengthy_task) path_ = start;
 }
 
-Stamp ThreadTrace::close(Stamp joined) {
+TraceTime ThreadTrace::close(TraceTime joined) {
     const std::lock_guard lock(mutex_);
-    const Stamp now = accrue(log_->now());
+    const TraceTime now = accrue(log_->now());
     const Open open = open_.back();
     open_.pop_back();
     if (open_names_.size() > open.name_begin) {
@@ -61,19 +61,19 @@ Stamp ThreadTrace::close(Stamp joined) {
         }
         open_names_.resize(open.name_begin);
     }
-    const Stamp end = path_;
-    if (open.stretch != Stretch::scope) path_ = std::max(open.outer_path, joined);
+    const TraceTime end = path_;
+    if (open.span_kind != SpanKind::scope) path_ = std::max(open.outer_path, joined);
     return end;
 }
 
-Stamp ThreadTrace::present() {
+TraceTime ThreadTrace::present() {
     const std::lock_guard lock(mutex_);
     accrue(log_->now());
     // What a waiter passes on between two tasks does not follow from the work that it left off.
-    return !open_.empty() && open_.back().stretch == Stretch::wait ? frame_begin_ : path_;
+    return !open_.empty() && open_.back().span_kind == SpanKind::wait ? frame_begin_ : path_;
 }
 
-void ThreadTrace::stamp(Stamp& task) {
+void ThreadTrace::raise_to_present(TraceTime& task) {
     task = std::max(task, present());
 }
 
@@ -165,7 +165,7 @@ FrameTrace Tracer::end_frame() {
 
 void TraceScope::open(Tracer& tracer, const char* name) {
     thread_ = &detail::ThreadTrace::of(tracer);
-    thread_->open(detail::Stretch::scope, name != nullptr ? name : "scope");
+    thread_->open(detail::SpanKind::scope, name != nullptr ? name : "scope");
 }
 
 void TraceScope::close() {

@@ -12,15 +12,15 @@
 
 namespace throng::detail {
 
-/// Relaxed: whatever ends the task that raises a stamp also publishes it.
-inline void raise(std::atomic<Stamp>& stamp, Stamp to) {
-    Stamp seen = stamp.load(std::memory_order_relaxed);
-    while (seen < to && !stamp.compare_exchange_weak(seen, to, std::memory_order_relaxed)) {
+/// Relaxed: whatever ends the task that raises a path time also publishes it.
+inline void raise(std::atomic<TraceTime>& path_time, TraceTime to) {
+    TraceTime seen = path_time.load(std::memory_order_relaxed);
+    while (seen < to && !path_time.compare_exchange_weak(seen, to, std::memory_order_relaxed)) {
     }
 }
 
 /// What a thread is doing. These nest.
-enum class Stretch : std::uint8_t {
+enum class SpanKind : std::uint8_t {
     scope,         ///< Work that follows the thread's own.
     task,          ///< Work that follows whatever made it ready.
     lengthy_task,  ///< Shown, but no part of a frame.
@@ -28,42 +28,42 @@ enum class Stretch : std::uint8_t {
 };
 
 /// Beside the real clock, each thread keeps the time at which it would be here if there were
-/// threads without end. A task starts at the stamp of what made it ready, a wait ends at the latest
-/// stamp of its tasks, and only work moves the time on. The latest that any thread reaches in a
-/// frame is its critical path. Stamps never pass the real clock, so at a frame's start all are in
-/// the past and count as that start.
+/// threads without end. A task starts at the path time of what made it ready, a wait ends at the
+/// latest path time of its tasks, and only work moves the time on. The latest that any thread
+/// reaches in a frame is its critical path. Path times never pass the real clock, so at a frame's
+/// start all are in the past and count as that start.
 class ThreadTrace {
 public:
-    ThreadTrace(TraceLog& log, Memory* memory, std::uint32_t number, Stamp frame_begin);
+    ThreadTrace(TraceLog& log, Memory* memory, std::uint32_t number, TraceTime frame_begin);
 
     /// The calling thread's.
     static ThreadTrace& of(Tracer& tracer);
 
-    /// A stretch without a name leaves no span.
-    void open(Stretch stretch, const char* name = "", Stamp start = 0);
-    /// Returns where it ended. A wait takes the stamp of its tasks.
-    Stamp close(Stamp joined = 0);
+    /// A span without a name is not recorded.
+    void open(SpanKind span_kind, const char* name = "", TraceTime start = 0);
+    /// Returns where it ended. A wait takes the path time of its tasks.
+    TraceTime close(TraceTime joined = 0);
     /// Raises `task` to the present.
-    void stamp(Stamp& task);
-    Stamp present();
+    void raise_to_present(TraceTime& task);
+    TraceTime present();
 
 private:
     friend class TraceLog;
 
     struct Open {
-        Stretch stretch;
+        SpanKind span_kind;
         std::size_t name_begin;  ///< In `open_names_`.
-        Stamp begin;
-        Stamp outer_path;
+        TraceTime begin;
+        TraceTime outer_path;
     };
     struct Closed {
         std::size_t name_end;  ///< In `names_`.
-        Stamp begin;
-        Stamp end;
+        TraceTime begin;
+        TraceTime end;
     };
 
     /// Accounts for the time up to `now`, and returns it.
-    Stamp accrue(Stamp now);
+    TraceTime accrue(TraceTime now);
 
     TraceLog* log_;
     std::thread::id thread_ = std::this_thread::get_id();
@@ -77,11 +77,11 @@ private:
     std::pmr::vector<Closed> closed_;
     std::pmr::string names_;
     std::size_t dropped_ = 0;
-    Stamp frame_begin_;
-    Stamp accrued_to_ = 0;
-    Stamp path_ = 0;
-    Stamp longest_ = 0;
-    Stamp work_ = 0;
+    TraceTime frame_begin_;
+    TraceTime accrued_to_ = 0;
+    TraceTime path_ = 0;
+    TraceTime longest_ = 0;
+    TraceTime work_ = 0;
 };
 
 class TraceLog {
@@ -92,7 +92,7 @@ public:
     void name_thread(std::string_view name);
     FrameTrace end_frame();
 
-    [[nodiscard]] Stamp now() const { return (clock_() - origin_).count(); }
+    [[nodiscard]] TraceTime now() const { return (clock_() - origin_).count(); }
     [[nodiscard]] std::size_t max_spans() const { return max_spans_; }
 
 private:
@@ -115,7 +115,7 @@ private:
     std::mutex mutex_;
     std::pmr::vector<Owned<Track>> tracks_;
     std::uint64_t frames_ = 0;
-    Stamp frame_begin_ = 0;
+    TraceTime frame_begin_ = 0;
     std::pmr::vector<TraceSpan> spans_;
     std::pmr::vector<std::string_view> thread_names_;
 };

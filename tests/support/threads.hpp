@@ -38,7 +38,7 @@ inline detail::ParkingLot& lot_of(Scheduler& scheduler) {
 }
 
 inline void await_parked(Scheduler& scheduler, std::size_t threads) {
-    spin_until([&] { return lot_of(scheduler).hungry_sleepers() >= threads; });
+    spin_until([&] { return lot_of(scheduler).available_sleepers() >= threads; });
 }
 
 }  // namespace throng

@@ -160,10 +160,10 @@ TEST(Routine, OneThatSleepsLeavesEveryThreadAsleep) {
     });
     spin_until([&] { return has_started.load(); });
     await_parked(scheduler, 2);
-    const std::uint64_t naps = lot_of(scheduler).naps();
+    const std::uint64_t park_count = lot_of(scheduler).park_count();
     std::this_thread::sleep_for(30ms);
-    EXPECT_EQ(lot_of(scheduler).hungry_sleepers(), 2U);
-    EXPECT_EQ(lot_of(scheduler).naps(), naps);
+    EXPECT_EQ(lot_of(scheduler).available_sleepers(), 2U);
+    EXPECT_EQ(lot_of(scheduler).park_count(), park_count);
 }
 
 Coroutine<> wait_for_ever(int how, [[maybe_unused]] std::shared_ptr<int> token,

@@ -90,7 +90,7 @@ TEST(MainThread, PicksUpNoPartOfALongTaskNorAnyFutureWhileItWaitsForAGroup) {
     Future<> stranger = spawn(scheduler, [&] { EXPECT_NE(here(), main); });
     const Future<> bake = spawn(scheduler, {.length = Length::lengthy}, [&] {
         parallel_for(scheduler, 100, 1, [&](Batch) {
-            EXPECT_EQ(detail::current_seat->queue, &detail::runtime_of(scheduler).background);
+            EXPECT_EQ(detail::current_context->queue, &detail::runtime_of(scheduler).background);
             std::this_thread::yield();
         });
         stranger.wait();
@@ -125,7 +125,7 @@ TEST(Places, NodesOfOneThreadDoNotStartInsideEachOther) {
                 EXPECT_EQ(++open, 1);
                 TaskGroup group(scheduler, {.on = scheduler.io_lane()});
                 group.run({.name = "keeps the group's place"}, [&] {
-                    EXPECT_EQ(detail::current_seat->queue, &detail::runtime_of(scheduler).io);
+                    EXPECT_EQ(detail::current_context->queue, &detail::runtime_of(scheduler).io);
                 });
                 group.wait();
                 --open;

@@ -106,7 +106,7 @@ TEST(Scheduler, LosesNoWakeUpUnderStress) {
             spin_until([&] { return ran == round; });  // Only a worker can run it.
             detail::spin(random.below(200));
         }
-        EXPECT_GT(lot_of(scheduler).naps(), 0U);
+        EXPECT_GT(lot_of(scheduler).park_count(), 0U);
     }
 }
 
@@ -250,10 +250,10 @@ TEST(Scheduler, OneBlockedTaskLeavesAllOtherThreadsAsleep) {
     gate.await_arrivals();
     const std::jthread observer([&] {
         await_parked(scheduler, 3);  // Two workers and the waiter.
-        const std::uint64_t naps = lot_of(scheduler).naps();
+        const std::uint64_t park_count = lot_of(scheduler).park_count();
         std::this_thread::sleep_for(std::chrono::milliseconds(30));
-        EXPECT_EQ(lot_of(scheduler).hungry_sleepers(), 3U);
-        EXPECT_EQ(lot_of(scheduler).naps(), naps);
+        EXPECT_EQ(lot_of(scheduler).available_sleepers(), 3U);
+        EXPECT_EQ(lot_of(scheduler).park_count(), park_count);
         gate.open();
     });
     blocked.wait();
@@ -289,8 +289,8 @@ TEST(Scheduler, WorkDoesNotSitBehindAWaitingTask) {
 }
 
 // Every link holds a thread until the gate opens, which only the last task does.
-TEST(Scheduler, MoreWaitingTasksThanReadySparesStillFinish) {
-    constexpr int links = detail::ready_spares + 8;
+TEST(Scheduler, MoreWaitingTasksThanEagerSparesStillFinish) {
+    constexpr int links = detail::eager_spare_limit + 8;
     for (const Length length : {Length::brief, Length::lengthy}) {
         Scheduler scheduler({.threads = 2});
         Gate gate;

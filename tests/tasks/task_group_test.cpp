@@ -96,13 +96,13 @@ TEST(TaskGroup, CancellingSkipsWhatHasNotStartedAndTellsWhatHas) {
 TEST(TaskGroup, ATinyTaskRunsAtOnceAndWakesNobody) {
     Scheduler scheduler({.threads = 3});
     await_parked(scheduler, 2);
-    const std::uint64_t naps = lot_of(scheduler).naps();
+    const std::uint64_t park_count = lot_of(scheduler).park_count();
     std::thread::id ran_on;
     TaskGroup group(scheduler, {.length = Length::tiny});
     group.run([&] { ran_on = std::this_thread::get_id(); });
     EXPECT_EQ(ran_on, std::this_thread::get_id());
     await_parked(scheduler, 2);
-    EXPECT_EQ(lot_of(scheduler).naps(), naps);
+    EXPECT_EQ(lot_of(scheduler).park_count(), park_count);
 }
 
 TEST(TaskGroup, BeyondMaxTasksTheCallerDoesTheWork) {

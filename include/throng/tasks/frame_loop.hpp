@@ -57,7 +57,7 @@ struct FrameLoopReport {
 
 namespace detail {
 
-class Loop;
+class FrameLoopState;
 
 /// FrameLoop without the states, which it knows by their index.
 class LoopDriver {
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] FrameLoopReport report() const;
 
 private:
-    Owned<Loop> loop_;
+    Owned<FrameLoopState> loop_;
 };
 
 }  // namespace detail

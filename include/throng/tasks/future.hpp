@@ -18,7 +18,7 @@
 
 #include "throng/core/result.hpp"
 #include "throng/tasks/detail/future_state.hpp"
-#include "throng/tasks/detail/gather_state.hpp"
+#include "throng/tasks/detail/when_all_state.hpp"
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng {
@@ -166,9 +166,9 @@ template <class T>
 using AllOf = std::conditional_t<std::is_void_v<T>, void, std::vector<T>>;
 
 template <class T>
-class AllState final : public GatherState {
+class AllState final : public WhenAllState {
 public:
-    AllState(Runtime& runtime, std::vector<Future<T>>& futures) : GatherState(runtime, &outcome_) {
+    AllState(Runtime& runtime, std::vector<Future<T>>& futures) : WhenAllState(runtime, &outcome_) {
         inputs().reserve(futures.size());
         for (Future<T>& future : futures) inputs().push_back(FutureAccess::take(future));
     }

@@ -118,7 +118,7 @@ struct PeriodicReport {
 };
 
 namespace detail {
-class Metronome;
+class PeriodicState;
 }
 
 class PeriodicTask {
@@ -146,7 +146,7 @@ private:
     PeriodicTask(Scheduler& scheduler, const PeriodicOptions& options,
                  detail::Function<void(Beat)> handle);
 
-    detail::Owned<detail::Metronome> metronome_;
+    detail::Owned<detail::PeriodicState> state_;
     Routine<> routine_;
 };
 

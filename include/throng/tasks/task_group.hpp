@@ -20,9 +20,9 @@ namespace throng {
 
 namespace detail {
 
-struct Seat;
+struct ThreadContext;
 
-struct GroupState : Join {
+struct GroupState : JoinCounter {
     explicit GroupState(Scheduler& scheduler);
 
     /// `defaults`, with what `options` set.
@@ -35,9 +35,9 @@ struct GroupState : Join {
     bool conclude_cancelled();
     void close();
 
-    [[nodiscard]] bool is_over() const { return state.load() / one == credit; }
-    /// Before the Join is used as any other.
-    void settle();
+    [[nodiscard]] bool is_over() const { return state.load() / one == unused_counts; }
+    /// Before the JoinCounter is used as any other.
+    void flush_counts();
 
     Runtime* runtime;
     Placement defaults;
@@ -45,10 +45,10 @@ struct GroupState : Join {
     /// Counts in `state` that stand for no task: those that the waiter has run itself, and one that
     /// is there from the start for the first fork. Only the maker uses them, so the usual fork and
     /// join takes no atomic operation here.
-    std::size_t credit = 0;
+    std::size_t unused_counts = 0;
     /// Where the task that made it was running, if a task did.
-    const Seat* makers_seat = nullptr;
-    const Join* makers_join = nullptr;
+    const ThreadContext* creator_context = nullptr;
+    const JoinCounter* creator_join = nullptr;
     /// Elects the one task that writes `error`. Relaxed: `state` publishes the write.
     std::atomic<bool> failed{false};
     /// Relaxed: it guards no data. Every task reads it, so it is a cache line away from `state`.
@@ -65,7 +65,7 @@ public:
         placement = {where.name, where.priority, false, where.length, where.queue};
     }
 
-    Sequel run(Runtime& runtime, bool refused) override {
+    FollowUp run(Runtime& runtime, bool refused) override {
         auto& group = static_cast<GroupState&>(*join);
         if (refused) group.cancelled.store(true, std::memory_order_relaxed);
         if (!group.cancelled.load(std::memory_order_relaxed)) {

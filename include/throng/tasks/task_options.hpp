@@ -28,7 +28,7 @@ enum class Length : std::uint8_t {
 };
 
 namespace detail {
-class BoundQueue;
+class PlaceQueue;
 }
 
 /// The threads that may run a task. The default is any of the scheduler's. Others come from a
@@ -36,13 +36,13 @@ class BoundQueue;
 class Place {
 public:
     Place() = default;
-    explicit Place(detail::BoundQueue& queue) : queue_(&queue) {}
+    explicit Place(detail::PlaceQueue& queue) : queue_(&queue) {}
 
     bool operator==(const Place&) const = default;
 
 private:
-    friend class detail::BoundQueue;
-    detail::BoundQueue* queue_ = nullptr;
+    friend class detail::PlaceQueue;
+    detail::PlaceQueue* queue_ = nullptr;
 };
 
 struct TaskOptions {

@@ -2,56 +2,56 @@
    on are sequentially consistent, so each is one step here.
 
    A producer queues tasks in a deque whose indices wrap on the way. Two workers and a waiter take
-   them, and any task may keep its thread for ever. The waiter leaves when its Join is done. It may
-   be picky, and then has a stand-in take the tasks, and sleeps until the Join is done. Once nothing
-   can move, no thread that wants a task may be asleep beside one, nor the waiter on a Join that is
-   done.
+   them, and any task may keep its thread for ever. The waiter leaves when its join is done. It may
+   be restricted, and then has a spare thread take the tasks, and sleeps until the join is done.
+   Once nothing can move, no thread that wants a task may be asleep beside one, nor the waiter on a
+   join that is done.
 
    Each FAULT_ macro removes one precaution, and the check must then fail. */
 
 #define THREADS 3
 #define WAITER 2
-#define STAND_IN 1      /* In the place of the second worker, when the waiter is picky. */
+#define SPARE 1         /* In the place of the second worker, when the waiter is restricted. */
 #define TASKS 3
 #define WRAP 8
 
 byte top = WRAP - 1;
 byte bottom = WRAP - 1;
-byte loot;              /* Tasks in a thief's deque. */
+byte stolen;            /* Tasks in a thief's deque. */
 
 bool is_locked;
-byte hungry;
+byte available;
 bool is_asleep[THREADS];
 bool is_for_task[THREADS];
 
-bool is_picky;
-bool has_hired;
+bool is_restricted;
+bool has_spare;
 bool join_is_done;
 bool join_has_parked;
 
-#define WANTS_TASKS(thread) (thread != WAITER || !has_hired)
+#define WANTS_TASKS(thread) (thread != WAITER || !has_spare)
 #define QUEUED ((bottom + WRAP - top) % WRAP)
 #ifdef FAULT_COMPARES_INDICES
-#define HAVE_TASKS (bottom > top || loot > 0)
+#define HAVE_TASKS (bottom > top || stolen > 0)
 #else
-#define HAVE_TASKS (QUEUED > 0 || loot > 0)
+#define HAVE_TASKS (QUEUED > 0 || stolen > 0)
 #endif
 
 inline lock() { atomic { !is_locked -> is_locked = true } }
 inline unlock() { is_locked = false }
-inline rouse(thread, for_task) {
-    hungry = hungry - WANTS_TASKS(thread);
+inline wake_sleeper(thread, for_task) {
+    available = available - WANTS_TASKS(thread);
     atomic { is_for_task[thread] = for_task; is_asleep[thread] = false }
 }
 
 inline wake_one() {
     if
-    :: hungry > 0 ->
+    :: available > 0 ->
         lock();
         if
-        :: is_asleep[0] -> rouse(0, true)
-        :: is_asleep[1] -> rouse(1, true)
-        :: is_asleep[2] && WANTS_TASKS(2) -> rouse(2, true)
+        :: is_asleep[0] -> wake_sleeper(0, true)
+        :: is_asleep[1] -> wake_sleeper(1, true)
+        :: is_asleep[2] && WANTS_TASKS(2) -> wake_sleeper(2, true)
         :: else
         fi;
         unlock()
@@ -62,7 +62,7 @@ inline wake_one() {
 inline park() {
     lock();
 #ifndef FAULT_COUNTS_LATE
-    hungry = hungry + WANTS_TASKS(me);
+    available = available + WANTS_TASKS(me);
 #endif
     if
     :: me == WAITER ->
@@ -75,50 +75,53 @@ inline park() {
     fi;
     stays = stays || (WANTS_TASKS(me) && HAVE_TASKS);
 #ifdef FAULT_COUNTS_LATE
-    hungry = hungry + WANTS_TASKS(me);
+    available = available + WANTS_TASKS(me);
 #endif
     if
     :: stays ->
-        hungry = hungry - WANTS_TASKS(me);
-#ifdef FAULT_FORGETS_DEBT
-        owes = false;
+        available = available - WANTS_TASKS(me);
+#ifdef FAULT_FORGETS_TO_PASS_ON
+        must_pass_on = false;
 #endif
         atomic { unlock(); stays = false }
     :: else ->
         atomic { is_asleep[me] = true; unlock() };
-        atomic { !is_asleep[me] -> owes = owes || is_for_task[me]; is_for_task[me] = false }
+        atomic {
+            !is_asleep[me] -> must_pass_on = must_pass_on || is_for_task[me];
+            is_for_task[me] = false
+        }
     fi
 }
 
 inline pass_on() {
 #ifndef FAULT_KEEPS_WAKE_UP
     if
-    :: owes && HAVE_TASKS -> wake_one()
+    :: must_pass_on && HAVE_TASKS -> wake_one()
     :: else
     fi;
 #endif
-    owes = false
+    must_pass_on = false
 }
 
 proctype Thread(byte me) {
-    bool owes, stays;
+    bool must_pass_on, stays;
     do
     :: me == WAITER && join_is_done -> pass_on(); break
-    :: me == WAITER && is_picky && !has_hired && HAVE_TASKS ->
-       has_hired = true;
-       run Thread(STAND_IN)
-    :: me != WAITER || !is_picky ->
+    :: me == WAITER && is_restricted && !has_spare && HAVE_TASKS ->
+       has_spare = true;
+       run Thread(SPARE)
+    :: me != WAITER || !is_restricted ->
        if
        :: atomic { QUEUED > 0 -> top = (top + 1) % WRAP }
-       :: atomic { loot > 0 -> loot-- }
+       :: atomic { stolen > 0 -> stolen-- }
        :: atomic { QUEUED > 1 -> top = (top + 2) % WRAP };  /* One is in neither deque now. */
-          loot++;
-#ifndef FAULT_HIDES_LOOT
+          stolen++;
+#ifndef FAULT_HIDES_STOLEN_TASKS
           wake_one()
 #endif
        :: goto idle
        fi;
-#ifndef FAULT_HIDES_LOOT
+#ifndef FAULT_HIDES_STOLEN_TASKS
        pass_on();
 #endif
        if
@@ -134,7 +137,7 @@ active proctype Producer() {
     byte made;
     atomic {
         if
-        :: is_picky = true
+        :: is_restricted = true
         :: run Thread(1)
         fi;
         run Thread(0);
@@ -155,7 +158,7 @@ active proctype Finisher() {
        :: tells ->
            lock();
            if
-           :: is_asleep[WAITER] -> rouse(WAITER, false)
+           :: is_asleep[WAITER] -> wake_sleeper(WAITER, false)
            :: else
            fi;
            unlock()
@@ -168,6 +171,6 @@ active proctype Finisher() {
 active proctype Judge() {
     timeout;
     assert(!is_locked);
-    assert(QUEUED + loot == 0 || !(is_asleep[0] || is_asleep[1] || (is_asleep[2] && !has_hired)));
+    assert(QUEUED + stolen == 0 || !(is_asleep[0] || is_asleep[1] || (is_asleep[2] && !has_spare)));
     assert(!(join_is_done && is_asleep[WAITER]))
 }

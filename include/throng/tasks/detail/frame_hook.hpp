@@ -1,14 +1,14 @@
 // Something that acts at the end of every frame.
 #pragma once
 
-#include "throng/tasks/detail/list.hpp"
+#include "throng/tasks/detail/intrusive_list.hpp"
 #include "throng/tasks/detail/task.hpp"
 
 namespace throng::detail {
 
-struct Hooked;
+struct HookListTag;
 
-class FrameHook : public Link<Hooked> {
+class FrameHook : public ListLink<HookListTag> {
 public:
     /// Does not throw.
     virtual void on_frame_end() = 0;

@@ -46,7 +46,7 @@ void store(Outcome<T>& outcome, F&& produce) {
 /// to free itself then. So a state outlasts the decrement that ends its task.
 ///
 /// A future and its continuations form a chain, which is cancelled as one through its head.
-class FutureState : public Task, public Watcher {
+class FutureState : public Task, public JoinWatcher {
 public:
     FutureState(const FutureState&) = delete;
     FutureState& operator=(const FutureState&) = delete;
@@ -61,7 +61,7 @@ public:
     void cancel_chain() { head_->cancel(); }
     [[nodiscard]] const std::atomic<bool>& cancelled() const { return head_->cancelled_; }
     [[nodiscard]] Runtime& runtime() const { return *runtime_; }
-    [[nodiscard]] Join& end() { return end_; }
+    [[nodiscard]] JoinCounter& end() { return end_; }
 
     /// The consumer's last call.
     void abandon();
@@ -80,8 +80,9 @@ public:
     }
 
     /// For tracing: this task could not have gone on before `done` was.
-    void follow(const Join& done) {
-        if (const Stamp end = done.stamp.load(std::memory_order_relaxed); end > stamp) stamp = end;
+    void follow(const JoinCounter& done) {
+        if (const TraceTime end = done.path_time.load(std::memory_order_relaxed); end > path_time)
+            path_time = end;
     }
 
 protected:
@@ -93,7 +94,7 @@ protected:
     bool admit();
     void admit_regardless();
     /// The last step of `run`.
-    Sequel conclude();
+    FollowUp conclude();
 
     virtual void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
     /// For `when_all`: an input that is not done, which the caller must `release`, or null.
@@ -101,7 +102,7 @@ protected:
     /// Destroys the callable, so that what it captured is gone when a waiter goes on.
     virtual void drop_work() = 0;
     virtual void destroy() = 0;
-    void notify(Join& ended) override;
+    void notify(JoinCounter& ended) override;
 
     [[nodiscard]] bool is_cancelled() const { return cancelled().load(std::memory_order_relaxed); }
     [[nodiscard]] FutureState& antecedent() const { return *antecedent_; }
@@ -111,9 +112,9 @@ private:
     enum class Refusal : std::uint8_t { none, full, closed };
 
     [[nodiscard]] Error why_not_run() const;
-    void reap();
+    void release_abandoned();
 
-    Join end_;
+    JoinCounter end_;
     Runtime* runtime_;
     void* outcome_;
     FutureState* head_ = this;
@@ -134,7 +135,7 @@ public:
     CallState(Runtime& runtime, const TaskOptions& options, F&& work)
         : FutureState(runtime, options, &outcome_), work_(std::move(work)) {}
 
-    Sequel run(Runtime& /*runtime*/, bool refused) override {
+    FollowUp run(Runtime& /*runtime*/, bool refused) override {
         if (!refused && work_ && !is_cancelled()) fail(guarded([&] { (*work_)(*this); }));
         return conclude();
     }

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "throng/tasks/detail/future_state.hpp"
-#include "throng/tasks/detail/list.hpp"
+#include "throng/tasks/detail/intrusive_list.hpp"
 
 namespace throng::detail {
 
@@ -37,30 +37,32 @@ protected:
     ~Wait() = default;
 };
 
-struct Waiting;
-struct Enrolled;
+struct WaitListTag;
+struct RoutineListTag;
 
 /// Routines that wait for one thing, under that thing's lock.
-using WaitList = List<RoutineState, Waiting>;
+using WaitList = IntrusiveList<RoutineState, WaitListTag>;
 
 /// Empties the list, unlocks, and queues the routines.
 void wake_all(WaitList& list, std::unique_lock<std::mutex>& lock);
 
-class RoutineState : public FutureState, public Link<Waiting>, public Link<Enrolled> {
+class RoutineState : public FutureState,
+                     public ListLink<WaitListTag>,
+                     public ListLink<RoutineListTag> {
 public:
     void launch();
-    Sequel run(Runtime& runtime, bool refused) final;
+    FollowUp run(Runtime& runtime, bool refused) final;
     void set_paused(bool paused);
 
     void suspend_on(Wait& wait) { wait_ = &wait; }
     /// The coroutine to resume next: one that is called, or one that is returned to. Null ends it.
     void go_to(std::coroutine_handle<> coroutine) { innermost_ = coroutine; }
     /// For a Wait: true if `tasks` are done, and otherwise watches them.
-    bool poll_tasks(Join& tasks);
+    bool poll_tasks(JoinCounter& tasks);
     /// For a Wait: it goes to the back of a queue, at `place` if there is one, before it resumes.
     void requeue(std::optional<Place> place);
     /// False if it was in no WaitList. Needs that list's lock.
-    bool leave_wait_list() { return Link<Waiting>::unlink(); }
+    bool leave_wait_list() { return ListLink<WaitListTag>::unlink(); }
     /// How long it has run since this was last asked. Zero the first time.
     Duration time_running();
 
@@ -77,23 +79,23 @@ protected:
     virtual void collect() = 0;
 
 private:
-    enum class Verdict : std::uint8_t { resume, rest, yield, stop };
+    enum class Decision : std::uint8_t { resume, suspend, yield, stop };
 
-    Verdict judge(bool is_turn_over);
-    void notify(Join& ended) final;
+    Decision decide(bool is_turn_over);
+    void notify(JoinCounter& ended) final;
 
     Length length_;  ///< As asked for. A Place may overrule it.
     std::coroutine_handle<> innermost_;
     Wait* wait_ = nullptr;
-    std::optional<Time> metered_to_;  ///< Empty until a budget asks.
-    Duration unbilled_{};
+    std::optional<Time> timed_until_;  ///< Empty until a budget asks.
+    Duration unreported_time_{};
     bool has_begun_ = false;
     bool wants_requeue_ = false;
 
     std::mutex mutex_;
     bool is_paused_ = false;
-    bool is_set_aside_ = false;  ///< It has noticed the pause, and nothing else will queue it.
-    bool is_armed_ = false;      ///< `wait_` is to queue it, or has done.
+    bool is_held_by_pause_ = false;  ///< It has noticed the pause, and nothing else will queue it.
+    bool is_armed_ = false;          ///< `wait_` is to queue it, or has done.
 };
 
 /// Coroutine frames come from the pool of the scheduler whose task makes them, and outside any task

@@ -17,22 +17,22 @@
 namespace throng::detail {
 
 struct Runtime;
-struct Join;
+struct JoinCounter;
 
 /// When something could have happened at the earliest, given endless threads. Only tracing sets it.
-using Stamp = std::int64_t;
+using TraceTime = std::int64_t;
 
-/// Is told when a Join's last task has ended.
-class Watcher {
+/// Is told when a JoinCounter's last task has ended.
+class JoinWatcher {
 public:
-    virtual void notify(Join& ended) = 0;
+    virtual void notify(JoinCounter& ended) = 0;
 
 protected:
-    ~Watcher() = default;
+    ~JoinWatcher() = default;
 };
 
-/// A count of unfinished tasks, for which one thread may wait or one Watcher watch.
-struct Join {
+/// A count of unfinished tasks, for which one thread may wait or one JoinWatcher watch.
+struct JoinCounter {
     static constexpr std::size_t parked = 1;
     static constexpr std::size_t watched = 2;
     static constexpr std::size_t one = 4;
@@ -43,7 +43,7 @@ struct Join {
     [[nodiscard]] bool is_done() const { return state.load() < one; }
 
     /// False, and no call to come, if it is done already.
-    bool watch(Watcher& next) {
+    bool watch(JoinWatcher& next) {
         watcher = &next;
         std::size_t seen = state.load();
         while (seen >= one && !state.compare_exchange_weak(seen, seen | watched)) {
@@ -61,13 +61,13 @@ struct Join {
     }
 
     /// The count and the flags share a word, so whoever ends the last task learns in the same step
-    /// whom to tell, and need not touch a Join that its waiter may have destroyed. Each decrement
-    /// releases a task's work to the load in `is_done`.
+    /// whom to tell, and need not touch a JoinCounter that its waiter may have destroyed. Each
+    /// decrement releases a task's work to the load in `is_done`.
     std::atomic<std::size_t> state{0};
-    Watcher* watcher = nullptr;
+    JoinWatcher* watcher = nullptr;
     /// The latest end among the tasks. Relaxed: `state` publishes it.
-    std::atomic<Stamp> stamp{0};
-    /// Names the outermost piece of work that these tasks are part of. See Appetite.
+    std::atomic<TraceTime> path_time{0};
+    /// Names the outermost piece of work that these tasks are part of. See HelpPolicy.
     const void* family = this;
     bool is_future = false;
 };
@@ -77,17 +77,17 @@ struct Join {
 struct Placement {
     const char* name = nullptr;
     Priority priority = Priority::normal;
-    /// In a BoundQueue: it is to run in the `run_thread_tasks` that is under way.
+    /// In a PlaceQueue: it is to run in the `run_thread_tasks` that is under way.
     bool is_due = false;
     Length length = Length::brief;
-    BoundQueue* queue = nullptr;  ///< Null for any thread.
+    PlaceQueue* queue = nullptr;  ///< Null for any thread.
 };
 
 class Task;
 
 /// What the thread does after a task: count it off `ended`, or run `next` in its stead, or neither.
-struct Sequel {
-    Join* ended = nullptr;
+struct FollowUp {
+    JoinCounter* ended = nullptr;
     Task* next = nullptr;
 };
 
@@ -95,11 +95,11 @@ struct Sequel {
 class Task {
 public:
     /// Does not throw, and may free the task. `refused` says that no thread of its place is left.
-    virtual Sequel run(Runtime& runtime, bool refused) = 0;
+    virtual FollowUp run(Runtime& runtime, bool refused) = 0;
 
-    Join* join = nullptr;
+    JoinCounter* join = nullptr;
     Task* next = nullptr;  ///< In a TaskList.
-    Stamp stamp = 0;
+    TraceTime path_time = 0;
     Placement placement;
 
 protected:
@@ -136,8 +136,8 @@ inline void deallocate(Runtime& runtime, void* block, std::size_t bytes, std::si
 void submit(Runtime& runtime, Task& task);
 /// Queues the task even if it is tiny, for a caller that holds a lock.
 void enqueue(Runtime& runtime, Task& task);
-/// Works on other tasks until the Join is done.
-void wait(Runtime& runtime, Join& join, Priority priority);
+/// Works on other tasks until the JoinCounter is done.
+void wait(Runtime& runtime, JoinCounter& join, Priority priority);
 /// Keeps an exception that has no waiter, for `Scheduler::end_frame` to throw.
 void report(Runtime& runtime, std::exception_ptr error) noexcept;
 

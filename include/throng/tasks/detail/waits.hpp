@@ -78,7 +78,7 @@ public:
     explicit GroupWait(TaskGroup& group) : group_(&group) {}
 
     bool poll(RoutineState& routine) override {
-        group_->state_.settle();
+        group_->state_.flush_counts();
         return routine.poll_tasks(group_->state_);
     }
     bool withdraw(RoutineState& /*routine*/) override { return group_->state_.unwatch(); }

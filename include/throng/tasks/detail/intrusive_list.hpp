@@ -3,9 +3,9 @@
 
 namespace throng::detail {
 
-/// A base of what a `List<T, Tag>` holds. An object can be in one list for each tag.
+/// A base of what an `IntrusiveList<T, Tag>` holds. An object can be in one list for each tag.
 template <class Tag>
-struct Link {
+struct ListLink {
     [[nodiscard]] bool is_linked() const { return after != nullptr; }
 
     /// False if it was in no list.
@@ -17,17 +17,17 @@ struct Link {
         return true;
     }
 
-    Link* before = nullptr;
-    Link* after = nullptr;
+    ListLink* before = nullptr;
+    ListLink* after = nullptr;
 };
 
 template <class T, class Tag>
-class List {
+class IntrusiveList {
 public:
-    List() = default;
-    List(const List&) = delete;
-    List& operator=(const List&) = delete;
-    ~List() = default;
+    IntrusiveList() = default;
+    IntrusiveList(const IntrusiveList&) = delete;
+    IntrusiveList& operator=(const IntrusiveList&) = delete;
+    ~IntrusiveList() = default;
 
     [[nodiscard]] bool empty() const { return ends_.after == &ends_; }
 
@@ -37,20 +37,20 @@ public:
     /// Null if it is empty.
     T* pop_front() {
         if (empty()) return nullptr;
-        Link<Tag>* first = ends_.after;
+        ListLink<Tag>* first = ends_.after;
         first->unlink();
         return static_cast<T*>(first);
     }
 
 private:
-    static void insert(Link<Tag>& link, Link<Tag>& successor) {
+    static void insert(ListLink<Tag>& link, ListLink<Tag>& successor) {
         link.before = successor.before;
         link.after = &successor;
         successor.before->after = &link;
         successor.before = &link;
     }
 
-    Link<Tag> ends_{&ends_, &ends_};
+    ListLink<Tag> ends_{&ends_, &ends_};
 };
 
 }  // namespace throng::detail

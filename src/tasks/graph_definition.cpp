@@ -1,4 +1,4 @@
-#include "graph_outline.hpp"
+#include "graph_definition.hpp"
 
 #include <algorithm>
 #include <map>
@@ -28,15 +28,15 @@ std::string dot_string(std::string_view text) {
 
 }  // namespace
 
-bool GraphOutline::has(NodeId id) const {
+bool GraphDefinition::has(NodeId id) const {
     return index_of(id) < nodes_.size();
 }
 
-void GraphOutline::note_mistake(const std::string& message) {
-    if (mistake_.empty()) mistake_ = message;
+void GraphDefinition::note_error(const std::string& message) {
+    if (first_error_.empty()) first_error_ = message;
 }
 
-NodeId GraphOutline::add(const NodeOptions& options, Function<Result<>()> work) {
+NodeId GraphDefinition::add(const NodeOptions& options, Function<Result<>()> work) {
     const auto index = static_cast<NodeIndex>(nodes_.size());
     const NodeId id{index + 1};
     const std::string name =
@@ -45,10 +45,10 @@ NodeId GraphOutline::add(const NodeOptions& options, Function<Result<>()> work) 
     if (options.inside != NodeId{}) {
         const NodeIndex parent = index_of(options.inside);
         if (!has(options.inside)) {
-            note_mistake(in_quotes(name) + " is inside a node that this graph does not have");
+            note_error(in_quotes(name) + " is inside a node that this graph does not have");
         } else if (nodes_[parent].host != parent) {
-            note_mistake(in_quotes(name) + " is inside " + in_quotes(nodes_[parent].name) +
-                         ", which is child work itself");
+            note_error(in_quotes(name) + " is inside " + in_quotes(nodes_[parent].name) +
+                       ", which is child work itself");
         } else {
             host = parent;
         }
@@ -68,15 +68,15 @@ NodeId GraphOutline::add(const NodeOptions& options, Function<Result<>()> work) 
     return id;
 }
 
-void GraphOutline::order(NodeId first, NodeId second) {
+void GraphDefinition::order(NodeId first, NodeId second) {
     if (has(first) && has(second)) return given_.push_back({index_of(first), index_of(second)});
     const NodeId other = has(first) ? first : second;
-    note_mistake((has(other) ? in_quotes(nodes_[index_of(other)].name) : "a node") +
-                 " is ordered against a node that this graph does not have");
+    note_error((has(other) ? in_quotes(nodes_[index_of(other)].name) : "a node") +
+               " is ordered against a node that this graph does not have");
 }
 
 /// A reader follows the last writer, and a writer follows the readers since, or else that writer.
-void GraphOutline::derive(std::pmr::vector<Edge>& edges) const {
+void GraphDefinition::derive(std::pmr::vector<Edge>& edges) const {
     struct Users {
         std::optional<NodeIndex> writer;
         std::pmr::vector<NodeIndex> readers;
@@ -110,7 +110,7 @@ void GraphOutline::derive(std::pmr::vector<Edge>& edges) const {
     }
 }
 
-std::pmr::vector<Edge> GraphOutline::edges() const {
+std::pmr::vector<Edge> GraphDefinition::edges() const {
     std::pmr::vector<Edge> edges(memory());
     for (const Edge& edge : given_) {
         const Edge hosts{nodes_[edge.from].host, nodes_[edge.to].host};
@@ -125,32 +125,32 @@ std::pmr::vector<Edge> GraphOutline::edges() const {
     return edges;
 }
 
-Result<std::pmr::vector<NodeIndex>> GraphOutline::sorted(std::span<const Edge> edges) const {
-    if (!mistake_.empty()) return Error{ErrorCode::invalid_argument, std::string(mistake_)};
-    std::pmr::vector<std::uint32_t> unmet(nodes_.size(), memory());
-    for (const Edge& edge : edges) ++unmet[edge.to];
+Result<std::pmr::vector<NodeIndex>> GraphDefinition::sorted(std::span<const Edge> edges) const {
+    if (!first_error_.empty()) return Error{ErrorCode::invalid_argument, std::string(first_error_)};
+    std::pmr::vector<std::uint32_t> pending_inputs(nodes_.size(), memory());
+    for (const Edge& edge : edges) ++pending_inputs[edge.to];
     std::pmr::vector<NodeIndex> order(memory());
     for (NodeIndex node = 0; node < nodes_.size(); ++node) {
-        if (nodes_[node].host == node && unmet[node] == 0) order.push_back(node);
+        if (nodes_[node].host == node && pending_inputs[node] == 0) order.push_back(node);
     }
     for (std::size_t i = 0; i < order.size(); ++i) {
         for (const Edge& edge : std::ranges::equal_range(edges, order[i], {}, &Edge::from)) {
-            if (--unmet[edge.to] == 0) order.push_back(edge.to);
+            if (--pending_inputs[edge.to] == 0) order.push_back(edge.to);
         }
     }
-    if (std::ranges::any_of(unmet, [](std::uint32_t count) { return count != 0; })) {
-        return name_cycle(edges, unmet);
+    if (std::ranges::any_of(pending_inputs, [](std::uint32_t count) { return count != 0; })) {
+        return name_cycle(edges, pending_inputs);
     }
     return order;
 }
 
 /// Each node that was not sorted follows another such, so going back from one ends in a cycle.
-Error GraphOutline::name_cycle(std::span<const Edge> edges,
-                               std::span<const std::uint32_t> unmet) const {
+Error GraphDefinition::name_cycle(std::span<const Edge> edges,
+                                  std::span<const std::uint32_t> pending_inputs) const {
     std::pmr::vector<Edge> way_in(nodes_.size(), memory());
     NodeIndex start = 0;
     for (const Edge& edge : edges) {
-        if (unmet[edge.from] == 0) continue;
+        if (pending_inputs[edge.from] == 0) continue;
         way_in[edge.to] = edge;
         start = edge.to;
     }
@@ -173,7 +173,7 @@ Error GraphOutline::name_cycle(std::span<const Edge> edges,
     return {ErrorCode::invalid_argument, message};
 }
 
-std::string GraphOutline::to_graphviz() const {
+std::string GraphDefinition::to_graphviz() const {
     const auto id = [](NodeIndex node) { return 'n' + std::to_string(node + 1); };
     std::string dot = "digraph frame {\n    rankdir=LR;\n    node [shape=box];\n";
     for (NodeIndex index = 0; index < nodes_.size(); ++index) {

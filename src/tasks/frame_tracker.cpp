@@ -1,11 +1,11 @@
-#include "frames.hpp"
+#include "frame_tracker.hpp"
 
 namespace throng::detail {
 
-void Frames::end() {
+void FrameTracker::end() {
     std::unique_lock lock(mutex_);
     // Hooks run without the lock, and may add and remove others.
-    List<FrameHook, Hooked> called;
+    IntrusiveList<FrameHook, HookListTag> called;
     while ((calling_ = hooks_.pop_front()) != nullptr) {
         FrameHook& hook = *calling_;
         called.push_back(hook);
@@ -19,23 +19,23 @@ void Frames::end() {
     wake_all(routines_, lock);
 }
 
-void Frames::add(FrameHook& hook) {
+void FrameTracker::add(FrameHook& hook) {
     const std::lock_guard lock(mutex_);
     hooks_.push_back(hook);
 }
 
-void Frames::remove(FrameHook& hook) {
+void FrameTracker::remove(FrameHook& hook) {
     std::unique_lock lock(mutex_);
     hook_returned_.wait(lock, [&] { return calling_ != &hook; });
     hook.unlink();
 }
 
-void Frames::add(RoutineState& routine) {
+void FrameTracker::add(RoutineState& routine) {
     const std::lock_guard lock(mutex_);
     routines_.push_back(routine);
 }
 
-bool Frames::remove(RoutineState& routine) {
+bool FrameTracker::remove(RoutineState& routine) {
     const std::lock_guard lock(mutex_);
     return routine.leave_wait_list();
 }

@@ -31,9 +31,10 @@ struct Edge {
     std::string_view data{};  ///< What both touch. Empty for an edge that was given.
 };
 
-class GraphOutline {
+class GraphDefinition {
 public:
-    explicit GraphOutline(Memory* memory) : nodes_(memory), given_(memory), mistake_(memory) {}
+    explicit GraphDefinition(Memory* memory)
+        : nodes_(memory), given_(memory), first_error_(memory) {}
 
     NodeId add(const NodeOptions& options, Function<Result<>()> work);
     void order(NodeId first, NodeId second);
@@ -49,14 +50,14 @@ public:
 private:
     [[nodiscard]] Memory* memory() const { return nodes_.get_allocator().resource(); }
     [[nodiscard]] bool has(NodeId id) const;
-    void note_mistake(const std::string& message);
+    void note_error(const std::string& message);
     void derive(std::pmr::vector<Edge>& edges) const;
     [[nodiscard]] Error name_cycle(std::span<const Edge> edges,
-                                   std::span<const std::uint32_t> unmet) const;
+                                   std::span<const std::uint32_t> pending_inputs) const;
 
     std::pmr::vector<Node> nodes_;
     std::pmr::vector<Edge> given_;
-    std::pmr::string mistake_;  ///< The first in any `add` or `order`.
+    std::pmr::string first_error_;  ///< The first in any `add` or `order`.
 };
 
 }  // namespace throng::detail

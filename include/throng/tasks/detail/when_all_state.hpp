@@ -10,15 +10,15 @@
 namespace throng::detail {
 
 /// Watches its inputs one after the other.
-class GatherState : public FutureState {
+class WhenAllState : public FutureState {
 public:
     /// It is never refused: its waiter must not go on while an input runs.
     void launch();
-    Sequel run(Runtime& runtime, bool refused) final;
+    FollowUp run(Runtime& runtime, bool refused) final;
 
 protected:
-    GatherState(Runtime& runtime, void* outcome);
-    ~GatherState() = default;
+    WhenAllState(Runtime& runtime, void* outcome);
+    ~WhenAllState() = default;
 
     std::pmr::vector<FutureHandle>& inputs() { return inputs_; }
     /// Fills in the outcome, when all inputs are done.
@@ -26,7 +26,7 @@ protected:
 
 private:
     void watch_next();
-    void notify(Join& ended) final;
+    void notify(JoinCounter& ended) final;
     void cancel() final;
     FutureState* hold_unfinished_input() final;
     void drop_work() final;

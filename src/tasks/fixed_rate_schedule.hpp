@@ -7,21 +7,21 @@
 
 namespace throng::detail {
 
-struct Pace {
+struct Occurrence {
     Time due;
     std::uint64_t skipped = 0;  ///< Periods given up just before this one.
     bool is_behind = false;     ///< It was served a whole period late, or more.
 };
 
-class Cadence {
+class FixedRateSchedule {
 public:
-    Cadence(Time first, Duration period, std::uint32_t max_catch_up)
+    FixedRateSchedule(Time first, Duration period, std::uint32_t max_catch_up)
         : next_(first), period_(period), max_catch_up_(max_catch_up) {}
 
     [[nodiscard]] Time next() const { return next_; }
 
     /// For a `now` that is not before `next()`.
-    Pace take(Time now) {
+    Occurrence take(Time now) {
         const std::int64_t overdue = (now - next_) / period_;
         const std::int64_t skipped = overdue > max_catch_up_ ? overdue - max_catch_up_ : 0;
         const Time due = next_ + skipped * period_;

@@ -11,7 +11,7 @@
 
 namespace throng::detail {
 
-class Frames {
+class FrameTracker {
 public:
     [[nodiscard]] std::uint64_t count() const { return count_.load(std::memory_order_relaxed); }
     void end();
@@ -25,7 +25,7 @@ public:
 private:
     std::mutex mutex_;
     std::condition_variable hook_returned_;
-    List<FrameHook, Hooked> hooks_;
+    IntrusiveList<FrameHook, HookListTag> hooks_;
     FrameHook* calling_ = nullptr;
     WaitList routines_;
     /// Relaxed: it guards no data.
