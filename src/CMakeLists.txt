@@ -19,10 +19,10 @@ throng_add_module(state
   reader_slots.cpp reclaimer.cpp store.cpp table_tree.cpp)
 
 throng_add_module(nav
-  area_map.cpp chunk_lengths.cpp closest.cpp cut_finder.cpp direct_path.cpp flow_field.cpp
-  gate_search.cpp gates.cpp grid.cpp grid_save.cpp jump_search.cpp layer.cpp links.cpp map.cpp
-  path_search.cpp path_service.cpp pathfinder.cpp pursuit.cpp query.cpp regions.cpp sight.cpp
-  stairs.cpp strong_parts.cpp terrain.cpp trial_edit.cpp)
+  area_map.cpp chunk_lengths.cpp closest_tiles.cpp cut_finder.cpp direct_path.cpp entrance_graph.cpp
+  entrance_search.cpp flow_field.cpp grid.cpp grid_save.cpp jump_search.cpp level_heuristic.cpp
+  line_of_sight.cpp links.cpp map.cpp mover_layer.cpp path_search.cpp path_service.cpp
+  pathfinder.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp terrain.cpp trial_edit.cpp)
 
 throng_add_module(jobs
   backlog.cpp benches.cpp board.cpp board_items.cpp board_map.cpp board_save.cpp board_workers.cpp

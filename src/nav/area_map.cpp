@@ -5,76 +5,89 @@
 namespace throng::nav {
 
 AreaMap::AreaMap(const Regions& regions, Memory* memory)
-    : regions_(regions), ties_(memory), old_ties_(memory), one_ways_(memory), parts_(memory) {}
+    : regions_(regions),
+      memberships_(memory),
+      old_memberships_(memory),
+      one_ways_(memory),
+      scc_finder_(memory) {}
 
 void AreaMap::rebuild(std::pmr::vector<Box>& changed) {
     const auto for_each_arc = [&](auto visit) {
         for (const LinkEnd& end : regions_.terrain().links().all()) {
-            const Zone from = end.leaves ? regions_.zone_at(end.here) : Zone::none;
-            const Zone to = from != Zone::none ? regions_.zone_at(end.there) : Zone::none;
-            if (to != Zone::none && to != from) visit(from, to);
+            const Component from = end.leaves ? regions_.component_at(end.here) : Component::none;
+            const Component to =
+                from != Component::none ? regions_.component_at(end.there) : Component::none;
+            if (to != Component::none && to != from) visit(from, to);
         }
     };
-    parts_.clear();
-    for_each_arc([&](Zone from, Zone to) {
-        parts_.add(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to));
+    scc_finder_.clear();
+    for_each_arc([&](Component from, Component to) {
+        scc_finder_.add(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to));
     });
 
-    while (ties_.size() < regions_.zone_extent()) {
-        const auto alone = static_cast<std::uint32_t>(ties_.size());
-        ties_.push_back({alone, alone});
+    while (memberships_.size() < regions_.component_extent()) {
+        const auto alone = static_cast<std::uint32_t>(memberships_.size());
+        memberships_.push_back({alone, alone});
     }
-    old_ties_ = ties_;
-    for (std::uint32_t zone = 0; zone < ties_.size(); ++zone) ties_[zone] = {zone, zone};
+    old_memberships_ = memberships_;
+    for (std::uint32_t component = 0; component < memberships_.size(); ++component)
+        memberships_[component] = {component, component};
     std::uint32_t arcs = 0;
-    for_each_arc(
-        [&](Zone from, Zone /*to*/) { ties_[static_cast<std::size_t>(from)].last_arc = ++arcs; });
-    followers_ = 0;
-    for (std::span<const StrongParts::Member> left = parts_.find(); !left.empty();) {
+    for_each_arc([&](Component from, Component /*to*/) {
+        memberships_[static_cast<std::size_t>(from)].last_arc = ++arcs;
+    });
+    merged_count_ = 0;
+    for (std::span<const SccFinder::Member> left = scc_finder_.find(); !left.empty();) {
         std::size_t size = 1;
-        while (size < left.size() && left[size].part == left[0].part) ++size;
-        tie(left.first(size));
+        while (size < left.size() && left[size].scc == left[0].scc) ++size;
+        join_into_area(left.first(size));
         left = left.subspan(size);
     }
 
     one_ways_.clear();
-    for_each_arc([&](Zone from, Zone to) {
+    for_each_arc([&](Component from, Component to) {
         if (area_of(from) != area_of(to)) one_ways_.emplace_back(area_of(from), area_of(to));
     });
     std::ranges::sort(one_ways_);
 
-    if (std::ranges::equal(ties_, old_ties_, {}, &Tie::leader, &Tie::leader)) return;
+    if (std::ranges::equal(memberships_, old_memberships_, {}, &Membership::leader,
+                           &Membership::leader))
+        return;
     for (Slot slot = 0; slot < regions_.extent(); ++slot) {
-        const auto zone = static_cast<std::size_t>(regions_[slot].zone);
-        if (ties_[zone].leader != old_ties_[zone].leader) changed.push_back(regions_.bounds(slot));
+        const auto component = static_cast<std::size_t>(regions_[slot].component);
+        if (memberships_[component].leader != old_memberships_[component].leader)
+            changed.push_back(regions_.bounds(slot));
     }
 }
 
-/// Keeps the name of the largest area that goes into this one, if the zone of that name does too.
-void AreaMap::tie(std::span<const StrongParts::Member> area) {
-    for (const auto& member : area) ties_[member.node].leader = area[0].part;
+/// Keeps the name of the largest area that goes into this one, if the component of that name does
+/// too.
+void AreaMap::join_into_area(std::span<const SccFinder::Member> area) {
+    for (const auto& member : area) memberships_[member.node].leader = area[0].scc;
     // `next` is not needed yet, so for now it counts the tiles that had each name.
-    for (const auto& member : area) ties_[member.node].next = 0;
+    for (const auto& member : area) memberships_[member.node].next = 0;
     for (const auto& member : area) {
-        const std::uint32_t old = old_ties_[member.node].leader;
-        Tie& named = ties_[old].leader == area[0].part ? ties_[old] : ties_[member.node];
-        named.next += regions_.tiles_in(Zone{member.node});
+        const std::uint32_t old = old_memberships_[member.node].leader;
+        Membership& named =
+            memberships_[old].leader == area[0].scc ? memberships_[old] : memberships_[member.node];
+        named.next += regions_.tiles_in(Component{member.node});
     }
     const std::uint32_t leader =
         std::ranges::max(area, {}, [&](const auto& member) {
-            return std::pair(ties_[member.node].next, ties_[member.node].last_arc);
+            return std::pair(memberships_[member.node].next, memberships_[member.node].last_arc);
         }).node;
     for (std::size_t i = 0; i < area.size(); ++i) {
-        ties_[area[i].node] = {leader, area[(i + 1) % area.size()].node};
+        memberships_[area[i].node] = {leader, area[(i + 1) % area.size()].node};
     }
-    followers_ += std::ssize(area) - 1;
+    merged_count_ += std::ssize(area) - 1;
 }
 
 void AreaMap::name_area_after(Position p) {
-    const auto leader = static_cast<std::uint32_t>(regions_.zone_at(p));
-    if (leader >= ties_.size() || ties_[leader].leader == leader) return;
-    for (std::uint32_t zone = leader; ties_[zone].leader != leader; zone = ties_[zone].next) {
-        ties_[zone].leader = leader;
+    const auto leader = static_cast<std::uint32_t>(regions_.component_at(p));
+    if (leader >= memberships_.size() || memberships_[leader].leader == leader) return;
+    for (std::uint32_t component = leader; memberships_[component].leader != leader;
+         component = memberships_[component].next) {
+        memberships_[component].leader = leader;
     }
 }
 
@@ -97,11 +110,12 @@ void AreaMap::list_reachable(Area from, std::pmr::vector<Area>& areas) const {
 
 std::int64_t AreaMap::tiles_in(Area area) const {
     const auto first = static_cast<std::uint32_t>(area);
-    std::int64_t tiles = regions_.tiles_in(Zone{first});
-    if (first >= ties_.size()) return tiles;
-    if (ties_[first].leader != first) return 0;
-    for (std::uint32_t zone = ties_[first].next; zone != first; zone = ties_[zone].next) {
-        tiles += regions_.tiles_in(Zone{zone});
+    std::int64_t tiles = regions_.tiles_in(Component{first});
+    if (first >= memberships_.size()) return tiles;
+    if (memberships_[first].leader != first) return 0;
+    for (std::uint32_t component = memberships_[first].next; component != first;
+         component = memberships_[component].next) {
+        tiles += regions_.tiles_in(Component{component});
     }
     return tiles;
 }
@@ -110,7 +124,7 @@ Area AreaMap::largest() const {
     Area largest = Area::none;
     std::int64_t most = 0;
     bool is_tied = false;
-    for (std::uint32_t i = 1; i < regions_.zone_extent(); ++i) {
+    for (std::uint32_t i = 1; i < regions_.component_extent(); ++i) {
         const std::int64_t tiles = tiles_in(Area{i});
         if (tiles == 0 || tiles < most) continue;
         is_tied = std::exchange(most, tiles) == tiles;
@@ -120,7 +134,8 @@ Area AreaMap::largest() const {
     for (std::uint32_t chunk = 0; is_tied; ++chunk) {
         ChunkMask tied;
         regions_.for_each_in(chunk, [&](Slot slot) {
-            if (tiles_in(area_of(regions_[slot].zone)) == most) tied = tied | regions_[slot].tiles;
+            if (tiles_in(area_of(regions_[slot].component)) == most)
+                tied = tied | regions_[slot].tiles;
         });
         if (tied.any()) return area_at(regions_.layout().corner(chunk) + tied.first());
     }

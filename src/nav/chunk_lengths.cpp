@@ -6,11 +6,11 @@ namespace throng::nav {
 namespace {
 
 template <class Visit>
-void for_each_pair(std::span<const Stop> stops, std::size_t first_column, std::size_t columns,
-                   Visit visit) {
-    for (const Stop& from : stops) {
+void for_each_pair(std::span<const Endpoint> endpoints, std::size_t first_column,
+                   std::size_t columns, Visit visit) {
+    for (const Endpoint& from : endpoints) {
         if (from.column - first_column >= columns) continue;
-        for (const Stop& to : stops) {
+        for (const Endpoint& to : endpoints) {
             if (to.region == from.region) visit(from, to);
         }
     }
@@ -18,28 +18,29 @@ void for_each_pair(std::span<const Stop> stops, std::size_t first_column, std::s
 
 }  // namespace
 
-void ChunkLengths::measure(const Terrain& terrain, Position corner, std::span<const Stop> stops,
-                           std::span<Length> lengths) {
+void ChunkLengths::measure(const Terrain& terrain, Position corner,
+                           std::span<const Endpoint> endpoints, std::span<Length> lengths) {
     const ChunkMask open = ChunkMask::read(terrain.open().rows, corner, terrain.size().height);
     if (open.is_full() && !terrain.has_slow_tiles(corner)) {
-        return for_each_pair(stops, 0, chunk_tiles, [&](const Stop& from, const Stop& to) {
-            const Cost cost =
-                terrain.metric().between(offset_in_chunk(from.tile), offset_in_chunk(to.tile));
-            lengths[std::size_t{from.row} + to.column] =
-                static_cast<Length>((cost + cost_of_length - 1) / cost_of_length);
-        });
+        return for_each_pair(
+            endpoints, 0, chunk_tiles, [&](const Endpoint& from, const Endpoint& to) {
+                const Cost cost =
+                    terrain.metric().between(offset_in_chunk(from.tile), offset_in_chunk(to.tile));
+                lengths[std::size_t{from.row} + to.column] =
+                    static_cast<Length>((cost + cost_of_length - 1) / cost_of_length);
+            });
     }
 
     list_cells(terrain, corner, open);
-    const std::size_t last = std::ranges::max(stops, {}, &Stop::column).column;
+    const std::size_t last = std::ranges::max(endpoints, {}, &Endpoint::column).column;
     for (std::size_t first = 0; first <= last; first += lanes) {
         clear();
-        for (const Stop& from : stops) {
+        for (const Endpoint& from : endpoints) {
             if (from.column - first >= lanes) continue;
             lengths_[cell_of(offset_in_chunk(from.tile))][from.column - first] = 0;
         }
         sweep_until_settled();
-        for_each_pair(stops, first, lanes, [&](const Stop& from, const Stop& to) {
+        for_each_pair(endpoints, first, lanes, [&](const Endpoint& from, const Endpoint& to) {
             lengths[std::size_t{from.row} + to.column] = static_cast<Length>(
                 lengths_[cell_of(offset_in_chunk(to.tile))][from.column - first]);
         });
@@ -68,7 +69,7 @@ void ChunkLengths::sweep_until_settled() {
 }
 
 void ChunkLengths::list_cells(const Terrain& terrain, Position corner, const ChunkMask& open) {
-    const bool has_diagonals = terrain.gait().diagonals;
+    const bool has_diagonals = terrain.rules().diagonals;
     open_count_ = 0;
     for (int y = 0; y < chunk_side; ++y) {
         const unsigned row = open.row(y);

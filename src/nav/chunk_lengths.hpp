@@ -14,20 +14,21 @@ inline constexpr int straight_length = 12;
 inline constexpr int diagonal_length = 17;
 inline constexpr Cost cost_of_length = straight_step / straight_length;
 
-struct Stop {
+struct Endpoint {
     std::uint8_t tile = 0;
     std::uint8_t region = 0;
-    std::uint8_t column = 0;  ///< Counts the stops of its region.
+    std::uint8_t column = 0;  ///< Counts the endpoints of its region.
     std::uint16_t row = 0;
 };
 
-/// Sweeps the chunk forwards and backwards until no length shrinks, for eight stops of each region
-/// at once. That needs no queue and hardly a branch, and compilers do the eight as one vector.
+/// Sweeps the chunk forwards and backwards until no length shrinks, for eight endpoints of each
+/// region at once. That needs no queue and hardly a branch, and compilers do the eight as one
+/// vector.
 class ChunkLengths {
 public:
-    /// Sets `lengths[from.row + to.column]` for each two stops of a region. They stop growing at
-    /// about 1,300 steps.
-    void measure(const Terrain& terrain, Position corner, std::span<const Stop> stops,
+    /// Sets `lengths[from.row + to.column]` for each two endpoints of a region. They stop growing
+    /// at about 1,300 steps.
+    void measure(const Terrain& terrain, Position corner, std::span<const Endpoint> endpoints,
                  std::span<Length> lengths);
 
     /// Works out the lengths from one open tile, for `length_to`.

@@ -27,35 +27,37 @@ CutFinder::CutFinder(Memory* memory)
       marks_(memory),
       pieces_(memory) {}
 
-std::span<const Piece> CutFinder::find(const Regions& regions, std::span<const Change> changes) {
+std::span<const CutPiece> CutFinder::find(const Regions& regions,
+                                          std::span<const TileChange> changes) {
     regions_ = &regions;
     pieces_.clear();
     losses_.clear();
-    for (const Change& change : changes) {
+    for (const TileChange& change : changes) {
         if (change.was.exceeds(change.now)) losses_.push_back(change);
     }
     if (losses_.size() == 1 && has_way_around(regions.terrain(), losses_[0].at)) return {};
 
     make_fragments();
     marks_.resize(std::max(marks_.size(), regions.extent() + fragments_.size()));
-    const auto zone_of = [&](const Change& loss) { return regions.zone_at(loss.at); };
+    const auto component_of = [&](const TileChange& loss) { return regions.component_at(loss.at); };
     for (auto loss = losses_.begin(); loss != losses_.end(); ++loss) {
-        if (std::ranges::find(losses_, zone_of(*loss), zone_of) == loss) split(zone_of(*loss));
+        if (std::ranges::find(losses_, component_of(*loss), component_of) == loss)
+            split(component_of(*loss));
     }
     return pieces_;
 }
 
 ChunkMask CutFinder::ladders(Position corner) const {
-    return regions_->terrain().ladders(corner) - lost(corner, &Footing::ladder);
+    return regions_->terrain().ladders(corner) - lost(corner, &Passability::ladder);
 }
 
 ChunkMask CutFinder::headroom(Position corner) const {
-    return regions_->terrain().headroom(corner) - lost(corner, &Footing::headroom);
+    return regions_->terrain().headroom(corner) - lost(corner, &Passability::headroom);
 }
 
-ChunkMask CutFinder::lost(Position corner, bool Footing::* flag) const {
+ChunkMask CutFinder::lost(Position corner, bool Passability::* flag) const {
     ChunkMask mask;
-    for (const Change& loss : losses_) {
+    for (const TileChange& loss : losses_) {
         if (!(loss.now.*flag) && corner_of(loss.at) == corner) {
             mask = mask | ChunkMask::only(loss.at);
         }
@@ -65,29 +67,30 @@ ChunkMask CutFinder::lost(Position corner, bool Footing::* flag) const {
 
 void CutFinder::make_fragments() {
     fragments_.clear();
-    for (const Change& loss : losses_) {
+    for (const TileChange& loss : losses_) {
         const Slot region = regions_->region_at(loss.at);
         if (loss.now.open || std::ranges::count(fragments_, region, &Fragment::region) != 0) {
             continue;
         }
-        const ChunkMask left = (*regions_)[region].tiles - lost(corner_of(loss.at), &Footing::open);
+        const ChunkMask left =
+            (*regions_)[region].tiles - lost(corner_of(loss.at), &Passability::open);
         if (!left.any()) fragments_.push_back({region, left});
         for_each_part(left, [&](const ChunkMask& part) { fragments_.push_back({region, part}); });
     }
 }
 
-void CutFinder::split(Zone zone) {
+void CutFinder::split(Component component) {
     const Terrain& terrain = regions_->terrain();
     first_mark_ += searches_.size();
     searches_.clear();
     visits_.clear();
-    std::int64_t tiles = regions_->tiles_in(zone);
-    for (const Change& loss : losses_) {
-        if (regions_->zone_at(loss.at) != zone) continue;
+    std::int64_t tiles = regions_->tiles_in(component);
+    for (const TileChange& loss : losses_) {
+        if (regions_->component_at(loss.at) != component) continue;
         tiles -= int{!loss.now.open};
         start_at(loss.at);
-        terrain.gait().for_each_joined([&](Position p) { return terrain.footing(p); }, loss.at,
-                                       [&](Position p) { start_at(p); });
+        terrain.rules().for_each_joined([&](Position p) { return terrain.passability(p); }, loss.at,
+                                        [&](Position p) { start_at(p); });
     }
     while (growing_side(growing_side()) != no_slot) expand_each_once();
     if (std::ranges::count(searches_, 0U, &Search::side) == std::ssize(searches_)) return;
@@ -103,7 +106,7 @@ void CutFinder::split(Zone zone) {
         pieces_.push_back(piece_of(visit.node));
         pieces_.back().side = first_side + side;
     }
-    std::ranges::sort(std::span(pieces_).subspan(first), {}, [](const Piece& piece) {
+    std::ranges::sort(std::span(pieces_).subspan(first), {}, [](const CutPiece& piece) {
         return std::tuple(piece.side, piece.chunk, piece.tiles.first());
     });
 }
@@ -151,7 +154,7 @@ void CutFinder::expand_each_once() {
     for (std::uint32_t search = 0; search < searches_.size(); ++search) {
         std::uint32_t& unexpanded = searches_[search].unexpanded;
         if (unexpanded == no_slot) continue;
-        const Piece piece = piece_of(visits_[unexpanded].node);
+        const CutPiece piece = piece_of(visits_[unexpanded].node);
         unexpanded = visits_[unexpanded].next;
         regions_->for_each_neighbour(*this, piece.chunk, piece.tiles,
                                      [&](Slot region, const ChunkMask& contact, Position) {
@@ -160,13 +163,13 @@ void CutFinder::expand_each_once() {
     }
 }
 
-Piece CutFinder::piece_of(Slot node) const {
+CutPiece CutFinder::piece_of(Slot node) const {
     const Regions& regions = *regions_;
     if (node < regions.extent()) {
-        return {regions[node].chunk, regions[node].tiles, regions[node].zone};
+        return {regions[node].chunk, regions[node].tiles, regions[node].component};
     }
     const auto& [region, tiles] = fragments_[node - regions.extent()];
-    return {regions[region].chunk, tiles, regions[region].zone};
+    return {regions[region].chunk, tiles, regions[region].component};
 }
 
 std::uint32_t CutFinder::growing_side(std::uint32_t except) const {

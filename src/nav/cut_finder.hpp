@@ -1,4 +1,5 @@
-// Finds how zones would split if some steps were lost, at a cost that follows the smaller sides.
+// Finds how components would split if some steps were lost, at a cost that follows the smaller
+// sides.
 #pragma once
 
 #include <span>
@@ -9,11 +10,11 @@
 namespace throng::nav {
 
 /// A region as it would be afterwards.
-struct Piece {
+struct CutPiece {
     std::uint32_t chunk = 0;
     ChunkMask tiles{};
-    Zone zone = Zone::none;  ///< That it is in now.
-    std::uint32_t side = 0;  ///< Pieces of one side stay connected.
+    Component component = Component::none;  ///< That it is in now.
+    std::uint32_t side = 0;                 ///< Pieces of one side stay connected.
 };
 
 /// One breadth-first search over regions starts from each neighbour of a loss, and they take turns.
@@ -23,9 +24,9 @@ class CutFinder {
 public:
     explicit CutFinder(Memory* memory);
 
-    /// The pieces of every side but the largest of each zone, by side. It ignores what `changes`
-    /// gain.
-    std::span<const Piece> find(const Regions& regions, std::span<const Change> changes);
+    /// The pieces of every side but the largest of each component, by side. It ignores what
+    /// `changes` gain.
+    std::span<const CutPiece> find(const Regions& regions, std::span<const TileChange> changes);
 
     // As those of the Terrain, less what is lost.
     [[nodiscard]] ChunkMask ladders(Position corner) const;
@@ -48,20 +49,20 @@ private:
         ChunkMask tiles;
     };
 
-    [[nodiscard]] ChunkMask lost(Position corner, bool Footing::* flag) const;
+    [[nodiscard]] ChunkMask lost(Position corner, bool Passability::* flag) const;
     void make_fragments();
-    void split(Zone zone);
+    void split(Component component);
     void start_at(Position p);
     void reach_region(std::uint32_t search, Slot region, const ChunkMask& contact);
     void reach(std::uint32_t search, Slot node);
     void expand_each_once();
-    [[nodiscard]] Piece piece_of(Slot node) const;
+    [[nodiscard]] CutPiece piece_of(Slot node) const;
     /// A side other than `except` that is still growing, or `no_slot`.
     [[nodiscard]] std::uint32_t growing_side(std::uint32_t except = no_slot) const;
     [[nodiscard]] std::uint32_t largest_side(std::int64_t tiles);
 
     const Regions* regions_ = nullptr;
-    std::pmr::vector<Change> losses_;
+    std::pmr::vector<TileChange> losses_;
     // A node is a region, or past `regions_->extent()` a fragment.
     std::pmr::vector<Fragment> fragments_;
     std::pmr::vector<Search> searches_;
@@ -69,7 +70,7 @@ private:
     /// By node: `first_mark_` plus the search that reached it. Older marks are lower.
     std::pmr::vector<std::uint64_t> marks_;
     std::uint64_t first_mark_ = 1;
-    std::pmr::vector<Piece> pieces_;
+    std::pmr::vector<CutPiece> pieces_;
 };
 
 }  // namespace throng::nav

@@ -30,7 +30,7 @@ public:
         const std::uint8_t* slow_line =
             terrain_.slow().count != 0 ? (terrain_.slow().*plane).line(first, from_.z) : nullptr;
         const std::uint64_t span = (std::uint64_t{2} << rise_) - 1;
-        const bool has_diagonals = terrain_.gait().diagonals;
+        const bool has_diagonals = terrain_.rules().diagonals;
 
         std::uint64_t reached = 1;
         std::uint64_t last_open = 0;
@@ -53,7 +53,7 @@ public:
 
     /// Writes the path backwards from `out`, a `stride` at a time.
     void trace(Position* out, std::ptrdiff_t stride) const {
-        const int slant = int{terrain_.gait().diagonals};
+        const int slant = int{terrain_.rules().diagonals};
         for (int line = lines_, bit = rise_;; out += stride) {
             const int across = line * direction_;
             *out = {from_.x + (by_column_ ? across : bit), from_.y + (by_column_ ? bit : across),
@@ -66,7 +66,7 @@ public:
         }
     }
 
-    [[nodiscard]] int steps() const { return terrain_.gait().diagonals ? lines_ : lines_ + rise_; }
+    [[nodiscard]] int steps() const { return terrain_.rules().diagonals ? lines_ : lines_ + rise_; }
 
 private:
     const Terrain& terrain_;

@@ -70,7 +70,7 @@ struct Goal {
     }
 };
 
-enum class Outcome : std::uint8_t { unfinished, found, exhausted };
+enum class SearchStatus : std::uint8_t { unfinished, found, exhausted };
 
 constexpr int sign(int value) {
     return int{value > 0} - int{value < 0};

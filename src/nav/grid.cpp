@@ -5,23 +5,23 @@
 
 #include "checks.hpp"
 #include "grid_state.hpp"
-#include "sight.hpp"
+#include "line_of_sight.hpp"
 
 namespace throng::nav {
 namespace {
 
 /// Null if the grid has no such mover, or `at` is off the map.
-const Layer* layer_at(const GridState& grid, Position at, Mover mover) {
+const MoverLayer* layer_at(const GridState& grid, Position at, Mover mover) {
     return grid.tiles.size().contains(at) ? grid.find(mover) : nullptr;
 }
 
 std::span<const Box> relink(GridState& grid, bool is_changed, Position a, Position b) {
-    grid.shop.changed.assign({{a, a}, {b, b}});
+    grid.scratch.changed.assign({{a, a}, {b, b}});
     grid.revision += std::uint64_t{is_changed};
     for (std::size_t i = 0; is_changed && i < grid.movers.size(); ++i) {
-        grid.layers[i]->relink(grid.links.all(), a, b, grid.shop);
+        grid.layers[i]->relink(grid.links.all(), a, b, grid.scratch);
     }
-    return grid.shop.changed;
+    return grid.scratch.changed;
 }
 
 }  // namespace
@@ -30,12 +30,12 @@ GridState::GridState(const GridOptions& options, Memory* memory)
     : tiles(options.size, options.tiles, memory),
       links(options.links, memory),
       movers(options.movers.begin(), options.movers.end(), memory),
-      shop(memory) {
+      scratch(memory) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
-        const Gait gait{movers[i], options.size, options.neighbours == 8, options.voxel};
-        layers[i] = detail::make_owned<Layer>(memory, tiles, gait, static_cast<Mover>(i),
-                                              links.all(), shop, memory);
+        const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};
+        layers[i] = detail::make_owned<MoverLayer>(memory, tiles, rules, static_cast<Mover>(i),
+                                                   links.all(), scratch, memory);
     }
 }
 
@@ -67,11 +67,11 @@ Size Grid::size() const {
 }
 
 std::int32_t Grid::neighbours() const {
-    return state_->layer({}).terrain().gait().diagonals ? 8 : 4;
+    return state_->layer({}).terrain().rules().diagonals ? 8 : 4;
 }
 
 bool Grid::is_voxel() const {
-    return state_->layer({}).terrain().gait().voxel;
+    return state_->layer({}).terrain().rules().voxel;
 }
 
 std::span<const MoverClass> Grid::movers() const {
@@ -87,25 +87,25 @@ Tile Grid::tile(Position at) const {
 }
 
 bool Grid::is_open(Position at, Mover mover) const {
-    const Layer* layer = layer_at(*state_, at, mover);
+    const MoverLayer* layer = layer_at(*state_, at, mover);
     return layer != nullptr && layer->terrain().is_open(at);
 }
 
 std::uint32_t Grid::open_bits(Position first, Mover mover) const {
     constexpr int bits = 32;
-    const Layer* layer = layer_at(*state_, {std::max(first.x, 0), first.y, first.z}, mover);
+    const MoverLayer* layer = layer_at(*state_, {std::max(first.x, 0), first.y, first.z}, mover);
     if (first.x <= -bits || layer == nullptr) return 0;
     const std::uint8_t* row = layer->terrain().open().rows.line(first.y, first.z);
     return static_cast<std::uint32_t>(BitPlane::ahead(row, first.x));
 }
 
 Step Grid::step(Position from, Position to, Mover mover) const {
-    const Layer* layer = layer_at(*state_, from, mover);
+    const MoverLayer* layer = layer_at(*state_, from, mover);
     return layer != nullptr && size().contains(to) ? layer->terrain().step(from, to) : Step{};
 }
 
 bool Grid::has_line_of_sight(Position from, Position to, Mover mover) const {
-    const Layer* layer = layer_at(*state_, from, mover);
+    const MoverLayer* layer = layer_at(*state_, from, mover);
     return layer != nullptr && size().contains(to) &&
            is_line_clear(layer->terrain(), from, to, std::numeric_limits<std::uint8_t>::max());
 }
@@ -114,15 +114,15 @@ Result<std::span<const Box>> Grid::set(Position at, Tile tile) {
     THRONG_TRY(check_on_map("at", size(), at));
     THRONG_TRY(check_tile(tile, movers()));
     GridState& grid = *state_;
-    grid.shop.changed.assign(1, {at, at});
+    grid.scratch.changed.assign(1, {at, at});
     if (grid.tiles(at) != tile) {
         ++grid.revision;
         grid.tiles.set(at, tile);
         for (std::size_t i = 0; i < grid.movers.size(); ++i) {
-            grid.layers[i]->repair(at, tile, grid.shop);
+            grid.layers[i]->repair(at, tile, grid.scratch);
         }
     }
-    return std::span<const Box>(grid.shop.changed);
+    return std::span<const Box>(grid.scratch.changed);
 }
 
 Result<std::span<const Box>> Grid::link(const Link& link) {
@@ -141,12 +141,12 @@ Result<std::span<const Box>> Grid::unlink(Position a, Position b) {
 }
 
 Area Grid::area_at(Position at, Mover mover) const {
-    const Layer* layer = layer_at(*state_, at, mover);
+    const MoverLayer* layer = layer_at(*state_, at, mover);
     return layer != nullptr ? layer->areas().area_at(at) : Area::none;
 }
 
 std::uint32_t Grid::region_at(Position at, Mover mover) const {
-    const Layer* layer = layer_at(*state_, at, mover);
+    const MoverLayer* layer = layer_at(*state_, at, mover);
     return layer != nullptr ? layer->regions().region_at(at) + 1 : 0;  // `no_slot` wraps to 0.
 }
 
@@ -156,32 +156,32 @@ bool Grid::connected(Position a, Position b, Mover mover) const {
 }
 
 std::int64_t Grid::tiles_in(Area area, Mover mover) const {
-    const Layer* layer = state_->find(mover);
+    const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->areas().tiles_in(area) : 0;
 }
 
 Area Grid::largest_area(Mover mover) const {
-    const Layer* layer = state_->find(mover);
+    const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->areas().largest() : Area::none;
 }
 
 std::int64_t Grid::area_count(Mover mover) const {
-    const Layer* layer = state_->find(mover);
+    const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->areas().count() : 0;
 }
 
 std::int64_t Grid::open_tiles(Mover mover) const {
-    const Layer* layer = state_->find(mover);
+    const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->terrain().open().count : 0;
 }
 
 std::span<const Position> Grid::stands(Mover mover, bool beside) const {
-    const Layer* layer = state_->find(mover);
+    const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->stands(beside) : std::span<const Position>{};
 }
 
 void Grid::prefetch(Position at, Mover mover) const {
-    const Layer* layer = layer_at(*state_, at, mover);
+    const MoverLayer* layer = layer_at(*state_, at, mover);
     if (layer == nullptr) return;
     const BitPlane& open = layer->terrain().open().rows;
     for (int y = at.y - 1; y <= at.y + 1; ++y) detail::prefetch(open.line(y, at.z) + at.x / 8);
@@ -190,9 +190,9 @@ void Grid::prefetch(Position at, Mover mover) const {
 }
 
 std::uint64_t Grid::hash() const {
-    const Gait& gait = state_->layer({}).terrain().gait();
+    const MoveRules& rules = state_->layer({}).terrain().rules();
     detail::Hasher hasher;
-    hasher.add(state_->tiles.hash(), state_->links.hash(), gait.diagonals, gait.voxel);
+    hasher.add(state_->tiles.hash(), state_->links.hash(), rules.diagonals, rules.voxel);
     for (const MoverClass& mover : movers()) {
         hasher.add_all(mover.costs).add(mover.size, mover.flies);
     }

@@ -1,4 +1,4 @@
-// A grid as bytes: what it was made of, with the tiles in runs. Areas and gates are worked out
+// A grid as bytes: what it was made of, with the tiles in runs. Areas and entrances are worked out
 // again.
 #include <algorithm>
 
@@ -27,7 +27,7 @@ constexpr std::uint32_t grid_format = 1;
 std::string Grid::save() const {
     detail::Writer out("grid", grid_format, state_->movers.get_allocator().resource());
     const Size extent = size();
-    const std::int32_t neighbours = state_->layer({}).terrain().gait().diagonals ? 8 : 4;
+    const std::int32_t neighbours = state_->layer({}).terrain().rules().diagonals ? 8 : 4;
     out(extent.width, extent.height, extent.levels, neighbours, is_voxel(), movers(), links());
     Tile last = tile({});
     std::uint32_t run = 0;
@@ -43,13 +43,13 @@ std::string Grid::save() const {
     }
     end_run();
     for (std::size_t mover = 0; mover < movers().size(); ++mover) {
-        std::vector<Position> namesakes;
+        std::vector<Position> leader_tiles;
         for (const Link& link : links()) {
             for (const Position end : {link.from, link.to}) {
-                if (state_->layers[mover]->areas().names_its_area(end)) namesakes.push_back(end);
+                if (state_->layers[mover]->areas().names_its_area(end)) leader_tiles.push_back(end);
             }
         }
-        out(namesakes);
+        out(leader_tiles);
     }
     return out.seal();
 }
@@ -72,8 +72,8 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
         in(next.cost, next.ladder, next.surface);
         tiles.insert(tiles.end(), run, next);
     }
-    std::vector<std::vector<Position>> namesakes(classes.size());
-    for (std::vector<Position>& ends : namesakes) {
+    std::vector<std::vector<Position>> leader_tiles(classes.size());
+    for (std::vector<Position>& ends : leader_tiles) {
         in(ends);
         in.expect(std::ranges::all_of(ends, [&](Position p) { return options.size.contains(p); }));
     }
@@ -87,8 +87,8 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
         if (!valid) return in.damaged(valid.error().message);
     }
     Grid grid(detail::make_owned<GridState>(options.memory, options, options.memory));
-    for (std::size_t mover = 0; mover < namesakes.size(); ++mover) {
-        grid.state_->layers[mover]->name_areas_after(namesakes[mover], grid.state_->shop);
+    for (std::size_t mover = 0; mover < leader_tiles.size(); ++mover) {
+        grid.state_->layers[mover]->name_areas_after(leader_tiles[mover], grid.state_->scratch);
     }
     return grid;
 }

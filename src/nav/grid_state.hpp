@@ -1,7 +1,7 @@
 // What a Grid owns. It never moves, so pathfinders can point at it.
 #pragma once
 
-#include "layer.hpp"
+#include "mover_layer.hpp"
 
 namespace throng::nav {
 
@@ -9,12 +9,12 @@ struct GridState {
     GridState(const GridOptions& options, Memory* memory);
 
     /// Null for a mover that the grid does not have.
-    [[nodiscard]] const Layer* find(Mover mover) const {
+    [[nodiscard]] const MoverLayer* find(Mover mover) const {
         const auto index = static_cast<std::size_t>(mover);
         return index < max_movers ? layers[index].get() : nullptr;
     }
     /// Of a mover that has been checked.
-    [[nodiscard]] const Layer& layer(Mover mover) const {
+    [[nodiscard]] const MoverLayer& layer(Mover mover) const {
         return *layers[static_cast<std::size_t>(mover)];
     }
     [[nodiscard]] Result<> check(Mover mover) const;
@@ -22,8 +22,8 @@ struct GridState {
     Tiles tiles;
     Links links;
     std::pmr::vector<MoverClass> movers;
-    Workshop shop;
-    std::array<detail::Owned<Layer>, max_movers> layers{};
+    EditScratch scratch;
+    std::array<detail::Owned<MoverLayer>, max_movers> layers{};
     std::uint64_t revision = 0;  ///< Counts the edits that changed something.
 };
 

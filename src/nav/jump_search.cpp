@@ -47,15 +47,15 @@ int scan(const std::uint8_t* line, std::ptrdiff_t stride, const std::uint8_t* ro
 
 }  // namespace
 
-void JumpSearch::aim(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
-                     bool greedy, bool is_backwards) {
+void JumpSearch::prepare(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+                         bool greedy, bool is_backwards) {
     terrain_ = &terrain;
     goal_ = goal;
     goal_bounds_ = goal.bounds();
     const auto plain = [&](Position p) { return goal.estimate(p); };
-    short_cuts_.aim(goal.metric, greedy ? std::span<const LinkEnd>{} : terrain.short_cuts(), plain,
-                    plain(std::ranges::min(starts, {}, plain)), is_backwards);
-    has_diagonals_ = terrain.gait().diagonals;
+    link_heuristic_.prepare(goal.metric, greedy ? std::span<const LinkEnd>{} : terrain.short_cuts(),
+                            plain, plain(std::ranges::min(starts, {}, plain)), is_backwards);
+    has_diagonals_ = terrain.rules().diagonals;
     is_greedy_ = greedy;
     is_backwards_ = is_backwards;
     nodes_.start();
@@ -64,24 +64,24 @@ void JumpSearch::aim(const Terrain& terrain, const Goal& goal, std::span<const P
 }
 
 void JumpSearch::begin(const Terrain& terrain, Position from, const Goal& goal, bool greedy) {
-    aim(terrain, goal, {&from, 1}, greedy, false);
+    prepare(terrain, goal, {&from, 1}, greedy, false);
 }
 
 void JumpSearch::begin_backwards(const Terrain& terrain, Position from,
                                  std::span<const Position> ends, bool greedy) {
-    aim(terrain, {from, false, terrain.metric()}, ends, greedy, true);
+    prepare(terrain, {from, false, terrain.metric()}, ends, greedy, true);
 }
 
-Outcome JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles) {
+SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles) {
     for (; expansions > 0; --expansions) {
         current_ = nodes_.take_best();
-        if (current_ == detail::no_slot) return Outcome::exhausted;
+        if (current_ == detail::no_slot) return SearchStatus::exhausted;
         const Position p = nodes_.position(current_);
         const NodeStore::Node node = nodes_[current_];
         const Cost left = goal_.estimate(p);
         if (left == 0 && p.z == goal_.at.z) {
             trace(current_, tiles);
-            return Outcome::found;
+            return SearchStatus::found;
         }
         if (!terrain_->is_open(p)) continue;  // It was walled up between two goes.
         level_ = p.z;
@@ -92,12 +92,12 @@ Outcome JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Position>&
         } else if (const Position arrival = arrival_at(p, node.parent); arrival != Position{}) {
             expand_even(p, node.cost, arrival);
         } else {
-            for (const Position way : terrain_->gait().level_steps()) {
+            for (const Position way : terrain_->rules().level_steps()) {
                 jump(p.x, p.y, node.cost, way.x, way.y);
             }
         }
     }
-    return Outcome::unfinished;
+    return SearchStatus::unfinished;
 }
 
 void JumpSearch::expand_rough(Position p, Cost cost) {
@@ -223,7 +223,7 @@ inline bool JumpSearch::must_pause(Position p, Cost cost) const {
 }
 
 inline Cost JumpSearch::estimate(Position p) const {
-    const Cost left = short_cuts_.lower(p, goal_.estimate(p));
+    const Cost left = link_heuristic_.lower(p, goal_.estimate(p));
     return is_greedy_ ? left + left / 8 : left;
 }
 

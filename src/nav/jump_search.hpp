@@ -10,14 +10,14 @@
 
 #include <vector>
 
+#include "link_heuristic.hpp"
 #include "node_store.hpp"
-#include "short_cuts.hpp"
 
 namespace throng::nav {
 
 class JumpSearch {
 public:
-    JumpSearch(Size map, Memory* memory) : nodes_(map, memory), short_cuts_(memory) {}
+    JumpSearch(Size map, Memory* memory) : nodes_(map, memory), link_heuristic_(memory) {}
 
     /// If it is `greedy` it searches less and does not look for short cuts, so the path may be
     /// longer.
@@ -28,7 +28,7 @@ public:
                          bool greedy);
 
     /// Takes one off `expansions` for each node, until that is 0 or it has filled `tiles`.
-    Outcome resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles);
+    SearchStatus resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles);
 
 private:
     using NodeId = NodeStore::NodeId;
@@ -36,8 +36,8 @@ private:
     /// Marks the parent of a node that was reached in one step, which may span any distance.
     static constexpr NodeId stepped = NodeId{1} << 31U;
 
-    void aim(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
-             bool greedy, bool is_backwards);
+    void prepare(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+                 bool greedy, bool is_backwards);
     void expand_rough(Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
     [[nodiscard]] Position arrival_at(Position p, NodeId parent) const;
@@ -60,7 +60,7 @@ private:
     NodeStore nodes_;
     Goal goal_;
     Box goal_bounds_;
-    ShortCuts short_cuts_;
+    LinkHeuristic link_heuristic_;
     bool has_diagonals_ = true;
     bool is_greedy_ = false;
     bool is_backwards_ = false;

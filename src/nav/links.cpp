@@ -56,18 +56,18 @@ void LinkEnds::assign(std::span<const Link> links, Mover mover) {
     ends_.clear();
     for (const auto& [from, to, cost, one_way, movers] : links) {
         if ((movers >> static_cast<unsigned>(mover) & 1U) == 0) continue;
-        ends_.push_back({place_of(from), from, to, cost, true, !one_way});
-        ends_.push_back({place_of(to), to, from, cost, !one_way, true});
+        ends_.push_back({sort_key_of(from), from, to, cost, true, !one_way});
+        ends_.push_back({sort_key_of(to), to, from, cost, !one_way, true});
     }
     std::ranges::sort(ends_, {}, [](const LinkEnd& end) {
-        return std::tie(end.place, end.there, end.cost, end.leaves, end.arrives);
+        return std::tie(end.sort_key, end.there, end.cost, end.leaves, end.arrives);
     });
 }
 
 std::span<const LinkEnd> LinkEnds::between(std::uint64_t first, std::uint64_t last) const {
-    const auto begin = std::ranges::lower_bound(ends_, first, {}, &LinkEnd::place);
+    const auto begin = std::ranges::lower_bound(ends_, first, {}, &LinkEnd::sort_key);
     return {begin, std::find_if(begin, ends_.end(),
-                                [&](const LinkEnd& end) { return end.place >= last; })};
+                                [&](const LinkEnd& end) { return end.sort_key >= last; })};
 }
 
 }  // namespace throng::nav

@@ -28,7 +28,7 @@ private:
 
 /// A link as seen from one of its tiles.
 struct LinkEnd {
-    std::uint64_t place = 0;  ///< The chunk of `here`, and then its index in that.
+    std::uint64_t sort_key = 0;  ///< The chunk of `here`, and then its index in that.
     Position here{};
     Position there{};
     std::uint8_t cost = 0;
@@ -46,14 +46,14 @@ public:
     [[nodiscard]] bool empty() const { return ends_.empty(); }
     [[nodiscard]] std::span<const LinkEnd> all() const { return ends_; }
     [[nodiscard]] std::span<const LinkEnd> at(Position p) const {
-        return empty() ? std::span<const LinkEnd>{} : between(place_of(p), place_of(p) + 1);
+        return empty() ? std::span<const LinkEnd>{} : between(sort_key_of(p), sort_key_of(p) + 1);
     }
     [[nodiscard]] std::span<const LinkEnd> in_chunk(std::uint64_t chunk) const {
         return between(chunk * chunk_tiles, (chunk + 1) * chunk_tiles);
     }
 
 private:
-    [[nodiscard]] std::uint64_t place_of(Position p) const {
+    [[nodiscard]] std::uint64_t sort_key_of(Position p) const {
         return std::uint64_t{layout_.chunk_of(p)} * chunk_tiles + index_in_chunk(p);
     }
     [[nodiscard]] std::span<const LinkEnd> between(std::uint64_t first, std::uint64_t last) const;

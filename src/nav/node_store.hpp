@@ -23,7 +23,7 @@ public:
     struct Node {
         Cost cost = 0;
         NodeId parent = 0;
-        std::uint32_t stamp = 0;  ///< The search's stamp while open, one more once expanded.
+        std::uint32_t generation = 0;  ///< The search's own while open, one more once expanded.
     };
 
     NodeStore(Size map, Memory* memory)
@@ -33,19 +33,20 @@ public:
           nodes_(memory),
           open_(memory),
           deferred_(memory),
-          held_(memory) {}
+          prefetched_(memory) {}
 
     void start() {
-        if (stamp_ >= std::numeric_limits<std::uint32_t>::max() - 2) {  // Once in 2^31 searches.
+        // Once in 2^31 searches.
+        if (generation_ >= std::numeric_limits<std::uint32_t>::max() - 2) {
             std::ranges::fill(pages_, Page{});
             std::ranges::fill(nodes_, Node{});
-            stamp_ = 0;
+            generation_ = 0;
         }
-        stamp_ += 2;
+        generation_ += 2;
         corners_.clear();
         open_.clear();
         deferred_.clear();
-        held_.clear();
+        prefetched_.clear();
     }
 
     /// Opens the node at `p` unless it was already reached as cheaply.
@@ -57,33 +58,33 @@ public:
 
     /// The same, but only when the search has come near to its total. `left` is its estimate.
     void offer_later(Position p, Cost cost, NodeId parent, Cost left) {
-        if (!deferred_.add(p, cost, left, parent)) hold(p, cost, parent, left);
+        if (!deferred_.add(p, cost, left, parent)) prefetch_offer(p, cost, parent, left);
     }
 
     /// The most promising open node, or `no_slot`.
     NodeId take_best() {
-        const auto hold_late = [&](const DeferredOffers::Offer& late) {
-            hold({late.x, late.y, late.z}, late.cost, late.parent, late.left);
+        const auto prefetch_deferred = [&](const DeferredOffers::Offer& late) {
+            prefetch_offer({late.x, late.y, late.z}, late.cost, late.parent, late.left);
         };
         while (true) {
-            for (const Held& held : held_) {
-                if (improves(held.id, held.cost, held.parent))
-                    open_.push(held.cost, held.left, held.id);
+            for (const PrefetchedOffer& pending : prefetched_) {
+                if (improves(pending.id, pending.cost, pending.parent))
+                    open_.push(pending.cost, pending.left, pending.id);
             }
-            held_.clear();
-            if (deferred_.release_before(open_.best_total(), hold_late)) continue;
+            prefetched_.clear();
+            if (deferred_.release_before(open_.best_total(), prefetch_deferred)) continue;
             if (open_.empty()) return detail::no_slot;
             const NodeId id = open_.pop();
-            if (std::exchange(nodes_[id].stamp, stamp_ + 1) == stamp_) return id;
+            if (std::exchange(nodes_[id].generation, generation_ + 1) == generation_) return id;
         }
     }
 
     /// Null if this search has not reached `p`.
     [[nodiscard]] const Node* find(Position p) const {
         const Page& page = pages_[layout_.chunk_of(p)];
-        if (page.stamp != stamp_) return nullptr;
+        if (page.generation != generation_) return nullptr;
         const Node& node = nodes_[page.first + index_in_chunk(p)];
-        return node.stamp >= stamp_ ? &node : nullptr;
+        return node.generation >= generation_ ? &node : nullptr;
     }
 
     const Node& operator[](NodeId id) const { return nodes_[id]; }
@@ -94,40 +95,40 @@ public:
 
 private:
     struct Page {
-        std::uint32_t stamp = 0;
+        std::uint32_t generation = 0;
         NodeId first = 0;
     };
 
     /// An offer whose node is on its way into the cache. Jump points are too sparse to share lines.
-    struct Held {
+    struct PrefetchedOffer {
         Cost cost;
         Cost left;
         NodeId id;
         NodeId parent;
     };
 
-    void hold(Position p, Cost cost, NodeId parent, Cost left) {
+    void prefetch_offer(Position p, Cost cost, NodeId parent, Cost left) {
         const NodeId id = id_of(p);
         detail::prefetch(&nodes_[id]);
-        held_.emplace_back() = {cost, left, id, parent};
+        prefetched_.emplace_back() = {cost, left, id, parent};
     }
 
     bool improves(NodeId id, Cost cost, NodeId parent) {
         Node& node = nodes_[id];
-        if (node.stamp >= stamp_ && node.cost <= cost) return false;
-        node = {cost, parent, stamp_};
+        if (node.generation >= generation_ && node.cost <= cost) return false;
+        node = {cost, parent, generation_};
         return true;
     }
 
     NodeId id_of(Position p) {
         Page& page = pages_[layout_.chunk_of(p)];
-        if (page.stamp != stamp_) [[unlikely]]
-            hand_out(page, p.x, p.y, p.z);
+        if (page.generation != generation_) [[unlikely]]
+            allocate_page(page, p.x, p.y, p.z);
         return page.first + index_in_chunk(p);
     }
 
-    THRONG_NOINLINE void hand_out(Page& page, int x, int y, int z) {
-        page = {stamp_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
+    THRONG_NOINLINE void allocate_page(Page& page, int x, int y, int z) {
+        page = {generation_, static_cast<NodeId>(corners_.size() * chunk_tiles)};
         corners_.push_back(corner_of({x, y, z}));
         if (page.first == nodes_.size()) nodes_.resize(nodes_.size() + chunk_tiles);
     }
@@ -138,8 +139,8 @@ private:
     std::pmr::vector<Node> nodes_;
     OpenList open_;
     DeferredOffers deferred_;
-    std::pmr::vector<Held> held_;
-    std::uint32_t stamp_ = 0;
+    std::pmr::vector<PrefetchedOffer> prefetched_;
+    std::uint32_t generation_ = 0;
 };
 
 }  // namespace throng::nav

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "closest.hpp"
+#include "closest_tiles.hpp"
 #include "direct_path.hpp"
 
 namespace throng::nav {
 namespace {
 
-// Near a goal, an exact search is as quick as a course through the gates, unless it has to go
-// round.
+// Near a goal, an exact search is as quick as a coarse path through the entrances, unless it has to
+// go round.
 constexpr Cost near_distance = 64 * straight_step;
 constexpr std::int64_t near_expansions = 300;
 
@@ -22,11 +22,11 @@ constexpr int most_restarts = 4;
 
 PathSearch::PathSearch(const GridState& grid, Memory* memory)
     : grid_(grid),
-      jumps_(grid.tiles.size(), memory),
-      gates_(memory),
+      jump_search_(grid.tiles.size(), memory),
+      entrance_search_(memory),
       areas_(memory),
       ends_(memory),
-      course_(memory),
+      coarse_path_(memory),
       leg_(memory),
       tiles_(memory) {}
 
@@ -63,13 +63,13 @@ void PathSearch::start() {
     }
     // Another level may be near only as the crow flies.
     if ((is_far || (query_.fast && nearest.z != from.z)) &&
-        (begin_course() > near_distance || is_far)) {
+        (begin_coarse_path() > near_distance || is_far)) {
         return;
     }
     begin_last_leg(false);
     if (!query_.fast) return;
     stage_ = Stage::near;
-    patience_ = near_expansions;
+    near_budget_ = near_expansions;
 }
 
 /// Whether jumps can look out for the goal itself.
@@ -80,8 +80,8 @@ bool PathSearch::is_one_jump_goal() const {
 
 bool PathSearch::may_help(std::span<const LinkEnd> links, Cost gap) const {
     return std::ranges::any_of(links, [&](const LinkEnd& end) {
-        const Cost to_mouth = layer_->terrain().metric().between(query_.from, end.here);
-        return end.leaves && to_mouth + end.cost * straight_step < gap;
+        const Cost to_link = layer_->terrain().metric().between(query_.from, end.here);
+        return end.leaves && to_link + end.cost * straight_step < gap;
     });
 }
 
@@ -90,16 +90,16 @@ void PathSearch::begin_last_leg(bool greedy) {
     stage_ = Stage::last_leg;
     if (is_one_jump_goal()) {
         const Goal goal{targets_of(query_)[0], query_.beside, terrain.metric()};
-        jumps_.begin(terrain, tiles_.back(), goal, greedy);
+        jump_search_.begin(terrain, tiles_.back(), goal, greedy);
     } else {
-        jumps_.begin_backwards(terrain, tiles_.back(), ends_, greedy);
+        jump_search_.begin_backwards(terrain, tiles_.back(), ends_, greedy);
     }
 }
 
-Cost PathSearch::begin_course() {
-    stage_ = Stage::course;
+Cost PathSearch::begin_coarse_path() {
+    stage_ = Stage::coarse_path;
     passed_ = 0;
-    return gates_.begin(*layer_, query_.from, ends_);
+    return entrance_search_.begin(*layer_, query_.from, ends_);
 }
 
 std::int64_t PathSearch::resume(std::int64_t expansions) {
@@ -115,11 +115,11 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
     while (stage_ != Stage::done && (spent < expansions || restarts_ >= most_restarts)) {
         const std::int64_t granted = std::max<std::int64_t>(expansions - spent, 1);
         std::int64_t left = granted;
-        const Outcome outcome = advance(left);
+        const SearchStatus status = advance(left);
         spent += granted - left;
-        if (outcome == Outcome::unfinished) continue;
+        if (status == SearchStatus::unfinished) continue;
         const bool is_edited = revision_ != grid_.revision;
-        if (outcome == Outcome::found && (!is_edited || has_survived_edits())) {
+        if (status == SearchStatus::found && (!is_edited || has_survived_edits())) {
             stage_ = Stage::done;
         } else if (is_edited) {
             restart();
@@ -131,46 +131,47 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
     return spent;
 }
 
-Outcome PathSearch::advance(std::int64_t& left) {
+SearchStatus PathSearch::advance(std::int64_t& left) {
     if (stage_ == Stage::next_leg) {
         --left;
         begin_leg();
-        return Outcome::unfinished;
+        return SearchStatus::unfinished;
     }
-    if (stage_ == Stage::course) {
-        const Outcome outcome = gates_.resume(left, course_);
-        if (outcome != Outcome::found) return outcome;
+    if (stage_ == Stage::coarse_path) {
+        const SearchStatus status = entrance_search_.resume(left, coarse_path_);
+        if (status != SearchStatus::found) return status;
         stage_ = Stage::next_leg;
-        return Outcome::unfinished;
+        return SearchStatus::unfinished;
     }
     if (stage_ != Stage::near) return follow_leg(left);
 
-    const std::int64_t granted = std::min(left, patience_);
+    const std::int64_t granted = std::min(left, near_budget_);
     std::int64_t unused = granted;
-    const Outcome outcome = follow_leg(unused);
+    const SearchStatus status = follow_leg(unused);
     left -= granted - unused;
-    patience_ -= granted - unused;
-    if (outcome == Outcome::unfinished && patience_ == 0) begin_course();
-    return outcome;
+    near_budget_ -= granted - unused;
+    if (status == SearchStatus::unfinished && near_budget_ == 0) begin_coarse_path();
+    return status;
 }
 
-bool PathSearch::is_fixed(const Passage& gate) const {
+bool PathSearch::is_fixed(const EntranceStep& entrance) const {
     const Terrain& terrain = layer_->terrain();
-    return terrain.is_rough(gate.to) && (gate.to - gate.from != step_towards(gate.from, gate.to) ||
-                                         cost_of(terrain.step(gate.from, gate.to)) > leg_length);
+    return terrain.is_rough(entrance.to) &&
+           (entrance.to - entrance.from != step_towards(entrance.from, entrance.to) ||
+            cost_of(terrain.step(entrance.from, entrance.to)) > leg_length);
 }
 
 void PathSearch::begin_leg() {
     const Terrain& terrain = layer_->terrain();
-    leg_end_ = passed_ > 0 ? course_[passed_ - 1].to : query_.from;
+    leg_end_ = passed_ > 0 ? coarse_path_[passed_ - 1].to : query_.from;
     is_leg_fixed_ = false;
-    for (Cost length = 0; length < leg_length && !is_leg_fixed_ && passed_ < course_.size();) {
-        const Passage& gate = course_[passed_++];
-        length += terrain.metric().between(leg_end_, gate.to) + straight_step;
-        is_leg_fixed_ = is_fixed(gate);
-        leg_end_ = is_leg_fixed_ ? gate.from : gate.to;
+    for (Cost length = 0; length < leg_length && !is_leg_fixed_ && passed_ < coarse_path_.size();) {
+        const EntranceStep& entrance = coarse_path_[passed_++];
+        length += terrain.metric().between(leg_end_, entrance.to) + straight_step;
+        is_leg_fixed_ = is_fixed(entrance);
+        leg_end_ = is_leg_fixed_ ? entrance.from : entrance.to;
     }
-    const bool is_last = passed_ == course_.size() && !is_leg_fixed_;
+    const bool is_last = passed_ == coarse_path_.size() && !is_leg_fixed_;
     stage_ = is_last ? Stage::last_leg : Stage::leg;
     if (revision_ != grid_.revision && !adapt_to_edits()) {
         ++restarts_;
@@ -180,22 +181,22 @@ void PathSearch::begin_leg() {
     if (stage_ != Stage::leg) return;
     const std::size_t first = tiles_.size();
     if (find_direct_path(terrain, leg_end_, tiles_)) return end_leg(first);
-    jumps_.begin(terrain, tiles_.back(), {leg_end_, false, terrain.metric()}, true);
+    jump_search_.begin(terrain, tiles_.back(), {leg_end_, false, terrain.metric()}, true);
 }
 
-Outcome PathSearch::follow_leg(std::int64_t& left) {
-    const Outcome outcome = jumps_.resume(left, leg_);
-    if (outcome != Outcome::found) return outcome;
+SearchStatus PathSearch::follow_leg(std::int64_t& left) {
+    const SearchStatus status = jump_search_.resume(left, leg_);
+    if (status != SearchStatus::found) return status;
     const std::size_t start = tiles_.size();
     tiles_.insert(tiles_.end(), leg_.begin() + 1, leg_.end());
-    if (stage_ != Stage::leg) return Outcome::found;
+    if (stage_ != Stage::leg) return SearchStatus::found;
     end_leg(start);
-    return Outcome::unfinished;
+    return SearchStatus::unfinished;
 }
 
 void PathSearch::end_leg(std::size_t start) {
     if (is_leg_fixed_) {
-        tiles_.push_back(course_[passed_ - 1].to);
+        tiles_.push_back(coarse_path_[passed_ - 1].to);
     } else {
         tiles_.resize(std::max(start + leg_overlap, tiles_.size()) - leg_overlap);
     }

@@ -4,15 +4,15 @@
 #include <cstdint>
 #include <vector>
 
-#include "gate_search.hpp"
+#include "entrance_search.hpp"
 #include "jump_search.hpp"
 #include "query.hpp"
 
 namespace throng::nav {
 
-/// An exact query is one jump search. A fast one that is not near finds its course through the
-/// gates, and follows that in short legs. Each leg takes back the last few tiles of the one before,
-/// so that the path does not bend to pass through a gate.
+/// An exact query is one jump search. A fast one that is not near finds its coarse path through the
+/// entrances, and follows that in short legs. Each leg takes back the last few tiles of the one
+/// before, so that the path does not bend to pass through an entrance.
 class PathSearch {
 public:
     PathSearch(const GridState& grid, Memory* memory);
@@ -32,9 +32,9 @@ public:
 
 private:
     enum class Stage : std::uint8_t {
-        near,      ///< An exact search, for as long as `patience_` lasts.
-        course,    ///< Through the gates.
-        next_leg,  ///< Between two legs.
+        near,         ///< An exact search, for as long as `near_budget_` lasts.
+        coarse_path,  ///< Through the entrances.
+        next_leg,     ///< Between two legs.
         leg,
         last_leg,  ///< To the ends. For an exact query, the only one.
         done,
@@ -46,22 +46,22 @@ private:
     [[nodiscard]] bool may_help(std::span<const LinkEnd> links, Cost gap) const;
     void begin_last_leg(bool greedy);
     /// Returns the least that the trip can cost.
-    Cost begin_course();
+    Cost begin_coarse_path();
     /// Each takes its work off `left`, and returns `found` if the whole path is.
-    Outcome advance(std::int64_t& left);
+    SearchStatus advance(std::int64_t& left);
     void begin_leg();
-    Outcome follow_leg(std::int64_t& left);
+    SearchStatus follow_leg(std::int64_t& left);
     /// `start` is where its tiles begin.
     void end_leg(std::size_t start);
-    /// Whether a leg must end right at this gate, because a search would shun or miss it.
-    [[nodiscard]] bool is_fixed(const Passage& gate) const;
+    /// Whether a leg must end right at this entrance, because a search would shun or miss it.
+    [[nodiscard]] bool is_fixed(const EntranceStep& entrance) const;
     /// After an edit: keeps the ends that can still be reached, and drops a leg whose own end
     /// cannot. False if the search has to start again.
     [[nodiscard]] bool adapt_to_edits();
     [[nodiscard]] bool has_survived_edits();
 
     const GridState& grid_;
-    const Layer* layer_ = nullptr;
+    const MoverLayer* layer_ = nullptr;
     PathQuery query_;
     std::uint64_t revision_ = 0;  ///< Of the grid, when it started.
     std::uint64_t seen_revision_ = 0;
@@ -69,13 +69,13 @@ private:
     Stage stage_ = Stage::done;
     bool reaches_ = false;
     std::int64_t expansions_ = 0;
-    std::int64_t patience_ = 0;
-    JumpSearch jumps_;
-    GateSearch gates_;
+    std::int64_t near_budget_ = 0;
+    JumpSearch jump_search_;
+    EntranceSearch entrance_search_;
     std::pmr::vector<Area> areas_;
     std::pmr::vector<Position> ends_;
-    std::pmr::vector<Passage> course_;
-    std::size_t passed_ = 0;  ///< Of its gates, by the legs so far.
+    std::pmr::vector<EntranceStep> coarse_path_;
+    std::size_t passed_ = 0;  ///< Of its entrances, by the legs so far.
     Position leg_end_;
     bool is_leg_fixed_ = false;
     std::pmr::vector<Position> leg_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "path_index.hpp"
 #include "path_search.hpp"
-#include "path_watch.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/tasks/parallel_for.hpp"
 
@@ -18,7 +18,7 @@ struct Request {
 
     std::uint32_t generation = 0;
     Stage stage = Stage::free;
-    bool is_suspect = false;
+    bool needs_recheck = false;
     std::int32_t priority = 0;
     std::uint64_t number = 0;  ///< In the order of requests.
     PathQuery query;
@@ -28,11 +28,11 @@ struct Request {
     std::pmr::vector<Position> tiles;
     std::pmr::vector<Step> steps;  ///< Between those tiles, when it was found.
     std::size_t progress = 0;
-    Slot marks = no_slot;
+    Slot index_handle = no_slot;
 };
 
-/// A place in the queue. It is void if its request has been released since.
-struct Turn {
+/// A place in the queue. It is stale if its request has been released since.
+struct QueueEntry {
     std::int32_t priority = 0;
     std::uint64_t number = 0;
     Slot slot = no_slot;
@@ -43,15 +43,16 @@ struct Turn {
     }
 };
 
-/// One search, and the requests that it is dealt in a round. Which desk gets which request and how
-/// much budget depends on the requests alone, and threads only decide when a desk does its work.
-struct alignas(detail::cache_line) Desk {
-    explicit Desk(Memory* memory) : hand(memory), finished(memory) {}
+/// One search, and the requests that it is assigned in a round. Which searcher gets which request
+/// and how much budget depends on the requests alone, and threads only decide when a searcher does
+/// its work.
+struct alignas(detail::cache_line) Searcher {
+    explicit Searcher(Memory* memory) : assigned(memory), finished(memory) {}
 
     std::optional<PathSearch> search;
     Slot current = no_slot;
-    std::pmr::vector<Slot> hand;
-    std::size_t started = 0;  ///< Of its hand.
+    std::pmr::vector<Slot> assigned;
+    std::size_t started = 0;  ///< Of `assigned`.
     std::int64_t allowance = 0;
     std::pmr::vector<Slot> finished;
 };
@@ -69,14 +70,14 @@ public:
           executor_(options.executor != nullptr ? *options.executor : serial_),
           requests_(memory),
           queue_(memory),
-          desks_(memory),
+          searchers_(memory),
           active_(memory),
-          watch_(grid.tiles.size(), memory),
-          suspects_(memory),
+          path_index_(grid.tiles.size(), memory),
+          to_recheck_(memory),
           found_(memory),
           events_(memory) {
         for (std::uint32_t i = 0; i < std::min(options.searches, most_searches); ++i) {
-            desks_.acquire();
+            searchers_.acquire();
         }
     }
 
@@ -100,7 +101,7 @@ public:
 
     Result<> release(PathTicket ticket) {
         THRONG_TRY(check(ticket));
-        forget(ticket.index);
+        free_request(ticket.index);
         return {};
     }
 
@@ -125,19 +126,19 @@ public:
         // A tile also matters to the diagonal steps that pass it, and to large movers that cover
         // it.
         const int size = std::ranges::max(grid_.movers, {}, &MoverClass::size).size;
-        const int levels = int{grid_.layer({}).terrain().gait().voxel};
+        const int levels = int{grid_.layer({}).terrain().rules().voxel};
         const Box near{at - Position{size, size, levels}, at + Position{1, 1, levels}};
-        watch_.for_each_in(near, [&](Slot slot) {
-            if (!std::exchange(requests_[slot].is_suspect, true)) suspects_.push_back(slot);
+        path_index_.for_each_in(near, [&](Slot slot) {
+            if (!std::exchange(requests_[slot].needs_recheck, true)) to_recheck_.push_back(slot);
         });
     }
 
     std::span<const PathEvent> step() {
         events_.clear();
-        check_suspects();
+        recheck_paths();
         found_.clear();
         for (std::int64_t left = options_.expansions_a_step; left > 0 && pending_ > 0;) {
-            deal(left);
+            assign_requests(left);
             parallel_for(
                 executor_, active_.size(), 1,
                 [&](Batch batch) {
@@ -148,8 +149,8 @@ public:
         }
         sort_by_request(found_);
         for (const Slot slot : found_) {
-            requests_[slot].marks = watch_.add(slot, requests_[slot].tiles);
-            tell(slot, PathEventKind::found);
+            requests_[slot].index_handle = path_index_.add(slot, requests_[slot].tiles);
+            emit_event(slot, PathEventKind::found);
         }
         return events_;
     }
@@ -176,11 +177,11 @@ private:
         Request& request = requests_[slot];
         request.stage = Stage::queued;
         queue_.push_back({request.priority, request.number, slot});
-        std::ranges::push_heap(queue_, {}, &Turn::rank);
+        std::ranges::push_heap(queue_, {}, &QueueEntry::rank);
     }
 
     Slot dequeue() {
-        std::ranges::pop_heap(queue_, {}, &Turn::rank);
+        std::ranges::pop_heap(queue_, {}, &QueueEntry::rank);
         const Slot slot = queue_.back().slot;
         queue_.pop_back();
         return slot;
@@ -198,18 +199,18 @@ private:
         return std::nullopt;
     }
 
-    void forget(Slot slot) {
+    void free_request(Slot slot) {
         Request& request = requests_[slot];
-        for (Slot i = 0; request.stage == Stage::searching && i < desks_.extent(); ++i) {
-            if (desks_[i].current == slot) desks_[i].current = no_slot;
+        for (Slot i = 0; request.stage == Stage::searching && i < searchers_.extent(); ++i) {
+            if (searchers_[i].current == slot) searchers_[i].current = no_slot;
         }
         if (request.stage != Stage::found) --pending_;
-        watch_.remove(std::exchange(request.marks, no_slot));
+        path_index_.remove(std::exchange(request.index_handle, no_slot));
         request.stage = Stage::free;
         requests_.release(slot);
     }
 
-    void tell(Slot slot, PathEventKind kind) {
+    void emit_event(Slot slot, PathEventKind kind) {
         events_.push_back({{slot, requests_[slot].generation}, kind});
     }
 
@@ -217,7 +218,7 @@ private:
         std::ranges::sort(slots, {}, [&](Slot slot) { return requests_[slot].number; });
     }
 
-    [[nodiscard]] bool is_spoilt(const Request& request) const {
+    [[nodiscard]] bool is_invalidated(const Request& request) const {
         const Terrain& terrain = grid_.layer(request.query.mover).terrain();
         for (std::size_t i = request.progress; i < request.steps.size(); ++i) {
             if (terrain.step(request.tiles[i], request.tiles[i + 1]) != request.steps[i])
@@ -226,86 +227,91 @@ private:
         return false;
     }
 
-    void check_suspects() {
-        sort_by_request(suspects_);
-        for (const Slot slot : suspects_) {
-            requests_[slot].is_suspect = false;
-            if (requests_[slot].stage != Stage::found || !is_spoilt(requests_[slot])) continue;
-            tell(slot, PathEventKind::invalidated);
-            forget(slot);
+    void recheck_paths() {
+        sort_by_request(to_recheck_);
+        for (const Slot slot : to_recheck_) {
+            requests_[slot].needs_recheck = false;
+            if (requests_[slot].stage != Stage::found || !is_invalidated(requests_[slot])) continue;
+            emit_event(slot, PathEventKind::invalidated);
+            free_request(slot);
         }
-        suspects_.clear();
+        to_recheck_.clear();
     }
 
-    /// The desks that are at work on the highest priority, with the free ones if that has more.
+    /// The searchers that are at work on the highest priority, with the free ones if that has more.
     /// Returns that priority.
-    std::int32_t choose_desks() {
+    std::int32_t choose_searchers() {
         const std::optional<std::int32_t> queued = next_priority();
         std::int32_t top = queued.value_or(std::numeric_limits<std::int32_t>::min());
-        Desk* lowest = &desks_[0];
-        const auto priority_at = [&](const Desk& desk) { return requests_[desk.current].priority; };
-        for (Slot i = 0; i < desks_.extent(); ++i) {
-            if (desks_[i].current == no_slot) continue;
-            top = std::max(top, priority_at(desks_[i]));
-            if (lowest->current == no_slot || priority_at(desks_[i]) < priority_at(*lowest)) {
-                lowest = &desks_[i];
+        Searcher* lowest = &searchers_[0];
+        const auto priority_at = [&](const Searcher& searcher) {
+            return requests_[searcher.current].priority;
+        };
+        for (Slot i = 0; i < searchers_.extent(); ++i) {
+            if (searchers_[i].current == no_slot) continue;
+            top = std::max(top, priority_at(searchers_[i]));
+            if (lowest->current == no_slot || priority_at(searchers_[i]) < priority_at(*lowest)) {
+                lowest = &searchers_[i];
             }
         }
         active_.clear();
         for (const bool is_free : {false, true}) {
-            for (Slot i = 0; i < desks_.extent(); ++i) {
-                Desk& desk = desks_[i];
-                if (desk.current == no_slot ? is_free && queued == top
-                                            : !is_free && priority_at(desk) == top) {
-                    active_.push_back(&desk);
+            for (Slot i = 0; i < searchers_.extent(); ++i) {
+                Searcher& searcher = searchers_[i];
+                if (searcher.current == no_slot ? is_free && queued == top
+                                                : !is_free && priority_at(searcher) == top) {
+                    active_.push_back(&searcher);
                 }
             }
         }
-        if (active_.empty()) {  // Searches of lower priorities hold every desk. One starts over.
+        if (active_.empty()) {  // Lower priorities hold every searcher. One starts over.
             enqueue(std::exchange(lowest->current, no_slot));
             active_.push_back(lowest);
         }
         return top;
     }
 
-    /// Shares the budget among the desks, and deals them requests in turn.
-    void deal(std::int64_t budget) {
-        constexpr std::int64_t hand_size = 32;
-        const std::int32_t top = choose_desks();
+    /// Shares the budget among the searchers, and assigns them requests in turn.
+    void assign_requests(std::int64_t budget) {
+        constexpr std::int64_t requests_per_searcher = 32;
+        const std::int32_t top = choose_searchers();
         if (std::ssize(active_) > budget) active_.resize(static_cast<std::size_t>(budget));
-        // The free desks first, since a request at a busy one has to wait.
-        auto next = static_cast<std::size_t>(
-            std::ranges::count_if(active_, [](const Desk* d) { return d->current != no_slot; }));
-        for (std::int64_t left = std::min(budget, hand_size * std::ssize(active_));
+        // The free searchers first, since a request at a busy one has to wait.
+        auto next = static_cast<std::size_t>(std::ranges::count_if(
+            active_, [](const Searcher* d) { return d->current != no_slot; }));
+        for (std::int64_t left = std::min(budget, requests_per_searcher * std::ssize(active_));
              left > 0 && next_priority() == top; --left) {
-            active_[next++ % active_.size()]->hand.push_back(dequeue());
+            active_[next++ % active_.size()]->assigned.push_back(dequeue());
         }
-        std::erase_if(active_,
-                      [](const Desk* d) { return d->current == no_slot && d->hand.empty(); });
-        const std::int64_t desks = std::ssize(active_);
-        for (std::int64_t i = 0; i < desks; ++i) {
+        std::erase_if(active_, [](const Searcher* d) {
+            return d->current == no_slot && d->assigned.empty();
+        });
+        const std::int64_t searchers = std::ssize(active_);
+        for (std::int64_t i = 0; i < searchers; ++i) {
             active_[static_cast<std::size_t>(i)]->allowance =
-                budget / desks + (i < budget % desks ? 1 : 0);
+                budget / searchers + (i < budget % searchers ? 1 : 0);
         }
     }
 
-    void work(Desk& desk) {
-        PathSearch& search = desk.search ? *desk.search : desk.search.emplace(grid_, memory_);
-        while (desk.allowance > 0 && (desk.current != no_slot || desk.started < desk.hand.size())) {
-            if (desk.current == no_slot) {
-                desk.current = desk.hand[desk.started++];
-                requests_[desk.current].stage = Stage::searching;
-                search.begin(requests_[desk.current].query);
-                --desk.allowance;
+    void work(Searcher& searcher) {
+        PathSearch& search =
+            searcher.search ? *searcher.search : searcher.search.emplace(grid_, memory_);
+        while (searcher.allowance > 0 &&
+               (searcher.current != no_slot || searcher.started < searcher.assigned.size())) {
+            if (searcher.current == no_slot) {
+                searcher.current = searcher.assigned[searcher.started++];
+                requests_[searcher.current].stage = Stage::searching;
+                search.begin(requests_[searcher.current].query);
+                --searcher.allowance;
             }
-            desk.allowance -= search.resume(desk.allowance);
+            searcher.allowance -= search.resume(searcher.allowance);
             if (!search.is_done()) return;
-            keep(requests_[desk.current], search.path());
-            desk.finished.push_back(std::exchange(desk.current, no_slot));
+            store_path(requests_[searcher.current], search.path());
+            searcher.finished.push_back(std::exchange(searcher.current, no_slot));
         }
     }
 
-    void keep(Request& request, const Path& path) const {
+    void store_path(Request& request, const Path& path) const {
         request.tiles.assign(path.tiles.begin(), path.tiles.end());
         grid_.layer(request.query.mover).terrain().list_steps(path.tiles, request.steps);
         request.path = path;
@@ -314,17 +320,18 @@ private:
         request.stage = Stage::found;
     }
 
-    /// Takes back what the desks did not start, and returns the budget that they did not use.
+    /// Takes back what the searchers did not start, and returns the budget that they did not use.
     std::int64_t collect() {
         std::int64_t left = 0;
-        for (Desk* desk : active_) {
-            left += desk->allowance;
-            for (const Slot slot : std::span(desk->hand).subspan(desk->started)) enqueue(slot);
-            found_.insert(found_.end(), desk->finished.begin(), desk->finished.end());
-            pending_ -= desk->finished.size();
-            desk->hand.clear();
-            desk->started = 0;
-            desk->finished.clear();
+        for (Searcher* searcher : active_) {
+            left += searcher->allowance;
+            for (const Slot slot : std::span(searcher->assigned).subspan(searcher->started))
+                enqueue(slot);
+            found_.insert(found_.end(), searcher->finished.begin(), searcher->finished.end());
+            pending_ -= searcher->finished.size();
+            searcher->assigned.clear();
+            searcher->started = 0;
+            searcher->finished.clear();
         }
         return left;
     }
@@ -337,11 +344,11 @@ private:
     detail::Pool<Request> requests_;
     std::uint64_t requests_made_ = 0;
     std::size_t pending_ = 0;
-    std::pmr::vector<Turn> queue_;
-    detail::Pool<Desk> desks_;
-    std::pmr::vector<Desk*> active_;  ///< In a round: the busy ones, and then the free ones.
-    PathWatch watch_;
-    std::pmr::vector<Slot> suspects_;
+    std::pmr::vector<QueueEntry> queue_;
+    detail::Pool<Searcher> searchers_;
+    std::pmr::vector<Searcher*> active_;  ///< In a round: the busy ones, and then the free ones.
+    PathIndex path_index_;
+    std::pmr::vector<Slot> to_recheck_;
     std::pmr::vector<Slot> found_;
     std::pmr::vector<PathEvent> events_;
 };

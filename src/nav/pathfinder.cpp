@@ -3,8 +3,8 @@
 #include <numbers>
 
 #include "checks.hpp"
+#include "line_of_sight.hpp"
 #include "path_search.hpp"
-#include "sight.hpp"
 #include "trial_edit.hpp"
 
 namespace throng::nav {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "closest.hpp"
+#include "closest_tiles.hpp"
 #include "query.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -27,7 +27,7 @@ bool Pursuit::follow(Position hunter) {
 }
 
 bool Pursuit::is_still_good(const PathQuery& query) {
-    const Layer& layer = grid_->layer(query.mover);
+    const MoverLayer& layer = grid_->layer(query.mover);
     find_ends(layer, query, areas_, ends_);
     const bool can_reach = !ends_.empty();
     if (!follow(query.from) || can_reach != reaches_) return false;
@@ -60,7 +60,7 @@ Result<Chase> Pursuit::step(Pathfinder& finder, Position hunter, Position target
     query.from = hunter;
     query.to = target;
     THRONG_TRY(check_query(*grid_, query));
-    const Layer& layer = grid_->layer(query.mover);
+    const MoverLayer& layer = grid_->layer(query.mover);
     if (!layer.terrain().is_open(hunter)) return Chase{ChaseState::waiting, hunter};
     if (meets(layer, query, target, hunter)) return Chase{ChaseState::arrived, hunter};
 

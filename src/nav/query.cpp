@@ -24,7 +24,7 @@ int half_width_of(int radius, int dy, int guess) {
 template <class Visit>
 void for_each_on_rim(const Terrain& terrain, Position centre, int range, Visit visit) {
     const Size size = terrain.size();
-    const bool has_hatches =
+    const bool has_inner_entries =
         terrain.rough().count != 0 && (size.levels > 1 || !terrain.links().empty());
     int half_width = 0;
     int half_hole = -1;
@@ -36,8 +36,8 @@ void for_each_on_rim(const Terrain& terrain, Position centre, int range, Visit v
         for (int x = std::max(centre.x - half_width, 0); x <= last; ++x) {
             const Position p{x, y, centre.z};
             const bool is_inside = std::abs(x - centre.x) <= half_hole;
-            if (is_inside && !has_hatches) x = centre.x + half_hole;
-            if (!is_inside || (has_hatches && terrain.is_rough(p))) visit(p);
+            if (is_inside && !has_inner_entries) x = centre.x + half_hole;
+            if (!is_inside || (has_inner_entries && terrain.is_rough(p))) visit(p);
         }
     }
 }
@@ -57,12 +57,12 @@ Result<> check_query(const GridState& grid, const PathQuery& query) {
     return grid.check(query.mover);
 }
 
-bool meets(const Layer& layer, const PathQuery& query, Position target, Position p) {
+bool meets(const MoverLayer& layer, const PathQuery& query, Position target, Position p) {
     return query.beside ? std::ranges::count(layer.stands(true), p - target) != 0
                         : is_within(target, query.range, p);
 }
 
-void find_ends(const Layer& layer, const PathQuery& query, std::pmr::vector<Area>& areas,
+void find_ends(const MoverLayer& layer, const PathQuery& query, std::pmr::vector<Area>& areas,
                std::pmr::vector<Position>& ends) {
     const Area own = layer.areas().area_at(query.from);
     areas.clear();

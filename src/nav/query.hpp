@@ -16,12 +16,12 @@ inline std::span<const Position> targets_of(const PathQuery& query) {
 }
 
 /// Whether a mover at `p` has met the query's goal by way of `target`.
-bool meets(const Layer& layer, const PathQuery& query, Position target, Position p);
+bool meets(const MoverLayer& layer, const PathQuery& query, Position target, Position p);
 
 /// Fills `ends` with the tiles that can be reached from the start, which is open, and by which a
 /// mover from outside can first meet the goal. If there is none, `areas` holds all that can be
 /// reached, in order.
-void find_ends(const Layer& layer, const PathQuery& query, std::pmr::vector<Area>& areas,
+void find_ends(const MoverLayer& layer, const PathQuery& query, std::pmr::vector<Area>& areas,
                std::pmr::vector<Position>& ends);
 
 }  // namespace throng::nav

@@ -11,36 +11,37 @@ Regions::Regions(const Terrain& terrain, Memory* memory)
       layout_(terrain.size()),
       regions_(layout_.count(), memory),
       free_regions_(memory),
-      zone_sizes_(1, 0, memory),
-      free_zones_(memory),
+      component_sizes_(1, 0, memory),
+      free_components_(memory),
       frontier_(memory) {
     for (std::uint32_t chunk = 0; chunk < layout_.count(); ++chunk) {
         const ChunkMask open =
             ChunkMask::read(terrain.open().rows, layout_.corner(chunk), terrain.size().height);
-        for_each_part(open, [&](const ChunkMask& part) { add_region(chunk, part, Zone::none); });
+        for_each_part(open,
+                      [&](const ChunkMask& part) { add_region(chunk, part, Component::none); });
     }
     for (Slot slot = 0; slot < extent(); ++slot) {
-        if (regions_[slot].zone == Zone::none && regions_[slot].tiles.any()) {
-            flood(slot, add_zone(), nullptr);
+        if (regions_[slot].component == Component::none && regions_[slot].tiles.any()) {
+            flood(slot, add_component(), nullptr);
         }
     }
 }
 
-void Regions::lose(std::span<const Change> changes, CutFinder& cuts,
+void Regions::lose(std::span<const TileChange> changes, CutFinder& cuts,
                    std::pmr::vector<Box>& changed) {
-    const std::span<const Piece> pieces = cuts.find(*this, changes);
-    for (const Change& change : changes) {
+    const std::span<const CutPiece> pieces = cuts.find(*this, changes);
+    for (const TileChange& change : changes) {
         if (!change.was.open || change.now.open) continue;
-        const Zone zone = zone_at(change.at);
+        const Component component = component_at(change.at);
         const std::uint32_t chunk = layout_.chunk_of(change.at);
         const ChunkMask tile = ChunkMask::only(change.at);
         for_each_part(remove_regions(chunk, tile) - tile,
-                      [&](const ChunkMask& part) { add_region(chunk, part, zone); });
-        resize(zone, -1);
+                      [&](const ChunkMask& part) { add_region(chunk, part, component); });
+        resize(component, -1);
     }
-    Zone split = Zone::none;
+    Component split = Component::none;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (i == 0 || pieces[i].side != pieces[i - 1].side) split = add_zone();
+        if (i == 0 || pieces[i].side != pieces[i - 1].side) split = add_component();
         move(region_at(layout_.corner(pieces[i].chunk) + pieces[i].tiles.first()), split, &changed);
     }
 }
@@ -49,16 +50,17 @@ void Regions::gain(Position p, std::pmr::vector<Box>& changed) {
     const bool was_open = region_at(p) != no_slot;
     const auto for_each_joined = [&](auto visit) {
         if (was_open) visit(region_at(p));
-        terrain_.gait().for_each_joined([&](Position at) { return terrain_.footing(at); }, p,
-                                        [&](Position other) { visit(region_at(other)); });
+        terrain_.rules().for_each_joined([&](Position at) { return terrain_.passability(at); }, p,
+                                         [&](Position other) { visit(region_at(other)); });
     };
-    Zone largest = Zone::none;
+    Component largest = Component::none;
     for_each_joined([&](Slot slot) {
-        if (tiles_in(regions_[slot].zone) > tiles_in(largest)) largest = regions_[slot].zone;
+        if (tiles_in(regions_[slot].component) > tiles_in(largest))
+            largest = regions_[slot].component;
     });
-    if (largest == Zone::none) largest = add_zone();
+    if (largest == Component::none) largest = add_component();
     for_each_joined([&](Slot slot) {
-        if (regions_[slot].zone != largest) flood(slot, largest, &changed);
+        if (regions_[slot].component != largest) flood(slot, largest, &changed);
     });
     if (was_open) return;
 
@@ -68,8 +70,8 @@ void Regions::gain(Position p, std::pmr::vector<Box>& changed) {
     resize(largest, 1);
 }
 
-void Regions::add_region(std::uint32_t chunk, const ChunkMask& tiles, Zone zone) {
-    const Region added{tiles, zone, chunk, regions_[chunk].next};
+void Regions::add_region(std::uint32_t chunk, const ChunkMask& tiles, Component component) {
+    const Region added{tiles, component, chunk, regions_[chunk].next};
     if (regions_[chunk].tiles.any()) {
         if (free_regions_.empty()) {
             free_regions_.push_back(extent());
@@ -94,7 +96,7 @@ ChunkMask Regions::remove_regions(std::uint32_t chunk, const ChunkMask& tiles) {
             continue;
         }
         covered = covered | std::exchange(region.tiles, {});
-        region.zone = Zone::none;
+        region.component = Component::none;
         if (slot != chunk) {
             regions_[previous].next = region.next;
             free_regions_.push_back(slot);
@@ -103,35 +105,35 @@ ChunkMask Regions::remove_regions(std::uint32_t chunk, const ChunkMask& tiles) {
     return covered;
 }
 
-Zone Regions::add_zone() {
-    if (free_zones_.empty()) {
-        zone_sizes_.push_back(0);
-        return Zone{static_cast<std::uint32_t>(zone_sizes_.size() - 1)};
+Component Regions::add_component() {
+    if (free_components_.empty()) {
+        component_sizes_.push_back(0);
+        return Component{static_cast<std::uint32_t>(component_sizes_.size() - 1)};
     }
-    const Zone zone = free_zones_.back();
-    free_zones_.pop_back();
-    return zone;
+    const Component component = free_components_.back();
+    free_components_.pop_back();
+    return component;
 }
 
-void Regions::resize(Zone zone, std::int64_t change) {
-    if (zone == Zone::none) return;
-    std::uint32_t& size = zone_sizes_[static_cast<std::size_t>(zone)];
+void Regions::resize(Component component, std::int64_t change) {
+    if (component == Component::none) return;
+    std::uint32_t& size = component_sizes_[static_cast<std::size_t>(component)];
     size = static_cast<std::uint32_t>(size + change);
-    if (size == 0) free_zones_.push_back(zone);
+    if (size == 0) free_components_.push_back(component);
 }
 
-void Regions::move(Slot region, Zone to, std::pmr::vector<Box>* changed) {
+void Regions::move(Slot region, Component to, std::pmr::vector<Box>* changed) {
     Region& moved = regions_[region];
     const std::int64_t size = moved.tiles.count();
-    resize(std::exchange(moved.zone, to), -size);
+    resize(std::exchange(moved.component, to), -size);
     resize(to, size);
     if (changed != nullptr) changed->push_back(bounds(region));
 }
 
-void Regions::flood(Slot start, Zone to, std::pmr::vector<Box>* changed) {
-    const Zone from = regions_[start].zone;
+void Regions::flood(Slot start, Component to, std::pmr::vector<Box>* changed) {
+    const Component from = regions_[start].component;
     const auto reach = [&](Slot slot, const ChunkMask&, Position) {
-        if (regions_[slot].zone != from) return;
+        if (regions_[slot].component != from) return;
         move(slot, to, changed);
         frontier_.push_back(slot);
     };
@@ -143,13 +145,13 @@ void Regions::flood(Slot start, Zone to, std::pmr::vector<Box>* changed) {
     }
 }
 
-std::uint32_t Regions::tiles_in(Zone zone) const {
-    const auto index = static_cast<std::size_t>(zone);
-    return index < zone_sizes_.size() ? zone_sizes_[index] : 0;
+std::uint32_t Regions::tiles_in(Component component) const {
+    const auto index = static_cast<std::size_t>(component);
+    return index < component_sizes_.size() ? component_sizes_[index] : 0;
 }
 
-std::int64_t Regions::zone_count() const {
-    return static_cast<std::int64_t>(zone_sizes_.size() - 1 - free_zones_.size());
+std::int64_t Regions::component_count() const {
+    return static_cast<std::int64_t>(component_sizes_.size() - 1 - free_components_.size());
 }
 
 }  // namespace throng::nav

@@ -1,11 +1,12 @@
 // Connectivity without links. A region is a connected set of open tiles within one chunk, and a
-// zone is a connected set of regions. Regions store their tiles as masks, so tiles need no labels,
-// and which regions touch is worked out from the masks, so there are no edges to keep up to date.
+// component is a connected set of regions. Regions store their tiles as masks, so tiles need no
+// labels, and which regions touch is worked out from the masks, so there are no edges to keep up to
+// date.
 #pragma once
 
 #include <vector>
 
-#include "contacts.hpp"
+#include "chunk_contacts.hpp"
 #include "throng/core/detail/pool.hpp"
 
 namespace throng::nav {
@@ -13,11 +14,11 @@ namespace throng::nav {
 using detail::no_slot;
 using detail::Slot;
 
-enum class Zone : std::uint32_t { none = 0 };
+enum class Component : std::uint32_t { none = 0 };
 
 struct Region {
     ChunkMask tiles{};
-    Zone zone = Zone::none;
+    Component component = Component::none;
     std::uint32_t chunk = 0;
     Slot next = no_slot;  ///< In the same chunk.
 };
@@ -30,8 +31,8 @@ public:
     Regions(const Terrain& terrain, Memory* memory);
 
     /// Takes away the steps that `changes` lose. Call it before the terrain changes. Adds to
-    /// `changed` the tiles that move to another zone.
-    void lose(std::span<const Change> changes, CutFinder& cuts, std::pmr::vector<Box>& changed);
+    /// `changed` the tiles that move to another component.
+    void lose(std::span<const TileChange> changes, CutFinder& cuts, std::pmr::vector<Box>& changed);
     /// Adds the steps that `p` has gained, after the terrain has changed.
     void gain(Position p, std::pmr::vector<Box>& changed);
 
@@ -41,9 +42,9 @@ public:
         while (slot != no_slot && !regions_[slot].tiles.contains(p)) slot = regions_[slot].next;
         return slot;
     }
-    [[nodiscard]] Zone zone_at(Position p) const {
+    [[nodiscard]] Component component_at(Position p) const {
         const Slot slot = region_at(p);
-        return slot != no_slot ? regions_[slot].zone : Zone::none;
+        return slot != no_slot ? regions_[slot].component : Component::none;
     }
 
     /// Visits the slot of each region of a chunk.
@@ -60,7 +61,7 @@ public:
     template <class Planes, class Visit>
     void for_each_neighbour(const Planes& planes, std::uint32_t chunk, const ChunkMask& tiles,
                             Visit visit) const {
-        for_each_contact(terrain_.gait(), planes, layout_.corner(chunk), tiles,
+        for_each_contact(terrain_.rules(), planes, layout_.corner(chunk), tiles,
                          [&](Position other, const ChunkMask& reach, Position step) {
                              for (Slot s = layout_.chunk_of(other); s != no_slot;
                                   s = regions_[s].next) {
@@ -81,26 +82,26 @@ public:
     [[nodiscard]] const ChunkLayout& layout() const { return layout_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
 
-    [[nodiscard]] std::uint32_t tiles_in(Zone zone) const;
-    /// Every zone is below this.
-    [[nodiscard]] std::size_t zone_extent() const { return zone_sizes_.size(); }
-    [[nodiscard]] std::int64_t zone_count() const;
+    [[nodiscard]] std::uint32_t tiles_in(Component component) const;
+    /// Every component is below this.
+    [[nodiscard]] std::size_t component_extent() const { return component_sizes_.size(); }
+    [[nodiscard]] std::int64_t component_count() const;
 
 private:
-    void add_region(std::uint32_t chunk, const ChunkMask& tiles, Zone zone);
+    void add_region(std::uint32_t chunk, const ChunkMask& tiles, Component component);
     /// Removes the regions of `chunk` that overlap `tiles`, and returns what they covered.
     ChunkMask remove_regions(std::uint32_t chunk, const ChunkMask& tiles);
-    Zone add_zone();
-    void resize(Zone zone, std::int64_t change);
-    void move(Slot region, Zone to, std::pmr::vector<Box>* changed);
-    void flood(Slot start, Zone to, std::pmr::vector<Box>* changed);
+    Component add_component();
+    void resize(Component component, std::int64_t change);
+    void move(Slot region, Component to, std::pmr::vector<Box>* changed);
+    void flood(Slot start, Component to, std::pmr::vector<Box>* changed);
 
     const Terrain& terrain_;
     ChunkLayout layout_;
     std::pmr::vector<Region> regions_;
     std::pmr::vector<Slot> free_regions_;
-    std::pmr::vector<std::uint32_t> zone_sizes_;
-    std::pmr::vector<Zone> free_zones_;
+    std::pmr::vector<std::uint32_t> component_sizes_;
+    std::pmr::vector<Component> free_components_;
     std::pmr::vector<Slot> frontier_;
 };
 

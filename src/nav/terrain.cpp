@@ -15,19 +15,19 @@ Box around(Position p, int levels = 0) {
 
 }  // namespace
 
-Terrain::Terrain(const Tiles& tiles, const Gait& gait, Memory* memory)
+Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, Memory* memory)
     : tiles_(tiles),
-      gait_(gait),
-      open_(gait.map, memory),
-      slow_(gait.map, memory),
-      rough_(gait.map, memory),
-      ladders_(plane_if(gait.map.levels > 1, gait.map, memory)),
-      headroom_(plane_if(gait.has_slopes(), gait.map, memory)),
-      links_(gait.map, memory),
+      rules_(rules),
+      open_(rules.map, memory),
+      slow_(rules.map, memory),
+      rough_(rules.map, memory),
+      ladders_(plane_if(rules.map.levels > 1, rules.map, memory)),
+      headroom_(plane_if(rules.has_slopes(), rules.map, memory)),
+      links_(rules.map, memory),
       short_cuts_(memory),
       portals_(memory) {
     const Box everywhere{{}, {max_side, max_side, max_levels}};
-    for_each_in(size(), everywhere, [&](Position p) { store(p, gait_.footing(tiles_, p)); });
+    for_each_in(size(), everywhere, [&](Position p) { store(p, rules_.passability(tiles_, p)); });
     if (slow_.count == 0 && size().levels == 1) return;
     for_each_in(size(), everywhere, [&](Position p) {
         if (is_open(p)) update_rough(p);
@@ -37,9 +37,10 @@ Terrain::Terrain(const Tiles& tiles, const Gait& gait, Memory* memory)
 Step Terrain::rare_step(Position from, Position to, bool is_level) const {
     if (!is_open(from) || !is_open(to)) return {};
     const Position step = to - from;
-    const bool is_climb = size().levels > 1 && std::ranges::count(gait_.climbs(), step) != 0;
+    const bool is_climb = size().levels > 1 && std::ranges::count(rules_.climbs(), step) != 0;
     Step best;
-    if (is_level ? is_clear(from, step) : is_climb && can_pass(footing(from), footing(to), step)) {
+    if (is_level ? is_clear(from, step)
+                 : is_climb && can_pass(passability(from), passability(to), step)) {
         best = {cost(to), is_diagonal(step)};
     }
     for (const LinkEnd& end : links_.at(from)) {
@@ -51,36 +52,36 @@ Step Terrain::rare_step(Position from, Position to, bool is_level) const {
     return best;
 }
 
-void Terrain::list_changes(Position at, Tile tile, std::pmr::vector<Change>& changes) const {
+void Terrain::list_changes(Position at, Tile tile, std::pmr::vector<TileChange>& changes) const {
     const auto tile_at = [&](Position p) { return p == at ? tile : tiles_(p); };
     changes.clear();
-    for_each_in(size(), gait_.affected_by(at), [&](Position p) {
-        const Change change{p, footing(p), gait_.footing(tile_at, p)};
+    for_each_in(size(), rules_.affected_by(at), [&](Position p) {
+        const TileChange change{p, passability(p), rules_.passability(tile_at, p)};
         // A slow tile may have become more or less so.
         if (change.was != change.now || (change.now.slow && p.z == at.z)) changes.push_back(change);
     });
 }
 
-void Terrain::set(Position p, Footing footing) {
+void Terrain::set(Position p, Passability passability) {
     const bool was_slow = slow_.test(p);
-    store(p, footing);
-    if (!gait_.has_slopes() && was_slow == footing.slow) return update_rough(p);
-    for_each_in(size(), around(p, int{gait_.has_slopes()}),
+    store(p, passability);
+    if (!rules_.has_slopes() && was_slow == passability.slow) return update_rough(p);
+    for_each_in(size(), around(p, int{rules_.has_slopes()}),
                 [&](Position near) { update_rough(near); });
 }
 
-void Terrain::store(Position p, Footing footing) {
-    open_.set(p, footing.open);
-    slow_.set(p, footing.slow);
-    if (size().levels > 1) ladders_.set(p.x, p.y, p.z, footing.ladder);
-    if (gait_.has_slopes()) headroom_.set(p.x, p.y, p.z, footing.headroom);
+void Terrain::store(Position p, Passability passability) {
+    open_.set(p, passability.open);
+    slow_.set(p, passability.slow);
+    if (size().levels > 1) ladders_.set(p.x, p.y, p.z, passability.ladder);
+    if (rules_.has_slopes()) headroom_.set(p.x, p.y, p.z, passability.headroom);
 }
 
 void Terrain::update_rough(Position p) {
     if (!is_open(p)) return rough_.set(p, false);
-    bool rough = footing(p).ladder || !links_.at(p).empty() ||
+    bool rough = passability(p).ladder || !links_.at(p).empty() ||
                  (slow_.count != 0 && nine_around(slow_.rows, p) != 0);
-    if (!rough && gait_.has_slopes()) for_each_climb(p, [&](Position) { rough = true; });
+    if (!rough && rules_.has_slopes()) for_each_climb(p, [&](Position) { rough = true; });
     rough_.set(p, rough);
 }
 
@@ -91,8 +92,8 @@ void Terrain::set_links(std::span<const Link> links, Mover mover) {
     short_cuts_.clear();
     portals_.clear();
 
-    metric_ = {gait_.diagonals ? diagonal_step : 2 * straight_step,
-               gait_.has_slopes() ? diagonal_step - straight_step : straight_step};
+    metric_ = {rules_.diagonals ? diagonal_step : 2 * straight_step,
+               rules_.has_slopes() ? diagonal_step - straight_step : straight_step};
     for (const LinkEnd& end : links_.all()) {
         update_rough(end.here);
         const Position d = end.there - end.here;

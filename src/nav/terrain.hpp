@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "bit_plane.hpp"
-#include "gait.hpp"
 #include "goal.hpp"
 #include "links.hpp"
+#include "move_rules.hpp"
 #include "tiles.hpp"
 
 namespace throng::nav {
@@ -32,30 +32,30 @@ struct BitMap {
 };
 
 /// What an edit does to one position.
-struct Change {
+struct TileChange {
     Position at{};
-    Footing was{};
-    Footing now{};
+    Passability was{};
+    Passability now{};
 };
 
 /// Checks no argument. `is_open` takes positions up to one tile beside the map.
 class Terrain {
 public:
-    Terrain(const Tiles& tiles, const Gait& gait, Memory* memory);
+    Terrain(const Tiles& tiles, const MoveRules& rules, Memory* memory);
 
-    [[nodiscard]] Size size() const { return gait_.map; }
-    [[nodiscard]] const Gait& gait() const { return gait_; }
+    [[nodiscard]] Size size() const { return rules_.map; }
+    [[nodiscard]] const MoveRules& rules() const { return rules_; }
     [[nodiscard]] const Metric& metric() const { return metric_; }
 
     [[nodiscard]] bool is_open(Position p) const { return open_.rows.test(p.x, p.y, p.z); }
-    [[nodiscard]] Footing footing(Position p) const {
+    [[nodiscard]] Passability passability(Position p) const {
         if (!is_open(p)) return {};
         return {true, slow_.test(p), size().levels > 1 && ladders_.test(p.x, p.y, p.z),
-                gait_.has_slopes() && headroom_.test(p.x, p.y, p.z)};
+                rules_.has_slopes() && headroom_.test(p.x, p.y, p.z)};
     }
     /// Of an open tile. The bit is tested first because bits are likelier to be in cache.
     [[nodiscard]] std::uint8_t cost(Position p) const {
-        return slow_.test(p) ? gait_.cost(tiles_, p) : 1;
+        return slow_.test(p) ? rules_.cost(tiles_, p) : 1;
     }
 
     /// Within one step of a slow tile, or with a way off its level or by a link: where jump point
@@ -83,10 +83,10 @@ public:
             if ((open & needed) != needed) return;
             const Position next{p.x + dx, p.y + dy, p.z};
             const std::uint8_t even = inwards ? own : 1;
-            visit(next, cost_of({(slow & bit(dx, dy)) != 0 ? gait_.cost(tiles_, next) : even,
+            visit(next, cost_of({(slow & bit(dx, dy)) != 0 ? rules_.cost(tiles_, next) : even,
                                  dx * dy != 0}));
         };
-        for (const Position step : gait_.level_steps()) try_step(step.x, step.y);
+        for (const Position step : rules_.level_steps()) try_step(step.x, step.y);
         if (!is_rough(p)) return;
         if (size().levels > 1) for_each_climb(p, take);
         for (const LinkEnd& end : links_.at(p)) {
@@ -102,7 +102,7 @@ public:
         const int sideways = std::abs(step.x) + std::abs(step.y);
         const bool is_level =
             step.z == 0 &&
-            (sideways == 1 || (gait_.diagonals && sideways == 2 && step.x != 0 && step.y != 0));
+            (sideways == 1 || (rules_.diagonals && sideways == 2 && step.x != 0 && step.y != 0));
         if (!is_level || is_rough(from)) return rare_step(from, to, is_level);
         return is_open(from) && is_clear(from, step) ? Step{cost(to), sideways == 2} : Step{};
     }
@@ -123,7 +123,7 @@ public:
     [[nodiscard]] ChunkMask ladders(Position corner) const {
         return ChunkMask::read(ladders_, corner, size().height);
     }
-    /// Likewise, where the gait has slopes.
+    /// Likewise, where the move rules have slopes.
     [[nodiscard]] ChunkMask headroom(Position corner) const {
         return ChunkMask::read(headroom_, corner, size().height);
     }
@@ -134,8 +134,8 @@ public:
     [[nodiscard]] std::span<const LinkEnd> portals() const { return portals_; }
 
     /// Fills `changes` with what it would do to put `tile` at `at`, or has done.
-    void list_changes(Position at, Tile tile, std::pmr::vector<Change>& changes) const;
-    void set(Position p, Footing footing);
+    void list_changes(Position at, Tile tile, std::pmr::vector<TileChange>& changes) const;
+    void set(Position p, Passability passability);
     void set_links(std::span<const Link> links, Mover mover);
 
 private:
@@ -150,18 +150,19 @@ private:
 
     template <class Visit>
     void for_each_climb(Position p, Visit visit) const {
-        const Footing here = footing(p);
-        for (const Position step : gait_.climbs()) {
+        const Passability here = passability(p);
+        for (const Position step : rules_.climbs()) {
             const int z = p.z + step.z;
-            if (z >= 0 && z < size().levels && can_pass(here, footing(p + step), step)) visit(step);
+            if (z >= 0 && z < size().levels && can_pass(here, passability(p + step), step))
+                visit(step);
         }
     }
     [[nodiscard]] Step rare_step(Position from, Position to, bool is_level) const;
-    void store(Position p, Footing footing);
+    void store(Position p, Passability passability);
     void update_rough(Position p);
 
     const Tiles& tiles_;
-    Gait gait_;
+    MoveRules rules_;
     Metric metric_;
     BitMap open_;
     BitMap slow_;

@@ -9,30 +9,30 @@ TrialEdit::TrialEdit(Memory* memory)
     : changes_(memory),
       cuts_(memory),
       pieces_(memory),
-      parts_(memory),
-      shares_(memory),
+      scc_finder_(memory),
+      area_nodes_(memory),
       tied_(memory),
       lost_(memory),
       patches_(memory),
       closed_(memory),
       opened_(memory) {}
 
-Cut TrialEdit::run(const Layer& layer, Position at, Tile tile) {
+Cut TrialEdit::run(const MoverLayer& layer, Position at, Tile tile) {
     layer_ = &layer;
     layer.terrain().list_changes(at, tile, changes_);
-    const std::span<const Piece> pieces = cuts_.find(layer.regions(), changes_);
+    const std::span<const CutPiece> pieces = cuts_.find(layer.regions(), changes_);
     pieces_.assign(pieces.begin(), pieces.end());
-    std::ranges::sort(pieces_, {}, &Piece::chunk);
+    std::ranges::sort(pieces_, {}, &CutPiece::chunk);
     patches_.clear();
     closed_.clear();
     opened_.clear();
-    for (const Change& change : changes_) {
+    for (const TileChange& change : changes_) {
         if (change.was.open && !change.now.open) closed_.push_back(change.at);
     }
     if (needs_graph()) {
         follow_graph();
     } else {
-        for (const Piece& piece : pieces_) add_patch(piece.chunk, piece.tiles);
+        for (const CutPiece& piece : pieces_) add_patch(piece.chunk, piece.tiles);
     }
     std::ranges::sort(patches_, {}, [](const Patch& p) { return std::tie(p.corner, p.rows); });
     std::ranges::sort(opened_);
@@ -41,30 +41,32 @@ Cut TrialEdit::run(const Layer& layer, Position at, Tile tile) {
 
 bool TrialEdit::needs_graph() const {
     const LinkEnds& links = layer_->terrain().links();
-    const auto gains = [](const Change& change) { return change.now.exceeds(change.was); };
-    const auto loses = [](const Change& change) { return change.was.exceeds(change.now); };
+    const auto gains = [](const TileChange& change) { return change.now.exceeds(change.was); };
+    const auto loses = [](const TileChange& change) { return change.was.exceeds(change.now); };
     const auto ends_a_link = [&](Position p) { return !links.at(p).empty(); };
-    const auto is_linked = [&](const Piece& piece) { return !links.in_chunk(piece.chunk).empty(); };
+    const auto is_linked = [&](const CutPiece& piece) {
+        return !links.in_chunk(piece.chunk).empty();
+    };
     return (std::ranges::any_of(changes_, gains) && std::ranges::any_of(changes_, loses)) ||
            std::ranges::any_of(closed_, ends_a_link) || std::ranges::any_of(pieces_, is_linked);
 }
 
 void TrialEdit::follow_graph() {
     build_graph();
-    list_shares();
+    list_area_nodes();
     lost_.clear();
-    for (std::span<const Share> left = shares_; !left.empty();) {
-        const std::span<const Share> area =
-            std::ranges::equal_range(left, left[0].area, {}, &Share::area);
-        const Node largest = largest_part(area);
-        for (const Share& share : area) {
-            if (share.part != largest) lost_.push_back(share.node);
+    for (std::span<const AreaNode> left = area_nodes_; !left.empty();) {
+        const std::span<const AreaNode> area =
+            std::ranges::equal_range(left, left[0].area, {}, &AreaNode::area);
+        const Node largest = largest_scc(area);
+        for (const AreaNode& area_node : area) {
+            if (area_node.scc != largest) lost_.push_back(area_node.node);
         }
         list_opened(area[0].area, largest);
         left = left.subspan(area.size());
     }
     std::ranges::sort(lost_);
-    for (const Piece& piece : pieces_) {
+    for (const CutPiece& piece : pieces_) {
         if (std::ranges::binary_search(lost_, first_side_ + piece.side)) {
             add_patch(piece.chunk, piece.tiles);
         }
@@ -72,128 +74,132 @@ void TrialEdit::follow_graph() {
     if (lost_.empty() || lost_[0] >= first_change_) return;
     const Regions& regions = layer_->regions();
     for (Slot slot = 0; slot < regions.extent(); ++slot) {
-        if (std::ranges::binary_search(lost_, static_cast<Node>(regions[slot].zone))) {
+        if (std::ranges::binary_search(lost_, static_cast<Node>(regions[slot].component))) {
             add_patch(regions[slot].chunk, rest_of(slot));
         }
     }
 }
 
-void TrialEdit::list_opened(Area area, Node part) {
-    const auto is_loss = [&](const Change& change) {
+void TrialEdit::list_opened(Area area, Node scc) {
+    const auto is_loss = [&](const TileChange& change) {
         return change.was.exceeds(change.now) && layer_->areas().area_at(change.at) == area;
     };
     if (std::ranges::none_of(changes_, is_loss)) return;
     for (const auto& member : members_) {
-        if (member.part != part || member.node < first_change_ || member.node >= first_side_)
+        if (member.scc != scc || member.node < first_change_ || member.node >= first_side_)
             continue;
         const Position p = changes_[member.node - first_change_].at;
         if (std::ranges::count(opened_, p) == 0) opened_.push_back(p);
     }
 }
 
-Footing TrialEdit::footing_after(Position p) const {
-    const auto change = std::ranges::find(changes_, p, &Change::at);
-    return change != changes_.end() ? change->now : layer_->terrain().footing(p);
+Passability TrialEdit::passability_after(Position p) const {
+    const auto change = std::ranges::find(changes_, p, &TileChange::at);
+    return change != changes_.end() ? change->now : layer_->terrain().passability(p);
 }
 
 TrialEdit::Node TrialEdit::node_at(Position p) const {
-    if (!footing_after(p).open) return no_slot;
+    if (!passability_after(p).open) return no_slot;
     const Regions& regions = layer_->regions();
-    const Zone zone = regions.zone_at(p);
-    if (zone == Zone::none) {
-        const auto change = std::ranges::find(changes_, p, &Change::at);
+    const Component component = regions.component_at(p);
+    if (component == Component::none) {
+        const auto change = std::ranges::find(changes_, p, &TileChange::at);
         return first_change_ + static_cast<Node>(change - changes_.begin());
     }
-    for (const Piece& piece :
-         std::ranges::equal_range(pieces_, regions.layout().chunk_of(p), {}, &Piece::chunk)) {
+    for (const CutPiece& piece :
+         std::ranges::equal_range(pieces_, regions.layout().chunk_of(p), {}, &CutPiece::chunk)) {
         if (piece.tiles.contains(p)) return first_side_ + piece.side;
     }
-    return static_cast<Node>(zone);
+    return static_cast<Node>(component);
 }
 
 void TrialEdit::build_graph() {
     const Terrain& terrain = layer_->terrain();
-    first_change_ = static_cast<Node>(layer_->regions().zone_extent());
+    first_change_ = static_cast<Node>(layer_->regions().component_extent());
     first_side_ = first_change_ + static_cast<Node>(changes_.size());
-    parts_.clear();
+    scc_finder_.clear();
     const auto add = [&](Node from, Node to) {
-        if (from != no_slot && to != no_slot) parts_.add(from, to);
+        if (from != no_slot && to != no_slot) scc_finder_.add(from, to);
     };
     for (const LinkEnd& end : terrain.links().all()) {
         const Node here = node_at(end.here);
         add(here, end.leaves ? node_at(end.there) : here);
         add(here, here);
     }
-    for (const Change& change : changes_) {
+    for (const TileChange& change : changes_) {
         if (change.was.open) {
-            const auto zone = static_cast<Node>(layer_->regions().zone_at(change.at));
-            add(zone, zone);
+            const auto component = static_cast<Node>(layer_->regions().component_at(change.at));
+            add(component, component);
         }
         if (!change.now.exceeds(change.was)) continue;
-        terrain.gait().for_each_joined([&](Position p) { return footing_after(p); }, change.at,
-                                       [&](Position other) {
-                                           add(node_at(change.at), node_at(other));
-                                           add(node_at(other), node_at(change.at));
-                                       });
+        terrain.rules().for_each_joined([&](Position p) { return passability_after(p); }, change.at,
+                                        [&](Position other) {
+                                            add(node_at(change.at), node_at(other));
+                                            add(node_at(other), node_at(change.at));
+                                        });
     }
-    for (const Piece& piece : pieces_) add(first_side_ + piece.side, first_side_ + piece.side);
+    for (const CutPiece& piece : pieces_) add(first_side_ + piece.side, first_side_ + piece.side);
 }
 
-void TrialEdit::list_shares() {
+void TrialEdit::list_area_nodes() {
     const Regions& regions = layer_->regions();
-    shares_.clear();
-    members_ = parts_.find();
-    for (const auto& [part, node] : members_) {
-        const Zone zone = node < first_change_ ? Zone{node} : Zone::none;
-        shares_.push_back({layer_->areas().area_of(zone), part, node, regions.tiles_in(zone)});
+    area_nodes_.clear();
+    members_ = scc_finder_.find();
+    for (const auto& [scc, node] : members_) {
+        const Component component = node < first_change_ ? Component{node} : Component::none;
+        area_nodes_.push_back(
+            {layer_->areas().area_of(component), scc, node, regions.tiles_in(component)});
     }
-    std::ranges::sort(shares_, {}, &Share::node);
-    const auto share_of = [&](auto node) -> Share& {
-        return *std::ranges::lower_bound(shares_, static_cast<Node>(node), {}, &Share::node);
+    std::ranges::sort(area_nodes_, {}, &AreaNode::node);
+    const auto area_node_of = [&](auto node) -> AreaNode& {
+        return *std::ranges::lower_bound(area_nodes_, static_cast<Node>(node), {}, &AreaNode::node);
     };
-    for (const Change& change : changes_) {
-        if (change.was.open && !change.now.open) --share_of(regions.zone_at(change.at)).tiles;
+    for (const TileChange& change : changes_) {
+        if (change.was.open && !change.now.open)
+            --area_node_of(regions.component_at(change.at)).tiles;
     }
-    for (const Piece& piece : pieces_) {
-        Share& side = share_of(first_side_ + piece.side);
-        side.area = layer_->areas().area_of(piece.zone);
+    for (const CutPiece& piece : pieces_) {
+        AreaNode& side = area_node_of(first_side_ + piece.side);
+        side.area = layer_->areas().area_of(piece.component);
         side.tiles += piece.tiles.count();
-        share_of(piece.zone).tiles -= piece.tiles.count();
+        area_node_of(piece.component).tiles -= piece.tiles.count();
     }
-    std::erase_if(shares_, [](const Share& share) { return share.tiles == 0; });
-    std::ranges::sort(shares_, {}, [](const Share& s) { return std::pair(s.area, s.part); });
+    std::erase_if(area_nodes_, [](const AreaNode& area_node) { return area_node.tiles == 0; });
+    std::ranges::sort(area_nodes_, {}, [](const AreaNode& s) { return std::pair(s.area, s.scc); });
 }
 
-TrialEdit::Node TrialEdit::largest_part(std::span<const Share> shares) {
-    if (shares.front().part == shares.back().part) return shares.front().part;
+TrialEdit::Node TrialEdit::largest_scc(std::span<const AreaNode> area_nodes) {
+    if (area_nodes.front().scc == area_nodes.back().scc) return area_nodes.front().scc;
     tied_.clear();
     std::int64_t most = 0;
-    while (!shares.empty()) {
-        const std::span<const Share> part =
-            std::ranges::equal_range(shares, shares[0].part, {}, &Share::part);
+    while (!area_nodes.empty()) {
+        const std::span<const AreaNode> scc =
+            std::ranges::equal_range(area_nodes, area_nodes[0].scc, {}, &AreaNode::scc);
         std::int64_t tiles = 0;
-        for (const Share& share : part) tiles += share.tiles;
+        for (const AreaNode& area_node : scc) tiles += area_node.tiles;
         if (tiles > most) tied_.clear();
-        if (tiles >= most) tied_.insert(tied_.end(), part.begin(), part.end());
+        if (tiles >= most) tied_.insert(tied_.end(), scc.begin(), scc.end());
         most = std::max(most, tiles);
-        shares = shares.subspan(part.size());
+        area_nodes = area_nodes.subspan(scc.size());
     }
-    if (tied_.front().part == tied_.back().part) return tied_.front().part;
+    if (tied_.front().scc == tied_.back().scc) return tied_.front().scc;
 
-    // The numbers of zones depend on past edits, so a tie goes to the first that is met by place.
-    std::ranges::sort(tied_, {}, &Share::node);
+    // The numbers of components depend on past edits, so a tie goes to the first that is met by
+    // place.
+    std::ranges::sort(tied_, {}, &AreaNode::node);
     Node largest = no_slot;
     const auto consider = [&](Position p) {
         if (largest != no_slot) return;
-        for (const Share& share : std::ranges::equal_range(tied_, node_at(p), {}, &Share::node)) {
-            largest = share.part;
+        for (const AreaNode& area_node :
+             std::ranges::equal_range(tied_, node_at(p), {}, &AreaNode::node)) {
+            largest = area_node.scc;
         }
     };
     const Terrain& terrain = layer_->terrain();
-    for (const Change& change : changes_) {
+    for (const TileChange& change : changes_) {
         consider(change.at);
-        terrain.gait().for_each_joined([&](Position p) { return terrain.footing(p); }, change.at,
-                                       consider);
+        terrain.rules().for_each_joined([&](Position p) { return terrain.passability(p); },
+                                        change.at, consider);
     }
     for (const LinkEnd& end : terrain.links().all()) consider(end.here);
     return largest;
@@ -203,10 +209,10 @@ ChunkMask TrialEdit::rest_of(Slot region) const {
     const Regions& regions = layer_->regions();
     const std::uint32_t chunk = regions[region].chunk;
     ChunkMask tiles = regions[region].tiles;
-    for (const Piece& piece : std::ranges::equal_range(pieces_, chunk, {}, &Piece::chunk)) {
+    for (const CutPiece& piece : std::ranges::equal_range(pieces_, chunk, {}, &CutPiece::chunk)) {
         tiles = tiles - piece.tiles;
     }
-    for (const Change& change : changes_) {
+    for (const TileChange& change : changes_) {
         if (!change.now.open && regions.layout().chunk_of(change.at) == chunk) {
             tiles = tiles - ChunkMask::only(change.at);
         }

@@ -122,7 +122,7 @@ TEST(FastPaths, HeadForTheLaddersWhenTheyAreFewAndMove) {
         query.fast = true;
         const Path path = finder.find(query).value();
         EXPECT_LT(path.length(), 1.03 * shortest);
-        EXPECT_LT(path.expansions, 300) << "a level has 480 gates";
+        EXPECT_LT(path.expansions, 300) << "a level has 480 entrances";
         set_ladders(x, ground);
     }
 }

@@ -1,11 +1,11 @@
-#include "strong_parts.hpp"
+#include "scc_finder.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 namespace throng::nav {
 
-StrongParts::StrongParts(detail::Memory* memory)
+SccFinder::SccFinder(detail::Memory* memory)
     : arcs_(memory),
       nodes_(memory),
       next_arc_(memory),
@@ -14,11 +14,11 @@ StrongParts::StrongParts(detail::Memory* memory)
       finished_(memory),
       members_(memory) {}
 
-StrongParts::Node StrongParts::index_of(Node node) const {
+SccFinder::Node SccFinder::index_of(Node node) const {
     return static_cast<Node>(std::ranges::lower_bound(nodes_, node) - nodes_.begin());
 }
 
-void StrongParts::index_arcs() {
+void SccFinder::index_arcs() {
     std::ranges::sort(arcs_);
     next_arc_.assign(nodes_.size(), arcs_.size());
     for (std::size_t i = arcs_.size(); i-- > 0;) next_arc_[arcs_[i].first] = i;
@@ -26,7 +26,7 @@ void StrongParts::index_arcs() {
 }
 
 template <class Finish>
-void StrongParts::walk(Node root, Finish finish) {
+void SccFinder::walk(Node root, Finish finish) {
     const auto enter = [&](Node node) {
         if (seen_[node]) return;
         seen_[node] = true;
@@ -43,7 +43,7 @@ void StrongParts::walk(Node root, Finish finish) {
     }
 }
 
-std::span<const StrongParts::Member> StrongParts::find() {
+std::span<const SccFinder::Member> SccFinder::find() {
     std::ranges::sort(arcs_);
     arcs_.erase(std::ranges::unique(arcs_).begin(), arcs_.end());
     nodes_.clear();

@@ -1,4 +1,4 @@
-// The strongly connected parts of a small directed graph, by Kosaraju's two passes.
+// The strongly connected components (SCCs) of a small directed graph, by Kosaraju's two passes.
 #pragma once
 
 #include <cstdint>
@@ -11,25 +11,25 @@
 namespace throng::nav {
 
 /// Nodes are any numbers. Once warm it allocates nothing.
-class StrongParts {
+class SccFinder {
 public:
     using Node = std::uint32_t;
     using Arc = std::pair<Node, Node>;
 
     struct Member {
-        Node part;  ///< One of its nodes.
+        Node scc;  ///< One of its nodes.
         Node node;
 
         friend auto operator<=>(const Member&, const Member&) = default;
     };
 
-    explicit StrongParts(detail::Memory* memory);
+    explicit SccFinder(detail::Memory* memory);
 
     void clear() { arcs_.clear(); }
     /// An arc from a node to itself just adds the node.
     void add(Node from, Node to) { arcs_.emplace_back(from, to); }
 
-    /// Every node, by part. Valid until the next call.
+    /// Every node, by SCC. Valid until the next call.
     std::span<const Member> find();
 
 private:

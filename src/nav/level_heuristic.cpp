@@ -1,4 +1,4 @@
-#include "stairs.hpp"
+#include "level_heuristic.hpp"
 
 #include <numeric>
 
@@ -10,7 +10,7 @@ constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
 
 }  // namespace
 
-void Stairs::aim(const Layer& layer, Position from, const Box& goal) {
+void LevelHeuristic::prepare(const MoverLayer& layer, Position from, const Box& goal) {
     metric_ = layer.terrain().metric();
     goal_ = goal;
     climbs_.clear();
@@ -20,27 +20,27 @@ void Stairs::aim(const Layer& layer, Position from, const Box& goal) {
 }
 
 /// False if there are too many.
-bool Stairs::list_climbs(const Layer& layer) {
+bool LevelHeuristic::list_climbs(const MoverLayer& layer) {
     const auto levels = static_cast<std::size_t>(layer.terrain().size().levels);
     first_on_level_.assign(levels + 1, 0);
     longest_climb_ = 0;
-    for (const std::uint32_t chunk : layer.gates().with_climbs()) {
+    for (const std::uint32_t chunk : layer.entrances().with_climbs()) {
         const Position corner = layer.regions().layout().corner(chunk);
-        for (const Gate& gate : layer.gates()[chunk].gates) {
-            if (gate.z == corner.z || gate.out == 0) continue;
+        for (const Entrance& entrance : layer.entrances()[chunk].entrances) {
+            if (entrance.z == corner.z || entrance.out == 0) continue;
             if (++first_on_level_[static_cast<std::size_t>(corner.z) + 1] > most_on_a_level) {
                 return false;
             }
-            climbs_.push_back({corner + offset_in_chunk(gate.tile), gate.there(),
-                               cost_of_length * gate.out, never});
-            longest_climb_ = std::max(longest_climb_, std::abs(gate.z - corner.z));
+            climbs_.push_back({corner + offset_in_chunk(entrance.tile), entrance.there(),
+                               cost_of_length * entrance.out, never});
+            longest_climb_ = std::max(longest_climb_, std::abs(entrance.z - corner.z));
         }
     }
     std::partial_sum(first_on_level_.begin(), first_on_level_.end(), first_on_level_.begin());
     return true;
 }
 
-void Stairs::settle(Position from) {
+void LevelHeuristic::settle(Position from) {
     const auto offer = [&](std::size_t index, Cost left) {
         if (left >= climbs_[index].left) return;
         climbs_[index].left = left;
@@ -76,7 +76,7 @@ void Stairs::settle(Position from) {
     for (Climb& climb : climbs_) climb.left = std::min(climb.left, reached);
 }
 
-Cost Stairs::by_a_climb(Position p) const {
+Cost LevelHeuristic::by_a_climb(Position p) const {
     const auto level = static_cast<std::size_t>(p.z);
     Cost least = never;
     for (std::size_t i = first_on_level_[level]; i < first_on_level_[level + 1]; ++i) {

@@ -1,21 +1,22 @@
-// Tells a search which way to go for another level, where the ways between levels are few.
+// Raises a search's estimate for a goal on another level, where the ways between levels are few.
 #pragma once
 
 #include <vector>
 
-#include "layer.hpp"
+#include "mover_layer.hpp"
 #include "open_list.hpp"
 
 namespace throng::nav {
 
-/// Runs Dijkstra's search from the goal over the gates that change level, as if the levels between
-/// them were empty. Without it, a search fills each level around the spot above its goal.
-class Stairs {
+/// Runs Dijkstra's search from the goal over the entrances that change level, as if the levels
+/// between them were empty. Without it, a search fills each level around the spot above its goal.
+class LevelHeuristic {
 public:
-    explicit Stairs(Memory* memory) : climbs_(memory), first_on_level_(memory), open_(memory) {}
+    explicit LevelHeuristic(Memory* memory)
+        : climbs_(memory), first_on_level_(memory), open_(memory) {}
 
-    /// It knows nothing if `from` is on a level of the goal, or the map has many such gates.
-    void aim(const Layer& layer, Position from, const Box& goal);
+    /// It knows nothing if `from` is on a level of the goal, or the map has many such entrances.
+    void prepare(const MoverLayer& layer, Position from, const Box& goal);
 
     /// The least cost from `p`, given what it is in a straight line.
     [[nodiscard]] Cost raise(Position p, Cost plain) const {
@@ -35,7 +36,7 @@ private:
         return p.z >= goal_.min.z && p.z <= goal_.max.z;
     }
     [[nodiscard]] Cost by_a_climb(Position p) const;
-    bool list_climbs(const Layer& layer);
+    bool list_climbs(const MoverLayer& layer);
     void settle(Position from);
 
     Metric metric_;

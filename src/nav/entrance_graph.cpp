@@ -1,4 +1,4 @@
-#include "gates.hpp"
+#include "entrance_graph.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,8 @@
 namespace throng::nav {
 namespace {
 
-Gate gate_between(Size map, Position here, Position there, int out, int in, unsigned region) {
+Entrance entrance_between(Size map, Position here, Position there, int out, int in,
+                          unsigned region) {
     return {pair_of(map, here, there),
             static_cast<std::int16_t>(there.x),
             static_cast<std::int16_t>(there.y),
@@ -19,14 +20,15 @@ Gate gate_between(Size map, Position here, Position there, int out, int in, unsi
             static_cast<std::uint8_t>(region)};
 }
 
-/// All that the chunk on the other side knows of a gate.
-std::pair<std::uint64_t, std::uint32_t> identity_of(const Gate& gate) {
+/// All that the chunk on the other side knows of an entrance.
+std::pair<std::uint64_t, std::uint32_t> identity_of(const Entrance& entrance) {
     const auto wide = [](int part) { return static_cast<std::uint64_t>(part); };
-    return {wide(gate.tile) << 40U | wide(gate.z) << 32U | wide(gate.y) << 16U | wide(gate.x),
-            static_cast<std::uint32_t>(gate.out << 16 | gate.in)};
+    return {wide(entrance.tile) << 40U | wide(entrance.z) << 32U | wide(entrance.y) << 16U |
+                wide(entrance.x),
+            static_cast<std::uint32_t>(entrance.out << 16 | entrance.in)};
 }
 
-void sort_out(std::pmr::vector<std::uint32_t>& chunks, std::size_t first) {
+void sort_unique(std::pmr::vector<std::uint32_t>& chunks, std::size_t first) {
     const auto tail = std::span(chunks).subspan(first);
     std::ranges::sort(tail);
     chunks.resize(chunks.size() - std::ranges::unique(tail).size());
@@ -34,49 +36,49 @@ void sort_out(std::pmr::vector<std::uint32_t>& chunks, std::size_t first) {
 
 }  // namespace
 
-void Gates::set_has_climbs(std::uint32_t chunk, bool has_climbs) {
+void EntranceGraph::set_has_climbs(std::uint32_t chunk, bool has_climbs) {
     const auto place = std::ranges::lower_bound(with_climbs_, chunk);
     if (has_climbs == (place != with_climbs_.end() && *place == chunk)) return;
     has_climbs ? with_climbs_.insert(place, chunk) : with_climbs_.erase(place);
 }
 
-GateBuilder::GateBuilder(Memory* memory)
-    : crossings_(memory), found_(memory), differences_(memory), stops_(memory) {}
+EntranceBuilder::EntranceBuilder(Memory* memory)
+    : crossings_(memory), found_(memory), differences_(memory), endpoints_(memory) {}
 
-void GateBuilder::build(const Regions& regions, Gates& gates) {
+void EntranceBuilder::build(const Regions& regions, EntranceGraph& entrances) {
     for (std::uint32_t chunk = 0; chunk < regions.layout().count(); ++chunk) {
-        find_gates(regions, chunk);
-        measure(regions, chunk, gates);
+        find_entrances(regions, chunk);
+        measure(regions, chunk, entrances);
     }
 }
 
-void GateBuilder::repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
-                         Gates& gates) {
-    sort_out(chunks, 0);
+void EntranceBuilder::repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
+                             EntranceGraph& entrances) {
+    sort_unique(chunks, 0);
     const std::size_t edited = chunks.size();
     for (std::size_t i = 0; i < edited; ++i) {
         const std::uint32_t chunk = chunks[i];
-        find_gates(regions, chunk);
+        find_entrances(regions, chunk);
         differences_.clear();
-        std::ranges::set_symmetric_difference(gates[chunk].gates, found_,
+        std::ranges::set_symmetric_difference(entrances[chunk].entrances, found_,
                                               std::back_inserter(differences_), {}, identity_of,
                                               identity_of);
-        measure(regions, chunk, gates);
-        for (const Gate& gate : differences_) {
-            const std::uint32_t other = regions.layout().chunk_of(gate.there());
+        measure(regions, chunk, entrances);
+        for (const Entrance& entrance : differences_) {
+            const std::uint32_t other = regions.layout().chunk_of(entrance.there());
             if (!std::ranges::binary_search(std::span(chunks).first(edited), other)) {
                 chunks.push_back(other);
             }
         }
     }
-    sort_out(chunks, edited);
+    sort_unique(chunks, edited);
     for (const std::uint32_t chunk : std::span(chunks).subspan(edited)) {
-        find_gates(regions, chunk);
-        measure(regions, chunk, gates);
+        find_entrances(regions, chunk);
+        measure(regions, chunk, entrances);
     }
 }
 
-void GateBuilder::find_gates(const Regions& regions, std::uint32_t chunk) {
+void EntranceBuilder::find_entrances(const Regions& regions, std::uint32_t chunk) {
     const Terrain& terrain = regions.terrain();
     found_.clear();
     unsigned number = 0;
@@ -89,15 +91,15 @@ void GateBuilder::find_gates(const Regions& regions, std::uint32_t chunk) {
                                    });
         for (const auto& [neighbour, rank, from, to] : crossings_) {
             const int length = is_diagonal(to - from) ? diagonal_length : straight_length;
-            found_.push_back(gate_between(terrain.size(), from, to, length * terrain.cost(to),
-                                          length * terrain.cost(from), number));
+            found_.push_back(entrance_between(terrain.size(), from, to, length * terrain.cost(to),
+                                              length * terrain.cost(from), number));
         }
         for (const LinkEnd& end : terrain.links().in_chunk(chunk)) {
             if (!tiles.contains(end.here) || !terrain.is_open(end.there)) continue;
             const int length = straight_length * end.cost;
-            found_.push_back(gate_between(terrain.size(), end.here, end.there,
-                                          end.leaves ? length : 0, end.arrives ? length : 0,
-                                          number));
+            found_.push_back(entrance_between(terrain.size(), end.here, end.there,
+                                              end.leaves ? length : 0, end.arrives ? length : 0,
+                                              number));
         }
         ++number;
     });
@@ -106,8 +108,8 @@ void GateBuilder::find_gates(const Regions& regions, std::uint32_t chunk) {
 
 /// The cheapest step wins, and then the one in the middle of its contact. The rank is the same from
 /// both sides, so both chunks choose the same step.
-void GateBuilder::consider(const Regions& regions, Slot neighbour, const ChunkMask& contact,
-                           Position step) {
+void EntranceBuilder::consider(const Regions& regions, Slot neighbour, const ChunkMask& contact,
+                               Position step) {
     const Terrain& terrain = regions.terrain();
     auto best = std::ranges::find(crossings_, neighbour, &Crossing::neighbour);
     if (best == crossings_.end()) {
@@ -128,33 +130,35 @@ void GateBuilder::consider(const Regions& regions, Slot neighbour, const ChunkMa
     });
 }
 
-void GateBuilder::measure(const Regions& regions, std::uint32_t chunk, Gates& all) {
-    // Gates on one tile share their lengths, which bounds the table however many links there are.
-    std::array<std::uint16_t, chunk_tiles / 2> stops_in{};  // By region.
-    stops_.clear();
-    for (const Gate& gate : found_) {
-        if (stops_.empty() || stops_.back().tile != gate.tile) {
-            stops_.push_back(
-                {gate.tile, gate.region, static_cast<std::uint8_t>(stops_in[gate.region]++)});
+void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk, EntranceGraph& all) {
+    // Entrances on one tile share their lengths, which bounds the table however many links there
+    // are.
+    std::array<std::uint16_t, chunk_tiles / 2> endpoints_in{};  // By region.
+    endpoints_.clear();
+    for (const Entrance& entrance : found_) {
+        if (endpoints_.empty() || endpoints_.back().tile != entrance.tile) {
+            endpoints_.push_back({entrance.tile, entrance.region,
+                                  static_cast<std::uint8_t>(endpoints_in[entrance.region]++)});
         }
     }
     std::size_t size = 0;
-    auto gate = found_.begin();
-    for (Stop& stop : stops_) {
-        stop.row = static_cast<std::uint16_t>(std::exchange(size, size + stops_in[stop.region]));
-        for (; gate != found_.end() && gate->tile == stop.tile; ++gate) {
-            gate->column = stop.column;
-            gate->row = stop.row;
+    auto entrance = found_.begin();
+    for (Endpoint& endpoint : endpoints_) {
+        endpoint.row =
+            static_cast<std::uint16_t>(std::exchange(size, size + endpoints_in[endpoint.region]));
+        for (; entrance != found_.end() && entrance->tile == endpoint.tile; ++entrance) {
+            entrance->column = endpoint.column;
+            entrance->row = endpoint.row;
         }
     }
     const Position corner = regions.layout().corner(chunk);
-    all.set_has_climbs(chunk,
-                       std::ranges::any_of(found_, [&](const Gate& g) { return g.z != corner.z; }));
-    ChunkGates& gates = all[chunk];
-    gates.gates = found_;
-    gates.lengths.assign(size, 0);
-    if (size > stops_.size()) {
-        lengths_.measure(regions.terrain(), corner, stops_, gates.lengths);
+    all.set_has_climbs(
+        chunk, std::ranges::any_of(found_, [&](const Entrance& g) { return g.z != corner.z; }));
+    ChunkEntrances& entrances = all[chunk];
+    entrances.entrances = found_;
+    entrances.lengths.assign(size, 0);
+    if (size > endpoints_.size()) {
+        lengths_.measure(regions.terrain(), corner, endpoints_, entrances.lengths);
     }
 }
 

@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "layer.hpp"
+#include "mover_layer.hpp"
 
 namespace throng::nav {
 
 /// Fills `tiles`, in order, with those of `areas`, which are sorted, that are nearest in a straight
 /// line to any target.
-void find_closest_tiles(const Layer& layer, std::span<const Area> areas,
+void find_closest_tiles(const MoverLayer& layer, std::span<const Area> areas,
                         std::span<const Position> targets, std::pmr::vector<Position>& tiles);
 
 }  // namespace throng::nav

@@ -1,4 +1,4 @@
-#include "gate_search.hpp"
+#include "entrance_search.hpp"
 
 #include <algorithm>
 
@@ -10,15 +10,15 @@ constexpr Slot end_node = 1;
 
 }  // namespace
 
-GateSearch::GateSearch(Memory* memory)
+EntranceSearch::EntranceSearch(Memory* memory)
     : ends_(memory),
-      short_cuts_(memory),
-      stairs_(memory),
+      link_heuristic_(memory),
+      level_heuristic_(memory),
       nodes_(memory),
       buckets_(memory),
       open_(memory) {}
 
-Cost GateSearch::begin(const Layer& layer, Position from, std::span<const Position> ends) {
+Cost EntranceSearch::begin(const MoverLayer& layer, Position from, std::span<const Position> ends) {
     layer_ = &layer;
     metric_ = layer.terrain().metric();
     ends_.clear();
@@ -31,12 +31,12 @@ Cost GateSearch::begin(const Layer& layer, Position from, std::span<const Positi
     }
     std::ranges::sort(ends_);
     const auto plain = [&](Position p) { return metric_.between(p, bounds_); };
-    short_cuts_.aim(metric_, layer.terrain().portals(), plain, plain(from), false);
-    stairs_.aim(layer, from, bounds_);
+    link_heuristic_.prepare(metric_, layer.terrain().portals(), plain, plain(from), false);
+    level_heuristic_.prepare(layer, from, bounds_);
 
-    if (++stamp_ == 0) {  // Once in 2^32 searches.
+    if (++generation_ == 0) {  // Once in 2^32 searches.
         std::ranges::fill(buckets_, Bucket{});
-        stamp_ = 1;
+        generation_ = 1;
     }
     // Costs count from 1, since 0 marks a node as expanded.
     nodes_.assign({{1, 0, from, no_slot}, {std::numeric_limits<Cost>::max(), 0, from, no_slot}});
@@ -45,13 +45,14 @@ Cost GateSearch::begin(const Layer& layer, Position from, std::span<const Positi
     return least_from(from);
 }
 
-Outcome GateSearch::resume(std::int64_t& expansions, std::pmr::vector<Passage>& course) {
+SearchStatus EntranceSearch::resume(std::int64_t& expansions,
+                                    std::pmr::vector<EntranceStep>& coarse_path) {
     while (expansions > 0) {
-        if (open_.empty()) return Outcome::exhausted;
+        if (open_.empty()) return SearchStatus::exhausted;
         const Slot id = open_.pop();
         if (id == end_node) {
-            trace(course);
-            return Outcome::found;
+            trace(coarse_path);
+            return SearchStatus::found;
         }
         if (nodes_[id].cost == 0) continue;
         current_id_ = id;
@@ -61,61 +62,62 @@ Outcome GateSearch::resume(std::int64_t& expansions, std::pmr::vector<Passage>& 
         --expansions;
         expand();
     }
-    return Outcome::unfinished;
+    return SearchStatus::unfinished;
 }
 
-void GateSearch::trace(std::pmr::vector<Passage>& course) const {
+void EntranceSearch::trace(std::pmr::vector<EntranceStep>& coarse_path) const {
     const Size map = layer_->terrain().size();
-    course.clear();
+    coarse_path.clear();
     for (Slot id = nodes_[end_node].parent; id != start_node; id = nodes_[id].parent) {
         const Node& node = nodes_[id];
         const auto other =
             static_cast<std::uint32_t>(node.key ^ node.key >> 32U) ^ map.index_of(node.at);
-        course.push_back({map.position_of(other), node.at});
+        coarse_path.push_back({map.position_of(other), node.at});
     }
-    std::ranges::reverse(course);
+    std::ranges::reverse(coarse_path);
 }
 
-bool GateSearch::is_first_on_its_tile() {
+bool EntranceSearch::is_first_on_its_tile() {
     const std::uint64_t key = pair_of(layer_->terrain().size(), current_.at, current_.at);
     Bucket& bucket = bucket_of(key);
-    if (bucket.stamp == stamp_) return false;
-    bucket = {stamp_, static_cast<Slot>(nodes_.size())};
+    if (bucket.generation == generation_) return false;
+    bucket = {generation_, static_cast<Slot>(nodes_.size())};
     nodes_.push_back({.key = key});
     return true;
 }
 
-void GateSearch::expand() {
+void EntranceSearch::expand() {
     const std::uint32_t index = layer_->regions().layout().chunk_of(current_.at);
-    const ChunkGates& chunk = layer_->gates()[index];
+    const ChunkEntrances& chunk = layer_->entrances()[index];
     if (index >= ends_.front().first && index <= ends_.back().first) offer_ends(index);
-    make_room(chunk.gates.size() + 1);
-    // Only links can bring so many gates, and then most of them may end on one tile.
-    if (chunk.gates.size() > chunk_tiles && !is_first_on_its_tile()) return;
-    const auto entry = std::ranges::find(chunk.gates, current_.key, &Gate::key);
-    if (entry == chunk.gates.end() || entry->tile != index_in_chunk(current_.at)) {
-        return expand_without_gate();
+    make_room(chunk.entrances.size() + 1);
+    // Only links can bring so many entrances, and then most of them may end on one tile.
+    if (chunk.entrances.size() > chunk_tiles && !is_first_on_its_tile()) return;
+    const auto entry = std::ranges::find(chunk.entrances, current_.key, &Entrance::key);
+    if (entry == chunk.entrances.end() || entry->tile != index_in_chunk(current_.at)) {
+        return expand_without_entrance();
     }
-    for (const Gate& gate : chunk.gates) {
-        if (gate.region != entry->region || gate.out == 0 || gate.key == current_.key) continue;
-        const int length = chunk.length(*entry, gate) + gate.out;
-        offer(gate, current_.cost + cost_of_length * static_cast<Cost>(length));
+    for (const Entrance& entrance : chunk.entrances) {
+        if (entrance.region != entry->region || entrance.out == 0 || entrance.key == current_.key)
+            continue;
+        const int length = chunk.length(*entry, entrance) + entrance.out;
+        offer(entrance, current_.cost + cost_of_length * static_cast<Cost>(length));
     }
 }
 
-/// For the start, and where an edit has moved the gate.
-void GateSearch::expand_without_gate() {
+/// For the start, and where an edit has moved the entrance.
+void EntranceSearch::expand_without_entrance() {
     const Regions& regions = layer_->regions();
     const Slot region = regions.region_at(current_.at);
     if (region == no_slot) return;
-    for (const Gate& gate : layer_->gates()[regions[region].chunk].gates) {
-        const Position here = corner_of(current_.at) + offset_in_chunk(gate.tile);
-        if (gate.out == 0 || !regions[region].tiles.contains(here)) continue;
-        offer(gate, cost_to(here) + cost_of_length * gate.out);
+    for (const Entrance& entrance : layer_->entrances()[regions[region].chunk].entrances) {
+        const Position here = corner_of(current_.at) + offset_in_chunk(entrance.tile);
+        if (entrance.out == 0 || !regions[region].tiles.contains(here)) continue;
+        offer(entrance, cost_to(here) + cost_of_length * entrance.out);
     }
 }
 
-void GateSearch::offer_ends(std::uint32_t chunk) {
+void EntranceSearch::offer_ends(std::uint32_t chunk) {
     const Regions& regions = layer_->regions();
     for (const End& end : std::ranges::equal_range(ends_, chunk, {}, &End::first)) {
         const Slot region = regions.region_at(end.second);
@@ -128,7 +130,7 @@ void GateSearch::offer_ends(std::uint32_t chunk) {
     }
 }
 
-Cost GateSearch::cost_to(Position to) {
+Cost EntranceSearch::cost_to(Position to) {
     const Terrain& terrain = layer_->terrain();
     if (ground_ == Ground::unknown) {
         ground_ = terrain.has_slow_tiles(corner_of(to)) ? Ground::measured : Ground::even;
@@ -138,39 +140,40 @@ Cost GateSearch::cost_to(Position to) {
                                                     : cost_of_length * lengths_.length_to(to));
 }
 
-/// A gate is one node from both of its sides. Whoever passes it first has already been offered all
-/// that coming back through it could lead to.
-inline void GateSearch::offer(const Gate& gate, Cost cost) {
-    Bucket& bucket = bucket_of(gate.key);
-    if (bucket.stamp != stamp_) {
-        bucket = {stamp_, static_cast<Slot>(nodes_.size())};
+/// An entrance is one node from both of its sides. Whoever passes it first has already been offered
+/// all that coming back through it could lead to.
+inline void EntranceSearch::offer(const Entrance& entrance, Cost cost) {
+    Bucket& bucket = bucket_of(entrance.key);
+    if (bucket.generation != generation_) {
+        bucket = {generation_, static_cast<Slot>(nodes_.size())};
         nodes_.emplace_back();
     } else if (nodes_[bucket.node].cost <= cost) {
         return;
     }
-    nodes_[bucket.node] = {cost, gate.key, gate.there(), current_id_};
-    const Cost left = least_from(gate.there());
+    nodes_[bucket.node] = {cost, entrance.key, entrance.there(), current_id_};
+    const Cost left = least_from(entrance.there());
     // An eighth too high, which saves a third of the work for a few thousandths of length.
     open_.push(cost, left + left / 8, bucket.node);
 }
 
-inline Cost GateSearch::least_from(Position p) const {
-    return stairs_.raise(p, short_cuts_.lower(p, metric_.between(p, bounds_)));
+inline Cost EntranceSearch::least_from(Position p) const {
+    return level_heuristic_.raise(p, link_heuristic_.lower(p, metric_.between(p, bounds_)));
 }
 
-inline GateSearch::Bucket& GateSearch::bucket_of(std::uint64_t key) {
+inline EntranceSearch::Bucket& EntranceSearch::bucket_of(std::uint64_t key) {
     const std::size_t mask = buckets_.size() - 1;
     for (auto i = static_cast<std::size_t>(key * 0x9e37'79b9'7f4a'7c15U >> 32U);; ++i) {
         Bucket& bucket = buckets_[i & mask];
-        if (bucket.stamp != stamp_ || nodes_[bucket.node].key == key) return bucket;
+        if (bucket.generation != generation_ || nodes_[bucket.node].key == key) return bucket;
     }
 }
 
-void GateSearch::make_room(std::size_t more) {
+void EntranceSearch::make_room(std::size_t more) {
     const std::size_t needed = 4 * (nodes_.size() + more);
     if (needed <= buckets_.size()) return;
     buckets_.assign(std::bit_ceil(needed), {});
-    for (Slot id = end_node + 1; id < nodes_.size(); ++id) bucket_of(nodes_[id].key) = {stamp_, id};
+    for (Slot id = end_node + 1; id < nodes_.size(); ++id)
+        bucket_of(nodes_[id].key) = {generation_, id};
 }
 
 }  // namespace throng::nav

@@ -1,4 +1,4 @@
-#include "closest.hpp"
+#include "closest_tiles.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -7,7 +7,7 @@ namespace throng::nav {
 namespace {
 
 struct Nearest {
-    const Layer& layer;
+    const MoverLayer& layer;
     std::span<const Area> areas;
     std::pmr::vector<Position>& tiles;
     Position target{};
@@ -26,7 +26,7 @@ struct Nearest {
         if (distance_squared(nearest, target) > best) return;
         const Regions& regions = layer.regions();
         regions.for_each_in(regions.layout().chunk_of(corner), [&](Slot slot) {
-            if (std::ranges::binary_search(areas, layer.areas().area_of(regions[slot].zone))) {
+            if (std::ranges::binary_search(areas, layer.areas().area_of(regions[slot].component))) {
                 regions[slot].tiles.for_each([&](Position offset) { consider(corner + offset); });
             }
         });
@@ -58,7 +58,7 @@ void search_rings(Nearest& nearest) {
 
 }  // namespace
 
-void find_closest_tiles(const Layer& layer, std::span<const Area> areas,
+void find_closest_tiles(const MoverLayer& layer, std::span<const Area> areas,
                         std::span<const Position> targets, std::pmr::vector<Position>& tiles) {
     tiles.clear();
     Nearest nearest{layer, areas, tiles};

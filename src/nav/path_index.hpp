@@ -4,35 +4,35 @@
 #include <vector>
 
 #include "chunk_mask.hpp"
-#include "gait.hpp"
+#include "move_rules.hpp"
 #include "throng/core/detail/pool.hpp"
 
 namespace throng::nav {
 
-class PathWatch {
+class PathIndex {
 public:
     using Slot = detail::Slot;
 
-    PathWatch(Size map, Memory* memory)
-        : layout_(map), heads_(layout_.count(), detail::no_slot, memory), marks_(memory) {}
+    PathIndex(Size map, Memory* memory)
+        : layout_(map), heads_(layout_.count(), detail::no_slot, memory), entries_(memory) {}
 
     /// Returns a handle for `remove`.
     Slot add(Slot path, std::span<const Position> tiles) {
         Slot last = detail::no_slot;
         for (const Position tile : tiles) {
             const std::uint32_t chunk = layout_.chunk_of(tile);
-            // A path's marks are made in a row, so one that it has in this chunk is at the head.
-            if (heads_[chunk] != detail::no_slot && marks_[heads_[chunk]].path == path) continue;
-            last = marks_.add({.path = path, .chunk = chunk, .sibling = last});
-            detail::link_front(marks_, heads_[chunk], last);
+            // A path's entries are made in a row, so one that it has in this chunk is at the head.
+            if (heads_[chunk] != detail::no_slot && entries_[heads_[chunk]].path == path) continue;
+            last = entries_.add({.path = path, .chunk = chunk, .sibling = last});
+            detail::link_front(entries_, heads_[chunk], last);
         }
         return last;
     }
 
     void remove(Slot handle) {
         while (handle != detail::no_slot) {
-            detail::unlink(marks_, heads_[marks_[handle].chunk], handle);
-            marks_.release(std::exchange(handle, marks_[handle].sibling));
+            detail::unlink(entries_, heads_[entries_[handle].chunk], handle);
+            entries_.release(std::exchange(handle, entries_[handle].sibling));
         }
     }
 
@@ -42,22 +42,22 @@ public:
         const auto in_chunks = [](Position p) { return Position{p.x >> 4, p.y >> 4, p.z}; };
         const Size chunks = layout_.size();
         nav::for_each_in(chunks, {in_chunks(tiles.min), in_chunks(tiles.max)}, [&](Position chunk) {
-            detail::for_each_linked(marks_, heads_[chunks.index_of(chunk)],
-                                    [&](Slot mark) { visit(marks_[mark].path); });
+            detail::for_each_linked(entries_, heads_[chunks.index_of(chunk)],
+                                    [&](Slot entry) { visit(entries_[entry].path); });
         });
     }
 
 private:
-    struct Mark {
+    struct Entry {
         Slot path = detail::no_slot;
         std::uint32_t chunk = 0;
-        Slot sibling = detail::no_slot;  ///< The same path's mark before this one.
+        Slot sibling = detail::no_slot;  ///< The same path's entry before this one.
         detail::Hook hook{};
     };
 
     ChunkLayout layout_;
     std::pmr::vector<Slot> heads_;
-    detail::Pool<Mark> marks_;
+    detail::Pool<Entry> entries_;
 };
 
 }  // namespace throng::nav

@@ -1,4 +1,5 @@
-// The coarse graph of the fast mode: where regions meet, and how far it is across each.
+// The coarse graph of the fast mode, as in HPA*: the entrances where regions meet, and the
+// distances between those of each region.
 #pragma once
 
 #include <span>
@@ -9,9 +10,9 @@
 
 namespace throng::nav {
 
-/// One step out of a chunk, or along a link. Two regions that touch have one gate between them, and
-/// each of their chunks has its own side of it.
-struct Gate {
+/// One step out of a chunk, or along a link. Two regions that touch have one entrance between them,
+/// and each of their chunks has its own side of it.
+struct Entrance {
     std::uint64_t key = 0;  ///< `pair_of` its two tiles.
     std::int16_t x = 0;     ///< With `y` and `z`, the tile on the other side.
     std::int16_t y = 0;
@@ -20,7 +21,7 @@ struct Gate {
     Length out = 0;         ///< Of the step, or 0 if it does not lead that way.
     Length in = 0;
 
-    std::uint8_t region = 0;  ///< The same for the gates of one region.
+    std::uint8_t region = 0;  ///< The same for the entrances of one region.
     std::uint8_t column = 0;
     std::uint16_t row = 0;
 
@@ -34,46 +35,47 @@ inline std::uint64_t pair_of(Size map, Position a, Position b) {
     return std::min(first, second) << 32U | std::max(first, second);
 }
 
-struct ChunkGates {
-    explicit ChunkGates(Memory* memory) : gates(memory), lengths(memory) {}
+struct ChunkEntrances {
+    explicit ChunkEntrances(Memory* memory) : entrances(memory), lengths(memory) {}
 
-    /// Between two gates of one region.
-    [[nodiscard]] Length length(const Gate& from, const Gate& to) const {
+    /// Between two entrances of one region.
+    [[nodiscard]] Length length(const Entrance& from, const Entrance& to) const {
         return lengths[std::size_t{from.row} + to.column];
     }
 
     /// Sorted by tile. They depend on the map alone, and not on past edits.
-    std::pmr::vector<Gate> gates;
+    std::pmr::vector<Entrance> entrances;
     std::pmr::vector<Length> lengths;
 };
 
-class Gates {
+class EntranceGraph {
 public:
-    Gates(std::uint32_t chunks, Memory* memory) : chunks_(memory), with_climbs_(memory) {
+    EntranceGraph(std::uint32_t chunks, Memory* memory) : chunks_(memory), with_climbs_(memory) {
         chunks_.reserve(chunks);
         while (chunks_.size() < chunks) chunks_.emplace_back(memory);
     }
 
-    ChunkGates& operator[](std::uint32_t chunk) { return chunks_[chunk]; }
-    const ChunkGates& operator[](std::uint32_t chunk) const { return chunks_[chunk]; }
+    ChunkEntrances& operator[](std::uint32_t chunk) { return chunks_[chunk]; }
+    const ChunkEntrances& operator[](std::uint32_t chunk) const { return chunks_[chunk]; }
 
-    /// The chunks with a gate to another level, in order.
+    /// The chunks with an entrance to another level, in order.
     [[nodiscard]] std::span<const std::uint32_t> with_climbs() const { return with_climbs_; }
     void set_has_climbs(std::uint32_t chunk, bool has_climbs);
 
 private:
-    std::pmr::vector<ChunkGates> chunks_;
+    std::pmr::vector<ChunkEntrances> chunks_;
     std::pmr::vector<std::uint32_t> with_climbs_;
 };
 
-class GateBuilder {
+class EntranceBuilder {
 public:
-    explicit GateBuilder(Memory* memory);
+    explicit EntranceBuilder(Memory* memory);
 
-    void build(const Regions& regions, Gates& gates);
-    /// Builds `chunks` again, and those on the other side of a gate that this changes. Uses up the
-    /// list.
-    void repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks, Gates& gates);
+    void build(const Regions& regions, EntranceGraph& entrances);
+    /// Builds `chunks` again, and those on the other side of an entrance that this changes. Uses up
+    /// the list.
+    void repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
+                EntranceGraph& entrances);
 
 private:
     /// The best step so far into one neighbouring region.
@@ -85,15 +87,15 @@ private:
     };
 
     /// Fills `found_`.
-    void find_gates(const Regions& regions, std::uint32_t chunk);
+    void find_entrances(const Regions& regions, std::uint32_t chunk);
     void consider(const Regions& regions, Slot neighbour, const ChunkMask& contact, Position step);
-    /// Makes `found_` the chunk's gates, with the lengths between them.
-    void measure(const Regions& regions, std::uint32_t chunk, Gates& all);
+    /// Makes `found_` the chunk's entrances, with the lengths between them.
+    void measure(const Regions& regions, std::uint32_t chunk, EntranceGraph& all);
 
     std::pmr::vector<Crossing> crossings_;
-    std::pmr::vector<Gate> found_;
-    std::pmr::vector<Gate> differences_;
-    std::pmr::vector<Stop> stops_;
+    std::pmr::vector<Entrance> found_;
+    std::pmr::vector<Entrance> differences_;
+    std::pmr::vector<Endpoint> endpoints_;
     ChunkLengths lengths_;
 };
 

@@ -1,4 +1,4 @@
-// Straight lines over the tiles.
+// Line-of-sight tests, and the smoothing of paths with them.
 #pragma once
 
 #include <span>

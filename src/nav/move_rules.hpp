@@ -9,32 +9,32 @@
 
 namespace throng::nav {
 
-/// What a position is to a mover. Where it cannot stand, all are false.
-struct Footing {
+/// How a mover can use a position. Where it cannot stand, all are false.
+struct Passability {
     bool open = false;
     bool slow = false;
     bool ladder = false;
     bool headroom = false;  ///< It may step up a slope from here, and down one to here.
 
-    friend bool operator==(Footing, Footing) = default;
+    friend bool operator==(Passability, Passability) = default;
     /// Whether this allows a step that `other` does not.
-    [[nodiscard]] bool exceeds(Footing other) const {
+    [[nodiscard]] bool exceeds(Passability other) const {
         return (open && !other.open) || (ladder && !other.ladder) || (headroom && !other.headroom);
     }
-    [[nodiscard]] Footing with(Footing other) const {
+    [[nodiscard]] Passability with(Passability other) const {
         return {open || other.open, slow, ladder || other.ladder, headroom || other.headroom};
     }
 };
 
 /// For a step to a side, up or down, or along a slope.
-constexpr bool can_pass(Footing from, Footing to, Position step) {
+constexpr bool can_pass(Passability from, Passability to, Position step) {
     if (step.z == 0) return from.open && to.open;
     if (step.x == 0 && step.y == 0) return from.ladder && to.ladder;
     return step.z > 0 ? from.headroom && to.open : from.open && to.headroom;
 }
 
 /// `tile_at` is a function from a position on the map to its Tile.
-struct Gait {
+struct MoveRules {
     MoverClass mover{};
     Size map{};
     bool diagonals = true;
@@ -50,7 +50,7 @@ struct Gait {
         return std::span(detail::steps).subspan(8, has_slopes() ? 10 : 2);
     }
 
-    /// The positions whose footing depends on the tile `p`. It may reach off the map.
+    /// The positions whose passability depends on the tile `p`. It may reach off the map.
     [[nodiscard]] Box affected_by(Position p) const {
         const int levels = has_slopes() ? 1 : 0;
         return {p - Position{mover.size - 1, mover.size - 1, levels}, p + Position{0, 0, levels}};
@@ -59,19 +59,19 @@ struct Gait {
     /// Of entering `p`, where the mover lies on the map. 0 if it may not, floor or no floor.
     template <class TileAt>
     [[nodiscard]] std::uint8_t cost(const TileAt& tile_at, Position p) const {
-        int dearest = 0;
+        int highest_cost = 0;
         const bool fits = covers_only(tile_at, p, [&](Tile tile) {
             const int ground_cost = mover.flies ? int{tile.is_open()} : tile.cost;
             const int own = ground_cost * mover.costs[tile.surface];
-            dearest = std::max(dearest, own);
+            highest_cost = std::max(highest_cost, own);
             return own != 0;
         });
-        return static_cast<std::uint8_t>(fits ? std::min(dearest, max_cost) : 0);
+        return static_cast<std::uint8_t>(fits ? std::min(highest_cost, max_cost) : 0);
     }
 
     /// `p` is on the map.
     template <class TileAt>
-    [[nodiscard]] Footing footing(const TileAt& tile_at, Position p) const {
+    [[nodiscard]] Passability passability(const TileAt& tile_at, Position p) const {
         if (p.x + mover.size > map.width || p.y + mover.size > map.height) return {};
         const std::uint8_t entering = cost(tile_at, p);
         if (entering == 0) return {};
@@ -99,11 +99,11 @@ struct Gait {
 
     /// Visits the positions that one two-way step joins to `p`. Diagonals are left out: they add no
     /// connection, since they need the tiles beside them open.
-    template <class FootingAt, class Visit>
-    void for_each_joined(FootingAt footing_at, Position p, Visit visit) const {
-        const Footing here = footing_at(p);
+    template <class PassabilityAt, class Visit>
+    void for_each_joined(PassabilityAt passability_at, Position p, Visit visit) const {
+        const Passability here = passability_at(p);
         const auto try_step = [&](Position step) {
-            if (map.contains(p + step) && can_pass(here, footing_at(p + step), step))
+            if (map.contains(p + step) && can_pass(here, passability_at(p + step), step))
                 visit(p + step);
         };
         for (const Position side : detail::sides) try_step(side);
