@@ -10,5 +10,8 @@ set(THRONG_USES_colony state nav jobs minds)
 set(THRONG_USES_io colony)
 set(THRONG_USES_lua colony)
 
+# The folders of a module, each of which includes only those before it. The files at its top come last.
+set(THRONG_FOLDERS_colony data movement world work ai commands inspect save)
+
 # The others are linked into other people's engines, and use only the standard library.
 set(THRONG_MAY_USE_THIRD_PARTY io lua)

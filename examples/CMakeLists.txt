@@ -9,6 +9,8 @@ function(throng_add_example name module output)
 endfunction()
 
 throng_add_example(hello colony "50 jobs done, 100 berries stored")
+throng_add_example(colony_tour colony "entity 42 picks up 2 log\n1 worker, [0-9]+ berries
+It is of a type that no worker does.\nthe job #1 is over\n[0-9]+ stacks after loading")
 if(UNIX)
   throng_add_example(lockstep colony "[1-9][0-9]+ jobs done, and the same hash at every tick")
 endif()

@@ -61,6 +61,11 @@ class Docs(unittest.TestCase):
                                     env=os.environ | SOFTWARE_RENDERING)
             self.assertEqual(result.returncode, 0, result.stderr)
 
+    def test_the_reference_of_commands_is_what_the_program_prints(self):
+        printed = subprocess.run([os.environ["THRONG"], "commands"], capture_output=True,
+                                 text=True, check=True).stdout
+        self.assertEqual((ROOT / "docs/commands.md").read_text().split("-->\n\n")[1], printed)
+
     def test_scenarios_meet_their_expectations(self):
         for page, block in blocks("toml"):
             with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:

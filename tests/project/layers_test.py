@@ -1,5 +1,6 @@
 """No file includes what the layer table in cmake/layers.cmake does not allow."""
 
+import graphlib
 import re
 import tempfile
 import unittest
@@ -16,6 +17,10 @@ DEFINITION = r"(?:struct|class|enum class) (?:alignas\(\S+\) )?(\w+)(?: final)? 
 
 def usable_by(module):
     return {module}.union(*(usable_by(used) for used in TABLE[f"USES_{module}"]))
+
+
+def includes_of(file):
+    return re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', file.read_text(), re.M)
 
 
 def fault(file, module, header):
@@ -51,9 +56,31 @@ def violations(root):
             found.append(f"{module} is not in the table")
             continue
         for file in folder.rglob("*.[ch]pp"):
-            for header in re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', file.read_text(), re.M):
+            for header in includes_of(file):
                 if reason := fault(file, module, header):
                     found.append(f"{file.relative_to(root)} includes {header}: {reason}")
+    return found
+
+
+def folder_faults(source, folders):
+    """Says where a module's own headers break the order of its folders, or go in a cycle. A header
+    and its source count as one."""
+    def rank(path):
+        return folders.index(path.parts[0]) if len(path.parts) > 1 else len(folders)
+
+    found, needs = [], {}
+    for file in source.rglob("*.[ch]pp"):
+        own = file.relative_to(source)
+        for header in map(Path, includes_of(file)):
+            if not (source / header).exists() or header.with_suffix("") == own.with_suffix(""):
+                continue
+            needs.setdefault(own.with_suffix(""), set()).add(header.with_suffix(""))
+            if rank(header) > rank(own):
+                found.append(f"{own} includes {header}, of a later folder")
+    try:
+        graphlib.TopologicalSorter(needs).prepare()
+    except graphlib.CycleError as cycle:
+        found.append("these include each other: " + ", ".join(map(str, cycle.args[1])))
     return found
 
 
@@ -71,6 +98,20 @@ def types_defined_in(file):
 class Layers(unittest.TestCase):
     def test_the_project_keeps_to_the_table(self):
         self.assertEqual(violations(ROOT), [])
+
+    def test_the_folders_of_a_module_form_layers(self):
+        self.assertEqual(folder_faults(ROOT / "src/colony", TABLE["FOLDERS_colony"]), [])
+
+    def test_a_cycle_and_an_include_of_a_later_folder_are_found(self):
+        for files, part in (({"low/a.hpp": "high/b.hpp", "high/b.hpp": "vector"}, "a later folder"),
+                            ({"low/a.cpp": "low/b.hpp", "low/b.cpp": "low/a.hpp",
+                              "low/a.hpp": "vector", "low/b.hpp": "vector"}, "each other")):
+            with self.subTest(part), tempfile.TemporaryDirectory() as folder:
+                for name, header in files.items():
+                    Path(folder, name).parent.mkdir(exist_ok=True)
+                    Path(folder, name).write_text(f'#include "{header}"\n')
+                [found] = folder_faults(Path(folder), ["low", "high"])
+                self.assertIn(part, found)
 
     def test_no_two_types_share_a_name(self):
         """Modules share `detail`, and the linker would merge their templates without a word."""
