@@ -76,6 +76,8 @@ throng_add_tests(colony colony
   colony/chaos_test.cpp colony/commands_test.cpp colony/explain_test.cpp colony/hash_test.cpp
   colony/minds_test.cpp colony/movement_test.cpp colony/rules_test.cpp
   colony/save_test.cpp)
+throng_add_tests(game_api colony
+  colony/command_info_test.cpp colony/events_test.cpp colony/ids_test.cpp colony/queries_test.cpp)
 throng_add_tests(threads colony THREADED
   colony/large_test.cpp colony/snapshot_test.cpp colony/threads_test.cpp)
 throng_add_tests(stored_hash colony colony/stored_hash_test.cpp)
@@ -98,7 +100,8 @@ target_link_libraries(test_host_threads PRIVATE TBB::tbb)
 throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp
   io/corpus_test.cpp io/scenario_warnings_test.cpp io/tiled_map_test.cpp io/tiled_marks_test.cpp
   io/tiled_objects_test.cpp)
-throng_add_tests(saves io THREADED io/replay_test.cpp io/save_test.cpp)
+throng_add_tests(saves io THREADED io/released_commands_test.cpp io/replay_test.cpp
+  io/save_test.cpp)
 add_subdirectory(fuzz)
 throng_add_tests(lua lua THREADED lua/sandbox_test.cpp lua/village_test.cpp)
 target_link_libraries(test_lua PRIVATE throng::io)
