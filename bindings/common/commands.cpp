@@ -17,25 +17,21 @@ Data::List list_of(std::span<const Datum> flat) {
     return list;
 }
 
-/// As `list_of`, but with an inner list for each pair of brackets.
-Data::List nested_list_of(const std::string& key, std::span<const Datum> values) {
-    constexpr std::size_t deepest = 8;
+/// As `list_of`, but with an inner list for each pair of brackets, which must pair up.
+Data::List nested_list_of(std::span<const Datum> values) {
     std::vector<Data::List> open(1);
     for (const Datum& datum : values) {
         const auto* bracket = std::get_if<Bracket>(&datum);
         if (bracket == nullptr) {
             open.back().push_back(list_of({&datum, 1}).front());
         } else if (*bracket == Bracket::open) {
-            if (open.size() == deepest) refuse("'" + key + "' is nested too deeply");
             open.emplace_back();
         } else {
-            if (open.size() == 1) refuse("'" + key + "' closes a list that is not open");
             Data inner{std::move(open.back())};
             open.pop_back();
             open.back().push_back(std::move(inner));
         }
     }
-    if (open.size() != 1) refuse("'" + key + "' leaves a list open");
     return std::move(open.front());
 }
 
@@ -88,7 +84,7 @@ std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
         case FieldType::ranked_names:
         case FieldType::numbers:
         case FieldType::references:
-            return Data{nested_list_of(key, values)};
+            return Data{nested_list_of(values)};
         default:
             break;
     }
@@ -104,17 +100,33 @@ std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
     return is_blank && field.is_blank_unset ? std::nullopt : std::optional(flat.front());
 }
 
+/// Says whether the record ranks its job types by the key `ranks`.
+bool has_ranks(const Record& record) {
+    const auto found = record.all().find("ranks");
+    return found != record.all().end() && !found->second.empty();
+}
+
 }  // namespace
 
 std::pair<Command, Schedule> command_of(std::string_view table, const Record& record) {
+    record.check_brackets();
     Data::Table entries;
     for (const auto& [key, values] : record.all()) {
         // The reader names a key that there is none of.
         const FieldInfo* field = find_field(table, key);
-        std::optional<Data> data =
-            field != nullptr ? data_of(key, *field, values, record.origin()) : Data{};
-        if (data) entries.push_back({key, *std::move(data)});
+        if (field == nullptr) {
+            entries.push_back({key, {}});
+        } else if (field->type == FieldType::ranked_names && has_ranks(record)) {
+            // Released programs may give both inner lists and `ranks`, which then decide.
+            entries.push_back({key, {list_of(values)}});
+        } else if (key == "ranks" && values.empty()) {
+            continue;  // The reader refuses even an empty `ranks` beside inner lists.
+        } else if (std::optional<Data> data = data_of(key, *field, values, record.origin())) {
+            entries.push_back({key, *std::move(data)});
+        }
     }
+    // A file must give a zone's areas. Here, as in C++, a zone without them is empty.
+    if (table == "zones" && !record.has("areas")) entries.push_back({"areas", {Data::List{}}});
     return check(read_command(table, {std::move(entries)}));
 }
 
@@ -124,6 +136,7 @@ std::uint64_t submit(Colony& colony, std::string_view table, const Record& recor
 }
 
 Colony found_colony(const nav::Grid& grid, Record& settings, ColonyOptions options) {
+    settings.check_brackets();
     Record& in = settings;
     std::vector<std::string> kinds;
     std::vector<std::string> fixed;

@@ -14,6 +14,21 @@ bool Record::open(const char* key) {
     return true;
 }
 
+void Record::check_brackets() const {
+    constexpr int deepest = 8;
+    for (const auto& [key, data] : values_) {
+        int depth = 0;
+        for (const Datum& datum : data) {
+            const auto* bracket = std::get_if<Bracket>(&datum);
+            if (bracket == nullptr) continue;
+            depth += *bracket == Bracket::open ? 1 : -1;
+            if (depth == deepest) refuse("'" + key + "' is nested too deeply");
+            if (depth < 0) refuse("'" + key + "' closes a list that is not open");
+        }
+        if (depth != 0) refuse("'" + key + "' leaves a list open");
+    }
+}
+
 void Record::finish(std::string_view what) const {
     for (const auto& [key, data] : values_) {
         if (std::ranges::count(asked_, key) == 0)

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] const std::map<std::string, std::vector<Datum>>& all() const { return values_; }
     [[nodiscard]] Position origin() const { return origin_; }
 
+    /// Refuses a key whose brackets do not pair up, or are nested too deeply.
+    void check_brackets() const;
+
     /// Leaves `value` alone if there is no such key.
     template <class T>
     Record& operator()(const char* key, T& value) {
