@@ -27,13 +27,6 @@ throng_status fail(throng_status status, std::string_view message) {
     return status;
 }
 
-throng_status status_of(ErrorCode code) {
-    return code == ErrorCode::not_found      ? THRONG_NOT_FOUND
-           : code == ErrorCode::limit        ? THRONG_LIMIT
-           : code == ErrorCode::inconsistent ? THRONG_INCONSISTENT
-                                             : THRONG_INVALID_ARGUMENT;
-}
-
 bool try_enter(Object& object, Use use) {
     int users = object.users.load(std::memory_order_relaxed);
     while (use == Use::read ? users >= 0 : users == 0) {
@@ -58,6 +51,13 @@ void enter(Object& object, Use use) {
 }
 
 }  // namespace
+
+throng_status status_of(ErrorCode code) {
+    return code == ErrorCode::not_found      ? THRONG_NOT_FOUND
+           : code == ErrorCode::limit        ? THRONG_LIMIT
+           : code == ErrorCode::inconsistent ? THRONG_INCONSISTENT
+                                             : THRONG_INVALID_ARGUMENT;
+}
 
 void* enrol(std::shared_ptr<Object> object) {
     Registry& all = registry();

@@ -27,6 +27,8 @@ struct Denial {
     std::string message;
 };
 
+throng_status status_of(ErrorCode code);
+
 struct Object {
     Object() = default;
     Object(const Object&) = delete;

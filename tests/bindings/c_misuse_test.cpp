@@ -104,14 +104,27 @@ struct Victim {
     explicit Victim(std::uint64_t seed) : x(seed) {
         const throng_board_options rules{
             sizeof rules, x, nullptr, grid, nullptr, nullptr, x, 0, x, x, x, x};
-        const throng_colony_options land{sizeof land, x, x, 0, nullptr, grid, nullptr, 0};
+        const throng_colony_options land{
+            sizeof land, x, x, 0, nullptr, grid, nullptr, 0, x.below(2) * THRONG_ALL_EVENTS};
         const throng_path_service_options budget{sizeof budget, x.below(3), x, grid, nullptr};
         throng_board_create(&rules, board.out());
         throng_colony_create(&land, colony.out());
+        populate();
         throng_path_service_create(&budget, service.out());
         throng_pathfinder_create(grid, nullptr, finder.out());
         throng_pursuit_create(grid, nullptr, pursuit.out());
         throng_flow_field_create(grid, field.out());
+    }
+
+    /// So that queries have something to find.
+    void populate() const {
+        const auto add = [&](const char* table, const std::vector<throng_field>& fields) {
+            throng_colony_submit(colony, table, fields.data(), fields.size());
+        };
+        add("workers", {THRONG_TEXT("name", "a"), THRONG_TEXT("does", "b")});
+        add("jobs", {THRONG_TEXT("name", "a"), THRONG_TEXT("type", "a")});
+        add("items", {THRONG_TEXT("kind", "a")});
+        add("stockpiles", {});
     }
 
     const throng_position* at() { return x.one<throng_position>(x); }
@@ -141,27 +154,50 @@ struct Victim {
     }
     throng_field any_field() {
         const char* key =
-            x.of({"at",      "area",   "areas", "level", "count",    "tile",     "from",
-                  "to",      "name",   "type",  "kind",  "does",     "needs",    "makes",
-                  "becomes", "worker", "job",   "ticks", "work",     "priority", "quantity",
-                  "keep",    "mover",  "range", "every", "capacity", "skills",   nullptr});
+            x.of({"at",      "area",      "areas",  "level", "count",    "tile",     "from",
+                  "to",      "name",      "type",   "kind",  "does",     "needs",    "makes",
+                  "becomes", "worker",    "job",    "ticks", "work",     "priority", "quantity",
+                  "keep",    "mover",     "range",  "every", "capacity", "skills",   "user",
+                  "stack",   "stockpile", "radius", "ranks", "after",    nullptr});
         const bool is_few = key != nullptr && std::string_view(key) == "count";
         return {key,
                 x.of({nullptr, nullptr, nullptr, "a", "b", "", "#"}),
-                x.below(6),
+                x.below(20) == 0 ? THRONG_FIELD_OPEN + x.below(3) : x.below(6),
                 {is_few ? std::int64_t{x.below(9)} : std::int64_t{x}, x, x, x}};
     }
+    /// Queues, applies or packs a command.
+    throng_status send(const char* table, const std::vector<throng_field>& fields) {
+        const std::uint32_t way = x.below(3);
+        if (way == 0) return throng_colony_submit(colony, table, fields.data(), fields.size());
+        if (way == 1) {
+            return throng_colony_apply(colony, table, fields.data(), fields.size(),
+                                       sizeof(throng_command_result), Out<throng_command_result>());
+        }
+        const void* bytes = nullptr;
+        size_t size = 0;
+        const throng_status status =
+            throng_colony_pack(colony, table, fields.data(), fields.size(), x, &bytes, &size);
+        return status != THRONG_OK
+                   ? status
+                   : throng_colony_submit_packed(colony, bytes, size, Out<uint64_t>());
+    }
+    /// Mostly the right size for a T, and never more than an `Out` has room for.
+    template <class T>
+    size_t size() {
+        return x.below(4) != 0 ? sizeof(T) : x.below(2 * sizeof(T) + 1);
+    }
+    const char* word() { return x.of({"a", "b", "", nullptr}); }
     throng_status submit() {
-        const char* table =
-            x.of({"edits", "links", "unlinks", "zones", "stockpiles", "items", "workers", "jobs",
-                  "cancels", "removals", "moves", "forbids", "uses", "clearings", "", nullptr});
+        const char* table = x.of({"edits", "links", "unlinks", "zones", "stockpiles", "items",
+                                  "workers", "jobs", "cancels", "removals", "moves", "forbids",
+                                  "uses", "clearings", "dangers", "user_values", "", nullptr});
         std::vector<throng_field> fields;  // Those that it has not refused.
         throng_status status = THRONG_OK;
         for (int tries = 0; tries < 12; ++tries) {
             fields.push_back(any_field());
-            status = throng_colony_submit(colony, table, fields.data(), fields.size());
+            status = send(table, fields);
             if (status != THRONG_OK &&
-                std::string_view(throng_last_error()).find("missing") == std::string::npos)
+                std::string_view(throng_last_error()).find("' needs '") == std::string::npos)
                 fields.pop_back();
         }
         return status;
@@ -240,6 +276,52 @@ TEST(CMisuse, NoArgumentsCrashItOrBreakAnInvariant) {
         CALL(throng_colony_tiles(v.colony, v.at(), 1, Out<throng_tile>())),
         CALL(throng_colony_name(v.colony, x, x, Out<const char*>())),
         CALL(throng_colony_explain(v.colony, x.of({"a", nullptr}), v.at(), Out<const char*>())),
+        CALL(throng_colony_apply_commands(v.colony, Out<size_t>())),
+        CALL(throng_colony_subscribe(v.colony, x)),
+        CALL(throng_colony_results(v.colony, v.size<throng_command_result>(),
+                                   Out<const throng_command_result*>(), Out<size_t>())),
+        CALL(throng_colony_full_events(v.colony, v.size<throng_full_event>(),
+                                       Out<const throng_full_event*>(), Out<size_t>())),
+        CALL(throng_colony_state_as_events(v.colony, v.size<throng_full_event>(),
+                                           Out<const throng_full_event*>(), Out<size_t>())),
+        CALL(throng_colony_worker_rows(v.colony, static_cast<float>(int{x}),
+                                       v.size<throng_worker_row>(), Out<const throng_worker_row*>(),
+                                       Out<size_t>())),
+        CALL(throng_colony_stack_rows(v.colony, v.size<throng_stack_row>(),
+                                      Out<const throng_stack_row*>(), Out<size_t>())),
+        CALL(throng_colony_job_rows(v.colony, v.size<throng_job_row>(),
+                                    Out<const throng_job_row*>(), Out<size_t>())),
+        CALL(throng_colony_cargo_rows(v.colony, v.size<throng_cargo_row>(),
+                                      Out<const throng_cargo_row*>(), Out<size_t>())),
+        CALL(throng_colony_stockpile_rows(v.colony, v.size<throng_stockpile_row>(),
+                                          Out<const throng_stockpile_row*>(), Out<size_t>())),
+        CALL(throng_colony_danger_rows(v.colony, v.size<throng_danger_row>(),
+                                       Out<const throng_danger_row*>(), Out<size_t>())),
+        CALL(throng_colony_result(v.colony, x, v.size<throng_command_result>(),
+                                  Out<throng_command_result>())),
+        CALL(throng_colony_view_tile(v.colony, v.at(), v.size<throng_tile_view>(),
+                                     Out<throng_tile_view>())),
+        CALL(throng_colony_stock(v.colony, v.word(), v.size<throng_stock>(), Out<throng_stock>())),
+        CALL(throng_colony_explain_id(v.colony, x, x, v.size<throng_explanation>(),
+                                      Out<throng_explanation>())),
+        CALL(throng_colony_view_worker(v.colony, x, v.size<throng_worker_view>(),
+                                       Out<throng_worker_view>())),
+        CALL(
+            throng_colony_view_job(v.colony, x, v.size<throng_job_view>(), Out<throng_job_view>())),
+        CALL(throng_colony_view_stack(v.colony, x, v.size<throng_stack_view>(),
+                                      Out<throng_stack_view>())),
+        CALL(throng_colony_view_stockpile(v.colony, x, v.size<throng_stockpile_view>(),
+                                          Out<throng_stockpile_view>())),
+        CALL(throng_colony_find(v.colony, x, v.word(), Out<uint64_t>())),
+        CALL(throng_colony_in_box(v.colony, x, x.one<throng_box>({x, x}), v.word(),
+                                  Out<const uint64_t*>(), Out<size_t>())),
+        CALL(throng_colony_in_radius(v.colony, x, v.at(), x, v.word(), Out<const uint64_t*>(),
+                                     Out<size_t>())),
+        CALL(
+            throng_colony_nearest(v.colony,
+                                  x.one<throng_nearest_options>({sizeof(throng_nearest_options), x,
+                                                                 x, x, v.word(), nullptr, nullptr}),
+                                  Out<uint64_t>())),
     };
     std::vector<int> successes(calls.size());
     for (std::uint64_t seed = 0; seed < 30; ++seed) {

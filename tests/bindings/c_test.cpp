@@ -142,7 +142,7 @@ TEST(C, AColonyOnTheHostsThreadsHasTheHashOfOneInCpp) {
     OK(throng_executor_create(&host, executor.out()));
     const OwnGrid grid(64, 64);
     const throng_field seed = THRONG_NUMBER("seed", 5);
-    const throng_colony_options options{sizeof options, 0, 0, 0, executor, grid, &seed, 1};
+    const throng_colony_options options{sizeof options, 0, 0, 0, executor, grid, &seed, 1, 0};
     Own<throng_colony> colony;
     OK(throng_colony_create(&options, colony.out()));
     const std::vector<throng_field> workers{THRONG_NUMBER("count", 900), THRONG_TEXT("does", "dig"),

@@ -1,0 +1,125 @@
+// A colony's events, and the names for the numbers in them.
+#include "colony.hpp"
+
+using namespace throng;
+using namespace throng::c;
+
+namespace {
+
+colony::EventKinds kinds_of(std::uint64_t bits) {
+    if ((bits & ~colony::all_events.bits) != 0)
+        refuse("a kind of event is asked for that needs a later release than " THRONG_VERSION);
+    colony::EventKinds kinds;
+    kinds.bits = bits;
+    return kinds;
+}
+
+throng_full_event full_event_of(const colony::Event& event) {
+    return {.tick = event.tick,
+            .worker = event.worker,
+            .job = event.job,
+            .stack = event.stack,
+            .stockpile = event.stockpile,
+            .worker_user = event.worker_user,
+            .job_user = event.job_user,
+            .user = event.user,
+            .quantity = event.quantity,
+            .until = event.until,
+            .at = to_c(event.at),
+            .from = to_c(event.from),
+            .priority = event.priority,
+            .movers = event.movers,
+            .type = event.type,
+            .item = event.item,
+            .kind = number_of(event.kind),
+            .tile = to_c(event.tile),
+            .need = event.need,
+            .rate = event.rate,
+            .mover = number_of(event.mover),
+            .activity = number_of(event.activity),
+            .task = number_of(event.task),
+            .cause = number_of(event.cause),
+            .repeats = flag_of(event.repeats),
+            .is_carried = flag_of(event.carried),
+            .is_forbidden = flag_of(event.forbidden),
+            .one_way = flag_of(event.one_way),
+            .reserved = {}};
+}
+
+/// Returns "" if nothing has the number.
+std::string_view name_for(const colony::Colony& colony, int32_t things, uint32_t number) {
+    if (things == THRONG_STACKS)
+        return number <= UINT16_MAX ? colony.kind_name(static_cast<uint16_t>(number)) : "";
+    if (things == THRONG_JOBS)
+        return number <= UINT16_MAX ? colony.job_type_name(static_cast<uint16_t>(number)) : "";
+    if (things == THRONG_NEEDS)
+        return number <= UINT8_MAX ? colony.need_name(static_cast<uint8_t>(number)) : "";
+    refuse("'things' must be THRONG_STACKS, THRONG_JOBS or THRONG_NEEDS");
+}
+
+}  // namespace
+
+EventFilter c::event_filter_of(const throng_colony_options& options) {
+    const colony::EventKinds steps =
+        kinds_of(options.step_events != 0 ? THRONG_EVENT_BIT(THRONG_EVENT_STEP) : 0);
+    const colony::EventKinds wanted =
+        options.events != 0 ? kinds_of(options.events) : colony::default_events;
+    return {.basic = colony::default_events | steps, .subscribed = wanted | steps};
+}
+
+throng_status throng_colony_subscribe(throng_colony* colony, uint64_t kinds) {
+    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+        self.filter.subscribed = kinds_of(kinds);
+        self.colony.subscribe(self.filter.recorded());
+    });
+}
+
+throng_status throng_colony_subscriptions(throng_colony* colony, uint64_t* kinds) {
+    return call<ColonyObject>(
+        colony, [&](ColonyObject& self) { given(kinds, "kinds") = self.filter.subscribed.bits; });
+}
+
+throng_status throng_colony_events(throng_colony* colony, const throng_event** events,
+                                   size_t* count) {
+    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+        self.events.clear();
+        for (const colony::Event& event : self.colony.events()) {
+            if (!self.filter.basic.has(event.kind)) continue;
+            self.events.push_back(
+                {event.worker, to_c(event.at), number_of(event.kind), to_c(event.tile)});
+        }
+        Output(events, count).set(self.events);
+    });
+}
+
+throng_status throng_colony_full_events(throng_colony* colony, size_t struct_size,
+                                        const throng_full_event** events, size_t* count) {
+    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+        const RowsOutput out(self.answers.full_events, struct_size, events, count);
+        for (const colony::Event& event : self.colony.events()) {
+            if (!self.filter.hidden.has(event.kind)) out.add(full_event_of(event));
+        }
+        out.finish();
+    });
+}
+
+throng_status throng_colony_state_as_events(throng_colony* colony, size_t struct_size,
+                                            const throng_full_event** events, size_t* count) {
+    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+        const RowsOutput out(self.answers.state_as_events, struct_size, events, count);
+        for (const colony::Event& event : self.colony.state_as_events()) {
+            if (self.filter.subscribed.has(event.kind)) out.add(full_event_of(event));
+        }
+        out.finish();
+    });
+}
+
+throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
+                                 const char** name) {
+    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+        const std::string_view found = name_for(self.colony, things, number);
+        if (found.empty())
+            throw Denial{THRONG_NOT_FOUND, "none has the number " + std::to_string(number)};
+        given(name, "name") = (self.text = found).c_str();
+    });
+}
