@@ -10,18 +10,34 @@ namespace Throng
     /// <summary>The keys of a scenario file's table: new Fields { { "at", 3, 4 }, { "needs", "ore", 2 } }.</summary>
     public sealed class Fields : IEnumerable
     {
+        const int Deepest = 7;
+
+        // THRONG_FIELD_OPEN and THRONG_FIELD_CLOSE.
+        enum Bracket { Open = 256, Close = 257 }
+
         readonly List<KeyValuePair<string, object>> values = new List<KeyValuePair<string, object>>();
 
-        /// <summary>Texts, whole numbers, flags and Positions.</summary>
+        /// <summary>Texts, whole numbers, flags, Positions, and arrays, which are inner lists: { "does", new[] { "cook", "sew" }, "haul" }.</summary>
         public void Add(string key, params object[] more)
         {
             if (more.Length == 0) values.Add(new KeyValuePair<string, object>(key, null));
-            foreach (object value in more)
-            {
-                if (value is Position) Add(key, ((Position)value).X, ((Position)value).Y, ((Position)value).Z);
-                else if (value is string || value is bool || value is int || value is long) values.Add(new KeyValuePair<string, object>(key, value));
-                else throw new ArgumentException($"'{key}' takes texts, whole numbers, flags and positions");
-            }
+            foreach (object value in more) AddValue(key, value, 0);
+        }
+
+        void AddValue(string key, object value, int depth)
+        {
+            if (value is Position) Add(key, ((Position)value).X, ((Position)value).Y, ((Position)value).Z);
+            else if (value is string || value is bool || value is int || value is long) values.Add(new KeyValuePair<string, object>(key, value));
+            else if (value is Array) AddList(key, (Array)value, depth + 1);
+            else throw new ArgumentException($"'{key}' takes texts, whole numbers, flags, positions and arrays of those");
+        }
+
+        void AddList(string key, Array list, int depth)
+        {
+            if (depth > Deepest) throw new ArgumentException($"'{key}' is nested too deeply");
+            values.Add(new KeyValuePair<string, object>(key, Bracket.Open));
+            foreach (object value in list) AddValue(key, value, depth);
+            values.Add(new KeyValuePair<string, object>(key, Bracket.Close));
         }
 
         public IEnumerator GetEnumerator() => values.GetEnumerator();
@@ -33,7 +49,7 @@ namespace Throng
         {
             Key = pins.Add(Utf8(pair.Key)),
             Text = pins.Add(pair.Value is string ? Utf8((string)pair.Value) : null),
-            Count = Size(pair.Value is ValueType ? 1 : 0),
+            Count = Size(pair.Value is Bracket ? (int)pair.Value : pair.Value is ValueType ? 1 : 0),
             First = pair.Value is ValueType ? Convert.ToInt64(pair.Value) : 0,
         }).ToArray();
     }

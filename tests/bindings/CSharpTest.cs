@@ -80,8 +80,28 @@ static class CSharpTest
         Expect(board.Report(steps[0].Ticket, out next) && next.Action == StepAction.Store && next.Site == 6);
     }
 
+    static ulong HashWith(Fields workers)
+    {
+        var colony = new Colony(new Grid(4, 4));
+        colony.Submit("workers", workers);
+        colony.Tick();
+        return colony.Hash;
+    }
+
+    static void InnerLists()
+    {
+        var cook = new Fields { { "does", new[] { "cook", "sew" }, "haul" } };
+        Expect(HashWith(cook) == HashWith(new Fields { { "does", "cook", "sew", "haul" }, { "ranks", 0, 0, 1 } }));
+        ulong flat = HashWith(new Fields { { "does", "cook", "sew", "haul" } });
+        Expect(HashWith(cook) != flat && HashWith(new Fields { { "does", new[] { "cook", "sew", "haul" } } }) == flat);
+        var loop = new object[1];
+        loop[0] = loop;
+        Expect(Refusal(() => new Fields().Add("does", loop)).Contains("nested too deeply"));
+    }
+
     static void Main()
     {
+        InnerLists();
         Layouts();
         Navigation();
         Jobs();

@@ -30,6 +30,28 @@ assert(work.job == 3 and work.at[1] == 9 and board:report(fetch.ticket) == nil)
 board:cancel(3)
 assert(board:step()[1].action == "stop")
 
+local function ranks_of(members)
+  local ffi, own = require("ffi"), throng.colony(grid)
+  own:submit("workers", members)
+  own:tick()
+  local view, ranks = ffi.new("throng_worker_view"), {}
+  assert(throng.C.throng_colony_view_worker(own.handle, 1, ffi.sizeof(view), view) == 0)
+  for i = 0, view.type_count - 1 do
+    ranks[i + 1] = ffi.string(view.does[i]) .. view.ranks[i]
+  end
+  own:destroy()
+  return table.concat(ranks, " ")
+end
+assert(ranks_of({ does = { { "cook", "sew" }, "haul" } }) == "cook0 sew0 haul1")
+assert(ranks_of({ does = { "cook", "sew", "haul" } }) == "cook0 sew1 haul2")
+assert(ranks_of({ does = { { "cook", "sew" } }, ranks = { 0, 1 } }) == "cook0 sew1")
+
+-- Inner lists that only group areas or pairs mean what flat ones do.
+local grouped = throng.colony(grid, { tags = { { "ore", "rock" }, { "coal", "rock" } } })
+grouped:submit("zones", { name = "yard", areas = { { 0, 0, 2, 1 }, { 4, 0, 2, 1 } } })
+grouped:submit("jobs", { type = "smelt", needs = { { "ore", 2 }, { coal = 1 } }, after = {} })
+refuses("not an array", grouped.submit, grouped, "stockpiles", { accepts = { { "ore" } } })
+
 local colony = throng.colony(grid, { tags = { berry = "food" } })
 colony:submit("workers", { name = "ada", at = { 0, 0 }, does = { "gather", "haul" } })
 colony:submit("jobs", { type = "gather", at = { 2, 0 }, makes = { berry = 3 } })

@@ -199,6 +199,22 @@ func test_a_colony_ticks_in_the_tree_and_fills_a_multimesh() -> void:
 	colony.queue_free()
 
 
+func hash_with(workers: Dictionary) -> int:
+	var colony := ThrongColony.new()
+	colony.start(make_grid(Rect2i(0, 0, 4, 4)))
+	expect(colony.submit("workers", workers))
+	colony.tick()
+	var state_hash: int = colony.get_hash()
+	colony.free()
+	return state_hash
+
+
+func test_an_inner_array_of_does_holds_equals() -> void:
+	var nested: int = hash_with({does = [["cook", "sew"], "haul"]})
+	expect(nested, hash_with({does = ["cook", "sew", "haul"], ranks = [0, 0, 1]}))
+	expect(nested != hash_with({does = ["cook", "sew", "haul"]}))
+
+
 func test_bad_arguments_are_errors() -> void:
 	var grid := ThrongGrid.new()
 	var colony := ThrongColony.new()

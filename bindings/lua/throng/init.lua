@@ -263,11 +263,19 @@ local function sorted_names(members)
   return names
 end
 
-local function flatten(key, value, fields)
+local function add_fields(key, value, fields)
   if type(value) == "table" then
     if next(value) == nil then fields[#fields + 1] = { key = key } end
-    for _, element in ipairs(value) do flatten(key, element, fields) end
-    for _, name in ipairs(sorted_names(value)) do flatten(key, { name, value[name] }, fields) end
+    for _, element in ipairs(value) do
+      local is_inner_list = type(element) == "table" and #element > 0
+      if is_inner_list then fields[#fields + 1] = { key = key, count = C.THRONG_FIELD_OPEN } end
+      add_fields(key, element, fields)
+      if is_inner_list then fields[#fields + 1] = { key = key, count = C.THRONG_FIELD_CLOSE } end
+    end
+    for _, name in ipairs(sorted_names(value)) do
+      add_fields(key, name, fields)
+      add_fields(key, value[name], fields)
+    end
   elseif type(value) == "string" then
     fields[#fields + 1] = { key = key, text = value }
   elseif type(value) == "boolean" or value % 1 == 0 then
@@ -279,7 +287,7 @@ end
 
 local function fields_of(members)
   local fields = {}
-  for _, key in ipairs(sorted_names(members)) do flatten(key, members[key], fields) end
+  for _, key in ipairs(sorted_names(members)) do add_fields(key, members[key], fields) end
   return ffi.new("throng_field[?]", #fields, fields), #fields
 end
 
