@@ -30,6 +30,11 @@ find_path(THRONG_ENTT_INCLUDE_DIR entt/entt.hpp HINTS "${PROJECT_SOURCE_DIR}/bui
 if(THRONG_ENTT_INCLUDE_DIR AND THRONG_PROGRAMS)
   throng_add_example(outpost jobs "the bridge is mended\n3 timber, 2 planks, 5 apples, 1 axe\n.* is called for.")
   target_include_directories(example_outpost SYSTEM PRIVATE "${THRONG_ENTT_INCLUDE_DIR}")
+  throng_add_example(hamlet colony "paused at tick 0 with 4 jobs
+worker 3: [a-z]+, chop job 5, hunger [0-9]+
+chop job 5: [0-9]+ of 120. It is being done by worker #3.
+after loading: 12 planks stored, [0-9]+ berries left")
+  target_include_directories(example_hamlet SYSTEM PRIVATE "${THRONG_ENTT_INCLUDE_DIR}")
 endif()
 throng_add_example(combat state "the troll parried\nthe troll was hurt\nthe troll struck back
 the troll died\nThe troll is slain. 14 to -2")
