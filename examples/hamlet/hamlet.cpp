@@ -1,60 +1,14 @@
 // A small game that keeps its own EnTT entities in step with a colony, by events alone. Queries
-// serve only the player's selection and inspector, and the check that the entities are right.
-#include <algorithm>
-#include <cstdint>
-#include <entt/entt.hpp>
+// serve only the player's selection and inspector.
 #include <iostream>
-#include <map>
-#include <span>
-#include <string>
-#include <unordered_map>
-#include <vector>
 
-#include "throng/colony/colony.hpp"
+#include "check.hpp"
+#include "game.hpp"
 
+namespace hamlet {
 namespace {
 
-using namespace throng::colony;
-using throng::Box;
-using throng::Position;
-
-constexpr Box whole_map{{0, 0}, {23, 15}};
-
-// Components. Every entity also has a Position, and the colony's id for it.
-struct Cargo {
-    std::map<std::string, Units> units;
-};
-struct Progress {
-    Tick work = 0;
-    Tick done = 0;  // At the tick `since`. Events come only when the rate changes.
-    Tick since = 0;
-    Tick rate = 0;
-
-    // A team's last tick can add more work than was left.
-    [[nodiscard]] Tick at(Tick now) const { return std::min(done + rate * (now - since), work); }
-};
-struct Pile {
-    std::string kind;
-    Units quantity = 0;
-};
-
-struct Game {
-    Colony colony;
-    entt::registry registry{};
-    // A worker's entity is the game's value on it. Jobs and stacks need maps: one command can post
-    // many jobs with the same value, and workers make stacks that have none.
-    std::unordered_map<JobId, entt::entity> jobs{};
-    std::unordered_map<StackId, entt::entity> stacks{};
-    std::map<Position, entt::entity> stockpile_tiles{};
-    std::vector<WorkerId> selection{};
-    bool paused = false;
-};
-
 // From events to entities.
-
-entt::entity entity_of(std::uint64_t user) {
-    return static_cast<entt::entity>(user);
-}
 
 template <class... Components>
 entt::entity attach(Game& game, entt::entity entity, const Components&... components) {
@@ -132,11 +86,7 @@ void handle(Game& game, std::span<const Event> events) {
 
 void run_frames(Game& game, int frames) {
     for (int frame = 0; frame < frames; ++frame) {
-        if (game.paused) {
-            game.colony.apply_commands();
-        } else {
-            game.colony.tick();
-        }
+        game.paused ? game.colony.apply_commands() : game.colony.tick();
         handle(game, game.colony.events());
     }
 }
@@ -188,13 +138,6 @@ void designate_tree(Game& game, Position at) {
     game.colony.submit(chop).value();
 }
 
-// A drag can go in any direction, but a Box needs its lower corner first.
-void select_workers(Game& game, Position press, Position release) {
-    const Box box{{std::min(press.x, release.x), std::min(press.y, release.y)},
-                  {std::max(press.x, release.x), std::max(press.y, release.y)}};
-    game.selection = game.colony.workers_in(box);
-}
-
 // A click can miss, and a selected worker can have left, so an error here is for the player.
 void order_selected(Game& game, Position at) {
     const std::vector<JobId> jobs = game.colony.jobs_in(Box{at, at});
@@ -220,60 +163,11 @@ void inspect(const Colony& colony, JobId id) {
               << job->sentence << '\n';
 }
 
-// The check, which a real game would keep for its tests.
-
-bool matches(const Game& game, entt::entity entity, WorkerId id) {
-    const WorkerView worker = game.colony.worker(id).value();
-    std::map<std::string, Units> units;
-    for (const Amount& load : worker.cargo) units[load.kind] = load.quantity;
-    const auto [at, cargo] = game.registry.get<Position, Cargo>(entity);
-    return entity == entity_of(worker.user) && at == worker.at && cargo.units == units;
-}
-
-bool matches(const Game& game, entt::entity entity, JobId id) {
-    const JobView job = game.colony.job(id).value();
-    const auto [at, progress] = game.registry.get<Position, Progress>(entity);
-    return at == job.at && progress.at(game.colony.now()) == job.progress;
-}
-
-bool matches(const Game& game, entt::entity entity, StackId id) {
-    const StackView stack = game.colony.stack(id).value();
-    const auto [at, pile] = game.registry.get<Position, Pile>(entity);
-    return at == stack.at && pile.kind == stack.kind && pile.quantity == stack.quantity;
-}
-
-template <class Id>
-bool all_match(const Game& game, const std::vector<Id>& expected) {
-    std::size_t count = 0;
-    for (const auto [entity, id] : game.registry.view<Id>().each()) {
-        if (!std::ranges::binary_search(expected, id) || !matches(game, entity, id)) return false;
-        ++count;
-    }
-    return count == expected.size();
-}
-
-bool stockpiles_match(const Game& game) {
-    std::map<Position, StockpileId> ours;
-    std::map<Position, StockpileId> theirs;
-    for (const auto [entity, id, at] : game.registry.view<StockpileId, Position>().each())
-        ours[at] = id;
-    for (const StockpileId id : game.colony.stockpiles_in(whole_map)) {
-        for (const Position at : game.colony.stockpile(id).value().tiles) theirs[at] = id;
-    }
-    return ours == theirs;
-}
-
-bool is_in_step(const Game& game) {
-    const bool same = all_match(game, game.colony.workers_in(whole_map)) &&
-                      all_match(game, game.colony.jobs_in(whole_map)) &&
-                      all_match(game, game.colony.stacks_in(whole_map)) && stockpiles_match(game);
-    if (!same) std::cout << "the entities differ at tick " << game.colony.now() << '\n';
-    return same;
-}
-
 }  // namespace
+}  // namespace hamlet
 
 int main() {
+    using namespace hamlet;
     constexpr Position far_tree{20, 3};
     Game game = new_game();
 
@@ -288,7 +182,7 @@ int main() {
               << game.registry.view<JobId>().size() << " jobs\n";
     if (!is_in_step(game)) return 1;
 
-    select_workers(game, {6, 14}, {0, 10});
+    game.selection = game.colony.workers_in(Box{{6, 14}, {0, 10}});  // A drag of the mouse.
     order_selected(game, far_tree);
     game.paused = false;
     run_frames(game, 340);
