@@ -77,7 +77,7 @@ TEST(Ids, ThatAreStaleOrUnknownAreClearErrors) {
     EXPECT_TRUE(fails_with(colony.submit(Forbid{.stack = stack}), "the stack #1 is gone"));
     EXPECT_TRUE(fails_with(colony.submit(SetUserValue{.stockpile = stockpile}),
                            "the stockpile #1 is gone"));
-    EXPECT_TRUE(fails_with(colony.submit(Interrupt{WorkerId{}}), "'worker' needs a name or an id"));
+    EXPECT_TRUE(fails_with(colony.submit(Interrupt{}), "'worker' needs a name or an id"));
     EXPECT_TRUE(fails_with(colony.submit(SetUserValue{}), "exactly one of"));
     EXPECT_TRUE(fails_with(colony.submit(Forbid{at(0, 0), "", true, StackId{5}}), "give neither"));
     EXPECT_EQ(colony.hash(), before);
@@ -88,6 +88,30 @@ TEST(Ids, ThatAreStaleOrUnknownAreClearErrors) {
     EXPECT_TRUE(fails_with(colony.explain(job), "is over"));
     EXPECT_TRUE(fails_with(colony.explain("#1"), "the worker #1 has left, and the job #1 is over"));
     EXPECT_TRUE(fails_with(colony.stockpile({}), "there is no stockpile #0"));
+}
+
+TEST(Ids, OfNothingAreRefusedWhereLeavingThemOutWouldMeanSomethingElse) {
+    Colony colony = make_colony(PlainMap::of({"..."}));
+    const JobId job = colony.add(Jobs{.type = "t"}).value();
+    colony.add(Items{.kind = "log"}).value();
+    const StackId no_stack = colony.nearest_stack({.matching = "ore"});
+    for (const Command& command : std::vector<Command>{
+             Forbid{.stack = no_stack}, RemoveItems{.kind = "log", .stack = no_stack},
+             MoveItems{.kind = "log", .stack = no_stack}, Force{job, colony.nearest_worker({})},
+             Cancel{JobId{}, at(0, 0)}, RemoveStockpiles{at(0, 0), colony.nearest_stockpile({})},
+             Jobs{.type = "t", .after = {JobId{}}}}) {
+        EXPECT_TRUE(fails_with(colony.submit(command), "is 0, which is the id of nothing"));
+    }
+}
+
+TEST(Ids, OfARangeAllCountInAfter) {
+    static_assert(!std::convertible_to<Ids<JobId>, JobRef>);
+    static_assert(!std::equality_comparable_with<JobId, WorkerId>);
+    Colony colony = make_colony(PlainMap::of({"..."}));
+    const Ids<JobId> three = colony.add(Jobs{.where = {.count = 3}, .type = "t"}).value();
+    const JobId last = colony.add(Jobs{.type = "t", .after = {three}}).value();
+    colony.apply(Cancel{three[2]}).value();
+    EXPECT_TRUE(fails_with(colony.job(last), "is over"));
 }
 
 TEST(Ids, InAfterHoldAlsoForACommandThatRunsWhenTheJobIsOver) {

@@ -230,6 +230,16 @@ TEST(Trees, AWorkerFleesOnFromAHavenThatHasBecomeDangerous) {
     EXPECT_GT(explain_ada(world).at.value_or(Position{}).x, 10);
 }
 
+TEST(Trees, ALargeWorkerFleesUntilItsOwnTileIsSafe) {
+    ColonyOptions options = with_needs({{.name = "rest"}});
+    options.map = {.size = {24, 4}, .movers = {{.size = 4}}};
+    Colony colony = Colony::create(options).value();
+    const WorkerId giant = colony.add(Workers{.where = at(4, 0), .needs = {"rest"}}).value();
+    colony.submit(Danger{at(1, 0), 3, 1000}).value();
+    while (colony.now() < 200) colony.tick();
+    EXPECT_EQ(colony.worker(giant).value().at, (Position{7, 0}));
+}
+
 TEST(Trees, AnOwnNodeForANeedReplacesTheUsualOneAndSatisfiesIt) {
     ColonyOptions options = with_needs({{.name = "rest", .ticks = 100}});
     options.behaviour.trees = {

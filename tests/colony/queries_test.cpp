@@ -113,7 +113,7 @@ void compare_with_scan(const Things& all, nav::Size map, Random& random, auto in
     };
     const Position centre = anywhere();
     const Box box{centre,
-                  centre + Position{pick(random, -1, 40), pick(random, 0, 40), pick(random, 0, 2)}};
+                  centre + Position{pick(random, 0, 40), pick(random, 0, 40), pick(random, 0, 2)}};
     const int radius = pick(random, 0, 40);
     const bool is_picky = chance(random, 50);
     std::set<std::uint64_t> in_box;
@@ -190,7 +190,8 @@ TEST(Queries, TakeAnyShapeAndAnyName) {
     constexpr Position highest{INT32_MAX, INT32_MAX, INT32_MAX};
     EXPECT_EQ(colony.workers_in(Box{lowest, highest}).size(), 1U);
     EXPECT_EQ(colony.workers_in(Circle{{}, INT32_MAX}).size(), 1U);
-    EXPECT_TRUE(colony.workers_in(Box{highest, lowest}).empty());
+    EXPECT_EQ(colony.workers_in(Box{highest, lowest}).size(), 1U);
+    EXPECT_TRUE(colony.workers_in(Circle{.radius = -9}).empty());
     EXPECT_TRUE(colony.workers_in(Box{highest, highest}).empty());
     EXPECT_TRUE(colony.workers_in(Circle{{1, 0}, -2}).empty());
     EXPECT_TRUE(colony.workers_in(Circle{{INT32_MIN, 0}, 1 << 30}).empty());

@@ -78,7 +78,7 @@ struct Data {
         std::string_view what{};
     };
 
-    std::variant<std::int64_t, bool, std::string, List, Table, Other> value{};
+    std::variant<std::int64_t, bool, std::string, List, Table, Other> value;
 };
 
 struct Data::Entry {

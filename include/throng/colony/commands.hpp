@@ -171,7 +171,7 @@ struct RemoveItems {
     Placement where{};
     std::string kind{};
     Units quantity = 1;
-    StackId stack{};  ///< In place of `where` and `kind`.
+    std::optional<StackId> stack{};  ///< In place of `where` and `kind`.
 };
 
 /// Moves items, whose claims go with them.
@@ -180,7 +180,7 @@ struct MoveItems {
     Position to{};
     std::string kind{};
     std::optional<Units> quantity{};  ///< Empty for all.
-    StackId stack{};                  ///< In place of `from` and `kind`.
+    std::optional<StackId> stack{};   ///< In place of `from` and `kind`.
 };
 
 /// Forbids or allows the items that lie there now.
@@ -188,7 +188,7 @@ struct Forbid {
     Placement where{};   ///< `at` or a whole `area`.
     std::string kind{};  ///< A kind or a tag. Empty for all.
     bool forbidden = true;
-    StackId stack{};  ///< In place of `where` and `kind`.
+    std::optional<StackId> stack{};  ///< In place of `where` and `kind`.
 };
 
 /// Replaces these members of the worker's `Workers`.
@@ -237,16 +237,16 @@ struct Message {
 
 /// Their items stay, and are loose.
 struct RemoveStockpiles {
-    Placement where{};        ///< `at` or a whole `area`.
-    StockpileId stockpile{};  ///< In place of `where`.
+    Placement where{};                       ///< `at` or a whole `area`.
+    std::optional<StockpileId> stockpile{};  ///< In place of `where`.
 };
 
 /// Sets the game's own value on exactly one of these four.
 struct SetUserValue {
     WorkerRef worker{};
     JobRef job{};
-    StackId stack{};
-    StockpileId stockpile{};
+    std::optional<StackId> stack{};
+    std::optional<StockpileId> stockpile{};
     std::uint64_t user = 0;
 };
 

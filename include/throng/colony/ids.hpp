@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -34,6 +35,10 @@ struct EntityId {
         : value(number) {}
     constexpr operator std::uint64_t() const { return value; }
 };
+
+template <class Tag, class OtherTag>
+    requires(!std::is_same_v<Tag, OtherTag>)
+bool operator==(EntityId<Tag>, EntityId<OtherTag>) = delete;
 
 using WorkerId = EntityId<WorkerTag>;
 using JobId = EntityId<struct JobTag>;
@@ -73,10 +78,11 @@ struct Ids {
     operator Id() const { return empty() ? Id{} : (*this)[0]; }
 };
 
-/// Refers to a worker or a job by its name, which is the string, or by its id.
+/// Refers to a worker or a job by its name, which is the string, or by its id. The id 0 is not
+/// the same as none: commands refuse it.
 template <class Id>
 struct NameOrId : std::string {
-    Id id{};
+    std::optional<Id> id{};
 
     NameOrId() = default;
     template <class Name>
@@ -84,11 +90,12 @@ struct NameOrId : std::string {
                  std::convertible_to<const Name&, std::string_view>
     NameOrId(const Name& name) : std::string(name) {}
     template <std::convertible_to<Id> Number>
-    NameOrId(const Number& number) : id(number) {}
+        requires(!std::is_same_v<Number, Ids<Id>>)
+    NameOrId(Number number) : id(Id(number)) {}
 
     [[nodiscard]] const std::string& name() const { return *this; }
     /// Says whether it has neither a name nor an id.
-    [[nodiscard]] bool empty() const { return name().empty() && id == 0; }
+    [[nodiscard]] bool empty() const { return name().empty() && !id; }
 };
 
 template <class Id>
@@ -106,12 +113,15 @@ struct JobList : std::vector<std::string> {
     JobList() = default;
     JobList(std::vector<std::string> names) : vector(std::move(names)) {}
     JobList(std::vector<JobId> jobs) : ids(std::move(jobs)) {}
+    JobList(const Ids<JobId>& jobs) {
+        for (const JobId job : jobs) ids.push_back(job);
+    }
     JobList(std::initializer_list<JobRef> jobs) {
         for (const JobRef& job : jobs) push_back(job);
     }
 
     void push_back(const JobRef& job) {
-        job.id != 0 ? ids.push_back(job.id) : vector::push_back(job.name());
+        job.id ? ids.push_back(*job.id) : vector::push_back(job.name());
     }
     [[nodiscard]] const std::vector<std::string>& names() const { return *this; }
     /// Says whether it has neither names nor ids.
@@ -121,4 +131,5 @@ struct JobList : std::vector<std::string> {
 }  // namespace throng::colony
 
 template <class Tag>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): `Tag` makes it a type of our own.
 struct std::hash<throng::colony::EntityId<Tag>> : std::hash<std::uint64_t> {};

@@ -132,7 +132,8 @@ struct Circle {
     std::int32_t radius = 0;
 };
 
-/// The tiles that a query looks at: a box or a circle. It may hang over the edge of the map.
+/// The tiles that a query looks at: a box or a circle. It may hang over the edge of the map. A box
+/// may have any two opposite corners, as a drag of the mouse gives them, and includes both.
 struct Shape {
     Shape(const Box& tiles) : box(tiles) {}
     Shape(const Circle& tiles) : circle(tiles) {}

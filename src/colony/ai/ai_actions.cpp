@@ -215,7 +215,11 @@ void Actor::arrive() {
 void Actor::head_for_goal() {
     const Walker& body = walker();
     const nav::Grid& grid = world_.grid;
-    const Destination to = on_or_beside(grid, mind_.goal, body.mover);
+    // A large mover can cover the safe tile while its own is still in danger.
+    const bool must_stand_on_it =
+        mind_.instruction == Instruction::flee && grid.is_open(mind_.goal, body.mover);
+    const Destination to =
+        must_stand_on_it ? Destination{mind_.goal} : on_or_beside(grid, mind_.goal, body.mover);
     const auto is_connected = [&](Position stand) {
         return grid.connected(body.at, stand, body.mover);
     };

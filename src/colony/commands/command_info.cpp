@@ -21,11 +21,6 @@ struct InfoFiller {
             info.is_blank_unset = !info.required;
         }
     }
-    template <class Tag>
-    void operator()(const EntityId<Tag>* /*id*/) const {
-        info.type = FieldType::id;
-        info.is_blank_unset = true;
-    }
     void operator()(LevelMember /*member*/) const {
         info.min = 0;
         info.max = nav::max_levels - 1;
@@ -58,6 +53,10 @@ private:
     template <class Id>
     static FieldType type_for(const NameOrId<Id>& /*value*/) {
         return FieldType::reference;
+    }
+    template <class Tag>
+    static FieldType type_for(EntityId<Tag> /*value*/) {
+        return FieldType::id;
     }
     static FieldType type_for(const std::string& /*value*/) { return FieldType::text; }
     static FieldType type_for(Position /*value*/) { return FieldType::position; }

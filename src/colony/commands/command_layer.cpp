@@ -108,8 +108,8 @@ Result<> CommandLayer::check_references(const Command& command) const {
     type_of(command).inspect(
         [&](Member member, const Field& field) {
             const auto check_id = [&](const auto& store, const IdTable& ids, auto id) {
-                if (!valid || !ids.is_stale(id)) return;
-                const Error error = store.look_up(id).error();
+                if (!valid || !id || !ids.is_stale(*id)) return;
+                const Error error = store.look_up(*id).error();
                 valid = Error{error.code, error.message, std::string(field.key)};
             };
             const JobStore& jobs = world_.jobs;
@@ -119,10 +119,13 @@ Result<> CommandLayer::check_references(const Command& command) const {
                                   },
                                   [&](JobRef* job) { check_id(jobs, jobs.ids, job->id); },
                                   [&](JobList* list) {
-                                      for (const JobId id : list->ids) check_id(jobs, jobs.ids, id);
+                                      for (const JobId id : list->ids)
+                                          check_id(jobs, jobs.ids, std::optional(id));
                                   },
-                                  [&](StackId* id) { check_id(ground, ground.stack_ids, *id); },
-                                  [&](StockpileId* id) {
+                                  [&](std::optional<StackId>* id) {
+                                      check_id(ground, ground.stack_ids, *id);
+                                  },
+                                  [&](std::optional<StockpileId>* id) {
                                       check_id(ground.stockpiles, ground.stockpiles.ids, *id);
                                   },
                                   [](auto /*other*/) {}},

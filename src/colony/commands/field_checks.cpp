@@ -62,15 +62,21 @@ private:
     }
     template <class Id>
     [[nodiscard]] Result<> check(const NameOrId<Id>& reference) const {
-        if (reference.id != 0 && !reference.name().empty()) {
+        if (reference.id && !reference.name().empty()) {
             return invalid(field_.key, in_quotes(field_.key) + " has both a name and an id");
         }
-        if (!is_needed() || !reference.empty()) return {};
+        if (!is_needed() || !reference.empty()) return check(reference.id);
         return invalid(field_.key, in_quotes(field_.key) + " needs a name or an id");
     }
     [[nodiscard]] Result<> check(const JobList& jobs) const {
-        return check_given(std::ranges::count(jobs.names(), std::string_view()) != 0 ||
-                           std::ranges::count(jobs.ids, 0U, &JobId::value) != 0);
+        THRONG_TRY(check(jobs.names()));
+        return check(jobs.ids);
+    }
+    /// A query that finds nothing gives 0, which must not pass for an id that was left out.
+    template <class Tag>
+    [[nodiscard]] Result<> check(EntityId<Tag> id) const {
+        if (id != 0) return {};
+        return invalid(field_.key, in_quotes(field_.key) + " is 0, which is the id of nothing");
     }
     [[nodiscard]] Result<> check(Position at) const {
         return as_own(nav::check_position(grid_.size(), at));
@@ -94,11 +100,7 @@ private:
         return invalid(field_.key, text + " is off the map, which is " + std::to_string(map.width) +
                                        " by " + std::to_string(map.height));
     }
-    // What these may be depends on the rest of the command, or on the time.
-    template <class Tag>
-    static Result<> check(EntityId<Tag> /*id*/) {
-        return {};
-    }
+    // What these may be depends on the rest of the command.
     static Result<> check(const Amount& /*amount*/) { return {}; }
     static Result<> check(const Skill& /*skill*/) { return {}; }
 

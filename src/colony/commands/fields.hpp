@@ -66,12 +66,12 @@ struct MoversMember {
 /// Points to one member of a command.
 using Member =
     std::variant<std::int64_t*, std::int32_t*, std::uint8_t*, std::uint64_t*, bool*, std::string*,
-                 Position*, nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*, StackId*,
-                 StockpileId*, std::optional<std::int64_t>*, std::optional<std::int32_t>*,
-                 std::optional<Position>*, std::optional<Rectangle>*, std::optional<nav::Tile>*,
-                 std::vector<std::int64_t>*, std::vector<std::uint16_t>*, std::vector<std::string>*,
-                 std::vector<Rectangle>*, std::vector<Amount>*, std::vector<Skill>*, LevelMember,
-                 RankedMember, WordMember, MoversMember>;
+                 Position*, nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*,
+                 std::optional<StackId>*, std::optional<StockpileId>*, std::optional<std::int64_t>*,
+                 std::optional<std::int32_t>*, std::optional<Position>*, std::optional<Rectangle>*,
+                 std::optional<nav::Tile>*, std::vector<std::int64_t>*, std::vector<std::uint16_t>*,
+                 std::vector<std::string>*, std::vector<Rectangle>*, std::vector<Amount>*,
+                 std::vector<Skill>*, LevelMember, RankedMember, WordMember, MoversMember>;
 
 /// A description calls this for each member, in the order in which they are packed. New ones go
 /// last.

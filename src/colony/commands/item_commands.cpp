@@ -9,7 +9,7 @@
 namespace throng::colony {
 namespace {
 
-void describe_stack(FieldVisitor field, StackId& stack, std::string_view help) {
+void describe_stack(FieldVisitor field, std::optional<StackId>& stack, std::string_view help) {
     field(&stack, {.key = "stack", .help = help, .since = 2});
 }
 
@@ -108,13 +108,13 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
     }
 
     static Result<> check(const CheckContext& context, const RemoveItems& removal) {
-        if (removal.stack != 0) return check_stack_alone(is_given(removal.where), removal.kind);
+        if (removal.stack) return check_stack_alone(is_given(removal.where), removal.kind);
         THRONG_TRY(check_placement(removal.where, context.limits.stacks, "stacks"));
         return check_existing_kind(context.catalog, removal.kind);
     }
 
     static void run(CommandRun& run, const RemoveItems& removal) {
-        if (removal.stack != 0) return remove_from_stack(run, removal);
+        if (removal.stack) return remove_from_stack(run, removal);
         const jobs::Kind kind = run.world.catalog.kind(removal.kind);
         if (!removal.where.at) return remove_scattered(run, removal, kind);
         for_each_copy(run, {removal.where}, [&](Position at) {
@@ -131,7 +131,7 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
 
     static void remove_from_stack(CommandRun& run, const RemoveItems& removal) {
         Ground& ground = run.world.ground;
-        const Slot slot = run.require(ground.look_up(removal.stack));
+        const Slot slot = run.require(ground.look_up(*removal.stack));
         if (slot == no_slot) return;
         const Stack stack = ground.stacks[slot];
         const Units removed = ground.destroy(slot, removal.quantity);
@@ -200,13 +200,13 @@ struct MoveItemsCommand : CommandDefinition<MoveItems> {
     }
 
     static Result<> check(const CheckContext& context, const MoveItems& move) {
-        if (move.stack != 0) return check_stack_alone(move.from != Position{}, move.kind);
+        if (move.stack) return check_stack_alone(move.from != Position{}, move.kind);
         return check_existing_kind(context.catalog, move.kind);
     }
 
     static void run(CommandRun& run, const MoveItems& move) {
         World& world = run.world;
-        const Slot slot = move.stack != 0 ? run.require(world.ground.look_up(move.stack)) : no_slot;
+        const Slot slot = move.stack ? run.require(world.ground.look_up(*move.stack)) : no_slot;
         if (run.result.error) return;
         const Stack source = slot != no_slot
                                  ? world.ground.stacks[slot]
@@ -240,15 +240,15 @@ struct ForbidCommand : CommandDefinition<Forbid> {
     }
 
     static Result<> check(const CheckContext& context, const Forbid& forbid) {
-        if (forbid.stack != 0) return check_stack_alone(is_given(forbid.where), forbid.kind);
+        if (forbid.stack) return check_stack_alone(is_given(forbid.where), forbid.kind);
         THRONG_TRY(check_cover(forbid.where, "stacks"));
         return forbid.kind.empty() ? Result<>() : context.catalog.check_known("kind", forbid.kind);
     }
 
     static void run(CommandRun& run, const Forbid& forbid) {
         Ground& ground = run.world.ground;
-        if (forbid.stack != 0) {
-            const Slot slot = run.require(ground.look_up(forbid.stack));
+        if (forbid.stack) {
+            const Slot slot = run.require(ground.look_up(*forbid.stack));
             if (slot != no_slot) ground.forbid(slot, forbid.forbidden);
             return;
         }

@@ -158,7 +158,7 @@ struct CancelCommand : CommandDefinition<Cancel> {
         const Slot name = store.names.find(job);
         const bool is_over = name != no_slot
                                  ? store.names[name].finished || store.names[name].cancelled
-                                 : store.ids.is_stale(job.id);
+                                 : job.id && store.ids.is_stale(*job.id);
         if (is_over) {
             run.result.error = slot.error();
         } else {

@@ -81,7 +81,7 @@ struct RemoveStockpilesCommand : CommandDefinition<RemoveStockpiles> {
 
     static Result<> check(const CheckContext& /*context*/, const RemoveStockpiles& removal) {
         const Placement& where = removal.where;
-        if (removal.stockpile != 0 ? is_given(where) : !where.at && !where.area) {
+        if (removal.stockpile ? is_given(where) : !where.at && !where.area) {
             return detail::invalid("at", "give 'at' or an 'area', or else a 'stockpile'");
         }
         return check_cover(where, "stockpiles");
@@ -89,12 +89,12 @@ struct RemoveStockpilesCommand : CommandDefinition<RemoveStockpiles> {
 
     static void run(CommandRun& run, const RemoveStockpiles& removal) {
         Ground& ground = run.world.ground;
-        if (removal.stockpile == 0) {
+        if (!removal.stockpile) {
             for (const Position at :
                  run.marked_tiles(removal.where, &Ground::ChunkMasks::stacks_or_stockpiles)) {
                 ground.clear_stockpile(at);
             }
-        } else if (const Slot slot = run.require(ground.stockpiles.look_up(removal.stockpile));
+        } else if (const Slot slot = run.require(ground.stockpiles.look_up(*removal.stockpile));
                    slot != no_slot) {
             for (const Position at : ground.stockpiles.tiles_of(slot)) ground.clear_stockpile(at);
         }

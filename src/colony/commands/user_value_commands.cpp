@@ -23,8 +23,8 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
     }
 
     static Result<> check(const CheckContext& /*context*/, const SetUserValue& set) {
-        const int given = int{!set.worker.empty()} + int{!set.job.empty()} + int{set.stack != 0} +
-                          int{set.stockpile != 0};
+        const int given = int{!set.worker.empty()} + int{!set.job.empty()} +
+                          int{set.stack.has_value()} + int{set.stockpile.has_value()};
         if (given == 1) return {};
         return detail::invalid("worker",
                                "give exactly one of 'worker', 'job', 'stack' and 'stockpile'");
@@ -35,8 +35,8 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
         Ground& ground = world.ground;
         const Slot slot = run.require(!set.worker.empty() ? world.workers.look_up(set.worker)
                                       : !set.job.empty()  ? world.jobs.look_up(set.job)
-                                      : set.stack != 0    ? ground.look_up(set.stack)
-                                                       : ground.stockpiles.look_up(set.stockpile));
+                                      : set.stack         ? ground.look_up(*set.stack)
+                                                  : ground.stockpiles.look_up(*set.stockpile));
         if (slot == no_slot) return;
         if (!set.worker.empty()) {
             world.workers[slot].user = set.user;
@@ -44,7 +44,7 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
         } else if (!set.job.empty()) {
             world.jobs[slot].user = set.user;
             world.emit.job(EventKind::user_changed, slot);
-        } else if (set.stack != 0) {
+        } else if (set.stack) {
             set_on_stack(ground.stacks[slot], set.user, world.events);
         } else {
             set_on_stockpile(ground.stockpiles, slot, set.user, world.events);

@@ -49,7 +49,7 @@ void JobStore::note_cancelled(Slot slot) {
 }
 
 Result<Slot> JobStore::look_up(const JobRef& job) const {
-    if (job.name().empty()) return ids.look_up(job.id, "job", "is over");
+    if (job.name().empty()) return ids.look_up(job.id.value_or(JobId{}), "job", "is over");
     const Slot name = names.find(job);
     if (name == no_slot) return names.names().unknown("job", "job", job);
     const JobName& named = names[name];

@@ -18,7 +18,8 @@ void WorkerStore::leave(Slot slot) {
 }
 
 Result<Slot> WorkerStore::look_up(const WorkerRef& worker) const {
-    if (worker.name().empty()) return ids.look_up(worker.id, "worker", "has left");
+    if (worker.name().empty())
+        return ids.look_up(worker.id.value_or(WorkerId{}), "worker", "has left");
     const Slot name = names.find(worker);
     if (name == no_slot) return names.names().unknown("worker", "worker", worker);
     if (names[name].worker != no_slot) return names[name].worker;

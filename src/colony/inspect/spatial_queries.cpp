@@ -105,7 +105,12 @@ std::int64_t squared_distance(Position a, Position b) {
 }
 
 Box bounds_of(const Shape& shape, nav::Size map) {
-    if (!shape.circle) return clip(shape.box, map);
+    if (!shape.circle) {
+        const auto [a, b] = shape.box;
+        return clip({{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+                     {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}},
+                    map);
+    }
     const auto [x, y, z] = shape.circle->centre;
     const std::int64_t radius = shape.circle->radius;
     return clip({{saturate(x - radius), saturate(y - radius), z},
