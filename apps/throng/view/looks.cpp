@@ -66,6 +66,23 @@ void Brush::items(Vec at, std::size_t kind, bool forbidden) const {
     if (forbidden && is_detailed()) line(at, {-0.3F, -0.3F}, {0.3F, 0.3F}, rgb(0xff6b57));
 }
 
+void Brush::progress(Vec at, float share) const {
+    const Vec low = at + Vec{-0.45F, 0.34F} * tile_;
+    const Vec size = Vec{0.9F, 0.16F} * tile_;
+    list_.AddRectFilled(im(low), im(low + size), mixed(progress_colour, shade, 0.8F));
+    list_.AddRectFilled(im(low), im(low + Vec{size.x * share, size.y}), progress_colour);
+}
+
+void Brush::cargo(Vec at, std::size_t kind) const {
+    items(at + Vec{0.24F, 0.24F} * tile_, kind);
+}
+
+void Brush::danger(Vec at, float radius) const {
+    constexpr int segments = 64;
+    list_.AddCircleFilled(im(at), radius * tile_, faded(danger_colour, 0.16F), segments);
+    list_.AddCircle(im(at), radius * tile_, faded(danger_colour, 0.8F), segments, 1.5F);
+}
+
 void Brush::stuck(Vec at, JobState state) const {
     const Swatch& swatch = job_swatches.at(static_cast<std::size_t>(state));
     square(at, std::max(0.9F, 3 / tile_), swatch.colour);

@@ -19,6 +19,8 @@ inline constexpr ImU32 stockpile_colour = rgb(0x66522a);
 inline constexpr ImU32 job_colour = rgb(0x5f8a6c);
 inline constexpr ImU32 reshaping_colour = rgb(0xe08fb5);
 inline constexpr ImU32 item_colour = rgb(0xc9bd9d);
+inline constexpr ImU32 progress_colour = rgb(0x5fe08a);
+inline constexpr ImU32 danger_colour = rgb(0xff6b57);
 
 struct Swatch {
     const char* name;
@@ -47,6 +49,12 @@ public:
     void worker(Vec at, std::size_t trade, bool is_idle = false) const;
     void job(Vec at, bool reshapes, bool taken) const;
     void items(Vec at, std::size_t kind, bool forbidden = false) const;
+    /// Draws a bar along the bottom of a job, filled to a share from 0 to 1.
+    void progress(Vec at, float share) const;
+    /// Draws what a worker carries, at its lower right.
+    void cargo(Vec at, std::size_t kind) const;
+    /// Draws a disc whose radius is in tiles.
+    void danger(Vec at, float radius) const;
     void stuck(Vec at, JobState state) const;
     void ladder(Vec at) const;
     void arrow(Vec at, Vec direction, ImU32 colour) const;
