@@ -9,8 +9,9 @@ target_link_libraries(throng_cli PRIVATE throng::io throng::lua CLI11::CLI11 fmt
 if(THRONG_VIEWER)
   target_sources(throng_cli PRIVATE
     view/backdrop.cpp view/controls.cpp view/crowd.cpp view/inspector.cpp view/legend.cpp
-    view/looks.cpp view/plots.cpp view/probes.cpp view/scene.cpp view/simulator.cpp view/strokes.cpp
-    view/toolbars.cpp view/view.cpp)
+    view/looks.cpp view/orders.cpp view/plots.cpp view/probes.cpp view/scene.cpp view/simulator.cpp
+    view/strokes.cpp view/tile_panel.cpp view/toolbars.cpp view/view.cpp view/widgets.cpp
+    view/worker_panel.cpp)
   target_compile_definitions(throng_cli PRIVATE THRONG_VIEWER)
   target_include_directories(throng_cli PRIVATE .)
   target_link_libraries(throng_cli PRIVATE throng_window)

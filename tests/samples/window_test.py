@@ -9,6 +9,7 @@ from screen import ScreenTest
 
 HUNTER_KILLER = os.environ["HUNTER_KILLER"]
 GROUND, WALL, STOCKPILE, ACCENT = 0x27332c, 0x6c7480, 0x66522a, 0xffd23f
+JOB, BUTTON, HOVERED = 0x5f8a6c, 0x2b323d, 0x3a4453
 PLAYER, HUNTER = 0xe6e9ee, 0xff6b57
 YARD = """tiles = '''
 ............
@@ -23,6 +24,20 @@ name = "ada"
 at = [0, 0]
 does = ["build", "mine"]
 """
+# Nobody does the jobs' type, so only an order gets one done.
+CAMP = YARD.split("[[")[0] + "".join(f"""[[workers]]
+at = [1, {y}]
+does = ["build", "mine"]
+""" for y in range(5)) + "".join(f"""[[jobs]]
+name = "{name}"
+type = "carve"
+at = [5, {y}]
+""" for y, name in enumerate(("statue", "bowl", "spoon"))) + """[[items]]
+kind = "berry"
+at = [5, 4]
+quantity = 3
+"""
+BUILDER, MINER = 0x44985f, 0xab8f31  # When idle.
 
 
 class Viewer(ScreenTest):
@@ -39,6 +54,17 @@ class Viewer(ScreenTest):
         self.xdotool("key", tool, "mousemove", *start, "mousedown", 1, "mousemove", *end,
                      "mouseup", 1, "mousemove", 5, 5)
 
+    def click(self, x, y, button=1):
+        self.xdotool("mousemove", *map(int, self.pixel(x, y)), "click", button, "mousemove", 5, 5)
+
+    def press(self, x, y):
+        """Clicks a button of a panel, which must see the pointer before the click."""
+        self.wait_for(lambda: self.shows(BUTTON, x, y))
+        # The cursor must not hide the pixel, and SDL's global pointer misses an absolute move.
+        self.xdotool("mousemove", x + 5, y, "mousemove_relative", 1, 0)
+        self.wait_for(lambda: self.shows(HOVERED, x, y))
+        self.xdotool("click", 1)
+
     def title(self):
         return self.xdotool("search", "--name", "throng", "getwindowname")
 
@@ -49,10 +75,13 @@ class Viewer(ScreenTest):
         self.drag("3", (3, 3), (5, 3))
         self.drag("3", (3, 3), (7, 3))
         self.drag("5", (7, 3), (6, 3))
-        self.drag("2", (8, 0), (9, 2))
-        self.drag("4", (1, 5), (2, 5))
+        self.drag("5", (3, 3), (3, 3))
+        self.drag("3", (3, 3), (3, 3))  # The new job outlives the cancellation before it.
+        self.drag("2", (8, -2), (9, 2))
+        self.drag("4", (2, 5), (1, 7))
+        self.wait_for(lambda: self.is_tile(1, 5, STOCKPILE) and "tick 0, paused" in self.title())
         self.drag("6", (0, 4), (0, 4))
-        self.xdotool("key", "n")
+        self.xdotool("key", "n", "n")
         self.wait_for(lambda: "tick 2, paused" in self.title())
         self.xdotool("key", "F5", "key", "period", "period", "space")
         self.wait_for(lambda: all(self.is_tile(x, 3, WALL) for x in (3, 4, 5))
@@ -78,6 +107,44 @@ class Viewer(ScreenTest):
         self.throng("replay", "play.replay", "--save", "end.save")
         self.assertEqual(self.json("run", "end.save", "--ticks", 0)["jobs_done"], 5)
 
+    def test_unnamed_workers_are_commanded_in_a_pause(self):
+        self.open(1200, 800, THRONG, "view", self.write("camp.toml", CAMP), "--speed", 0,
+                  "--record", "orders.replay")
+        self.wait_for(lambda: self.shows(BUILDER, *self.pixel(1, 0)))
+        self.click(1, 0)
+        self.click(5, 1, button=3)
+        self.xdotool("key", "l", "f")
+        self.click(5, 0)
+        self.xdotool("mousemove", *map(int, self.pixel(5, 1)), "mousedown", 3, "mousemove_relative",
+                     30, 0, "mousemove_relative", "--", -30, 0, "mouseup", 3)  # A pan is no order.
+        self.click(1, 1)
+        self.xdotool("key", "i")
+        self.click(1, 2)
+        self.xdotool("key", "r")
+        self.wait_for(lambda: self.shows(MINER, *self.pixel(1, 2)))
+        self.click(1, 3)
+        self.xdotool("key", "Delete")
+        self.wait_for(lambda: not self.shows(BUILDER, *self.pixel(1, 3)))
+        self.click(1, 4)
+        self.click(5, 4, button=3)
+        self.click(5, 2)
+        self.wait_for(lambda: self.shows(ACCENT, *self.pixel(4.49, 2)))
+        self.wait_for(lambda: self.shows(JOB, *self.pixel(4.625, 2)))
+        self.press(1116, 123)  # Cancel.
+        self.wait_for(lambda: self.shows(GROUND, *self.pixel(4.625, 2)))
+        self.assertIn("tick 0, paused", self.title())
+        self.xdotool("key", "n")
+        self.wait_for(lambda: "tick 1, paused" in self.title())
+        self.close()
+
+        self.throng("replay", "orders.replay", "--save", "end.save")
+        self.assertIn("away until tick 300",
+                      self.throng("run", "end.save", "--ticks", 0, "--explain", "#2").stdout)
+        end = self.json("run", "end.save", "--ticks", 600)
+        self.assertEqual((end["workers"], end["jobs_open"]), (4, 1))
+        self.assertEqual((end["done_by"], end["stuck"]), ({"statue": "#1"}, {"bowl": "no_worker"}))
+        self.assertEqual(end["items"], {"berry": 2})
+
     def test_a_screenshot_needs_no_display(self):
         for overlay in ("none", "areas", "regions", "stuck", "flow"):
             self.finish(THRONG, "view", ROOT / "scenarios/smithy.toml", "--frames", 2,
@@ -87,9 +154,15 @@ class Viewer(ScreenTest):
             self.assertEqual(struct.unpack_from(">II", picture, 16), (1440, 900))
             self.assertIn("ticks 0 to 60", self.throng("replay", "a.replay").stdout)
 
+    def test_a_worker_is_selected_by_id_at_tick_0(self):
+        self.finish(THRONG, "view", self.write("camp.toml", CAMP), "--frames", 1, "--speed", 0,
+                    "--select", "#5", "--record", "a.replay")
+        self.assertIn("ticks 0 to 0", self.throng("replay", "a.replay").stdout)
+
     def test_mistakes_are_named(self):
         for message, *arguments in (("there is no display",),
                                     ("did you mean 'miner'?", "--select", "minre"),
+                                    ("there is no worker #99", "--select", "#99"),
                                     ("off the map", "--select", "99,0"),
                                     ("not a number from 0 to 64", "--speed", "nan"),
                                     ("requires --frames", "--screenshot", "a.png"),

@@ -19,11 +19,16 @@ struct Controls {
     Overlay overlay = Overlay::none;
     Mover mover{};
     std::optional<Selection> selection{};
+    /// Whether the next left click assigns the selected worker, as a right click does.
+    bool is_assigning = false;
     /// With the settings of the tools. Its tiles count only while there is an anchor.
     Stroke stroke{.profession = "build"};
     std::optional<Position> anchor{};
     Vec pointer{};
     std::string file{};
+    /// How many pixels the pointer has moved since the right button went down on the map.
+    std::optional<float> right_travel{};
+    std::uint64_t loads = 0;  ///< Of the frame that is shown.
     std::vector<Request> requests{};
 
     [[nodiscard]] Wishes wishes(nav::Size map) const {
@@ -31,12 +36,18 @@ struct Controls {
     }
     void change_speed(bool faster);
     void step_once();
+    void select(std::optional<Selection> chosen);
+    void order(Order::What what);
     void handle(const SDL_Event& event, nav::Size map, const Crowd& crowd);
 
 private:
     void press(SDL_Keycode key, nav::Size map);
+    void command_worker(SDL_Keycode key, colony::WorkerId worker);
+    void press_button(std::uint8_t button, nav::Size map, const Crowd& crowd);
+    void release_button(std::uint8_t button);
+    void assign();
     void click(nav::Size map, const Crowd& crowd);
-    void drag(nav::Size map);
+    void drag();
 };
 
 }  // namespace throng::view

@@ -5,6 +5,7 @@
 #include <memory>
 #include <variant>
 
+#include "throng/colony/queries.hpp"
 #include "throng/colony/views.hpp"
 #include "throng/io/surface.hpp"
 
@@ -41,7 +42,7 @@ struct Lattice {
 /// A worker, who is followed, or else a tile.
 struct Selection {
     Position at{};
-    std::uint64_t worker = 0;
+    colony::WorkerId worker{};
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -49,10 +50,39 @@ struct Selection {
 /// A drag with a tool.
 struct Stroke {
     Tool tool = Tool::inspect;
-    Box tiles{};
+    Box tiles{};               ///< May hang over the edge of the map.
     std::string material{};    ///< That mining gives and building takes. May be empty.
     std::string profession{};  ///< What new workers like best.
 };
+
+/// Forces the first job of a tile on a worker, or lifts that if it is so already. On a tile without
+/// a job, has the worker use an item of the kind that lies there.
+struct Assign {
+    colony::WorkerId worker{};
+    Position at{};
+};
+/// Lifts every order that forces a job on a worker.
+struct Release {
+    colony::WorkerId worker{};
+};
+/// Makes a type of work the one that a worker likes best, and keeps the rest of its training.
+struct Favour {
+    colony::WorkerId worker{};
+    std::string type{};  ///< Empty for the one that it likes least, which cycles through them.
+};
+/// What the player tells one worker, job, stack or stockpile.
+struct Order {
+    using What = std::variant<colony::Command, Assign, Release, Favour>;
+
+    What what;
+    /// `Frame::loads` when it was given. After another load, its ids would stand for other things.
+    std::uint64_t loads = 0;
+};
+
+inline colony::Command stop_briefly(colony::WorkerId worker) {
+    return colony::Interrupt{worker, 300};
+}
+
 struct StepOnce {};
 struct Save {
     std::string file;
@@ -60,7 +90,7 @@ struct Save {
 struct Load {
     std::string file;
 };
-using Request = std::variant<Stroke, StepOnce, Save, Load>;
+using Request = std::variant<Stroke, Order, StepOnce, Save, Load>;
 
 struct Wishes {
     double speed = 1;  ///< Ticks in a 60th of a second. 0 is paused.
@@ -70,9 +100,28 @@ struct Wishes {
     std::optional<Selection> selection{};
 };
 
+struct InspectedWorker {
+    colony::WorkerView view{};
+    colony::Explanation explanation{};
+    std::vector<colony::JobView> forced{};  ///< The jobs that are forced on it.
+};
+
+struct InspectedStack {
+    colony::StackView view{};
+    std::string sentence{};  ///< Who has claimed it.
+};
+
+/// The colony's answers about the selection.
 struct Inspection {
     Selection selection{};
-    std::vector<colony::Explanation> subjects{};  ///< And the workers who have to do with them.
+    std::string problem{};  ///< Why there are none, such as that the worker has left.
+    /// The selected worker, or else those who stand on the tile or have claimed what is there.
+    std::vector<InspectedWorker> workers{};
+    // The rest are for a selected tile.
+    colony::TileView tile{};
+    std::vector<colony::JobView> jobs{};
+    std::vector<InspectedStack> stacks{};
+    std::optional<colony::StockpileView> stockpile{};
 };
 
 /// What an overlay shows of each tile.
@@ -141,7 +190,6 @@ struct Frame {
     std::uint64_t loads = 0;
     std::uint64_t map_edits = 0;
     std::vector<io::Surface> surfaces{};
-    std::vector<Stroke> pending{};  ///< They take effect in the next tick.
     std::vector<Line> log{};
     Series<phase_names.size()> phases{};  ///< Milliseconds.
     std::shared_ptr<const Timeline> timeline = std::make_shared<Timeline>();

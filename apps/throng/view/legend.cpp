@@ -18,7 +18,21 @@ void draw_swatch(const std::string& label, ImU32 colour) {
     draw_key(label, [&](const Brush& brush, Vec at) { brush.square(at, 0.9F, colour); });
 }
 
+using KeyHelp = std::pair<const char*, const char*>;
+
+void draw_key_table(const char* heading, std::span<const KeyHelp> keys) {
+    draw_heading(heading);
+    for (const auto& [key, meaning] : keys) {
+        ImGui::TextUnformatted(key);
+        ImGui::SameLine(150);
+        ImGui::TextDisabled("%s", meaning);
+    }
+}
+
 void draw_terrain_keys(const Frame& frame) {
+    if (!frame.world.dangers.empty()) {
+        draw_key("danger", [](const Brush& brush, Vec at) { brush.danger(at, 0.45F); });
+    }
     draw_swatch("stockpile", stockpile_colour);
     draw_swatch("wall", wall_colour);
     draw_swatch("slow ground", slow_colour);
@@ -54,10 +68,14 @@ void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crow
         ImGui::TextDisabled("%s",
                             grouped(static_cast<std::int64_t>(crowd.trades()[trade])).c_str());
     }
-    ImGui::TextDisabled("Dim: idle. A dot: carrying.");
+    ImGui::TextDisabled("Dim: idle. A square: cargo.");
     draw_heading("MAP");
     draw_key("job", [](const Brush& brush, Vec at) { brush.job(at, false, false); });
     draw_key("job, taken", [](const Brush& brush, Vec at) { brush.job(at, false, true); });
+    draw_key("job, half done", [](const Brush& brush, Vec at) {
+        brush.job(at, false, true);
+        brush.progress(at, 0.5F);
+    });
     draw_key("to mine or build", [](const Brush& brush, Vec at) { brush.job(at, true, false); });
     for (std::uint32_t kind = 0; kind < most_kinds && kind < world.kinds.size(); ++kind)
         draw_key(world.kinds[kind],
@@ -66,7 +84,7 @@ void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crow
 }
 
 void draw_key_help() {
-    constexpr std::array<std::pair<const char*, const char*>, 10> keys{{
+    constexpr std::array<KeyHelp, 10> keys{{
         {"Left drag", "use the tool"},
         {"Right drag, WASD", "pan"},
         {"Wheel, Q E", "zoom"},
@@ -78,12 +96,15 @@ void draw_key_help() {
         {"H", "hide panels"},
         {"Esc", "drop tool, deselect"},
     }};
-    draw_heading("KEYS");
-    for (const auto& [key, meaning] : keys) {
-        ImGui::TextUnformatted(key);
-        ImGui::SameLine(150);
-        ImGui::TextDisabled("%s", meaning);
-    }
+    constexpr std::array<KeyHelp, 5> worker_keys{{
+        {"Right click, F", "force job, use item"},
+        {"L", "lift forced jobs"},
+        {"I", "stop for 5 s"},
+        {"R", "like other work best"},
+        {"Delete", "remove"},
+    }};
+    draw_key_table("KEYS", keys);
+    draw_key_table("WITH A WORKER SELECTED", worker_keys);
 }
 
 }  // namespace throng::view

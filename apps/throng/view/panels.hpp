@@ -2,20 +2,19 @@
 #pragma once
 
 #include "controls.hpp"
+#include "widgets.hpp"
 
 namespace throng::view {
 
 void draw_top_bar(const Frame& frame, Controls& controls);
 void draw_tools(const Frame& frame, Controls& controls);
 void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crowd);
-void draw_inspector(const Frame& frame);
-void draw_log(const Frame& frame);
+/// Draws the selection with one of the next two, or the keys if nothing is selected.
+void draw_inspector(const Frame& frame, Controls& controls);
+void draw_worker_panel(const Frame& frame, const InspectedWorker& worker, Controls& controls);
+void draw_tile_panel(const Frame& frame, const Inspection& inspection, Controls& controls);
 void draw_key_help();
+void draw_log(const Frame& frame);
 void draw_plots(const Frame& frame);
-
-/// With a little room above it.
-void draw_heading(const char* text);
-/// With commas.
-std::string grouped(std::int64_t number);
 
 }  // namespace throng::view

@@ -7,29 +7,48 @@
 namespace throng::view {
 namespace {
 
-using colony::Explanation;
+/// How many workers, jobs and stacks of one tile are shown, of each.
+constexpr std::size_t most_inspected = 8;
 
-std::optional<Position> find_worker(const colony::Colony& colony, std::uint64_t id) {
-    const colony::Snapshot world = colony.snapshot();
-    const auto worker = std::ranges::find(world.workers, id, &colony::Snapshot::Worker::id);
-    return worker != world.workers.end() ? std::optional(worker->at) : std::nullopt;
+template <class Id>
+std::span<const Id> first_few(const std::vector<Id>& ids) {
+    return std::span(ids).first(std::min(ids.size(), most_inspected));
 }
 
-std::vector<Explanation> all_at(const colony::Colony& colony, std::optional<Position> at) {
-    if (!at || !colony.grid().size().contains(*at)) return {};
-    return colony.explain(*at).value();
-}
-
-bool is_worker(const Explanation& said, std::uint64_t id) {
-    return said.about == Explanation::About::worker && said.workers.front() == id;
-}
-
-void add_worker(const colony::Colony& colony, std::uint64_t id, std::vector<Explanation>& all) {
-    if (std::ranges::any_of(all, [&](const Explanation& said) { return is_worker(said, id); }))
+void inspect_worker(const colony::Colony& colony, const ForcedJobs& forced, colony::WorkerId id,
+                    Inspection& found) {
+    Result<colony::WorkerView> worker = colony.worker(id);
+    if (!worker) {
+        found.problem = worker.error().message;
         return;
-    for (Explanation& said : all_at(colony, find_worker(colony, id))) {
-        if (is_worker(said, id)) all.push_back(std::move(said));
     }
+    found.workers.push_back(
+        {*std::move(worker), colony.explain(id).value(), forced.of(id, colony)});
+}
+
+void inspect_tile(const colony::Colony& colony, const ForcedJobs& forced, Inspection& found) {
+    Result<colony::TileView> tile = colony.tile(found.selection.at);
+    if (!tile) {
+        found.problem = tile.error().message;
+        return;
+    }
+    found.tile = *std::move(tile);
+    std::vector<colony::WorkerId> concerned;
+    const auto concern = [&](const std::vector<colony::WorkerId>& workers) {
+        for (const colony::WorkerId id : first_few(workers)) {
+            if (std::ranges::count(concerned, id) == 0) concerned.push_back(id);
+        }
+    };
+    for (const colony::JobId id : first_few(found.tile.jobs))
+        concern(found.jobs.emplace_back(colony.job(id).value()).workers);
+    for (const colony::StackId id : first_few(found.tile.stacks)) {
+        found.stacks.push_back({colony.stack(id).value(), colony.explain(id)->sentence});
+        concern(found.stacks.back().view.claimed_by);
+    }
+    concern(found.tile.workers);
+    if (found.tile.stockpile != 0) found.stockpile = colony.stockpile(found.tile.stockpile).value();
+    for (const colony::WorkerId id : first_few(concerned))
+        inspect_worker(colony, forced, id, found);
 }
 
 void trace_flow(const colony::Colony& colony, const Wishes& wishes, Tint& tint) {
@@ -37,8 +56,8 @@ void trace_flow(const colony::Colony& colony, const Wishes& wishes, Tint& tint) 
     const nav::Grid& grid = colony.grid();
     std::vector<Position> goals;
     if (const std::optional<Selection>& chosen = wishes.selection) {
-        goals = {chosen->worker != 0 ? find_worker(colony, chosen->worker).value_or(chosen->at)
-                                     : chosen->at};
+        const Result<colony::WorkerView> worker = colony.worker(chosen->worker);
+        goals = {worker ? worker->at : chosen->at};
     } else {
         const colony::Snapshot world = colony.snapshot();
         std::ranges::copy(world.stockpiles, std::back_inserter(goals));
@@ -65,24 +84,12 @@ float milliseconds(Duration time) {
 
 }  // namespace
 
-Inspection inspect(const colony::Colony& colony, Selection selection) {
-    constexpr std::size_t most = 8;
+Inspection inspect(const colony::Colony& colony, const ForcedJobs& forced, Selection selection) {
     Inspection found{selection};
-    std::vector<Explanation>& all = found.subjects;
     if (selection.worker != 0) {
-        add_worker(colony, selection.worker, all);
-        return found;
-    }
-    all = all_at(colony, selection.at);
-    const auto first_thing = std::ranges::find_if(
-        all, [](const Explanation& said) { return said.about != Explanation::About::worker; });
-    std::ranges::rotate(all, first_thing);
-    all.resize(std::min(all.size(), most));
-    std::vector<std::uint64_t> concerned;
-    for (const Explanation& said : all)
-        concerned.insert(concerned.end(), said.workers.begin(), said.workers.end());
-    for (const std::uint64_t worker : concerned) {
-        if (all.size() < most) add_worker(colony, worker, all);
+        inspect_worker(colony, forced, selection.worker, found);
+    } else {
+        inspect_tile(colony, forced, found);
     }
     return found;
 }

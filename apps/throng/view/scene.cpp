@@ -53,7 +53,28 @@ public:
                 continue;
             }
             brush.worker(middle, trade_of(*worker), worker->activity == colony::Activity::idle);
-            if (worker->cargo > 0 && brush.is_detailed()) brush.square(middle, 0.2F, shade);
+            if (worker->cargo > 0 && brush.is_detailed()) brush.cargo(middle, worker->cargo_kind);
+        }
+    }
+
+    /// Goes over the workers, since they often stand on their jobs.
+    void draw_progress() const {
+        if (!brush_.is_detailed()) return;
+        for (const Snapshot::Job& job : world_.jobs) {
+            const colony::Tick done = job.progress_at(world_.tick);
+            if (done <= 0 || !sees(job.at)) continue;
+            brush_.progress(pixel(job.at), static_cast<float>(done) / static_cast<float>(job.work));
+        }
+    }
+
+    void draw_dangers() const {
+        for (const Snapshot::Danger& danger : world_.dangers) {
+            const float radius = static_cast<float>(danger.radius) + 0.5F;
+            const Vec at = pixel(danger.at);
+            const Vec nearest{std::clamp(at.x, camera_.low.x, camera_.high.x),
+                              std::clamp(at.y, camera_.low.y, camera_.high.y)};
+            if (danger.at.z == camera_.level && length(nearest - at) <= radius * camera_.zoom)
+                brush_.danger(at, radius);
         }
     }
 
@@ -76,13 +97,20 @@ public:
 
     void draw_inspection(const Inspection& inspection, const Crowd& crowd) const {
         const float ring = std::max(0.75F * camera_.zoom, 7.0F);
-        for (const colony::Explanation& said : inspection.subjects) {
-            if (said.about != colony::Explanation::About::worker) continue;
-            const auto figure = std::ranges::find(crowd.seen(), said.workers.front(),
+        for (const InspectedWorker& worker : inspection.workers) {
+            draw_way(worker.explanation);
+            for (const colony::JobView& job : worker.forced)
+                draw_box({job.at, job.at}, accent, 0.2F);
+            // The ring goes where the worker is drawn, which is between two tiles.
+            const auto figure = std::ranges::find(crowd.seen(), worker.view.id.value,
                                                   [](const auto& f) { return f.worker->id; });
-            draw_way(said);
             if (figure == crowd.seen().end()) continue;
             list_.AddCircle(im(camera_.to_screen(figure->at)), ring, accent, 24, 2);
+        }
+        if (inspection.stockpile && brush_.is_detailed()) {
+            for (const Position tile : inspection.stockpile->tiles) {
+                if (sees(tile)) brush_.outline(pixel(tile), 1, faded(accent, 0.3F));
+            }
         }
         const Position at = inspection.selection.at;
         if (inspection.selection.worker == 0) draw_box({at, at}, accent, 0);
@@ -148,23 +176,23 @@ private:
 void draw_scene(const Frame& frame, const Controls& controls, const Crowd& crowd) {
     const Camera& camera = controls.camera;
     const Scene scene(frame, camera);
+    scene.draw_dangers();
     if (camera.zoom >= Backdrop::far) {
         scene.draw_relief();
         scene.draw_flow();
         scene.draw_things();
         scene.draw_workers(crowd);
+        scene.draw_progress();
     }
     if (controls.overlay == Overlay::stuck) scene.draw_stuck();
     if (frame.inspection) scene.draw_inspection(*frame.inspection, crowd);
-    const auto draw_stroke = [&](const Stroke& stroke) {
-        scene.draw_box(stroke.tiles, stroke.tool == Tool::cancel ? rgb(0xff6b57) : ink, 0.2F);
-    };
-    std::ranges::for_each(frame.pending, draw_stroke);
+    const Tool tool = controls.stroke.tool;
     if (controls.anchor) {
-        draw_stroke(controls.stroke);
-    } else if (controls.stroke.tool != Tool::inspect && camera.contains(controls.pointer)) {
+        scene.draw_box(controls.stroke.tiles, tool == Tool::cancel ? danger_colour : ink, 0.2F);
+    } else if ((tool != Tool::inspect || controls.is_assigning) &&
+               camera.contains(controls.pointer)) {
         const Position at = camera.tile_under(controls.pointer, frame.world.size);
-        scene.draw_box({at, at}, faded(ink, 0.6F), 0);
+        scene.draw_box({at, at}, faded(controls.is_assigning ? accent : ink, 0.6F), 0);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "orders.hpp"
 #include "outputs.hpp"
 #include "probes.hpp"
 #include "strokes.hpp"
@@ -42,15 +43,18 @@ Simulator::Simulator(const cli::ViewArguments& arguments, Executor& executor)
 }
 
 void Simulator::enter() {
-    const colony::Colony& colony = game_->colony();
+    colony::Colony& colony = game_->colony();
     const std::span<const io::Surface> surfaces = game_->setting().surfaces;
     frame_ = {.clock = static_cast<double>(colony.now()),
               .loads = frame_.loads + 1,
               .surfaces = {surfaces.begin(), surfaces.end()},
               .log = std::move(frame_.log)};
-    marked_.clear();
+    forced_ = {};
+    colony.subscribe({colony::EventKind::job_changed});
+    forced_.follow(colony.state_as_events());
+    colony.subscribe(ForcedJobs::kinds | colony::EventKinds{colony::EventKind::tile});
     inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
-    if (colony.now() == 0) tick();  // Before which there is only the map.
+    if (colony.now() == 0) apply_commands();  // Until then a scenario has only its map.
     frame_.world = colony.snapshot();
 }
 
@@ -64,7 +68,7 @@ Selection Simulator::find(const std::string& subject) const {
     if (!named) throw cli::BadInput("--select: " + named.error().message);
     const colony::Explanation& said = named->front();
     if (!said.at) throw cli::BadInput("--select: " + said.subject + ": " + said.sentence);
-    return {*said.at, said.about == colony::Explanation::About::worker ? said.workers.front() : 0};
+    return {*said.at, said.about == colony::Explanation::About::worker ? said.id : 0};
 }
 
 void Simulator::ask(const Wishes& wishes, std::vector<Request> requests) {
@@ -106,12 +110,12 @@ const Frame& Simulator::advance(Effort effort) {
 }
 
 void Simulator::serve(const Stroke& stroke) {
-    colony::Colony& colony = game_->colony();
-    const auto commands = cli::or_throw(commands_for(stroke, colony.snapshot(), marked_));
-    if (commands.empty()) return say("there is nothing more to do there");
-    for (const colony::Command& command : commands)
-        cli::or_throw(recorder_ ? recorder_->submit(command) : colony.submit(command));
-    frame_.pending.push_back(stroke);
+    run_now(cli::or_throw(commands_for(stroke, game_->colony())));
+}
+
+void Simulator::serve(const Order& order) {
+    if (order.loads != frame_.loads) return;
+    run_now(cli::or_throw(commands_for(order, game_->colony(), forced_)));
 }
 
 void Simulator::serve(StepOnce /*step*/) {
@@ -139,6 +143,28 @@ void Simulator::serve(const Load& load) {
     say("loaded " + load.file, false);
 }
 
+/// Runs the player's commands without a tick, so that they show at once, in a pause too.
+void Simulator::run_now(const std::vector<colony::Command>& commands) {
+    std::uint64_t first = no_command;
+    for (const colony::Command& command : commands) {
+        const Result<std::uint64_t> number =
+            recorder_ ? recorder_->submit(command) : game_->colony().submit(command);
+        if (!number) {
+            say(number.error().message);
+            break;
+        }
+        first = std::min(first, *number);
+    }
+    apply_commands(first);
+    inspection_.next = {};
+}
+
+void Simulator::apply_commands(std::uint64_t first_own) {
+    recorder_ ? recorder_->apply_commands() : game_->colony().apply_commands();
+    executor_.tracer()->end_frame();  // These spans are no part of the next tick's times.
+    follow_events(first_own);
+}
+
 void Simulator::tick() {
     colony::Colony& colony = game_->colony();
     if (!recorder_) {
@@ -147,13 +173,26 @@ void Simulator::tick() {
         say(recorded.error().message);
     }
     keep_times();
+    follow_events();
+}
+
+/// The commands from the number `first_own` on are the player's. Their results have all their
+/// warnings, whereas `Colony::warnings` has one for each command.
+void Simulator::follow_events(std::uint64_t first_own) {
+    const colony::Colony& colony = game_->colony();
+    forced_.follow(colony.events());
     frame_.map_edits +=
         std::ranges::count(colony.events(), colony::EventKind::tile, &colony::Event::kind);
-    for (const colony::Warning& warning : colony.warnings()) say(game_->describe(warning));
+    for (const colony::Warning& warning : colony.warnings()) {
+        if (warning.command < first_own) say(game_->describe(warning));
+    }
+    for (const colony::CommandResult& result : colony.results()) {
+        if (result.command < first_own) continue;
+        for (const std::string& warning : result.warnings) say(warning);
+        if (const std::optional<Error>& error = result.error) say(error->message);
+    }
     for (const colony::Notice& notice : colony.notices())
         say(notice.subject + ": " + notice.text, notice.kind != colony::Notice::Kind::printed);
-    frame_.pending.clear();
-    marked_.clear();
     inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
 }
 
@@ -176,9 +215,10 @@ void Simulator::probe(const Wishes& wishes, bool is_urgent) {
     tint_.is_stale |= is_retinted || wishes.seen != probed_.seen || wishes.mover != probed_.mover;
     probed_ = wishes;
     inspection_.run(is_urgent || is_reselected, [&] {
-        frame_.inspection = wishes.selection
-                                ? std::make_shared<Inspection>(inspect(colony, *wishes.selection))
-                                : nullptr;
+        frame_.inspection =
+            wishes.selection
+                ? std::make_shared<Inspection>(inspect(colony, forced_, *wishes.selection))
+                : nullptr;
     });
     tint_.run(is_urgent || is_retinted, [&] {
         const bool has_tint = wishes.overlay != Overlay::none && wishes.overlay != Overlay::stuck;
@@ -190,7 +230,7 @@ void Simulator::probe(const Wishes& wishes, bool is_urgent) {
 }
 
 void Simulator::say(std::string text, bool is_warning) {
-    constexpr std::size_t most_lines = 5;
+    constexpr std::size_t most_lines = 12;
     std::vector<Line>& log = frame_.log;
     if (!log.empty() && log.back().text == text) return;
     if (log.size() == most_lines) log.erase(log.begin());

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <mutex>
-#include <set>
 
 #include "commands.hpp"
+#include "forced_jobs.hpp"
 #include "frame.hpp"
 #include "simulate.hpp"
 #include "throng/io/replay.hpp"
@@ -29,11 +29,13 @@ public:
     /// Runs a 60th of a second's ticks.
     const Frame& advance(Effort effort);
     [[nodiscard]] const Frame& frame() const { return frame_; }
-    /// Of a worker, a job, or "X,Y[,Z]".
+    /// Returns the selection for the name or "#ID" of a worker or a job, or for "X,Y[,Z]".
     [[nodiscard]] Selection find(const std::string& subject) const;
     void close();
 
 private:
+    static constexpr std::uint64_t no_command = UINT64_MAX;
+
     /// Keeps work that reads the whole world to a small share of the time.
     struct Pace {
         Duration least{};
@@ -45,11 +47,15 @@ private:
 
     Wishes serve_requests();
     void serve(const Stroke& stroke);
+    void serve(const Order& order);
     void serve(StepOnce step);
     void serve(const Save& save);
     void serve(const Load& load);
     void enter();
+    void run_now(const std::vector<colony::Command>& commands);
+    void apply_commands(std::uint64_t first_own = no_command);
     void tick();
+    void follow_events(std::uint64_t first_own = no_command);
     void keep_times();
     void probe(const Wishes& wishes, bool is_urgent);
     void say(std::string text, bool is_warning = true);
@@ -59,7 +65,7 @@ private:
     std::vector<std::filesystem::path> in_use_;
     std::optional<io::Recorder> recorder_;
     Frame frame_;
-    std::set<Position> marked_;
+    ForcedJobs forced_;
     Wishes probed_;
     Pace inspection_{std::chrono::milliseconds(30)};
     Pace tint_{std::chrono::milliseconds(100)};

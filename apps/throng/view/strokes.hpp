@@ -1,15 +1,14 @@
 // What a drag with a tool tells the colony.
 #pragma once
 
-#include <set>
-
 #include "frame.hpp"
+#include "throng/colony/colony.hpp"
 
 namespace throng::view {
 
-/// `marked` has the tiles that earlier strokes of this tick have given a job, and gets these.
+/// Returns the commands for the part of a stroke that is on the map, or an error that says why
+/// there are none.
 Result<std::vector<colony::Command>> commands_for(const Stroke& stroke,
-                                                  const colony::Snapshot& world,
-                                                  std::set<Position>& marked);
+                                                  const colony::Colony& colony);
 
 }  // namespace throng::view

@@ -6,14 +6,6 @@
 namespace throng::view {
 namespace {
 
-bool toggle(const std::string& label, bool is_on, float width = 0) {
-    const ImGuiCol look = is_on ? ImGuiCol_ButtonActive : ImGuiCol_Button;
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(look));
-    const bool is_pressed = ImGui::Button(label.c_str(), {width, 0});
-    ImGui::PopStyleColor();
-    return is_pressed;
-}
-
 /// Gives -1, 0 or 1.
 int stepper(const char* id, const std::string& text) {
     ImGui::PushID(id);
@@ -27,24 +19,10 @@ int stepper(const char* id, const std::string& text) {
     return int{more} - int{less};
 }
 
-void choose(const char* label, std::string& choice, std::vector<std::string> names,
-            const state::Snapshot<std::string>& more) {
-    const auto shown = [](const std::string& name) { return name.empty() ? "none" : name.c_str(); };
-    ImGui::SetNextItemWidth(120);
-    if (!ImGui::BeginCombo(label, shown(choice))) return;
-    for (const std::string& name : more) {
-        if (std::ranges::count(names, name) == 0) names.push_back(name);
-    }
-    for (const std::string& name : names) {
-        if (ImGui::Selectable(shown(name), name == choice)) choice = name;
-    }
-    ImGui::EndCombo();
-}
-
 /// Two buttons a row.
 template <class Choice>
 void pick_one(Choice& choice, std::span<const char* const> names, bool is_numbered) {
-    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const float width = half_width();
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (i % 2 == 1) ImGui::SameLine();
         const std::string label = is_numbered ? fmt::format("{} {}", i + 1, names[i]) : names[i];
@@ -57,22 +35,13 @@ void draw_file(Controls& controls) {
     controls.file.copy(name.data(), name.size() - 1);
     ImGui::SetNextItemWidth(-1);
     if (ImGui::InputText("##file", name.data(), name.size())) controls.file = name.data();
-    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const float width = half_width();
     if (ImGui::Button("F5 Save", {width, 0})) controls.requests.emplace_back(Save{controls.file});
     ImGui::SameLine();
     if (ImGui::Button("F9 Load", {width, 0})) controls.requests.emplace_back(Load{controls.file});
 }
 
 }  // namespace
-
-void draw_heading(const char* text) {
-    if (ImGui::GetCursorPosY() > 20) ImGui::Dummy({0, 6});
-    ImGui::TextDisabled("%s", text);
-}
-
-std::string grouped(std::int64_t number) {
-    return fmt::format("{}", fmt::group_digits(number));
-}
 
 void draw_top_bar(const Frame& frame, Controls& controls) {
     if (toggle("Pause", controls.is_paused)) controls.is_paused = !controls.is_paused;

@@ -51,9 +51,10 @@ public:
     /// False once the window is closed.
     bool show(const Frame& frame, double clock, bool is_last) {
         const nav::Size map = frame.world.size;
-        if (const auto before = std::exchange(loads_, frame.loads); before != frame.loads) {
+        if (const auto before = std::exchange(controls_.loads, frame.loads);
+            before != frame.loads) {
             backdrop_ = {};
-            if (before != 0) controls_.selection.reset();
+            if (before != 0) controls_.select(std::nullopt);
             if (before != 0 && map != map_) controls_.camera.fit(map);
             map_ = map;
         }
@@ -97,12 +98,11 @@ private:
             draw_tools(frame, controls_);
             draw_legend(frame, controls_, crowd_);
         });
-        const Vec keys{camera.high.x, std::max(camera.high.y - 230, size.y / 3)};
-        panel("inspector", {camera.high.x, top}, {size.x, keys.y}, [&] {
-            draw_inspector(frame);
-            draw_log(frame);
-        });
-        panel("keys", keys, {size.x, camera.high.y}, [] { draw_key_help(); });
+        const Vec log{camera.high.x, camera.high.y - (frame.log.empty() ? 0.0F : 132.0F)};
+        panel("inspector", {camera.high.x, top}, {size.x, log.y},
+              [&] { draw_inspector(frame, controls_); });
+        if (!frame.log.empty())
+            panel("log", log, {size.x, camera.high.y}, [&] { draw_log(frame); });
         panel("plots", {camera.low.x, camera.high.y}, size, [&] { draw_plots(frame); });
     }
 
@@ -112,7 +112,6 @@ private:
     Window window_;
     Backdrop backdrop_;
     Crowd crowd_;
-    std::uint64_t loads_ = 0;
     nav::Size map_{};
 };
 
