@@ -115,6 +115,7 @@ function(throng_add_python_test name file)
 endfunction()
 
 throng_add_python_test(cli cli/cli_test.py)
+throng_add_python_test(cli_events cli/events_test.py)
 throng_add_python_test(cli_outputs cli/outputs_test.py)
 throng_add_python_test(cli_saves cli/saves_test.py)
 throng_add_python_test(make_colony project/make_colony_test.py)

@@ -75,20 +75,15 @@ class Run(ProgramTest):
         self.assertEqual(len({report["hash"] for report in reports}), 1)
         self.assertGreater(reports[0]["jobs_done"], 0)
 
-    def test_events_tell_the_whole_story(self):
-        self.write("s.toml", """tiles = "..#"
-            workers = [{ at = [0, 0], does = ["mine"] }]
-            jobs = [{ at = [2, 0], type = "mine", work = 5, becomes = "3" }]
-            edits = [{ at = [1, 0], tile = "#", tick = 30 }]""")
-        self.throng("run", "s.toml", "--events", "e.jsonl")
-        lines = (self.folder / "e.jsonl").read_text().splitlines()
-        self.assertEqual([json.loads(line) for line in lines], [
-            {"tick": 0, "event": "join", "at": [0, 0, 0], "worker": 1},
-            {"tick": 0, "event": "step", "at": [1, 0, 0], "worker": 1},
-            {"tick": 20, "event": "done", "at": [2, 0, 0], "worker": 1},
-            {"tick": 20, "event": "tile", "at": [2, 0, 0], "tile": "3"},
-            {"tick": 30, "event": "tile", "at": [1, 0, 0], "tile": "#"},
-            {"tick": 30, "event": "moved", "at": [0, 0, 0], "worker": 1}])
+    def test_explain_takes_an_id(self):
+        self.write("s.toml", """tiles = "..."
+            workers = [{ count = 3, does = [] }]
+            jobs = [{ count = 2, type = "sing", user = 9 }]""")
+        run = ("run", "s.toml", "--ticks", 1, "--explain")
+        for number, expected in (("#3", [(3, None)]), ("#2", [(2, None), (2, 9)])):
+            said = json.loads(self.throng(*run, number, "--json").stdout)["explain"]
+            self.assertEqual([(entry["id"], entry.get("user")) for entry in said], expected)
+        self.refuses("there is no worker #4", *run, "#4")
 
     def test_the_trace_has_named_tasks_by_thread_and_changes_no_result(self):
         run = ("run", ROOT / "scenarios/valley.toml", "--ticks", 20, "--threads", 2)
@@ -107,12 +102,6 @@ class Run(ProgramTest):
         for frame in frames:
             self.assertTrue(0 < frame["critical_path_us"] <= frame["work_us"], frame)
         self.assertIn("critical path", self.throng("run", WORKSHOP, "--trace", "t.json").stdout)
-
-    def test_a_tile_event_gives_the_symbol_of_a_surface(self):
-        self.write("s.toml", 'tiles = "."\nsurfaces.sea.symbol = "~"\n'
-                   'edits = [{ tile = "~", at = [0, 0] }]')
-        self.throng("run", "s.toml", "--events", "events")
-        self.assertEqual(json.loads((self.folder / "events").read_text())["tile"], "~")
 
     def test_a_path_is_drawn_with_the_areas(self):
         self.write("open.txt", ".....")

@@ -232,7 +232,8 @@ TEST(Trees, AWorkerFleesOnFromAHavenThatHasBecomeDangerous) {
 
 TEST(Trees, ALargeWorkerFleesUntilItsOwnTileIsSafe) {
     ColonyOptions options = with_needs({{.name = "rest"}});
-    options.map = {.size = {24, 4}, .movers = {{.size = 4}}};
+    const std::array movers{nav::MoverClass{.size = 4}};
+    options.map = {.size = {24, 4}, .movers = movers};
     Colony colony = Colony::create(options).value();
     const WorkerId giant = colony.add(Workers{.where = at(4, 0), .needs = {"rest"}}).value();
     colony.submit(Danger{at(1, 0), 3, 1000}).value();

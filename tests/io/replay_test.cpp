@@ -50,6 +50,25 @@ TEST(Replay, GivesTheGameThatWasRecorded) {
     EXPECT_EQ(replay.play({}, nullptr, until_77)->game.colony.now(), 77);
 }
 
+TEST(Replay, HasWhatWasAppliedInAPause) {
+    Town town;
+    const std::filesystem::path file = town.folder.path() / "log";
+    Recorder recorder = Recorder::start(town.colony, file, {{&town.scripts}, 1}).value();
+    for (int pause = 0; pause < 3; ++pause) {
+        recorder.tick().value();
+        const colony::JobId job = recorder.apply(colony::Jobs{.type = "sing"}).value().jobs;
+        recorder.submit(colony::Cancel{job}).value();
+        EXPECT_FALSE(recorder.apply(colony::SetPriority{job}));
+        recorder.submit(colony::Workers{.user = job}).value();
+        EXPECT_EQ(recorder.apply_commands(), 1U);
+    }
+    recorder.close().value();
+    const Playback played = Replay::read(file).value().play().value();
+    EXPECT_EQ(describe(played.differences), "");
+    EXPECT_EQ(played.game.colony.totals().workers, 7);
+    EXPECT_EQ(played.game.colony.hash(), town.colony.hash());
+}
+
 TEST(Replay, NamesTheFirstTickAndThePartThatDiffer) {
     const auto build_wall = [](colony::Colony& colony) {
         colony.submit(colony::Edit{{Position{6, 0}}, nav::wall}, {150}).value();

@@ -34,6 +34,23 @@ TEST(Scenario, NamesTheLineAndTheCauseOfAFaultInItsMap) {
     EXPECT_TRUE(fails_with(start(R"(map = "maps\valley.txt")"), "write a path with /"));
 }
 
+TEST(Scenario, TakesIdsAndNamesThatComeAgainAndAreasOverTheEdge) {
+    colony::Colony colony = start(R"(tiles = "...."
+        workers = [{ count = 3, does = [] }, { name = "ada", does = [] },
+                   { name = "ada", does = ["dig"], tick = 2 }]
+        removals = [{ worker = 3 }, { worker = "ada", tick = 1 }]
+        jobs = [{ type = "sing" }, { type = "dig", after = [1], user = 77 }]
+        stockpiles = [{ area = [2, -5, 9, 9] }])")
+                                .value();
+    while (colony.now() < 3) colony.tick();
+    EXPECT_EQ(colony.workers_in(Box{{0, 0}, {3, 0}}), (std::vector<colony::WorkerId>{1, 2, 5}));
+    EXPECT_EQ(colony.worker("ada").value().id, 5U);
+    const colony::JobView dig = colony.job(colony::JobId{2}).value();
+    EXPECT_EQ(dig.user, 77U);
+    EXPECT_EQ(dig.reason, jobs::Reason::after);
+    EXPECT_EQ(colony.stockpile(colony::StockpileId{1}).value().tiles.size(), 2U);
+}
+
 TEST(Scenario, FindsItsMapHoweverThePathIsWritten) {
     const Folder folder;
     std::filesystem::create_directory(folder.path() / "mes cartes");

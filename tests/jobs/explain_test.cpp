@@ -17,6 +17,32 @@ public:
     }
 };
 
+TEST_F(Explain, ReadsBackWhatTheBoardWasTold) {
+    const std::array<std::uint16_t, 2> ranks{4, 1};
+    const std::array<std::uint8_t, 2> skills{7, 9};
+    hire(1, {.does = std::array{dig, craft}, .ranks = ranks, .skills = skills, .range = 50});
+    const Training training = board.training(WorkerId{1}).value();
+    EXPECT_EQ(training.does, (std::vector{craft, dig}));
+    EXPECT_LT(training.ranks.at(0), training.ranks.at(1));
+    EXPECT_EQ(training.skills, (std::vector<std::uint8_t>{9, 7}));
+    EXPECT_EQ(training.range, 50U);
+
+    board.set_site(SiteId{3}, {{2, 0}, std::array{bar, ore}, 20, -1}).value();
+    const Site site = board.site(SiteId{3}).value();
+    EXPECT_TRUE(std::ranges::equal(site.accepts, std::array{ore, bar}));
+    EXPECT_EQ(std::tuple(site.at.x, site.capacity, site.priority), std::tuple(2, 20, -1));
+
+    post(7, {.type = craft, .priority = 5});
+    board.force(JobId{7}, WorkerId{1}).value();
+    EXPECT_FALSE(board.status(JobId{7})->leader);
+    step();
+    const JobStatus status = board.status(JobId{7}).value();
+    EXPECT_EQ(status.priority, 5);
+    EXPECT_EQ(status.leader, WorkerId{1});
+    EXPECT_EQ(status.forced_on, WorkerId{1});
+    EXPECT_FALSE(board.status(JobId{8}) || board.site(SiteId{8}) || board.training(WorkerId{8}));
+}
+
 TEST_F(Explain, FollowsAWorkerFromIdleToBusy) {
     board.set_worker(WorkerId{1}, {.does = std::array{craft}}).value();
     EXPECT_EQ(about_worker(1), "It has not asked for work.");
