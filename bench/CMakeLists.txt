@@ -34,6 +34,10 @@ add_executable(bench_minds EXCLUDE_FROM_ALL minds.cpp)
 target_link_libraries(bench_minds PRIVATE bench_harness throng::lua)
 throng_set_warnings(bench_minds)
 
+add_executable(bench_queries EXCLUDE_FROM_ALL queries.cpp)
+target_link_libraries(bench_queries PRIVATE bench_harness throng::io)
+throng_set_warnings(bench_queries)
+
 add_executable(bench_saves EXCLUDE_FROM_ALL saves.cpp)
 target_link_libraries(bench_saves PRIVATE bench_harness throng::io)
 throng_set_warnings(bench_saves)
