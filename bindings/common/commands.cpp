@@ -11,8 +11,9 @@ using namespace colony;
 Data::List list_of(std::span<const Datum> flat) {
     Data::List list;
     for (const Datum& datum : flat) {
-        if (const auto* number = std::get_if<std::int64_t>(&datum)) list.push_back({*number});
-        if (const auto* text = std::get_if<std::string>(&datum)) list.push_back({*text});
+        if (const auto* number = std::get_if<std::int64_t>(&datum))
+            list.emplace_back().value = *number;
+        if (const auto* text = std::get_if<std::string>(&datum)) list.emplace_back().value = *text;
     }
     return list;
 }
@@ -93,10 +94,8 @@ std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
     const auto* text = std::get_if<std::string>(&flat.front().value);
     if (field.type == FieldType::flag && number != nullptr && (*number == 0 || *number == 1))
         return Data{*number == 1};
-    const bool is_blank =
-        text != nullptr
-            ? text->empty() && field.type != FieldType::number && field.type != FieldType::id
-            : number != nullptr && *number == 0 && field.type != FieldType::text;
+    const bool is_blank = field.type == FieldType::number ? number != nullptr && *number == 0
+                                                          : text != nullptr && text->empty();
     return is_blank && field.is_blank_unset ? std::nullopt : std::optional(flat.front());
 }
 

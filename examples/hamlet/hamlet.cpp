@@ -86,7 +86,11 @@ void handle(Game& game, std::span<const Event> events) {
 
 void run_frames(Game& game, int frames) {
     for (int frame = 0; frame < frames; ++frame) {
-        game.paused ? game.colony.apply_commands() : game.colony.tick();
+        if (game.paused) {
+            game.colony.apply_commands();
+        } else {
+            game.colony.tick();
+        }
         handle(game, game.colony.events());
     }
 }

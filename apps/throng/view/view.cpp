@@ -22,19 +22,23 @@ void panel(const char* name, Vec low, Vec high, FunctionRef<void()> fill) {
     ImGui::End();
 }
 
+Controls controls_for(const cli::ViewArguments& arguments, Simulator& simulator) {
+    Controls controls;
+    if (arguments.speed > 0) controls.speed = arguments.speed;
+    controls.is_paused = arguments.speed == 0;
+    controls.overlay = static_cast<Overlay>(std::ranges::find(overlay_names, arguments.overlay) -
+                                            overlay_names.begin());
+    if (arguments.select) controls.selection = simulator.find(*arguments.select);
+    controls.file = arguments.save;
+    return controls;
+}
+
 class Viewer {
 public:
     Viewer(const cli::ViewArguments& arguments, Simulator& simulator)
         : arguments_(arguments),
           simulator_(simulator),
-          controls_{
-              .speed = arguments.speed > 0 ? arguments.speed : 1,
-              .is_paused = arguments.speed == 0,
-              .overlay = static_cast<Overlay>(std::ranges::find(overlay_names, arguments.overlay) -
-                                              overlay_names.begin()),
-              .selection = arguments.select ? std::optional(simulator.find(*arguments.select))
-                                            : std::nullopt,
-              .file = arguments.save},
+          controls_(controls_for(arguments, simulator)),
           window_({.title = "throng", .needs_display = !arguments.frames}) {
         const nav::Size map = simulator.frame().world.size;
         lay_out();
