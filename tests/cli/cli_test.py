@@ -83,7 +83,7 @@ class Run(ProgramTest):
         for number, expected in (("#3", [(3, None)]), ("#2", [(2, None), (2, 9)])):
             said = json.loads(self.throng(*run, number, "--json").stdout)["explain"]
             self.assertEqual([(entry["id"], entry.get("user")) for entry in said], expected)
-        self.refuses("there is no worker #4", *run, "#4")
+        self.assertIn("there is no worker #4", self.throng(*run, "#4", code=2).stderr)
 
     def test_the_trace_has_named_tasks_by_thread_and_changes_no_result(self):
         run = ("run", ROOT / "scenarios/valley.toml", "--ticks", 20, "--threads", 2)

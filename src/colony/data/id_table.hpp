@@ -1,6 +1,7 @@
 // Hands out the ids of one sort of thing, and finds the slot for each.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include "data/names.hpp"
@@ -23,16 +24,16 @@ public:
         pages_[entry.page].slots[id % page_size] = slot;
     }
 
+    /// The id's entry is seldom in the cache, so it is fetched now and cleared a few calls later.
     void erase(std::uint64_t id) {
-        Entry& entry = *directory_.find(id / page_size);
-        entry.live &= ~bit_of(id);
-        if (entry.live != 0) return;
-        pages_.release(entry.page);
-        directory_.erase(id / page_size);
+        directory_.prefetch(id / page_size);
+        const std::uint64_t oldest = std::exchange(leaving_[erased_++ % leaving_.size()], id);
+        if (oldest != 0) clear(oldest);
     }
 
     /// Returns `no_slot` unless the id's owner is in the world.
     [[nodiscard]] Slot find(std::uint64_t id) const {
+        if (std::ranges::count(leaving_, id) != 0) return no_slot;
         const Entry entry = directory_.value_or(id / page_size, {});
         return (entry.live & bit_of(id)) != 0 ? pages_[entry.page].slots[id % page_size] : no_slot;
     }
@@ -74,8 +75,18 @@ private:
 
     static std::uint64_t bit_of(std::uint64_t id) { return std::uint64_t{1} << id % page_size; }
 
+    void clear(std::uint64_t id) {
+        Entry& entry = *directory_.find(id / page_size);
+        entry.live &= ~bit_of(id);
+        if (entry.live != 0) return;
+        pages_.release(entry.page);
+        directory_.erase(id / page_size);
+    }
+
     detail::FlatMap<std::uint64_t, Entry> directory_;
     Pool<Page> pages_;
+    std::array<std::uint64_t, 4> leaving_{};  ///< Erased, and still marked as live.
+    std::size_t erased_ = 0;
 };
 
 /// Sorts ids, and leaves each once.

@@ -93,6 +93,13 @@ void Walkers::store_route(Walker& walker, std::span<const Run> runs) {
     walker.piece.rest = walker.owned_pieces;
 }
 
+void Walkers::prefetch_chunk_lists(Slot worker) const {
+    detail::prefetch(&first_in_chunk_[walkers_[worker].at]);
+    const auto [before, after] = chunk_entries_[worker].hook;
+    if (before != no_slot) chunk_entries_.prefetch(before);
+    if (after != no_slot) chunk_entries_.prefetch(after);
+}
+
 void Walkers::update_chunk(Slot worker) {
     Slot*& head = chunk_entries_[worker].head;
     if (head != nullptr) unlink(chunk_entries_, *head, worker);

@@ -155,6 +155,7 @@ private:
     [[nodiscard]] bool is_too_long(const Walker& walker, std::int64_t steps) const;
     bool find_route(Walker& walker, std::int64_t limit, unsigned lane, Outcome& outcome);
     void store_route(Walker& walker, std::span<const Run> runs);
+    void prefetch_chunk_lists(Slot worker) const;
     void update_chunk(Slot worker);
 
     const nav::Grid& grid_;

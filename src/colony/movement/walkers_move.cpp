@@ -87,6 +87,10 @@ std::int64_t Walkers::follow_up(const Round& round, Totals& totals, const Hooks&
             walkers_.prefetch(due[next].who);
             chunk_entries_.prefetch(due[next].who);
         }
+        if (const std::size_t next = i + moves_ahead;
+            next < due.size() && outcomes_[next].changed_chunk) {
+            prefetch_chunk_lists(due[next].who);
+        }
         const Outcome outcome = outcomes_[i];
         const Slot worker = due[i].who;
         if (outcome.gave_up) {

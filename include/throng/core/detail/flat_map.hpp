@@ -74,7 +74,12 @@ public:
         return all;
     }
 
-    void prefetch(const Key& key) const { detail::prefetch(&entries_[home(key)]); }
+    /// A probe often runs on into the next cache line, so this fetches two.
+    void prefetch(const Key& key) const {
+        const std::size_t first = home(key);
+        detail::prefetch(&entries_[first]);
+        detail::prefetch(&entries_[wrap(first + (cache_line + sizeof(Entry) - 1) / sizeof(Entry))]);
+    }
     [[nodiscard]] std::size_t size() const { return size_; }
 
 private:
