@@ -17,7 +17,9 @@ public:
     /// Returns the next id, which `insert` must then be given.
     std::uint64_t issue() { return ++issued; }
 
+    /// An id may come back in another slot, as that of a stack which is moved whole does.
     void insert(std::uint64_t id, Slot slot) {
+        std::ranges::replace(leaving_, id, std::uint64_t{0});
         Entry& entry = directory_.find_or_add(id / page_size, {});
         if (entry.live == 0) entry.page = pages_.acquire();
         entry.live |= bit_of(id);
