@@ -56,7 +56,8 @@ private:
     std::pmr::monotonic_buffer_resource parts_{std::pmr::new_delete_resource()};
 };
 
-/// Returns the caller's size for a T. That of a pointer is refused as the likely slip it is.
+/// Returns the caller's size for a T. One that no release has had is a slip, such as the size of
+/// another struct. So when a T grows, its size before that must go on being accepted here.
 template <class T>
 std::size_t checked_size(std::size_t size) {
     // A member that a later release puts where padding was must read as 0 from this one.
@@ -64,17 +65,16 @@ std::size_t checked_size(std::size_t size) {
                       std::is_same_v<T, throng_worker_row>,  // No struct with floats passes.
                   "name the padding");
     constexpr std::size_t most = 4096;
-    if (size <= sizeof(std::uint64_t) || size % alignof(T) != 0 || size > most)
+    if (size < sizeof(T) || size % alignof(T) != 0 || size > most)
         refuse("'struct_size' must be the size of the struct, but is " + std::to_string(size));
     return size;
 }
 
-/// Writes `size` bytes: an older program gets the first members, and a newer one 0 for the rest.
+/// Writes `size` bytes: a newer program gets 0 for the members that this release lacks.
 template <class T>
 void copy_sized(const T& value, void* to, std::size_t size) {
-    const std::size_t common = std::min(size, sizeof(T));
-    std::memcpy(to, &value, common);
-    std::memset(static_cast<std::byte*>(to) + common, 0, size - common);
+    std::memcpy(to, &value, sizeof(T));
+    std::memset(static_cast<std::byte*>(to) + sizeof(T), 0, size - sizeof(T));
 }
 
 /// The caller's struct that a call fills in. Make it before changing anything.

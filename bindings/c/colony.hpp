@@ -1,6 +1,8 @@
 // What stands behind a colony's handle, and what the files of its calls share.
 #pragma once
 
+#include <set>
+
 #include "answer.hpp"
 #include "commands.hpp"
 
@@ -32,6 +34,7 @@ struct ColonyObject final : Object {
     std::vector<throng_event> events;
     std::vector<throng_colonist> workers;
     std::vector<throng_mark> marks;
+    std::set<std::string> names;  ///< Those that `throng_colony_name` has given.
     /// One for each function, so that a game can query and command while it goes through a list.
     struct {
         Answer apply, result, results, pack;

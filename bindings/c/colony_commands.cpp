@@ -58,6 +58,14 @@ throng_command_result result_of(const colony::CommandResult& result, Answer& ans
             .reserved = 0};
 }
 
+/// Fills in the caller's struct even if the command has failed, so that its texts are never null.
+void give_result(const StructOutput<throng_command_result>& out, Answer& answer,
+                 const Result<colony::CommandResult>& result) {
+    out.set(result_of(result ? *result : colony::CommandResult{.error = result.error()},
+                      answer.renew()));
+    if (!result) check(Result<>(result.error()));
+}
+
 }  // namespace
 
 throng_status throng_colony_submit(throng_colony* colony, const char* table,
@@ -79,9 +87,12 @@ throng_status throng_colony_apply(throng_colony* colony, const char* table,
                                   throng_command_result* result) {
     return call<ColonyObject>(colony, [&](ColonyObject& self) {
         const StructOutput out(struct_size, result, "result");
-        const std::uint64_t number = submit_to(self, read_fields(table, fields, count, true));
-        const colony::CommandResult done = check(self.colony.result(number));
-        out.set(result_of(done, self.answers.apply.renew()));
+        throng_command_result blank{};
+        blank.warnings = blank.error = "";
+        out.set(blank);
+        const auto [command, schedule] = read_fields(table, fields, count, true);
+        const Result<std::uint64_t> number = self.colony.submit(command, schedule);
+        give_result(out, self.answers.apply, number ? self.colony.result(*number) : number.error());
     });
 }
 
@@ -107,8 +118,7 @@ throng_status throng_colony_result(throng_colony* colony, uint64_t command, size
                                    throng_command_result* result) {
     return call<ColonyObject>(colony, [&](ColonyObject& self) {
         const StructOutput out(struct_size, result, "result");
-        const colony::CommandResult done = check(self.colony.result(command));
-        out.set(result_of(done, self.answers.result.renew()));
+        give_result(out, self.answers.result, self.colony.result(command));
     });
 }
 

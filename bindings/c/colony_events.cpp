@@ -1,4 +1,4 @@
-// A colony's events, and the names for the numbers in them.
+// A colony's events.
 #include "colony.hpp"
 
 using namespace throng;
@@ -44,17 +44,6 @@ throng_full_event full_event_of(const colony::Event& event) {
             .is_forbidden = flag_of(event.forbidden),
             .one_way = flag_of(event.one_way),
             .reserved = {}};
-}
-
-/// Returns "" if nothing has the number.
-std::string_view name_for(const colony::Colony& colony, int32_t things, uint32_t number) {
-    if (things == THRONG_STACKS)
-        return number <= UINT16_MAX ? colony.kind_name(static_cast<uint16_t>(number)) : "";
-    if (things == THRONG_JOBS)
-        return number <= UINT16_MAX ? colony.job_type_name(static_cast<uint16_t>(number)) : "";
-    if (things == THRONG_NEEDS)
-        return number <= UINT8_MAX ? colony.need_name(static_cast<uint8_t>(number)) : "";
-    refuse("'things' must be THRONG_STACKS, THRONG_JOBS or THRONG_NEEDS");
 }
 
 }  // namespace
@@ -111,15 +100,5 @@ throng_status throng_colony_state_as_events(throng_colony* colony, size_t struct
             if (self.filter.subscribed.has(event.kind)) out.add(full_event_of(event));
         }
         out.finish();
-    });
-}
-
-throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
-                                 const char** name) {
-    return call<ColonyObject>(colony, [&](ColonyObject& self) {
-        const std::string_view found = name_for(self.colony, things, number);
-        if (found.empty())
-            throw Denial{THRONG_NOT_FOUND, "none has the number " + std::to_string(number)};
-        given(name, "name") = (self.text = found).c_str();
     });
 }

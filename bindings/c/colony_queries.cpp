@@ -41,6 +41,17 @@ std::string_view text_or_empty(const char* text) {
     return text != nullptr ? text : "";
 }
 
+/// Returns "" if nothing has the number.
+std::string_view name_for(const colony::Colony& colony, int32_t things, uint32_t number) {
+    if (things == THRONG_STACKS)
+        return number <= UINT16_MAX ? colony.kind_name(static_cast<uint16_t>(number)) : "";
+    if (things == THRONG_JOBS)
+        return number <= UINT16_MAX ? colony.job_type_name(static_cast<uint16_t>(number)) : "";
+    if (things == THRONG_NEEDS)
+        return number <= UINT8_MAX ? colony.need_name(static_cast<uint8_t>(number)) : "";
+    refuse("'things' must be THRONG_STACKS, THRONG_JOBS or THRONG_NEEDS");
+}
+
 void list_in(const colony::Colony& colony, int32_t things, const colony::Shape& shape,
              std::string_view matching, Answer& answer, const Output<uint64_t>& out) {
     const auto give = [&](const auto& found) { out.set(answer.renew().ids(found), found.size()); };
@@ -109,6 +120,7 @@ throng_status throng_colony_find(throng_colony* colony, int32_t things, const ch
     return run_query(colony, [&](ColonyObject& self) {
         uint64_t& found = given(id, "id") = 0;
         const std::string wanted = &given(name, "name");
+        if (wanted.empty()) refuse("'name' is empty");
         if (things == THRONG_WORKERS) {
             found = check(self.colony.worker(wanted)).id;
         } else if (things == THRONG_JOBS) {
@@ -166,7 +178,7 @@ throng_status throng_colony_view_tile(throng_colony* colony, const throng_positi
 
 throng_status throng_colony_tiles(throng_colony* colony, const throng_position* at, size_t count,
                                   throng_tile* tiles) {
-    return call<ColonyObject>(colony, [&](ColonyObject& self) {
+    return run_query(colony, [&](ColonyObject& self) {
         const std::span out = array(tiles, count, "tiles");
         for (std::size_t i = 0; const throng_position p : array(at, count, "at"))
             out[i++] = to_c(self.colony.grid().tile(from_c(p)));
@@ -187,8 +199,6 @@ throng_status throng_colony_in_box(throng_colony* colony, int32_t things, const 
     return run_query(colony, [&](ColonyObject& self) {
         const Output out(ids, count);
         const auto [low, high] = given(box, "box");
-        if (low.x > high.x || low.y > high.y || low.z > high.z)
-            refuse("the box's 'min' is beyond its 'max'");
         list_in(self.colony, things, Box{from_c(low), from_c(high)}, text_or_empty(matching),
                 self.answers.in_box, out);
     });
@@ -232,5 +242,15 @@ throng_status throng_colony_explain_id(throng_colony* colony, int32_t things, ui
         const StructOutput out(struct_size, explanation, "explanation");
         const colony::Explanation found = check(explain_thing(self.colony, things, id));
         out.set(view_of(found, self.answers.explanation.renew()));
+    });
+}
+
+throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
+                                 const char** name) {
+    return run_query(colony, [&](ColonyObject& self) {
+        const std::string_view found = name_for(self.colony, things, number);
+        if (found.empty())
+            throw Denial{THRONG_NOT_FOUND, "none has the number " + std::to_string(number)};
+        given(name, "name") = self.names.emplace(found).first->c_str();
     });
 }

@@ -118,6 +118,7 @@ TEST(CColony, ACommandGivesItsIdsWarningsAndError) {
               std::pair(numbers[0], int{THRONG_NOT_FOUND}));
     EXPECT_TRUE(refused(throng_colony_result(colony, numbers[0], sizeof result, &result),
                         THRONG_NOT_FOUND, results[0].error));
+    EXPECT_STREQ(result.error, results[0].error);
     EXPECT_STREQ(results[1].error, "");
     EXPECT_EQ(colony.view(throng_colony_result, numbers[1]).jobs.count, 2U);
     EXPECT_EQ(colony.list(throng_colony_job_rows).size(), 2U);
@@ -277,24 +278,23 @@ TEST(CColony, OlderAndNewerProgramsGetStructsOfTheirOwnSize) {
     const OwnColony colony;
     colony.apply("workers", {THRONG_NUMBER("count", 2), THRONG_TEXT("does", "dig")});
     colony.tick();
-    for (const size_t size : {offsetof(throng_full_event, job), sizeof(throng_full_event) + 8}) {
-        const throng_full_event* events = nullptr;
-        size_t count = 0;
-        OK(throng_colony_full_events(colony, size, &events, &count));
-        ASSERT_EQ(count, 2U);
-        IdList words(2 * size / 8);
-        std::memcpy(words.data(), events, 2 * size);
-        EXPECT_EQ(words[size / 8 + 1], 2U);
-        EXPECT_EQ(words.back(), size == 16 ? 2U : 0U);
-    }
+    const throng_full_event* events = nullptr;
+    size_t count = 0;
+    constexpr size_t later_size = sizeof *events + 8;
+    OK(throng_colony_full_events(colony, later_size, &events, &count));
+    ASSERT_EQ(count, 2U);
+    IdList words(2 * later_size / 8);
+    std::memcpy(words.data(), events, 2 * later_size);
+    EXPECT_EQ(words[later_size / 8 + 1], 2U);
+    EXPECT_EQ(words.back(), 0U);
+    EXPECT_TRUE(refused(throng_colony_full_events(colony, sizeof(throng_event), &events, &count),
+                        THRONG_INVALID_ARGUMENT, "'struct_size'"));
 
     struct {
         throng_worker_view known;
         std::uint64_t later;
     } view{};
     view.known.job = view.later = 5;
-    OK(throng_colony_view_worker(colony, 2, offsetof(throng_worker_view, job), &view.known));
-    EXPECT_EQ((IdList{view.known.id, view.known.job}), (IdList{2, 5}));
     OK(throng_colony_view_worker(colony, 2, sizeof view, &view.known));
     EXPECT_EQ((IdList{view.known.job, view.later}), (IdList{0, 0}));
 
@@ -423,8 +423,12 @@ TEST(CColony, ThingsAreFoundByPlace) {
     OK(throng_colony_in_radius(colony, THRONG_STACKS, &box.max, 9, "ore", &ids, &count));
     EXPECT_EQ(IdList(ids, ids + count), (IdList{2, 3}));
     const throng_box reversed{box.max, box.min};
-    EXPECT_TRUE(refused(throng_colony_in_box(colony, THRONG_JOBS, &reversed, nullptr, &ids, &count),
-                        THRONG_INVALID_ARGUMENT, "'min'"));
+    OK(throng_colony_in_box(colony, THRONG_STACKS, &reversed, nullptr, &ids, &count));
+    EXPECT_EQ(IdList(ids, ids + count), (IdList{1, 2}));
+    std::array<const char*, 2> kinds{};
+    for (const uint32_t i : {0U, 1U})
+        OK(throng_colony_name(colony, THRONG_STACKS, i, &kinds.at(i)));
+    EXPECT_EQ(std::string(kinds[0]) + kinds[1], "logore");
     EXPECT_TRUE(
         refused(throng_colony_in_radius(colony, THRONG_JOBS, &box.max, -1, "", &ids, &count),
                 THRONG_INVALID_ARGUMENT, "'radius'"));

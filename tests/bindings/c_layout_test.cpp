@@ -45,6 +45,18 @@ TEST(CLayout, ReleasedStructsKeepTheirOffsetsAndSizes) {
         (Offsets{0, 4, 8, 12, 16, 16 + word, 16 + 2 * word, 16 + 3 * word, 16 + 4 * word}));
 }
 
+// If one of these grows, `checked_size` must go on accepting the size that stands here.
+TEST(CLayout, StructsThatMayGrowHaveTheirFirstSizes) {
+    if (sizeof(void*) != 8) GTEST_SKIP() << "the sizes are for 64 bits";
+    EXPECT_EQ(
+        (Offsets{sizeof(throng_cargo_row), sizeof(throng_command_result), sizeof(throng_danger_row),
+                 sizeof(throng_explanation), sizeof(throng_full_event), sizeof(throng_job_row),
+                 sizeof(throng_job_view), sizeof(throng_stack_row), sizeof(throng_stack_view),
+                 sizeof(throng_stock), sizeof(throng_stockpile_row), sizeof(throng_stockpile_view),
+                 sizeof(throng_tile_view), sizeof(throng_worker_row), sizeof(throng_worker_view)}),
+        (Offsets{24, 96, 24, 128, 136, 64, 176, 48, 80, 32, 32, 72, 56, 72, 208}));
+}
+
 TEST(CLayout, ReleasedConstantsKeepTheirValues) {
     EXPECT_EQ((Offsets{THRONG_JOINED, THRONG_MOVED, THRONG_STEPPED, THRONG_TILE, THRONG_DONE}),
               (Offsets{0, 1, 2, 3, 4}));

@@ -54,6 +54,17 @@ TEST(Ids, OfAStackLastWhileItHasItems) {
     EXPECT_TRUE(fails_with(colony.stack(logs), "the stack #1 is gone"));
 }
 
+TEST(UserValues, OfItemsGoToAStackThatHasNone) {
+    Colony colony = make_colony(PlainMap::of({"."}), {.events = {EventKind::user_changed}});
+    const StackId stack = colony.add(Items{.kind = "log"}).value();
+    EXPECT_TRUE(colony.apply(Items{.kind = "log", .user = 11})->warnings.empty());
+    EXPECT_EQ(colony.apply(Items{.kind = "log", .user = 22})->warnings.size(), 1U);
+    colony.apply_commands();
+    ASSERT_EQ(colony.events().size(), 1U);
+    EXPECT_EQ(colony.events()[0].user, 11U);
+    EXPECT_EQ(colony.stack(stack)->user, 11U);
+}
+
 TEST(Ids, ThatAreStaleOrUnknownAreClearErrors) {
     Colony colony = make_colony(PlainMap::of({"..."}));
     const WorkerId worker = colony.add(Workers{}).value();

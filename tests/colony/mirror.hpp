@@ -112,8 +112,7 @@ private:
         };
         check(workers_, x.worker, x.worker_user, false);
         check(jobs_, x.job, x.job_user, false);
-        check(stacks_, x.stack, x.user,
-              x.kind == EventKind::stack_added || x.kind == EventKind::stack_changed);
+        check(stacks_, x.stack, x.user, x.kind == EventKind::stack_added);
         check(stockpiles_, x.stockpile, x.user, false);
     }
 

@@ -74,6 +74,8 @@ struct ItemsCommand : CommandDefinition<Items> {
                 return false;
             }
             note_id(run.result.stacks, (*stack)->id);
+            if (items.user != 0 && (*stack)->user != items.user)
+                run.warn("the items join a stack that keeps its own 'user'");
             if (Event* event = world.events.add(EventKind::created, *at))
                 set_units(*event, **stack, items.quantity);
             return true;

@@ -158,8 +158,11 @@ Stack& Ground::grow(Spot& here, const Stack& added, Position from) {
     Slot slot = find_stack(here, added.kind, added.forbidden);
     if (slot != no_slot) {
         Stack& stack = stacks[slot];
+        if (stack.user == 0 && added.user != 0) {
+            stack.user = added.user;
+            report(EventKind::user_changed, stack, {});
+        }
         stack.quantity += added.quantity;
-        if (stack.user == 0) stack.user = added.user;
         count_in_stacks(stack, added.quantity);
         report(EventKind::stack_changed, stack, stack.at);
         return stack;

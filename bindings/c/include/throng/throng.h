@@ -11,9 +11,10 @@
  *   releases add members at the end.
  * - They may also add members to a struct that a call gives along with a `struct_size` argument.
  *   Pass its `sizeof`, and you get the layout that you were compiled with. No other struct changes.
- * - What a call gives by pointer belongs to its handle, and lasts until the next call on that. The
- *   colony's calls from `throng_colony_queue` on keep theirs until the same function is called
- * again.
+ * - No pointer to a place for a result may be null.
+ * - What a call gives by pointer belongs to its handle, and lasts until the next call on that.
+ *   What comes with a `struct_size`, ids found in a place and packed commands last until the same
+ *   function is called again.
  * - A call over an array stops at the first element that is refused, which its message names.
  * - Any thread may call. One that would change what another call is using gets THRONG_BUSY. A
  *   pathfinder, service, pursuit, flow field or board only reads its grid.
@@ -226,6 +227,7 @@ THRONG_API throng_status throng_flow_field_next(throng_flow_field* field, const 
 
 /* The job board. Ids, kinds and types are the game's own numbers. */
 
+/** A board's type for hauls. A colony numbers its types itself: see `throng_colony_name`. */
 enum { THRONG_HAUL = 0xffff };
 
 typedef struct throng_board_options {
@@ -520,7 +522,7 @@ THRONG_API throng_status throng_colony_marks(throng_colony* colony, int32_t thin
 THRONG_API throng_status throng_colony_tiles(throng_colony* colony, const throng_position* at,
                                              size_t count, throng_tile* tiles);
 /** Gives the name for the number of a kind of item (THRONG_STACKS), a job type (THRONG_JOBS) or a
- * need (THRONG_NEEDS). */
+ * need (THRONG_NEEDS). The name lasts as long as the colony. */
 THRONG_API throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
                                             const char** name);
 /** Of the worker and the job of that name, or if that is null, of all that is on the tile. */
@@ -570,7 +572,7 @@ THRONG_API throng_status throng_colony_results(throng_colony* colony, size_t str
                                                const throng_command_result** results,
                                                size_t* count);
 /** Fills in the latest result of a command that ran in the last tick or since, or fails with that
- * command's error. */
+ * command's error. To learn whether a command has run, look in `throng_colony_results`. */
 THRONG_API throng_status throng_colony_result(throng_colony* colony, uint64_t command,
                                               size_t struct_size, throng_command_result* result);
 /** Gives a command as bytes for a replay or for the players of a lockstep game, and does not submit
@@ -905,8 +907,8 @@ THRONG_API throng_status throng_colony_view_tile(throng_colony* colony, const th
 /** Counts the units of a kind, or of all kinds with a tag. */
 THRONG_API throng_status throng_colony_stock(throng_colony* colony, const char* kind,
                                              size_t struct_size, throng_stock* stock);
-/** Gives the sorted ids of what is in a box, which may hang over the edge of the map. `matching` is
- * as in `throng_nearest_options`. */
+/** Gives the sorted ids of what is in a box, which may have any two opposite corners and hang over
+ * the edge of the map. `matching` is as in `throng_nearest_options`. */
 THRONG_API throng_status throng_colony_in_box(throng_colony* colony, int32_t things,
                                               const throng_box* box, const char* matching,
                                               const uint64_t** ids, size_t* count);
