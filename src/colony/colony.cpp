@@ -124,9 +124,12 @@ std::span<const Notice> Colony::notices() const {
 
 Result<CommandResult> Colony::result(std::uint64_t command) const {
     for (const auto* results : {&simulation_->commands->results, &simulation_->results}) {
+        // Each list is of one tick, in which no command runs twice.
         const auto found =
-            std::ranges::find(results->rbegin(), results->rend(), command, &CommandResult::command);
-        if (found == results->rend()) continue;
+            simulation_->commands->queue.runs_by_number()
+                ? std::ranges::lower_bound(*results, command, {}, &CommandResult::command)
+                : std::ranges::find(*results, command, &CommandResult::command);
+        if (found == results->end() || found->command != command) continue;
         if (found->error) return *found->error;
         return *found;
     }

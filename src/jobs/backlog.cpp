@@ -42,6 +42,7 @@ Result<> Backlog::post(JobId id, const Job& job) {
     }
     if (!job.after.empty()) THRONG_TRY(check_for_cycle(id, job.after));
 
+    drop_dead_references();
     const Slot slot = find_or_add(id);
     JobRecord& record = jobs_[slot];
     record.at = job.at;
@@ -208,6 +209,26 @@ void Backlog::remove(Slot slot) {
     slots_.erase(job.id);
     ++job.generation;
     jobs_.release(slot);
+    dead_references_ += job.leaders + std::size_t{ageing_ != 0};
+}
+
+/// It reads every job, and so waits until that is no dearer than making the references was.
+void Backlog::drop_dead_references() {
+    if (dead_references_ <= jobs_.extent() + followers_.size() / 2) return;
+    dead_references_ = 0;
+    for (Slot slot = 0; slot < jobs_.extent(); ++slot) {
+        for (Slot* link = &jobs_[slot].first_follower; *link != no_slot;) {
+            Follower& follower = followers_[*link];
+            if (is_live(follower.job)) {
+                link = &follower.next;
+            } else {
+                followers_.release(std::exchange(*link, follower.next));
+            }
+        }
+    }
+    young_.erase(young_.begin(), young_.begin() + static_cast<std::ptrdiff_t>(first_young_));
+    first_young_ = 0;
+    std::erase_if(young_, [&](const Posting& posting) { return !is_live(posting.job); });
 }
 
 void Backlog::drop_followers(Slot slot) {

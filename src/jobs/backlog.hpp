@@ -185,6 +185,7 @@ private:
     Slot find_or_add(JobId id);
     void remove(Slot job);
     void drop_followers(Slot job);
+    void drop_dead_references();
     void start_waiting(Slot job);
     void count_products(const JobRecord& job, Units sign);
     void list(Slot job);
@@ -202,6 +203,8 @@ private:
     detail::FlatMap<JobId, Slot> slots_;
     std::pmr::vector<Posting> young_;  ///< Oldest first, from `first_young_` on.
     std::size_t first_young_ = 0;
+    /// At least as many as `followers_` and `young_` have references to jobs that are gone.
+    std::size_t dead_references_ = 0;
     std::pmr::vector<JobId> cancelled_;
     std::pmr::vector<Reference> doomed_;
 

@@ -4,7 +4,7 @@
 namespace {
 
 // If a change alters this on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0xae5358e2a7a5b829;
+constexpr std::uint64_t stored_hash = 0x6b1efb3ce722f2cf;
 
 throng_status submit(throng_colony* colony, const char* table,
                      const std::vector<throng_field>& fields) {

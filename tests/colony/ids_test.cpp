@@ -186,6 +186,87 @@ TEST(Ids, LeaveNothingBehindWhenUnnamedThingsAreGone) {
     EXPECT_LT(later_saved, saved + 32);  // Counters take more digits.
 }
 
+TEST(Ids, ThatWereManyAtOnceLeaveNothingInASaveOrAHash) {
+    Colony colony =
+        make_colony(PlainMap::of(std::vector<std::string_view>(20, "....................")));
+    const auto burst = [&](std::int64_t count) {
+        colony.add(Jobs{.where = {.count = count}, .type = "t"}).value();
+        colony.add(Items{.where = {.count = count}, .kind = "log"}).value();
+        colony.apply(Cancel{.where = {.area = Rectangle{0, 0, 20, 20}}}).value();
+        colony.apply(RemoveItems{.kind = "log", .quantity = count}).value();
+        return colony.save().size();
+    };
+    const std::size_t small = burst(1);
+    EXPECT_LT(burst(20'000), small + 32);
+    Colony loaded = Colony::load(colony.save()).value();
+    for (Colony* each : {&colony, &loaded})
+        each->add(Jobs{.where = {.count = 9}, .type = "t"}).value();
+    EXPECT_EQ(loaded.hash(), colony.hash());
+}
+
+TEST(Ids, OfCancelledJobsAreNotKeptByWhatTheyWaitedForOrByAgeing) {
+    CountingResource memory;
+    Colony colony = make_colony(PlainMap::of({"."}), {.ageing = 99'999, .memory = &memory});
+    const JobId first = colony.add(Jobs{.type = "t"}).value();
+    const JobId second = colony.add(Jobs{.type = "t", .after = {first}}).value();
+    const auto churn = [&] {
+        for (int i = 0; i < 3000; ++i) {
+            const JobId job = colony.add(Jobs{.type = "t", .after = {first}}).value();
+            colony.submit(Cancel{job}).value();
+            colony.tick();
+        }
+        return memory.bytes_in_use();
+    };
+    const auto bytes = churn();
+    EXPECT_EQ(churn(), bytes);
+    EXPECT_TRUE(succeeds(colony.audit()));
+    colony.apply(Cancel{first}).value();
+    EXPECT_TRUE(fails_with(colony.job(second), "is over"));
+}
+
+TEST(Ids, ThatAreGoneEndARepeatingCommand) {
+    Colony colony = make_colony(PlainMap::of({"."}));
+    const WorkerId worker = colony.add(Workers{}).value();
+    const JobId job = colony.add(Jobs{.type = "t"}).value();
+    colony.submit(Interrupt{worker}, {.every = 1}).value();
+    colony.submit(Jobs{.type = "t", .after = {job}}, {.every = 1}).value();
+    colony.submit(Interrupt{WorkerId{2}}, {.every = 1}).value();  // It may yet come.
+    colony.submit(RemoveWorker{worker}).value();
+    colony.submit(Cancel{job}).value();
+    for (const std::size_t runs : {7U, 3U, 1U, 1U}) {
+        colony.tick();
+        EXPECT_EQ(colony.results().size(), runs);
+    }
+}
+
+TEST(Ids, OfABillThatHasFinishedOnceHoldNothingUpWhenItIsCancelled) {
+    Colony colony = make_colony(PlainMap::of({"."}));
+    colony.add(Workers{.does = {"t"}}).value();
+    const JobId bill =
+        colony.add(Jobs{.type = "t", .work = 1, .makes = {{"log"}}, .keep = 1}).value();
+    while (colony.totals().jobs_done == 0) colony.tick();
+    colony.submit(Jobs{.type = "u", .after = {bill}}, {colony.now() + 1}).value();
+    colony.apply(Cancel{bill}).value();
+    colony.tick();
+    colony.tick();
+    EXPECT_EQ(colony.totals().jobs_open, 1);
+}
+
+TEST(Names, AreStillWrittenAsStringsAndVectors) {
+    const std::vector<std::string> names{"a", "b"};
+    Jobs jobs{.after = {"a", "b"}};
+    EXPECT_EQ(jobs.after.names(), names);
+    jobs.after = {names.begin(), names.end()};
+    EXPECT_EQ(jobs.after.names(), names);
+    jobs.after.push_back(JobId{1});
+    jobs.after.clear();
+    EXPECT_TRUE(jobs.after.empty());
+    Force force{{"wall of stone", 4}, WorkerId{1}};
+    force.worker.clear();
+    EXPECT_EQ(force.job, "wall");
+    EXPECT_TRUE(force.worker.empty());
+}
+
 TEST(Names, KeepTheirOutcomeUntilTheyAreUsedAgain) {
     TestColony world({"..."});
     Colony& colony = world.colony;

@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x49d9d4a3cb5e6be2;
-constexpr std::uint64_t stored_large_hash = 0xd30ec0511213338a;
+constexpr std::uint64_t stored_hash = 0x14bf52717ef90dab;
+constexpr std::uint64_t stored_large_hash = 0xf28c78525c300de7;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});

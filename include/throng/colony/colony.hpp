@@ -121,7 +121,7 @@ public:
     /// `apply_commands`. So it may be called while going through `events`.
     Result<CommandResult> apply(const Command& command);
     /// Each of these applies its command, and returns the ids of what that added. It fails if
-    /// nothing could be added.
+    /// all of its copies had to be skipped.
     Result<Ids<WorkerId>> add(const Workers& workers);
     Result<Ids<JobId>> add(const Jobs& jobs);
     Result<Ids<StackId>> add(const Items& items);

@@ -139,7 +139,9 @@ struct Jobs {
     std::vector<Amount> needs{};  ///< Kinds or tags.
     std::vector<Amount> makes{};
     std::optional<nav::Tile> becomes{};
-    JobList after{};  ///< Jobs that must finish first. A name may be one that is submitted later.
+    /// Jobs that must finish first. A name that no job has had yet may be one that is submitted
+    /// later.
+    JobList after{};
     std::optional<Units> keep{};  ///< Makes it a bill.
     std::vector<Amount> tools{};  ///< Needed, but not used up.
     bool mix = true;              ///< If false, a tag in `needs` is met by one kind.
@@ -258,7 +260,7 @@ using Command =
 
 struct Schedule {
     Tick tick = 0;   ///< One that has passed means the next.
-    Tick every = 0;  ///< 0 for once.
+    Tick every = 0;  ///< 0 for once. It stops repeating when an id in the command is gone.
     /// Runs the command before `Colony::submit` returns, after all others that are due.
     bool at_once = false;
 };

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -89,6 +90,7 @@ struct NameOrId : std::string {
         requires std::convertible_to<const Name&, std::string> ||
                  std::convertible_to<const Name&, std::string_view>
     NameOrId(const Name& name) : std::string(name) {}
+    NameOrId(const char* name, std::size_t length) : std::string(name, length) {}
     template <std::convertible_to<Id> Number>
         requires(!std::is_same_v<Number, Ids<Id>>)
     NameOrId(Number number) : id(Id(number)) {}
@@ -96,6 +98,7 @@ struct NameOrId : std::string {
     [[nodiscard]] const std::string& name() const { return *this; }
     /// Says whether it has neither a name nor an id.
     [[nodiscard]] bool empty() const { return name().empty() && !id; }
+    void clear() { *this = NameOrId(); }
 };
 
 template <class Id>
@@ -112,6 +115,11 @@ struct JobList : std::vector<std::string> {
 
     JobList() = default;
     JobList(std::vector<std::string> names) : vector(std::move(names)) {}
+    template <std::input_iterator Iterator>
+        requires std::convertible_to<std::iter_reference_t<Iterator>, JobRef>
+    JobList(Iterator first, Iterator last) {
+        for (; first != last; ++first) push_back(*first);
+    }
     JobList(std::vector<JobId> jobs) : ids(std::move(jobs)) {}
     JobList(const Ids<JobId>& jobs) {
         for (const JobId job : jobs) ids.push_back(job);
@@ -126,6 +134,7 @@ struct JobList : std::vector<std::string> {
     [[nodiscard]] const std::vector<std::string>& names() const { return *this; }
     /// Says whether it has neither names nor ids.
     [[nodiscard]] bool empty() const { return names().empty() && ids.empty(); }
+    void clear() { *this = JobList(); }
 };
 
 }  // namespace throng::colony

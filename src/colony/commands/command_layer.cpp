@@ -183,9 +183,21 @@ void CommandLayer::count(const Command& command, Tick tick, int change) {
     const auto* jobs = std::get_if<Jobs>(&command);
     if (jobs == nullptr) return;
     for (const JobId id : jobs->after.ids) {
-        if ((world_.jobs.awaited.find_or_add(id, {}).commands += change) == 0)
-            world_.jobs.awaited.erase(id);
+        JobStore& store = world_.jobs;
+        AwaitedJob& awaited = store.awaited.find_or_add(id, {});
+        if (const Slot job = store.ids.find(id); job != no_slot && awaited.commands == 0)
+            awaited.finished = world_.board.status(store.board_id(job))->finished_once;
+        if ((awaited.commands += change) == 0) store.awaited.erase(id);
     }
+}
+
+bool CommandLayer::is_hopeless(const Command& command) const {
+    const auto* jobs = std::get_if<Jobs>(&command);
+    if (jobs == nullptr) return !check_references(command);
+    return std::ranges::any_of(jobs->after.ids, [&](JobId id) {
+        const AwaitedJob awaited = world_.jobs.awaited.value_or(id, {});
+        return awaited.cancelled && !awaited.finished;
+    });
 }
 
 void CommandLayer::run(QueuedCommand& queued, Tick tick) {
@@ -197,6 +209,7 @@ void CommandLayer::run(QueuedCommand& queued, Tick tick) {
     CommandRun run{world_, ai_, queued, type.cause, results.back(), scratch_};
     type.run(run, command);
     handle_changes(world_, type.cause);
+    if (run.result.error && is_hopeless(command)) queued.every = 0;
     if (queued.every != 0) return;
     count(command, tick, -1);
     if (queued.job_terms != no_slot) world_.jobs.release_terms(queued.job_terms);

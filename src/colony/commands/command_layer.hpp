@@ -34,6 +34,8 @@ private:
     std::string_view declare(const Command& command);
     /// Counts a command that enters the queue for that tick (1), or leaves it (-1).
     void count(const Command& command, Tick tick, int change);
+    /// Whether a command can never succeed again, because an id in it is gone.
+    [[nodiscard]] bool is_hopeless(const Command& command) const;
     void run(QueuedCommand& queued, Tick tick);
 
     World& world_;

@@ -35,6 +35,7 @@ public:
         const Slot slot = commands_.acquire();
         QueuedCommand& command = commands_[slot];
         static_cast<CommandState&>(command) = state;
+        runs_by_number_ = runs_by_number_ && state.rank == state.number;
         command.packed = packed;
         command.hash = detail::checksum_of(packed);
         schedule(slot, tick);
@@ -62,6 +63,8 @@ public:
         for (const Due& due : sorted) visit(commands_[due.slot], due.tick);
     }
     [[nodiscard]] std::size_t size() const { return due_.size(); }
+    /// Whether the commands of each tick have always run in the order of their numbers.
+    [[nodiscard]] bool runs_by_number() const { return runs_by_number_; }
 
     [[nodiscard]] std::uint64_t hash() const {
         std::uint64_t sum = submitted;
@@ -91,6 +94,7 @@ private:
 
     Pool<QueuedCommand> commands_;
     std::pmr::vector<Due> due_;  ///< A heap.
+    bool runs_by_number_ = true;
 };
 
 }  // namespace throng::colony

@@ -12,7 +12,7 @@ namespace throng::colony {
 namespace {
 
 /// Lists in `unmet` the jobs that must still finish. Returns false if one was cancelled.
-Result<bool> list_prerequisites(JobStore& store, const jobs::Board& board, const JobList& after,
+Result<bool> list_prerequisites(JobStore& store, const JobList& after,
                                 std::pmr::vector<jobs::JobId>& unmet) {
     unmet.clear();
     for (const std::string& text : after.names()) {
@@ -27,8 +27,7 @@ Result<bool> list_prerequisites(JobStore& store, const jobs::Board& board, const
         if (outcome.cancelled) return false;
         const Result<Slot> slot = store.look_up(id);
         if (!slot) return Error{slot.error().code, slot.error().message, "after"};
-        if (!board.status(store.board_id(*slot))->finished_once)
-            unmet.push_back(store.board_id(*slot));
+        unmet.push_back(store.board_id(*slot));
     }
     return true;
 }
@@ -211,8 +210,7 @@ void post_jobs(CommandRun& run, const Jobs& jobs) {
     if (name != no_slot && world.jobs.names[name].job != no_slot) {
         return run.skip("the name " + detail::in_quotes(jobs.name) + " is already taken");
     }
-    const Result<bool> can_start =
-        list_prerequisites(world.jobs, world.board, jobs.after, world.job_ids);
+    const Result<bool> can_start = list_prerequisites(world.jobs, jobs.after, world.job_ids);
     if (!can_start) return run.fail(can_start.error());
     if (!*can_start) {
         // As if it had been posted in time to be cancelled too, so there is no warning.

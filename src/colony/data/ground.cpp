@@ -4,7 +4,7 @@ namespace throng::colony {
 
 Ground::Ground(const nav::Grid& grid, const Catalog& catalog, JobStore& jobs, jobs::Board& board,
                EventLog& events, Memory* memory)
-    : stacks(memory),
+    : stacks(memory, detail::Reuse::lowest),
       stack_ids(memory),
       stockpiles(memory),
       map_(grid.size()),

@@ -91,7 +91,11 @@ constexpr bool is_named(jobs::JobId id) {
 class JobStore : public Tracked<Job> {
 public:
     explicit JobStore(Memory* memory)
-        : Tracked(memory), ids(memory), names(memory), terms(memory), awaited(memory) {}
+        : Tracked(memory, detail::Reuse::lowest),
+          ids(memory),
+          names(memory),
+          terms(memory),
+          awaited(memory) {}
 
     /// Adds a job with the next id, and gives it its terms' name.
     Slot open(Position at, Slot terms_slot, std::uint64_t user);

@@ -11,7 +11,8 @@ namespace throng::colony {
 template <class T>
 class Tracked : public Pool<T> {
 public:
-    explicit Tracked(Memory* memory) : Pool<T>(memory), touched_(memory), is_touched_(memory) {}
+    explicit Tracked(Memory* memory, detail::Reuse reuse = detail::Reuse::latest)
+        : Pool<T>(memory, reuse), touched_(memory), is_touched_(memory) {}
 
     T& operator[](Slot slot) {
         touch(slot);

@@ -27,7 +27,7 @@ std::uint64_t hash_workers(const WorkerStore& workers, const Walkers& walkers) {
 }
 
 std::uint64_t hash_jobs(const JobStore& jobs, const HeldWalls& held_walls, Tick now) {
-    std::uint64_t sum = Hasher().add(jobs.ids.issued).add_all(jobs.free_slots()).value();
+    std::uint64_t sum = hash_of(jobs.ids.issued);
     jobs.for_each([&](Slot slot, const Job& job) {
         sum += hash_of(job.id.value, slot, job.user, jobs.terms[job.terms].hash, job.progress(now),
                        held_walls.hash(slot));

@@ -6,25 +6,37 @@ namespace {
 using detail::Reader;
 using detail::Writer;
 
-/// Calls `visit(slot)` for the records of each tile from the last in its list to the first, which
-/// is how they are put back.
+/// Writes where the slots in use end, and how many they are. Then calls `write(slot)` for the
+/// records of each tile from the last in its list to the first, which is how they are put back.
 template <class Record>
-void for_each_backwards(const Pool<Record>& pool, auto is_used, auto visit) {
-    for (Slot last = 0; last < pool.extent(); ++last) {
+void save_records(Writer& out, const Pool<Record>& pool, auto is_used, auto write) {
+    Slot end = pool.extent();
+    while (end != 0 && !is_used(pool[end - 1])) --end;
+    out(end, pool.size());
+    for (Slot last = 0; last < end; ++last) {
         if (!is_used(pool[last]) || pool[last].hook.next != no_slot) continue;
-        for (Slot slot = last; slot != no_slot; slot = pool[slot].hook.previous) visit(slot);
+        for (Slot slot = last; slot != no_slot; slot = pool[slot].hook.previous) write(slot);
     }
 }
 
-/// Reads which slots are in use, and then calls `read(slot)` for each, in the order of the save.
+/// Calls `read(slot)` for each record of the save, and frees the slots that none has.
 template <class Record>
-void for_each_saved(Reader& in, Pool<Record>& pool, auto read) {
-    std::vector<bool> expected = in.slots(pool);
-    for (std::size_t left = pool.size(); in.more(left);) {
-        const Slot slot = in.below(expected.size());
-        if (!in.expect(expected[slot])) return;
-        expected[slot] = false;
+void load_records(Reader& in, Pool<Record>& pool, auto read) {
+    const bool lists_free_slots = in.version() == 2;
+    const std::size_t end = lists_free_slots ? in.count() : in.below((1U << slot_bits) + 1);
+    std::size_t left =
+        lists_free_slots ? end - std::min(in.get<std::vector<Slot>>().size(), end) : in.count();
+    std::vector<bool> used;
+    while (in.more(left)) {
+        const Slot slot = in.below(end);
+        while (pool.extent() <= slot) pool.acquire();
+        used.resize(pool.extent());
+        if (!in.expect(!used[slot])) return;
+        used[slot] = true;
         read(slot);
+    }
+    for (Slot slot = 0; slot < used.size(); ++slot) {
+        if (!used[slot]) pool.release(slot);
     }
 }
 
@@ -60,15 +72,14 @@ bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, s
 }
 
 void save_stacks(Writer& out, const Pool<Stack>& stacks) {
-    out.slots(stacks);
-    for_each_backwards(
-        stacks, [](const Stack& stack) { return stack.quantity != 0; },
+    save_records(
+        out, stacks, [](const Stack& stack) { return stack.quantity != 0; },
         [&](Slot slot) { out(slot, stacks[slot]); });
 }
 
 void load_stacks(Reader& in, const Catalog& catalog, Ground& ground,
                  FunctionRef<void(Stack&)> read) {
-    for_each_saved(in, ground.stacks, [&](Slot slot) {
+    load_records(in, ground.stacks, [&](Slot slot) {
         Stack& stack = ground.stacks[slot];
         read(stack);
         if (in.expect(ground.map().contains(stack.at) && catalog.has(stack.kind) &&
@@ -81,9 +92,8 @@ void load_stacks(Reader& in, const Catalog& catalog, Ground& ground,
 }
 
 void save_jobs(Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers) {
-    out.slots(jobs);
-    for_each_backwards(
-        jobs, [](const Job& job) { return job.id != 0; },
+    save_records(
+        out, jobs, [](const Job& job) { return job.id != 0; },
         [&](Slot slot) {
             Job job = jobs[slot];
             job.terms = terms_numbers[job.terms];
@@ -92,7 +102,7 @@ void save_jobs(Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_n
 }
 
 void load_jobs(Reader& in, JobStore& jobs, Ground& ground, FunctionRef<void(Job&)> read) {
-    for_each_saved(in, jobs, [&](Slot slot) {
+    load_records(in, jobs, [&](Slot slot) {
         Job& job = jobs[slot];
         read(job);
         if (!in.expect(ground.map().contains(job.at) && jobs.ids.restore(job.id, slot))) return;

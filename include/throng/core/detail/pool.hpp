@@ -1,8 +1,10 @@
 // Records addressed by 32-bit slots, and lists threaded through them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 #include <vector>
 
@@ -18,12 +20,19 @@ inline constexpr Slot no_slot = 0xffffffff;
 class Reader;
 class Writer;
 
+/// Which free slot a pool gives out next.
+enum class Reuse : std::uint8_t {
+    latest,  ///< The one that is likeliest to be in the cache.
+    lowest,  ///< It follows from the slots in use, so a save or a hash needs nothing of the others.
+};
+
 /// Grows by pages, so records never move and growth never copies. A released record is not
 /// destroyed: whoever acquires it next finds it as it was, with the capacity of its vectors.
 template <class T>
 class Pool {
 public:
-    explicit Pool(Memory* memory) : pages_(memory), free_(memory) {}
+    explicit Pool(Memory* memory, Reuse reuse = Reuse::latest)
+        : pages_(memory), free_(memory), reuse_(reuse) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     ~Pool() {
@@ -35,9 +44,10 @@ public:
 
     Slot acquire() {
         if (!free_.empty()) {
+            if (reuse_ == Reuse::lowest) std::ranges::pop_heap(free_, std::greater{});
             const Slot slot = free_.back();
             free_.pop_back();
-            if (!free_.empty()) prefetch(free_.back());
+            if (!free_.empty()) prefetch(reuse_ == Reuse::lowest ? free_.front() : free_.back());
             return slot;
         }
         if (extent_ == pages_.size() * page_size) grow();
@@ -56,7 +66,10 @@ public:
         return slot;
     }
 
-    void release(Slot slot) { free_.push_back(slot); }
+    void release(Slot slot) {
+        free_.push_back(slot);
+        if (reuse_ == Reuse::lowest) std::ranges::push_heap(free_, std::greater{});
+    }
 
     T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
     const T& operator[](Slot slot) const { return pages_[slot / page_size][slot % page_size]; }
@@ -69,7 +82,7 @@ public:
         }
     }
 
-    /// The last is the next to be acquired.
+    /// With `Reuse::latest`, the last is the next to be acquired.
     [[nodiscard]] std::span<const Slot> free_slots() const { return free_; }
     /// Every slot ever acquired is below this.
     [[nodiscard]] Slot extent() const { return extent_; }
@@ -98,6 +111,7 @@ private:
     std::pmr::vector<T*> pages_;
     std::pmr::vector<Slot> free_;
     Slot extent_ = 0;
+    Reuse reuse_;
 };
 
 /// A record's place in a doubly linked list. The functions below expect it in a member `hook`.
