@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 #include <string_view>
 
 #include "support/checks.hpp"
@@ -46,6 +47,23 @@ TEST(Pool, KeepsAddressesReusesSlotsAndFreesEverything) {
         EXPECT_EQ(pool.acquire(), 42U);
     }
     EXPECT_EQ(memory.bytes_in_use(), 0U);
+}
+
+TEST(Pool, CanReuseTheLowestFreeSlot) {
+    constexpr Slot count = 20'000;
+    Pool<Node> pool(std::pmr::new_delete_resource(), Reuse::lowest);
+    while (pool.extent() < count) pool.acquire();
+    std::set<Slot> free;
+    Random random(1);
+    for (int round = 0; round < 200; ++round) {
+        for (int i = 0; i < round * round / 10; ++i) {
+            const auto slot = static_cast<Slot>(random.below(count));
+            if (free.insert(slot).second) pool.release(slot);
+        }
+        for (std::size_t kept = round % 2 * free.size() / 2; free.size() > kept;)
+            ASSERT_EQ(pool.acquire(), free.extract(free.begin()).value());
+        ASSERT_EQ(pool.size(), count - free.size());
+    }
 }
 
 TEST(Pool, GrowsPastALargePageWithEveryRecordApart) {

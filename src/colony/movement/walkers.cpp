@@ -77,7 +77,8 @@ void Walkers::place(Slot worker, Position at) {
 std::span<const Alarm> Walkers::take_errands() {
     errands_.sweep([&](Tick /*tick*/, Alarm alarm) { return is_live(alarm); });
     errands_.take(due_errands_);
-    std::ranges::sort(due_errands_);
+    std::ranges::sort(due_errands_, {},
+                      [](Alarm alarm) { return std::uint64_t{alarm.who} << 32 | alarm.stamp; });
     return due_errands_;
 }
 

@@ -1,20 +1,16 @@
 // Records addressed by 32-bit slots, and lists threaded through them.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <type_traits>
 #include <vector>
 
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/detail/noinline.hpp"
+#include "throng/core/detail/slot_set.hpp"
 
 namespace throng::detail {
-
-using Slot = std::uint32_t;
-inline constexpr Slot no_slot = 0xffffffff;
 
 // In archive.hpp, which only the code that saves includes.
 class Reader;
@@ -32,7 +28,7 @@ template <class T>
 class Pool {
 public:
     explicit Pool(Memory* memory, Reuse reuse = Reuse::latest)
-        : pages_(memory), free_(memory), reuse_(reuse) {}
+        : pages_(memory), free_(memory), free_set_(memory), reuse_(reuse) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     ~Pool() {
@@ -44,10 +40,14 @@ public:
 
     Slot acquire() {
         if (!free_.empty()) {
-            if (reuse_ == Reuse::lowest) std::ranges::pop_heap(free_, std::greater{});
             const Slot slot = free_.back();
             free_.pop_back();
-            if (!free_.empty()) prefetch(reuse_ == Reuse::lowest ? free_.front() : free_.back());
+            if (!free_.empty()) prefetch(free_.back());
+            return slot;
+        }
+        if (free_set_.size() != 0) {
+            const Slot slot = free_set_.take_lowest();
+            if (free_set_.size() != 0) prefetch(free_set_.lowest());
             return slot;
         }
         if (extent_ == pages_.size() * page_size) grow();
@@ -67,8 +67,7 @@ public:
     }
 
     void release(Slot slot) {
-        free_.push_back(slot);
-        if (reuse_ == Reuse::lowest) std::ranges::push_heap(free_, std::greater{});
+        reuse_ == Reuse::latest ? free_.push_back(slot) : free_set_.insert(slot);
     }
 
     T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
@@ -82,11 +81,13 @@ public:
         }
     }
 
-    /// With `Reuse::latest`, the last is the next to be acquired.
+    /// Only for `Reuse::latest`. The last is the next to be acquired.
     [[nodiscard]] std::span<const Slot> free_slots() const { return free_; }
     /// Every slot ever acquired is below this.
     [[nodiscard]] Slot extent() const { return extent_; }
-    [[nodiscard]] Slot size() const { return extent_ - static_cast<Slot>(free_.size()); }
+    [[nodiscard]] Slot size() const {
+        return extent_ - static_cast<Slot>(free_.size()) - free_set_.size();
+    }
 
 private:
     static constexpr Slot page_size = 256;
@@ -109,7 +110,8 @@ private:
     }
 
     std::pmr::vector<T*> pages_;
-    std::pmr::vector<Slot> free_;
+    std::pmr::vector<Slot> free_;  ///< With `Reuse::latest`.
+    SlotSet free_set_;             ///< With `Reuse::lowest`.
     Slot extent_ = 0;
     Reuse reuse_;
 };

@@ -1,0 +1,60 @@
+// Slots, and a set of them that gives out the lowest.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "throng/core/detail/memory.hpp"
+
+namespace throng::detail {
+
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = 0xffffffff;
+
+/// Has a bit for each slot, and above those a bit for each word of them that is not 0.
+class SlotSet {
+public:
+    explicit SlotSet(Memory* memory) : words_(memory), groups_(memory) {}
+
+    /// The slot must not be in the set.
+    void insert(Slot slot) {
+        const Slot word = slot / 64;
+        if (word >= words_.size()) {
+            words_.resize(word + 1);
+            groups_.resize(word / 64 + 1);
+        }
+        words_[word] |= std::uint64_t{1} << slot % 64;
+        groups_[word / 64] |= std::uint64_t{1} << word % 64;
+        lowest_ = (std::min)(lowest_, slot);
+        ++size_;
+    }
+
+    /// The set must not be empty.
+    Slot take_lowest() {
+        const Slot slot = lowest_;
+        std::uint64_t& word = words_[slot / 64];
+        Slot group = slot / 64 / 64;
+        word &= word - 1;
+        if (word == 0) groups_[group] &= groups_[group] - 1;
+        lowest_ = no_slot;
+        if (--size_ == 0) return slot;
+        while (groups_[group] == 0) ++group;
+        const Slot next = group * 64 + static_cast<Slot>(std::countr_zero(groups_[group]));
+        lowest_ = next * 64 + static_cast<Slot>(std::countr_zero(words_[next]));
+        return slot;
+    }
+
+    /// Returns `no_slot` if the set is empty.
+    [[nodiscard]] Slot lowest() const { return lowest_; }
+    [[nodiscard]] Slot size() const { return size_; }
+
+private:
+    std::pmr::vector<std::uint64_t> words_;
+    std::pmr::vector<std::uint64_t> groups_;
+    Slot lowest_ = no_slot;
+    Slot size_ = 0;
+};
+
+}  // namespace throng::detail
