@@ -103,7 +103,7 @@ void Actor::finish(const minds::Reply& reply) {
 bool Actor::claim_items(std::span<const jobs::Need> needs) {
     drop_claim();
     const auto first = world_.board.reserve(board_id(), walker().at, needs).value();
-    first ? put_on_hold(world_, *first) : report_failed_use(world_, slot_, Cause::missing_items);
+    first ? put_on_hold(world_, *first) : world_.emit.use_failed(slot_, Cause::missing_items);
     return first.has_value();
 }
 

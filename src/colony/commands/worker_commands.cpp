@@ -277,7 +277,7 @@ struct UseCommand : CommandDefinition<Use> {
         if (slot == no_slot) return;
         const auto skip = [&](Cause cause, const char* why) {
             run.skip(std::string("the ").append(world.workers.subject_of(slot)).append(why));
-            report_failed_use(world, slot, cause);
+            world.emit.use_failed(slot, cause);
         };
         const Worker& worker = world.workers[slot];
         const bool is_its_own = worker.has_mind && !run.ai->state.of(slot).is_suspended;

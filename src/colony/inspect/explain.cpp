@@ -146,7 +146,7 @@ Explanation Explainer::of_stockpile(Slot slot) const {
 
 jobs::Explanation Explainer::why_waiting(Slot slot) const {
     jobs::Explanation why = world_.board.explain(world_.jobs.board_id(slot)).value();
-    if (why.reason == jobs::Reason::queued && builds_wall(world_, slot) &&
+    if (why.reason == jobs::Reason::queued && builds_wall(world_.grid, world_.jobs, slot) &&
         find_trapped_job(world_, enclosure_, slot) != no_slot) {
         why.reason = jobs::Reason::held;
     }

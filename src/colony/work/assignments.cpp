@@ -6,10 +6,10 @@ namespace throng::colony {
 namespace {
 
 /// Emits nothing.
-void forget_assignment(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
+void forget_assignment(WorkerStore& workers, JobStore& jobs, Slot slot) {
+    Worker& worker = workers[slot];
     if (worker.job != no_slot) {
-        Job& job = world.jobs[std::exchange(worker.job, no_slot)];
+        Job& job = jobs[std::exchange(worker.job, no_slot)];
         if (job.worker == slot) job.worker = no_slot;
     }
     worker.task = Task::none;
@@ -65,7 +65,7 @@ void take_assignment(World& world, const jobs::Step& step, Task task) {
 }
 
 void finish_assignment(World& world, Slot slot) {
-    forget_assignment(world, slot);
+    forget_assignment(world.workers, world.jobs, slot);
     if (!world.workers[slot].has_mind) return seek_work(world, slot);
     world.minds->on_assignment_done(slot);
 }
@@ -79,9 +79,9 @@ void clear_assignment(World& world, Slot slot, Cause cause) {
     stop_worker(world, slot);
     if (const Task task = world.workers[slot].task; task != Task::none) {
         if (Event* event = world.emit.task(EventKind::abandoned, slot)) event->cause = cause;
-        if (task == Task::use) report_failed_use(world, slot, cause);
+        if (task == Task::use) world.emit.use_failed(slot, cause);
     }
-    forget_assignment(world, slot);
+    forget_assignment(world.workers, world.jobs, slot);
 }
 
 void seek_work(World& world, Slot slot) {
@@ -112,10 +112,6 @@ void put_on_hold(World& world, const jobs::Step& step) {
     world.workers[slot_of(step.worker)].on_hold = true;
 }
 
-void report_failed_use(World& world, Slot slot, Cause cause) {
-    if (Event* event = world.emit.worker(EventKind::use_failed, slot)) event->cause = cause;
-}
-
 void handle_changes(World& world, Cause cause) {
     while (const auto change = world.board.take_change()) apply_change(world, *change, cause);
 }
@@ -134,7 +130,7 @@ void release_helpers(World& world, Slot job) {
         const bool was_there = world.workers[slot].activity == Activity::assisting;
         stop_worker(world, slot);
         world.emit.task(EventKind::helped, slot);
-        forget_assignment(world, slot);
+        forget_assignment(world.workers, world.jobs, slot);
         was_there ? finish_assignment(world, slot) : seek_work(world, slot);
     }
 }

@@ -25,7 +25,6 @@ void turn_to(World& world, Slot worker, const jobs::Step& step);
 void begin_use(World& world, const jobs::Step& step, Tick ticks);
 /// Notes a reservation of a worker that had no assignment, for its mind to take up later.
 void put_on_hold(World& world, const jobs::Step& step);
-void report_failed_use(World& world, Slot worker, Cause cause);
 
 /// Redirects the workers whose assignments the board has changed, or has them seek other work.
 /// Call after anything that changes items, stockpiles or jobs. `cause` says what that was.

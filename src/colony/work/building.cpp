@@ -82,11 +82,11 @@ void give_up_for_now(World& world, Slot job) {
 
 }  // namespace
 
-bool builds_wall(const World& world, Slot job) {
-    const std::optional<nav::Tile> tile = world.jobs.terms_of(job).becomes;
+bool builds_wall(const nav::Grid& grid, const JobStore& jobs, Slot job) {
+    const std::optional<nav::Tile> tile = jobs.terms_of(job).becomes;
     if (!tile) return false;
-    const nav::Tile old = world.grid.tile(world.jobs[job].at);
-    if (world.grid.is_voxel()) return old != tile;
+    const nav::Tile old = grid.tile(jobs[job].at);
+    if (grid.is_voxel()) return old != tile;
     return old.is_open() && (!tile->is_open() || tile->surface != old.surface);
 }
 
@@ -99,7 +99,7 @@ Slot find_trapped_job(const World& world, EnclosureCheck& enclosure, Slot job) {
 }
 
 bool hold_if_trapping(World& world, Slot job) {
-    if (!builds_wall(world, job)) return false;
+    if (!builds_wall(world.grid, world.jobs, job)) return false;
     const Slot trapped = find_trapped_job(world, world.enclosure, job);
     if (trapped == no_slot) return false;
     world.held_walls.hold(job, trapped, world.enclosure.lost(), world.enclosure.lead());

@@ -7,7 +7,7 @@
 
 namespace throng::colony {
 
-[[nodiscard]] bool builds_wall(const World& world, Slot job);
+[[nodiscard]] bool builds_wall(const nav::Grid& grid, const JobStore& jobs, Slot job);
 
 /// Takes `enclosure` for a wall job, and returns another job that its wall would trap, or
 /// `no_slot`. That counts for the movers whose workers do the other job, or if there are none, for

@@ -29,11 +29,12 @@ void unload(WorkerStore& workers, Slot worker, Use use) {
 }
 
 /// Makes a stack of a load, whether that was carried or delivered.
-void put_on_ground(World& world, Slot worker, const Load& load, Position at) {
-    const Stack& stack = world.ground.put({.at = at, .kind = load.kind, .quantity = load.quantity});
+void put_on_ground(Ground& ground, const EventWriter& emit, Slot worker, const Load& load,
+                   Position at) {
+    const Stack& stack = ground.put({.at = at, .kind = load.kind, .quantity = load.quantity});
     if (load.left_at == at) return;
     const EventKind kind = load.left_at ? EventKind::shifted : EventKind::put_down;
-    if (Event* event = world.emit.load(kind, worker, load)) {
+    if (Event* event = emit.load(kind, worker, load)) {
         set_units(*event, stack, load.quantity);
         event->at = at;
         event->from = load.left_at.value_or(Position{});
@@ -57,7 +58,7 @@ void store_cargo(World& world, Slot worker, Position at, const Load& stored) {
         if (load.kind == stored.kind) load.quantity -= stored.quantity;
         if (load.quantity != 0) add_load(world.workers, worker, load);
     });
-    put_on_ground(world, worker, stored, at);
+    put_on_ground(world.ground, world.emit, worker, stored, at);
 }
 
 void deliver_cargo(World& world, Slot worker) {
@@ -82,13 +83,14 @@ void recover_cargo(World& world, Slot worker) {
 
 void drop_cargo(World& world, Slot worker, Position at) {
     unload(world.workers, worker, [&](const Load& load) {
-        put_on_ground(world, worker, load, load.left_at ? settle(world.grid, *load.left_at) : at);
+        put_on_ground(world.ground, world.emit, worker, load,
+                      load.left_at ? settle(world.grid, *load.left_at) : at);
     });
 }
 
 void use_up_cargo(World& world, Slot worker, Position at) {
     unload(world.workers, worker, [&](const Load& load) {
-        if (load.tool) return put_on_ground(world, worker, load, at);
+        if (load.tool) return put_on_ground(world.ground, world.emit, worker, load, at);
         world.ground.count_destroyed(load.kind, load.quantity);
         if (Event* event = world.emit.load(EventKind::destroyed, worker, load)) {
             event->carried = !load.left_at;

@@ -12,16 +12,17 @@ namespace {
 constexpr std::size_t prefetch_distance = 8;
 
 /// Worked out anew each time, since a job's tile may be built on or dug out meanwhile.
-Destination destination_of(const World& world, const Worker& worker, Mover mover) {
+Destination destination_of(const nav::Grid& grid, const JobStore& jobs, const Worker& worker,
+                           Mover mover) {
     if (worker.job == no_slot || worker.action == jobs::Action::fetch)
         return {worker.target, Approach::on};
-    if (world.jobs[worker.job].reshapes) return {worker.target, Approach::beside};
-    return on_or_beside(world.grid, worker.target, mover);
+    if (jobs[worker.job].reshapes) return {worker.target, Approach::beside};
+    return on_or_beside(grid, worker.target, mover);
 }
 
 /// Reports the current step. Changes are handled before any errand, so the ticket is live.
-void report(World& world, Worker& worker) {
-    const jobs::Progress progress = world.board.report(worker.ticket);
+void report(jobs::Board& board, Worker& worker) {
+    const jobs::Progress progress = board.report(worker.ticket);
     if (!progress.accepted) detail::misuse("a worker acted on a revoked assignment");
     if (progress.next) {
         follow_step(worker, *progress.next);
@@ -54,11 +55,11 @@ void finish_job(World& world, Slot slot) {
     Job& job = world.jobs[job_slot];
     const Slot terms_slot = job.terms;
     JobTerms& terms = world.jobs.terms[terms_slot];
-    if (builds_wall(world, job_slot) && !clear_to_build(world, slot)) return;
+    if (builds_wall(world.grid, world.jobs, job_slot) && !clear_to_build(world, slot)) return;
 
     const Position here = world.walkers[slot].at;
     const Position site = job.at;
-    report(world, worker);
+    report(world.board, worker);
     job.worker = no_slot;
     if (terms.max_workers > 1) release_helpers(world, job_slot);
     job.done = 0;
@@ -123,23 +124,23 @@ void proceed(World& world, Slot slot) {
     if (walker.refused_walk) return decline(world, slot);
     if (walker.free_at > world.now) return world.walkers.set_errand(slot, walker.free_at);
     while (worker.ticket) {
-        const Destination to = destination_of(world, worker, walker.mover);
+        const Destination to = destination_of(world.grid, world.jobs, worker, walker.mover);
         if (!to.any_stand(world.grid, walker.mover, [&](Position p) { return p == walker.at; })) {
             return set_out(world, slot, to);
         }
         const Load load{.kind = worker.kind, .tool = worker.tool, .quantity = worker.quantity};
         switch (worker.action) {
             case jobs::Action::fetch:
-                report(world, worker);
-                if (worker.task == Task::haul) note_start(world, slot);
+                report(world.board, worker);
+                if (worker.task == Task::haul) note_start(world.workers, world.emit, slot);
                 pick_up_cargo(world, slot, to.at, load);
                 break;
             case jobs::Action::deliver:
-                report(world, worker);
+                report(world.board, worker);
                 deliver_cargo(world, slot);
                 break;
             case jobs::Action::store:
-                report(world, worker);
+                report(world.board, worker);
                 store_cargo(world, slot, to.at, load);
                 world.totals.units_hauled += load.quantity;
                 break;
@@ -210,7 +211,7 @@ void run_errand(World& world, Slot slot) {
             finish_job(world, slot);
             break;
         case Activity::using_items:
-            report(world, worker);
+            report(world.board, worker);
             use_up_cargo(world, slot, world.walkers[slot].at);
             world.emit.task(EventKind::used, slot);
             finish_assignment(world, slot);

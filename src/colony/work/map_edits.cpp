@@ -43,8 +43,8 @@ std::span<const Box> reshape(World& world, Position at, Edit edit) {
     return changed;
 }
 
-void alert_held_walls(World& world, std::span<const Box> changed) {
-    for (const Box& box : changed) world.held_walls.connections_changed(box);
+void alert_held_walls(HeldWalls& held_walls, std::span<const Box> changed) {
+    for (const Box& box : changed) held_walls.connections_changed(box);
 }
 
 void change_tile(World& world, Position at, nav::Tile tile) {
@@ -53,11 +53,12 @@ void change_tile(World& world, Position at, nav::Tile tile) {
     // A wall that splits nothing can free a held one only by taking its trapped job's stand, or its
     // tile.
     if (tile.is_open() || changed.size() > 1 || world.ground.will_be_reshaped(at)) {
-        alert_held_walls(world, changed);
+        alert_held_walls(world.held_walls, changed);
         const Box near{at - world.reach, at + world.reach};
         for (const nav::Link& link : world.grid.links()) {
             if (!near.contains(link.from) && !near.contains(link.to)) continue;
-            alert_held_walls(world, std::array{Box{link.from, link.from}, Box{link.to, link.to}});
+            alert_held_walls(world.held_walls,
+                             std::array{Box{link.from, link.from}, Box{link.to, link.to}});
         }
     }
     world.ground.for_each_job_around(at, [&](Slot job) { world.held_walls.job_disturbed(job); });
@@ -120,7 +121,7 @@ Result<> set_tile(World& world, Position at, nav::Tile tile, std::optional<Posit
 
 void add_link(World& world, const nav::Link& link) {
     world.changes.links = true;
-    alert_held_walls(world,
+    alert_held_walls(world.held_walls,
                      reshape(world, link.from, [&] { return world.grid.link(link).value(); }));
     if (Event* event = world.events.add(EventKind::link_added, link.to)) {
         event->from = link.from;
@@ -136,7 +137,7 @@ bool remove_link(World& world, Position a, Position b) {
         const Result<std::span<const Box>> boxes = world.grid.unlink(a, b);
         return boxes ? *boxes : std::span<const Box>{};
     });
-    alert_held_walls(world, changed);
+    alert_held_walls(world.held_walls, changed);
     if (changed.empty()) return false;
     if (Event* event = world.events.add(EventKind::link_removed, b)) event->from = a;
     return true;

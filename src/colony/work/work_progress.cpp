@@ -25,7 +25,7 @@ void retime(World& world, Slot slot) {
 
 bool start_work(World& world, Slot slot) {
     Worker& worker = world.workers[slot];
-    note_start(world, slot);
+    note_start(world.workers, world.emit, slot);
     if (worker.action == jobs::Action::use) {
         worker.activity = Activity::using_items;
         worker.until = world.now + std::exchange(worker.use_left, 0);

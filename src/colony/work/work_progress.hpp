@@ -6,9 +6,9 @@
 namespace throng::colony {
 
 /// Tells the game that the worker has begun its task, unless it has been told.
-inline void note_start(World& world, Slot worker) {
-    if (std::exchange(world.workers[worker].has_started, true)) return;
-    world.emit.task(EventKind::started, worker);
+inline void note_start(WorkerStore& workers, const EventWriter& emit, Slot worker) {
+    if (std::exchange(workers[worker].has_started, true)) return;
+    emit.task(EventKind::started, worker);
 }
 
 /// For a worker that has arrived for the step `work`, `assist` or `use`. False if that is its job

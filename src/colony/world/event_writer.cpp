@@ -12,6 +12,10 @@ void EventWriter::activity_changed(Slot slot) const {
     }
 }
 
+void EventWriter::use_failed(Slot worker, Cause cause) const {
+    if (Event* event = this->worker(EventKind::use_failed, worker)) event->cause = cause;
+}
+
 void EventWriter::posted(Slot slot, std::int32_t priority) const {
     if (Event* event = job(EventKind::posted, slot)) {
         event->quantity = jobs_.terms_of(slot).work;

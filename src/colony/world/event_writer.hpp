@@ -36,6 +36,7 @@ public:
 
     void joined(Slot worker) const;
     void activity_changed(Slot worker) const;
+    void use_failed(Slot worker, Cause cause) const;
     void posted(Slot job, std::int32_t priority) const;
     void progressed(Slot job) const;
     void job_changed(Slot job, const jobs::Board& board) const;
