@@ -2,6 +2,7 @@
 #include "colony/released_commands.hpp"
 
 #include <fstream>
+#include <map>
 #include <sstream>
 
 #include "support/checks.hpp"
@@ -45,13 +46,13 @@ TEST(ReleasedCommands, ThatWereQueuedKeepTheirOrderAndTheirMeaning) {
     Colony loaded = Colony::load(fixture("queued-2.colony"), {.events = all_events}).value();
     loaded = Colony::load(loaded.save(), {.events = all_events}).value();
     Colony fresh = make_released_colony();
-    auto commands = as_meant();
-    const auto table_of = [](const auto& entry) {
-        return std::holds_alternative<RemoveItems>(entry.first) ? Command(RemoveWorker{}).index()
-                                                                : entry.first.index();
+    const auto table_of = [](const Command& command) {
+        return std::holds_alternative<RemoveItems>(command) ? Command(RemoveWorker{}).index()
+                                                            : command.index();
     };
-    std::ranges::stable_sort(commands, {}, table_of);
-    for (const auto& [command, schedule] : commands) fresh.submit(command, schedule).value();
+    std::multimap<std::size_t, std::pair<Command, Schedule>> by_table;
+    for (const auto& entry : as_meant()) by_table.emplace(table_of(entry.first), entry);
+    for (const auto& [table, entry] : by_table) fresh.submit(entry.first, entry.second).value();
     while (fresh.now() < loaded.now()) fresh.tick();
     fresh.subscribe(all_events);
     for (Colony* colony : {&loaded, &fresh})
