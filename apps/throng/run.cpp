@@ -89,6 +89,21 @@ void print_report(const std::string& text) {
     }
 }
 
+/// Returns false if it had to complain of a subject.
+bool explain_subjects(const RunArguments& arguments, const colony::Colony& colony,
+                      std::vector<colony::Explanation>& explanations) {
+    bool found_all = true;
+    for (const std::string& subject : arguments.explain) {
+        if (const auto said = explain(colony, subject)) {
+            explanations.insert(explanations.end(), said->begin(), said->end());
+        } else {
+            complain(describe_refusal(arguments, said.error()));
+            found_all = false;
+        }
+    }
+    return found_all;
+}
+
 }  // namespace
 
 int run(const RunArguments& arguments) {
@@ -139,12 +154,7 @@ int run(const RunArguments& arguments) {
              "Picture written to " + *arguments.picture);
     }
     std::vector<colony::Explanation> explanations;
-    for (const std::string& subject : arguments.explain) {
-        const auto said = explain(colony, subject);
-        if (said) explanations.insert(explanations.end(), said->begin(), said->end());
-        if (!said) complain(describe_refusal(arguments, said.error()));
-        is_whole = is_whole && said;
-    }
+    is_whole = explain_subjects(arguments, colony, explanations) && is_whole;
     print_report(
         report_of(arguments, colony, result.timings, explanations, scheduler.concurrency()) +
         (arguments.json ? "" : notes));

@@ -53,7 +53,7 @@ int main() {
     std::cout << colony.job(weed).value().sentence << '\n';
     std::cout << colony.job(chop).error().message << '\n';
 
-    Colony loaded = Colony::load(colony.save(), {.events = all_events}).value();
+    const Colony loaded = Colony::load(colony.save(), {.events = all_events}).value();
     int stacks = 0;
     for (const Event& event : loaded.state_as_events())
         stacks += int{event.kind == EventKind::stack_added};

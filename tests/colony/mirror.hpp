@@ -164,7 +164,7 @@ private:
             std::tie(job.priority, job.forced_on) = std::tie(x.priority, x.worker);
         if (x.kind == EventKind::progressed)
             std::tie(job.since, job.done, job.rate) = std::tie(x.tick, x.quantity, x.rate);
-        if (x.kind == EventKind::done) job.done = job.forced_on = 0;
+        if (x.kind == EventKind::done) std::tie(job.done, job.forced_on) = std::tuple(0, 0);
         if (x.kind == EventKind::cancelled || (x.kind == EventKind::done && !x.repeats))
             jobs_.erase(x.job);
     }
@@ -332,8 +332,9 @@ private:
         for (const auto& [id, worker] : workers_) {
             for (const auto& [item, quantity] : worker.cargo) totals[item] += quantity;
         }
-        for (std::uint16_t item = 0; item < snapshot.kinds.size(); ++item) {
-            EXPECT_EQ(colony.stock(colony.kind_name(item)).value().total, totals[item]);
+        for (std::size_t item = 0; item < snapshot.kinds.size(); ++item) {
+            const auto kind = static_cast<std::uint16_t>(item);
+            EXPECT_EQ(colony.stock(colony.kind_name(kind)).value().total, totals[kind]);
         }
     }
 

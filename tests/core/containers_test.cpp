@@ -60,8 +60,8 @@ TEST(Pool, CanReuseTheLowestFreeSlot) {
             const auto slot = static_cast<Slot>(random.below(count));
             if (free.insert(slot).second) pool.release(slot);
         }
-        for (std::size_t kept = round % 2 * free.size() / 2; free.size() > kept;)
-            ASSERT_EQ(pool.acquire(), free.extract(free.begin()).value());
+        const std::size_t kept = round % 2 * free.size() / 2;
+        while (free.size() > kept) ASSERT_EQ(pool.acquire(), free.extract(free.begin()).value());
         ASSERT_EQ(pool.size(), count - free.size());
     }
 }

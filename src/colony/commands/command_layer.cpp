@@ -177,8 +177,9 @@ std::string_view CommandLayer::declare(const Command& command) {
 void CommandLayer::count(const Command& command, Tick tick, int change) {
     if (type_of(command).frees_names) freeing_commands_ += change;
     if (const NewName name(command); !name.text.empty()) {
-        if ((claimed_names_.find_or_add(name.key(tick), 0) += change) == 0)
-            claimed_names_.erase(name.key(tick));
+        auto& claims = claimed_names_.find_or_add(name.key(tick), 0);
+        claims += change;
+        if (claims == 0) claimed_names_.erase(name.key(tick));
     }
     const auto* jobs = std::get_if<Jobs>(&command);
     if (jobs == nullptr) return;
@@ -187,7 +188,8 @@ void CommandLayer::count(const Command& command, Tick tick, int change) {
         AwaitedJob& awaited = store.awaited.find_or_add(id, {});
         if (const Slot job = store.ids.find(id); job != no_slot && awaited.commands == 0)
             awaited.finished = world_.board.status(store.board_id(job))->finished_once;
-        if ((awaited.commands += change) == 0) store.awaited.erase(id);
+        awaited.commands += change;
+        if (awaited.commands == 0) store.awaited.erase(id);
     }
 }
 

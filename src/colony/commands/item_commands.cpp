@@ -116,7 +116,7 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
     }
 
     static void run(CommandRun& run, const RemoveItems& removal) {
-        if (removal.stack) return remove_from_stack(run, removal);
+        if (removal.stack) return remove_from_stack(run, *removal.stack, removal);
         const jobs::Kind kind = run.world.catalog.kind(removal.kind);
         if (!removal.where.at) return remove_scattered(run, removal, kind);
         for_each_copy(run, {removal.where}, [&](Position at) {
@@ -131,9 +131,9 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
                  detail::in_quotes(run.world.catalog.name_of(kind)) + " lay " + place);
     }
 
-    static void remove_from_stack(CommandRun& run, const RemoveItems& removal) {
+    static void remove_from_stack(CommandRun& run, StackId id, const RemoveItems& removal) {
         Ground& ground = run.world.ground;
-        const Slot slot = run.require(ground.look_up(*removal.stack));
+        const Slot slot = run.require(ground.look_up(id));
         if (slot == no_slot) return;
         const Stack stack = ground.stacks[slot];
         const Units removed = ground.destroy(slot, removal.quantity);

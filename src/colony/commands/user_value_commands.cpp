@@ -33,10 +33,11 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
     static void run(CommandRun& run, const SetUserValue& set) {
         World& world = run.world;
         Ground& ground = world.ground;
-        const Slot slot = run.require(!set.worker.empty() ? world.workers.look_up(set.worker)
-                                      : !set.job.empty()  ? world.jobs.look_up(set.job)
-                                      : set.stack         ? ground.look_up(*set.stack)
-                                                  : ground.stockpiles.look_up(*set.stockpile));
+        const Slot slot = run.require(
+            !set.worker.empty() ? world.workers.look_up(set.worker)
+            : !set.job.empty()  ? world.jobs.look_up(set.job)
+            : set.stack         ? ground.look_up(*set.stack)
+                                : ground.stockpiles.look_up(set.stockpile.value_or(StockpileId{})));
         if (slot == no_slot) return;
         if (!set.worker.empty()) {
             world.workers[slot].user = set.user;

@@ -188,7 +188,8 @@ private:
     void count_in_stacks(const Stack& stack, Units change);
     /// Calls `take(slot, most)` for the stacks of a kind, the forbidden last, until they have given
     /// `most` units. Returns their number.
-    Units take_from(Position at, jobs::Kind kind, Units most, FunctionRef<Units(Slot, Units)> take);
+    Units take_from(Position at, jobs::Kind kind, Units most,
+                    FunctionRef<Units(Slot, Units)> take) const;
 
     // These tell the board nothing.
     /// `added.id` is 0, unless the units are a whole stack that keeps its id.

@@ -145,7 +145,7 @@ void Ground::update_stored(const Spot& here) {
 }
 
 Units Ground::take_from(Position at, jobs::Kind kind, Units most,
-                        FunctionRef<Units(Slot, Units)> take) {
+                        FunctionRef<Units(Slot, Units)> take) const {
     Units taken = 0;
     for (const bool forbidden : {false, true}) {
         const Slot stack = find_stack(at, kind, forbidden);

@@ -18,9 +18,8 @@ bool are_names_valid(const WorkerStore& workers, const JobStore& jobs) {
     for (Slot name = 0; name < jobs.names.size(); ++name) {
         const JobName& named = jobs.names[name];
         if (!is_none_or_below(named.worker_name, workers.names.size())) return false;
-        if (named.job != no_slot &&
-            !(jobs.is_open(named.job) && jobs.terms_of(named.job).name == name))
-            return false;
+        if (named.job == no_slot) continue;
+        if (!jobs.is_open(named.job) || jobs.terms_of(named.job).name != name) return false;
     }
     return true;
 }
