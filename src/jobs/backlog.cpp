@@ -183,11 +183,13 @@ void Backlog::advance_clock() {
         if (!is_live(reference) || jobs_[reference.job].posted_at != at) continue;
         amend(reference.job, [](JobRecord& job) { job.aged = true; });
     }
-    if (first_young_ > young_.size() / 2) {
-        young_.erase(young_.begin(), young_.begin() + static_cast<std::ptrdiff_t>(first_young_));
-        first_young_ = 0;
-    }
+    if (first_young_ > young_.size() / 2) drop_aged_postings();
     ++clock_;
+}
+
+void Backlog::drop_aged_postings() {
+    young_.erase(young_.begin(), young_.begin() + static_cast<std::ptrdiff_t>(first_young_));
+    first_young_ = 0;
 }
 
 Slot Backlog::find_or_add(JobId id) {
@@ -226,8 +228,7 @@ void Backlog::drop_dead_references() {
             }
         }
     }
-    young_.erase(young_.begin(), young_.begin() + static_cast<std::ptrdiff_t>(first_young_));
-    first_young_ = 0;
+    drop_aged_postings();
     std::erase_if(young_, [&](const Posting& posting) { return !is_live(posting.job); });
 }
 

@@ -185,6 +185,7 @@ private:
     Slot find_or_add(JobId id);
     void remove(Slot job);
     void drop_followers(Slot job);
+    void drop_aged_postings();
     void drop_dead_references();
     void start_waiting(Slot job);
     void count_products(const JobRecord& job, Units sign);
