@@ -17,8 +17,14 @@ if(MINGW)  # So that a game need ship no other DLL.
 endif()
 
 # LuaJIT reads C declarations, but has no preprocessor.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/throng/throng.h)
-file(READ include/throng/throng.h declarations)
+file(STRINGS include/throng/throng.h parts REGEX "^#include")
+list(TRANSFORM parts REPLACE "#include \"(.+)\"" "include/\\1")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/throng/throng.h ${parts})
+set(declarations "")
+foreach(part IN LISTS parts)
+  file(READ ${part} text)
+  string(APPEND declarations "${text}")
+endforeach()
 string(REGEX REPLACE "#ifdef __cplusplus\n[^\n]*\n#endif" "" declarations "${declarations}")
 string(REGEX REPLACE "\n#[^\n]*" "" declarations "${declarations}")
 string(REPLACE "THRONG_API " "" declarations "${declarations}")

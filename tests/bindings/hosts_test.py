@@ -23,7 +23,7 @@ class Hosts(ScreenTest):
         del self.environment["THRONG_LIBRARY"], self.environment["SDL_FRAMEBUFFER_ACCELERATION"]
 
     def test_the_library_exports_its_header_and_nothing_else(self):
-        header = (ROOT / "bindings/c/include/throng/throng.h").read_text()
+        header = "".join(part.read_text() for part in (ROOT / "bindings/c/include").rglob("*.h"))
         exports = subprocess.check_output(["nm", "-Dj", "--defined-only", LIBRARY], text=True)
         self.assertCountEqual(exports.split(), re.findall(r"^THRONG_API .*?(\w+)\(", header, re.M))
 

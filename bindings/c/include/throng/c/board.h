@@ -1,0 +1,200 @@
+/* The job board. Ids, kinds and types are the game's own numbers. */
+#ifndef THRONG_C_BOARD_H
+#define THRONG_C_BOARD_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+#include "throng/c/nav.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A board's type for hauls. A colony numbers its types itself: see `throng_colony_name`. */
+enum { THRONG_HAUL = 0xffff };
+
+typedef struct throng_board_options {
+    uint32_t struct_size;
+    uint32_t least_walking; /**< Workers exchange work, to walk less in all. */
+    throng_executor* executor;
+    throng_grid* grid; /**< With neither this nor `area_at`, everything can be reached. */
+    /** For a game's own navigation, as `throng_grid_areas`. It is called from several threads, and
+     * its answers may change only in boxes that are passed to `throng_board_map_changed` first
+     * thing afterwards. */
+    uint32_t (*area_at)(void* context, const throng_position* at, uint8_t mover);
+    void* context;
+    uint64_t ageing;
+    uint32_t movers; /**< With `area_at`. 0 means 1. */
+    uint32_t takeover;
+    int32_t gather;    /**< 0 means 8, and -1 one stack a trip. */
+    uint32_t back_off; /**< 0 means 30. */
+    uint64_t spread;   /**< The steps over which a large board serves a crowd. 0 for at once. */
+} throng_board_options;
+
+typedef struct throng_worker {
+    uint64_t id;
+    int64_t carry;         /**< 0 means 10. */
+    const uint16_t* does;  /**< Types, the best first. */
+    const uint16_t* ranks; /**< Null, or one for each type. So is `skills`. */
+    const uint8_t* skills;
+    uint32_t type_count;
+    throng_position at;
+    uint32_t range; /**< 0 for any. */
+    uint8_t mover;
+    uint8_t zone;
+} throng_worker;
+
+typedef struct throng_stack {
+    uint64_t id;
+    uint64_t site; /**< That it lies in, with `is_in_site`. */
+    int64_t quantity;
+    throng_position at;
+    uint16_t kind;
+    uint8_t is_in_site;
+    uint8_t forbidden;
+    uint8_t fixed;
+} throng_stack;
+
+typedef struct throng_site {
+    uint64_t id;
+    int64_t capacity;        /**< 0 means 50. */
+    const uint16_t* accepts; /**< None for every kind. */
+    uint32_t kind_count;
+    throng_position at;
+    int32_t priority;
+} throng_site;
+
+typedef struct throng_need {
+    int64_t quantity;
+    const uint16_t* substitutes;
+    uint32_t substitute_count;
+    uint16_t kind;
+    uint8_t one_kind; /**< Substitutes may not be mixed. */
+    uint8_t tool;
+} throng_need;
+
+typedef struct throng_job {
+    uint64_t id;
+    int64_t keep;     /**< With `is_bill`. */
+    uint64_t station; /**< With `has_station`. */
+    const throng_need* needs;
+    const throng_need* makes; /**< Only a bill reads these, and only their kind and quantity. */
+    const uint64_t* after;
+    uint32_t need_count, make_count, after_count;
+    throng_position at;
+    int32_t priority;
+    uint16_t type;
+    uint8_t beside;
+    uint8_t skill;
+    uint8_t min_workers; /**< 0 means 1. */
+    uint8_t max_workers;
+    uint8_t is_bill;
+    uint8_t has_station;
+} throng_job;
+
+enum {
+    THRONG_FETCH = 0,
+    THRONG_DELIVER = 1,
+    THRONG_WORK = 2,
+    THRONG_STORE = 3,
+    THRONG_ASSIST = 4,
+    THRONG_USE = 5
+};
+
+/** "Go to `at`, and do this." With ticket 0 there is nothing to do. */
+typedef struct throng_step {
+    uint64_t ticket;
+    uint64_t worker;
+    uint64_t job; /**< With `has_job`. */
+    uint64_t stack;
+    uint64_t site;
+    int64_t quantity;
+    int64_t progress;
+    throng_position at;
+    uint16_t kind;
+    uint8_t action;
+    uint8_t has_job;
+    uint8_t tool;
+    uint8_t is_optional;
+    uint8_t is_refused; /**< From a report that changed nothing: the game should not either. */
+} throng_step;
+
+enum { THRONG_WORKERS = 0, THRONG_STACKS = 1, THRONG_SITES = 2, THRONG_JOBS = 3 };
+/** Only a colony has these. Its stockpiles are its sites. */
+enum { THRONG_STOCKPILES = 2, THRONG_NEEDS = 4 };
+enum { THRONG_NEAREST = 0, THRONG_FURTHEST = 1, THRONG_SHORTEST_TRIP = 2 };
+
+THRONG_API throng_status throng_board_create(const throng_board_options* options,
+                                             throng_board** board);
+/** These three add or update. */
+THRONG_API throng_status throng_board_set_workers(throng_board* board, const throng_worker* workers,
+                                                  size_t count);
+THRONG_API throng_status throng_board_set_stacks(throng_board* board, const throng_stack* stacks,
+                                                 size_t count);
+THRONG_API throng_status throng_board_set_sites(throng_board* board, const throng_site* sites,
+                                                size_t count);
+THRONG_API throng_status throng_board_post(throng_board* board, const throng_job* jobs,
+                                           size_t count);
+/** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_SITES. */
+THRONG_API throng_status throng_board_remove(throng_board* board, int32_t things,
+                                             const uint64_t* ids, size_t count);
+/** Gives it and the jobs that waited for it, which are cancelled too. */
+THRONG_API throng_status throng_board_cancel(throng_board* board, uint64_t job,
+                                             const uint64_t** cancelled, size_t* count);
+THRONG_API throng_status throng_board_transfer(throng_board* board, uint64_t from_stack,
+                                               uint64_t to_stack, int64_t quantity);
+THRONG_API throng_status throng_board_hold(throng_board* board, uint64_t job, int32_t is_held);
+THRONG_API throng_status throng_board_set_priority(throng_board* board, uint64_t job,
+                                                   int32_t priority);
+/** A null `worker` lifts the order. */
+THRONG_API throng_status throng_board_force(throng_board* board, uint64_t job,
+                                            const uint64_t* worker);
+/** A null `centre` is the worker. */
+THRONG_API throng_status throng_board_set_preference(throng_board* board, uint16_t type,
+                                                     int32_t prefer, const throng_position* centre);
+THRONG_API throng_status throng_board_set_zone(throng_board* board, uint8_t zone,
+                                               const throng_box* boxes, size_t count);
+THRONG_API throng_status throng_board_map_changed(throng_board* board, const throng_box* boxes,
+                                                  size_t count);
+THRONG_API throng_status throng_board_move_workers(throng_board* board, const uint64_t* workers,
+                                                   const throng_position* at, size_t count);
+/** A request stands until it is met, or the worker is interrupted. */
+THRONG_API throng_status throng_board_request_work(throng_board* board, const uint64_t* workers,
+                                                   const throng_position* at, size_t count);
+THRONG_API throng_status throng_board_interrupt(throng_board* board, const uint64_t* workers,
+                                                size_t count);
+/** Gives what workers must do instead, because the board has changed or ended their assignments. */
+THRONG_API throng_status throng_board_take_changes(throng_board* board, const throng_step** steps,
+                                                   size_t* count);
+/** Gives the first step of each new assignment. */
+THRONG_API throng_status throng_board_step(throng_board* board, const throng_step** steps,
+                                           size_t* count);
+/** Says that steps are done, or with `skip` left out, and fills your array with the next ones. */
+THRONG_API throng_status throng_board_report(throng_board* board, const uint64_t* tickets,
+                                             size_t count, throng_step* next);
+THRONG_API throng_status throng_board_skip(throng_board* board, const uint64_t* tickets,
+                                           size_t count, throng_step* next);
+/** Adds work to jobs, and fills your array with their totals: -1 for a stale ticket. */
+THRONG_API throng_status throng_board_advance(throng_board* board, const uint64_t* tickets,
+                                              size_t count, uint32_t work, int64_t* totals);
+/** Gives up steps to which the way has failed. Stale tickets are ignored. */
+THRONG_API throng_status throng_board_decline(throng_board* board, const uint64_t* tickets,
+                                              size_t count);
+/** Claims what is not for a job, such as a meal and a bed: all or nothing. */
+THRONG_API throng_status throng_board_reserve(throng_board* board, uint64_t worker,
+                                              const throng_position* at, const throng_need* needs,
+                                              size_t count, throng_step* first);
+/** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_JOBS. It may read the whole board. */
+THRONG_API throng_status throng_board_explain(throng_board* board, int32_t things, uint64_t id,
+                                              const char** text);
+THRONG_API throng_status throng_board_audit(throng_board* board);
+THRONG_API throng_status throng_board_hash(throng_board* board, uint64_t* hash);
+THRONG_API throng_status throng_board_save(throng_board* board, const void** bytes, size_t* size);
+/** Of the options it takes the pointers. The map must be as it was. */
+THRONG_API throng_status throng_board_load(const throng_board_options* options, const void* bytes,
+                                           size_t size, throng_board** board);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif

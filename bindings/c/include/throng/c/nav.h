@@ -1,0 +1,151 @@
+/* The map and paths, from C. */
+#ifndef THRONG_C_NAV_H
+#define THRONG_C_NAV_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+#include "throng/c/core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The map. */
+
+typedef struct throng_tile {
+    uint8_t cost; /**< 0 is a wall, and 1 even ground. */
+    uint8_t ladder;
+    uint8_t surface;
+} throng_tile;
+
+typedef struct throng_mover {
+    uint8_t costs[64]; /**< By surface. 0 keeps it out. */
+    uint8_t size;      /**< 0 means 1. */
+    uint8_t flies;
+} throng_mover;
+
+typedef struct throng_link {
+    throng_position from, to;
+    uint32_t movers; /**< A bit for each, or 0 for all. */
+    uint8_t cost;    /**< 0 means 1. */
+    uint8_t one_way;
+} throng_link;
+
+typedef struct throng_grid_options {
+    uint32_t struct_size;
+    int32_t width, height;
+    int32_t levels;     /**< 0 means 1. */
+    int32_t neighbours; /**< 4, or 8, which 0 means. */
+    int32_t voxel;
+    const throng_tile* tiles; /**< Row by row, level by level. None for even ground. */
+    size_t tile_count;
+    const throng_mover* movers; /**< None for one walker. */
+    size_t mover_count;
+    const throng_link* links;
+    size_t link_count;
+} throng_grid_options;
+
+THRONG_API throng_status throng_grid_create(const throng_grid_options* options, throng_grid** grid);
+/** Width, height and levels. */
+THRONG_API throng_status throng_grid_size(throng_grid* grid, throng_position* size);
+/** These three tell the grid's boards and path services. */
+THRONG_API throng_status throng_grid_set_tiles(throng_grid* grid, const throng_position* at,
+                                               const throng_tile* tiles, size_t count);
+THRONG_API throng_status throng_grid_link(throng_grid* grid, const throng_link* links,
+                                          size_t count);
+THRONG_API throng_status throng_grid_unlink(throng_grid* grid, const throng_link* links,
+                                            size_t count);
+/** These three fill your array, and any number of threads may call them at once. */
+THRONG_API throng_status throng_grid_tiles(throng_grid* grid, const throng_position* at,
+                                           size_t count, throng_tile* tiles);
+/** Two tiles have the same area if the mover can get there and back. 0 where it cannot stand. */
+THRONG_API throng_status throng_grid_areas(throng_grid* grid, uint8_t mover,
+                                           const throng_position* at, size_t count,
+                                           uint32_t* areas);
+THRONG_API throng_status throng_grid_lines_of_sight(throng_grid* grid, uint8_t mover,
+                                                    const throng_position* from,
+                                                    const throng_position* to, size_t count,
+                                                    uint8_t* is_clear);
+/** Versioned bytes with a checksum, not compressed, as for a board and a colony. Like an edit,
+ * it needs the grid to itself. */
+THRONG_API throng_status throng_grid_save(throng_grid* grid, const void** bytes, size_t* size);
+THRONG_API throng_status throng_grid_load(const void* bytes, size_t size, throng_grid** grid);
+
+/* Paths. */
+
+typedef struct throng_query {
+    throng_position from, to;
+    int32_t range;   /**< End at most this far from `to`. */
+    uint8_t beside;  /**< End beside it. */
+    uint8_t closest; /**< If there is no way, go to the nearest reachable tile. */
+    uint8_t fast;    /**< Accept a slightly longer path, to search far less. */
+    uint8_t mover;
+} throng_query;
+
+typedef struct throng_path {
+    const throng_position* tiles; /**< With both ends. */
+    uint32_t count;
+    uint32_t reached;
+    double length;
+} throng_path;
+
+THRONG_API throng_status throng_pathfinder_create(throng_grid* grid, throng_executor* executor,
+                                                  throng_pathfinder** finder);
+/** Gives a path for each query, searched in parallel. */
+THRONG_API throng_status throng_pathfinder_find(throng_pathfinder* finder,
+                                                const throng_query* queries, size_t count,
+                                                const throng_path** paths);
+
+typedef struct throng_path_service_options {
+    uint32_t struct_size;
+    uint32_t searches;         /**< That can be under way. 0 means 16. */
+    int64_t expansions_a_step; /**< 0 means 100,000. */
+    throng_grid* grid;
+    throng_executor* executor;
+} throng_path_service_options;
+
+/** Without tiles, it says that an edit has spoilt the ticket's path, which is released. */
+typedef struct throng_path_event {
+    uint64_t ticket;
+    throng_path path;
+} throng_path_event;
+
+/** Paths within a budget a step. */
+THRONG_API throng_status throng_path_service_create(const throng_path_service_options* options,
+                                                    throng_path_service** service);
+THRONG_API throng_status throng_path_service_request(throng_path_service* service,
+                                                     const throng_query* queries, size_t count,
+                                                     int32_t priority, uint64_t* tickets);
+THRONG_API throng_status throng_path_service_step(throng_path_service* service,
+                                                  const throng_path_event** events, size_t* count);
+/** Cancels requests, or forgets their paths. */
+THRONG_API throng_status throng_path_service_release(throng_path_service* service,
+                                                     const uint64_t* tickets, size_t count);
+
+enum { THRONG_CLOSING = 0, THRONG_ARRIVED = 1, THRONG_CUT_OFF = 2, THRONG_WAITING = 3 };
+
+typedef struct throng_chase {
+    throng_position next;
+    int32_t state;
+} throng_chase;
+
+/** For any number of hunters, who each keep a path while it is good. */
+THRONG_API throng_status throng_pursuit_create(throng_grid* grid, throng_executor* executor,
+                                               throng_pursuit** pursuit);
+/** A query is from a hunter to its target. Give each hunter the same index from call to call. */
+THRONG_API throng_status throng_pursuit_step(throng_pursuit* pursuit, const throng_query* queries,
+                                             size_t count, throng_chase* chases);
+
+THRONG_API throng_status throng_flow_field_create(throng_grid* grid, throng_flow_field** field);
+/** A `max_length` of 0 covers the whole map. */
+THRONG_API throng_status throng_flow_field_build(throng_flow_field* field, uint8_t mover,
+                                                 const throng_position* goals, size_t count,
+                                                 uint32_t max_length);
+/** Gives the tile itself on a goal, and where the field does not reach. */
+THRONG_API throng_status throng_flow_field_next(throng_flow_field* field, const throng_position* at,
+                                                size_t count, throng_position* next);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif
