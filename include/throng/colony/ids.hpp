@@ -139,6 +139,8 @@ struct JobList : std::vector<std::string> {
 
 }  // namespace throng::colony
 
+/// @cond
 template <class Tag>
 // NOLINTNEXTLINE(bugprone-std-namespace-modification): `Tag` makes it a type of our own.
 struct std::hash<throng::colony::EntityId<Tag>> : std::hash<std::uint64_t> {};
+/// @endcond
