@@ -18,7 +18,7 @@ endif()
 
 # LuaJIT reads C declarations, but has no preprocessor.
 file(STRINGS include/throng/throng.h parts REGEX "^#include")
-list(TRANSFORM parts REPLACE "#include \"(.+)\"" "include/\\1")
+list(TRANSFORM parts REPLACE "#include \"(.+)\"" "include/throng/\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/throng/throng.h ${parts})
 set(declarations "")
 foreach(part IN LISTS parts)

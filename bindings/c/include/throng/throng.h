@@ -25,13 +25,13 @@
 
 /* Each part needs only those above it. */
 /* clang-format off */
-#include "throng/c/core.h"
-#include "throng/c/nav.h"
-#include "throng/c/board.h"
-#include "throng/c/colony.h"
-#include "throng/c/colony_events.h"
-#include "throng/c/colony_queries.h"
-#include "throng/c/colony_rows.h"
+#include "c/core.h"
+#include "c/nav.h"
+#include "c/board.h"
+#include "c/colony.h"
+#include "c/colony_events.h"
+#include "c/colony_queries.h"
+#include "c/colony_rows.h"
 /* clang-format on */
 
 #endif

@@ -3,7 +3,7 @@
 #define THRONG_C_BOARD_H
 
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
-#include "throng/c/nav.h"
+#include "nav.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -3,7 +3,7 @@
 #define THRONG_C_COLONY_H
 
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
-#include "throng/c/board.h"
+#include "board.h"
 
 #ifdef __cplusplus
 extern "C" {

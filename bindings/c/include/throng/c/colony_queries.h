@@ -5,7 +5,7 @@
 #define THRONG_C_COLONY_QUERIES_H
 
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
-#include "throng/c/colony.h"
+#include "colony.h"
 
 #ifdef __cplusplus
 extern "C" {

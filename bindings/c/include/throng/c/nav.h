@@ -3,7 +3,7 @@
 #define THRONG_C_NAV_H
 
 /* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
-#include "throng/c/core.h"
+#include "core.h"
 
 #ifdef __cplusplus
 extern "C" {
