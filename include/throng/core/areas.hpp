@@ -1,5 +1,5 @@
-// The one question that the job board asks about the map: "which area is this place in?".
-// nav::Grid answers it. A game with its own navigation implements it:
+// What the job board asks about the map. nav::Grid answers it. A game with its own navigation
+// need only say which area a place is in:
 //
 //     struct Islands final : throng::Areas {
 //         throng::Area area_at(throng::Position at, throng::Mover) const override {
@@ -22,6 +22,19 @@ enum class Area : std::uint32_t { none = 0 };
 /// A kind of mover (walker, swimmer, flier), numbered from 0 by the game.
 enum class Mover : std::uint8_t {};
 
+/// A part of an area that stays whole when areas far from it join or split.
+enum class AreaPiece : std::uint32_t { none = 0 };
+
+/// What an edit of the map has changed, for `jobs::Board::map_changed`.
+struct MapChange {
+    /// These cover every position whose `Areas::piece_at` has changed.
+    std::span<const Box> tiles{};
+    /// These cover every piece whose `Areas::area_of` has changed.
+    std::span<const Box> pieces{};
+};
+
+class Distances;
+
 class Areas {
 public:
     virtual ~Areas() = default;
@@ -34,6 +47,21 @@ public:
     /// never changes. By default the tile itself, and the four at its sides.
     [[nodiscard]] virtual std::span<const Position> stands(Mover /*mover*/, bool beside) const {
         return detail::plain_stands(beside);
+    }
+
+    /// Returns the map's walking distances (see distances.hpp), always the same object. With the
+    /// default of null, the board measures in a straight line.
+    [[nodiscard]] virtual const Distances* distances() const { return nullptr; }
+
+    /// A large map may divide its areas into pieces. The board counts things by piece, so a gate
+    /// that splits an area then costs it the number of pieces and not of things. Override both of
+    /// these or neither: by default each area is one piece.
+    [[nodiscard]] virtual AreaPiece piece_at(Position at, Mover mover) const {
+        return static_cast<AreaPiece>(area_at(at, mover));
+    }
+    /// Returns the area that a piece is part of. For a piece that is gone, any area will do.
+    [[nodiscard]] virtual Area area_of(AreaPiece piece, Mover /*mover*/) const {
+        return static_cast<Area>(piece);
     }
 
 protected:
