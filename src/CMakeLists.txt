@@ -3,11 +3,11 @@ set_source_files_properties(io/file_system.cpp tasks/platform.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 throng_add_module(core
-  archive.cpp messages.cpp platform.cpp position.cpp result.cpp suggestion.cpp)
+  archive.cpp messages.cpp platform.cpp position.cpp result.cpp slab_memory.cpp suggestion.cpp)
 
 throng_add_module(tasks
   block_pool.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frame_tracker.cpp future_state.cpp
-  graph_definition.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp place_queue.cpp
+  graph_definition.cpp keyed_loop.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp place_queue.cpp
   platform.cpp routine_state.cpp runtime.cpp scheduler.cpp spare_threads.cpp task_deque.cpp
   task_group.cpp task_search.cpp thread_context.cpp thread_pool.cpp timers.cpp trace.cpp
   trace_writer.cpp waits.cpp when_all.cpp)
@@ -25,12 +25,20 @@ throng_add_module(nav
   pathfinder.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp terrain.cpp trial_edit.cpp)
 
 throng_add_module(jobs
-  backlog.cpp benches.cpp board.cpp board_items.cpp board_map.cpp board_save.cpp board_workers.cpp
-  claims.cpp crew.cpp exchange.cpp explain.cpp forest.cpp forest_search.cpp gathering.cpp
-  gazetteer.cpp index.cpp inventory.cpp inventory_audit.cpp job_extras.cpp journeys.cpp ledger.cpp
-  ledger_save.cpp matcher.cpp muster.cpp pairing.cpp planner.cpp precedence.cpp readiness.cpp
-  recipes.cpp recruiter.cpp search.cpp sentences.cpp setbacks.cpp shared_board.cpp shared_list.cpp
-  steps.cpp tickets.cpp tickets_audit.cpp trade.cpp turnstile.cpp waker.cpp)
+  assign/bid_table.cpp assign/exchange.cpp assign/matcher.cpp assign/pairing.cpp
+  assign/recruiter.cpp assign/report_batch.cpp assign/request_throttle.cpp assign/steps.cpp
+  assign/takeover_tracker.cpp assign/team_forming.cpp assign/tickets.cpp assign/tickets_audit.cpp
+  assign/waker.cpp board.cpp board_items.cpp board_map.cpp board_queries.cpp board_save.cpp
+  board_workers.cpp explain/explain.cpp explain/sentences.cpp index/buckets.cpp index/index.cpp
+  index/index_audit.cpp index/readiness.cpp model/backoff_table.cpp model/recipes.cpp
+  model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_save.cpp search/hauling.cpp
+  search/input_planner.cpp search/job_search.cpp search/line_search.cpp search/nearest.cpp
+  search/outwards.cpp search/selection.cpp search/shortest_trip.cpp shared_board.cpp shared_list.cpp
+  spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp
+  store/board_data.cpp store/claims.cpp store/deposits.cpp store/inventory.cpp
+  store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp store/job_store.cpp
+  store/map_review.cpp store/worker_store.cpp)
+target_include_directories(throng_jobs PRIVATE jobs)
 
 throng_add_module(minds
   action.cpp journal.cpp minds.cpp runner.cpp runner_save.cpp script.cpp script_graph.cpp

@@ -66,9 +66,10 @@ throng_add_tests(nav nav
   nav/pathfinder_test.cpp nav/pursuit_test.cpp)
 throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs
-  jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/forest_test.cpp
+  jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/octree_test.cpp
   jobs/full_scan_test.cpp jobs/holding_test.cpp jobs/matching_test.cpp jobs/misuse_test.cpp
   jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp)
+target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
 throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
 throng_add_tests(minds minds THREADED
   minds/minds_test.cpp minds/runner_test.cpp minds/script_test.cpp minds/tree_test.cpp)

@@ -7,7 +7,7 @@ namespace {
 /// Revokes assignments until the claims on a stack or a site can be met.
 template <class Target>
 void revoke_overdrawn(BoardState& board, const Target& target) {
-    for (Slot worker = 0; (worker = board.ledger.inventory.overdrawn(target)) != no_slot;) {
+    for (Slot worker = 0; (worker = board.data.inventory.overdrawn(target)) != no_slot;) {
         board.tickets.revoke(worker);
     }
 }
@@ -15,7 +15,7 @@ void revoke_overdrawn(BoardState& board, const Target& target) {
 template <class Target>
 void revoke_all(BoardState& board, const Target& target) {
     while (target.first_claim != no_slot) {
-        board.tickets.revoke(board.ledger.inventory.claim(target.first_claim).worker);
+        board.tickets.revoke(board.data.inventory.claim(target.first_claim).worker);
     }
 }
 
@@ -27,24 +27,24 @@ bool has_claim_on(const Inventory& inventory, const WorkerRecord& worker, Slot s
     return false;
 }
 
-bool can_follow(const Ledger& ledger, Slot slot, const StackRecord& from, const StackRecord& to) {
-    const WorkerRecord& worker = ledger.crew[slot];
-    Realm realm = ledger.crew.realm_of(worker);
+bool can_follow(const BoardData& data, Slot slot, const StackRecord& from, const StackRecord& to) {
+    const WorkerRecord& worker = data.workers[slot];
+    ReachableSet reachable = data.workers.reachable_from(worker);
     if (worker.job != no_slot) {
-        const JobExtras& extras = ledger.backlog.extras(ledger.backlog[worker.job]);
+        const JobExtras& extras = data.jobs.extras(data.jobs[worker.job]);
         if (extras.station == from.id) return to.id == from.id;
-        if (extras.forced_on == slot) realm = in_zone(realm, Zone{});
+        if (extras.forced_on == slot) reachable = in_zone(reachable, Zone{});
     }
     // Where its last known tile has been built over, it must find out by walking.
-    return to.at == from.at || realm == Realm::none || ledger.places.has_access(realm, {to.at});
+    return to.at == from.at || reachable == ReachableSet::none || data.places.has_access(reachable, {to.at});
 }
 
 /// Runs `move`, which takes claims from one stack to another or moves the one, and has their
 /// workers follow.
 template <class Move>
 void move_claims(BoardState& board, Slot from, Slot to, Move move) {
-    const Ledger& ledger = board.ledger;
-    const Inventory& inventory = ledger.inventory;
+    const BoardData& data = board.data;
+    const Inventory& inventory = data.inventory;
     board.affected.clear();
     for (Slot slot = inventory.stack(from).first_claim; slot != no_slot;
          slot = inventory.claim(slot).hook.next) {
@@ -54,10 +54,10 @@ void move_claims(BoardState& board, Slot from, Slot to, Move move) {
     move();
     for (const Step& before : board.affected) {
         const Slot slot = before.ticket.index;
-        const WorkerRecord& worker = ledger.crew[slot];
+        const WorkerRecord& worker = data.workers[slot];
         if (worker.duty != Duty::busy || worker.generation != before.ticket.generation) continue;
         if (has_claim_on(inventory, worker, to) &&
-            !can_follow(ledger, slot, source, inventory.stack(to))) {
+            !can_follow(data, slot, source, inventory.stack(to))) {
             board.tickets.revoke(slot);
         } else if (board.tickets.current_step(slot) != before) {
             board.tickets.redirect(slot);
@@ -65,8 +65,16 @@ void move_claims(BoardState& board, Slot from, Slot to, Move move) {
     }
 }
 
+Result<> check_room(const BoardData& data, Kind kind, Units added) {
+    constexpr Units most_of_a_kind = max_units << 10U;
+    if (data.index.buckets.unclaimed(kind) <= most_of_a_kind - added) return {};
+    return Error{ErrorCode::limit,
+                 "a board holds at most " + std::to_string(most_of_a_kind) + " units of a kind",
+                 "quantity"};
+}
+
 void revoke_overdrawn_around(BoardState& board, Slot slot) {
-    const Inventory& inventory = board.ledger.inventory;
+    const Inventory& inventory = board.data.inventory;
     const StackRecord& stack = inventory.stack(slot);
     revoke_overdrawn(board, stack);
     if (stack.site != no_slot) revoke_overdrawn(board, inventory.site(stack.site));
@@ -75,15 +83,11 @@ void revoke_overdrawn_around(BoardState& board, Slot slot) {
 }  // namespace
 
 Result<> Board::set_stack(StackId id, const Stack& stack) {
-    Inventory& inventory = state_->ledger.inventory;
+    const FlushAtEnd flush(*state_);
+    Inventory& inventory = state_->data.inventory;
     THRONG_TRY(check_position(stack.at));
     THRONG_TRY(detail::check_range("quantity", stack.quantity, 1, max_units));
-    constexpr Units most_of_a_kind = max_units << 10U;
-    if (state_->ledger.index.unclaimed(stack.kind) > most_of_a_kind - stack.quantity) {
-        return Error{ErrorCode::limit,
-                     "a board holds at most " + std::to_string(most_of_a_kind) + " units of a kind",
-                     "quantity"};
-    }
+    THRONG_TRY(check_room(state_->data, stack.kind, stack.quantity));
     const Slot site = stack.site ? inventory.find(*stack.site) : no_slot;
     if (stack.site && site == no_slot) return unknown("site", *stack.site, "site");
     if (stack.site && stack.fixed) return detail::invalid("site", "a fixed stack is in no site");
@@ -95,6 +99,7 @@ Result<> Board::set_stack(StackId id, const Stack& stack) {
         slot = no_slot;
     }
     if (slot == no_slot) slot = inventory.add_stack(id, stack.at, stack.kind, stack.fixed);
+    inventory.set_user(slot, stack.user);
     inventory.forbid(slot, stack.forbidden);
     if (inventory.stack(slot).at == stack.at) {
         inventory.update_stack(slot, stack.quantity, site);
@@ -108,8 +113,28 @@ Result<> Board::set_stack(StackId id, const Stack& stack) {
     return {};
 }
 
+Result<> Board::add_items(std::span<const Deposit> deposits, std::span<Deposited> results,
+                          FunctionRef<UserData(std::size_t)> user_of) {
+    const FlushAtEnd flush(*state_);
+    if (results.size() != deposits.size()) detail::misuse("add_items needs a result for each deposit");
+    BoardData& data = state_->data;
+    Units added = 0;
+    for (const Deposit& deposit : deposits) {
+        THRONG_TRY(check_position(deposit.at));
+        THRONG_TRY(detail::check_range("quantity", deposit.quantity, 1, max_units));
+        THRONG_TRY(check_room(data, deposit.kind, added += deposit.quantity));
+    }
+    data.inventory.add_items(deposits, results, user_of, data.batch);
+    data.flush();
+    std::pmr::vector<Slot>& sites = data.inventory.overdrawn_sites();
+    for (const Slot site : sites) revoke_overdrawn(*state_, data.inventory.site(site));
+    sites.clear();
+    return {};
+}
+
 Result<> Board::transfer(StackId from, StackId to, Units quantity) {
-    Inventory& inventory = state_->ledger.inventory;
+    const FlushAtEnd flush(*state_);
+    Inventory& inventory = state_->data.inventory;
     const Slot source = inventory.find(from);
     if (source == no_slot) return unknown("stack", from, "from");
     const StackRecord& stack = inventory.stack(source);
@@ -134,14 +159,16 @@ Result<> Board::transfer(StackId from, StackId to, Units quantity) {
 }
 
 Result<> Board::reconsider(StackId id) {
-    const Slot slot = state_->ledger.inventory.find(id);
+    const FlushAtEnd flush(*state_);
+    const Slot slot = state_->data.inventory.find(id);
     if (slot == no_slot) return unknown("stack", id);
-    state_->ledger.inventory.review_stack(slot);
+    state_->data.inventory.review_stack(slot);
     return {};
 }
 
 Result<> Board::remove_stack(StackId id) {
-    Inventory& inventory = state_->ledger.inventory;
+    const FlushAtEnd flush(*state_);
+    Inventory& inventory = state_->data.inventory;
     const Slot slot = inventory.find(id);
     if (slot == no_slot) return unknown("stack", id);
     revoke_all(*state_, inventory.stack(slot));
@@ -150,8 +177,9 @@ Result<> Board::remove_stack(StackId id) {
 }
 
 Result<> Board::set_site(SiteId id, const Site& site) {
-    Inventory& inventory = state_->ledger.inventory;
-    Recipes& recipes = state_->ledger.recipes;
+    const FlushAtEnd flush(*state_);
+    Inventory& inventory = state_->data.inventory;
+    Recipes& recipes = state_->data.recipes;
     THRONG_TRY(check_position(site.at));
     THRONG_TRY(detail::check_range("capacity", site.capacity, 1, max_units));
     const Slot accepts = recipes.intern_kinds(site.accepts);
@@ -167,7 +195,8 @@ Result<> Board::set_site(SiteId id, const Site& site) {
 }
 
 Result<> Board::remove_site(SiteId id) {
-    Inventory& inventory = state_->ledger.inventory;
+    const FlushAtEnd flush(*state_);
+    Inventory& inventory = state_->data.inventory;
     const Slot slot = inventory.find(id);
     if (slot == no_slot) return unknown("site", id);
     revoke_all(*state_, inventory.site(slot));

@@ -1,21 +1,21 @@
-// The calls of Board that change which realms things are in.
+// The calls of Board that change who can get to what.
 #include "board_state.hpp"
 
 namespace throng::jobs {
 namespace {
 
 /// Whether all that a busy worker has yet to visit lies in its zone, or need not.
-bool keeps_to_zone(const Ledger& ledger, Slot slot) {
-    const WorkerRecord& worker = ledger.crew[slot];
+bool keeps_to_zone(const BoardData& data, Slot slot) {
+    const WorkerRecord& worker = data.workers[slot];
     const auto is_inside = [&](Position at) {
-        return ledger.places.zones().contains(worker.zone, at);
+        return data.places.zones().contains(worker.zone, at);
     };
     if (worker.job != no_slot) {
-        const JobRecord& job = ledger.backlog[worker.job];
-        if (ledger.backlog.extras(job).forced_on == slot) return true;
+        const JobRecord& job = data.jobs[worker.job];
+        if (data.jobs.extras(job).forced_on == slot) return true;
         if (!is_inside(job.at)) return false;
     }
-    const Inventory& inventory = ledger.inventory;
+    const Inventory& inventory = data.inventory;
     for (Slot next = worker.first_claim; next != no_slot; next = inventory.claim(next).next) {
         const Claim& claim = inventory.claim(next);
         if ((claim.what == Claimed::room && !is_inside(inventory.site(claim.target).at)) ||
@@ -26,38 +26,76 @@ bool keeps_to_zone(const Ledger& ledger, Slot slot) {
     return true;
 }
 
-}  // namespace
-
-void Board::map_changed(const Box& box) {
-    Ledger& ledger = state_->ledger;
-    std::pmr::vector<std::pair<Thing, Slot>>& nearby = state_->nearby;
-    ledger.backlog.stir();
-    nearby.clear();
-    ledger.places.everything().for_each_in(ledger.places.around(box), [&](Thing thing, Slot slot) {
-        nearby.emplace_back(thing, slot);
-        if (thing == Thing::job) ledger.backlog.prefetch(slot);
-        if (thing == Thing::stack) ledger.inventory.prefetch_stack(slot);
-    });
-    for (const auto& [thing, slot] : nearby) {
-        switch (thing) {
-            case Thing::job:
-                ledger.backlog.relist(slot);
-                break;
-            case Thing::stack:
-                ledger.inventory.relist_stack(slot);
-                break;
-            case Thing::site:
-                ledger.inventory.relist_site(slot);
-                break;
-            case Thing::sleeper:
-                ledger.crew.relist(slot);
-                break;
+/// Appends the parts of `box` that are outside `hole`.
+void subtract(Box box, const Box& hole, std::pmr::vector<Box>& rest) {
+    if (!overlap(box, hole)) return rest.push_back(box);
+    for (const auto axis : {&Position::x, &Position::y, &Position::z}) {
+        if (box.min.*axis < hole.min.*axis) {
+            rest.emplace_back(box).max.*axis = hole.min.*axis - 1;
+            box.min.*axis = hole.min.*axis;
+        }
+        if (box.max.*axis > hole.max.*axis) {
+            rest.emplace_back(box).min.*axis = hole.max.*axis + 1;
+            box.max.*axis = hole.max.*axis;
         }
     }
 }
 
+/// Returns boxes that cover all that is in `boxes` and not in `holes`, and perhaps more of `boxes`.
+std::pmr::vector<Box> difference(std::span<const Box> boxes, std::span<const Box> holes, Memory* memory) {
+    constexpr std::size_t most_fragments = 32;
+    std::pmr::vector<Box> all(memory);
+    std::pmr::vector<Box> left(memory);
+    std::pmr::vector<Box> rest(memory);
+    for (const Box& box : boxes) {
+        if (std::ranges::count(holes, box) != 0) continue;
+        left.assign(1, box);
+        for (const Box& hole : holes) {
+            if (!overlap(box, hole) || left.size() > most_fragments) continue;
+            rest.clear();
+            for (const Box& fragment : left) subtract(fragment, hole, rest);
+            left.swap(rest);
+        }
+        all.insert(all.end(), left.begin(), left.end());
+    }
+    return all;
+}
+
+/// Returns, by slot, the workers that have a job or a claim in the boxes.
+std::pmr::vector<Slot> workers_bound_for(const BoardData& data, std::span<const Box> boxes) {
+    const Inventory& inventory = data.inventory;
+    std::pmr::vector<Slot> workers(data.memory);
+    const auto add_claimants = [&](Slot claim) {
+        for (; claim != no_slot; claim = inventory.claim(claim).hook.next) {
+            workers.push_back(inventory.claim(claim).worker);
+        }
+    };
+    const auto add_holders = [&](Entry entry, Position) {
+        if (entry.thing() == Thing::stack) add_claimants(inventory.stack(entry.slot).first_claim);
+        if (entry.thing() == Thing::site) add_claimants(inventory.site(entry.slot).first_claim);
+        if (entry.thing() != Thing::job || data.jobs[entry.slot].worker == no_slot) return;
+        const std::span<const Slot> helpers = data.jobs.extras(data.jobs[entry.slot]).helpers;
+        workers.push_back(data.jobs[entry.slot].worker);
+        workers.insert(workers.end(), helpers.begin(), helpers.end());
+    };
+    for (const Box& box : boxes) data.index.shards().for_each_in(box, add_holders);
+    std::ranges::sort(workers);
+    return workers;
+}
+
+}  // namespace
+
+void Board::map_changed(const Box& box) {
+    state_->map_review.run({.tiles = {&box, 1}});
+}
+
+void Board::map_changed(const MapChange& change) {
+    state_->map_review.run(change);
+}
+
 Result<> Board::set_zone(Zone zone, std::span<const Box> boxes) {
-    Ledger& ledger = state_->ledger;
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
     if (zone == Zone{}) return detail::invalid("zone", "zone 0 is everywhere, and cannot be drawn");
     for (const Box& box : boxes) {
         THRONG_TRY(check_position(box.min, "boxes"));
@@ -66,22 +104,15 @@ Result<> Board::set_zone(Zone zone, std::span<const Box> boxes) {
         return detail::invalid("boxes", "the box from " + to_string(box.min) + " to " +
                                             to_string(box.max) + " is empty");
     }
-    Zones& zones = ledger.places.zones();
-    const std::pmr::vector<Box> before(zones.boxes(zone).begin(), zones.boxes(zone).end(),
-                                       ledger.memory);
+    Zones& zones = data.places.zones();
+    const std::pmr::vector<Box> lost = difference(zones.boxes(zone), boxes, data.memory);
+    std::pmr::vector<Box> changed = difference(boxes, zones.boxes(zone), data.memory);
+    changed.insert(changed.end(), lost.begin(), lost.end());
     zones.set(zone, boxes);
-    bool shrank = false;
-    for (const Box& box : before) {
-        if (std::ranges::count(boxes, box) != 0) continue;
-        shrank = true;
-        map_changed(box);
-    }
-    for (const Box& box : boxes) {
-        if (std::ranges::count(before, box) == 0) map_changed(box);
-    }
-    for (Slot slot = 0; shrank && slot < ledger.crew.extent(); ++slot) {
-        const WorkerRecord& worker = ledger.crew[slot];
-        if (worker.zone == zone && worker.duty == Duty::busy && !keeps_to_zone(ledger, slot)) {
+    if (!changed.empty()) state_->map_review.run({.tiles = changed});
+    for (const Slot slot : workers_bound_for(data, lost)) {
+        const WorkerRecord& worker = data.workers[slot];
+        if (worker.zone == zone && worker.duty == Duty::busy && !keeps_to_zone(data, slot)) {
             state_->tickets.revoke(slot);
         }
     }

@@ -1,34 +1,53 @@
 // The parts of a Board, and the checks that its calls share.
 #pragma once
 
-#include "matcher.hpp"
+#include "assign/matcher.hpp"
+#include "assign/report_batch.hpp"
+#include "store/map_review.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::jobs {
 
 struct BoardState {
     BoardState(const BoardOptions& options, Memory* memory)
-        : ledger(options, memory),
-          tickets(ledger, memory),
-          turnstile(ledger, memory),
-          matcher(ledger, tickets, turnstile, memory),
-          nearby(memory),
+        : data(options, memory),
+          tickets(data, memory),
+          throttle(data, memory),
+          bids(data, memory),
+ matcher(data, tickets, throttle, bids, memory),
+ reports(data, tickets, bids, memory),
+ map_review(data, memory),
           affected(memory),
           takes(memory),
           ring(memory) {}
 
     [[nodiscard]] Result<Slot> posted(JobId id) const;
 
-    Ledger ledger;
+    BoardData data;
     Tickets tickets;
-    Turnstile turnstile;
+    RequestThrottle throttle;
+    BidTable bids;
     Matcher matcher;
+    ReportBatch reports;
+    MapReview map_review;
 
     // Scratch.
-    std::pmr::vector<std::pair<Thing, Slot>> nearby;
+    
     std::pmr::vector<Step> affected;
     std::pmr::vector<Take> takes;
     std::pmr::vector<Nearest> ring;
+};
+
+/// Flushes the journals when a call of the board ends, by whichever way.
+class FlushAtEnd {
+public:
+    explicit FlushAtEnd(BoardState& board) : data_(board.data) {}
+    FlushAtEnd(const FlushAtEnd&) = delete;
+    FlushAtEnd& operator=(const FlushAtEnd&) = delete;
+    ~FlushAtEnd() { data_.flush(); }
+
+private:
+    BoardData& data_;
 };
 
 Error too_far(Position at, const char* field);

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "forest.hpp"
+#include "spatial/octree.hpp"
 #include "throng/core/detail/flat_map.hpp"
 #include "throng/jobs/shared_board.hpp"
 

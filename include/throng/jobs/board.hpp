@@ -27,6 +27,7 @@
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/function_ref.hpp"
 #include "throng/core/result.hpp"
+#include "throng/jobs/batches.hpp"
 #include "throng/jobs/choice.hpp"
 #include "throng/jobs/explanation.hpp"
 #include "throng/tasks/executor.hpp"
@@ -37,7 +38,8 @@ namespace throng::jobs {
 struct BoardOptions {
     /// Null to search on the calling thread.
     Executor* executor = nullptr;
-    /// Null if every place can be reached from every other.
+    /// Null if every place can be reached from every other. "Nearest" is by walking if it has
+    /// `Areas::distances`, and otherwise by Manhattan distance.
     const Areas* areas = nullptr;
     /// How many kinds of mover there are. 0 means 1.
     std::uint8_t movers = 1;
@@ -50,8 +52,8 @@ struct BoardOptions {
     /// assignment takes it over, if the other is beyond that and over twice as far. Keep positions
     /// current with `move_worker`. 0 for never.
     std::uint32_t takeover = 0;
-    /// A hauler with room to spare goes on to a stack within this many tiles, if that is bound for
-    /// a site as near to one of its own. 0 for one stack a trip.
+    /// A hauler with room to spare goes on to a stack within this many tiles, if a site as near to
+    /// its own has room for that. 0 for one stack a trip.
     std::uint32_t gather = 8;
     /// For how many steps a place is left alone after `decline`. 0 means 1.
     std::uint32_t back_off = 30;
@@ -88,6 +90,12 @@ public:
     /// removed. Unclaimed units go first, and claimed ones take their claims along.
     Result<> transfer(StackId from, StackId to, Units quantity);
     Result<> remove_stack(StackId id);
+    /// Adds units to stacks, in order, and fills in a result for each deposit. A stack that is not
+    /// on the board is made, in the site on its tile if there is one. `user_of(i)` gives its user
+    /// data; that is called in order, on the caller's thread. Fails, having added nothing, for a
+    /// position or a quantity that is out of range.
+    Result<> add_items(std::span<const Deposit> deposits, std::span<Deposited> results,
+                       FunctionRef<UserData(std::size_t)> user_of);
 
     /// Adds or updates a site. Hauls that no longer fit in it are revoked.
     Result<> set_site(SiteId id, const Site& site);
@@ -96,6 +104,8 @@ public:
 
     /// Refuses an id that is already on the board, and a cycle of `after`.
     Result<> post(JobId id, const Job& job);
+    /// Posts a job at several places, all or none. `job.at` is not read.
+    Result<> post_all(const Job& job, std::span<const JobCopy> copies);
     /// Cancels a job and those that wait for it, and frees their claims at once. Returns their ids,
     /// valid until the next call. An id that others named in `after` can be cancelled before it is
     /// posted; the board remembers it until one of the two happens.
@@ -118,6 +128,9 @@ public:
 
     /// Call before the next `step` with every box in which `Areas::area_at` has changed.
     void map_changed(const Box& box);
+    /// Does the same for a map with pieces, such as from `nav::Grid::last_change`. When an area
+    /// splits or joins, this reads none of the things in it.
+    void map_changed(const MapChange& change);
 
     /// A worker without an assignment asks for one. The request stands, at no cost to later steps,
     /// until it is met or the worker is interrupted.
@@ -146,6 +159,9 @@ public:
     /// Says that a step is done. After a fetch the board's copy of the stack is smaller, and gone
     /// if empty. After a store or a job, add the items with `set_stack`.
     Progress report(Ticket ticket);
+    /// Reports a step of each of several workers, and fills in a result for each. Haulers choose
+    /// their next stacks once all the steps are done.
+    void report_all(std::span<const Report> reports, std::span<Reported> results);
     /// Adds to the progress of the ticket's job, which outlives its workers, and returns the total.
     /// Nothing is added while the job lacks inputs or workers. Empty for a stale ticket.
     std::optional<Units> advance(Ticket ticket, std::uint32_t work);
@@ -167,6 +183,8 @@ public:
     /// next dozen or two tickets to report or stacks to set lets those waits overlap.
     void prefetch(std::span<const Ticket> tickets) const;
     void prefetch(StackId id) const;
+    /// Hints that what lies on these tiles will soon be asked for.
+    void prefetch_tiles(std::span<const Position> tiles) const;
 
     /// Explains why a job is not done yet, and changes nothing. It reads only workers with the type
     /// and the skill, and stops once the answer is certain, so it usually suits every frame. It
@@ -185,6 +203,14 @@ public:
     [[nodiscard]] std::vector<ReasonCount> count_reasons() const;
     /// The board's copy of a stack; zeros if it has none.
     [[nodiscard]] Holding holding(StackId id) const;
+    /// Returns a stack, or nothing if it is not on the board.
+    [[nodiscard]] std::optional<StackView> stack(StackId id) const;
+    [[nodiscard]] std::size_t stack_count() const;
+    /// Each of these visits what lies in a box, in an order that may differ after a load. Any number
+    /// of threads may ask at once, while none changes the board.
+    void for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const;
+    void for_each_stack_in(const Box& box, FunctionRef<void(const StackView&)> visit) const;
+    void for_each_site_in(const Box& box, FunctionRef<void(SiteId, Position)> visit) const;
     /// Returns the board's copy of a site. `accepts` is sorted, and valid until the board changes.
     [[nodiscard]] Result<Site> site(SiteId id) const;
     [[nodiscard]] Result<JobStatus> status(JobId id) const;
@@ -194,10 +220,10 @@ public:
     /// Checks, by reading everything, that claims never exceed stock or room, that each has a live
     /// owner, and that the indices agree with the facts and the map.
     [[nodiscard]] Result<> audit() const;
-    /// Of every fact, request and claim.
+    /// Returns a hash of every fact, request and claim.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// The same, as versioned bytes with a checksum, for a game's own save. Call it at any time.
+    /// Returns the whole board as versioned bytes with a checksum, for a game's own save. Call it at any time.
     [[nodiscard]] std::string save() const;
     /// A board that goes on exactly as the saved one does, with the same tickets. Of `options` it
     /// takes the pointers, and `areas` must already show the map as it was.

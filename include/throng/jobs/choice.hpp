@@ -28,7 +28,8 @@ enum class Prefer : std::uint8_t {
 /// The order of the jobs of one type and priority.
 struct Preference {
     Prefer prefer = Prefer::nearest;
-    /// What `nearest` and `furthest` are measured from, if not the worker.
+    /// What `nearest` and `furthest` are measured from, if not the worker. `furthest`, and any
+    /// distance from a centre, is by Manhattan distance.
     std::optional<Position> centre{};
 };
 
@@ -68,6 +69,13 @@ public:
     /// Makes it seem this many tiles worse, up to 2^30. There is no bonus, so that a search can
     /// stop at the best so far: to favour some work, put a penalty on the rest.
     [[nodiscard]] virtual std::uint32_t penalty(const Candidate& /*candidate*/) const { return 0; }
+    /// Returns a penalty that all work of the candidate's type in a box has at least, or nothing if
+    /// none of it is allowed. A search then passes over a wide region without asking about each job
+    /// in it. The candidate names only the worker and the type.
+    [[nodiscard]] virtual std::optional<std::uint32_t> least_penalty(const Candidate& /*candidate*/,
+                                                                     const Box& /*box*/) const {
+        return 0;
+    }
 };
 
 }  // namespace throng::jobs

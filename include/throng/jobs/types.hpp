@@ -13,6 +13,7 @@
 #include "throng/core/areas.hpp"
 #include "throng/core/id.hpp"
 #include "throng/core/position.hpp"
+#include <array>
 
 namespace throng::jobs {
 
@@ -52,6 +53,9 @@ struct Worker {
     std::optional<std::uint32_t> range{};
 };
 
+/// Two values of the game's own, which the board keeps and saves but never reads.
+using UserData = std::array<std::uint64_t, 2>;
+
 /// Items of one kind in one place.
 struct Stack {
     Position at{};
@@ -62,6 +66,22 @@ struct Stack {
     /// A bed or a workbench: it is used where it stands, by `quantity` workers at once. It is never
     /// fetched, hauled or used up.
     bool fixed = false;
+    UserData user{};
+};
+
+/// A stack as the board has it, so that a game needs no copy of its own.
+struct StackView {
+    StackId id{};
+    Position at{};
+    Kind kind{};
+    bool forbidden = false;
+    bool fixed = false;
+    bool is_stored = false;  ///< It lies in a site that accepts its kind.
+    /// A small number that no other stack has while this one is on the board, for a row of the
+    /// game's. It differs after a load.
+    std::uint32_t index = 0;
+    Units quantity = 0;
+    UserData user{};
 };
 
 /// A place to store items, one kind at a time: a stockpile tile, a shelf, a chest.

@@ -60,6 +60,23 @@ public:
         return extent_++;
     }
 
+    /// Fills `slots` as `acquire` would, but touches no record, so that the threads which fill
+    /// them in also pay for their memory. Each must be assigned whole before it is read.
+    void acquire_unset(std::span<Slot> slots) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        for (Slot& slot : slots) {
+            if (!free_.empty()) {
+                slot = free_.back();
+                free_.pop_back();
+            } else if (free_set_.size() != 0) {
+                slot = free_set_.take_lowest();
+            } else {
+                if (extent_ == pages_.size() * page_size) grow();
+                slot = extent_++;
+            }
+        }
+    }
+
     Slot add(const T& record) {
         const Slot slot = acquire();
         (*this)[slot] = record;

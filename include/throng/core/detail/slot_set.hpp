@@ -18,6 +18,10 @@ class SlotSet {
 public:
     explicit SlotSet(Memory* memory) : words_(memory), groups_(memory) {}
 
+    [[nodiscard]] bool contains(Slot slot) const {
+        return slot / 64 < words_.size() && (words_[slot / 64] >> slot % 64 & 1U) != 0;
+    }
+
     /// The slot must not be in the set.
     void insert(Slot slot) {
         const Slot word = slot / 64;
@@ -31,18 +35,23 @@ public:
         ++size_;
     }
 
-    /// The set must not be empty.
-    Slot take_lowest() {
-        const Slot slot = lowest_;
-        std::uint64_t& word = words_[slot / 64];
+    /// The slot must be in the set.
+    void erase(Slot slot) {
         Slot group = slot / 64 / 64;
-        word &= word - 1;
-        if (word == 0) groups_[group] &= groups_[group] - 1;
-        lowest_ = no_slot;
-        if (--size_ == 0) return slot;
+        if ((words_[slot / 64] ^= std::uint64_t{1} << slot % 64) == 0) {
+            groups_[group] ^= std::uint64_t{1} << slot / 64 % 64;
+        }
+        if (--size_ == 0) lowest_ = no_slot;
+        if (slot != lowest_) return;
         while (groups_[group] == 0) ++group;
         const Slot next = group * 64 + static_cast<Slot>(std::countr_zero(groups_[group]));
         lowest_ = next * 64 + static_cast<Slot>(std::countr_zero(words_[next]));
+    }
+
+    /// The set must not be empty.
+    Slot take_lowest() {
+        const Slot slot = lowest_;
+        erase(slot);
         return slot;
     }
 

@@ -1,0 +1,285 @@
+#include "assign/tickets.hpp"
+
+#include <ranges>
+
+
+
+namespace throng::jobs {
+
+Step Tickets::open(const Proposal& proposal) {
+    Inventory& inventory = data_.inventory;
+    WorkerRecord& worker = data_.workers[proposal.worker];
+    const Slot target = proposal.target.record.slot;
+    if (proposal.is_haul()) {
+        worker.first_claim =
+            inventory.claim_room(proposal.worker, proposal.site, inventory.stack(target).kind,
+                                 proposal.takes().front().quantity, no_slot);
+    } else if (proposal.helps) {
+        worker.job = target;
+        worker.role = Role::helper;
+        data_.jobs.join(target, proposal.worker);
+    } else {
+        worker.job = target;
+        data_.jobs.take(target, proposal.worker);
+    }
+    claim_all(proposal.worker, proposal.takes());
+    return issue(proposal.worker);
+}
+
+void Tickets::bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) const {
+    const Buckets& buckets = data_.index.buckets;
+    const Slot target = proposal.target.record.slot;
+    if (!proposal.is_planned || proposal.helps || proposal.take_count >= BidTable::most_bids) return;
+    std::array<Bid, BidTable::most_bids> wanted;
+    std::size_t count = 0;
+    for (const Take& take : proposal.takes()) {
+        const StackRecord& stack = data_.inventory.stack(take.stack);
+        // Which bills are wanted depends on the claims before theirs.
+        if (take.tool || stack.fixed || buckets.has_bills_for(stack.kind)) return;
+        wanted[count++] = {Thing::stack, stack.kind, take.stack, take.quantity};
+    }
+    if (proposal.is_haul()) {
+        wanted[count++] = {Thing::site, wanted[0].kind, proposal.site, wanted[0].quantity};
+    } else {
+        const JobRecord& job = data_.jobs[target];
+        const auto has_bills = [&](const Amount& made) { return buckets.has_bills_for(made.kind); };
+        if (!data_.jobs.is_plain(job) || std::ranges::any_of(data_.recipes[job.recipe].makes, has_bills)) {
+            return;
+        }
+        wanted[count++] = {.thing = Thing::job, .target = target};
+    }
+    bids.place(bidder, proposal.worker, std::span(wanted).first(count));
+}
+
+Step Tickets::open_awarded(const Proposal& proposal, Slot bidder, const BidTable& bids) {
+    WorkerRecord& worker = data_.workers[proposal.worker];
+    worker.duty = Duty::busy;
+    if (!proposal.is_haul()) worker.job = proposal.target.record.slot;
+    for (std::size_t i = proposal.take_count + (proposal.is_haul() ? 1 : 0); i-- > 0;) {
+        const Slot claim = bids.bid(bidder, i).claim;
+        data_.inventory.chain(claim, std::exchange(worker.first_claim, claim));
+    }
+    return issue(proposal.worker);
+}
+
+Step Tickets::reserve(Slot worker, std::span<const Take> takes) {
+    data_.workers[worker].role = Role::user;
+    claim_all(worker, takes);
+    return issue(worker);
+}
+
+/// The chain is built from its end.
+void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
+    Inventory& inventory = data_.inventory;
+    WorkerRecord& worker = data_.workers[slot];
+    Slot& first = worker.first_claim;
+    worker.duty = Duty::busy;
+    for (const Take& take : takes) {
+        if (!take.tool || inventory.stack(take.stack).fixed) continue;
+        first = inventory.lend(slot, inventory.stack(take.stack).kind, take.quantity, first);
+    }
+    for (const bool fixed : {true, false}) {
+        for (const Take& take : takes | std::views::reverse) {
+            if (inventory.stack(take.stack).fixed != fixed) continue;
+            first = inventory.claim_units(slot, take.stack, take.quantity, first, take.tool);
+        }
+    }
+}
+
+Step Tickets::hand_over(const WorkerRecord& from, Slot to) {
+    WorkerRecord& worker = data_.workers[to];
+    worker.job = from.job;
+    worker.first_claim = from.first_claim;
+    if (worker.job != no_slot) data_.jobs.hand_over(worker.job, to);
+    data_.inventory.hand_over(worker.first_claim, to);
+    return current_step(to);
+}
+
+Step Tickets::take_over(Slot from, Slot to) {
+    WorkerRecord& holder = data_.workers[from];
+    data_.workers[to].duty = Duty::busy;
+    hand_over(holder, to);
+    holder.job = holder.first_claim = no_slot;
+    revoke(from);
+    return issue(to);
+}
+
+Progress Tickets::report(Ticket ticket) {
+    if (!is_current(ticket)) return {};
+    const Slot slot = ticket.index;
+    const WorkerRecord& worker = data_.workers[slot];
+    const Step done = current_step(slot);
+    if (done.action == Action::work && data_.jobs.extras(data_.jobs[worker.job]).forming != 0) {
+        return {false, done};
+    }
+    takeovers_.end(slot);
+    if (done.declined != 0) data_.backoffs.reached(subject_of(done).value_or(Subject{}));
+    if (!apply(slot, done)) return {true};
+    if (may_gather(slot, done)) {
+        data_.flush();
+        claim_extra_stack(slot, choose_extra_stack(data_, worker));
+    }
+    return {true, issue(slot)};
+}
+
+bool Tickets::apply(Slot slot, const Step& done) {
+    Inventory& inventory = data_.inventory;
+    WorkerRecord& worker = data_.workers[slot];
+    if (done.action == Action::fetch) {
+        worker.at = done.at;
+        worker.load += done.quantity;
+        worker.first_claim = inventory.pick_up(worker.first_claim, done.quantity);
+        return true;
+    }
+    if (done.action == Action::deliver) {
+        worker.load = 0;
+        return true;
+    }
+    if (done.action == Action::store) {
+        worker.load -= done.quantity;
+        worker.first_claim = inventory.put_down(worker.first_claim);
+        if (worker.first_claim != no_slot) return true;
+    }
+    if (done.action == Action::work) finish(slot);
+    dismiss(slot);
+    return false;
+}
+
+bool Tickets::may_gather(Slot slot, const Step& done) const {
+    const WorkerRecord& worker = data_.workers[slot];
+    return done.action == Action::fetch && worker.first_claim != no_slot &&
+           data_.inventory.claim(worker.first_claim).what == Claimed::room &&
+           worker.load < worker.carry;
+}
+
+void Tickets::claim_extra_stack(Slot slot, ExtraStack extra) {
+    if (extra.stack == no_slot) return;
+    Inventory& inventory = data_.inventory;
+    WorkerRecord& hauler = data_.workers[slot];
+    const Units units = units_of(data_, hauler, extra);
+    const Kind kind = inventory.stack(extra.stack).kind;
+    const Slot room = inventory.claim_room(slot, extra.site, kind, units, hauler.first_claim);
+    hauler.first_claim = inventory.claim_units(slot, extra.stack, units, room);
+}
+
+void Tickets::finish(Slot slot) {
+    const Slot job = std::exchange(data_.workers[slot].job, no_slot);
+    release_helpers(job);
+    data_.jobs.finish(job);
+}
+
+std::optional<Units> Tickets::advance(Ticket ticket, Units work) {
+    if (!is_current(ticket)) return std::nullopt;
+    const Slot slot = data_.workers[ticket.index].job;
+    if (slot == no_slot) return 0;
+    JobStore& jobs = data_.jobs;
+    const JobRecord& job = jobs[slot];
+    if (work > 0 && jobs.extras(job).forming == 0 &&
+        current_step(job.worker).action == Action::work) {
+        jobs.add_progress(slot, work);
+        takeovers_.end(job.worker);
+    }
+    return jobs.extras(job).progress;
+}
+
+Progress Tickets::skip(Ticket ticket) {
+    if (!is_current(ticket)) return {};
+    const Step step = current_step(ticket.index);
+    if (!step.optional) return {false, step};
+    Slot& first = data_.workers[ticket.index].first_claim;
+    first = data_.inventory.release(first);
+    data_.inventory.give_up_room(first, step.kind, step.quantity);
+    return {true, issue(ticket.index)};
+}
+
+bool Tickets::decline(Ticket ticket) {
+    if (!is_current(ticket)) return false;
+    const Step step = current_step(ticket.index);
+    const bool is_work = data_.workers[ticket.index].role != Role::user;
+    dismiss(ticket.index);
+    const std::optional<Subject> place = subject_of(step);
+    if (!place) return true;
+    // The work is what a search chooses: a job, or a stack to haul.
+    const bool place_is_work =
+        is_work && (step.job ? place->thing == Thing::job : place->thing == Thing::stack);
+    data_.backoffs.add(*place, true, place_is_work ? std::optional(step.worker) : std::nullopt);
+    data_.review(*place);
+    if (step.job && !place_is_work) data_.backoffs.add(subject_of(*step.job), false, step.worker);
+    return true;
+}
+
+void Tickets::dismiss(Slot slot) {
+    WorkerRecord& worker = data_.workers[slot];
+    takeovers_.end(slot);
+    while (worker.first_claim != no_slot) {
+        worker.first_claim = data_.inventory.release(worker.first_claim);
+    }
+    const bool was_helper = worker.role == Role::helper;
+    worker.role = Role::leader;
+    worker.changed = false;
+    worker.load = 0;
+    data_.workers.set_duty(slot, Duty::off);
+    const Slot job = std::exchange(worker.job, no_slot);
+    if (job == no_slot) return;
+    if (!was_helper) {
+        release_helpers(job);
+        data_.jobs.give_back(job);
+    } else if (!data_.jobs.leave(job, slot)) {
+        revoke(data_.jobs[job].worker);
+    }
+}
+
+void Tickets::release_helpers(Slot job) {
+    for (const Slot helper : data_.jobs.extras(data_.jobs[job]).helpers) {
+        data_.workers[helper].job = no_slot;
+        revoke(helper);
+    }
+}
+
+void Tickets::revoke(Slot slot) {
+    dismiss(slot);
+    notify(slot);
+}
+
+void Tickets::redirect(Slot slot) {
+    takeovers_.end(slot);
+    issue(slot);
+    notify(slot);
+}
+
+void Tickets::notify(Slot slot) {
+    if (!data_.workers[slot].changed) changed_.push_back(slot);
+    data_.workers[slot].changed = true;
+}
+
+std::optional<Change> Tickets::take_change() {
+    while (next_changed_ < changed_.size()) {
+        const Slot slot = changed_[next_changed_++];
+        WorkerRecord& worker = data_.workers[slot];
+        if (!worker.changed) continue;
+        worker.changed = false;
+        if (worker.duty != Duty::busy) return Change{worker.id};
+        return Change{worker.id, current_step(slot)};
+    }
+    changed_.clear();
+    next_changed_ = 0;
+    return std::nullopt;
+}
+
+bool Tickets::is_current(Ticket ticket) const {
+    if (ticket.index >= data_.workers.extent()) return false;
+    const WorkerRecord& worker = data_.workers[ticket.index];
+    return worker.duty == Duty::busy && worker.generation == ticket.generation;
+}
+
+Step Tickets::issue(Slot slot) {
+    WorkerRecord& worker = data_.workers[slot];
+    if (++worker.generation == 0) ++worker.generation;
+    const Step step = current_step(slot);
+    if (step.action == Action::work && data_.jobs[worker.job].has_extras) {
+        data_.jobs.mark_supplied(worker.job);
+    }
+    return step;
+}
+
+}  // namespace throng::jobs

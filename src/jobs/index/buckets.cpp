@@ -1,0 +1,260 @@
+#include "index/buckets.hpp"
+
+namespace throng::jobs {
+
+Buckets::Buckets(const Recipes& recipes, Memory* memory)
+    : recipes_(recipes),
+      octrees_(memory),
+      queues_(memory),
+      buckets_(memory),
+      stocks_(memory),
+      watches_(memory),
+      tallies_(memory),
+      queue_slots_(memory),
+      stock_slots_(memory),
+      bucket_slots_(memory),
+      changed_stocks_(memory),
+      changed_tallies_(memory),
+      contested_(memory),
+      doubted_(memory),
+      under_review_(memory),
+      asking_(memory),
+      interchangeable_(memory) {}
+
+Slot Buckets::add_part(ReachableSet reachable, const Category& category, const Record& part) {
+    Slot slot = bucket_slots_.value_or({reachable, category}, no_slot);
+    if (slot == no_slot) {
+        const Slot queue = open_queue(reachable, category.list);
+        ++queues_[queue].buckets;
+        slot = buckets_.add(
+            {.category = category, .reachable = reachable, .tag = category.tag(), .queue = queue});
+        bucket_slots_.find_or_add({reachable, category}, slot);
+        switch (category.thing) {
+            case Thing::job:
+                open_jobs(slot);
+                break;
+            case Thing::stack:
+                open_pile(slot);
+                break;
+            case Thing::site:
+                set_shelf(slot, true);
+                break;
+            case Thing::sleeper:
+                set_sleepers(slot, true);
+                break;
+        }
+    }
+    octrees_.insert(buckets_[slot].parts, part);
+    return slot;
+}
+
+void Buckets::remove_part(Slot slot, const Record& part) {
+    Bucket& bucket = buckets_[slot];
+    octrees_.erase(bucket.parts, part);
+    if (bucket.parts.size != 0) return;
+
+    set_state(slot, {});
+    bucket.is_doubted = false;
+    switch (bucket.category.thing) {
+        case Thing::job:
+            close_jobs(slot);
+            break;
+        case Thing::stack:
+            close_pile(slot);
+            break;
+        case Thing::site:
+            set_shelf(slot, false);
+            break;
+        case Thing::sleeper:
+            set_sleepers(slot, false);
+            break;
+    }
+    if (--queues_[bucket.queue].buckets == 0) {
+        queue_slots_.erase({bucket.reachable, bucket.category.list});
+        queues_.release(bucket.queue);
+    }
+    bucket_slots_.erase({bucket.reachable, bucket.category});
+    buckets_.release(slot);
+}
+
+void Buckets::open_jobs(Slot slot) {
+    Bucket& bucket = buckets_[slot];
+    const Recipe& condition = recipes_[bucket.category.condition()];
+    bucket.rank = bucket.category.rank();
+    bucket.skill = condition.staffing.skill;
+    for (const Amount& product : condition.makes) tally(product.kind).bills.push_back(slot);
+    
+    bucket.first_use = watch(slot, condition.all_needs(), &Stock::users);
+    touch_inputs(bucket);
+    review(slot);
+}
+
+void Buckets::close_jobs(Slot slot) {
+    Bucket& bucket = buckets_[slot];
+    for (const Amount& product : recipes_[bucket.category.condition()].makes) {
+        std::erase(tally(product.kind).bills, slot);
+    }
+    
+    touch_inputs(bucket);
+    unwatch(std::exchange(bucket.first_use, no_slot), &Stock::users);
+}
+
+void Buckets::open_pile(Slot slot) {
+    Bucket& pile = buckets_[slot];
+    pile.stock = open_stock(pile.reachable, pile.category.kind());
+    std::pmr::vector<Slot>& of_kind = stocks_[pile.stock].piles;
+    const auto floor_of = [&](Slot other) { return buckets_[other].category.floor(); };
+    of_kind.insert(std::ranges::lower_bound(of_kind, floor_of(slot), {}, floor_of), slot);
+    pile.place_in_queue = static_cast<Slot>(queues_[pile.queue].piles.size());
+    queues_[pile.queue].piles.push_back(slot);
+    review(slot);
+}
+
+void Buckets::close_pile(Slot slot) {
+    const Bucket& pile = buckets_[slot];
+    std::pmr::vector<Slot>& piles = queues_[pile.queue].piles;
+    piles[pile.place_in_queue] = piles.back();
+    buckets_[piles.back()].place_in_queue = pile.place_in_queue;
+    piles.pop_back();
+    std::erase(stocks_[pile.stock].piles, slot);
+    close_stock_if_unused(pile.stock);
+}
+
+void Buckets::set_shelf(Slot slot, bool is_open) {
+    const Bucket& shelf = buckets_[slot];
+    const auto goes_first = [&](Slot first, Slot second) {
+        const Category& a = buckets_[first].category;
+        const Category& b = buckets_[second].category;
+        if (a.priority != b.priority) return a.priority > b.priority;
+        return std::ranges::lexicographical_compare(recipes_.kinds(a.kinds()),
+                                                    recipes_.kinds(b.kinds()));
+    };
+    const auto update = [&](std::pmr::vector<Slot>& shelves, std::span<const Slot> piles) {
+        const auto place = std::ranges::lower_bound(shelves, slot, goes_first);
+        const bool is_best = place == shelves.begin();
+        is_open ? shelves.insert(place, slot) : shelves.erase(place);
+        if (is_best) std::ranges::for_each(piles, [&](Slot pile) { review(pile); });
+    };
+    const std::span<const Kind> kinds = recipes_.kinds(shelf.category.kinds());
+    if (kinds.empty()) update(queues_[shelf.queue].open_shelves, queues_[shelf.queue].piles);
+    for (const Kind kind : kinds) {
+        const Slot stock = open_stock(shelf.reachable, kind);
+        update(stocks_[stock].shelves, stocks_[stock].piles);
+        close_stock_if_unused(stock);
+    }
+}
+
+void Buckets::set_sleepers(Slot slot, bool is_open) {
+    Queue& queue = queues_[buckets_[slot].queue];
+    if (is_open) {
+        queue.sleepers.push_back(slot);
+    } else {
+        std::erase(queue.sleepers, slot);
+    }
+    if (!buckets_[slot].category.terms().picky) return;
+    for (std::uint32_t* count : {&queue.picky_buckets, &picky_buckets_}) {
+        *count = is_open ? *count + 1 : *count - 1;
+    }
+}
+
+Units Buckets::available(ReachableSet reachable, Kind kind) const {
+    const Stock* stock = find_stock(reachable, kind);
+    return stock != nullptr ? stock->available : 0;
+}
+
+Units Buckets::unclaimed(Kind kind) const {
+    const auto slot = static_cast<Slot>(kind);
+    return slot < tallies_.extent() ? tallies_[slot].unclaimed : 0;
+}
+
+Units Buckets::coming(Kind kind) const {
+    const auto slot = static_cast<Slot>(kind);
+    return slot < tallies_.extent() ? tallies_[slot].coming : 0;
+}
+
+BestShelves Buckets::best_shelves(const Bucket& pile) const {
+    const auto priority_of = [&](Slot shelf) { return buckets_[shelf].category.priority; };
+    const std::span<const Slot> named = stocks_[pile.stock].shelves;
+    const std::span<const Slot> open = queues_[pile.queue].open_shelves;
+    const std::int64_t best = std::max(named.empty() ? loose : priority_of(named.front()),
+                                       open.empty() ? loose : priority_of(open.front()));
+    if (best <= pile.category.floor()) return {};
+    const auto best_of = [&](std::span<const Slot> shelves) {
+        const auto is_best = [&](Slot shelf) { return priority_of(shelf) == best; };
+        return std::span(shelves.begin(), std::ranges::partition_point(shelves, is_best));
+    };
+    return {best_of(named), best_of(open), static_cast<std::int32_t>(best)};
+}
+
+void Buckets::contest(Slot queue) {
+    if (!std::exchange(queues_[queue].contested, true)) contested_.push_back(queue);
+}
+
+void Buckets::take_contested(std::pmr::vector<Slot>& queues) {
+    queues.clear();
+    for (const Slot slot : contested_) {
+        Queue& queue = queues_[slot];
+        queue.contested = false;
+        if (!queue.ready.empty()) queues.push_back(slot);
+    }
+    contested_.clear();
+    std::ranges::sort(queues, {}, [&](Slot slot) {
+        return std::pair(queues_[slot].list, queues_[slot].reachable);
+    });
+}
+
+void Buckets::note_merge(Slot slot) {
+    const Bucket& merged = buckets_[slot];
+    const Queue& queue = queues_[merged.queue];
+    if (queue.sleepers.empty()) return;
+    contest(merged.queue);
+    if (queue.picky_buckets == 0) return;
+    if (merged.state == Readiness::ready) buckets_[slot].is_news = true;
+    if (merged.category.thing != Thing::sleeper || !merged.category.terms().picky) return;
+    for (const Slot work : queue.ready) buckets_[work].is_news = true;
+}
+
+bool Buckets::offers_less_than(Units things) const {
+    for (Slot queue = 0; queue < queues_.extent() && things > 0; ++queue) {
+        for (const Slot bucket : queues_[queue].ready) things -= buckets_[bucket].size;
+    }
+    return things > 0;
+}
+
+Slot Buckets::open_queue(ReachableSet reachable, List list) {
+    Slot& slot = queue_slots_.find_or_add({reachable, list}, no_slot);
+    if (slot == no_slot) {
+        slot = queues_.acquire();
+        queues_[slot].reachable = reachable;
+        queues_[slot].list = list;
+    }
+    return slot;
+}
+
+Slot Buckets::open_stock(ReachableSet reachable, Kind kind) {
+    Slot& slot = stock_slots_.find_or_add(key_of(reachable, kind), no_slot);
+    if (slot == no_slot) {
+        slot = stocks_.acquire();
+        stocks_[slot].reachable = reachable;
+        stocks_[slot].kind = kind;
+        stocks_[slot].enough = 0;
+    }
+    return slot;
+}
+
+void Buckets::close_stock_if_unused(Slot stock) {
+    const Stock& closed = stocks_[stock];
+    if (!closed.piles.empty() || !closed.shelves.empty() || closed.waiting != no_slot ||
+        closed.users != no_slot) {
+        return;
+    }
+    stock_slots_.erase(key_of(closed.reachable, closed.kind));
+    stocks_.release(stock);
+}
+
+Tally& Buckets::tally(Kind kind) {
+    while (tallies_.extent() <= static_cast<Slot>(kind)) tallies_.acquire();
+    return tallies_[static_cast<Slot>(kind)];
+}
+
+}  // namespace throng::jobs

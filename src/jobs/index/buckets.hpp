@@ -1,0 +1,270 @@
+// What is on offer in each reachable set, and what waits for what.
+//
+//     Queue (set, job type) --ready--> buckets of jobs, by rank and condition
+//     Queue (set, haul)     --ready--> buckets of stacks, by kind and floor: piles
+//     Any queue             ---------> buckets of sleeping workers, by their terms
+//     Stock (set, kind)     ---------> its piles, the buckets of sites that take it (shelves),
+//                                      and the buckets of jobs that use it or wait for it
+//
+// The jobs in a bucket differ only in position, so they are ready or not together, and it is the
+// bucket that moves between lists. One item arriving for 100,000 waiting jobs is one move. A bucket
+// holds no things, only counts and the parts of the map that have some.
+//
+// No order here that decides anything depends on when things came, so a loaded board goes on alike.
+//
+// buckets.cpp opens and closes buckets, and readiness.cpp keeps the waiting lists.
+#pragma once
+
+#include <tuple>
+
+#include "model/recipes.hpp"
+#include "spatial/octree.hpp"
+#include "spatial/places.hpp"
+#include "throng/core/detail/findings.hpp"
+#include "throng/core/detail/flat_map.hpp"
+
+namespace throng::jobs {
+
+struct Queue {
+    explicit Queue(Memory* memory)
+        : sleepers(memory), ready(memory), piles(memory), open_shelves(memory) {}
+
+    [[nodiscard]] JobType type() const { return static_cast<JobType>(list); }
+
+    ReachableSet reachable{};
+    List list{};
+    bool contested = false;  ///< In `Buckets::contested_`.
+    std::uint32_t buckets = 0;
+    std::uint32_t picky_buckets = 0;  ///< Of `sleepers`.
+    std::pmr::vector<Slot> sleepers;
+    std::pmr::vector<Slot> ready;  ///< By `order_of`, and so the best rank last.
+
+    // Only the haul queue has these.
+    std::pmr::vector<Slot> piles;         ///< Ready or not.
+    std::pmr::vector<Slot> open_shelves;  ///< Those that take any kind, the highest priority first.
+};
+
+enum class Readiness : std::uint8_t {
+    resting,  ///< A bill that is not wanted, or a pile with nowhere to go.
+    waiting,
+    ready,
+};
+
+/// The things of one category in one reachable set.
+struct Bucket {
+    [[nodiscard]] bool is_pile() const { return category.thing == Thing::stack; }
+
+    Category category{};
+    ReachableSet reachable{};
+    Tree parts{};  ///< The index's parts, each at the place of its shard.
+    Units size = 0;
+    Tag tag = 0;
+    Slot queue = no_slot;
+
+    // Of jobs and stacks.
+    Readiness state = Readiness::resting;
+    bool is_doubted = false;  ///< Its state is as it was loaded, until the next `settle`.
+    bool is_news = false;     ///< All of it, since it became ready while picky workers slept.
+    std::uint8_t skill = 0;
+    Rank rank{};
+
+    // Of jobs.
+    Slot first_use = no_slot;   ///< A watch for each kind that it needs.
+    Slot first_wait = no_slot;  ///< A watch for each kind that would relieve `missing`.
+    NeedSet missing = 0;
+    mutable std::uint64_t visit = 0;  ///< The last `is_wanted` that reached it.
+
+    // Of stacks.
+    Slot stock = no_slot;
+    Slot place_in_queue = no_slot;
+};
+
+struct Stock {
+    explicit Stock(Memory* memory) : piles(memory), shelves(memory) {}
+
+    ReachableSet reachable{};
+    Kind kind{};
+    bool rose = false;
+    bool fell = false;
+    Units available = 0;
+    /// While this much is available, no ready bucket needs another look.
+    Units enough = 0;
+    Slot waiting = no_slot;  ///< Watches.
+    Slot users = no_slot;
+    std::pmr::vector<Slot> piles;    ///< By floor.
+    std::pmr::vector<Slot> shelves;  ///< Those that name the kind, the highest priority first.
+};
+
+/// A kind across all reachable sets, for bills.
+struct Tally {
+    explicit Tally(Memory* memory) : bills(memory) {}
+
+    Units unclaimed = 0;
+    Units coming = 0;              ///< Being made or hauled.
+    std::uint64_t changed_in = 0;  ///< The `settle` that is to review its bills, or last did.
+    bool interchangeable = false;  ///< In `Buckets::interchangeable_`.
+    std::pmr::vector<Slot> bills;  ///< Buckets that make it.
+};
+
+/// The shelves of the highest priority that would take a pile's stacks.
+struct BestShelves {
+    [[nodiscard]] bool empty() const { return named.empty() && open.empty(); }
+
+    std::span<const Slot> named{};  ///< Their sites name the pile's kind.
+    std::span<const Slot> open{};   ///< Their sites take any kind.
+    std::int32_t priority = 0;
+};
+
+/// Only one thread at a time may change it.
+class Buckets {
+public:
+    Buckets(const Recipes& recipes, Memory* memory);
+
+    /// Adds a part to the bucket of a category, which it opens if need be, and returns that.
+    Slot add_part(ReachableSet reachable, const Category& category, const Record& part);
+    /// The bucket closes with its last part.
+    void remove_part(Slot bucket, const Record& part);
+    void count(Slot bucket, Units things, Units units);
+    void count(Kind kind, Units unclaimed, Units coming);
+
+    /// Moves the buckets that those changes affect between the ready and the waiting lists.
+    void settle();
+    [[nodiscard]] bool is_settled() const {
+        return changed_stocks_.empty() && changed_tallies_.empty() && doubted_.empty();
+    }
+    /// Returns the state that `settle` would give a bucket of jobs or stacks.
+    [[nodiscard]] Readiness due_state(const Bucket& bucket) const { return judge(bucket).state; }
+
+    /// Says that the sleepers of a queue may now find work.
+    void contest(Slot queue);
+    /// Fills `queues` with those, in a fixed order.
+    void take_contested(std::pmr::vector<Slot>& queues);
+    /// Says that a bucket has gained things that its queue's sleepers have not seen, or sleepers
+    /// that have not seen the queue's work.
+    void note_merge(Slot bucket);
+    void mark_seen(Slot bucket) { buckets_[bucket].is_news = false; }
+    /// Puts back the saved state of a bucket, into settled lists.
+    void restore(Slot bucket, bool ready, bool is_news);
+
+    const Bucket& operator[](Slot slot) const { return buckets_[slot]; }
+    [[nodiscard]] const Queue& queue(Slot slot) const { return queues_[slot]; }
+    [[nodiscard]] const Stock& stock(Slot slot) const { return stocks_[slot]; }
+    [[nodiscard]] const Octrees& octrees() const { return octrees_; }
+    [[nodiscard]] const Queue* find_queue(ReachableSet reachable, List list) const {
+        const Slot* slot = queue_slots_.find({reachable, list});
+        return slot != nullptr ? &queues_[*slot] : nullptr;
+    }
+    [[nodiscard]] const Stock* find_stock(ReachableSet reachable, Kind kind) const {
+        const Slot* slot = stock_slots_.find(key_of(reachable, kind));
+        return slot != nullptr ? &stocks_[*slot] : nullptr;
+    }
+    [[nodiscard]] Units available(ReachableSet reachable, Kind kind) const;
+    [[nodiscard]] Units unclaimed(Kind kind) const;
+    [[nodiscard]] Units coming(Kind kind) const;
+    [[nodiscard]] BestShelves best_shelves(const Bucket& pile) const;
+    [[nodiscard]] bool has_bills_for(Kind kind) const {
+        const auto slot = static_cast<Slot>(kind);
+        return slot < tallies_.extent() && !tallies_[slot].bills.empty();
+    }
+    [[nodiscard]] bool has_picky_sleepers() const { return picky_buckets_ != 0; }
+    /// Whether fewer things than that are in ready buckets.
+    [[nodiscard]] bool offers_less_than(Units things) const;
+
+    /// Calls `visit(slot)` for each bucket, in an order that no result may depend on.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        bucket_slots_.for_each([&](const BucketKey&, Slot slot) { visit(slot); });
+    }
+
+    /// Checks the lists against the stocks.
+    void audit(detail::Findings& findings) const;
+
+private:
+    struct QueueKey {
+        ReachableSet reachable{};
+        List list{};
+
+        [[nodiscard]] std::uint64_t hash() const {
+            return detail::scramble(static_cast<std::uint64_t>(reachable) * detail::golden_ratio +
+                                    static_cast<std::uint64_t>(list));
+        }
+        friend bool operator==(const QueueKey&, const QueueKey&) = default;
+    };
+
+    struct BucketKey {
+        ReachableSet reachable{};
+        Category category{};
+
+        [[nodiscard]] std::uint64_t hash() const {
+            return detail::scramble(static_cast<std::uint64_t>(reachable) * detail::golden_ratio +
+                                    category.hash());
+        }
+        friend bool operator==(const BucketKey&, const BucketKey&) = default;
+    };
+
+    /// Puts a bucket on one of a stock's two lists.
+    struct Watch {
+        detail::Hook hook{};
+        Slot bucket = no_slot;
+        Slot stock = no_slot;
+        Slot next = no_slot;  ///< Of the same bucket.
+        Units enough = 0;     ///< The most of the stock that one of its jobs could take.
+    };
+
+    struct Verdict {
+        Readiness state = Readiness::resting;
+        NeedSet missing = 0;
+    };
+
+    Slot open_queue(ReachableSet reachable, List list);
+    Slot open_stock(ReachableSet reachable, Kind kind);
+    void close_stock_if_unused(Slot stock);
+    void open_jobs(Slot bucket);
+    void close_jobs(Slot bucket);
+    void open_pile(Slot bucket);
+    void close_pile(Slot bucket);
+    void set_shelf(Slot bucket, bool is_open);
+    void set_sleepers(Slot bucket, bool is_open);
+
+    Tally& tally(Kind kind);
+    void touch_tally(Kind kind);
+    void touch_inputs(const Bucket& bucket);
+    [[nodiscard]] std::tuple<Rank, std::uint64_t, std::int64_t> order_of(Slot bucket) const;
+    [[nodiscard]] Verdict judge(const Bucket& bucket) const;
+    [[nodiscard]] bool is_wanted(const Bucket& bill) const;
+    void review(Slot bucket);
+    void review_watchers(Slot stock);
+    void set_state(Slot bucket, Verdict verdict);
+    void set_ready(Slot bucket, bool ready);
+    /// Puts a bucket on `list` of every stock that `needs` accept, and returns the first watch.
+    Slot watch(Slot bucket, NeedSet needs, Slot Stock::* list);
+    void unwatch(Slot first_watch, Slot Stock::* list);
+    [[nodiscard]] bool has_work_for_sleepers(const Queue& queue) const;
+
+    const Recipes& recipes_;
+    Octrees octrees_;
+    Pool<Queue> queues_;
+    Pool<Bucket> buckets_;
+    Pool<Stock> stocks_;
+    Pool<Watch> watches_;
+    Pool<Tally> tallies_;  ///< By kind.
+    detail::FlatMap<QueueKey, Slot> queue_slots_;
+    detail::FlatMap<std::uint64_t, Slot> stock_slots_;
+    detail::FlatMap<BucketKey, Slot> bucket_slots_;
+    std::uint32_t picky_buckets_ = 0;
+    
+
+    std::pmr::vector<Slot> changed_stocks_;
+    std::pmr::vector<Kind> changed_tallies_;
+    std::pmr::vector<Slot> contested_;
+    std::pmr::vector<Slot> doubted_;
+    std::pmr::vector<Slot> under_review_;
+    mutable std::pmr::vector<const Bucket*> asking_;
+    mutable std::uint64_t visits_ = 0;
+    /// Kinds that a need has accepted as one of several. Making one may satisfy a bill for
+    /// another.
+    std::pmr::vector<Kind> interchangeable_;
+    std::uint64_t settles_ = 1;
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,110 @@
+// What changes to one partition mean for the board as a whole.
+#pragma once
+
+#include <array>
+
+#include "model/category.hpp"
+#include "spatial/shards.hpp"
+
+namespace throng::jobs {
+
+/// Adds up two numbers for each of a few keys. A key may be listed more than once.
+class Sums {
+public:
+    struct Sum {
+        Slot key = no_slot;
+        Units first = 0;
+        Units second = 0;
+    };
+
+    explicit Sums(Memory* memory) : sums_(memory) {}
+
+    void add(Slot key, Units first, Units second) {
+        std::uint32_t& recent = recent_[key % recent_.size()];
+        if (recent >= sums_.size() || sums_[recent].key != key) {
+            recent = static_cast<std::uint32_t>(sums_.size());
+            sums_.push_back({key});
+        }
+        sums_[recent].first += first;
+        sums_[recent].second += second;
+    }
+    [[nodiscard]] std::span<const Sum> all() const { return sums_; }
+    void clear() { sums_.clear(); }
+
+private:
+    std::pmr::vector<Sum> sums_;
+    std::array<std::uint32_t, 16> recent_{};  ///< Where a key was last listed, by its low bits.
+};
+
+/// Something that a store or the index has yet to do.
+struct Chore {
+    enum class Type : std::uint8_t {
+        part_opened,
+        part_emptied,
+        shard_emptied,  ///< `id` is its key.
+        job_freed,
+        stack_freed,
+        claim_freed,
+        job_is_news,
+        stack_is_news,
+        station_changed,
+        site_filled,
+        site_overdrawn,
+        worker_asks,
+    };
+
+    Type type{};
+    Slot slot = no_slot;
+    std::uint64_t id = 0;
+};
+
+/// A change to a job, a stack or a site writes only its own partition, and notes here what must
+/// follow elsewhere. `BoardData::flush` then does that, on one thread and in the order of the
+/// partitions. So single calls and parallel batches run the same code.
+struct alignas(detail::cache_line) Journal {
+    explicit Journal(Memory* memory) : chores(memory), buckets(memory), kinds(memory) {}
+
+    std::pmr::vector<Chore> chores;
+    Sums buckets;  ///< Things and units.
+    Sums kinds;    ///< Units that are unclaimed, and units that are coming.
+};
+
+class Journals {
+public:
+    explicit Journals(Memory* memory) : journals_(memory) {
+        journals_.reserve(partition_count);
+        while (journals_.size() < partition_count) journals_.emplace_back(memory);
+    }
+
+    /// Returns the journal for changes at a tile.
+    Journal& at(Position tile) {
+        const unsigned partition = partition_of(tile);
+        if ((open_ >> partition & 1U) == 0) open_ |= std::uint64_t{1} << partition;
+        return journals_[partition];
+    }
+    void note(Position tile, Chore::Type type, Slot slot, std::uint64_t id = 0) {
+        at(tile).chores.push_back({type, slot, id});
+    }
+    /// Call before threads write to these partitions, so that `at` then only reads the mask.
+    void open(std::uint64_t partitions) { open_ |= partitions; }
+
+    [[nodiscard]] bool empty() const { return open_ == 0; }
+    /// Calls `visit(partition, journal)` for those that may hold anything.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for_each_bit(open_, [&](unsigned partition) { visit(partition, journals_[partition]); });
+    }
+    void clear() {
+        for_each_bit(std::exchange(open_, 0), [&](unsigned partition) {
+            journals_[partition].chores.clear();
+            journals_[partition].buckets.clear();
+            journals_[partition].kinds.clear();
+        });
+    }
+
+private:
+    std::pmr::vector<Journal> journals_;
+    std::uint64_t open_ = 0;
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,164 @@
+#include "model/recipes.hpp"
+
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::jobs {
+
+Recipes::Recipes(Memory* memory)
+    : kind_sets_(memory), singles_(memory),
+      keys_(memory),
+      recipes_(memory),
+      draft_kinds_(memory),
+      draft_needs_(memory),
+      draft_key_(memory) {}
+
+Result<Slot> Recipes::intern(const Job& job) {
+    if (job.needs.size() > max_needs) {
+        return Error{ErrorCode::limit, "a job has at most " + std::to_string(max_needs) + " needs",
+                     "needs"};
+    }
+    THRONG_TRY(detail::check_range("keep", job.keep.value_or(0), 0, max_units));
+    if (job.keep && job.makes.empty()) {
+        return detail::invalid("keep", "a bill needs a product to keep, but 'makes' is empty");
+    }
+    for (const Amount& product : job.makes) {
+        THRONG_TRY(detail::check_range("makes", product.quantity, 1, max_units));
+    }
+    draft_needs_.clear();
+    for (const Need& need : job.needs) {
+        THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
+        draft_kinds_.assign(need.substitutes.begin(), need.substitutes.end());
+        draft_kinds_.push_back(need.kind);
+        const Slot kinds = intern_sorted();
+        draft_needs_.push_back(
+            {kinds, need.quantity, need.mix || draft_kinds_.size() == 1, need.tool});
+    }
+    if (draft_needs_.size() > 1) THRONG_TRY(check_overlaps());
+    THRONG_TRY(detail::check_range("min_workers", job.min_workers, 1, 255));
+    const std::uint8_t most = job.max_workers != 0 ? job.max_workers : job.min_workers;
+    THRONG_TRY(detail::check_range("max_workers", most, job.min_workers, 255));
+    return intern_draft(job.makes, job.keep, {job.skill, job.min_workers, most});
+}
+
+Result<> Recipes::check_overlaps() const {
+    if (draft_needs_.size() <= max_overlapping_needs &&
+        std::ranges::all_of(draft_needs_, &Demand::mix)) {
+        return {};
+    }
+    const NeedSet overlapping = overlapping_in_draft();
+    if (std::cmp_greater(std::popcount(overlapping), max_overlapping_needs)) {
+        return Error{ErrorCode::limit,
+                     "at most " + std::to_string(max_overlapping_needs) +
+                         " needs of a job may accept a kind that another of them accepts",
+                     "needs"};
+    }
+    bool all_mix = true;
+    for_each_need(overlapping, [&](std::size_t i) { all_mix = all_mix && draft_needs_[i].mix; });
+    if (all_mix) return {};
+    return detail::invalid("needs",
+                           "a need that may not be mixed accepts a kind that another need accepts");
+}
+
+Slot Recipes::intern_kinds(std::span<const Kind> kinds) {
+    draft_kinds_.assign(kinds.begin(), kinds.end());
+    return intern_sorted();
+}
+
+Slot Recipes::intern_sorted() {
+    std::ranges::sort(draft_kinds_);
+    draft_kinds_.erase(std::ranges::unique(draft_kinds_).begin(), draft_kinds_.end());
+    return kind_sets_.intern(draft_kinds_);
+}
+
+Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep,
+                           Staffing staffing) {
+    const auto [skill, least, most] = staffing;
+    draft_key_.assign(
+        {keep.value_or(-1), std::ssize(draft_needs_) << 24 | skill << 16 | least << 8 | most});
+    for (const auto& [kinds, quantity, mix, tool] : draft_needs_) {
+        draft_key_.insert(draft_key_.end(), {kinds, 4 * quantity + (mix ? 2 : 0) + (tool ? 1 : 0)});
+    }
+    for (const auto& [kind, quantity] : makes) {
+        draft_key_.insert(draft_key_.end(), {static_cast<std::int64_t>(kind), quantity});
+    }
+    const Slot slot = keys_.intern(draft_key_);
+    if (slot < recipes_.extent()) return slot;
+
+    Recipe& recipe = recipes_[recipes_.acquire()];
+    recipe.needs.assign(draft_needs_.begin(), draft_needs_.end());
+    recipe.makes.assign(makes.begin(), makes.end());
+    recipe.keep = keep;
+    recipe.staffing = staffing;
+    recipe.overlapping = overlapping_in_draft();
+    detail::Hasher hasher;
+    hasher.add(keep.value_or(-1), recipe.needs.size(), skill, least, most);
+    for (const Demand& need : recipe.needs) {
+        hasher.add_all(kinds(need.kinds)).add(need.quantity, need.mix, need.tool);
+    }
+    for (const Amount& product : makes) hasher.add(product.kind, product.quantity);
+    recipe.hash = hasher.value();
+    recipe.condition = keep || (makes.empty() && most == 1) ? slot : intern_draft({}, {}, {skill});
+    if (most > 1) {
+        draft_needs_.clear();
+        recipe.helpers_condition = intern_draft({}, {}, {skill});
+    }
+    return slot;
+}
+
+NeedSet Recipes::overlapping_in_draft() const {
+    NeedSet overlapping = 0;
+    for (std::size_t i = 0; i < draft_needs_.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const auto shared = [&](Kind kind) { return accepts(draft_needs_[j].kinds, kind); };
+            if (std::ranges::any_of(kinds(draft_needs_[i].kinds), shared)) {
+                overlapping |= NeedSet{1} << i | NeedSet{1} << j;
+            }
+        }
+    }
+    return overlapping;
+}
+
+NeedSet Recipes::accepting(const Recipe& recipe, NeedSet needs, Kind kind) const {
+    NeedSet found = 0;
+    for_each_need(needs, [&](std::size_t i) {
+        if (accepts(recipe.needs[i].kinds, kind)) found |= NeedSet{1} << i;
+    });
+    return found;
+}
+
+Units Recipes::surplus(const Recipe& recipe, NeedSet needs, FunctionRef<Units(Kind)> stock) const {
+    Units left = 0;
+    // A need that does not mix overlaps with none, so it comes alone.
+    const bool mix = needs == 0 || recipe.needs[first_of(needs)].mix;
+    for_each_kind(recipe, needs, [&](Kind kind) {
+        left = mix ? left + stock(kind) : std::max(left, stock(kind));
+    });
+    for_each_need(needs, [&](std::size_t i) { left -= recipe.needs[i].quantity; });
+    return left;
+}
+
+NeedSet Recipes::shortage(const Recipe& recipe, FunctionRef<Units(Kind)> stock) const {
+    for (std::size_t i = 0; i < recipe.needs.size(); ++i) {
+        if (surplus(recipe, NeedSet{1} << i, stock) < 0) return NeedSet{1} << i;
+    }
+    for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
+        if (!std::has_single_bit(group) && surplus(recipe, group, stock) < 0) return group;
+    }
+    return 0;
+}
+
+bool Recipes::is_short_of(const Recipe& recipe, Kind kind, FunctionRef<Units(Kind)> stock) const {
+    const NeedSet served = accepting(recipe, recipe.all_needs(), kind);
+    if ((served & recipe.overlapping) == 0) return surplus(recipe, served, stock) < 0;
+    // The units missing are those of the group that is worst off. The kind helps if it is in all
+    // such.
+    Units worst_served = 0;
+    Units worst_other = 0;
+    for (NeedSet group = recipe.overlapping; group != 0; group = (group - 1) & recipe.overlapping) {
+        Units& worst = (group & served) != 0 ? worst_served : worst_other;
+        worst = std::min(worst, surplus(recipe, group, stock));
+    }
+    return worst_served < worst_other;
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,123 @@
+#include "search/input_planner.hpp"
+
+#include "search/outwards.hpp"
+
+namespace throng::jobs {
+
+/// If they do not mix: of those that there is enough of, the one with the nearest stack.
+std::span<const Kind> InputPlanner::kinds_for(std::size_t need) const {
+    const Demand& demand = recipe_.needs[need];
+    const std::span<const Kind> kinds = data_.recipes.kinds(demand.kinds);
+    if (demand.mix) return kinds;
+    std::span<const Kind> chosen;
+    Nearest best;
+    for (const Kind& kind : kinds) {
+        if (data_.index.buckets.available(reachable_, kind) < demand.quantity) continue;
+        if (improve(data_, stock_of({&kind, 1}), near_, best)) chosen = {&kind, 1};
+    }
+    return chosen;
+}
+
+bool InputPlanner::plan_if_few() {
+    constexpr std::size_t few = 8;
+    std::array<Slot, few> tried{};
+    std::size_t tries = 0;
+    const FilterOf untried([&](const Record& stack, const Bucket&) -> std::optional<Distance> {
+        if (std::ranges::count(std::span(tried).first(tries), stack.slot) != 0) return std::nullopt;
+        return 0;
+    });
+    for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
+        const Selection stock = stock_of(kinds_for(i));
+        NearestQuery query = near_;
+        tries = 0;
+        for (Units wanted = recipe_.needs[i].quantity; wanted > 0; query.filter = &untried) {
+            if (tries == few) return false;
+            const Nearest best = find_nearest(data_, stock, query);
+            if (!best.found()) detail::misuse("a job was offered without its inputs");
+            wanted -= take(i, best.record.slot, wanted);
+            tried[tries++] = best.record.slot;
+        }
+    }
+    return true;
+}
+
+void InputPlanner::plan_all(std::pmr::vector<Nearest>& scratch) {
+    for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
+        Units wanted = recipe_.needs[i].quantity;
+        const bool met = visit_outwards(data_, stock_of(kinds_for(i)), near_, scratch,
+            [&](const Record& stack) { return (wanted -= take(i, stack.slot, wanted)) > 0; });
+        if (!met) detail::misuse("a job was offered without its inputs");
+    }
+}
+
+void InputPlanner::add_station(const JobRecord& job) {
+    const std::optional<StackId> station = data_.jobs.extras(job).station;
+    if (!station) return;
+    const Slot stack = data_.inventory.find(*station);
+    if (std::ranges::count(std::span(takes_).subspan(first_), stack, &Take::stack) == 0) {
+        takes_.push_back({.stack = stack, .quantity = 1});
+    }
+}
+
+void InputPlanner::order(Position from) {
+    constexpr std::size_t most_ordered = 16;
+    const std::span<Take> all = std::span(takes_).subspan(first_);
+    if (all.size() < 2) return;
+    const auto stack_of = [&](const Take& take) -> const StackRecord& {
+        return data_.inventory.stack(take.stack);
+    };
+    std::size_t fetches = 0;
+    for (auto take = all.begin(); take != all.end(); ++take) {
+        if (stack_of(*take).fixed) continue;
+        std::rotate(all.begin() + static_cast<std::ptrdiff_t>(fetches++), take, take + 1);
+    }
+    for (std::span left = all.first(std::min(fetches, most_ordered)); left.size() > 1;
+         left = left.subspan(1)) {
+        const auto distance = [&](const Take& take) { return manhattan(stack_of(take).at, from); };
+        std::swap(left.front(), *std::ranges::min_element(left, {}, distance));
+        from = stack_of(left.front()).at;
+    }
+}
+
+Units InputPlanner::take(std::size_t need, Slot stack, Units wanted) {
+    const bool overlaps = (recipe_.overlapping >> need & 1U) != 0;
+    const Units units = std::min(
+        wanted, overlaps ? spare_for(need, stack) : data_.inventory.stack(stack).unclaimed());
+    if (units > 0) takes_.push_back({stack, recipe_.needs[need].tool, units});
+    return units;
+}
+
+/// How much of a stack a need can take and still leave enough for the needs after it.
+Units InputPlanner::spare_for(std::size_t need, Slot slot) const {
+    const std::span<const Take> taken = std::span(takes_).subspan(first_);
+    const auto left = [&](Kind kind) {
+        Units units = data_.index.buckets.available(reachable_, kind);
+        for (const Take& take : taken) {
+            if (data_.inventory.stack(take.stack).kind == kind) units -= take.quantity;
+        }
+        return units;
+    };
+    const StackRecord& stack = data_.inventory.stack(slot);
+    Units spare = stack.unclaimed();
+    for (const Take& take : taken) spare -= take.stack == slot ? take.quantity : 0;
+    const NeedSet later = recipe_.overlapping & ~NeedSet{1} << need;
+    const NeedSet rivals = data_.recipes.accepting(recipe_, later, stack.kind);
+    for (NeedSet group = later; group != 0; group = (group - 1) & later) {
+        if ((group & rivals) != 0) {
+            spare = std::min(spare, data_.recipes.surplus(recipe_, group, left));
+        }
+    }
+    return spare;
+}
+
+bool plan_if_few(const BoardData& data, ReachableSet reachable, const JobRecord& job,
+                 std::optional<Position> anchor, Position from, std::pmr::vector<Take>& takes) {
+    InputPlanner planner(data, reachable, data.recipes[job.recipe],
+                         {anchor ? Spot{*anchor} : job.spot(), Measure::walk_in}, takes);
+    const bool is_whole = planner.plan_if_few();
+    planner.add_station(job);
+    planner.order(from);
+    return is_whole;
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,56 @@
+// Picks the stacks that meet a recipe's needs.
+#pragma once
+
+#include "search/nearest.hpp"
+
+namespace throng::jobs {
+
+struct Take {
+    Slot stack = no_slot;
+    bool tool = false;
+    Units quantity = 0;
+};
+
+/// Takes those that `near` finds first, and appends them to `takes`. The set has enough.
+class InputPlanner {
+public:
+    InputPlanner(const BoardData& data, ReachableSet reachable, const Recipe& recipe, const NearestQuery& near,
+            std::pmr::vector<Take>& takes)
+        : data_(data),
+          reachable_(reachable),
+          recipe_(recipe),
+          near_(near),
+          takes_(takes),
+          first_(takes.size()) {}
+
+    /// Asks for one stack after another. That is quadratic, so it gives up after a few.
+    bool plan_if_few();
+    void plan_all(std::pmr::vector<Nearest>& scratch);
+    /// Adds a unit of the job's station, unless a need has taken one.
+    void add_station(const JobRecord& job);
+    /// Puts the fixed stacks last, and orders the first few fetches so that each is the nearest to
+    /// the one before.
+    void order(Position from);
+
+private:
+    [[nodiscard]] std::span<const Kind> kinds_for(std::size_t need) const;
+    [[nodiscard]] Selection stock_of(std::span<const Kind> kinds) const {
+        return Selection::of_stock(data_.index, reachable_, kinds);
+    }
+    Units take(std::size_t need, Slot stack, Units wanted);
+    [[nodiscard]] Units spare_for(std::size_t need, Slot slot) const;
+
+    const BoardData& data_;
+    ReachableSet reachable_;
+    const Recipe& recipe_;
+    NearestQuery near_;
+    std::pmr::vector<Take>& takes_;
+    std::size_t first_;
+};
+
+/// Appends a job's inputs and station to `takes`, in the order of fetching for a worker at `from`.
+/// They are the nearest to `anchor`, or else to the job. Returns false if they lie in many stacks.
+bool plan_if_few(const BoardData& data, ReachableSet reachable, const JobRecord& job,
+                 std::optional<Position> anchor, Position from, std::pmr::vector<Take>& takes);
+
+}  // namespace throng::jobs

@@ -1,0 +1,194 @@
+#include "search/job_search.hpp"
+
+#include "search/candidate_filter.hpp"
+#include "search/shortest_trip.hpp"
+
+namespace throng::jobs {
+namespace {
+
+class Search {
+public:
+    Search(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes)
+        : data_(data),
+          buckets_(data.index.buckets),
+          slot_(worker),
+          worker_(data.workers[worker]),
+          reachable_(data.workers.reachable_from(worker_)),
+          takes_(takes) {}
+
+    Proposal run() {
+        const Choice choice = choose();
+        Proposal proposal{.rank = choice.rank,
+                          .teams_begun = static_cast<std::uint32_t>(data_.jobs.teams_begun()),
+                          .target = choice.target,
+                          .worker_id = worker_.id,
+                          .worker = slot_,
+                          .buffer = &takes_,
+                          .first_take = static_cast<std::uint32_t>(takes_.size())};
+        if (!choice.target.found()) return proposal;
+
+        const Bucket& bucket = buckets_[choice.target.bucket];
+        const Record& target = choice.target.record;
+        if (choice.rank.seniority != Rank::forced) {
+            proposal.stage = data_.workers.type_order().stage(buckets_.queue(bucket.queue).type());
+        }
+        if (bucket.is_pile()) {
+            proposal.site = best_site(data_, bucket, target.at);
+            const Units units = haulable_to(data_, target.slot, proposal.site);
+            takes_.push_back({.stack = target.slot, .quantity = std::min(units, worker_.carry)});
+        } else if (const JobRecord& job = data_.jobs[target.slot]; job.worker != no_slot) {
+            proposal.helps = true;
+        } else if (bucket.first_use != no_slot || job.has_extras) {
+            proposal.is_planned =
+                plan_if_few(data_, bucket.reachable, job, choice.anchor, worker_.at, takes_);
+            if (!proposal.is_planned) takes_.resize(proposal.first_take);
+        }
+        proposal.take_count = static_cast<std::uint32_t>(takes_.size()) - proposal.first_take;
+        return proposal;
+    }
+
+private:
+    struct Choice : Trip {
+        Rank rank{};
+    };
+
+    /// By seniority, the worker's rank of the type, priority and distance.
+    Choice choose() {
+        Choice best;
+        if (data_.jobs.has_orders(slot_)) {
+            const Queue* orders = buckets_.find_queue(in_zone(reachable_, Zone{}), orders_for(slot_));
+            best = choose_in(orders, nullptr, std::nullopt, no_way);
+            if (best.target.found()) return best;
+        }
+        std::uint16_t best_rank = 0;
+        for (const Trade& trade : data_.workers.trades(worker_)) {
+            std::optional<Rank> floor;
+            Distance to_beat = best.target.distance;
+            if (best.target.found()) floor = best.rank;
+            if (floor && trade.rank != best_rank) {
+                if (!data_.jobs.has_seniority()) break;
+                floor = {best.rank.seniority + 1, std::numeric_limits<std::int32_t>::min()};
+                to_beat = no_way;
+            }
+            const Choice choice =
+                choose_in(buckets_.find_queue(reachable_, list_of(trade.type)), &trade, floor, to_beat);
+            if (!choice.target.found()) continue;
+            if (choice.rank != best.rank || choice.target.distance < best.target.distance) {
+                best = choice;
+                best_rank = trade.rank;
+            }
+        }
+        return best;
+    }
+
+    /// Returns the best of a queue, if its rank is at least `floor`. Work of just that rank may be
+    /// left out if it is no nearer than `to_beat`.
+    Choice choose_in(const Queue* queue, const Trade* trade, std::optional<Rank> floor,
+                     Distance to_beat) {
+        if (queue == nullptr) return {};
+        for (std::span<const Slot> left = queue->ready; !left.empty();) {
+            const Rank rank = buckets_[left.back()].rank;
+            if (floor && rank < *floor) break;
+            const auto is_lower = [&](Slot bucket) { return buckets_[bucket].rank < rank; };
+            const std::span<const Slot> run(std::ranges::partition_point(left, is_lower), left.end());
+            left = left.first(left.size() - run.size());
+            const Selection work =
+                Selection::of_ready(data_.index, run, trade != nullptr ? trade->skill : 255);
+            const Trip best = choose_among(work, trade, rank == floor ? to_beat : no_way);
+            if (best.target.found()) return {best, rank};
+        }
+        return {};
+    }
+
+    Trip choose_among(const Selection& work, const Trade* trade, Distance to_beat) {
+        const CandidateFilter filter(data_, worker_, trade);
+        const auto [prefer, centre] = trade != nullptr ? data_.preference(trade->type) : Preference{};
+        if (prefer == Prefer::shortest_trip) return shortest_trip(data_, worker_, work, filter, takes_);
+        if (prefer == Prefer::nearest && !centre) {
+            Nearest best{to_beat};
+            improve(data_, work, filter.query(start_of(worker_)), best);
+            return {best};
+        }
+        const Measure measure = prefer == Prefer::furthest ? Measure::furthest : Measure::manhattan;
+        Nearest best = find_nearest(data_, work, filter.query({centre.value_or(worker_.at)}, measure));
+        if (!best.found()) return {};
+        // Of several workers who prefer the same work, it still goes to the nearest.
+        best.distance = filter(best.record).value_or(0) +
+                        data_.places.walk(work.reachable(), start_of(worker_),
+                                          spot_of(data_, work.thing(), best.record));
+        return {best};
+    }
+
+    const BoardData& data_;
+    const Buckets& buckets_;
+    Slot slot_;
+    const WorkerRecord& worker_;
+    ReachableSet reachable_;
+    std::pmr::vector<Take>& takes_;
+};
+
+/// Calls `visit(tile)` for each chunk that the nearest work is likely to be in.
+template <class Visit>
+void for_each_chunk_near(Position at, Visit visit) {
+    constexpr Position reach{3, 3};
+    const Position first = chunk_corner(at - reach);
+    for (Position corner = first; corner.y <= at.y + reach.y; corner.y += chunk_side) {
+        for (corner.x = first.x; corner.x <= at.x + reach.x; corner.x += chunk_side) visit(corner);
+    }
+}
+
+}  // namespace
+
+Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
+    return Search(data, worker, takes).run();
+}
+
+void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes,
+                  std::pmr::vector<Nearest>& scratch) {
+    const JobRecord& job = data.jobs[proposal.target.record.slot];
+    proposal.buffer = &takes;
+    proposal.first_take = static_cast<std::uint32_t>(takes.size());
+    InputPlanner planner(data, reachable_from(data, proposal), data.recipes[job.recipe],
+                         {job.spot(), Measure::walk_in}, takes);
+    planner.plan_all(scratch);
+    planner.add_station(job);
+    planner.order(data.workers[proposal.worker].at);
+    proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
+}
+
+ReachableSet reachable_from(const BoardData& data, const Proposal& proposal) {
+    const ReachableSet reachable = data.workers.reachable_from(data.workers[proposal.worker]);
+    return proposal.rank.seniority == Rank::forced ? in_zone(reachable, Zone{}) : reachable;
+}
+
+void prefetch_lists_near(const BoardData& data, Slot worker) {
+    for_each_chunk_near(data.workers[worker].at,
+                        [&](Position tile) { data.index.shards().prefetch_list(tile); });
+}
+
+void prefetch_entries_near(const BoardData& data, Slot worker) {
+    for_each_chunk_near(data.workers[worker].at,
+                        [&](Position tile) { data.index.shards().prefetch_entries(tile); });
+}
+
+bool still_stands(const BoardData& data, const Proposal& proposal) {
+    const std::span<const Take> takes = proposal.takes();
+    const Slot target = proposal.target.record.slot;
+    if (proposal.is_haul()) {
+        return takes.front().quantity == std::min(haulable_to(data, target, proposal.site),
+                                                  data.workers[proposal.worker].carry);
+    }
+    const JobRecord& job = data.jobs[target];
+    if (proposal.helps) return data.jobs.wants_helper(job);
+    if (!job.is_free()) return false;
+    const bool may_repeat = data.recipes[job.recipe].overlapping != 0;
+    return std::ranges::all_of(takes, [&](const Take& take) {
+        Units wanted = may_repeat ? 0 : take.quantity;
+        for (const Take& other : takes.first(may_repeat ? takes.size() : 0)) {
+            if (other.stack == take.stack) wanted += other.quantity;
+        }
+        return wanted <= data.inventory.stack(take.stack).unclaimed();
+    });
+}
+
+}  // namespace throng::jobs

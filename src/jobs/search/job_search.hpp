@@ -1,0 +1,50 @@
+// One worker's choice of work. It only reads, so any number of searches run at once.
+#pragma once
+
+#include "search/input_planner.hpp"
+#include "search/hauling.hpp"
+
+namespace throng::jobs {
+
+/// What a worker would do, and all that it would have to claim.
+struct Proposal {
+    Rank rank{};
+    std::uint32_t stage = 0;          ///< Of its job type.
+    std::uint32_t teams_begun = 0;  ///< The low bits of that count, at the time of the search.
+    /// A job, or the stack to haul. Not found if there is nothing to do. Its distance is the
+    /// worker's own way with its penalty, whatever the preference.
+    Nearest target{};
+    WorkerId worker_id{};
+    Slot worker = no_slot;
+    Slot site = no_slot;  ///< Where a haul goes.
+    /// Its inputs in the order of fetching, as a range of the buffer that the search was given.
+    const std::pmr::vector<Take>* buffer = nullptr;
+    std::uint32_t first_take = 0;
+    std::uint32_t take_count = 0;
+    /// False if its inputs lie in many stacks. Those are picked only for the worker that wins.
+    bool is_planned = true;
+    bool helps = false;
+
+    [[nodiscard]] bool is_haul() const { return site != no_slot; }
+    [[nodiscard]] std::span<const Take> takes() const {
+        return std::span(*buffer).subspan(first_take, take_count);
+    }
+};
+
+/// Returns a worker's best choice, and appends its inputs to `takes`. The index must be settled.
+Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
+
+/// Picks the inputs of a proposal that is not planned. Its job must be on offer to its worker.
+void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes,
+                  std::pmr::vector<Nearest>& scratch);
+
+/// Where its work was found.
+ReachableSet reachable_from(const BoardData& data, const Proposal& proposal);
+/// These are the links of the chain that leads to what lies around a worker.
+void prefetch_lists_near(const BoardData& data, Slot worker);
+void prefetch_entries_near(const BoardData& data, Slot worker);
+
+/// Whether a proposal can still be claimed after others were, and so is still the worker's best.
+bool still_stands(const BoardData& data, const Proposal& proposal);
+
+}  // namespace throng::jobs

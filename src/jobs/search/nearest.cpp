@@ -1,0 +1,136 @@
+#include "search/nearest.hpp"
+
+#include "search/line_search.hpp"
+
+namespace throng::jobs {
+namespace {
+
+/// Shows a selection to a map's search.
+class SelectedTargets final : public Targets {
+public:
+    SelectedTargets(const BoardData& data, const Selection& selection, const NearestQuery& query,
+                    Nearest& best)
+        : data_(data), selection_(selection), query_(query), best_(best) {}
+
+    std::optional<Lead> best_in_line(StraightLine line) override {
+        lead_ = {best_.distance, {best_.record.id}};
+        LineSearch(data_, selection_, query_, {.line = line, .keeps_to_level = true}, lead_).run();
+        if (!lead_.found()) {
+            is_hopeless_ = !best_.found() && !has_any();
+            return std::nullopt;
+        }
+        lead_spot_ = spot_of(data_, selection_.thing(), lead_.record);
+        lead_penalty_ = lead_.distance - line.between(query_.from.at, lead_.record.at);
+        return Lead{lead_spot_, lead_.distance};
+    }
+
+    void for_each_in(Position corner, FunctionRef<void(Spot)> visit) override {
+        const ChunkList* chunk = data_.index.shards().chunk_at(corner);
+        if (chunk == nullptr) return;
+        std::uint64_t next = 0;
+        chunk->for_each_block(next, [&](std::span<const Entry> block) {
+            for (const Entry entry : block) {
+                if (!selection_.may_have(entry) || entry.key < next) continue;
+                next = entry.key + std::uint64_t{1};
+                visit(LineSearch::spot_of(entry, corner + entry.offset()));
+            }
+            if (!block.empty()) next = block.back().key + std::uint64_t{1};
+        });
+    }
+
+    bool offer(Spot spot, Distance walk) override {
+        const Nearest before = best_;
+        if (lead_.found() && spot == lead_spot_) {
+            const Nearest walked{walk + lead_penalty_, lead_.record, lead_.bucket};
+            if (walked.is_before(best_)) best_ = walked;
+        } else if (walk <= best_.distance) {
+            offer_each_at(spot, walk);
+        }
+        return best_.is_before(before);
+    }
+
+    [[nodiscard]] Distance limit() const override { return is_hopeless_ ? -1 : best_.distance; }
+
+    [[nodiscard]] Box bounds() const override {
+        if (!selection_.is_few()) return allowed_positions;
+        std::optional<Box> all;
+        const auto add = [&](const Box& box) { all = united(all.value_or(box), box); };
+        selection_.for_each([&](const Bucket& bucket) {
+            constexpr std::uint32_t few_parts = 16;
+            if (bucket.parts.size > few_parts) return add(allowed_positions);
+            data_.index.buckets.octrees().for_each(bucket.parts, [&](const Record& record) {
+                const Part& part = data_.index.part(record);
+                for_each_bit(part.chunks, [&](unsigned chunk) {
+                    add(chunk_tiles(chunk_corner(part.shard->corner, chunk)));
+                });
+            });
+        });
+        return all.value_or(Box{});
+    }
+
+private:
+    /// Without this, a worker that refuses everything would search its whole area.
+    [[nodiscard]] bool has_any() const {
+        const bool may_refuse = query_.filter != nullptr || query_.range != SleeperTerms::any_range;
+        if (!may_refuse || best_.distance != no_way) return true;
+        Nearest any;
+        LineSearch(data_, selection_, query_, {}, any).run();
+        return any.found();
+    }
+
+    void offer_each_at(Spot spot, Distance walk) {
+        const ChunkList* chunk = data_.index.shards().chunk_at(spot.at);
+        LineSearch search(data_, selection_, query_, {}, best_);
+        if (chunk == nullptr || !search.is_in_range(spot.at)) return;
+        const std::uint32_t first = Entry::of({.at = spot.at}, tags::unlisted(selection_.thing())).key;
+        const std::uint32_t last = first | tags::group | tags::member | tags::beside;
+        // Each pass reads the entries of one key, until no later one could be better.
+        for (std::optional<std::uint32_t> from = first; from;) {
+            chunk->for_each_between(*std::exchange(from, std::nullopt), last, [&](Entry entry) {
+                if (selection_.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
+                    !search.consider(entry, spot.at, walk)) {
+                    return true;
+                }
+                if (entry.key != last) from = entry.key + 1;
+                return false;
+            });
+        }
+    }
+
+    const BoardData& data_;
+    const Selection& selection_;
+    const NearestQuery& query_;
+    Nearest& best_;
+    Nearest lead_{};
+    Spot lead_spot_{};
+    Distance lead_penalty_ = 0;
+    bool is_hopeless_ = false;
+};
+
+}  // namespace
+
+bool improve(const BoardData& data, const Selection& selection, const NearestQuery& query,
+             Nearest& best) {
+    if (selection.empty()) return false;
+    const Nearest before = best;
+    const bool inwards = query.measure == Measure::walk_in;
+    const Distances* map = data.places.distances();
+    if (map == nullptr || (!inwards && query.measure != Measure::walk_out)) {
+        LineSearch(data, selection, query, {}, best).run();
+        return best.is_before(before);
+    }
+    const ReachableSet reachable = selection.reachable();
+    SelectedTargets targets(data, selection, query, best);
+    if (!map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
+        LineSearch(data, selection, query, {.line = data.places.line(), .asks_for_walks = true}, best)
+            .run();
+    }
+    return best.is_before(before);
+}
+
+Spot spot_of(const BoardData& data, Thing thing, const Record& record) {
+    if (thing == Thing::job) return data.jobs[record.slot].spot();
+    return {record.at, thing == Thing::sleeper ? Access::exactly : Access::on};
+}
+
+}  // namespace throng::jobs

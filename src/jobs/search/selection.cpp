@@ -1,0 +1,113 @@
+#include "search/selection.hpp"
+
+namespace throng::jobs {
+
+Selection Selection::of_bucket(const Index& index, Slot slot) {
+    const Bucket& bucket = index.buckets[slot];
+    Selection one(index, bucket.category.thing, bucket.reachable);
+    one.few_[0] = slot;
+    one.few_count_ = 1;
+    one.tag_mask_ = tags::category;
+    one.tag_bits_ = bucket.tag;
+    return one;
+}
+
+Selection Selection::of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill) {
+    const Bucket& first = index.buckets[run.front()];
+    Selection work(index, first.category.thing, first.reachable);
+    work.runs_[0] = run;
+    work.queue_ = first.queue;
+    work.rank_ = first.rank;
+    work.skill_ = skill;
+    work.list_few();
+    return work;
+}
+
+Selection Selection::of_stock(const Index& index, ReachableSet reachable,
+                              std::span<const Kind> kinds) {
+    Selection stacks(index, Thing::stack, reachable);
+    stacks.kinds_ = kinds;
+    stacks.list_few();
+    return stacks;
+}
+
+Selection Selection::of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile) {
+    const BestShelves best = index.buckets.best_shelves(pile);
+    Selection sites(index, Thing::site, pile.reachable);
+    sites.runs_ = {best.named, best.open};
+    sites.recipes_ = &recipes;
+    sites.queue_ = pile.queue;
+    sites.rank_.priority = best.priority;
+    sites.kind_ = pile.category.kind();
+    sites.list_few();
+    return sites;
+}
+
+Selection Selection::of_sleepers(const Index& index, const Bucket& work, Sleepers which) {
+    Selection sleepers(index, Thing::sleeper, work.reachable);
+    sleepers.runs_[0] = index.buckets.queue(work.queue).sleepers;
+    sleepers.queue_ = work.queue;
+    sleepers.skill_ = work.skill;
+    sleepers.picky_ = which == Sleepers::picky;
+    sleepers.list_few();
+    return sleepers;
+}
+
+void Selection::list_few() {
+    candidates_ = runs_[0].size() + runs_[1].size() + kinds_.size();
+    tag_mask_ = tags::category;
+    for_each_member([&](Slot slot) {
+        const Tag tag = index_.buckets[slot].tag;
+        if (few_count_ == 0) tag_bits_ = tag;
+        tag_mask_ &= ~(tag ^ tag_bits_);
+        if (few_count_ < few) few_[few_count_] = slot;
+        return ++few_count_ <= few;
+    });
+    // Jobs of one rank and sites of one priority are in one group.
+    const bool is_one_group = thing_ == Thing::job || thing_ == Thing::site;
+    if (!is_few()) tag_mask_ = tags::thing | (is_one_group ? tags::group : 0);
+    tag_bits_ &= tag_mask_;
+}
+
+void Selection::for_each_member(FunctionRef<bool(Slot)> visit) const {
+    const Buckets& buckets = index_.buckets;
+    for (const std::span<const Slot> run : runs_) {
+        for (const Slot slot : run) {
+            if ((thing_ == Thing::site || meets_terms(buckets[slot])) && !visit(slot)) return;
+        }
+    }
+    for (const Kind kind : kinds_) {
+        const Stock* stock = buckets.find_stock(reachable_, kind);
+        if (stock != nullptr && !std::ranges::all_of(stock->piles, visit)) return;
+    }
+}
+
+bool Selection::meets_terms(const Bucket& bucket) const {
+    const Category& category = bucket.category;
+    if (category.thing != thing_) return false;
+    if (!kinds_.empty()) {
+        return bucket.reachable == reachable_ && std::ranges::binary_search(kinds_, category.kind());
+    }
+    if (bucket.queue != queue_) return false;
+    if (thing_ == Thing::site) {
+        return category.priority == rank_.priority && recipes_->accepts(category.kinds(), kind_);
+    }
+    if (thing_ == Thing::sleeper) {
+        return category.terms().picky == picky_ && category.terms().skill >= skill_;
+    }
+    return bucket.state == Readiness::ready && bucket.rank == rank_ && bucket.skill <= skill_;
+}
+
+const Part* Selection::find_part(Listings listings, Position at) const {
+    const Part* found = nullptr;
+    index_.for_each_part(listings, at, [&](const Part& part) {
+        if (found != nullptr) return;
+        const bool is_member = is_few()
+                                   ? std::ranges::count(std::span(few_).first(few_count_), part.bucket) != 0
+                                   : meets_terms(index_.buckets[part.bucket]);
+        if (is_member) found = &part;
+    });
+    return found;
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,87 @@
+// The buckets that a search looks in.
+#pragma once
+
+#include "index/index.hpp"
+
+namespace throng::jobs {
+
+/// Making one takes constant time, however many buckets it has. It is valid until they change.
+class Selection {
+public:
+    enum class Sleepers : std::uint8_t { plain, picky };
+
+    static Selection of_bucket(const Index& index, Slot bucket);
+    /// `run` is all the ready buckets of one rank in a queue. Leaves out those above `skill`.
+    static Selection of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill);
+    /// Selects the unclaimed stacks of some kinds, which are sorted.
+    static Selection of_stock(const Index& index, ReachableSet reachable,
+                              std::span<const Kind> kinds);
+    /// Selects the sites of the highest priority that would take a pile's stacks.
+    static Selection of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile);
+    /// Selects the sleepers who have the skill for a bucket's work.
+    static Selection of_sleepers(const Index& index, const Bucket& work, Sleepers which);
+
+    [[nodiscard]] bool empty() const { return few_count_ == 0; }
+    [[nodiscard]] Thing thing() const { return thing_; }
+    [[nodiscard]] ReachableSet reachable() const { return reachable_; }
+    /// Returns about how many buckets it has.
+    [[nodiscard]] std::size_t size() const { return is_few() ? few_count_ : candidates_; }
+    [[nodiscard]] bool is_few() const { return few_count_ <= few; }
+
+    /// False if the entry's thing is in none of the buckets.
+    [[nodiscard]] bool may_have(Entry entry) const { return (entry.key & tag_mask_) == tag_bits_; }
+    [[nodiscard]] Tag tag_mask() const { return tag_mask_; }
+    [[nodiscard]] Tag tag_bits() const { return tag_bits_; }
+    /// Returns the first of a thing's parts that is in one of the buckets, or null.
+    [[nodiscard]] const Part* find_part(Listings listings, Position at) const;
+
+    /// These call `visit(slot)` and `visit(bucket)` for each of its buckets.
+    template <class Visit>
+    void for_each_slot(Visit visit) const {
+        if (is_few()) return static_cast<void>(std::ranges::for_each(std::span(few_).first(few_count_), visit));
+        for_each_member([&](Slot slot) {
+            visit(slot);
+            return true;
+        });
+    }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for_each_slot([&](Slot slot) { visit(index_.buckets[slot]); });
+    }
+
+private:
+    static constexpr std::size_t few = 8;
+
+    Selection(const Index& index, Thing thing, ReachableSet reachable)
+        : index_(index), reachable_(reachable), thing_(thing) {}
+
+    /// Call once the terms are set.
+    void list_few();
+    /// Goes on until `visit` returns false.
+    void for_each_member(FunctionRef<bool(Slot)> visit) const;
+    [[nodiscard]] bool meets_terms(const Bucket& bucket) const;
+
+    const Index& index_;
+    ReachableSet reachable_;
+    Thing thing_;
+
+    // The candidates are in the two runs, or are the piles of the kinds.
+    std::array<std::span<const Slot>, 2> runs_{};
+    std::span<const Kind> kinds_{};
+    std::size_t candidates_ = 0;
+
+    // The terms, of which each sort of selection uses a few.
+    const Recipes* recipes_ = nullptr;
+    Slot queue_ = no_slot;
+    Rank rank_{};
+    Kind kind_{};
+    std::uint8_t skill_ = 0;
+    bool picky_ = false;
+
+    std::array<Slot, few> few_{};
+    std::size_t few_count_ = 0;  ///< Above `few` if the list is not whole.
+    Tag tag_mask_ = 0;           ///< The bits in which the tags of all its buckets agree.
+    Tag tag_bits_ = 0;
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,63 @@
+#include "spatial/places.hpp"
+
+#include <cstdlib>
+
+namespace throng::jobs {
+
+bool Places::has_access(ReachableSet reachable, Spot spot) const {
+    if (!zones_.contains(zone_of(reachable), spot.at)) return false;
+    bool found = false;
+    for_each_stand(reachable, spot, [&](Position /*stand*/) { found = true; });
+    return found;
+}
+
+void Places::for_each_stand(ReachableSet reachable, Spot spot,
+                            FunctionRef<void(Position)> visit) const {
+    const Mover mover = mover_of(reachable);
+    // Returns whether the mover can stand at any of them, in whatever area.
+    const auto visit_all = [&](std::span<const Position> offsets) {
+        bool can_stand = false;
+        for (const Position offset : offsets) {
+            const ReachableSet there = reachable_at(spot.at + offset, mover);
+            if (there == ReachableSet::none) continue;
+            can_stand = true;
+            if (area_of(there) == area_of(reachable)) visit(spot.at + offset);
+        }
+        return can_stand;
+    };
+    if (spot.access == Access::exactly) {
+        visit_all(detail::plain_stands(false));
+        return;
+    }
+    const bool is_on = spot.access != Access::beside && visit_all(stands(mover, false));
+    if (!is_on && spot.access != Access::on) visit_all(stands(mover, true));
+}
+
+Distance Places::walk(ReachableSet reachable, Spot from, Spot to) const {
+    const Distance least = line().between(from.at, to.at);
+    const Distances* map = distances();
+    if (map == nullptr) return least;
+    // A map that finds no way inside one area is wrong, but the work must still be done.
+    constexpr Distance longest = Distance{1} << 40;
+    Distance shortest = longest + least;
+    for_each_stand(reachable, from, [&](Position start) {
+        for_each_stand(reachable, to, [&](Position end) {
+            if (line().between(start, end) >= shortest || shortest <= least) return;
+            shortest = std::min(shortest, map->between(start, end, mover_of(reachable)));
+        });
+    });
+    return std::max(shortest, least);
+}
+
+Position Places::reach() const {
+    Position reach{};
+    for (unsigned index = 0; index < 2 * movers_; ++index) {
+        for (const Position stand : stands(static_cast<Mover>(index / 2), index % 2 == 1)) {
+            reach = {std::max(reach.x, std::abs(stand.x)), std::max(reach.y, std::abs(stand.y)),
+                     std::max(reach.z, std::abs(stand.z))};
+        }
+    }
+    return reach;
+}
+
+}  // namespace throng::jobs

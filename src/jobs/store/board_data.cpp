@@ -1,0 +1,94 @@
+#include "store/board_data.hpp"
+
+namespace throng::jobs {
+
+BoardData::BoardData(const BoardOptions& given, Memory* resource)
+    : options(given),
+      memory(resource),
+      slabs(memory),
+      batch(options.executor, memory),
+      preferences(memory),
+      recipes(memory),
+      places(options.areas, options.movers, memory),
+      journals(memory),
+      index(places, recipes, journals, &slabs),
+      backoffs(options.back_off, memory),
+      inventory(index, journals, recipes, backoffs, memory),
+      jobs(index, journals, recipes, inventory, backoffs, options.ageing, memory),
+      workers(index, places, memory),
+      news(memory) {}
+
+void BoardData::prefetch(Thing thing, Slot slot) const {
+    if (thing == Thing::job) jobs.prefetch(slot);
+    if (thing == Thing::stack) inventory.prefetch_stack(slot);
+    if (thing == Thing::site) inventory.prefetch_site(slot);
+    if (thing == Thing::sleeper) workers.prefetch(slot);
+}
+
+void BoardData::set_news(News item, bool is_news) {
+    item.thing == Thing::job ? jobs.set_news(item.slot, is_news)
+                             : inventory.set_news(item.slot, is_news);
+    if (is_news) news.push_back(item);
+}
+
+void BoardData::apply_journals() {
+    index.apply_journals();
+    journals.for_each([&](unsigned /*partition*/, const Journal& journal) {
+        for (const Chore& chore : journal.chores) do_chore(chore);
+    });
+    journals.clear();
+    jobs.end_chores(batch);
+    inventory.end_chores(batch);
+}
+
+void BoardData::do_chore(const Chore& chore) {
+    switch (chore.type) {
+        case Chore::Type::part_opened:
+        case Chore::Type::part_emptied:
+        case Chore::Type::shard_emptied:
+            return;  // The index has done these.
+        case Chore::Type::job_freed:
+            return jobs.release(chore.slot, JobId{chore.id});
+        case Chore::Type::job_is_news:
+            return news.push_back({Thing::job, chore.slot});
+        case Chore::Type::stack_is_news:
+            return news.push_back({Thing::stack, chore.slot});
+        case Chore::Type::worker_asks:
+            return workers.enlist(chore.slot);
+        case Chore::Type::stack_freed:
+        case Chore::Type::claim_freed:
+        case Chore::Type::station_changed:
+        case Chore::Type::site_filled:
+        case Chore::Type::site_overdrawn:
+            return inventory.do_chore(chore);
+    }
+}
+
+void BoardData::settle() {
+    flush();
+    for (const StackId id : inventory.changed_stations()) jobs.review_station(id);
+    inventory.changed_stations().clear();
+    flush();
+    index.buckets.settle();
+}
+
+void BoardData::advance_clock() {
+    jobs.advance_clock();
+    backoffs.advance_clock();
+    while (const std::optional<Subject> subject = backoffs.take_due()) review(*subject);
+}
+
+void BoardData::review(Subject subject) {
+    if (subject.thing == Thing::job) {
+        if (const Slot job = jobs.find(JobId{subject.id}); job != no_slot) {
+            jobs.unshelve(job);
+        }
+    } else if (subject.thing == Thing::stack) {
+        const Slot stack = inventory.find(StackId{subject.id});
+        if (stack != no_slot) inventory.review_stack(stack);
+    } else if (const Slot site = inventory.find(SiteId{subject.id}); site != no_slot) {
+        inventory.review_site(site);
+    }
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,84 @@
+// Everything that the board knows, in the order in which its parts depend on each other.
+#pragma once
+
+#include "store/job_store.hpp"
+#include "store/worker_store.hpp"
+#include "throng/core/detail/slab_memory.hpp"
+#include "throng/jobs/board.hpp"
+
+namespace throng::jobs {
+
+/// A job or a stack that picky sleepers have yet to be asked about, if its record still says so.
+struct News {
+    Thing thing = Thing::job;
+    Slot slot = no_slot;
+};
+
+struct BoardData {
+    /// What the index has of a thing.
+    struct Placed {
+        Record record;
+        Listings listings;
+    };
+
+    BoardData(const BoardOptions& given, Memory* resource);
+
+    [[nodiscard]] Preference preference(JobType type) const {
+        return preferences.size() != 0 ? preferences.value_or(type, {}) : Preference{};
+    }
+    /// Whether more than its range may keep a worker from some of the work on offer.
+    [[nodiscard]] bool is_picky(const WorkerRecord& worker) const {
+        return options.judge != nullptr || backoffs.names(worker.id);
+    }
+    [[nodiscard]] Placed read(Thing thing, Slot slot) const {
+        const auto placed = [&](const auto& record, Listings listings) {
+            return Placed{{static_cast<std::uint64_t>(record.id), record.at, slot}, listings};
+        };
+        if (thing == Thing::job) return placed(jobs[slot], jobs[slot].buckets);
+        if (thing == Thing::stack) return placed(inventory.stack(slot), inventory.stack(slot).piles);
+        if (thing == Thing::site) return placed(inventory.site(slot), inventory.site(slot).shelves);
+        return placed(workers[slot], workers[slot].queues);
+    }
+    [[nodiscard]] Position place_of(Thing thing, Slot slot) const { return read(thing, slot).record.at; }
+    void prefetch(Thing thing, Slot slot) const;
+    [[nodiscard]] bool is_news(News item) const {
+        return item.thing == Thing::job ? jobs[item.slot].is_news : inventory.stack(item.slot).is_news;
+    }
+    /// Marks a thing, and lists it if it is news.
+    void set_news(News item, bool is_news);
+
+    void sleep(Slot worker) {
+        workers.sleep(worker, is_picky(workers[worker]), jobs.has_orders(worker));
+    }
+    /// Does what the journals have noted. Each call of the board ends with this.
+    void flush() {
+        if (!journals.empty()) apply_journals();
+    }
+    /// Brings the index up to date for a search.
+    void settle();
+    /// Starts a new step: jobs age, and backoffs end.
+    void advance_clock();
+    /// After its backoff began or ended. It may be gone.
+    void review(Subject subject);
+
+    BoardOptions options;
+    Memory* memory;
+    detail::SlabMemory slabs;
+    BatchRunner batch;
+    detail::FlatMap<JobType, Preference> preferences;
+    Recipes recipes;
+    Places places;
+    Journals journals;
+    Index index;
+    BackoffTable backoffs;
+    Inventory inventory;
+    JobStore jobs;
+    WorkerStore workers;
+    std::pmr::vector<News> news;
+
+private:
+    void apply_journals();
+    void do_chore(const Chore& chore);
+};
+
+}  // namespace throng::jobs

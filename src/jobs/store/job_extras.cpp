@@ -1,0 +1,124 @@
+// What few jobs in JobStore have: a station, an order, helpers, progress.
+#include "store/job_store.hpp"
+
+namespace throng::jobs {
+
+JobExtras& JobStore::open_extras(Slot slot) {
+    JobRecord& job = jobs_[slot];
+    Slot& known = extras_slots_.find_or_add(job.id, no_slot);
+    if (known == no_slot) {
+        known = extras_.acquire();
+        extras_[known] = no_extras_;
+        job.has_extras = true;
+    }
+    return extras_[known];
+}
+
+void JobStore::close_extras(Slot job) {
+    const Slot slot = *extras_slots_.find(jobs_[job].id);
+    JobExtras& closed = extras_[slot];
+    orders_.remove(closed.in_orders);
+    shelved_.remove(closed.on_shelf);
+    stations_.remove(closed.at_station);
+    extras_slots_.erase(jobs_[job].id);
+    extras_.release(slot);
+}
+
+void JobStore::add_progress(Slot job, Units work) {
+    Units& progress = open_extras(job).progress;
+    progress = std::min(progress + work, max_units);
+}
+
+void JobStore::add_to_station(Slot job, StackId id) {
+    // All jobs of a station agree, also while a change of it has yet to be reviewed.
+    const Slot other = stations_.first(id);
+    jobs_[job].lacks_station =
+        other != no_slot ? jobs_[other].lacks_station : !inventory_.is_free_station(id);
+    JobExtras& more = open_extras(job);
+    more.station = id;
+    more.at_station = stations_.add(id, job);
+}
+
+void JobStore::review_station(StackId id) {
+    const Slot first = stations_.first(id);
+    const bool is_free = inventory_.is_free_station(id);
+    if (first == no_slot || jobs_[first].lacks_station != is_free) return;
+    stations_.for_each(
+        id, [&](Slot slot) { amend(slot, [&](JobRecord& job) { job.lacks_station = !is_free; }); });
+}
+
+void JobStore::force(Slot job, Slot worker) {
+    amend(job, [&](JobRecord&) { set_order(job, worker); });
+    unshelve(job);
+}
+
+void JobStore::lift_orders(Slot worker) {
+    orders_.for_each(worker, [&](Slot job) { force(job, no_slot); });
+}
+
+void JobStore::set_order(Slot job, Slot worker) {
+    JobExtras& more = open_extras(job);
+    orders_.remove(more.in_orders);
+    more.forced_on = worker;
+    if (worker != no_slot) more.in_orders = orders_.add(worker, job);
+}
+
+bool JobStore::wants_helper(const JobRecord& job) const {
+    if (!job.has_extras || job.worker == no_slot || job.resting) return false;
+    const JobExtras& team = extras(job);
+    return team.forming != 0 ||
+           (team.supplied && team.helpers.size() + 1 < recipes_[job.recipe].staffing.most);
+}
+
+void JobStore::mark_supplied(Slot job) {
+    amend(job, [&](JobRecord&) { open_extras(job).supplied = true; });
+}
+
+void JobStore::join(Slot slot, Slot helper) {
+    amend(slot, [&](const JobRecord& job) {
+        JobExtras& team = open_extras(slot);
+        team.helpers.push_back(helper);
+        if (team.helpers.size() + 1 >= recipes_[job.recipe].staffing.least) end_forming(slot);
+    });
+}
+
+bool JobStore::leave(Slot slot, Slot helper) {
+    JobExtras& team = open_extras(slot);
+    amend(slot, [&](JobRecord&) { std::erase(team.helpers, helper); });
+    return team.helpers.size() + 1 >= recipes_[jobs_[slot].recipe].staffing.least;
+}
+
+void JobStore::end_forming(Slot job) {
+    if (std::exchange(open_extras(job).forming, 0) != 0) std::erase(forming_teams_, job);
+}
+
+void JobStore::disband(Slot job) {
+    JobExtras& team = open_extras(job);
+    end_forming(job);
+    team.helpers.clear();
+    team.supplied = false;
+}
+
+void JobStore::shelve(Slot job) {
+    open_extras(job).on_shelf = shelved_.add(jobs_[job].type, job);
+    review(job);
+}
+
+void JobStore::unshelve(Slot job) {
+    if (jobs_[job].has_extras) shelved_.remove(open_extras(job).on_shelf);
+    review(job);
+}
+
+void JobStore::unshelve(JobType type) {
+    shelved_.for_each(type, [&](Slot job) { unshelve(job); });
+}
+
+void JobStore::unshelve_if_stirred() {
+    if (!std::exchange(is_stirred_, false)) return;
+    std::pmr::vector<JobType> types(forming_teams_.get_allocator());
+    shelved_.for_each_key([&](JobType type) { types.push_back(type); });
+    std::ranges::sort(types);
+    for (const JobType type : types) unshelve(type);
+}
+
+}  // namespace throng::jobs

@@ -1,0 +1,163 @@
+#include "store/worker_store.hpp"
+
+namespace throng::jobs {
+
+WorkerStore::WorkerStore(Index& index, const Places& places, Memory* memory)
+    : index_(index),
+      places_(places),
+      workers_(memory),
+      slots_(memory),
+      profiles_(memory),
+      draft_(memory),
+      rosters_by_type_(memory),
+      rosters_(memory),
+      groups_(memory),
+      type_order_(memory),
+      seekers_(memory) {}
+
+Slot WorkerStore::add(WorkerId id) {
+    const Slot slot = workers_.acquire();
+    slots_.find_or_add(id, slot);
+    workers_[slot].id = id;  // The generation lives on, so the last owner's tickets stay stale.
+    return slot;
+}
+
+void WorkerStore::update(Slot slot, const Worker& worker) {
+    WorkerRecord& record = workers_[slot];
+    list_trades(worker, draft_);
+    if (record.duty == Duty::asleep) seek(slot, worker.at);
+    type_order_.count(draft_, 1);
+    if (record.profile != no_slot) type_order_.count(trades(record), -1);
+    move(slot, worker.at);
+    const WorkerGroups::Key old_key = record.group_key();
+    record.profile = profiles_.intern(draft_);
+    record.carry = worker.carry;
+    record.mover = worker.mover;
+    record.zone = worker.zone;
+    if (record.group_key() != old_key) {
+        if (old_key.profile != no_slot) groups_.remove(slot, old_key);
+        groups_.add(slot, record.group_key(), draft_);
+    }
+    for (const JobType type : worker.does.first(rosters_.size() != 0 ? worker.does.size() : 0)) {
+        if (const Slot* roster = rosters_by_type_.find(type)) rosters_[*roster].add(slot);
+    }
+}
+
+void WorkerStore::for_each_of_type(JobType type, FunctionRef<bool(Slot)> visit) {
+    const auto does_it = [&](Slot slot) {
+        return workers_[slot].profile != no_slot && trade(workers_[slot], type) != nullptr;
+    };
+    Slot& known = rosters_by_type_.find_or_add(type, no_slot);
+    if (known == no_slot) {
+        known = rosters_.acquire();
+        for (Slot slot = 0; slot < extent(); ++slot) {
+            if (does_it(slot)) rosters_[known].add(slot);
+        }
+    }
+    auto& [workers, members] = rosters_[known];
+    for (std::size_t i = 0; i < workers.size();) {
+        if (!does_it(workers[i])) {
+            members.erase(std::exchange(workers[i], workers.back()));
+            workers.pop_back();
+        } else if (!visit(workers[i++])) {
+            return;
+        }
+    }
+}
+
+void WorkerStore::move(Slot slot, Position at) {
+    WorkerRecord& worker = workers_[slot];
+    if (worker.duty == Duty::asleep && worker.at != at) seek(slot, at);
+    // The last step of a reservation may be where the worker is, and must stay what it was told.
+    if (worker.role != Role::user) worker.at = at;
+}
+
+void WorkerStore::remove(Slot slot) {
+    slots_.erase(workers_[slot].id);
+    type_order_.count(trades(workers_[slot]), -1);
+    groups_.remove(slot, workers_[slot].group_key());
+    workers_[slot].profile = no_slot;
+    workers_.release(slot);
+}
+
+void WorkerStore::seek(Slot slot, Position at) {
+    WorkerRecord& worker = workers_[slot];
+    set_duty(slot, Duty::seeking);
+    worker.at = at;
+    worker.changed = false;
+    enlist(slot);
+}
+
+void WorkerStore::take_seekers(std::pmr::vector<Slot>& seekers) {
+    while (seekers_.size() != 0) seekers.push_back(seekers_.take_lowest());
+    type_order_.update();
+}
+
+void WorkerStore::sleep(Slot slot, bool picky, bool has_orders) {
+    WorkerRecord& worker = workers_[slot];
+    set_duty(slot, Duty::off);
+    worker.duty = Duty::asleep;
+    worker.sleeps_picky = picky;
+    worker.sleeps_with_orders = has_orders;
+    const LocalSet local = places_.local_at(worker.at, worker.mover);
+    if (local == LocalSet::none) return index_.add_sleeper(listed(slot), local, {});
+
+    if (has_orders || trades(worker).empty()) {
+        index_.add_sleeper(listed(slot), local, Category::of_sleepers(orders_for(slot), {.skill = 255}));
+    }
+    for (const Trade& trade : trades(worker)) {
+        const SleeperTerms terms{
+            .skill = trade.skill,
+            .picky = picky || trade.range != Trade::any_range,
+            .range = SleeperTerms::any_range >> std::countl_zero(trade.range | 1U)};
+        index_.add_sleeper(listed(slot), in_zone(local, worker.zone),
+                           Category::of_sleepers(list_of(trade.type), terms));
+    }
+}
+
+void WorkerStore::set_duty(Slot slot, Duty duty) {
+    const Duty before = std::exchange(workers_[slot].duty, duty);
+    if (before == Duty::asleep) index_.remove_sleeper(listed(slot));
+    if (before == Duty::seeking && seekers_.contains(slot)) seekers_.erase(slot);
+}
+
+void WorkerStore::relist(Slot slot) {
+    const WorkerRecord& worker = workers_[slot];
+    // One that had no footing has never looked at the work around it.
+    if (worker.queues.empty()) return seek(slot, worker.at);
+    sleep(slot, worker.sleeps_picky, worker.sleeps_with_orders);
+}
+
+bool WorkerStore::is_current(const WorkerRecord& sleeper) const {
+    const LocalSet local = places_.local_at(sleeper.at, sleeper.mover);
+    if (sleeper.queues.empty()) return local == LocalSet::none;
+    return in_zone(index_.part(sleeper.at, sleeper.queues.first).local, Zone{}) == local &&
+           index_.is_in_right_buckets(sleeper.queues, sleeper.at);
+}
+
+Record WorkerStore::record_of(Slot slot) const {
+    return {ids_(slot), workers_[slot].at, slot};
+}
+
+Listed WorkerStore::listed(Slot slot) {
+    return {record_of(slot), Thing::sleeper, Access::exactly, workers_[slot].queues, ids_};
+}
+
+void WorkerStore::audit(detail::Findings& findings, Index::Audit& listings) const {
+    slots_.for_each([&](WorkerId id, Slot slot) {
+        const WorkerRecord& worker = workers_[slot];
+        const bool seeks = worker.duty == Duty::seeking;
+        findings.expect(seekers_.contains(slot) ? seeks : !seeks || worker.in_line, "worker", id,
+                        "wants work but will never search, or the reverse");
+        if (worker.duty != Duty::asleep) return;
+        listings.check_sleeper(record_of(slot), places_.local_at(worker.at, worker.mover),
+                               worker.queues);
+    });
+    const std::size_t grouped = groups_.audit(
+        findings, [&](Slot slot) { return workers_[slot].group_key(); },
+        [&](Slot profile) { return profiles_[profile]; });
+    findings.expect(grouped == slots_.size(), "a worker is in no group");
+    
+}
+
+}  // namespace throng::jobs
