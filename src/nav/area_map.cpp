@@ -4,14 +4,14 @@
 
 namespace throng::nav {
 
-AreaMap::AreaMap(const Regions& regions, Memory* memory)
+AreaMap::AreaMap(Regions& regions, Memory* memory)
     : regions_(regions),
       memberships_(memory),
       old_memberships_(memory),
       one_ways_(memory),
       scc_finder_(memory) {}
 
-void AreaMap::rebuild(std::pmr::vector<Box>& changed) {
+void AreaMap::rebuild() {
     const auto for_each_arc = [&](auto visit) {
         for (const LinkEnd& end : regions_.terrain().links().all()) {
             const Component from = end.leaves ? regions_.component_at(end.here) : Component::none;
@@ -25,7 +25,7 @@ void AreaMap::rebuild(std::pmr::vector<Box>& changed) {
         scc_finder_.add(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to));
     });
 
-    while (memberships_.size() < regions_.component_extent()) {
+    while (memberships_.size() < regions_.pieces().component_extent()) {
         const auto alone = static_cast<std::uint32_t>(memberships_.size());
         memberships_.push_back({alone, alone});
     }
@@ -53,10 +53,11 @@ void AreaMap::rebuild(std::pmr::vector<Box>& changed) {
     if (std::ranges::equal(memberships_, old_memberships_, {}, &Membership::leader,
                            &Membership::leader))
         return;
-    for (Slot slot = 0; slot < regions_.extent(); ++slot) {
-        const auto component = static_cast<std::size_t>(regions_[slot].component);
+    PieceGraph& pieces = regions_.pieces();
+    for (std::uint32_t piece = 1; piece < pieces.extent(); ++piece) {
+        const auto component = static_cast<std::size_t>(pieces.component_of(AreaPiece{piece}));
         if (memberships_[component].leader != old_memberships_[component].leader)
-            changed.push_back(regions_.bounds(slot));
+            pieces.mark_moved(AreaPiece{piece});
     }
 }
 
@@ -70,7 +71,7 @@ void AreaMap::join_into_area(std::span<const SccFinder::Member> area) {
         const std::uint32_t old = old_memberships_[member.node].leader;
         Membership& named =
             memberships_[old].leader == area[0].scc ? memberships_[old] : memberships_[member.node];
-        named.next += regions_.tiles_in(Component{member.node});
+        named.next += regions_.pieces().tiles_in(Component{member.node});
     }
     const std::uint32_t leader =
         std::ranges::max(area, {}, [&](const auto& member) {
@@ -110,12 +111,12 @@ void AreaMap::list_reachable(Area from, std::pmr::vector<Area>& areas) const {
 
 std::int64_t AreaMap::tiles_in(Area area) const {
     const auto first = static_cast<std::uint32_t>(area);
-    std::int64_t tiles = regions_.tiles_in(Component{first});
+    std::int64_t tiles = regions_.pieces().tiles_in(Component{first});
     if (first >= memberships_.size()) return tiles;
     if (memberships_[first].leader != first) return 0;
     for (std::uint32_t component = memberships_[first].next; component != first;
          component = memberships_[component].next) {
-        tiles += regions_.tiles_in(Component{component});
+        tiles += regions_.pieces().tiles_in(Component{component});
     }
     return tiles;
 }
@@ -124,7 +125,7 @@ Area AreaMap::largest() const {
     Area largest = Area::none;
     std::int64_t most = 0;
     bool is_tied = false;
-    for (std::uint32_t i = 1; i < regions_.component_extent(); ++i) {
+    for (std::uint32_t i = 1; i < regions_.pieces().component_extent(); ++i) {
         const std::int64_t tiles = tiles_in(Area{i});
         if (tiles == 0 || tiles < most) continue;
         is_tied = std::exchange(most, tiles) == tiles;
@@ -134,7 +135,7 @@ Area AreaMap::largest() const {
     for (std::uint32_t chunk = 0; is_tied; ++chunk) {
         ChunkMask tied;
         regions_.for_each_in(chunk, [&](Slot slot) {
-            if (tiles_in(area_of(regions_[slot].component)) == most)
+            if (tiles_in(area_of(regions_.component_of(slot))) == most)
                 tied = tied | regions_[slot].tiles;
         });
         if (tied.any()) return area_at(regions_.layout().corner(chunk) + tied.first());

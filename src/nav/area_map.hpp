@@ -12,11 +12,11 @@ namespace throng::nav {
 /// is empty.
 class AreaMap {
 public:
-    AreaMap(const Regions& regions, Memory* memory);
+    AreaMap(Regions& regions, Memory* memory);
 
-    /// Call it after a change to the links, or to the component at an end of one. Adds to `changed`
-    /// the tiles of each component that is now in another area.
-    void rebuild(std::pmr::vector<Box>& changed);
+    /// Call it after a change to the links, or to the component at an end of one. Marks each piece
+    /// that is now in another area as moved.
+    void rebuild();
 
     /// Which component names an area decides which tiles a later edit reports, so saves keep that.
     [[nodiscard]] bool names_its_area(Position p) const {
@@ -30,6 +30,12 @@ public:
         const auto index = static_cast<std::uint32_t>(component);
         return Area{index < memberships_.size() ? memberships_[index].leader : index};
     }
+    /// Any number will do.
+    [[nodiscard]] Area area_of(AreaPiece piece) const {
+        const PieceGraph& pieces = regions_.pieces();
+        const bool is_known = static_cast<std::uint32_t>(piece) < pieces.extent();
+        return is_known ? area_of(pieces.component_of(piece)) : Area::none;
+    }
     [[nodiscard]] Area area_at(Position p) const { return area_of(regions_.component_at(p)); }
 
     /// Fills `areas`, in order, with `from` and all that one-way links lead to from there.
@@ -37,7 +43,9 @@ public:
 
     [[nodiscard]] std::int64_t tiles_in(Area area) const;
     [[nodiscard]] Area largest() const;
-    [[nodiscard]] std::int64_t count() const { return regions_.component_count() - merged_count_; }
+    [[nodiscard]] std::int64_t count() const {
+        return regions_.pieces().component_count() - merged_count_;
+    }
 
 private:
     struct Membership {
@@ -48,7 +56,7 @@ private:
 
     void join_into_area(std::span<const SccFinder::Member> area);
 
-    const Regions& regions_;
+    Regions& regions_;
     std::pmr::vector<Membership> memberships_;  ///< By component. Those past the end stand alone.
     std::pmr::vector<Membership> old_memberships_;
     std::int64_t merged_count_ = 0;

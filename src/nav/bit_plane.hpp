@@ -49,6 +49,10 @@ public:
         return test(line(line_index, level), at);
     }
 
+    void prefetch(int at, int line_index, int level) const {
+        detail::prefetch(line(line_index, level) + (at >> 3));
+    }
+
     void set(int at, int line, int level, bool value) {
         std::uint8_t& byte = bytes_[static_cast<std::size_t>(offset(line, level) + (at >> 3))];
         const unsigned bit = 1U << (at & 7);

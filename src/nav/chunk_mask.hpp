@@ -30,7 +30,7 @@ constexpr Position corner_of(Position p) {
 /// Four words of four rows each.
 class ChunkMask {
 public:
-    /// Only the place of `p` within its chunk counts, here and in `contains`.
+    /// Only the place of `p` within its chunk counts, here and in `flip` and `contains`.
     static ChunkMask only(Position p) {
         ChunkMask mask;
         mask.words_[index_in_chunk(p) / 64] = std::uint64_t{1} << (index_in_chunk(p) % 64);
@@ -41,9 +41,17 @@ public:
         ChunkMask mask;
         for (int y = 0; y < std::min(chunk_side, map_height - corner.y); ++y) {
             const std::uint64_t row = BitPlane::ahead(plane.line(corner.y + y, corner.z), corner.x);
-            mask.words_[static_cast<unsigned>(y) / 4] |= (row & top_row) << (y % 4 * chunk_side);
+            mask.add_row(y, static_cast<std::uint16_t>(row));
         }
         return mask;
+    }
+
+    void add_row(int y, std::uint16_t tiles) {
+        words_[static_cast<unsigned>(y) / 4] |= std::uint64_t{tiles} << (y % 4 * chunk_side);
+    }
+    /// Adds `p` if it is missing, and else removes it.
+    void flip(Position p) {
+        words_[index_in_chunk(p) / 64] ^= std::uint64_t{1} << (index_in_chunk(p) % 64);
     }
 
     [[nodiscard]] bool contains(Position p) const {
@@ -149,7 +157,6 @@ public:
     }
 
 private:
-    static constexpr std::uint64_t top_row = 0xffff;
     static constexpr std::uint64_t left_column = 0x0001'0001'0001'0001;
 
     template <class Word>

@@ -26,7 +26,8 @@ struct Nearest {
         if (distance_squared(nearest, target) > best) return;
         const Regions& regions = layer.regions();
         regions.for_each_in(regions.layout().chunk_of(corner), [&](Slot slot) {
-            if (std::ranges::binary_search(areas, layer.areas().area_of(regions[slot].component))) {
+            if (std::ranges::binary_search(areas,
+                                           layer.areas().area_of(regions.component_of(slot)))) {
                 regions[slot].tiles.for_each([&](Position offset) { consider(corner + offset); });
             }
         });

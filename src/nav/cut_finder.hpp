@@ -10,39 +10,27 @@
 namespace throng::nav {
 
 /// A region as it would be afterwards.
-struct CutPiece {
+struct CutPart {
     std::uint32_t chunk = 0;
     ChunkMask tiles{};
     Component component = Component::none;  ///< That it is in now.
-    std::uint32_t side = 0;                 ///< Pieces of one side stay connected.
+    std::uint32_t side = 0;                 ///< Parts of one side stay connected.
 };
 
-/// One breadth-first search over regions starts from each neighbour of a loss, and they take turns.
-/// Searches that meet are one side. When at most one side is still growing, the others are known in
-/// full, and its size follows from theirs without visiting it.
+/// It changes nothing, so it searches over regions, and over what would be left of them.
 class CutFinder {
 public:
     explicit CutFinder(Memory* memory);
 
-    /// The pieces of every side but the largest of each component, by side. It ignores what
+    /// The parts of every side but the largest of each component, by side. It ignores what
     /// `changes` gain.
-    std::span<const CutPiece> find(const Regions& regions, std::span<const TileChange> changes);
+    std::span<const CutPart> find(const Regions& regions, std::span<const TileChange> changes);
 
     // As those of the Terrain, less what is lost.
     [[nodiscard]] ChunkMask ladders(Position corner) const;
     [[nodiscard]] ChunkMask headroom(Position corner) const;
 
 private:
-    struct Visit {
-        Slot node;
-        std::uint32_t next;  ///< The same search's next visit.
-    };
-    struct Search {
-        std::uint32_t unexpanded = no_slot;
-        std::uint32_t last = no_slot;
-        std::uint32_t side = 0;  ///< The lowest search that it has met.
-        std::int64_t tiles = 0;
-    };
     /// What is left of a region that loses tiles. Empty if nothing is.
     struct Fragment {
         Slot region;
@@ -52,25 +40,16 @@ private:
     [[nodiscard]] ChunkMask lost(Position corner, bool Passability::* flag) const;
     void make_fragments();
     void split(Component component);
-    void start_at(Position p);
-    void reach_region(std::uint32_t search, Slot region, const ChunkMask& contact);
-    void reach(std::uint32_t search, Slot node);
-    void expand_each_once();
-    [[nodiscard]] CutPiece piece_of(Slot node) const;
-    /// A side other than `except` that is still growing, or `no_slot`.
-    [[nodiscard]] std::uint32_t growing_side(std::uint32_t except = no_slot) const;
-    [[nodiscard]] std::uint32_t largest_side(std::int64_t tiles);
+    template <class Visit>
+    void for_each_node(Slot region, const ChunkMask& contact, Visit visit) const;
+    [[nodiscard]] CutPart part_of(Slot node) const;
 
     const Regions* regions_ = nullptr;
     std::pmr::vector<TileChange> losses_;
     // A node is a region, or past `regions_->extent()` a fragment.
     std::pmr::vector<Fragment> fragments_;
-    std::pmr::vector<Search> searches_;
-    std::pmr::vector<Visit> visits_;
-    /// By node: `first_mark_` plus the search that reached it. Older marks are lower.
-    std::pmr::vector<std::uint64_t> marks_;
-    std::uint64_t first_mark_ = 1;
-    std::pmr::vector<CutPiece> pieces_;
+    SideFinder sides_;
+    std::pmr::vector<CutPart> parts_;
 };
 
 }  // namespace throng::nav

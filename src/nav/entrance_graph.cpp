@@ -28,54 +28,44 @@ std::pair<std::uint64_t, std::uint32_t> identity_of(const Entrance& entrance) {
             static_cast<std::uint32_t>(entrance.out << 16 | entrance.in)};
 }
 
-void sort_unique(std::pmr::vector<std::uint32_t>& chunks, std::size_t first) {
-    const auto tail = std::span(chunks).subspan(first);
-    std::ranges::sort(tail);
-    chunks.resize(chunks.size() - std::ranges::unique(tail).size());
-}
-
 }  // namespace
 
-void EntranceGraph::set_has_climbs(std::uint32_t chunk, bool has_climbs) {
+void EntranceGraph::flip_has_climbs(std::uint32_t chunk) {
     const auto place = std::ranges::lower_bound(with_climbs_, chunk);
-    if (has_climbs == (place != with_climbs_.end() && *place == chunk)) return;
-    has_climbs ? with_climbs_.insert(place, chunk) : with_climbs_.erase(place);
+    const bool is_listed = place != with_climbs_.end() && *place == chunk;
+    is_listed ? with_climbs_.erase(place) : with_climbs_.insert(place, chunk);
 }
 
 EntranceBuilder::EntranceBuilder(Memory* memory)
-    : crossings_(memory), found_(memory), differences_(memory), endpoints_(memory) {}
+    : crossings_(memory),
+      found_(memory),
+      differences_(memory),
+      endpoints_(memory),
+      neighbours_(memory),
+      climb_changes_(memory) {}
 
-void EntranceBuilder::build(const Regions& regions, EntranceGraph& entrances) {
-    for (std::uint32_t chunk = 0; chunk < regions.layout().count(); ++chunk) {
-        find_entrances(regions, chunk);
-        measure(regions, chunk, entrances);
-    }
+void EntranceBuilder::clear() {
+    neighbours_.clear();
+    climb_changes_.clear();
 }
 
-void EntranceBuilder::repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
-                             EntranceGraph& entrances) {
-    sort_unique(chunks, 0);
-    const std::size_t edited = chunks.size();
-    for (std::size_t i = 0; i < edited; ++i) {
-        const std::uint32_t chunk = chunks[i];
-        find_entrances(regions, chunk);
-        differences_.clear();
-        std::ranges::set_symmetric_difference(entrances[chunk].entrances, found_,
-                                              std::back_inserter(differences_), {}, identity_of,
-                                              identity_of);
-        measure(regions, chunk, entrances);
-        for (const Entrance& entrance : differences_) {
-            const std::uint32_t other = regions.layout().chunk_of(entrance.there());
-            if (!std::ranges::binary_search(std::span(chunks).first(edited), other)) {
-                chunks.push_back(other);
-            }
-        }
+void EntranceBuilder::rebuild(const Regions& regions, std::uint32_t chunk,
+                              ChunkEntrances& entrances) {
+    find_entrances(regions, chunk);
+    differences_.clear();
+    std::ranges::set_symmetric_difference(entrances.entrances, found_,
+                                          std::back_inserter(differences_), {}, identity_of,
+                                          identity_of);
+    for (const Entrance& entrance : differences_) {
+        neighbours_.push_back(regions.layout().chunk_of(entrance.there()));
     }
-    sort_unique(chunks, edited);
-    for (const std::uint32_t chunk : std::span(chunks).subspan(edited)) {
-        find_entrances(regions, chunk);
-        measure(regions, chunk, entrances);
+    const auto climbs = [level = regions.layout().corner(chunk).z](const Entrance& entrance) {
+        return entrance.z != level;
+    };
+    if (std::ranges::any_of(entrances.entrances, climbs) != std::ranges::any_of(found_, climbs)) {
+        climb_changes_.push_back(chunk);
     }
+    measure(regions, chunk, entrances);
 }
 
 void EntranceBuilder::find_entrances(const Regions& regions, std::uint32_t chunk) {
@@ -130,7 +120,8 @@ void EntranceBuilder::consider(const Regions& regions, Slot neighbour, const Chu
     });
 }
 
-void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk, EntranceGraph& all) {
+void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk,
+                              ChunkEntrances& entrances) {
     // Entrances on one tile share their lengths, which bounds the table however many links there
     // are.
     std::array<std::uint16_t, chunk_tiles / 2> endpoints_in{};  // By region.
@@ -152,9 +143,6 @@ void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk, Entra
         }
     }
     const Position corner = regions.layout().corner(chunk);
-    all.set_has_climbs(
-        chunk, std::ranges::any_of(found_, [&](const Entrance& g) { return g.z != corner.z; }));
-    ChunkEntrances& entrances = all[chunk];
     entrances.entrances = found_;
     entrances.lengths.assign(size, 0);
     if (size > endpoints_.size()) {

@@ -60,7 +60,8 @@ public:
 
     /// The chunks with an entrance to another level, in order.
     [[nodiscard]] std::span<const std::uint32_t> with_climbs() const { return with_climbs_; }
-    void set_has_climbs(std::uint32_t chunk, bool has_climbs);
+    /// Adds a chunk to those, or removes it if it is there.
+    void flip_has_climbs(std::uint32_t chunk);
 
 private:
     std::pmr::vector<ChunkEntrances> chunks_;
@@ -71,11 +72,16 @@ class EntranceBuilder {
 public:
     explicit EntranceBuilder(Memory* memory);
 
-    void build(const Regions& regions, EntranceGraph& entrances);
-    /// Builds `chunks` again, and those on the other side of an entrance that this changes. Uses up
-    /// the list.
-    void repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
-                EntranceGraph& entrances);
+    /// Works out the entrances of a chunk and their lengths again. Several builders may work on
+    /// different chunks at once. The caller passes `climb_changes` on to the graph.
+    void rebuild(const Regions& regions, std::uint32_t chunk, ChunkEntrances& entrances);
+    /// Forgets the two lists below.
+    void clear();
+
+    /// The chunks on the other side of each entrance that has changed. Some may be repeated.
+    [[nodiscard]] std::span<const std::uint32_t> neighbours() const { return neighbours_; }
+    /// The chunks that have gained their first entrance to another level, or lost their last.
+    [[nodiscard]] std::span<const std::uint32_t> climb_changes() const { return climb_changes_; }
 
 private:
     /// The best step so far into one neighbouring region.
@@ -90,12 +96,14 @@ private:
     void find_entrances(const Regions& regions, std::uint32_t chunk);
     void consider(const Regions& regions, Slot neighbour, const ChunkMask& contact, Position step);
     /// Makes `found_` the chunk's entrances, with the lengths between them.
-    void measure(const Regions& regions, std::uint32_t chunk, EntranceGraph& all);
+    void measure(const Regions& regions, std::uint32_t chunk, ChunkEntrances& entrances);
 
     std::pmr::vector<Crossing> crossings_;
     std::pmr::vector<Entrance> found_;
     std::pmr::vector<Entrance> differences_;
     std::pmr::vector<Endpoint> endpoints_;
+    std::pmr::vector<std::uint32_t> neighbours_;
+    std::pmr::vector<std::uint32_t> climb_changes_;
     ChunkLengths lengths_;
 };
 

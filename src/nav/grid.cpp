@@ -15,22 +15,14 @@ const MoverLayer* layer_at(const GridState& grid, Position at, Mover mover) {
     return grid.tiles.size().contains(at) ? grid.find(mover) : nullptr;
 }
 
-std::span<const Box> relink(GridState& grid, bool is_changed, Position a, Position b) {
-    grid.scratch.changed.assign({{a, a}, {b, b}});
-    grid.revision += std::uint64_t{is_changed};
-    for (std::size_t i = 0; is_changed && i < grid.movers.size(); ++i) {
-        grid.layers[i]->relink(grid.links.all(), a, b, grid.scratch);
-    }
-    return grid.scratch.changed;
-}
-
 }  // namespace
 
 GridState::GridState(const GridOptions& options, Memory* memory)
     : tiles(options.size, options.tiles, memory),
       links(options.links, memory),
       movers(options.movers.begin(), options.movers.end(), memory),
-      scratch(memory) {
+      scratch(memory),
+      report(memory) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
         const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};
@@ -110,39 +102,19 @@ bool Grid::has_line_of_sight(Position from, Position to, Mover mover) const {
            is_line_clear(layer->terrain(), from, to, std::numeric_limits<std::uint8_t>::max());
 }
 
-Result<std::span<const Box>> Grid::set(Position at, Tile tile) {
-    THRONG_TRY(check_on_map("at", size(), at));
-    THRONG_TRY(check_tile(tile, movers()));
-    GridState& grid = *state_;
-    grid.scratch.changed.assign(1, {at, at});
-    if (grid.tiles(at) != tile) {
-        ++grid.revision;
-        grid.tiles.set(at, tile);
-        for (std::size_t i = 0; i < grid.movers.size(); ++i) {
-            grid.layers[i]->repair(at, tile, grid.scratch);
-        }
-    }
-    return std::span<const Box>(grid.scratch.changed);
-}
-
-Result<std::span<const Box>> Grid::link(const Link& link) {
-    THRONG_TRY(check_link(size(), link));
-    const Link added = link;  // It may be one of `links()`, which are about to move.
-    return relink(*state_, state_->links.add(added), added.from, added.to);
-}
-
-Result<std::span<const Box>> Grid::unlink(Position a, Position b) {
-    THRONG_TRY(check_link(size(), {a, b}));
-    if (!state_->links.remove(a, b)) {
-        return Error{ErrorCode::not_found,
-                     "there is no link between " + to_string(a) + " and " + to_string(b)};
-    }
-    return relink(*state_, true, a, b);
-}
-
 Area Grid::area_at(Position at, Mover mover) const {
     const MoverLayer* layer = layer_at(*state_, at, mover);
     return layer != nullptr ? layer->areas().area_at(at) : Area::none;
+}
+
+AreaPiece Grid::piece_at(Position at, Mover mover) const {
+    const MoverLayer* layer = layer_at(*state_, at, mover);
+    return layer != nullptr ? layer->regions().piece_at(at) : AreaPiece::none;
+}
+
+Area Grid::area_of(AreaPiece piece, Mover mover) const {
+    const MoverLayer* layer = state_->find(mover);
+    return layer != nullptr ? layer->areas().area_of(piece) : Area::none;
 }
 
 std::uint32_t Grid::region_at(Position at, Mover mover) const {
@@ -182,11 +154,7 @@ std::span<const Position> Grid::stands(Mover mover, bool beside) const {
 
 void Grid::prefetch(Position at, Mover mover) const {
     const MoverLayer* layer = layer_at(*state_, at, mover);
-    if (layer == nullptr) return;
-    const BitPlane& open = layer->terrain().open().rows;
-    for (int y = at.y - 1; y <= at.y + 1; ++y) detail::prefetch(open.line(y, at.z) + at.x / 8);
-    const Regions& regions = layer->regions();
-    detail::prefetch_all<Region>({&regions[regions.layout().chunk_of(at)], 1});
+    if (layer != nullptr) layer->prefetch(at);
 }
 
 std::uint64_t Grid::hash() const {

@@ -88,7 +88,7 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
     }
     Grid grid(detail::make_owned<GridState>(options.memory, options, options.memory));
     for (std::size_t mover = 0; mover < leader_tiles.size(); ++mover) {
-        grid.state_->layers[mover]->name_areas_after(leader_tiles[mover], grid.state_->scratch);
+        grid.state_->layers[mover]->name_areas_after(leader_tiles[mover]);
     }
     return grid;
 }

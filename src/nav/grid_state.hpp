@@ -1,6 +1,7 @@
 // What a Grid owns. It never moves, so pathfinders can point at it.
 #pragma once
 
+#include "change_report.hpp"
 #include "mover_layer.hpp"
 
 namespace throng::nav {
@@ -23,6 +24,7 @@ struct GridState {
     Links links;
     std::pmr::vector<MoverClass> movers;
     EditScratch scratch;
+    ChangeReport report;
     std::array<detail::Owned<MoverLayer>, max_movers> layers{};
     std::uint64_t revision = 0;  ///< Counts the edits that changed something.
 };

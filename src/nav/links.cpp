@@ -64,6 +64,17 @@ void LinkEnds::assign(std::span<const Link> links, Mover mover) {
     });
 }
 
+bool LinkEnds::any_in(const Box& box) const {
+    const auto is_inside = [&](const LinkEnd& end) { return box.contains(end.here); };
+    for (int y = corner_of(box.min).y; y <= box.max.y; y += chunk_side) {
+        const std::uint64_t first = layout_.chunk_of({box.min.x, y, box.min.z});
+        const std::uint64_t last = layout_.chunk_of({box.max.x, y, box.min.z});
+        if (std::ranges::any_of(between(first * chunk_tiles, (last + 1) * chunk_tiles), is_inside))
+            return true;
+    }
+    return false;
+}
+
 std::span<const LinkEnd> LinkEnds::between(std::uint64_t first, std::uint64_t last) const {
     const auto begin = std::ranges::lower_bound(ends_, first, {}, &LinkEnd::sort_key);
     return {begin, std::find_if(begin, ends_.end(),

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] std::span<const LinkEnd> in_chunk(std::uint64_t chunk) const {
         return between(chunk * chunk_tiles, (chunk + 1) * chunk_tiles);
     }
+    /// Whether a link ends in a box of one level, which is on the map.
+    [[nodiscard]] bool any_in(const Box& box) const;
 
 private:
     [[nodiscard]] std::uint64_t sort_key_of(Position p) const {

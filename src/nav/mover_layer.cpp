@@ -11,10 +11,12 @@ MoverLayer::MoverLayer(const Tiles& tiles, const MoveRules& rules, Mover mover,
       regions_(terrain_, memory),
       areas_(regions_, memory),
       entrances_(regions_.layout().count(), memory),
+      edited_chunks_(memory),
       on_(memory),
       beside_(memory) {
     terrain_.set_links(links, mover);
-    if (!links.empty()) areas_.rebuild(scratch.changed);
+    if (!links.empty()) areas_.rebuild();
+    regions_.pieces().forget_moves();
     scratch.entrances.build(regions_, entrances_);
     list_stands();
 }
@@ -34,47 +36,65 @@ void MoverLayer::list_stands() {
     }
 }
 
-bool MoverLayer::holds_a_link(const Box& within_chunk) const {
-    return std::ranges::any_of(
-        terrain_.links().in_chunk(regions_.layout().chunk_of(within_chunk.min)),
-        [&](const LinkEnd& end) { return within_chunk.contains(end.here); });
+void MoverLayer::name_areas_after(std::span<const Position> tiles) {
+    for (const Position p : tiles) areas_.name_area_after(p);
+    if (!tiles.empty()) areas_.rebuild();
+    regions_.pieces().forget_moves();
 }
 
-void MoverLayer::repair(Position at, Tile tile, EditScratch& scratch) {
+bool MoverLayer::holds_a_link(std::span<const Box> boxes, std::span<const AreaPiece> pieces) const {
+    const LinkEnds& links = terrain_.links();
+    const PieceGraph& graph = regions_.pieces();
+    return std::ranges::any_of(boxes, [&](const Box& box) { return links.any_in(box); }) ||
+           std::ranges::any_of(pieces, [&](AreaPiece piece) {
+               return graph.tiles_in(piece) != 0 && links.any_in(graph.bounds(piece));
+           });
+}
+
+void MoverLayer::set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed) {
     terrain_.list_changes(at, tile, scratch.changes);
-    if (scratch.changes.empty()) return;
-    const std::size_t first_box = scratch.changed.size();
+    const std::size_t first_box = changed.size();
+    const std::size_t first_move = regions_.pieces().moved().size();
+    bool opens_or_closes_a_link = false;
+    for (const TileChange& change : scratch.changes) {
+        const std::uint32_t chunk = regions_.layout().chunk_of(change.at);
+        if (edited_chunks_.empty() || edited_chunks_.back() != chunk)
+            edited_chunks_.push_back(chunk);
+        if (change.was.open == change.now.open) continue;
+        if (change.at != at) changed.push_back({change.at, change.at});
+        opens_or_closes_a_link |= !terrain_.links().at(change.at).empty();
+    }
     // Gains come first, so that a way which only moves, as over a new block, splits nothing.
     for (TileChange& change : scratch.changes) {
-        if (change.was.open != change.now.open && change.at != at) {
-            scratch.changed.push_back({change.at, change.at});
-        }
         if (!change.now.exceeds(change.was)) continue;
-        change.was = change.was.with(change.now);
-        terrain_.set(change.at, change.was);
-        regions_.gain(change.at, scratch.changed);
+        const Passability both = change.now.with(change.was);
+        terrain_.set(change.at, both);
+        regions_.gain({change.at, change.was, both}, changed);
+        change.was = both;
     }
-    regions_.lose(scratch.changes, scratch.cuts, scratch.changed);
-    scratch.chunks.clear();
     for (const TileChange& change : scratch.changes) {
-        terrain_.set(change.at, change.now);
-        scratch.chunks.push_back(regions_.layout().chunk_of(change.at));
+        if (change.was != change.now) terrain_.set(change.at, change.now);
+        if (change.was.exceeds(change.now)) regions_.lose(change, scratch.sides, changed);
     }
-    scratch.entrances.repair(regions_, scratch.chunks, entrances_);
+    regions_.split_components(scratch.sides, scratch.starts);
 
-    const auto is_linked = [&](const Box& box) { return holds_a_link(box); };
-    if (!terrain_.links().empty() &&
-        (is_linked({at, at}) ||
-         std::ranges::any_of(std::span(scratch.changed).subspan(first_box), is_linked))) {
-        areas_.rebuild(scratch.changed);
+    if (terrain_.links().empty()) return;
+    if (opens_or_closes_a_link || holds_a_link(std::span(changed).subspan(first_box),
+                                               regions_.pieces().moved().subspan(first_move))) {
+        areas_.rebuild();
     }
 }
 
-void MoverLayer::relink(std::span<const Link> links, Position a, Position b, EditScratch& scratch) {
+void MoverLayer::relink(std::span<const Link> links, Position a, Position b) {
     terrain_.set_links(links, mover_);
-    areas_.rebuild(scratch.changed);
-    scratch.chunks.assign({regions_.layout().chunk_of(a), regions_.layout().chunk_of(b)});
-    scratch.entrances.repair(regions_, scratch.chunks, entrances_);
+    areas_.rebuild();
+    for (const Position end : {a, b}) edited_chunks_.push_back(regions_.layout().chunk_of(end));
+}
+
+void MoverLayer::end_edit(EditScratch& scratch, std::pmr::vector<Box>& changed,
+                          Executor* executor) {
+    regions_.pieces().end_edit(changed);
+    scratch.entrances.repair(regions_, edited_chunks_, entrances_, executor);
 }
 
 }  // namespace throng::nav

@@ -2,21 +2,19 @@
 #pragma once
 
 #include "area_map.hpp"
-#include "cut_finder.hpp"
-#include "entrance_graph.hpp"
+#include "entrance_repair.hpp"
 
 namespace throng::nav {
 
 /// What an edit works in. The layers of a grid share one.
 struct EditScratch {
     explicit EditScratch(Memory* memory)
-        : changes(memory), cuts(memory), entrances(memory), chunks(memory), changed(memory) {}
+        : changes(memory), sides(memory), starts(memory), entrances(memory) {}
 
     std::pmr::vector<TileChange> changes;
-    CutFinder cuts;
-    EntranceBuilder entrances;
-    std::pmr::vector<std::uint32_t> chunks;
-    std::pmr::vector<Box> changed;  ///< The result.
+    SideFinder sides;
+    std::pmr::vector<AreaPiece> starts;
+    EntranceRepair entrances;
 };
 
 /// Its members point at each other, so it never moves.
@@ -28,10 +26,20 @@ public:
     MoverLayer& operator=(const MoverLayer&) = delete;
     ~MoverLayer() = default;
 
-    /// After the tile at `at` has become `tile`.
-    void repair(Position at, Tile tile, EditScratch& scratch);
-    /// After the link between `a` and `b` has changed.
-    void relink(std::span<const Link> links, Position a, Position b, EditScratch& scratch);
+    /// Repairs the areas after the tile at `at` has become `tile`. Adds to `changed` the other
+    /// positions whose piece changes.
+    void set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed);
+    /// Repairs the areas after the links between `a` and `b` have changed.
+    void relink(std::span<const Link> links, Position a, Position b);
+    /// Repairs the entrances after any number of calls of `set` and `relink`. Adds to `changed` the
+    /// pieces that those have moved to another area.
+    void end_edit(EditScratch& scratch, std::pmr::vector<Box>& changed, Executor* executor);
+
+    /// See `Grid::prefetch`.
+    void prefetch(Position at) const {
+        terrain_.prefetch(at);
+        detail::prefetch_all<Region>({&regions_[regions_.layout().chunk_of(at)], 1});
+    }
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Regions& regions() const { return regions_; }
@@ -42,20 +50,19 @@ public:
         return beside ? beside_ : on_;
     }
     /// Has the components of these tiles give their numbers to their areas.
-    void name_areas_after(std::span<const Position> tiles, EditScratch& scratch) {
-        for (const Position p : tiles) areas_.name_area_after(p);
-        if (!tiles.empty()) areas_.rebuild(scratch.changed);
-    }
+    void name_areas_after(std::span<const Position> tiles);
 
 private:
     void list_stands();
-    [[nodiscard]] bool holds_a_link(const Box& within_chunk) const;
+    [[nodiscard]] bool holds_a_link(std::span<const Box> boxes,
+                                    std::span<const AreaPiece> pieces) const;
 
     Mover mover_;
     Terrain terrain_;
     Regions regions_;
     AreaMap areas_;
     EntranceGraph entrances_;
+    std::pmr::vector<std::uint32_t> edited_chunks_;  ///< Since `end_edit`.
     std::pmr::vector<Position> on_;
     std::pmr::vector<Position> beside_;
 };

@@ -1,40 +1,35 @@
-// Connectivity without links. A region is a connected set of open tiles within one chunk, and a
-// component is a connected set of regions. Regions store their tiles as masks, so tiles need no
-// labels, and which regions touch is worked out from the masks, so there are no edges to keep up to
-// date.
+// The lower level of connectivity without links. A region is a connected set of open tiles within
+// one chunk, and belongs to a piece (see piece_graph.hpp). Regions store their tiles as masks, so
+// tiles need no labels, and which regions touch is worked out from the masks.
 #pragma once
 
 #include <vector>
 
 #include "chunk_contacts.hpp"
-#include "throng/core/detail/pool.hpp"
+#include "piece_graph.hpp"
 
 namespace throng::nav {
 
-using detail::no_slot;
-using detail::Slot;
-
-enum class Component : std::uint32_t { none = 0 };
-
 struct Region {
     ChunkMask tiles{};
-    Component component = Component::none;
+    AreaPiece piece = AreaPiece::none;
     std::uint32_t chunk = 0;
     Slot next = no_slot;  ///< In the same chunk.
 };
-
-class CutFinder;
 
 /// Slot c heads the list of chunk c, and may be empty. Most lookups read that one record.
 class Regions {
 public:
     Regions(const Terrain& terrain, Memory* memory);
 
-    /// Takes away the steps that `changes` lose. Call it before the terrain changes. Adds to
-    /// `changed` the tiles that move to another component.
-    void lose(std::span<const TileChange> changes, CutFinder& cuts, std::pmr::vector<Box>& changed);
-    /// Adds the steps that `p` has gained, after the terrain has changed.
-    void gain(Position p, std::pmr::vector<Box>& changed);
+    /// Adds the steps that a position has gained, once the terrain has them. Adds to `changed` the
+    /// tiles that move to another piece.
+    void gain(const TileChange& change, std::pmr::vector<Box>& changed);
+    /// Takes away the steps that a position has lost, in the same way. Components stay as they are
+    /// until `split_components`.
+    void lose(const TileChange& change, SideFinder& sides, std::pmr::vector<Box>& changed);
+    /// Splits the components that the calls of `lose` have parted. `starts` is scratch space.
+    void split_components(SideFinder& sides, std::pmr::vector<AreaPiece>& starts);
 
     /// `no_slot` on a wall.
     [[nodiscard]] Slot region_at(Position p) const {
@@ -42,9 +37,15 @@ public:
         while (slot != no_slot && !regions_[slot].tiles.contains(p)) slot = regions_[slot].next;
         return slot;
     }
-    [[nodiscard]] Component component_at(Position p) const {
+    [[nodiscard]] AreaPiece piece_at(Position p) const {
         const Slot slot = region_at(p);
-        return slot != no_slot ? regions_[slot].component : Component::none;
+        return slot != no_slot ? regions_[slot].piece : AreaPiece::none;
+    }
+    [[nodiscard]] Component component_at(Position p) const {
+        return pieces_.component_of(piece_at(p));
+    }
+    [[nodiscard]] Component component_of(Slot slot) const {
+        return pieces_.component_of(regions_[slot].piece);
     }
 
     /// Visits the slot of each region of a chunk.
@@ -81,28 +82,40 @@ public:
     [[nodiscard]] Slot extent() const { return static_cast<Slot>(regions_.size()); }
     [[nodiscard]] const ChunkLayout& layout() const { return layout_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
-
-    [[nodiscard]] std::uint32_t tiles_in(Component component) const;
-    /// Every component is below this.
-    [[nodiscard]] std::size_t component_extent() const { return component_sizes_.size(); }
-    [[nodiscard]] std::int64_t component_count() const;
+    [[nodiscard]] const PieceGraph& pieces() const { return pieces_; }
+    PieceGraph& pieces() { return pieces_; }
 
 private:
-    void add_region(std::uint32_t chunk, const ChunkMask& tiles, Component component);
+    template <class Visit>
+    void for_each_neighbour_in_shard(Slot slot, Visit visit) const;
+    /// Visits the positions that a step would join to `p`, if its passability were `here`.
+    template <class Visit>
+    void for_each_joined(Position p, Passability here, Visit visit) const;
+    [[nodiscard]] bool has_region_in(AreaPiece piece, std::uint32_t chunk) const;
+
+    void label_piece(Slot start);
+    bool grow_region(Position p);
+    Component join_components(std::span<const AreaPiece> joined);
+    AreaPiece join_pieces(Position p, Component component, std::pmr::vector<Box>& changed);
+    void open(Position p, AreaPiece piece);
+    void close(Position p, Slot slot, Ring open_in_chunk);
+    bool split_piece(Position p, AreaPiece piece, SideFinder& sides,
+                     std::pmr::vector<Box>& changed);
+    bool count_steps(Position p, AreaPiece piece, Passability here, int change);
+    void move(Slot slot, AreaPiece to);
+
+    void add_region(std::uint32_t chunk, const ChunkMask& tiles, AreaPiece piece);
     /// Removes the regions of `chunk` that overlap `tiles`, and returns what they covered.
     ChunkMask remove_regions(std::uint32_t chunk, const ChunkMask& tiles);
-    Component add_component();
-    void resize(Component component, std::int64_t change);
-    void move(Slot region, Component to, std::pmr::vector<Box>* changed);
-    void flood(Slot start, Component to, std::pmr::vector<Box>* changed);
 
     const Terrain& terrain_;
     ChunkLayout layout_;
     std::pmr::vector<Region> regions_;
     std::pmr::vector<Slot> free_regions_;
-    std::pmr::vector<std::uint32_t> component_sizes_;
-    std::pmr::vector<Component> free_components_;
+    PieceGraph pieces_;
     std::pmr::vector<Slot> frontier_;
+    /// The ends of lost steps, from the first loss that may have split a component.
+    std::pmr::vector<Position> loose_ends_;
 };
 
 }  // namespace throng::nav

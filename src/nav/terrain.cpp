@@ -52,14 +52,22 @@ Step Terrain::rare_step(Position from, Position to, bool is_level) const {
     return best;
 }
 
+void Terrain::prefetch(Position p) const {
+    for (int y = p.y - 1; y <= p.y + 1; ++y) open_.rows.prefetch(p.x, y, p.z);
+    if (rough_.count != 0) rough_.rows.prefetch(p.x, p.y, p.z);
+    if (slow_.count == 0) return;
+    for (int y = p.y - 1; y <= p.y + 1; ++y) slow_.rows.prefetch(p.x, y, p.z);
+}
+
+void Terrain::prefetch_for_edit(Position p) const {
+    open_.columns.prefetch(p.y, p.x, p.z);
+    if (size().levels > 1) ladders_.prefetch(p.x, p.y, p.z);
+    if (rules_.has_slopes()) headroom_.prefetch(p.x, p.y, p.z);
+}
+
 void Terrain::list_changes(Position at, Tile tile, std::pmr::vector<TileChange>& changes) const {
-    const auto tile_at = [&](Position p) { return p == at ? tile : tiles_(p); };
     changes.clear();
-    for_each_in(size(), rules_.affected_by(at), [&](Position p) {
-        const TileChange change{p, passability(p), rules_.passability(tile_at, p)};
-        // A slow tile may have become more or less so.
-        if (change.was != change.now || (change.now.slow && p.z == at.z)) changes.push_back(change);
-    });
+    for_each_change(at, tile, [&](const TileChange& change) { changes.push_back(change); });
 }
 
 void Terrain::set(Position p, Passability passability) {

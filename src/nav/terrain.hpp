@@ -8,6 +8,7 @@
 #include "goal.hpp"
 #include "links.hpp"
 #include "move_rules.hpp"
+#include "ring.hpp"
 #include "tiles.hpp"
 
 namespace throng::nav {
@@ -62,6 +63,10 @@ public:
     /// search cannot skip ahead.
     [[nodiscard]] bool is_rough(Position p) const { return rough_.test(p); }
 
+    /// False if no step leads from the open tile `p` to another level, links aside.
+    [[nodiscard]] bool may_climb_from(Position p) const { return size().levels > 1 && is_rough(p); }
+    [[nodiscard]] Ring open_around(Position p) const { return nine_around(open_.rows, p); }
+
     /// Whether nothing is in the way of a step on the level from `from`, which is open.
     [[nodiscard]] bool is_clear(Position from, Position step) const {
         const Position to = from + step;
@@ -78,12 +83,11 @@ public:
         const unsigned open = nine_around(open_.rows, p);
         const unsigned slow = inwards || slow_.count == 0 ? 0 : nine_around(slow_.rows, p);
         const auto try_step = [&](int dx, int dy) {
-            const auto bit = [](int x, int y) { return 1U << (3 * y + x + 4); };
-            const unsigned needed = bit(dx, dy) | bit(dx, 0) | bit(0, dy);
+            const unsigned needed = ring_bit(dx, dy) | ring_bit(dx, 0) | ring_bit(0, dy);
             if ((open & needed) != needed) return;
             const Position next{p.x + dx, p.y + dy, p.z};
             const std::uint8_t even = inwards ? own : 1;
-            visit(next, cost_of({(slow & bit(dx, dy)) != 0 ? rules_.cost(tiles_, next) : even,
+            visit(next, cost_of({(slow & ring_bit(dx, dy)) != 0 ? rules_.cost(tiles_, next) : even,
                                  dx * dy != 0}));
         };
         for (const Position step : rules_.level_steps()) try_step(step.x, step.y);
@@ -133,14 +137,28 @@ public:
     /// Those of them that save more than crossing a chunk.
     [[nodiscard]] std::span<const LinkEnd> portals() const { return portals_; }
 
-    /// Fills `changes` with what it would do to put `tile` at `at`, or has done.
+    /// Asks for what `step` reads around `p`.
+    void prefetch(Position p) const;
+    /// Asks for what `set` reads and writes besides.
+    void prefetch_for_edit(Position p) const;
+
+    /// Visits a TileChange for each position that putting `tile` at `at` would change, or has.
+    template <class Visit>
+    void for_each_change(Position at, Tile tile, Visit visit) const {
+        const auto tile_at = [&](Position p) { return p == at ? tile : tiles_(p); };
+        for_each_in(size(), rules_.affected_by(at), [&](Position p) {
+            const TileChange change{p, passability(p), rules_.passability(tile_at, p)};
+            // A slow tile may have become more or less so.
+            if (change.was != change.now || (change.now.slow && p.z == at.z)) visit(change);
+        });
+    }
+    /// Fills `changes` with what `for_each_change` visits.
     void list_changes(Position at, Tile tile, std::pmr::vector<TileChange>& changes) const;
     void set(Position p, Passability passability);
     void set_links(std::span<const Link> links, Mover mover);
 
 private:
-    /// The bits of the 3 by 3 tiles around `p`, row by row.
-    static unsigned nine_around(const BitPlane& plane, Position p) {
+    static Ring nine_around(const BitPlane& plane, Position p) {
         const std::uint8_t* line = plane.line(p.y, p.z);
         const auto three = [&](std::ptrdiff_t offset) {
             return static_cast<unsigned>(BitPlane::ahead(line + offset, p.x - 1) & 7U);

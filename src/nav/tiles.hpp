@@ -26,6 +26,7 @@ public:
                 static_cast<std::uint8_t>(bits >> 9U)};
     }
     void set(Position p, Tile tile) { packed_[size_.index_of(p)] = pack(tile); }
+    void prefetch(Position p) const { detail::prefetch(&packed_[size_.index_of(p)]); }
 
     [[nodiscard]] std::uint64_t hash() const {
         detail::Hasher hasher;

@@ -8,7 +8,7 @@ namespace throng::nav {
 TrialEdit::TrialEdit(Memory* memory)
     : changes_(memory),
       cuts_(memory),
-      pieces_(memory),
+      parts_(memory),
       scc_finder_(memory),
       area_nodes_(memory),
       tied_(memory),
@@ -20,9 +20,9 @@ TrialEdit::TrialEdit(Memory* memory)
 Cut TrialEdit::run(const MoverLayer& layer, Position at, Tile tile) {
     layer_ = &layer;
     layer.terrain().list_changes(at, tile, changes_);
-    const std::span<const CutPiece> pieces = cuts_.find(layer.regions(), changes_);
-    pieces_.assign(pieces.begin(), pieces.end());
-    std::ranges::sort(pieces_, {}, &CutPiece::chunk);
+    const std::span<const CutPart> parts = cuts_.find(layer.regions(), changes_);
+    parts_.assign(parts.begin(), parts.end());
+    std::ranges::sort(parts_, {}, &CutPart::chunk);
     patches_.clear();
     closed_.clear();
     opened_.clear();
@@ -32,7 +32,7 @@ Cut TrialEdit::run(const MoverLayer& layer, Position at, Tile tile) {
     if (needs_graph()) {
         follow_graph();
     } else {
-        for (const CutPiece& piece : pieces_) add_patch(piece.chunk, piece.tiles);
+        for (const CutPart& part : parts_) add_patch(part.chunk, part.tiles);
     }
     std::ranges::sort(patches_, {}, [](const Patch& p) { return std::tie(p.corner, p.rows); });
     std::ranges::sort(opened_);
@@ -44,11 +44,9 @@ bool TrialEdit::needs_graph() const {
     const auto gains = [](const TileChange& change) { return change.now.exceeds(change.was); };
     const auto loses = [](const TileChange& change) { return change.was.exceeds(change.now); };
     const auto ends_a_link = [&](Position p) { return !links.at(p).empty(); };
-    const auto is_linked = [&](const CutPiece& piece) {
-        return !links.in_chunk(piece.chunk).empty();
-    };
+    const auto is_linked = [&](const CutPart& part) { return !links.in_chunk(part.chunk).empty(); };
     return (std::ranges::any_of(changes_, gains) && std::ranges::any_of(changes_, loses)) ||
-           std::ranges::any_of(closed_, ends_a_link) || std::ranges::any_of(pieces_, is_linked);
+           std::ranges::any_of(closed_, ends_a_link) || std::ranges::any_of(parts_, is_linked);
 }
 
 void TrialEdit::follow_graph() {
@@ -66,15 +64,15 @@ void TrialEdit::follow_graph() {
         left = left.subspan(area.size());
     }
     std::ranges::sort(lost_);
-    for (const CutPiece& piece : pieces_) {
-        if (std::ranges::binary_search(lost_, first_side_ + piece.side)) {
-            add_patch(piece.chunk, piece.tiles);
+    for (const CutPart& part : parts_) {
+        if (std::ranges::binary_search(lost_, first_side_ + part.side)) {
+            add_patch(part.chunk, part.tiles);
         }
     }
     if (lost_.empty() || lost_[0] >= first_change_) return;
     const Regions& regions = layer_->regions();
     for (Slot slot = 0; slot < regions.extent(); ++slot) {
-        if (std::ranges::binary_search(lost_, static_cast<Node>(regions[slot].component))) {
+        if (std::ranges::binary_search(lost_, static_cast<Node>(regions.component_of(slot)))) {
             add_patch(regions[slot].chunk, rest_of(slot));
         }
     }
@@ -106,16 +104,16 @@ TrialEdit::Node TrialEdit::node_at(Position p) const {
         const auto change = std::ranges::find(changes_, p, &TileChange::at);
         return first_change_ + static_cast<Node>(change - changes_.begin());
     }
-    for (const CutPiece& piece :
-         std::ranges::equal_range(pieces_, regions.layout().chunk_of(p), {}, &CutPiece::chunk)) {
-        if (piece.tiles.contains(p)) return first_side_ + piece.side;
+    for (const CutPart& part :
+         std::ranges::equal_range(parts_, regions.layout().chunk_of(p), {}, &CutPart::chunk)) {
+        if (part.tiles.contains(p)) return first_side_ + part.side;
     }
     return static_cast<Node>(component);
 }
 
 void TrialEdit::build_graph() {
     const Terrain& terrain = layer_->terrain();
-    first_change_ = static_cast<Node>(layer_->regions().component_extent());
+    first_change_ = static_cast<Node>(layer_->regions().pieces().component_extent());
     first_side_ = first_change_ + static_cast<Node>(changes_.size());
     scc_finder_.clear();
     const auto add = [&](Node from, Node to) {
@@ -138,7 +136,7 @@ void TrialEdit::build_graph() {
                                             add(node_at(other), node_at(change.at));
                                         });
     }
-    for (const CutPiece& piece : pieces_) add(first_side_ + piece.side, first_side_ + piece.side);
+    for (const CutPart& part : parts_) add(first_side_ + part.side, first_side_ + part.side);
 }
 
 void TrialEdit::list_area_nodes() {
@@ -148,7 +146,7 @@ void TrialEdit::list_area_nodes() {
     for (const auto& [scc, node] : members_) {
         const Component component = node < first_change_ ? Component{node} : Component::none;
         area_nodes_.push_back(
-            {layer_->areas().area_of(component), scc, node, regions.tiles_in(component)});
+            {layer_->areas().area_of(component), scc, node, regions.pieces().tiles_in(component)});
     }
     std::ranges::sort(area_nodes_, {}, &AreaNode::node);
     const auto area_node_of = [&](auto node) -> AreaNode& {
@@ -158,11 +156,11 @@ void TrialEdit::list_area_nodes() {
         if (change.was.open && !change.now.open)
             --area_node_of(regions.component_at(change.at)).tiles;
     }
-    for (const CutPiece& piece : pieces_) {
-        AreaNode& side = area_node_of(first_side_ + piece.side);
-        side.area = layer_->areas().area_of(piece.component);
-        side.tiles += piece.tiles.count();
-        area_node_of(piece.component).tiles -= piece.tiles.count();
+    for (const CutPart& part : parts_) {
+        AreaNode& side = area_node_of(first_side_ + part.side);
+        side.area = layer_->areas().area_of(part.component);
+        side.tiles += part.tiles.count();
+        area_node_of(part.component).tiles -= part.tiles.count();
     }
     std::erase_if(area_nodes_, [](const AreaNode& area_node) { return area_node.tiles == 0; });
     std::ranges::sort(area_nodes_, {}, [](const AreaNode& s) { return std::pair(s.area, s.scc); });
@@ -209,8 +207,8 @@ ChunkMask TrialEdit::rest_of(Slot region) const {
     const Regions& regions = layer_->regions();
     const std::uint32_t chunk = regions[region].chunk;
     ChunkMask tiles = regions[region].tiles;
-    for (const CutPiece& piece : std::ranges::equal_range(pieces_, chunk, {}, &CutPiece::chunk)) {
-        tiles = tiles - piece.tiles;
+    for (const CutPart& part : std::ranges::equal_range(parts_, chunk, {}, &CutPart::chunk)) {
+        tiles = tiles - part.tiles;
     }
     for (const TileChange& change : changes_) {
         if (!change.now.open && regions.layout().chunk_of(change.at) == chunk) {

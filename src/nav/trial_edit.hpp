@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "cut_finder.hpp"
 #include "mover_layer.hpp"
 
 namespace throng::nav {
@@ -38,14 +39,14 @@ private:
     /// Of the nodes of one area, returns the SCC that has the most tiles.
     Node largest_scc(std::span<const AreaNode> area_nodes);
     void list_opened(Area area, Node scc);
-    /// Of a component: what is not lost, and in no piece.
+    /// Of a component: what is not lost, and in no part.
     [[nodiscard]] ChunkMask rest_of(Slot region) const;
     void add_patch(std::uint32_t chunk, const ChunkMask& tiles);
 
     const MoverLayer* layer_ = nullptr;
     std::pmr::vector<TileChange> changes_;
     CutFinder cuts_;
-    std::pmr::vector<CutPiece> pieces_;  ///< By chunk.
+    std::pmr::vector<CutPart> parts_;  ///< By chunk.
     // Nodes are components, then changes, then sides.
     Node first_change_ = 0;
     Node first_side_ = 0;

@@ -20,6 +20,7 @@
 #include "throng/core/areas.hpp"
 #include "throng/core/detail/memory.hpp"
 #include "throng/nav/map.hpp"
+#include "throng/tasks/executor.hpp"
 
 namespace throng::nav {
 
@@ -47,6 +48,11 @@ struct Step {
     bool diagonal = false;  ///< It counts √2 times.
 
     friend constexpr bool operator==(Step, Step) = default;
+};
+
+struct TileEdit {
+    Position at{};
+    Tile tile{};
 };
 
 struct GridState;
@@ -80,19 +86,43 @@ public:
     [[nodiscard]] bool has_line_of_sight(Position from, Position to, Mover mover = {}) const;
 
     /// Changes a tile and repairs what is around it. Returns boxes, valid until the next edit, that
-    /// cover `at` and every tile whose area changed for any mover: pass them to
-    /// `jobs::Board::map_changed`. When areas join or split, the smaller ones change their ids.
+    /// cover `at` and every tile whose area or piece changed for any mover: pass them to
+    /// `jobs::Board::map_changed`. They are both lists of `last_change`, and the first is `at`
+    /// alone. When areas join or split, the smaller ones change their ids.
     Result<std::span<const Box>> set(Position at, Tile tile);
+    /// Changes several tiles, with the same outcome as calling `set` for each in turn, and returns
+    /// the boxes of them all. If one edit is not valid, none is made. Each edited chunk is repaired
+    /// once, on the threads of `executor` if there is one. The grid's memory resource must then be
+    /// safe to use from several threads.
+    Result<std::span<const Box>> set_all(std::span<const TileEdit> edits,
+                                         Executor* executor = nullptr);
     /// Adds a link, or gives a new cost to one that is otherwise the same. Returns boxes as `set`
     /// does. It takes time in proportion to the number of links, so give those of a new map to
     /// `create`.
     Result<std::span<const Box>> link(const Link& link);
     /// Removes the links between two tiles, whichever way they lead. Fails if there is none.
     Result<std::span<const Box>> unlink(Position a, Position b);
+    /// Returns what the last edit that succeeded has changed, valid until the next. `tiles` cover
+    /// the edited tiles, and every position whose piece changed for any mover. `pieces` cover every
+    /// piece that was there before and is now in another area. A piece that the edit made is in
+    /// `tiles` alone, and never has the number of one that the same edit removed.
+    [[nodiscard]] MapChange last_change() const;
+    /// Returns true only if, for every mover, setting this tile is sure to split, join, add and
+    /// remove no area, and to open or close only positions at which the mover covers `at`, none of
+    /// them the end of a link that it may take. It does not search: it reads the tiles of the same
+    /// level that are at most the size of the largest mover away along x and y. So the answer holds
+    /// whatever is done to tiles further off. False if the edit is not valid, if a mover gains or
+    /// loses a ladder, and always on voxel ground of several levels.
+    [[nodiscard]] bool is_local_edit(Position at, Tile tile) const;
 
     /// Two tiles share an area if the mover can get there and back. A one-way link may lead into
     /// another area, and searches follow it.
     [[nodiscard]] Area area_at(Position at, Mover mover = {}) const override;
+    /// A piece is the tiles that are connected, without links, within a square of 128 by 128 on one
+    /// level. The corners of the squares are at multiples of 128.
+    [[nodiscard]] AreaPiece piece_at(Position at, Mover mover = {}) const override;
+    /// Returns the area that a piece is part of, or `Area::none` if there is no such piece.
+    [[nodiscard]] Area area_of(AreaPiece piece, Mover mover = {}) const override;
     [[nodiscard]] bool connected(Position a, Position b, Mover mover = {}) const;
     /// For display: areas are made of regions, which are the connected tiles within a square of 16
     /// by 16. 0 where the mover cannot stand. Any edit may number them afresh.
@@ -108,7 +138,7 @@ public:
     /// voxel ground, both count as beside from one level higher or lower, whatever is between.
     [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const override;
 
-    /// A hint that the tiles around `at` and its area will be asked for soon. Changes nothing.
+    /// Hints that `step`, `is_open`, `piece_at` or `area_at` will soon be called for `at`.
     void prefetch(Position at, Mover mover = {}) const;
 
     /// Of the options, every tile and every link.
