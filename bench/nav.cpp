@@ -9,6 +9,7 @@
 
 #include "harness.hpp"
 #include "nav_edits.hpp"
+#include "nav_large_edits.hpp"
 #include "nav_peers.hpp"
 #include "nav_scale.hpp"
 #include "throng/core/random.hpp"
@@ -214,7 +215,7 @@ constexpr std::array trials{
 
 int main(int argc, char** argv) {
     using namespace throng::bench;
-    std::vector<std::string> cases{"build", "edit", "huge", "voxel"};
+    std::vector<std::string> cases{"build", "edit", "colony_edits", "links", "huge", "voxel"};
     for (const Trial& trial : trials) cases.emplace_back(trial.name);
     Report report("nav", cases, argc, argv);
     const std::vector<Course> courses = load_courses(usual_maps);
@@ -227,6 +228,8 @@ int main(int argc, char** argv) {
     const throng::io::Map& largest = courses[1].map;
     if (report.wants("build")) compare_building(largest, report);
     if (report.wants("edit")) compare_edits(largest, report);
+    if (report.wants("colony_edits")) time_colony_edits(courses[2].map);
+    if (report.wants("links")) time_link_edits();
     if (report.wants("huge")) time_huge_map(largest);
     if (report.wants("voxel")) time_voxel_hills();
     report.finish();

@@ -63,8 +63,7 @@ void time_map(std::string_view title, nav::GridOptions options, std::size_t trip
 
 }  // namespace
 
-void time_huge_map(const io::Map& block) {
-    constexpr nav::Size size{16'384, 16'384};
+std::vector<nav::Tile> mirror(const io::Map& block, nav::Size size) {
     const auto mirrored = [](int v, int side) {
         return v / side % 2 == 0 ? v % side : side - 1 - v % side;
     };
@@ -76,7 +75,12 @@ void time_huge_map(const io::Map& block) {
                 {mirrored(x, block.size.width), mirrored(y, block.size.height)})]);
         }
     }
-    time_map("A map of 16,384 by 16,384", {size, tiles}, 10);
+    return tiles;
+}
+
+void time_huge_map(const io::Map& block) {
+    constexpr nav::Size size{16'384, 16'384};
+    time_map("A map of 16,384 by 16,384", {size, mirror(block, size)}, 10);
 }
 
 void time_voxel_hills() {

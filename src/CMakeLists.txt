@@ -21,9 +21,10 @@ throng_add_module(state
 throng_add_module(nav
   area_map.cpp change_report.cpp chunk_lengths.cpp closest_tiles.cpp cut_finder.cpp direct_path.cpp
   entrance_graph.cpp entrance_repair.cpp entrance_search.cpp flow_field.cpp grid.cpp grid_edits.cpp
-  grid_save.cpp jump_search.cpp level_heuristic.cpp line_of_sight.cpp links.cpp local_edit.cpp
-  map.cpp mover_layer.cpp path_search.cpp path_service.cpp pathfinder.cpp piece_graph.cpp
-  pursuit.cpp query.cpp regions.cpp scc_finder.cpp side_finder.cpp terrain.cpp trial_edit.cpp)
+  grid_save.cpp jump_search.cpp level_heuristic.cpp line_of_sight.cpp link_graph.cpp links.cpp
+  local_edit.cpp map.cpp mover_layer.cpp path_search.cpp path_service.cpp pathfinder.cpp
+  piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp short_cuts.cpp side_finder.cpp
+  terrain.cpp trial_edit.cpp)
 
 throng_add_module(jobs
   assign/bid_table.cpp assign/exchange.cpp assign/matcher.cpp assign/pairing.cpp

@@ -2,8 +2,15 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace throng::nav {
+
+ChangeReport::ChangeReport(Size map, Memory* memory)
+    : layout_(map),
+      boxes_(memory),
+      shards_(layout_.count(), memory),
+      chunks_(layout_.count(), memory) {}
 
 void ChangeReport::sort_from(std::size_t first) {
     const std::span<Box> tail = std::span(boxes_).subspan(first);
@@ -12,8 +19,12 @@ void ChangeReport::sort_from(std::size_t first) {
     boxes_.resize(boxes_.size() - std::ranges::unique(tail).size());
 }
 
-std::span<const Box> ChangeReport::end_pieces() {
-    sort_from(tile_count_);
+std::span<const Box> ChangeReport::finish() {
+    tile_count_ = boxes_.size();
+    shards_.for_each_in_order([&](std::uint32_t shard) {
+        boxes_.push_back(layout_.bounds({shard, std::exchange(chunks_[shard], 0)}));
+    });
+    shards_.clear();
     return boxes_;
 }
 

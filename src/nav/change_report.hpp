@@ -4,8 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "index_set.hpp"
+#include "shard_layout.hpp"
 #include "throng/core/areas.hpp"
-#include "throng/core/detail/memory.hpp"
 
 namespace throng::nav {
 
@@ -13,25 +14,31 @@ namespace throng::nav {
 /// are sorted, so that their order does not depend on past edits.
 class ChangeReport {
 public:
-    explicit ChangeReport(detail::Memory* memory) : boxes_(memory) {}
+    ChangeReport(Size map, Memory* memory);
 
     void clear() { boxes_.clear(); }
-    /// For the layers to add to.
-    std::pmr::vector<Box>& boxes() { return boxes_; }
+    /// For the layers to add the boxes of tiles to.
+    std::pmr::vector<Box>& tiles() { return boxes_; }
     /// Sorts the boxes from `first` on, and drops those that several movers have reported.
     void sort_from(std::size_t first);
-    /// Marks all boxes so far as those of tiles.
-    void end_tiles() { tile_count_ = boxes_.size(); }
-    /// Marks the rest as those of pieces, and returns both.
-    std::span<const Box> end_pieces();
+    /// Notes a piece that is in another area. Those of one shard share a box, for all movers.
+    void add_piece(ShardPart piece) {
+        shards_.insert(piece.shard);
+        chunks_[piece.shard] |= piece.chunks;
+    }
+    /// Adds the boxes of the pieces after those of the tiles, and returns both.
+    std::span<const Box> finish();
 
     [[nodiscard]] MapChange change() const {
         return {std::span(boxes_).first(tile_count_), std::span(boxes_).subspan(tile_count_)};
     }
 
 private:
+    ShardLayout layout_;
     std::pmr::vector<Box> boxes_;
     std::size_t tile_count_ = 0;
+    IndexSet shards_;
+    std::pmr::vector<std::uint64_t> chunks_;  ///< By shard.
 };
 
 }  // namespace throng::nav

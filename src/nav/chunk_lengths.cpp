@@ -5,6 +5,14 @@
 namespace throng::nav {
 namespace {
 
+// By value, since the references of std::min and std::max keep g++ from using vectors.
+constexpr std::int16_t least(std::int16_t a, std::int16_t b) {
+    return a < b ? a : b;
+}
+constexpr std::int16_t most(std::int16_t a, std::int16_t b) {
+    return a < b ? b : a;
+}
+
 template <class Visit>
 void for_each_pair(std::span<const Endpoint> endpoints, std::size_t first_column,
                    std::size_t columns, Visit visit) {
@@ -31,7 +39,7 @@ void ChunkLengths::measure(const Terrain& terrain, Position corner,
             });
     }
 
-    list_cells(terrain, corner, open);
+    fill_cells(terrain, corner, open);
     const std::size_t last = std::ranges::max(endpoints, {}, &Endpoint::column).column;
     for (std::size_t first = 0; first <= last; first += lanes) {
         clear();
@@ -49,7 +57,7 @@ void ChunkLengths::measure(const Terrain& terrain, Position corner,
 
 void ChunkLengths::spread(const Terrain& terrain, Position from) {
     const Position corner = corner_of(from);
-    list_cells(terrain, corner,
+    fill_cells(terrain, corner,
                ChunkMask::read(terrain.open().rows, corner, terrain.size().height));
     clear();
     lengths_[cell_of(from - corner)][0] = 0;
@@ -57,9 +65,7 @@ void ChunkLengths::spread(const Terrain& terrain, Position from) {
 }
 
 void ChunkLengths::clear() {
-    Lanes unreached{};
-    unreached.fill(far);
-    lengths_.fill(unreached);
+    lengths_.fill(all(far));
 }
 
 void ChunkLengths::sweep_until_settled() {
@@ -68,53 +74,53 @@ void ChunkLengths::sweep_until_settled() {
     }
 }
 
-void ChunkLengths::list_cells(const Terrain& terrain, Position corner, const ChunkMask& open) {
-    const bool has_diagonals = terrain.rules().diagonals;
-    open_count_ = 0;
+void ChunkLengths::fill_cells(const Terrain& terrain, Position corner, const ChunkMask& open) {
+    const auto cell_costing = [has_diagonals = terrain.rules().diagonals](int cost) {
+        return Cell{all(cost * straight_length), all(has_diagonals ? cost * diagonal_length : far),
+                    all(0)};
+    };
+    const std::array<Cell, 2> closed_and_even{Cell{}, cell_costing(1)};
     for (int y = 0; y < chunk_side; ++y) {
         const unsigned row = open.row(y);
-        const unsigned above = has_diagonals && y > 0 ? open.row(y - 1) : 0;
-        const unsigned below = has_diagonals && y + 1 < chunk_side ? open.row(y + 1) : 0;
-        // Where both tiles beside the step from each corner are open.
-        const std::array clear{above & row << 1U, above & row >> 1U, below & row >> 1U,
-                               below & row << 1U};
-        for (unsigned bits = row; bits != 0; bits &= bits - 1) {
-            const Position offset{std::countr_zero(bits), y};
-            const int cost = terrain.cost(corner + offset);
-            Cell& cell = open_[open_count_++];
-            cell.index = static_cast<std::int16_t>(cell_of(offset));
-            cell.side = static_cast<std::int16_t>(cost * straight_length);
-            for (std::size_t i = 0; i < clear.size(); ++i) {
-                cell.corners[i] = static_cast<std::int16_t>(
-                    (clear[i] >> offset.x & 1U) != 0 ? cost * diagonal_length : far);
-            }
-        }
+        for (int x = 0; x < chunk_side; ++x)
+            cells_[cell_of({x, y})] = closed_and_even[row >> x & 1U];
     }
+    if (terrain.slow().count == 0) return;
+    ChunkMask::read(terrain.slow().rows, corner, terrain.size().height)
+        .for_each([&](Position offset) {
+            cells_[cell_of(offset)] = cell_costing(terrain.cost(corner + offset));
+        });
 }
 
 template <int Sign>
 bool ChunkLengths::sweep() {
+    constexpr int first = Sign > 0 ? 0 : chunk_side - 1;
     Lanes shrunk{};
-    for (std::size_t i = 0; i < open_count_; ++i) {
-        const Cell cell = open_[Sign > 0 ? i : open_count_ - 1 - i];
-        Lanes* here = &lengths_[static_cast<std::size_t>(cell.index)];
-        const Lanes behind = here[-Sign];
-        const Lanes over = here[-Sign * stride];
-        const Lanes over_behind = here[-Sign * (stride + 1)];
-        const Lanes over_ahead = here[-Sign * (stride - 1)];
-        Lanes best = *here;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const auto by = [&](const Lanes& from, std::int16_t step) {
-                return static_cast<std::int16_t>(from[lane] + step);
-            };
-            const std::int16_t by_corner = std::min(by(over_behind, cell.corners[Sign > 0 ? 0 : 2]),
-                                                    by(over_ahead, cell.corners[Sign > 0 ? 1 : 3]));
-            const std::int16_t old = best[lane];
-            best[lane] = std::min(std::min(std::min(old, by_corner), by(over, cell.side)),
-                                  by(behind, cell.side));
-            shrunk[lane] = static_cast<std::int16_t>(shrunk[lane] | (old ^ best[lane]));
+    for (int row = 0; row < chunk_side; ++row) {
+        const std::size_t start = cell_of({first, first + Sign * row});
+        const Cell* cell = &cells_[start];
+        Lanes* here = &lengths_[start];
+        // Each tile waits for the one behind it, so that one stays in a register.
+        Lanes behind = here[-Sign];
+        for (int i = 0; i < chunk_side; ++i, cell += Sign, here += Sign) {
+            const Lanes old = *here;
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                const auto length = [&](std::ptrdiff_t step) { return here[Sign * step][lane]; };
+                const auto shut = [&](std::ptrdiff_t step) { return cell[Sign * step].wall[lane]; };
+                const auto plus = [&](std::int16_t from, const Lanes& cost) {
+                    return static_cast<std::int16_t>(from + cost[lane]);
+                };
+                // A wall beside a diagonal step makes the tile that it comes from count as far.
+                const std::int16_t corner = most(
+                    least(most(length(-stride - 1), shut(-1)), most(length(-stride + 1), shut(1))),
+                    shut(-stride));
+                const std::int16_t from_over =
+                    least(plus(corner, cell->corner), plus(length(-stride), cell->side));
+                behind[lane] = least(least(old[lane], from_over), plus(behind[lane], cell->side));
+                shrunk[lane] = static_cast<std::int16_t>(shrunk[lane] | (old[lane] ^ behind[lane]));
+            }
+            *here = behind;
         }
-        *here = best;
     }
     return std::ranges::any_of(shrunk, [](std::int16_t bits) { return bits != 0; });
 }

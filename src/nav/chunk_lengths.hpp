@@ -46,25 +46,29 @@ private:
     static constexpr std::size_t cells = stride * stride;
 
     struct alignas(2 * lanes) Lanes : std::array<std::int16_t, lanes> {};
-    /// An open tile, and what it costs to enter by a side and by each corner.
+    static constexpr Lanes all(int value) {
+        Lanes same{};
+        same.fill(static_cast<std::int16_t>(value));
+        return same;
+    }
+    /// What it costs to enter a tile, the same in every lane.
     struct Cell {
-        std::int16_t index;
-        std::int16_t side;
-        std::array<std::int16_t, 4> corners;
+        Lanes side = all(far);
+        Lanes corner = all(far);
+        Lanes wall = all(far);  ///< 0 if the tile is open.
     };
 
     static std::size_t cell_of(Position offset) {
         return static_cast<std::size_t>((offset.y + 1) * stride + offset.x + 1);
     }
-    void list_cells(const Terrain& terrain, Position corner, const ChunkMask& open);
+    void fill_cells(const Terrain& terrain, Position corner, const ChunkMask& open);
     void clear();
     void sweep_until_settled();
     /// Returns whether a length shrank.
     template <int Sign>
     bool sweep();
 
-    std::array<Cell, chunk_tiles> open_{};
-    std::size_t open_count_ = 0;
+    std::array<Cell, cells> cells_{};
     std::array<Lanes, cells> lengths_{};
 };
 

@@ -1,18 +1,11 @@
 #include "entrance_repair.hpp"
 
-#include <algorithm>
-
 #include "throng/tasks/parallel_for.hpp"
 
 namespace throng::nav {
 namespace {
 
 constexpr std::size_t chunks_in_a_grain = 8;
-
-void sort_unique(std::pmr::vector<std::uint32_t>& chunks) {
-    std::ranges::sort(chunks);
-    chunks.erase(std::ranges::unique(chunks).begin(), chunks.end());
-}
 
 /// Asks for the records that say where the rest of a chunk's data is.
 void prefetch_records(const Regions& regions, const EntranceGraph& graph, std::uint32_t chunk) {
@@ -32,7 +25,7 @@ void prefetch_lists(const ChunkEntrances& chunk) {
 
 }  // namespace
 
-EntranceRepair::EntranceRepair(Memory* memory) : lanes_(memory), neighbours_(memory) {
+EntranceRepair::EntranceRepair(Memory* memory) : lanes_(memory) {
     lanes_.emplace_back(memory);
 }
 
@@ -42,18 +35,16 @@ void EntranceRepair::build(const Regions& regions, EntranceGraph& graph) {
     }
 }
 
-void EntranceRepair::repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
-                            EntranceGraph& graph, Executor* executor) {
-    if (chunks.empty()) return;
-    sort_unique(chunks);
-    neighbours_.clear();
-    for (const Lane& lane : rebuild(regions, chunks, graph, executor, "repair edited chunks")) {
-        for (const std::uint32_t chunk : lane.builder.neighbours()) neighbours_.push_back(chunk);
+void EntranceRepair::repair(const Regions& regions, IndexSet& chunks, EntranceGraph& graph,
+                            Executor* executor) {
+    const std::size_t edited = chunks.members().size();
+    if (edited == 0) return;
+    for (const Lane& lane :
+         rebuild(regions, chunks.members(), graph, executor, "repair edited chunks")) {
+        for (const std::uint32_t chunk : lane.builder.neighbours()) chunks.insert(chunk);
     }
-    sort_unique(neighbours_);
-    std::erase_if(neighbours_,
-                  [&](std::uint32_t chunk) { return std::ranges::binary_search(chunks, chunk); });
-    rebuild(regions, neighbours_, graph, executor, "repair neighbouring chunks");
+    rebuild(regions, chunks.members().subspan(edited), graph, executor,
+            "repair neighbouring chunks");
     chunks.clear();
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "entrance_graph.hpp"
+#include "index_set.hpp"
 #include "throng/tasks/executor.hpp"
 
 namespace throng::nav {
@@ -16,10 +17,9 @@ public:
 
     /// Fills an empty graph.
     void build(const Regions& regions, EntranceGraph& graph);
-    /// Rebuilds `chunks`, which may be repeated, and then those on the other side of an entrance
-    /// that this changes. Leaves the list empty. `executor` may be null.
-    void repair(const Regions& regions, std::pmr::vector<std::uint32_t>& chunks,
-                EntranceGraph& graph, Executor* executor);
+    /// Rebuilds `chunks`, and then those on the other side of an entrance
+    /// that this changes. Leaves the set empty. `executor` may be null.
+    void repair(const Regions& regions, IndexSet& chunks, EntranceGraph& graph, Executor* executor);
 
 private:
     /// On cache lines of its own.
@@ -33,7 +33,6 @@ private:
                                   EntranceGraph& graph, Executor* executor, const char* name);
 
     std::pmr::vector<Lane> lanes_;
-    std::pmr::vector<std::uint32_t> neighbours_;
 };
 
 }  // namespace throng::nav

@@ -22,7 +22,7 @@ GridState::GridState(const GridOptions& options, Memory* memory)
       links(options.links, memory),
       movers(options.movers.begin(), options.movers.end(), memory),
       scratch(memory),
-      report(memory) {
+      report(options.size, memory) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
         const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};

@@ -17,10 +17,7 @@ std::span<const detail::Owned<MoverLayer>> layers_of(const GridState& grid) {
 
 void prefetch_tile(const GridState& grid, Position at) {
     grid.tiles.prefetch(at);
-    for (const auto& layer : layers_of(grid)) {
-        layer->prefetch(at);
-        layer->terrain().prefetch_for_edit(at);
-    }
+    for (const auto& layer : layers_of(grid)) layer->prefetch_for_edit(at);
 }
 
 void prefetch_piece(const GridState& grid, Position at) {
@@ -33,7 +30,7 @@ void prefetch_piece(const GridState& grid, Position at) {
 }
 
 void set_tile(GridState& grid, Position at, Tile tile) {
-    std::pmr::vector<Box>& boxes = grid.report.boxes();
+    std::pmr::vector<Box>& boxes = grid.report.tiles();
     boxes.push_back({at, at});
     if (grid.tiles(at) == tile) return;
     ++grid.revision;
@@ -44,18 +41,21 @@ void set_tile(GridState& grid, Position at, Tile tile) {
 }
 
 std::span<const Box> end_edit(GridState& grid, Executor* executor) {
-    grid.report.end_tiles();
-    for (const auto& layer : layers_of(grid)) {
-        layer->end_edit(grid.scratch, grid.report.boxes(), executor);
-    }
-    return grid.report.end_pieces();
+    for (const auto& layer : layers_of(grid)) layer->end_edit(grid.scratch, grid.report, executor);
+    return grid.report.finish();
 }
 
-std::span<const Box> relink(GridState& grid, bool is_changed, Position a, Position b) {
-    grid.report.boxes().assign({{a, a}, {b, b}});
-    if (is_changed) {
+/// Runs `edit`, which changes the links between two tiles or returns false, and repairs the layers.
+template <class Edit>
+std::span<const Box> relink(GridState& grid, Position a, Position b, Edit edit) {
+    std::pmr::vector<Link>& was = grid.scratch.old_links;
+    const std::span<const Link> old = grid.links.between(a, b);
+    was.assign(old.begin(), old.end());
+    grid.report.tiles().assign({{a, a}, {b, b}});
+    if (edit()) {
         ++grid.revision;
-        for (const auto& layer : layers_of(grid)) layer->relink(grid.links.all(), a, b);
+        for (const auto& layer : layers_of(grid))
+            layer->relink(a, b, was, grid.links.between(a, b));
     }
     return end_edit(grid, nullptr);
 }
@@ -88,16 +88,16 @@ Result<std::span<const Box>> Grid::set_all(std::span<const TileEdit> edits, Exec
 Result<std::span<const Box>> Grid::link(const Link& link) {
     THRONG_TRY(check_link(size(), link));
     const Link added = link;  // It may be one of `links()`, which are about to move.
-    return relink(*state_, state_->links.add(added), added.from, added.to);
+    return relink(*state_, added.from, added.to, [&] { return state_->links.add(added); });
 }
 
 Result<std::span<const Box>> Grid::unlink(Position a, Position b) {
     THRONG_TRY(check_link(size(), {a, b}));
-    if (!state_->links.remove(a, b)) {
+    if (state_->links.between(a, b).empty()) {
         return Error{ErrorCode::not_found,
                      "there is no link between " + to_string(a) + " and " + to_string(b)};
     }
-    return relink(*state_, true, a, b);
+    return relink(*state_, a, b, [&] { return state_->links.remove(a, b); });
 }
 
 MapChange Grid::last_change() const {

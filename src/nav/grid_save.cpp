@@ -1,6 +1,6 @@
 // A grid as bytes: what it was made of, with the tiles in runs. Areas and entrances are worked out
 // again.
-#include <algorithm>
+#include <utility>
 
 #include "checks.hpp"
 #include "grid_state.hpp"
@@ -20,7 +20,7 @@ static void fields(auto& archive, Link& link) {
 
 namespace {
 
-constexpr std::uint32_t grid_format = 1;
+constexpr std::uint32_t grid_format = 2;
 
 }  // namespace
 
@@ -42,15 +42,6 @@ std::string Grid::save() const {
         }
     }
     end_run();
-    for (std::size_t mover = 0; mover < movers().size(); ++mover) {
-        std::vector<Position> leader_tiles;
-        for (const Link& link : links()) {
-            for (const Position end : {link.from, link.to}) {
-                if (state_->layers[mover]->areas().names_its_area(end)) leader_tiles.push_back(end);
-            }
-        }
-        out(leader_tiles);
-    }
     return out.seal();
 }
 
@@ -72,10 +63,10 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
         in(next.cost, next.ladder, next.surface);
         tiles.insert(tiles.end(), run, next);
     }
-    std::vector<std::vector<Position>> leader_tiles(classes.size());
-    for (std::vector<Position>& ends : leader_tiles) {
-        in(ends);
-        in.expect(std::ranges::all_of(ends, [&](Position p) { return options.size.contains(p); }));
+    if (in.version() == 1) {
+        // That format lists, for each mover, the ends of links that gave their areas their ids.
+        std::pmr::vector<Position> unused(options.memory);
+        for (std::size_t mover = 0; mover < classes.size(); ++mover) in(unused);
     }
     THRONG_TRY(in.close());
     options.tiles = tiles;
@@ -86,11 +77,7 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
     for (const Result<>& valid : {check_options(options), check_tiles(options.size, tiles, {})}) {
         if (!valid) return in.damaged(valid.error().message);
     }
-    Grid grid(detail::make_owned<GridState>(options.memory, options, options.memory));
-    for (std::size_t mover = 0; mover < leader_tiles.size(); ++mover) {
-        grid.state_->layers[mover]->name_areas_after(leader_tiles[mover]);
-    }
-    return grid;
+    return Grid(detail::make_owned<GridState>(options.memory, options, options.memory));
 }
 
 }  // namespace throng::nav

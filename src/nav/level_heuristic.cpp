@@ -6,6 +6,8 @@ namespace throng::nav {
 namespace {
 
 constexpr std::size_t most_on_a_level = 32;
+/// How many chunks with climbs are read above the levels of a trip, and how many below.
+constexpr std::ptrdiff_t margin_chunks = 64;
 constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
 
 }  // namespace
@@ -15,16 +17,31 @@ void LevelHeuristic::prepare(const MoverLayer& layer, Position from, const Box& 
     goal_ = goal;
     climbs_.clear();
     if (is_on_goal_level(from) || !layer.terrain().portals().empty()) return;
-    if (!list_climbs(layer)) return climbs_.clear();
+    if (!list_climbs(layer, choose_levels(layer, from))) return climbs_.clear();
     settle(from);
 }
 
+std::span<const std::uint32_t> LevelHeuristic::choose_levels(const MoverLayer& layer,
+                                                             Position from) {
+    const std::span<const std::uint32_t> all = layer.entrances().with_climbs();
+    const ChunkLayout& layout = layer.regions().layout();
+    const auto start_of = [&](int level) {
+        return std::ranges::lower_bound(all, layout.chunk_of({0, 0, level}));
+    };
+    const auto first = start_of(std::min(from.z, goal_.min.z));
+    const auto last = start_of(std::max(from.z, goal_.max.z) + 1);
+    lowest_ = first - all.begin() > margin_chunks ? layout.corner(first[-margin_chunks]).z : 0;
+    highest_ = all.end() - last > margin_chunks ? layout.corner(last[margin_chunks - 1]).z
+                                                : layout.size().levels - 1;
+    return {start_of(lowest_), start_of(highest_ + 1)};
+}
+
 /// False if there are too many.
-bool LevelHeuristic::list_climbs(const MoverLayer& layer) {
+bool LevelHeuristic::list_climbs(const MoverLayer& layer, std::span<const std::uint32_t> chunks) {
     const auto levels = static_cast<std::size_t>(layer.terrain().size().levels);
     first_on_level_.assign(levels + 1, 0);
     longest_climb_ = 0;
-    for (const std::uint32_t chunk : layer.entrances().with_climbs()) {
+    for (const std::uint32_t chunk : chunks) {
         const Position corner = layer.regions().layout().corner(chunk);
         for (const Entrance& entrance : layer.entrances()[chunk].entrances) {
             if (entrance.z == corner.z || entrance.out == 0) continue;
@@ -49,7 +66,7 @@ void LevelHeuristic::settle(Position from) {
     open_.clear();
     for (std::size_t i = 0; i < climbs_.size(); ++i) {
         const Climb& climb = climbs_[i];
-        if (is_on_goal_level(climb.there)) {
+        if (is_on_goal_level(climb.there) || climb.there.z < lowest_ || climb.there.z > highest_) {
             offer(i, climb.step + metric_.between(climb.there, goal_));
         }
     }
@@ -69,7 +86,7 @@ void LevelHeuristic::settle(Position from) {
         const std::size_t end = first_on(next.here.z + longest_climb_ + 1);
         for (std::size_t i = first_on(next.here.z - longest_climb_); i < end; ++i) {
             const Climb& climb = climbs_[i];
-            if (climb.there.z != next.here.z) continue;
+            if (climb.there.z != next.here.z || climb.is_settled) continue;
             offer(i, climb.step + metric_.between(climb.there, next.here) + reached);
         }
     }

@@ -44,6 +44,10 @@ bool Links::remove(Position a, Position b) {
     return true;
 }
 
+std::span<const Link> Links::between(Position a, Position b) const {
+    return std::ranges::equal_range(links_, tiles_of({a, b}), {}, tiles_of);
+}
+
 std::uint64_t Links::hash() const {
     detail::Hasher hasher;
     for (const Link& link : links_) {
@@ -52,27 +56,10 @@ std::uint64_t Links::hash() const {
     return hasher.value();
 }
 
-void LinkEnds::assign(std::span<const Link> links, Mover mover) {
-    ends_.clear();
-    for (const auto& [from, to, cost, one_way, movers] : links) {
-        if ((movers >> static_cast<unsigned>(mover) & 1U) == 0) continue;
-        ends_.push_back({sort_key_of(from), from, to, cost, true, !one_way});
-        ends_.push_back({sort_key_of(to), to, from, cost, !one_way, true});
-    }
-    std::ranges::sort(ends_, {}, [](const LinkEnd& end) {
-        return std::tie(end.sort_key, end.there, end.cost, end.leaves, end.arrives);
-    });
-}
-
-bool LinkEnds::any_in(const Box& box) const {
-    const auto is_inside = [&](const LinkEnd& end) { return box.contains(end.here); };
-    for (int y = corner_of(box.min).y; y <= box.max.y; y += chunk_side) {
-        const std::uint64_t first = layout_.chunk_of({box.min.x, y, box.min.z});
-        const std::uint64_t last = layout_.chunk_of({box.max.x, y, box.min.z});
-        if (std::ranges::any_of(between(first * chunk_tiles, (last + 1) * chunk_tiles), is_inside))
-            return true;
-    }
-    return false;
+LinkEnds::LinkEnds(Size map, std::span<const Link> links, Mover mover, Memory* memory)
+    : layout_(map), mover_(mover), ends_(memory) {
+    for_each_end_of(links, [&](const LinkEnd& end) { ends_.push_back(end); });
+    std::ranges::sort(ends_);
 }
 
 std::span<const LinkEnd> LinkEnds::between(std::uint64_t first, std::uint64_t last) const {

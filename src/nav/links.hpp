@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "chunk_mask.hpp"
+#include "sorted_vector.hpp"
 #include "throng/core/areas.hpp"
 
 namespace throng::nav {
@@ -20,6 +21,8 @@ public:
     bool remove(Position a, Position b);
 
     [[nodiscard]] std::span<const Link> all() const { return links_; }
+    /// The links between two tiles, whichever way they lead.
+    [[nodiscard]] std::span<const Link> between(Position a, Position b) const;
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
@@ -34,14 +37,26 @@ struct LinkEnd {
     std::uint8_t cost = 0;
     bool leaves = false;   ///< It leads from here to there.
     bool arrives = false;  ///< It leads from there to here.
+
+    friend auto operator<=>(const LinkEnd&, const LinkEnd&) = default;
 };
 
 /// Both ends of each link that one mover may take, whether or not it can stand there.
 class LinkEnds {
 public:
-    LinkEnds(Size map, Memory* memory) : layout_(map), ends_(memory) {}
+    LinkEnds(Size map, std::span<const Link> links, Mover mover, Memory* memory);
 
-    void assign(std::span<const Link> links, Mover mover);
+    /// Visits both ends of each of `links` that the mover may take.
+    template <class Visit>
+    void for_each_end_of(std::span<const Link> links, Visit visit) const {
+        for (const auto& [from, to, cost, one_way, movers] : links) {
+            if ((movers >> static_cast<unsigned>(mover_) & 1U) == 0) continue;
+            visit(LinkEnd{sort_key_of(from), from, to, cost, true, !one_way});
+            visit(LinkEnd{sort_key_of(to), to, from, cost, !one_way, true});
+        }
+    }
+    void add(const LinkEnd& end) { insert_sorted(ends_, end); }
+    void remove(const LinkEnd& end) { erase_sorted(ends_, end); }
 
     [[nodiscard]] bool empty() const { return ends_.empty(); }
     [[nodiscard]] std::span<const LinkEnd> all() const { return ends_; }
@@ -51,16 +66,26 @@ public:
     [[nodiscard]] std::span<const LinkEnd> in_chunk(std::uint64_t chunk) const {
         return between(chunk * chunk_tiles, (chunk + 1) * chunk_tiles);
     }
-    /// Whether a link ends in a box of one level, which is on the map.
-    [[nodiscard]] bool any_in(const Box& box) const;
-
-private:
+    /// Visits the ends in a box of one level, which is on the map.
+    template <class Visit>
+    void for_each_in(const Box& box, Visit visit) const {
+        for (int y = corner_of(box.min).y; y <= box.max.y; y += chunk_side) {
+            const std::uint64_t first = layout_.chunk_of({box.min.x, y, box.min.z});
+            const std::uint64_t last = layout_.chunk_of({box.max.x, y, box.min.z});
+            for (const LinkEnd& end : between(first * chunk_tiles, (last + 1) * chunk_tiles)) {
+                if (box.contains(end.here)) visit(end);
+            }
+        }
+    }
     [[nodiscard]] std::uint64_t sort_key_of(Position p) const {
         return std::uint64_t{layout_.chunk_of(p)} * chunk_tiles + index_in_chunk(p);
     }
+
+private:
     [[nodiscard]] std::span<const LinkEnd> between(std::uint64_t first, std::uint64_t last) const;
 
     ChunkLayout layout_;
+    Mover mover_;
     std::pmr::vector<LinkEnd> ends_;
 };
 

@@ -1,21 +1,17 @@
 #include "mover_layer.hpp"
 
-#include <algorithm>
-
 namespace throng::nav {
 
 MoverLayer::MoverLayer(const Tiles& tiles, const MoveRules& rules, Mover mover,
                        std::span<const Link> links, EditScratch& scratch, Memory* memory)
-    : mover_(mover),
-      terrain_(tiles, rules, memory),
+    : terrain_(tiles, rules, links, mover, memory),
       regions_(terrain_, memory),
-      areas_(regions_, memory),
+      link_graph_(regions_, memory),
+      areas_(regions_, link_graph_, memory),
       entrances_(regions_.layout().count(), memory),
-      edited_chunks_(memory),
+      edited_chunks_(regions_.layout().count(), memory),
       on_(memory),
       beside_(memory) {
-    terrain_.set_links(links, mover);
-    if (!links.empty()) areas_.rebuild();
     regions_.pieces().forget_moves();
     scratch.entrances.build(regions_, entrances_);
     list_stands();
@@ -36,33 +32,16 @@ void MoverLayer::list_stands() {
     }
 }
 
-void MoverLayer::name_areas_after(std::span<const Position> tiles) {
-    for (const Position p : tiles) areas_.name_area_after(p);
-    if (!tiles.empty()) areas_.rebuild();
-    regions_.pieces().forget_moves();
-}
-
-bool MoverLayer::holds_a_link(std::span<const Box> boxes, std::span<const AreaPiece> pieces) const {
-    const LinkEnds& links = terrain_.links();
-    const PieceGraph& graph = regions_.pieces();
-    return std::ranges::any_of(boxes, [&](const Box& box) { return links.any_in(box); }) ||
-           std::ranges::any_of(pieces, [&](AreaPiece piece) {
-               return graph.tiles_in(piece) != 0 && links.any_in(graph.bounds(piece));
-           });
-}
-
 void MoverLayer::set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed) {
     terrain_.list_changes(at, tile, scratch.changes);
+    if (scratch.changes.empty()) return;
     const std::size_t first_box = changed.size();
     const std::size_t first_move = regions_.pieces().moved().size();
-    bool opens_or_closes_a_link = false;
     for (const TileChange& change : scratch.changes) {
-        const std::uint32_t chunk = regions_.layout().chunk_of(change.at);
-        if (edited_chunks_.empty() || edited_chunks_.back() != chunk)
-            edited_chunks_.push_back(chunk);
-        if (change.was.open == change.now.open) continue;
-        if (change.at != at) changed.push_back({change.at, change.at});
-        opens_or_closes_a_link |= !terrain_.links().at(change.at).empty();
+        edited_chunks_.insert(regions_.layout().chunk_of(change.at));
+        if (change.was.open != change.now.open && change.at != at) {
+            changed.push_back({change.at, change.at});
+        }
     }
     // Gains come first, so that a way which only moves, as over a new block, splits nothing.
     for (TileChange& change : scratch.changes) {
@@ -78,22 +57,27 @@ void MoverLayer::set(Position at, Tile tile, EditScratch& scratch, std::pmr::vec
     }
     regions_.split_components(scratch.sides, scratch.starts);
 
-    if (terrain_.links().empty()) return;
-    if (opens_or_closes_a_link || holds_a_link(std::span(changed).subspan(first_box),
-                                               regions_.pieces().moved().subspan(first_move))) {
-        areas_.rebuild();
+    if (!terrain_.links().empty()) {
+        link_graph_.refresh(at);
+        for (const Box& box : std::span(changed).subspan(first_box)) link_graph_.refresh(box);
+        link_graph_.refresh(regions_.pieces().moved().subspan(first_move));
     }
+    areas_.update();
 }
 
-void MoverLayer::relink(std::span<const Link> links, Position a, Position b) {
-    terrain_.set_links(links, mover_);
-    areas_.rebuild();
-    for (const Position end : {a, b}) edited_chunks_.push_back(regions_.layout().chunk_of(end));
+void MoverLayer::relink(Position a, Position b, std::span<const Link> was,
+                        std::span<const Link> now) {
+    link_graph_.detach(a);
+    terrain_.replace_links(was, now);
+    for (const Position end : {a, b}) {
+        link_graph_.refresh(end);
+        edited_chunks_.insert(regions_.layout().chunk_of(end));
+    }
+    areas_.update();
 }
 
-void MoverLayer::end_edit(EditScratch& scratch, std::pmr::vector<Box>& changed,
-                          Executor* executor) {
-    regions_.pieces().end_edit(changed);
+void MoverLayer::end_edit(EditScratch& scratch, ChangeReport& report, Executor* executor) {
+    regions_.pieces().end_edit(report);
     scratch.entrances.repair(regions_, edited_chunks_, entrances_, executor);
 }
 

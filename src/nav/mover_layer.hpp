@@ -9,9 +9,10 @@ namespace throng::nav {
 /// What an edit works in. The layers of a grid share one.
 struct EditScratch {
     explicit EditScratch(Memory* memory)
-        : changes(memory), sides(memory), starts(memory), entrances(memory) {}
+        : changes(memory), old_links(memory), sides(memory), starts(memory), entrances(memory) {}
 
     std::pmr::vector<TileChange> changes;
+    std::pmr::vector<Link> old_links;
     SideFinder sides;
     std::pmr::vector<AreaPiece> starts;
     EntranceRepair entrances;
@@ -29,16 +30,23 @@ public:
     /// Repairs the areas after the tile at `at` has become `tile`. Adds to `changed` the other
     /// positions whose piece changes.
     void set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed);
-    /// Repairs the areas after the links between `a` and `b` have changed.
-    void relink(std::span<const Link> links, Position a, Position b);
-    /// Repairs the entrances after any number of calls of `set` and `relink`. Adds to `changed` the
+    /// Repairs the areas after the links between `a` and `b` have changed from `was` to `now`.
+    void relink(Position a, Position b, std::span<const Link> was, std::span<const Link> now);
+    /// Repairs the entrances after any number of calls of `set` and `relink`. Adds to `report` the
     /// pieces that those have moved to another area.
-    void end_edit(EditScratch& scratch, std::pmr::vector<Box>& changed, Executor* executor);
+    void end_edit(EditScratch& scratch, ChangeReport& report, Executor* executor);
 
     /// See `Grid::prefetch`.
     void prefetch(Position at) const {
         terrain_.prefetch(at);
         detail::prefetch_all<Region>({&regions_[regions_.layout().chunk_of(at)], 1});
+    }
+
+    /// Asks for what `set` reads and writes first.
+    void prefetch_for_edit(Position at) const {
+        prefetch(at);
+        terrain_.prefetch_for_edit(at);
+        edited_chunks_.prefetch(regions_.layout().chunk_of(at));
     }
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
@@ -49,20 +57,16 @@ public:
     [[nodiscard]] std::span<const Position> stands(bool beside) const {
         return beside ? beside_ : on_;
     }
-    /// Has the components of these tiles give their numbers to their areas.
-    void name_areas_after(std::span<const Position> tiles);
 
 private:
     void list_stands();
-    [[nodiscard]] bool holds_a_link(std::span<const Box> boxes,
-                                    std::span<const AreaPiece> pieces) const;
 
-    Mover mover_;
     Terrain terrain_;
     Regions regions_;
+    LinkGraph link_graph_;
     AreaMap areas_;
     EntranceGraph entrances_;
-    std::pmr::vector<std::uint32_t> edited_chunks_;  ///< Since `end_edit`.
+    IndexSet edited_chunks_;  ///< Since `end_edit`.
     std::pmr::vector<Position> on_;
     std::pmr::vector<Position> beside_;
 };

@@ -3,16 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "preload.hpp"
+
 namespace throng::nav {
 
 PieceGraph::PieceGraph(Size map, Memory* memory)
-    : map_(map),
+    : layout_(map),
       pieces_(1, memory),
-      components_(1, Component::none, memory),
+      component_by_piece_(1, Component::none, memory),
       free_pieces_(memory),
       edges_(memory),
-      component_sizes_(1, 0, memory),
+      components_(1, memory),
+      resized_(memory),
       free_components_(memory),
+      edge_queue_(memory),
+      flooded_(memory),
       added_(memory),
       removed_(memory),
       moved_(memory) {}
@@ -21,20 +26,20 @@ AreaPiece PieceGraph::add(Position p, Component component) {
     if (free_pieces_.empty()) {
         free_pieces_.push_back(AreaPiece{extent()});
         pieces_.emplace_back();
-        components_.emplace_back();
+        component_by_piece_.emplace_back();
     }
     const AreaPiece piece = free_pieces_.back();
     free_pieces_.pop_back();
-    at(piece) = {.corner = map_.index_of(shard_corner_of(p)), .is_new = true};
-    components_[static_cast<std::size_t>(piece)] = component;
+    at(piece) = {.shard = layout_.shard_of(p), .is_new = true};
+    component_by_piece_[static_cast<std::size_t>(piece)] = component;
     added_.push_back(piece);
     return piece;
 }
 
 Component PieceGraph::add_component() {
     if (free_components_.empty()) {
-        component_sizes_.push_back(0);
-        return Component{static_cast<std::uint32_t>(component_sizes_.size() - 1)};
+        components_.emplace_back();
+        return Component{static_cast<std::uint32_t>(components_.size() - 1)};
     }
     const Component component = free_components_.back();
     free_components_.pop_back();
@@ -46,15 +51,23 @@ void PieceGraph::resize(AreaPiece piece, std::int64_t change) {
     std::uint32_t& tiles = at(piece).tiles;
     tiles = static_cast<std::uint32_t>(tiles + change);
     if (tiles != 0) return;
-    components_[static_cast<std::size_t>(piece)] = Component::none;
+    component_by_piece_[static_cast<std::size_t>(piece)] = Component::none;
     removed_.push_back(piece);
 }
 
 void PieceGraph::resize(Component component, std::int64_t change) {
     if (component == Component::none) return;
-    std::uint32_t& size = component_sizes_[static_cast<std::size_t>(component)];
-    size = static_cast<std::uint32_t>(size + change);
-    if (size == 0) free_components_.push_back(component);
+    ComponentRecord& record = at(component);
+    record.tiles = static_cast<std::uint32_t>(record.tiles + change);
+    if (!std::exchange(record.is_resized, true)) resized_.push_back(component);
+}
+
+void PieceGraph::forget_resized() {
+    for (const Component component : resized_) {
+        at(component).is_resized = false;
+        if (tiles_in(component) == 0) free_components_.push_back(component);
+    }
+    resized_.clear();
 }
 
 void PieceGraph::set_in_chunk(AreaPiece piece, Position p, bool has_tiles) {
@@ -102,20 +115,59 @@ void PieceGraph::label_components() {
 
 void PieceGraph::move(AreaPiece piece, Component to) {
     const std::int64_t tiles = tiles_in(piece);
-    resize(std::exchange(components_[static_cast<std::size_t>(piece)], to), -tiles);
+    resize(std::exchange(component_by_piece_[static_cast<std::size_t>(piece)], to), -tiles);
     resize(to, tiles);
-    mark_moved(piece);
+    moved_.push_back(piece);
+}
+
+std::size_t PieceGraph::large_search() const {
+    return pieces_.size() / 128 + 16;
+}
+
+void PieceGraph::preload_graph() const {
+    preload<Piece>(pieces_);
+    preload<Component>(component_by_piece_);
+    preload<Edge>(edges_);
+}
+
+/// The queue holds edges and not pieces, so that the loop has no branch to mispredict: a list grows
+/// by writing past its end, and then counting the item or not.
+std::int64_t PieceGraph::flood(AreaPiece start, Component to) {
+    if (edge_queue_.size() <= edges_.size()) edge_queue_.resize(edges_.size() + 1);
+    if (flooded_.size() < pieces_.size()) flooded_.resize(pieces_.size());
+    std::size_t queued = 0;
+    std::size_t count = 0;
+    std::int64_t tiles = 0;
+    const auto enqueue = [&](Slot edge, unsigned is_wanted) {
+        edge_queue_[queued] = edge;
+        queued += is_wanted & unsigned{edge != no_slot};
+    };
+    const auto enter = [&](AreaPiece piece) {
+        Component& component = component_by_piece_[static_cast<std::size_t>(piece)];
+        const unsigned is_new{std::exchange(component, to) != to};
+        flooded_[count] = piece;
+        count += is_new;
+        tiles += std::int64_t{is_new} * tiles_in(piece);
+        enqueue(at(piece).first_edge, is_new);
+    };
+    enter(start);
+    const std::size_t large = large_search();
+    for (std::size_t next = 0; next < queued; ++next) {
+        if (next == large) preload_graph();
+        const Edge edge = edges_[edge_queue_[next]];
+        enqueue(edge.next, 1);
+        enter(edge.to);
+    }
+    moved_.insert(moved_.end(), flooded_.begin(),
+                  flooded_.begin() + static_cast<std::ptrdiff_t>(count));
+    return tiles;
 }
 
 void PieceGraph::join(AreaPiece start, Component to) {
     const Component from = component_of(start);
-    // The tail of `moved_` is the queue of the search.
-    std::size_t next = moved_.size();
-    for (move(start, to); next < moved_.size(); ++next) {
-        for_each_neighbour(moved_[next], [&](AreaPiece other) {
-            if (component_of(other) == from) move(other, to);
-        });
-    }
+    const std::int64_t tiles = flood(start, to);
+    resize(from, -tiles);
+    resize(to, tiles);
 }
 
 void PieceGraph::split(std::span<const AreaPiece> starts, SideFinder& sides) {
@@ -132,6 +184,10 @@ void PieceGraph::split(std::span<const AreaPiece> starts, SideFinder& sides) {
         for (const AreaPiece other : starts) {
             if (component_of(other) == component) sides.start_at(static_cast<Slot>(other));
         }
+        if (!sides.search_up_to(large_search(), expand)) {
+            split_by_flooding(component, starts);
+            continue;
+        }
         std::uint32_t last_side = no_slot;
         Component added = Component::none;
         for (const auto [side, node] : sides.smaller_sides(tiles_in(component), expand)) {
@@ -141,31 +197,48 @@ void PieceGraph::split(std::span<const AreaPiece> starts, SideFinder& sides) {
     }
 }
 
-void PieceGraph::end_edit(std::pmr::vector<Box>& boxes) {
+/// Gives every part a new component, and then the largest its old one back.
+void PieceGraph::split_by_flooding(Component component, std::span<const AreaPiece> starts) {
+    Component largest = Component::none;
+    std::ptrdiff_t first = 0;  // With `last`, where its pieces are in `moved_`.
+    std::ptrdiff_t last = 0;
+    for (const AreaPiece start : starts) {
+        if (component_of(start) != component) continue;
+        const Component added = add_component();
+        const std::ptrdiff_t before = std::ssize(moved_);
+        join(start, added);
+        if (tiles_in(added) <= tiles_in(largest)) continue;
+        largest = added;
+        first = before;
+        last = std::ssize(moved_);
+    }
+    const std::ranges::subrange unmoved(moved_.begin() + first, moved_.begin() + last);
+    for (const AreaPiece piece : unmoved)
+        component_by_piece_[static_cast<std::size_t>(piece)] = component;
+    moved_.erase(unmoved.begin(), unmoved.end());
+    resize(component, tiles_in(largest));
+    resize(largest, -std::int64_t{tiles_in(largest)});
+}
+
+void PieceGraph::mark_moved(std::span<const Component> components) {
+    if (components.empty()) return;
+    for (const Component component : components) at(component).is_marked = true;
+    for (std::uint32_t i = 1; i < extent(); ++i) {
+        if (at(component_of(AreaPiece{i})).is_marked) moved_.push_back(AreaPiece{i});
+    }
+    for (const Component component : components) at(component).is_marked = false;
+}
+
+void PieceGraph::end_edit(ChangeReport& report) {
     for (const AreaPiece piece : moved_) {
-        if (tiles_in(piece) != 0 && !at(piece).is_new) boxes.push_back(bounds(piece));
+        const Piece& moved = at(piece);
+        if (moved.tiles != 0 && !moved.is_new) report.add_piece({moved.shard, moved.chunks});
     }
     for (const AreaPiece piece : added_) at(piece).is_new = false;
     free_pieces_.insert(free_pieces_.end(), removed_.begin(), removed_.end());
     added_.clear();
     removed_.clear();
     moved_.clear();
-}
-
-Box PieceGraph::bounds(AreaPiece piece) const {
-    const std::uint64_t chunks = at(piece).chunks;
-    std::uint8_t columns = 0;
-    for (int y = 0; y < shard_chunks; ++y) {
-        columns |= static_cast<std::uint8_t>(chunks >> (y * shard_chunks));
-    }
-    const int left = std::countr_zero(columns);
-    const int right = shard_chunks - std::countl_zero(columns);
-    const int top = std::countr_zero(chunks) / shard_chunks;
-    const int bottom = shard_chunks - std::countl_zero(chunks) / shard_chunks;
-    const Position corner = map_.position_of(at(piece).corner);
-    return {corner + Position{left * chunk_side, top * chunk_side},
-            {std::min(corner.x + right * chunk_side, map_.width) - 1,
-             std::min(corner.y + bottom * chunk_side, map_.height) - 1, corner.z}};
 }
 
 }  // namespace throng::nav

@@ -6,17 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "chunk_mask.hpp"
+#include "change_report.hpp"
 #include "side_finder.hpp"
 
 namespace throng::nav {
-
-inline constexpr int shard_chunks = 8;  ///< Along a side.
-inline constexpr int shard_side = shard_chunks * chunk_side;
-
-constexpr Position shard_corner_of(Position p) {
-    return {p.x & -shard_side, p.y & -shard_side, p.z};
-}
 
 enum class Component : std::uint32_t { none = 0 };
 
@@ -44,27 +37,35 @@ public:
     /// part holds one of `starts`.
     void split(std::span<const AreaPiece> starts, SideFinder& sides);
 
-    /// Notes that the area of a piece has changed, as `join` and `split` do.
-    void mark_moved(AreaPiece piece) { moved_.push_back(piece); }
+    /// Notes that the pieces of these components are in another area, as `join` and `split` do.
+    /// Unless there are none, it reads the component of every piece.
+    void mark_moved(std::span<const Component> components);
     /// Since `end_edit`. Some may be repeated, or gone.
     [[nodiscard]] std::span<const AreaPiece> moved() const { return moved_; }
     void forget_moves() { moved_.clear(); }
-    /// Adds to `boxes` the bounds of each piece that was there before the edit, still is, and has
+    /// Adds to `report` each piece that was there before the edit, still is, and has
     /// moved. The numbers of those that are gone are free only from now on, so that no edit makes
     /// one number stand for two pieces.
-    void end_edit(std::pmr::vector<Box>& boxes);
+    void end_edit(ChangeReport& report);
+
+    /// The components that were added, or whose tiles changed, since `forget_resized`.
+    [[nodiscard]] std::span<const Component> resized() const { return resized_; }
+    /// Empties that list, and frees the numbers of the components in it that are gone.
+    void forget_resized();
 
     /// `Component::none` for a piece that is gone. `piece` is below `extent()`.
     [[nodiscard]] Component component_of(AreaPiece piece) const {
-        return components_[static_cast<std::size_t>(piece)];
+        return component_by_piece_[static_cast<std::size_t>(piece)];
     }
     [[nodiscard]] std::uint32_t tiles_in(AreaPiece piece) const { return at(piece).tiles; }
     /// Covers the chunks of a piece that has tiles, as far as they are on the map.
-    [[nodiscard]] Box bounds(AreaPiece piece) const;
+    [[nodiscard]] Box bounds(AreaPiece piece) const {
+        return layout_.bounds({at(piece).shard, at(piece).chunks});
+    }
     /// Visits the corner of each chunk in which a piece has tiles. `visit` may take them away.
     template <class Visit>
     void for_each_chunk(AreaPiece piece, Visit visit) const {
-        const Position corner = map_.position_of(at(piece).corner);
+        const Position corner = layout_.corner(at(piece).shard);
         for (std::uint64_t left = at(piece).chunks; left != 0; left &= left - 1) {
             const int i = std::countr_zero(left);
             visit(corner + Position{i % shard_chunks * chunk_side, i / shard_chunks * chunk_side});
@@ -72,31 +73,32 @@ public:
     }
     /// Every piece is below this.
     [[nodiscard]] std::uint32_t extent() const {
-        return static_cast<std::uint32_t>(components_.size());
+        return static_cast<std::uint32_t>(pieces_.size());
     }
     void prefetch(AreaPiece piece) const {
         detail::prefetch(&at(piece));
-        detail::prefetch(&components_[static_cast<std::size_t>(piece)]);
+        detail::prefetch(&component_by_piece_[static_cast<std::size_t>(piece)]);
     }
 
-    /// 0 for a component that does not exist.
+    /// 0 for a component that does not exist. `component` is below `component_extent()`.
     [[nodiscard]] std::uint32_t tiles_in(Component component) const {
-        const auto index = static_cast<std::size_t>(component);
-        return index < component_sizes_.size() ? component_sizes_[index] : 0;
+        return components_[static_cast<std::size_t>(component)].tiles;
     }
     /// Every component is below this.
-    [[nodiscard]] std::size_t component_extent() const { return component_sizes_.size(); }
-    [[nodiscard]] std::int64_t component_count() const {
-        return std::ssize(component_sizes_) - 1 - std::ssize(free_components_);
-    }
+    [[nodiscard]] std::size_t component_extent() const { return components_.size(); }
 
 private:
     struct Piece {
         std::uint64_t chunks = 0;  ///< A bit for each chunk of the shard, row by row.
-        std::uint32_t corner = 0;  ///< Of the shard, by `Size::index_of`.
+        std::uint32_t shard = 0;
         std::uint32_t tiles = 0;
         Slot first_edge = no_slot;
         bool is_new = false;  ///< It was added since `end_edit`.
+    };
+    struct ComponentRecord {
+        std::uint32_t tiles = 0;
+        bool is_resized = false;  ///< It is in `resized_`.
+        bool is_marked = false;   ///< Only during `mark_moved`.
     };
     /// Each of two pieces that touch has an edge to the other.
     struct Edge {
@@ -105,6 +107,9 @@ private:
         Slot next = no_slot;  ///< Of the same piece, or in the free list.
     };
 
+    ComponentRecord& at(Component component) {
+        return components_[static_cast<std::size_t>(component)];
+    }
     Piece& at(AreaPiece piece) { return pieces_[static_cast<std::size_t>(piece)]; }
     [[nodiscard]] const Piece& at(AreaPiece piece) const {
         return pieces_[static_cast<std::size_t>(piece)];
@@ -118,16 +123,28 @@ private:
     bool add_to_edge(AreaPiece from, AreaPiece to, std::int64_t change);
     void resize(Component component, std::int64_t change);
     void move(AreaPiece piece, Component to);
+    /// Labels all that is connected to `start` with `to`, and adds it to `moved_`. Returns its
+    /// tiles.
+    std::int64_t flood(AreaPiece start, Component to);
+    void split_by_flooding(Component component, std::span<const AreaPiece> starts);
+    /// A search waits for memory at each step. After this many it has waited about as long as it
+    /// takes to read the whole graph in order.
+    [[nodiscard]] std::size_t large_search() const;
+    void preload_graph() const;
 
-    Size map_;
+    ShardLayout layout_;
     std::pmr::vector<Piece> pieces_;
-    /// By piece. Apart from the rest, so that lookups of areas find it in cache.
-    std::pmr::vector<Component> components_;
+    /// Apart from the rest, so that lookups of areas find it in cache.
+    std::pmr::vector<Component> component_by_piece_;
     std::pmr::vector<AreaPiece> free_pieces_;
     std::pmr::vector<Edge> edges_;
     Slot free_edge_ = no_slot;
-    std::pmr::vector<std::uint32_t> component_sizes_;
+    std::pmr::vector<ComponentRecord> components_;
+    std::pmr::vector<Component> resized_;
     std::pmr::vector<Component> free_components_;
+    // What `flood` works in.
+    std::pmr::vector<Slot> edge_queue_;
+    std::pmr::vector<AreaPiece> flooded_;
     // Since `end_edit`.
     std::pmr::vector<AreaPiece> added_;
     std::pmr::vector<AreaPiece> removed_;

@@ -22,22 +22,11 @@ void SideFinder::start_at(Slot node) {
     reach(search, node);
 }
 
-void SideFinder::reach(std::uint32_t search, Slot node) {
-    Search& own = searches_[search];
-    if (marks_[node] >= first_mark_) {
-        const std::uint32_t kept = std::min(own.side, side_of(node));
-        const std::uint32_t dropped = std::max(own.side, side_of(node));
-        if (kept == dropped) return;
-        for (Search& other : searches_) {
-            if (other.side == dropped) other.side = kept;
-        }
-        return;
+void SideFinder::merge_sides(std::uint32_t a, std::uint32_t b) {
+    const auto [kept, dropped] = std::minmax(a, b);
+    for (Search& search : searches_) {
+        if (search.side == dropped) search.side = kept;
     }
-    marks_[node] = first_mark_ + search;
-    const auto visit = static_cast<std::uint32_t>(visits_.size());
-    visits_.push_back({node, no_slot});
-    (own.unexpanded == no_slot ? own.unexpanded : visits_[own.last].next) = visit;
-    own.last = visit;
 }
 
 std::uint32_t SideFinder::growing_side(std::uint32_t except) const {
@@ -64,10 +53,12 @@ std::uint32_t SideFinder::largest_side(std::int64_t tiles) {
 
 std::span<const SideFinder::Member> SideFinder::members_outside(std::uint32_t side) {
     members_.clear();
-    for (const Visit& visit : visits_) {
-        if (side_of(visit.node) != side) members_.push_back({side_of(visit.node), visit.node});
+    for (std::uint32_t other = 0; other < searches_.size(); ++other) {
+        if (other == side || searches_[other].side != other) continue;
+        for (const Visit& visit : visits_) {
+            if (side_of(visit.node) == other) members_.push_back({other, visit.node});
+        }
     }
-    std::ranges::sort(members_);
     return members_;
 }
 

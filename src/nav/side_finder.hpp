@@ -21,8 +21,6 @@ public:
     struct Member {
         std::uint32_t side;
         Slot node;
-
-        friend auto operator<=>(const Member&, const Member&) = default;
     };
 
     explicit SideFinder(detail::Memory* memory);
@@ -33,24 +31,26 @@ public:
     /// that was started first counts as larger, so no result depends on the numbers of nodes.
     void start_at(Slot node);
 
+    /// Searches until at most one side is growing, or else returns false once it has reached more
+    /// than `most` nodes. `expand` is as for `smaller_sides`, which goes on from there.
+    template <class Expand>
+    bool search_up_to(std::size_t most, Expand expand) {
+        while (growing_side(growing_side()) != no_slot) {
+            if (visits_.size() > most) return false;
+            expand_each_once(expand);
+        }
+        return true;
+    }
+
     /// Returns the nodes of every side but the largest, by side. `tiles` is the size of all sides
     /// together. `expand(node, reach)` calls `reach(neighbour)` for each edge, and returns the
     /// node's own size.
     template <class Expand>
     std::span<const Member> smaller_sides(std::int64_t tiles, Expand expand) {
-        const auto expand_each_once = [&] {
-            for (std::uint32_t search = 0; search < searches_.size(); ++search) {
-                const std::uint32_t visit = searches_[search].unexpanded;
-                if (visit == no_slot) continue;
-                searches_[search].unexpanded = visits_[visit].next;
-                searches_[search].tiles +=
-                    expand(Slot{visits_[visit].node}, [&](Slot node) { reach(search, node); });
-            }
-        };
-        while (growing_side(growing_side()) != no_slot) expand_each_once();
+        search_up_to(no_slot, expand);
         if (is_one_side()) return {};
         const std::uint32_t largest = largest_side(tiles);
-        while (growing_side(largest) != no_slot) expand_each_once();
+        while (growing_side(largest) != no_slot) expand_each_once(expand);
         return members_outside(largest);
     }
 
@@ -66,7 +66,29 @@ private:
         std::int64_t tiles = 0;  ///< Of the nodes that it has expanded.
     };
 
-    void reach(std::uint32_t search, Slot node);
+    template <class Expand>
+    void expand_each_once(Expand expand) {
+        for (std::uint32_t search = 0; search < searches_.size(); ++search) {
+            Search& own = searches_[search];
+            if (own.unexpanded == no_slot) continue;
+            const Visit visit = visits_[own.unexpanded];
+            own.unexpanded = visit.next;
+            own.tiles += expand(visit.node, [&](Slot node) { reach(search, node); });
+        }
+    }
+    void reach(std::uint32_t search, Slot node) {
+        Search& own = searches_[search];
+        if (marks_[node] >= first_mark_) {
+            if (side_of(node) != own.side) merge_sides(own.side, side_of(node));
+            return;
+        }
+        marks_[node] = first_mark_ + search;
+        const auto visit = static_cast<std::uint32_t>(visits_.size());
+        visits_.push_back({node, no_slot});
+        (own.unexpanded == no_slot ? own.unexpanded : visits_[own.last].next) = visit;
+        own.last = visit;
+    }
+    void merge_sides(std::uint32_t a, std::uint32_t b);
     /// Of a node that has been reached.
     [[nodiscard]] std::uint32_t side_of(Slot node) const {
         return searches_[static_cast<std::size_t>(marks_[node] - first_mark_)].side;

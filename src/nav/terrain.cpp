@@ -15,7 +15,8 @@ Box around(Position p, int levels = 0) {
 
 }  // namespace
 
-Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, Memory* memory)
+Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, std::span<const Link> links,
+                 Mover mover, Memory* memory)
     : tiles_(tiles),
       rules_(rules),
       open_(rules.map, memory),
@@ -23,11 +24,14 @@ Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, Memory* memory)
       rough_(rules.map, memory),
       ladders_(plane_if(rules.map.levels > 1, rules.map, memory)),
       headroom_(plane_if(rules.has_slopes(), rules.map, memory)),
-      links_(rules.map, memory),
-      short_cuts_(memory),
-      portals_(memory) {
+      links_(rules.map, links, mover, memory),
+      short_cuts_(rules, memory) {
     const Box everywhere{{}, {max_side, max_side, max_levels}};
     for_each_in(size(), everywhere, [&](Position p) { store(p, rules_.passability(tiles_, p)); });
+    for (const LinkEnd& end : links_.all()) {
+        short_cuts_.add(end);
+        update_rough(end.here);
+    }
     if (slow_.count == 0 && size().levels == 1) return;
     for_each_in(size(), everywhere, [&](Position p) {
         if (is_open(p)) update_rough(p);
@@ -93,28 +97,17 @@ void Terrain::update_rough(Position p) {
     rough_.set(p, rough);
 }
 
-void Terrain::set_links(std::span<const Link> links, Mover mover) {
-    short_cuts_.assign(links_.all().begin(), links_.all().end());  // To keep the old ends.
-    links_.assign(links, mover);
-    for (const LinkEnd& old : short_cuts_) update_rough(old.here);
-    short_cuts_.clear();
-    portals_.clear();
-
-    metric_ = {rules_.diagonals ? diagonal_step : 2 * straight_step,
-               rules_.has_slopes() ? diagonal_step - straight_step : straight_step};
-    for (const LinkEnd& end : links_.all()) {
+void Terrain::replace_links(std::span<const Link> removed, std::span<const Link> added) {
+    links_.for_each_end_of(removed, [&](const LinkEnd& end) {
+        links_.remove(end);
+        short_cuts_.remove(end);
         update_rough(end.here);
-        const Position d = end.there - end.here;
-        const Cost cost = end.cost * straight_step;
-        const Cost sideways = metric_.of(std::abs(d.x), std::abs(d.y), 0);
-        if (cost < sideways) {
-            short_cuts_.push_back(end);
-            if (sideways - cost > chunk_side * straight_step) portals_.push_back(end);
-        } else if (d.z != 0) {
-            metric_.level =
-                std::min(metric_.level, (cost - sideways) / static_cast<Cost>(std::abs(d.z)));
-        }
-    }
+    });
+    links_.for_each_end_of(added, [&](const LinkEnd& end) {
+        links_.add(end);
+        short_cuts_.add(end);
+        update_rough(end.here);
+    });
 }
 
 }  // namespace throng::nav

@@ -9,6 +9,7 @@
 #include "links.hpp"
 #include "move_rules.hpp"
 #include "ring.hpp"
+#include "short_cuts.hpp"
 #include "tiles.hpp"
 
 namespace throng::nav {
@@ -42,11 +43,12 @@ struct TileChange {
 /// Checks no argument. `is_open` takes positions up to one tile beside the map.
 class Terrain {
 public:
-    Terrain(const Tiles& tiles, const MoveRules& rules, Memory* memory);
+    Terrain(const Tiles& tiles, const MoveRules& rules, std::span<const Link> links, Mover mover,
+            Memory* memory);
 
     [[nodiscard]] Size size() const { return rules_.map; }
     [[nodiscard]] const MoveRules& rules() const { return rules_; }
-    [[nodiscard]] const Metric& metric() const { return metric_; }
+    [[nodiscard]] const Metric& metric() const { return short_cuts_.metric(); }
 
     [[nodiscard]] bool is_open(Position p) const { return open_.rows.test(p.x, p.y, p.z); }
     [[nodiscard]] Passability passability(Position p) const {
@@ -133,9 +135,9 @@ public:
     }
     [[nodiscard]] const LinkEnds& links() const { return links_; }
     /// The links that cost less than the metric says.
-    [[nodiscard]] std::span<const LinkEnd> short_cuts() const { return short_cuts_; }
+    [[nodiscard]] std::span<const LinkEnd> short_cuts() const { return short_cuts_.all(); }
     /// Those of them that save more than crossing a chunk.
-    [[nodiscard]] std::span<const LinkEnd> portals() const { return portals_; }
+    [[nodiscard]] std::span<const LinkEnd> portals() const { return short_cuts_.portals(); }
 
     /// Asks for what `step` reads around `p`.
     void prefetch(Position p) const;
@@ -155,7 +157,8 @@ public:
     /// Fills `changes` with what `for_each_change` visits.
     void list_changes(Position at, Tile tile, std::pmr::vector<TileChange>& changes) const;
     void set(Position p, Passability passability);
-    void set_links(std::span<const Link> links, Mover mover);
+    /// Takes some links away, and adds others. Those that the mover may not take are ignored.
+    void replace_links(std::span<const Link> removed, std::span<const Link> added);
 
 private:
     static Ring nine_around(const BitPlane& plane, Position p) {
@@ -181,15 +184,13 @@ private:
 
     const Tiles& tiles_;
     MoveRules rules_;
-    Metric metric_;
     BitMap open_;
     BitMap slow_;
     BitMap rough_;
     BitPlane ladders_;
     BitPlane headroom_;
     LinkEnds links_;
-    std::pmr::vector<LinkEnd> short_cuts_;
-    std::pmr::vector<LinkEnd> portals_;
+    ShortCuts short_cuts_;
 };
 
 }  // namespace throng::nav

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "nav/grid_state.hpp"
+#include "support/area_checks.hpp"
 #include "support/counting_resource.hpp"
 #include "support/plain_map.hpp"
 #include "throng/tasks/scheduler.hpp"
@@ -81,22 +82,6 @@ struct ShardedMap {
     Box busy;
 };
 
-/// Whether two labellings of the same things tell the same ones apart.
-template <class A, class B>
-class SamePartition {
-public:
-    void add(A a, B b) {
-        holds_ = holds_ && (a == A{}) == (b == B{}) && forth_.emplace(a, b).first->second == b &&
-                 back_.emplace(b, a).first->second == a;
-    }
-    [[nodiscard]] bool holds() const { return holds_; }
-
-private:
-    std::map<A, B> forth_;
-    std::map<B, A> back_;
-    bool holds_ = true;
-};
-
 void expect_right_pieces(const Grid& grid, const ShardedMap& sharded) {
     const PlainMap& map = sharded.map;
     PlainMap unlinked = map;
@@ -124,10 +109,6 @@ void expect_right_pieces(const Grid& grid, const ShardedMap& sharded) {
     EXPECT_TRUE(same_pieces.holds());
     EXPECT_TRUE(same_areas.holds());
     EXPECT_EQ(grid.area_count(map.mover), std::ssize(areas.sizes) - 1);
-}
-
-bool covers(std::span<const Box> boxes, Position p) {
-    return std::ranges::any_of(boxes, [&](const Box& box) { return box.contains(p); });
 }
 
 TEST(Pieces, AreTheConnectedPartsOfShardsAndEveryChangeIsReported) {
@@ -196,6 +177,38 @@ TEST(Pieces, AGateReportsTheTilesOfOneShardAndThePiecesOfTheSmallerSide) {
     EXPECT_EQ(grid.area_of(AreaPiece{0xffff'ffff}), Area::none);
     EXPECT_EQ(grid.area_of(far, Mover{200}), Area::none);
     EXPECT_EQ(grid.piece_at({-1, 0}), AreaPiece::none);
+}
+
+TEST(Pieces, ShaftsThroughManyLevelsSplitAndJoinAsInANewGrid) {
+    for (std::uint64_t seed = 0; seed < seeds(12) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        // Each level has pieces of its own, so searches are long enough to become floods.
+        PlainMap map{{3, 1, pick(random, 40, 120)}};
+        map.tiles.assign(static_cast<std::size_t>(map.size.tiles()), ladder);
+        map.for_each([&](Position p) {
+            if (p.x == 1 && chance(random, 97)) map[p] = wall;
+        });
+        Grid grid = map.grid();
+        for (int round = 0; round < 60; ++round) {
+            const Position at = map.any_position(random);
+            const Tile old = map[at];
+            for (const Tile tile :
+                 {old.is_open() ? wall : ladder, chance(random, 90) ? old : wall}) {
+                Grid fresh = map.grid();
+                std::vector<Area> before;
+                map.for_each([&](Position p) { before.push_back(grid.area_at(p)); });
+                map[at] = tile;
+                const std::span<const Box> boxes = grid.set(at, tile).value();
+                EXPECT_TRUE(std::ranges::equal(boxes, fresh.set(at, tile).value()));
+                expect_right_areas(grid, map);
+                map.for_each([&](Position p) {
+                    EXPECT_TRUE(grid.area_at(p) == before[map.size.index_of(p)] ||
+                                covers(boxes, p));
+                });
+            }
+        }
+    }
 }
 
 /// Each entrance, with its lengths to the others of its region.

@@ -127,6 +127,32 @@ TEST(FastPaths, HeadForTheLaddersWhenTheyAreFewAndMove) {
     }
 }
 
+TEST(FastPaths, InATallTowerGoAsFarOutOfTheirWayAsTheyMust) {
+    constexpr int levels = 200;
+    for (std::uint64_t seed = 0; seed < seeds(8); ++seed) {
+        Random random(seed);
+        // Two shafts, which meet only on one level.
+        PlainMap map{{40, 3, levels}};
+        map.tiles.assign(static_cast<std::size_t>(map.size.tiles()), ground);
+        const int meeting = pick(random, 0, levels - 1);
+        map.for_each([&](Position p) {
+            if (p.x == 20 && p.z != meeting) map[p] = wall;
+            if (p.x % 39 == 0 && p.y == 1) map[p] = ladder;
+        });
+        const Grid grid = map.grid();
+        Pathfinder finder(grid);
+        for (int trip = 0; trip < 10; ++trip) {
+            PathQuery query{{pick(random, 0, 19), 0, pick(random, 0, levels - 1)},
+                            {pick(random, 21, 39), 2, pick(random, 0, levels - 1)}};
+            const double shortest = finder.find(query)->length();
+            query.fast = true;
+            const Path path = finder.find(query).value();
+            EXPECT_TRUE(path.reached);
+            EXPECT_LT(path.length(), 1.1 * shortest);
+        }
+    }
+}
+
 TEST(FastPaths, ASearchThatReachesItsLimitSaysSo) {
     Grid grid = Grid::create({.size = {200, 200}}).value();
     for (int y = 0; y < 190; ++y) grid.set({100, y}, wall).value();
