@@ -27,9 +27,9 @@ struct Endpoint {
 class ChunkLengths {
 public:
     /// Sets `lengths[from.row + to.column]` for each two endpoints of a region. They stop growing
-    /// at about 1,300 steps.
-    void measure(const Terrain& terrain, Position corner, std::span<const Endpoint> endpoints,
-                 std::span<Length> lengths);
+    /// at about 1,300 steps. `open` holds the open tiles of the chunk.
+    void measure(const Terrain& terrain, Position corner, const ChunkMask& open,
+                 std::span<const Endpoint> endpoints, std::span<Length> lengths);
 
     /// Works out the lengths from one open tile, for `length_to`.
     void spread(const Terrain& terrain, Position from);
@@ -45,6 +45,7 @@ private:
     static constexpr std::ptrdiff_t stride = chunk_side + 2;
     static constexpr std::size_t cells = stride * stride;
 
+    using Rows = unsigned;  ///< A bit for each.
     struct alignas(2 * lanes) Lanes : std::array<std::int16_t, lanes> {};
     static constexpr Lanes all(int value) {
         Lanes same{};
@@ -63,10 +64,15 @@ private:
     }
     void fill_cells(const Terrain& terrain, Position corner, const ChunkMask& open);
     void clear();
-    void sweep_until_settled();
+    /// Sets a length to 0, and returns its row.
+    Rows start_at(Position offset, std::size_t lane);
+    void sweep_until_settled(Rows starts);
+    /// Returns the rows in which a length shrank. It skips those that `changed` cannot affect.
+    template <int Sign>
+    Rows sweep(Rows changed);
     /// Returns whether a length shrank.
     template <int Sign>
-    bool sweep();
+    bool sweep_row(int y);
 
     std::array<Cell, cells> cells_{};
     std::array<Lanes, cells> lengths_{};

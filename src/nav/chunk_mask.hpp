@@ -83,21 +83,21 @@ public:
 
     /// The first tile in row order, relative to the corner. The mask is not empty.
     [[nodiscard]] Position first() const {
-        int y = 0;
-        while (row(y) == 0) ++y;
-        return {std::countr_zero(row(y)), y};
+        unsigned i = 0;
+        while (words_[i] == 0) ++i;
+        return offset_in_chunk(i * 64 + static_cast<unsigned>(std::countr_zero(words_[i])));
     }
 
     /// Relative to the corner. The mask is not empty.
     [[nodiscard]] Box bounds() const {
-        std::uint16_t columns = 0;
-        int last = 0;
-        for (int y = 0; y < chunk_side; ++y) {
-            columns |= row(y);
-            if (row(y) != 0) last = y;
-        }
+        std::uint64_t folded = words_[0] | words_[1] | words_[2] | words_[3];
+        for (const unsigned shift : {32U, 16U}) folded |= folded >> shift;
+        const auto columns = static_cast<std::uint16_t>(folded);
+        unsigned i = 3;
+        while (words_[i] == 0) --i;
+        const unsigned last = i * 64 + 63 - static_cast<unsigned>(std::countl_zero(words_[i]));
         return {{std::countr_zero(columns), first().y},
-                {chunk_side - 1 - std::countl_zero(columns), last}};
+                {chunk_side - 1 - std::countl_zero(columns), offset_in_chunk(last).y}};
     }
 
     /// These tiles and those beside them in the chunk.

@@ -146,7 +146,9 @@ void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk,
     entrances.entrances = found_;
     entrances.lengths.assign(size, 0);
     if (size > endpoints_.size()) {
-        lengths_.measure(regions.terrain(), corner, endpoints_, entrances.lengths);
+        ChunkMask open;  // The regions are in cache, and the rows of the terrain are not.
+        regions.for_each_in(chunk, [&](Slot slot) { open = open | regions[slot].tiles; });
+        lengths_.measure(regions.terrain(), corner, open, endpoints_, entrances.lengths);
     }
 }
 

@@ -1,5 +1,5 @@
-// The members of Grid that change it. An edit first brings the areas up to date, tile by tile, and
-// then the entrances, chunk by chunk.
+// The members of Grid that change it. An edit first brings the components up to date, tile by
+// tile, then the areas, and then the entrances, chunk by chunk.
 #include "checks.hpp"
 #include "grid_state.hpp"
 #include "local_edit.hpp"

@@ -57,12 +57,10 @@ void MoverLayer::set(Position at, Tile tile, EditScratch& scratch, std::pmr::vec
     }
     regions_.split_components(scratch.sides, scratch.starts);
 
-    if (!terrain_.links().empty()) {
-        link_graph_.refresh(at);
-        for (const Box& box : std::span(changed).subspan(first_box)) link_graph_.refresh(box);
-        link_graph_.refresh(regions_.pieces().moved().subspan(first_move));
-    }
-    areas_.update();
+    if (terrain_.links().empty()) return;
+    link_graph_.refresh(at);
+    for (const Box& box : std::span(changed).subspan(first_box)) link_graph_.refresh(box);
+    link_graph_.refresh(regions_.pieces().moved().subspan(first_move));
 }
 
 void MoverLayer::relink(Position a, Position b, std::span<const Link> was,
@@ -73,10 +71,10 @@ void MoverLayer::relink(Position a, Position b, std::span<const Link> was,
         link_graph_.refresh(end);
         edited_chunks_.insert(regions_.layout().chunk_of(end));
     }
-    areas_.update();
 }
 
 void MoverLayer::end_edit(EditScratch& scratch, ChangeReport& report, Executor* executor) {
+    areas_.update();
     regions_.pieces().end_edit(report);
     scratch.entrances.repair(regions_, edited_chunks_, entrances_, executor);
 }

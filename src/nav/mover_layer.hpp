@@ -27,13 +27,13 @@ public:
     MoverLayer& operator=(const MoverLayer&) = delete;
     ~MoverLayer() = default;
 
-    /// Repairs the areas after the tile at `at` has become `tile`. Adds to `changed` the other
+    /// Repairs the components after the tile at `at` has become `tile`. Adds to `changed` the other
     /// positions whose piece changes.
     void set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed);
-    /// Repairs the areas after the links between `a` and `b` have changed from `was` to `now`.
+    /// Repairs the link graph after the links between `a` and `b` have changed from `was` to `now`.
     void relink(Position a, Position b, std::span<const Link> was, std::span<const Link> now);
-    /// Repairs the entrances after any number of calls of `set` and `relink`. Adds to `report` the
-    /// pieces that those have moved to another area.
+    /// Repairs the areas and entrances after any number of calls of `set` and `relink`. Adds to
+    /// `report` the pieces that those have moved to another area.
     void end_edit(EditScratch& scratch, ChangeReport& report, Executor* executor);
 
     /// See `Grid::prefetch`.
