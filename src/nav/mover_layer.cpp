@@ -32,7 +32,23 @@ void MoverLayer::list_stands() {
     }
 }
 
+/// Makes the usual edit, which opens or closes one position of even ground and so only adds it to a
+/// region or takes it from one. Returns false, and does nothing, for any other.
+bool MoverLayer::set_in_region(Position at, Tile tile) {
+    const MoveRules& rules = terrain_.rules();
+    if (rules.mover.size != 1 || rules.has_slopes() || terrain_.is_rough(at)) return false;
+    const Passability now = rules.passability([&](Position) { return tile; }, at);
+    if (now.open == terrain_.is_open(at) || now.slow || now.ladder ||
+        !terrain_.links().at(at).empty() || !regions_.flip_in_region(at, now.open)) {
+        return false;
+    }
+    terrain_.set(at, now);
+    edited_chunks_.insert(regions_.layout().chunk_of(at));
+    return true;
+}
+
 void MoverLayer::set(Position at, Tile tile, EditScratch& scratch, std::pmr::vector<Box>& changed) {
+    if (set_in_region(at, tile)) return;
     terrain_.list_changes(at, tile, scratch.changes);
     if (scratch.changes.empty()) return;
     const std::size_t first_box = changed.size();

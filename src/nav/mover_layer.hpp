@@ -60,6 +60,7 @@ public:
 
 private:
     void list_stands();
+    bool set_in_region(Position at, Tile tile);
 
     Terrain terrain_;
     Regions regions_;

@@ -72,7 +72,7 @@ void Regions::label_piece(Slot start) {
 
 void Regions::gain(const TileChange& change, std::pmr::vector<Box>& changed) {
     const Position p = change.at;
-    if (!change.was.open && grow_region(p)) return;
+    if (!change.was.open && !terrain_.may_climb_from(p) && flip_in_region(p, true)) return;
 
     // The tile's own piece, and one for each step: to 4 sides, up, down and along 8 slopes.
     std::array<AreaPiece, 15> joined{};
@@ -86,21 +86,18 @@ void Regions::gain(const TileChange& change, std::pmr::vector<Box>& changed) {
     count_steps(p, piece, change.was, -1);
 }
 
-/// Opens `p` if all that it touches is one piece, by way of one region of its own chunk. That is so
-/// for nearly every tile that is mined.
-bool Regions::grow_region(Position p) {
+bool Regions::flip_in_region(Position p, bool opens) {
     const Ring open = terrain_.open_around(p);
     const Ring in_chunk = open & ring_within(p, chunk_side);
-    if (terrain_.may_climb_from(p) || (open & ring_sides & ~ring_within(p, shard_side)) != 0 ||
-        (in_chunk & ring_sides) == 0 || !has_way_around(in_chunk) ||
-        !has_way_around(open & ring_within(p, shard_side))) {
+    if ((open & ring_sides & ~ring_within(p, shard_side)) != 0 || (in_chunk & ring_sides) == 0 ||
+        !has_way_around(in_chunk) || !has_way_around(open & ring_within(p, shard_side))) {
         return false;
     }
     const Position side = *std::ranges::find_if(
         detail::sides, [&](Position d) { return (in_chunk & ring_bit(d.x, d.y)) != 0; });
     Region& region = regions_[region_at(p + side)];
     region.tiles.flip(p);
-    pieces_.resize(region.piece, 1);
+    pieces_.resize(region.piece, opens ? 1 : -1);
     return true;
 }
 

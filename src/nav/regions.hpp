@@ -28,6 +28,10 @@ public:
     /// Takes away the steps that a position has lost, in the same way. Components stay as they are
     /// until `split_components`.
     void lose(const TileChange& change, SideFinder& sides, std::pmr::vector<Box>& changed);
+    /// Opens or closes `p`, from which no step leads to another level, if that changes nothing but
+    /// the size of one region. That is so for nearly every tile that is mined or built on. Returns
+    /// whether it has.
+    bool flip_in_region(Position p, bool opens);
     /// Splits the components that the calls of `lose` have parted. `starts` is scratch space.
     void split_components(SideFinder& sides, std::pmr::vector<AreaPiece>& starts);
 
@@ -94,7 +98,6 @@ private:
     [[nodiscard]] bool has_region_in(AreaPiece piece, std::uint32_t chunk) const;
 
     void label_piece(Slot start);
-    bool grow_region(Position p);
     Component join_components(std::span<const AreaPiece> joined);
     AreaPiece join_pieces(Position p, Component component, std::pmr::vector<Box>& changed);
     void open(Position p, AreaPiece piece);

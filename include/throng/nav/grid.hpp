@@ -88,24 +88,24 @@ public:
     /// Changes a tile and repairs what is around it. Returns boxes, valid until the next edit, that
     /// cover `at` and every tile whose area or piece changed for any mover: pass them to
     /// `jobs::Board::map_changed`. They are both lists of `last_change`, and the first is `at`
-    /// alone. When areas join or split, the smaller ones change their ids.
+    /// alone. When areas join or split, the smaller ones change their ids, and in a tie all may.
     Result<std::span<const Box>> set(Position at, Tile tile);
-    /// Changes several tiles, with the same outcome as calling `set` for each in turn, and returns
-    /// the boxes of them all. If one edit is not valid, none is made. Each edited chunk is repaired
-    /// once, on the threads of `executor` if there is one. The grid's memory resource must then be
-    /// safe to use from several threads.
+    /// Changes several tiles, with the same outcome as calling `set` for each in turn but for the
+    /// ids of areas, and returns the boxes of them all. If one edit is not valid, none is made.
+    /// Each edited chunk is repaired once, on the threads of `executor` if there is one. The grid's
+    /// memory resource must then be safe to use from several threads.
     Result<std::span<const Box>> set_all(std::span<const TileEdit> edits,
                                          Executor* executor = nullptr);
     /// Adds a link, or gives a new cost to one that is otherwise the same. Returns boxes as `set`
-    /// does. It takes time in proportion to the number of links, so give those of a new map to
-    /// `create`.
+    /// does. Give the links of a new map to `create`, which sorts them once.
     Result<std::span<const Box>> link(const Link& link);
     /// Removes the links between two tiles, whichever way they lead. Fails if there is none.
     Result<std::span<const Box>> unlink(Position a, Position b);
     /// Returns what the last edit that succeeded has changed, valid until the next. `tiles` cover
     /// the edited tiles, and every position whose piece changed for any mover. `pieces` cover every
-    /// piece that was there before and is now in another area. A piece that the edit made is in
-    /// `tiles` alone, and never has the number of one that the same edit removed.
+    /// piece that was there before and is now in another area, with one box for each square of 128
+    /// by 128. A piece that the edit made is in `tiles` alone, and never has the number of one that
+    /// the same edit removed.
     [[nodiscard]] MapChange last_change() const;
     /// Returns true only if, for every mover, setting this tile is sure to split, join, add and
     /// remove no area, and to open or close only positions at which the mover covers `at`, none of
