@@ -34,6 +34,7 @@ void AreaMap::update() {
     start_search();
     if (!nodes_.empty()) {
         search();
+        list_shares();
         choose_ids();
         regroup();
         update_exits();
@@ -145,10 +146,8 @@ void AreaMap::search() {
     }
 }
 
-/// Each former area offers its id to the SCC that has most of its tiles, and each SCC takes the
-/// offer that comes with most. In a tie nobody does, so that which pieces move depends on the map
-/// alone and not on the numbers that past edits have left.
-void AreaMap::choose_ids() {
+/// Fills `shares_`, by area and SCC, with one for each node.
+void AreaMap::list_shares() {
     shares_.clear();
     for (std::uint32_t scc = 0; scc < sccs_.size(); ++scc) {
         for (const SccFinder::Member& node : sccs_[scc].nodes) {
@@ -159,6 +158,12 @@ void AreaMap::choose_ids() {
         }
     }
     std::ranges::sort(shares_, {}, [](const Share& s) { return std::pair(s.area, s.scc); });
+}
+
+/// Each former area offers its id to the SCC that has most of its tiles, and each SCC takes the
+/// offer that comes with most. In a tie nobody does, so that which pieces move depends on the map
+/// alone and not on the numbers that past edits have left.
+void AreaMap::choose_ids() {
     for (auto next = shares_.begin(); next != shares_.end();) {
         Share best{next->area, no_slot, 0};
         while (next != shares_.end() && next->area == best.area) {

@@ -87,6 +87,7 @@ private:
     void start_search();
     void reach(Component component);
     void search();
+    void list_shares();
     void choose_ids();
     void regroup();
     void update_exits();

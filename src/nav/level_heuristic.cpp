@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t most_on_a_level = 32;
 /// How many chunks with climbs are read above the levels of a trip, and how many below.
-constexpr std::ptrdiff_t margin_chunks = 64;
+constexpr std::ptrdiff_t margin_chunks = 32;
 constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
 
 }  // namespace
