@@ -24,7 +24,10 @@ throng_add_module(nav
   grid_save.cpp jump_search.cpp level_heuristic.cpp line_of_sight.cpp link_graph.cpp links.cpp
   local_edit.cpp map.cpp mover_layer.cpp path_search.cpp path_service.cpp pathfinder.cpp
   piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp short_cuts.cpp side_finder.cpp
-  terrain.cpp trial_edit.cpp)
+  terrain.cpp trial_edit.cpp
+  distances/direct_walk.cpp distances/exits.cpp distances/grid_distances.cpp
+  distances/lead_search.cpp distances/outward_search.cpp distances/target_stands.cpp
+  distances/wave.cpp)
 
 throng_add_module(jobs
   assign/bid_table.cpp assign/exchange.cpp assign/matcher.cpp assign/pairing.cpp

@@ -37,7 +37,8 @@ function(throng_add_tests name module)
     set(label threaded)
     add_dependencies(threaded_tests test_${name})
   endif()
-  if(NOT name MATCHES "^(nav|nav_edits|path_service|jobs|colony)$")  # Whose plain searches are hot.
+  # The plain searches of these are hot.
+  if(NOT name MATCHES "^(nav|nav_edits|nav_distances|path_service|jobs|colony)$")
     throng_spare_optimiser(test_${name})
   endif()
   if(CMAKE_CROSSCOMPILING)  # An emulator is slow to start.
@@ -65,6 +66,7 @@ throng_add_tests(nav nav
   nav/fast_path_test.cpp nav/flow_field_test.cpp nav/grid_test.cpp nav/movement_test.cpp
   nav/pathfinder_test.cpp nav/pursuit_test.cpp)
 throng_add_tests(nav_edits nav THREADED nav/edit_test.cpp nav/link_edit_test.cpp)
+throng_add_tests(nav_distances nav THREADED nav/distances_test.cpp)
 throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs
   jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/octree_test.cpp

@@ -22,7 +22,8 @@ GridState::GridState(const GridOptions& options, Memory* memory)
       links(options.links, memory),
       movers(options.movers.begin(), options.movers.end(), memory),
       scratch(memory),
-      report(options.size, memory) {
+      report(options.size, memory),
+      distances(*this, memory) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
         const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};
@@ -150,6 +151,10 @@ std::int64_t Grid::open_tiles(Mover mover) const {
 std::span<const Position> Grid::stands(Mover mover, bool beside) const {
     const MoverLayer* layer = state_->find(mover);
     return layer != nullptr ? layer->stands(beside) : std::span<const Position>{};
+}
+
+const Distances* Grid::distances() const {
+    return &state_->distances;
 }
 
 void Grid::prefetch(Position at, Mover mover) const {

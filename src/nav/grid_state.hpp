@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change_report.hpp"
+#include "distances/grid_distances.hpp"
 #include "mover_layer.hpp"
 
 namespace throng::nav {
@@ -27,6 +28,7 @@ struct GridState {
     ChangeReport report;
     std::array<detail::Owned<MoverLayer>, max_movers> layers{};
     std::uint64_t revision = 0;  ///< Counts the edits that changed something.
+    GridDistances distances;
 };
 
 const GridState& state_of(const Grid& grid);

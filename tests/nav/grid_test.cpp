@@ -161,7 +161,7 @@ TEST(Grid, StepsAndBitsAgreeWithTheTiles) {
             const Position to =
                 from + Position{pick(random, -2, 2), pick(random, -1, 1), pick(random, -2, 2) / 2};
             const auto [cost, diagonal] = grid.step(from, to, map.mover);
-            ASSERT_EQ(cost == 0 ? no_way : cost * (diagonal ? std::numbers::sqrt2 : 1),
+            ASSERT_EQ(cost == 0 ? no_path : cost * (diagonal ? std::numbers::sqrt2 : 1),
                       map.step_length(from, to));
             const int bit = pick(random, 0, 31);
             ASSERT_EQ(grid.open_bits(from - Position{bit, 0}, map.mover) >> bit & 1U,

@@ -130,7 +130,7 @@ private:
         Held& held = held_[event.ticket];
         held.tiles.assign(path.tiles.begin(), path.tiles.end());
         held.steps = steps_of(held.tiles);
-        EXPECT_EQ(std::ranges::count(held.steps, no_way), 0);
+        EXPECT_EQ(std::ranges::count(held.steps, no_path), 0);
         for (const Position tile : path.tiles) log_.push_back(map_.size.index_of(tile));
     }
 

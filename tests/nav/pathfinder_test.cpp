@@ -53,7 +53,7 @@ void for_random_queries(std::uint64_t maps, Check check) {
 }
 
 double shortest(const PlainMap& map, const PathQuery& query, const std::vector<double>& distances) {
-    double best = no_way;
+    double best = no_path;
     for (int i = 0; i < 5 * 5 * 3; ++i) {
         const Position p = query.to + Position{i % 5 - 3, i / 5 % 5 - 3, i / 25 - 1};
         if (map.size.contains(p) && meets(map, query, p)) {
@@ -69,7 +69,7 @@ TEST(Pathfinder, PathsEqualDijkstra) {
         500, [&](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto& distances) {
             const double best = shortest(map, query, distances);
             const Path path = finder.find(query).value();
-            ASSERT_EQ(path.reached, best != no_way);
+            ASSERT_EQ(path.reached, best != no_path);
             ASSERT_NEAR(walk(map, query, path), path.reached ? best : 0, tolerance)
                 << query.from << query.to;
             EXPECT_TRUE(path.reached ? meets(map, query, path.tiles.back()) : path.expansions == 0);
@@ -81,15 +81,15 @@ TEST(Pathfinder, PathsEqualDijkstra) {
 TEST(Pathfinder, TheClosestTileEqualsAScanOfAllTiles) {
     for_random_queries(
         150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto& distances) {
-            if (shortest(map, query, distances) != no_way || !map.is_open(query.from)) return;
+            if (shortest(map, query, distances) != no_path || !map.is_open(query.from)) return;
             const auto gap = [&](Position p) {
                 const Position d = p - query.to;
                 return d.x * d.x + d.y * d.y + d.z * d.z;
             };
-            std::pair best(std::numeric_limits<int>::max(), no_way);
+            std::pair best(std::numeric_limits<int>::max(), no_path);
             map.for_each([&](Position p) {
                 const double distance = distances[map.size.index_of(p)];
-                if (distance != no_way) best = std::min(best, {gap(p), distance});
+                if (distance != no_path) best = std::min(best, {gap(p), distance});
             });
             query.closest = true;
             const Path path = finder.find(query).value();
@@ -181,7 +181,7 @@ TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
         // Meeting the goal counts first, then for those that cannot the gap, and then the walk.
         std::pair best(std::numeric_limits<int>::max(), 0.0);
         map.for_each([&](Position p) {
-            if (distances[map.size.index_of(p)] == no_way) return;
+            if (distances[map.size.index_of(p)] == no_path) return;
             for (const Position target : targets) {
                 best = std::min(best, {is_met(target, p) ? -1 : gap(p, target),
                                        distances[map.size.index_of(p)]});

@@ -14,7 +14,7 @@
 
 namespace throng {
 
-inline constexpr double no_way = std::numeric_limits<double>::infinity();
+inline constexpr double no_path = std::numeric_limits<double>::infinity();
 
 struct PlainMap {
     nav::Size size{};
@@ -236,9 +236,9 @@ struct PlainMap {
                cost((d.z > 0 ? from : to) + Position{0, 0, 1}) != 0;
     }
 
-    /// `no_way` unless this is one legal step.
+    /// `no_path` unless this is one legal step.
     [[nodiscard]] double step_length(Position from, Position to) const {
-        double length = no_way;
+        double length = no_path;
         if (!is_open(to) || !is_open(from)) return length;
         if (are_neighbours(from, to)) {
             length = cost(to) * (manhattan(from, to) == 2 ? std::numbers::sqrt2 : 1);
@@ -258,7 +258,7 @@ struct PlainMap {
     void for_each_step(Position p, Visit visit, bool inwards = false) const {
         const auto try_step = [&](Position other) {
             const double length = inwards ? step_length(other, p) : step_length(p, other);
-            if (length != no_way) visit(other, length);
+            if (length != no_path) visit(other, length);
         };
         for (int i = 0; i < 27; ++i) {
             const Position d{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
@@ -271,17 +271,17 @@ struct PlainMap {
 
     /// By `Size::index_of`.
     [[nodiscard]] std::vector<double> distances_from(Position start) const {
-        std::vector<double> distances(tiles.size(), no_way);
+        std::vector<double> distances(tiles.size(), no_path);
         std::priority_queue<std::pair<double, Position>> open;
         if (is_open(start)) open.emplace(0, start);
         while (!open.empty()) {
             const double distance = -open.top().first;
             const Position p = open.top().second;
             open.pop();
-            if (distances[size.index_of(p)] != no_way) continue;
+            if (distances[size.index_of(p)] != no_path) continue;
             distances[size.index_of(p)] = distance;
             for_each_step(p, [&](Position to, double length) {
-                if (distances[size.index_of(to)] == no_way) open.emplace(-distance - length, to);
+                if (distances[size.index_of(to)] == no_path) open.emplace(-distance - length, to);
             });
         }
         return distances;

@@ -138,6 +138,10 @@ public:
     /// voxel ground, both count as beside from one level higher or lower, whatever is between.
     [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const override;
 
+    /// Measures walks, and finds the nearest of some targets by walking. It is never null, and
+    /// stays valid when the grid is moved.
+    [[nodiscard]] const Distances* distances() const override;
+
     /// Hints that `step`, `is_open`, `piece_at` or `area_at` will soon be called for `at`.
     void prefetch(Position at, Mover mover = {}) const;
 

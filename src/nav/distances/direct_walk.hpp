@@ -1,0 +1,13 @@
+// Most walks in a colony are as short as a straight line. Measuring them needs no search.
+#pragma once
+
+#include "stands.hpp"
+
+namespace throng::nav {
+
+/// Returns the length of the straight line between the closest of the origin's starts and of
+/// `ends`, if a path on even ground is as short, or else `no_way`. It may miss one over 56 tiles
+/// long.
+Distance direct_walk(const Origin& origin, const Stands& ends);
+
+}  // namespace throng::nav

@@ -1,0 +1,138 @@
+#include "outward_search.hpp"
+
+#include <functional>
+
+#include "exits.hpp"
+
+namespace throng::nav {
+namespace {
+
+Distance length_of(Cost step) {
+    return step % straight_step == 0
+               ? static_cast<Distance>(step / straight_step) * step_distance
+               : static_cast<Distance>(step / diagonal_step) * diagonal_distance;
+}
+
+/// Returns the ticks of a straight line from `from` to the tile of a block that is furthest from
+/// it.
+Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
+    const Box block = block_at(corner);
+    const auto further = [](int from_min, int from_max, int low, int high) {
+        return from_min - low > high - from_max ? low : high;
+    };
+    const Position furthest{further(from.min.x, from.max.x, block.min.x, block.max.x),
+                            further(from.min.y, from.max.y, block.min.y, block.max.y)};
+    return Gap(from, furthest).ticks(has_diagonals);
+}
+
+}  // namespace
+
+OutwardSearch::OutwardSearch(Wave& wave, Memory* memory)
+    : wave_(wave), stands_(memory), walks_(memory), open_(memory) {}
+
+void OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range) {
+    origin_ = &origin;
+    targets_ = &targets;
+    range_ = range;
+    range_.most = std::min({range.most, targets.limit(), no_way});
+    is_in_doubt_ = false;
+    prepare_pruning();
+    stands_.start(origin.layer, targets);
+    restart();
+    stop_after(last_arrival_);
+    wave_.run(origin, *this);
+    if (is_in_doubt_ && !range_.has_best && range_.most < no_way / 2) run_exactly();
+}
+
+void OutwardSearch::prepare_pruning() {
+    const Origin& origin = *origin_;
+    const Terrain& terrain = origin.terrain();
+    const Size map = terrain.size();
+    const int reach = terrain.rules().mover.size;
+    const auto [low, high] = targets_->bounds();
+    bounds_ = {{std::clamp(low.x, 0, map.width) - reach, std::clamp(low.y, 0, map.height) - reach},
+               {std::clamp(high.x, 0, map.width) + 1, std::clamp(high.y, 0, map.height) + 1}};
+
+    const bool has_exit = may_reach_exit(origin, last_tick_within(range_.most, 0) * longest_tick);
+    const bool has_link = has_exit && !terrain.links().empty();
+    last_arrival_ =
+        last_tick_within(range_.most, has_link ? 0 : Gap(origin.starts.bounds(), bounds_).longer());
+    most_detour_ = has_exit ? last_possible_tick : (range_.most - range_.least) / length_per_tick;
+
+    least_by_link_ = last_possible_tick;
+    if (!has_link) return;
+    // Reading every link pays only in a search that is long for their number.
+    if (range_.most >= no_way / 2 || std::ssize(terrain.links().all()) > last_arrival_) {
+        least_by_link_ = 0;
+        return;
+    }
+    for (const LinkEnd& end : terrain.links().all()) {
+        const Tick left = Gap(bounds_, end.there).ticks(origin.has_diagonals());
+        least_by_link_ = std::min(least_by_link_, end.cost * straight_ticks + left);
+    }
+}
+
+WaveGuide::BlockPlan OutwardSearch::plan(Position corner, Tick now) {
+    const bool has_diagonals = origin_->has_diagonals();
+    const Tick left = std::min(Gap(block_at(corner), bounds_).ticks(has_diagonals), least_by_link_);
+    const Tick last =
+        std::min(last_arrival_ - left,
+                 most_detour_ + most_ticks_to(origin_->starts.bounds(), corner, has_diagonals));
+    return {last >= now ? stands_.watched_in(corner) : 0, last};
+}
+
+BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
+    const Stands& starts = origin_->starts;
+    return stands_.for_each_among(corner, tiles, [&](TargetStands::Target& target, Position stand) {
+        const bool is_linked = may_take_link(*origin_, tick * longest_tick);
+        const Distance least = shortest_walk(tick, is_linked ? 0 : starts.steps_to(stand));
+        const Tick detour = tick - Gap(starts.bounds(), stand).ticks(origin_->has_diagonals());
+        // These are the tests that close blocks, so what passes them has come by the best way.
+        if (least > range_.most || detour > most_detour_) return;
+        const Distance most = longest_walk(tick, is_linked ? 0 : starts.manhattan_to(stand));
+        is_in_doubt_ = is_in_doubt_ || least < most;
+        offer(target, most);
+    });
+}
+
+void OutwardSearch::offer(TargetStands::Target& target, Distance walk) {
+    if (walk >= target.walk || walk > targets_->limit()) return;
+    target.walk = walk;
+    if (!targets_->offer(target.spot, walk)) return;
+    range_.has_best = true;
+    stop_after(last_tick_within(targets_->limit(), 0));
+}
+
+void OutwardSearch::run_exactly() {
+    walks_.clear();
+    open_.clear();
+    const auto walk_to = [&](Position p) -> Distance& {
+        const auto [walks, is_new] = walks_.find_or_add(block_corner_of(p));
+        if (is_new) walks.fill(no_way);
+        return walks[static_cast<std::size_t>(std::countr_zero(bit_in_block(p)))];
+    };
+    const auto reach = [&](Position p, Distance walk) {
+        Distance& known = walk_to(p);
+        if (walk >= known || walk > range_.most || !origin_->may_enter(p)) return;
+        known = walk;
+        open_.emplace_back(walk, p);
+        std::ranges::push_heap(open_, std::greater{});
+    };
+    origin_->starts.for_each([&](Position start) { reach(start, 0); });
+    while (!open_.empty() && open_.front().first <= targets_->limit()) {
+        const Distance walk = open_.front().first;
+        const Position p = open_.front().second;
+        std::ranges::pop_heap(open_, std::greater{});
+        open_.pop_back();
+        if (walk > walk_to(p)) continue;
+        if ((stands_.watched_in(block_corner_of(p)) & bit_in_block(p)) != 0) {
+            stands_.for_each_among(block_corner_of(p), bit_in_block(p),
+                                   [&](auto& target, Position) { offer(target, walk); });
+        }
+        origin_->terrain().for_each_step(p, origin_->inwards, [&](Position to, Cost step) {
+            reach(to, walk + length_of(step));
+        });
+    }
+}
+
+}  // namespace throng::nav

@@ -1,0 +1,56 @@
+// Searches in all directions, and offers each target that it comes to.
+#pragma once
+
+#include <vector>
+
+#include "target_stands.hpp"
+#include "wave.hpp"
+
+namespace throng::nav {
+
+/// What is known of the targets before an outward search.
+struct ScoreRange {
+    /// No target scores less than this, if it is reached in a straight line from the box around the
+    /// starts and not by way of an exit.
+    Distance least = 0;
+    /// Targets that score more than this may be passed over.
+    Distance most = no_way;
+    /// Whether a target has been accepted.
+    bool has_best = false;
+};
+
+/// Each walk that it offers to a target in the range is at most 6.4% too long. It leaves out the
+/// blocks from which no such target can be reached. `Targets::bounds` helps to tell which those
+/// are, and changes nothing else: whether a target is offered depends on its own walk alone.
+class OutwardSearch final : private WaveGuide {
+public:
+    OutwardSearch(Wave& wave, Memory* memory);
+
+    void run(const Origin& origin, Targets& targets, const ScoreRange& range);
+
+private:
+    BlockPlan plan(Position corner, Tick now) override;
+    BlockMask arrive(Position corner, BlockMask tiles, Tick tick) override;
+
+    void prepare_pruning();
+    void offer(TargetStands::Target& target, Distance walk);
+    /// Dijkstra's search tile by tile, for a limit that the wave's error may have broken.
+    void run_exactly();
+
+    Wave& wave_;
+    TargetStands stands_;
+    PlaceTable<std::array<Distance, block_side * block_side>> walks_;
+    std::pmr::vector<std::pair<Distance, Position>> open_;  ///< A heap.
+
+    const Origin* origin_ = nullptr;
+    Targets* targets_ = nullptr;
+    ScoreRange range_;
+    bool is_in_doubt_ = false;  ///< A walk within the limit may be shorter than the wave says.
+
+    Box bounds_;
+    Tick last_arrival_ = 0;   ///< At any target.
+    Tick least_by_link_ = 0;  ///< From the start of any link to `bounds_`.
+    Tick most_detour_ = 0;    ///< Beyond the ticks of a straight line from the starts.
+};
+
+}  // namespace throng::nav

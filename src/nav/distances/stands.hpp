@@ -1,0 +1,106 @@
+// The positions at which a mover is at a spot.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "../mover_layer.hpp"
+#include "ticks.hpp"
+
+namespace throng::nav {
+
+inline bool can_stand(const Terrain& terrain, Position p) {
+    return terrain.size().contains(p) && terrain.is_open(p);
+}
+
+/// Returns the stands of a spot relative to its tile, whether or not they are open.
+inline std::span<const Position> stand_offsets(const MoverLayer& layer, Spot spot) {
+    if (spot.access == Access::exactly) return detail::plain_stands(false);
+    if (spot.access != Access::on_or_else_beside)
+        return layer.stands(spot.access == Access::beside);
+    return layer.stands(std::ranges::none_of(layer.stands(false), [&](Position offset) {
+        return can_stand(layer.terrain(), spot.at + offset);
+    }));
+}
+
+/// The stands of one spot that lie in one area.
+class Stands {
+public:
+    Stands(const MoverLayer& layer, Spot spot, Area area)
+        : tile_(spot.at), offsets_(stand_offsets(layer, spot)) {
+        keep_if([&](Position p) {
+            return layer.terrain().size().contains(p) && layer.areas().area_at(p) == area;
+        });
+    }
+    /// Keeps the open stands of any area, which spares reading the regions.
+    Stands(const MoverLayer& layer, Spot spot)
+        : tile_(spot.at), offsets_(stand_offsets(layer, spot)) {
+        keep_if([&](Position p) { return can_stand(layer.terrain(), p); });
+    }
+
+    [[nodiscard]] bool empty() const { return count_ == 0; }
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (std::size_t i = 0; i < count_; ++i) visit(tile_ + offsets_[kept_[i]]);
+    }
+
+    /// Returns the least that `measure` makes of the gap from a stand to `p`.
+    template <class Measure>
+    [[nodiscard]] std::int64_t least(Position p, Measure measure) const {
+        std::int64_t result = no_way;
+        for_each([&](Position stand) { result = std::min(result, measure(Gap(stand, p))); });
+        return result;
+    }
+    [[nodiscard]] std::int64_t steps_to(Position p) const {
+        return least(p, [](Gap gap) { return gap.longer(); });
+    }
+    [[nodiscard]] std::int64_t manhattan_to(Position p) const {
+        return least(p, [](Gap gap) { return gap.x + gap.y; });
+    }
+
+private:
+    /// Beside a tile on voxel ground: round it on three levels, and over and under it.
+    static constexpr std::size_t most = (3 * 4 + 2 * max_mover_size) * max_mover_size;
+    static_assert(most <= 256);
+
+    template <class Test>
+    void keep_if(Test test) {
+        for (std::size_t i = 0; i < offsets_.size(); ++i) {
+            const Position p = tile_ + offsets_[i];
+            if (!test(p)) continue;
+            auto& [low, high] = bounds_;
+            if (empty()) low = high = p;
+            low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+            high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+            kept_[count_++] = static_cast<std::uint8_t>(i);
+        }
+    }
+
+    Position tile_;
+    std::span<const Position> offsets_;
+    Box bounds_;
+    std::size_t count_ = 0;
+    std::array<std::uint8_t, most> kept_;  ///< Indices of `offsets_`. Left unset, to save time.
+};
+
+/// Where a search for distances starts, and how it may move.
+struct Origin {
+    [[nodiscard]] const Terrain& terrain() const { return layer.terrain(); }
+    [[nodiscard]] bool has_diagonals() const { return terrain().rules().diagonals; }
+    [[nodiscard]] StraightLine line() const {
+        return {has_diagonals() ? diagonal_distance : 2 * step_distance};
+    }
+    /// Whether a step that ends at `p` keeps to the area. Only links can leave it.
+    [[nodiscard]] bool may_enter(Position p) const {
+        return terrain().links().empty() || layer.areas().area_at(p) == area;
+    }
+
+    const MoverLayer& layer;
+    Stands starts;
+    Area area;
+    bool inwards;
+};
+
+}  // namespace throng::nav
