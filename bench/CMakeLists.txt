@@ -26,6 +26,11 @@ target_compile_features(bench_harness PUBLIC cxx_std_20)
 target_link_libraries(bench_harness PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 throng_set_warnings(bench_harness)
 
+add_executable(bench_distances EXCLUDE_FROM_ALL distance_maps.cpp distances.cpp)
+target_compile_definitions(bench_distances PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(bench_distances PRIVATE bench_harness throng::nav)
+throng_set_warnings(bench_distances)
+
 add_executable(bench_jobs EXCLUDE_FROM_ALL jobs.cpp jobs_peers.cpp)
 target_link_libraries(bench_jobs PRIVATE bench_harness throng::jobs)
 throng_set_warnings(bench_jobs)
