@@ -105,9 +105,9 @@ struct Scatter {
 };
 
 constexpr std::array scatters{Scatter{"many jobs", 5000, 1, 100'000},
-                              Scatter{"few jobs", 70, 1, 10'000},
-                              Scatter{"stockpiles", 16, 8, 5000},
-                              Scatter{"one stockpile", 0, 100, 20}, Scatter{"one job", 0, 1, 20}};
+                              Scatter{"few jobs", 70, 1, 5000},
+                              Scatter{"stockpiles", 16, 8, 2000},
+                              Scatter{"one stockpile", 0, 100, 10}, Scatter{"one job", 0, 1, 10}};
 
 TileIndex scatter_targets(const nav::Grid& grid, const Scatter& scatter, Random& random) {
     const nav::Size size = grid.size();

@@ -51,21 +51,8 @@ bool is_direct(const Terrain& terrain, Position from, Position to) {
 
 }  // namespace
 
-Distance direct_walk(const Origin& origin, const Stands& ends) {
-    Distance shortest = no_way;
-    Position from;
-    Position to;
-    origin.starts.for_each([&](Position start) {
-        ends.for_each([&](Position end) {
-            const Distance length = origin.line().between(start, end);
-            if (length >= shortest) return;
-            shortest = length;
-            from = start;
-            to = end;
-        });
-    });
-    return shortest != no_way && from.z == to.z && is_direct(origin.terrain(), from, to) ? shortest
-                                                                                         : no_way;
+Distance direct_walk(const Terrain& terrain, Position from, Position to) {
+    return from.z == to.z && is_direct(terrain, from, to) ? straight_line(terrain).between(from, to) : no_way;
 }
 
 }  // namespace throng::nav

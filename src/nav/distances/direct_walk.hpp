@@ -5,9 +5,8 @@
 
 namespace throng::nav {
 
-/// Returns the length of the straight line between the closest of the origin's starts and of
-/// `ends`, if a path on even ground is as short, or else `no_way`. It may miss one over 56 tiles
-/// long.
-Distance direct_walk(const Origin& origin, const Stands& ends);
+/// Returns the length of the straight line between two tiles if a path on even ground is as short,
+/// or else `no_way`. It may miss one over 56 tiles long.
+Distance direct_walk(const Terrain& terrain, Position from, Position to);
 
 }  // namespace throng::nav

@@ -9,8 +9,17 @@ namespace throng::nav {
 /// False if no tile of `box` is an exit. It looks at whole chunks of the box's lowest level.
 bool may_hold_exit(const MoverLayer& layer, const Box& box);
 
+/// Calls `visit(here, there, length)` for each step by a ladder or a link from the chunks that
+/// `box` touches on its lowest level, in the direction of the search.
+void for_each_exit(const Origin& origin, const Box& box,
+                   FunctionRef<void(Position, Position, Distance)> visit);
+
 /// False if a walk of this length can neither reach an exit nor end at a spot on another level.
 bool may_reach_exit(const Origin& origin, Distance walk);
+
+inline bool has_voxel_levels(const Terrain& terrain) {
+    return terrain.size().levels > 1 && terrain.rules().voxel;
+}
 
 /// False if a walk of this length cannot take a link.
 inline bool may_take_link(const Origin& origin, Distance walk) {

@@ -1,8 +1,10 @@
 #include "grid_distances.hpp"
 
 #include "../grid_state.hpp"
+#include "detour_sweep.hpp"
 #include "direct_walk.hpp"
 #include "exits.hpp"
+#include "far_lead.hpp"
 #include "lead_search.hpp"
 #include "outward_search.hpp"
 
@@ -16,7 +18,7 @@ constexpr Distance tolerated_extra = 4 * step_distance;
 /// Up to this score, an outward search is cheap and a player would see a wrong choice.
 constexpr Distance short_range = 12 * step_distance;
 /// From here on, the entrances find a way sooner than a wave does.
-constexpr Distance long_range = 100 * step_distance;
+constexpr Distance long_range = 200 * step_distance;
 
 /// Returns how far over the best score a search may settle, given the least that the best walk is.
 Distance tolerance_over(Distance walk) {
@@ -32,12 +34,6 @@ Distance tolerance_under(Distance walk) {
 /// Returns how much of the tolerance is worth using, which is none at short range.
 Distance useful_tolerance(Distance score) {
     return score > short_range ? score / 3 : 0;
-}
-
-/// Returns the straight line from the tile of any spot to the furthest of its stands.
-Distance reach_of_stands(const Origin& origin) {
-    const int size = origin.terrain().rules().mover.size;
-    return origin.line().of(size, size - 1, 0);
 }
 
 /// Returns the straight line from `from` to the furthest corner of the box around the starts.
@@ -73,9 +69,10 @@ private:
 }  // namespace
 
 struct GridDistances::Scratch {
-    explicit Scratch(Memory* memory) : wave(memory), lead(wave, memory), outward(wave, memory) {}
+    explicit Scratch(Memory* memory) : wave(memory), bounds(memory), lead(wave, memory), outward(wave, bounds, memory) {}
 
     Wave wave;
+    WalkBounds bounds;
     LeadSearch lead;
     OutwardSearch outward;
 };
@@ -100,44 +97,76 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     const Origin origin{*layer, {*layer, query.from, query.area}, query.area, query.inwards};
     if (origin.starts.empty()) return true;
     const Position from = query.from.at;
-    search(origin, from, reach_of_starts(origin, from) + reach_of_stands(origin), targets);
+    search(origin, from, reach_of_starts(origin, from) + reach_of_stands(origin.terrain()), targets);
     return true;
 }
 
 void GridDistances::search(const Origin& origin, Position from, Distance slack,
                            Targets& targets) const {
-    const std::optional<Targets::Lead> lead = targets.best_in_line(origin.line());
+    std::optional<Lead> lead;
+    if (const auto best = targets.best_in_line(origin.line())) {
+        lead = {best->spot, origin.line().between(from, best->spot.at), best->score};
+    }
     // An endless limit says nothing of the scores.
-    const Distance limit = targets.limit() < no_way / 2 ? targets.limit() : 0;
+    const Distance limit = targets.limit() < endless ? targets.limit() : 0;
     ScoreRange range{.least = (lead ? lead->score : limit) - slack};
+
+    bool leads_everywhere = false;  // And not only among the walks that take no exit.
+    if (!lead || lead->walk >= long_range || lead->spot.at.z != from.z) {
+        if (may_reach_exit(origin, lead ? lead->score : targets.limit())) {
+            const auto far_lead = find_far_lead(origin, targets, Loan(pool_)->bounds);
+            leads_everywhere = far_lead.has_value();
+            if (far_lead) {
+                lead = far_lead;
+                slack = 0;
+            }
+        }
+    }
+
     if (lead) {
-        // No target scores less than `range.least`, so a walk of `enough` needs no other proof.
-        const Distance line = origin.line().between(from, lead->spot.at);
-        const Distance enough =
-            line + std::min(tolerance_over(line - slack) - slack, useful_tolerance(lead->score));
-        const Distance walk = walk_to(origin, *lead, line, enough);
+        // No target scores much less than the lead, so a walk of `enough` needs no other proof.
+        const Distance enough = lead->walk + std::min(tolerance_over(lead->walk - slack) - slack,
+                                                      useful_tolerance(lead->score));
+        const Distance walk = walk_to(origin, *lead, enough);
         if (walk != no_way && walk <= targets.limit() && targets.offer(lead->spot, walk)) {
-            const Distance score = lead->score - line + walk;
-            if (walk <= enough && !may_reach_exit(origin, score)) return;
+            const Distance score = lead->score - lead->walk + walk;
+            if (walk <= enough && (leads_everywhere || !may_reach_exit(origin, score))) return;
             range.most = score - std::min(tolerance_under(walk), useful_tolerance(score));
             range.has_best = true;
         }
     }
-    Loan(pool_)->outward.run(origin, targets, range);
+
+    const Loan scratch(pool_);
+    if (lead && !range.has_best && lead->score > short_range && lead->walk < long_range) {
+        // A search with a short range leaves out most blocks, so a guess is worth a try.
+        const Distance guess = lead->score + lead->walk / 2 + short_range;
+        if (guess < targets.limit()) {
+            range.has_best = scratch->outward.run(origin, targets, {range.least, guess});
+            if (range.has_best && targets.limit() <= guess + tolerance_over(guess)) return;
+        }
+    }
+    scratch->outward.run(origin, targets, range);
 }
 
-Distance GridDistances::walk_to(const Origin& origin, const Targets::Lead& lead, Distance line,
-                                Distance enough) const {
-    const Distance direct = direct_walk(origin, Stands(origin.layer, lead.spot));
-    if (direct != no_way || lead.score <= short_range) return direct;
+Distance GridDistances::walk_to(const Origin& origin, const Lead& lead, Distance enough) const {
+    const Terrain& terrain = origin.terrain();
+    const Stands open_ends(origin.layer, lead.spot);
+    if (open_ends.empty()) return no_way;
+    const auto [from, to] = closest_pair(origin.starts, open_ends, origin.line());
+    const Distance line = origin.line().between(from, to);
+    const bool is_near = line < long_range;
+    const Distance direct = direct_walk(terrain, from, to);
+    if (lead.score <= short_range || direct <= enough) return direct;
+    if (is_near && from.z == to.z) {
+        const Distance swept = sweep_for_walk(terrain, from, to, line / 2 + tolerated_extra);
+        if (swept != no_way || (terrain.slow().count == 0 && !has_voxel_levels(terrain))) return swept;
+    }
 
     const Stands ends(origin.layer, lead.spot, origin.area);
     if (ends.empty()) return no_way;
-    if (line < long_range && ends.bounds().min.z == origin.starts.bounds().min.z) {
-        return Loan(pool_)->lead.within(origin, ends, enough);
-    }
+    if (is_near && (from.z == to.z || has_voxel_levels(terrain))) return Loan(pool_)->lead.within(origin, ends, enough);
     // Beyond this many entrances, a wave would have covered the whole circle as soon.
-    const std::int64_t steps = line / step_distance;
+    const std::int64_t steps = std::max(line, lead.walk) / step_distance;
     return Loan(pool_)->lead.by_entrances(origin, ends, steps * steps / 16);
 }
 

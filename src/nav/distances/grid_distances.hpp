@@ -9,6 +9,7 @@
 namespace throng::nav {
 
 struct GridState;
+struct Lead;
 struct Origin;
 
 class GridDistances final : public Distances {
@@ -29,8 +30,7 @@ private:
     /// `slack` is how much less than its score in a straight line a target can score.
     void search(const Origin& origin, Position from, Distance slack, Targets& targets) const;
     /// Returns the length of some walk to the lead, or `no_way`.
-    [[nodiscard]] Distance walk_to(const Origin& origin, const Targets::Lead& lead, Distance line,
-                                   Distance enough) const;
+    [[nodiscard]] Distance walk_to(const Origin& origin, const Lead& lead, Distance enough) const;
 
     const GridState& grid_;
     mutable ScratchPool<Scratch> pool_;

@@ -7,6 +7,18 @@
 namespace throng::nav {
 namespace {
 
+/// Listing this many chunks costs about what a wave spends on ten.
+constexpr std::int64_t most_chunks_listed = 400;
+constexpr std::size_t most_goals = 12;
+
+std::int64_t chunks_in(const Box& box) {
+    const auto along = [](std::int64_t low, std::int64_t high, int side) {
+        return high < low ? 0 : high / side - low / side + 1;
+    };
+    return along(box.min.x, box.max.x, chunk_side) * along(box.min.y, box.max.y, chunk_side) *
+           along(box.min.z, box.max.z, 1);
+}
+
 Distance length_of(Cost step) {
     return step % straight_step == 0
                ? static_cast<Distance>(step / straight_step) * step_distance
@@ -27,21 +39,68 @@ Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
 
 }  // namespace
 
-OutwardSearch::OutwardSearch(Wave& wave, Memory* memory)
-    : wave_(wave), stands_(memory), walks_(memory), open_(memory) {}
+OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory)
+    : wave_(wave), walk_bounds_(walk_bounds), stands_(memory), walks_(memory), open_(memory), goals_(memory) {}
 
-void OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range) {
+bool OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range) {
     origin_ = &origin;
     targets_ = &targets;
     range_ = range;
+    const bool ends_at_limit = targets.limit() <= range.most && targets.limit() < endless;
     range_.most = std::min({range.most, targets.limit(), no_way});
     is_in_doubt_ = false;
+    goals_.clear();
+    has_walk_bounds_ = range_.most < endless && walk_bounds_.find(origin, range_.most);
+    if (has_walk_bounds_) {
+        if (range_.least > range_.most && !has_voxel_levels(origin.terrain())) walk_bounds_.drop_start();
+        if (!find_goals()) return range_.has_best;
+    }
     prepare_pruning();
     stands_.start(origin.layer, targets);
     restart();
     stop_after(last_arrival_);
     wave_.run(origin, *this);
-    if (is_in_doubt_ && !range_.has_best && range_.most < no_way / 2) run_exactly();
+    if (is_in_doubt_ && !range_.has_best && ends_at_limit) run_exactly();
+    return range_.has_best;
+}
+
+bool OutwardSearch::find_goals() {
+    const Box bounds = targets_->bounds();
+    std::int64_t chunks = 0;
+    for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
+        chunks += chunks_in(walk_bounds_.surroundings(landing, range_.most, bounds));
+    }
+    // The longer the range, the more a wave can cost.
+    if (chunks > std::max<std::int64_t>(most_chunks_listed, range_.least / step_distance * 16)) return true;
+
+    for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
+        bool is_behind_exit = false;
+        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds, [&](Spot spot, Distance /*walk*/) {
+            is_behind_exit = !landing.is_start;
+            add_goal(spot.at);
+        });
+        if (is_behind_exit) {
+            goals_.clear();
+            return true;
+        }
+    }
+    const int reach = origin_->terrain().rules().mover.size;
+    for (Box& goal : goals_) goal = box_around(goal, reach, origin_->terrain().size());
+    return !goals_.empty();
+}
+
+void OutwardSearch::add_goal(Position tile) {
+    const auto gap = [&](const Box& goal) { return Gap(goal, tile).longer(); };
+    if (!goals_.empty() && gap(goals_.back()) <= 1) {  // The next tile of a stockpile.
+        goals_.back() = box_with(goals_.back(), tile);
+        return;
+    }
+    const auto closest = std::ranges::min_element(goals_, {}, gap);
+    if (closest == goals_.end() || (gap(*closest) > 2 && goals_.size() < most_goals)) {
+        goals_.push_back({tile, tile});
+    } else {
+        *closest = box_with(*closest, tile);
+    }
 }
 
 void OutwardSearch::prepare_pruning() {
@@ -62,7 +121,7 @@ void OutwardSearch::prepare_pruning() {
     least_by_link_ = last_possible_tick;
     if (!has_link) return;
     // Reading every link pays only in a search that is long for their number.
-    if (range_.most >= no_way / 2 || std::ssize(terrain.links().all()) > last_arrival_) {
+    if (range_.most >= endless || std::ssize(terrain.links().all()) > last_arrival_) {
         least_by_link_ = 0;
         return;
     }
@@ -72,11 +131,18 @@ void OutwardSearch::prepare_pruning() {
     }
 }
 
+Tick OutwardSearch::ticks_left(Position corner) const {
+    const auto ticks_to = [&](const Box& box) { return Gap(block_at(corner), box).ticks(origin_->has_diagonals()); };
+    if (goals_.empty()) return std::min(ticks_to(bounds_), least_by_link_);
+    Tick left = last_possible_tick;
+    for (const Box& goal : goals_) left = std::min(left, ticks_to(goal));
+    return left;
+}
+
 WaveGuide::BlockPlan OutwardSearch::plan(Position corner, Tick now) {
     const bool has_diagonals = origin_->has_diagonals();
-    const Tick left = std::min(Gap(block_at(corner), bounds_).ticks(has_diagonals), least_by_link_);
     const Tick last =
-        std::min(last_arrival_ - left,
+        std::min(last_arrival_ - ticks_left(corner),
                  most_detour_ + most_ticks_to(origin_->starts.bounds(), corner, has_diagonals));
     return {last >= now ? stands_.watched_in(corner) : 0, last};
 }
@@ -89,6 +155,7 @@ BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
         const Tick detour = tick - Gap(starts.bounds(), stand).ticks(origin_->has_diagonals());
         // These are the tests that close blocks, so what passes them has come by the best way.
         if (least > range_.most || detour > most_detour_) return;
+        if (has_walk_bounds_ && !walk_bounds_.is_within(target.spot.at, range_.most)) return;
         const Distance most = longest_walk(tick, is_linked ? 0 : starts.manhattan_to(stand));
         is_in_doubt_ = is_in_doubt_ || least < most;
         offer(target, most);

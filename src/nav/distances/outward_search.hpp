@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "target_stands.hpp"
+#include "walk_bounds.hpp"
 #include "wave.hpp"
 
 namespace throng::nav {
@@ -24,20 +25,27 @@ struct ScoreRange {
 /// are, and changes nothing else: whether a target is offered depends on its own walk alone.
 class OutwardSearch final : private WaveGuide {
 public:
-    OutwardSearch(Wave& wave, Memory* memory);
+    OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory);
 
-    void run(const Origin& origin, Targets& targets, const ScoreRange& range);
+    /// Returns whether a target has been accepted, now or before.
+    bool run(const Origin& origin, Targets& targets, const ScoreRange& range);
 
 private:
     BlockPlan plan(Position corner, Tick now) override;
     BlockMask arrive(Position corner, BlockMask tiles, Tick tick) override;
 
     void prepare_pruning();
+    /// Fills `goals_`, if listing the spots in range looks cheap. False if there are none.
+    bool find_goals();
+    void add_goal(Position tile);
+    /// Returns the least ticks from a block to a target in range.
+    [[nodiscard]] Tick ticks_left(Position corner) const;
     void offer(TargetStands::Target& target, Distance walk);
     /// Dijkstra's search tile by tile, for a limit that the wave's error may have broken.
     void run_exactly();
 
     Wave& wave_;
+    WalkBounds& walk_bounds_;
     TargetStands stands_;
     PlaceTable<std::array<Distance, block_side * block_side>> walks_;
     std::pmr::vector<std::pair<Distance, Position>> open_;  ///< A heap.
@@ -47,6 +55,9 @@ private:
     ScoreRange range_;
     bool is_in_doubt_ = false;  ///< A walk within the limit may be shorter than the wave says.
 
+    bool has_walk_bounds_ = false;
+    /// Boxes round all the spots in range, which no exit helps to reach. Empty if that is unknown.
+    std::pmr::vector<Box> goals_;
     Box bounds_;
     Tick last_arrival_ = 0;   ///< At any target.
     Tick least_by_link_ = 0;  ///< From the start of any link to `bounds_`.

@@ -3,14 +3,26 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "../mover_layer.hpp"
+#include "boxes.hpp"
 #include "ticks.hpp"
 
 namespace throng::nav {
 
 inline bool can_stand(const Terrain& terrain, Position p) {
     return terrain.size().contains(p) && terrain.is_open(p);
+}
+
+inline StraightLine straight_line(const Terrain& terrain) {
+    return {terrain.rules().diagonals ? diagonal_distance : 2 * step_distance};
+}
+
+/// Returns the straight line from the tile of any spot to the furthest of its stands.
+inline Distance reach_of_stands(const Terrain& terrain) {
+    const int size = terrain.rules().mover.size;
+    return straight_line(terrain).of(size, size - 1, 0);
 }
 
 /// Returns the stands of a spot relative to its tile, whether or not they are open.
@@ -70,10 +82,7 @@ private:
         for (std::size_t i = 0; i < offsets_.size(); ++i) {
             const Position p = tile_ + offsets_[i];
             if (!test(p)) continue;
-            auto& [low, high] = bounds_;
-            if (empty()) low = high = p;
-            low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
-            high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+            bounds_ = empty() ? Box{p, p} : box_with(bounds_, p);
             kept_[count_++] = static_cast<std::uint8_t>(i);
         }
     }
@@ -89,9 +98,7 @@ private:
 struct Origin {
     [[nodiscard]] const Terrain& terrain() const { return layer.terrain(); }
     [[nodiscard]] bool has_diagonals() const { return terrain().rules().diagonals; }
-    [[nodiscard]] StraightLine line() const {
-        return {has_diagonals() ? diagonal_distance : 2 * step_distance};
-    }
+    [[nodiscard]] StraightLine line() const { return straight_line(terrain()); }
     /// Whether a step that ends at `p` keeps to the area. Only links can leave it.
     [[nodiscard]] bool may_enter(Position p) const {
         return terrain().links().empty() || layer.areas().area_at(p) == area;
@@ -102,5 +109,25 @@ struct Origin {
     Area area;
     bool inwards;
 };
+
+/// The target that would be best if there were no walls and no slow ground.
+struct Lead {
+    Spot spot{};
+    Distance walk = 0;
+    Distance score = 0;
+};
+
+/// Returns the stands of `a` and of `b` that are closest in a straight line. Neither is empty.
+inline std::pair<Position, Position> closest_pair(const Stands& a, const Stands& b, StraightLine line) {
+    Distance shortest = no_way;
+    std::pair<Position, Position> pair;
+    a.for_each([&](Position from) {
+        b.for_each([&](Position to) {
+            const Distance length = line.between(from, to);
+            if (length < std::exchange(shortest, std::min(shortest, length))) pair = {from, to};
+        });
+    });
+    return pair;
+}
 
 }  // namespace throng::nav
