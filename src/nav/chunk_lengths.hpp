@@ -26,6 +26,8 @@ struct Endpoint {
 /// vector.
 class ChunkLengths {
 public:
+    static constexpr std::int16_t far = 16'000;  ///< No length is more. Twice this still fits.
+
     /// Sets `lengths[from.row + to.column]` for each two endpoints of a region. They stop growing
     /// at about 1,300 steps. `open` holds the open tiles of the chunk.
     void measure(const Terrain& terrain, Position corner, const ChunkMask& open,
@@ -40,7 +42,6 @@ public:
 
 private:
     static constexpr std::size_t lanes = 8;
-    static constexpr std::int16_t far = 16'000;  ///< Twice this still fits.
     // The chunk has a closed border, so that sweeps need no bounds checks.
     static constexpr std::ptrdiff_t stride = chunk_side + 2;
     static constexpr std::size_t cells = stride * stride;

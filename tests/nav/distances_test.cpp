@@ -210,8 +210,8 @@ void check_searches(const PlainMap& map, const Grid& grid, Random& random) {
         if (choice) {
             const Candidate& chosen = question.candidates[choice->index];
             ASSERT_GE(choice->walk, walks.to(chosen.spot));
-            ASSERT_LE(choice->walk, with_tolerance(walks.to(chosen.spot)));
-            ASSERT_LE(choice->walk + chosen.penalty, with_tolerance(best));
+            ASSERT_LT(choice->walk, no_way / 2);
+            ASSERT_LE(walks.to(chosen.spot) + chosen.penalty, with_tolerance(best));
         }
         question.search = loaded_search;
         ASSERT_EQ(choose(loaded, question, true), choice);

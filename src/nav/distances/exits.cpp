@@ -46,11 +46,11 @@ bool may_hold_exit(const MoverLayer& layer, const Box& box) {
            any_item_in(layout, box, layer.terrain().links().all(), any);
 }
 
-void for_each_exit(const Origin& origin, const Box& box,
+void for_each_exit(const MoverLayer& layer, bool inwards, const Box& box,
                    FunctionRef<void(Position, Position, Distance)> visit) {
-    const Terrain& terrain = origin.terrain();
-    const ChunkLayout& layout = origin.layer.regions().layout();
-    any_item_in(layout, box, origin.layer.entrances().with_climbs(), [&](std::uint32_t chunk) {
+    const Terrain& terrain = layer.terrain();
+    const ChunkLayout& layout = layer.regions().layout();
+    any_item_in(layout, box, layer.entrances().with_climbs(), [&](std::uint32_t chunk) {
         const Position corner = layout.corner(chunk);
         terrain.ladders(corner).for_each([&](Position offset) {
             const Position here = corner + offset;
@@ -63,7 +63,7 @@ void for_each_exit(const Origin& origin, const Box& box,
         return false;
     });
     any_item_in(layout, box, terrain.links().all(), [&](const LinkEnd& end) {
-        if (origin.inwards ? end.arrives : end.leaves) {
+        if (inwards ? end.arrives : end.leaves) {
             visit(end.here, end.there, end.cost * step_distance);
         }
         return false;

@@ -10,8 +10,8 @@ namespace throng::nav {
 bool may_hold_exit(const MoverLayer& layer, const Box& box);
 
 /// Calls `visit(here, there, length)` for each step by a ladder or a link from the chunks that
-/// `box` touches on its lowest level, in the direction of the search.
-void for_each_exit(const Origin& origin, const Box& box,
+/// `box` touches on its lowest level, or with `inwards` to those chunks.
+void for_each_exit(const MoverLayer& layer, bool inwards, const Box& box,
                    FunctionRef<void(Position, Position, Distance)> visit);
 
 /// False if a walk of this length can neither reach an exit nor end at a spot on another level.

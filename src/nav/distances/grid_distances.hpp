@@ -1,16 +1,13 @@
-// A grid's answer to "which is nearest by walking?". It tries the cheapest proof first.
+// A grid's answer to "which is nearest by walking?".
 #pragma once
-
-#include <optional>
 
 #include "scratch_pool.hpp"
 #include "throng/core/distances.hpp"
 
 namespace throng::nav {
 
+struct DistanceScratch;
 struct GridState;
-struct Lead;
-struct Origin;
 
 class GridDistances final : public Distances {
 public:
@@ -24,16 +21,8 @@ public:
     bool find_nearest(const NearestSearch& search, Targets& targets) const override;
 
 private:
-    struct Scratch;
-    using Loan = ScratchPool<Scratch>::Loan;
-
-    /// `slack` is how much less than its score in a straight line a target can score.
-    void search(const Origin& origin, Position from, Distance slack, Targets& targets) const;
-    /// Returns the length of some walk to the lead, or `no_way`.
-    [[nodiscard]] Distance walk_to(const Origin& origin, const Lead& lead, Distance enough) const;
-
     const GridState& grid_;
-    mutable ScratchPool<Scratch> pool_;
+    mutable ScratchPool<DistanceScratch> pool_;
 };
 
 }  // namespace throng::nav

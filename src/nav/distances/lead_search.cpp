@@ -5,15 +5,14 @@
 namespace throng::nav {
 namespace {
 
-/// Stops a wave at the first of `ends`. `last_tick_of` takes the corner of a block.
-template <class LastTick>
-class EndGuide final : public WaveGuide {
+/// Keeps a wave to some chunks, and stops it at the first of `ends`.
+class CorridorGuide final : public WaveGuide {
 public:
-    EndGuide(const Origin& origin, const Stands& ends, LastTick last_tick_of)
-        : origin_(origin), ends_(ends), last_tick_of_(last_tick_of) {}
+    CorridorGuide(const Origin& origin, const Stands& ends, const PlaceTable<bool>& chunks)
+        : origin_(origin), ends_(ends), chunks_(chunks) {}
 
     BlockPlan plan(Position corner, Tick /*now*/) override {
-        return {ends_in(corner), last_tick_of_(corner)};
+        return {ends_in(corner), chunks_.find(corner_of(corner)) != nullptr ? last_possible_tick : -1};
     }
     BlockMask arrive(Position corner, BlockMask tiles, Tick tick) override {
         for_each_tile(corner, tiles, [&](Position end) {
@@ -36,48 +35,46 @@ private:
 
     const Origin& origin_;
     const Stands& ends_;
-    LastTick last_tick_of_;
+    const PlaceTable<bool>& chunks_;
     Distance walk_ = no_way;
 };
 
-}  // namespace
-
-LeadSearch::LeadSearch(Wave& wave, Memory* memory)
-    : wave_(wave),
-      entrances_(memory),
-      coarse_ends_(memory),
-      coarse_path_(memory),
-      corridor_(memory) {}
-
-Distance LeadSearch::within(const Origin& origin, const Stands& ends, Distance longest) {
-    const Tick last =
-        last_tick_within(longest, Gap(origin.starts.bounds(), ends.bounds()).longer());
-    EndGuide guide(origin, ends, [&](Position corner) {
-        return last - Gap(block_at(corner), ends.bounds()).ticks(origin.has_diagonals());
-    });
-    wave_.run(origin, guide);
-    return guide.walk();
+/// Beyond this many entrances, a wave would have covered the whole circle as soon.
+std::int64_t most_expansions(Distance walk) {
+    const std::int64_t steps = walk / step_distance + chunk_side;
+    return steps * steps / 64;
 }
 
-Distance LeadSearch::by_entrances(const Origin& origin, const Stands& ends,
-                                  std::int64_t expansions) {
-    Position from;
-    coarse_ends_.clear();
-    (origin.inwards ? ends : origin.starts).for_each([&](Position p) { from = p; });
-    (origin.inwards ? origin.starts : ends).for_each([&](Position p) {
-        coarse_ends_.push_back(p);
-    });
-    entrances_.begin(origin.layer, from, coarse_ends_);
-    if (entrances_.resume(expansions, coarse_path_) != SearchStatus::found) return no_way;
+}  // namespace
 
+Distance LeadSearch::by_entrances(const Origin& origin, const Stands& ends, Distance least, Distance enough) {
+    const Distance coarse = coarse_.measure(origin, ends, most_expansions(least));
+    if (coarse <= enough || coarse == no_way || least < long_range || coarse > enough + enough / 8) return coarse;
+
+    // A wave along the same chunks may save the little that would spare any other proof.
     corridor_.clear();
-    corridor_.find_or_add(corner_of(from));
-    for (const EntranceStep& step : coarse_path_) corridor_.find_or_add(corner_of(step.to));
-    EndGuide guide(origin, ends, [&](Position corner) {
-        return corridor_.find(corner_of(corner)) != nullptr ? last_possible_tick : -1;
-    });
+    for (const auto& waypoint : coarse_.waypoints()) corridor_.find_or_add(corner_of(waypoint.at));
+    CorridorGuide guide(origin, ends, corridor_);
     wave_.run(origin, guide);
-    return guide.walk();
+    return std::min(coarse, guide.walk());
+}
+
+Distance LeadSearch::by_exits(const Origin& origin, Spot spot, const WalkBounds& bounds) {
+    const auto stands_at = [&](Position p) { return Stands(origin.layer, {p, Access::exactly}, origin.area); };
+    if (bounds.best_landing(spot.at).is_start) return no_way;
+    Distance walk = 0;
+    Stands ends(origin.layer, spot, origin.area);
+    for (const auto* landing = &bounds.best_landing(spot.at);; landing = &bounds.landings()[landing->parent]) {
+        const Position there = landing->box.min;
+        const Origin leg{origin.layer, landing->is_start ? origin.starts : stands_at(there), origin.area, origin.inwards};
+        if (leg.starts.empty() || ends.empty()) return no_way;
+        const Distance line = Gap(leg.starts.bounds(), ends.bounds()).length(origin.line());
+        walk += coarse_.measure(leg, ends, most_expansions(line));
+        if (walk >= no_way || landing->is_start) return std::min(walk, no_way);
+        const Step step = origin.inwards ? origin.terrain().step(there, landing->exit) : origin.terrain().step(landing->exit, there);
+        walk += length_of(cost_of(step));
+        ends = stands_at(landing->exit);
+    }
 }
 
 }  // namespace throng::nav

@@ -1,27 +1,26 @@
 // Finds a walk to one spot, when there is no direct one. Its length is never less than the truth.
 #pragma once
 
-#include "../entrance_search.hpp"
+#include "coarse_walk.hpp"
+#include "walk_bounds.hpp"
 #include "wave.hpp"
 
 namespace throng::nav {
 
-/// Both searches return `no_way` if they find nothing.
+/// Each search returns `no_way` if it finds nothing. `enough` is a length that need not be beaten.
 class LeadSearch {
 public:
-    LeadSearch(Wave& wave, Memory* memory);
+    LeadSearch(Wave& wave, Memory* memory) : wave_(wave), coarse_(memory), corridor_(memory) {}
 
-    /// Sends a wave through the ellipse in which a walk of about `longest` must lie.
-    Distance within(const Origin& origin, const Stands& ends, Distance longest);
-    /// Finds a coarse path over the entrances, and sends a wave through its chunks. It gives up
-    /// after so many entrances.
-    Distance by_entrances(const Origin& origin, const Stands& ends, std::int64_t expansions);
+    /// Follows the entrances. `least` is about the least that the walk can be.
+    Distance by_entrances(const Origin& origin, const Stands& ends, Distance least, Distance enough);
+    /// Takes the exits that `bounds` finds best for the spot, and the entrances between them.
+    /// Finds nothing if no exit helps.
+    Distance by_exits(const Origin& origin, Spot spot, const WalkBounds& bounds);
 
 private:
     Wave& wave_;
-    EntranceSearch entrances_;
-    std::pmr::vector<Position> coarse_ends_;
-    std::pmr::vector<EntranceStep> coarse_path_;
+    CoarseWalk coarse_;
     PlaceTable<bool> corridor_;
 };
 

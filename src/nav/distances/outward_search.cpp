@@ -19,12 +19,6 @@ std::int64_t chunks_in(const Box& box) {
            along(box.min.z, box.max.z, 1);
 }
 
-Distance length_of(Cost step) {
-    return step % straight_step == 0
-               ? static_cast<Distance>(step / straight_step) * step_distance
-               : static_cast<Distance>(step / diagonal_step) * diagonal_distance;
-}
-
 /// Returns the ticks of a straight line from `from` to the tile of a block that is furthest from
 /// it.
 Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
@@ -40,31 +34,33 @@ Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
 }  // namespace
 
 OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory)
-    : wave_(wave), walk_bounds_(walk_bounds), stands_(memory), walks_(memory), open_(memory), goals_(memory) {}
+    : wave_(wave), walk_bounds_(walk_bounds), stands_(memory), walks_(memory), open_(memory), goals_(memory), goal_bounds_(memory) {}
 
-bool OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range) {
+Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range, const Companions* left_out) {
+    left_out_ = left_out;
+    accepted_walk_ = no_way;
     origin_ = &origin;
     targets_ = &targets;
     range_ = range;
-    const bool ends_at_limit = targets.limit() <= range.most && targets.limit() < endless;
     range_.most = std::min({range.most, targets.limit(), no_way});
     is_in_doubt_ = false;
     goals_.clear();
     has_walk_bounds_ = range_.most < endless && walk_bounds_.find(origin, range_.most);
     if (has_walk_bounds_) {
         if (range_.least > range_.most && !has_voxel_levels(origin.terrain())) walk_bounds_.drop_start();
-        if (!find_goals()) return range_.has_best;
+        if (!find_goals()) return no_way;
     }
     prepare_pruning();
     stands_.start(origin.layer, targets);
     restart();
     stop_after(last_arrival_);
     wave_.run(origin, *this);
-    if (is_in_doubt_ && !range_.has_best && ends_at_limit) run_exactly();
-    return range_.has_best;
+    if (is_in_doubt_ && !range_.has_best && range_.most < endless) run_exactly();
+    return accepted_walk_;
 }
 
 bool OutwardSearch::find_goals() {
+    if (range_.most <= short_range && has_voxel_levels(origin_->terrain())) return true;
     const Box bounds = targets_->bounds();
     std::int64_t chunks = 0;
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
@@ -74,15 +70,7 @@ bool OutwardSearch::find_goals() {
     if (chunks > std::max<std::int64_t>(most_chunks_listed, range_.least / step_distance * 16)) return true;
 
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
-        bool is_behind_exit = false;
-        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds, [&](Spot spot, Distance /*walk*/) {
-            is_behind_exit = !landing.is_start;
-            add_goal(spot.at);
-        });
-        if (is_behind_exit) {
-            goals_.clear();
-            return true;
-        }
+        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds, [&](Spot spot, Distance /*walk*/) { if (!is_left_out(spot)) add_goal(spot.at); });
     }
     const int reach = origin_->terrain().rules().mover.size;
     for (Box& goal : goals_) goal = box_around(goal, reach, origin_->terrain().size());
@@ -90,16 +78,13 @@ bool OutwardSearch::find_goals() {
 }
 
 void OutwardSearch::add_goal(Position tile) {
-    const auto gap = [&](const Box& goal) { return Gap(goal, tile).longer(); };
-    if (!goals_.empty() && gap(goals_.back()) <= 1) {  // The next tile of a stockpile.
-        goals_.back() = box_with(goals_.back(), tile);
-        return;
-    }
-    const auto closest = std::ranges::min_element(goals_, {}, gap);
-    if (closest == goals_.end() || (gap(*closest) > 2 && goals_.size() < most_goals)) {
+    const auto gap = [&](const Box& goal) { return goal.min.z == tile.z ? Gap(goal, tile).longer() : no_way; };
+    auto goal = goals_.rbegin();  // The next tile of a stockpile is beside the last.
+    if (goal == goals_.rend() || gap(*goal) > 1) goal = std::ranges::min_element(goals_.rbegin(), goals_.rend(), {}, gap);
+    if (goal == goals_.rend() || gap(*goal) > (goals_.size() < most_goals ? 2 : max_side)) {
         goals_.push_back({tile, tile});
     } else {
-        *closest = box_with(*closest, tile);
+        *goal = box_with(*goal, tile);
     }
 }
 
@@ -119,7 +104,8 @@ void OutwardSearch::prepare_pruning() {
     most_detour_ = has_exit ? last_possible_tick : (range_.most - range_.least) / length_per_tick;
 
     least_by_link_ = last_possible_tick;
-    if (!has_link) return;
+    has_goal_bounds_ = !goals_.empty() && goal_bounds_.find_backwards(origin, goals_, (last_arrival_ + 1) * longest_tick);
+    if (!has_link || has_goal_bounds_) return;
     // Reading every link pays only in a search that is long for their number.
     if (range_.most >= endless || std::ssize(terrain.links().all()) > last_arrival_) {
         least_by_link_ = 0;
@@ -132,11 +118,9 @@ void OutwardSearch::prepare_pruning() {
 }
 
 Tick OutwardSearch::ticks_left(Position corner) const {
-    const auto ticks_to = [&](const Box& box) { return Gap(block_at(corner), box).ticks(origin_->has_diagonals()); };
-    if (goals_.empty()) return std::min(ticks_to(bounds_), least_by_link_);
-    Tick left = last_possible_tick;
-    for (const Box& goal : goals_) left = std::min(left, ticks_to(goal));
-    return left;
+    const Box block = block_at(corner);
+    if (has_goal_bounds_) return goal_bounds_.least_walk(block) / longest_tick;
+    return std::min(Gap(block, bounds_).ticks(origin_->has_diagonals()), least_by_link_);
 }
 
 WaveGuide::BlockPlan OutwardSearch::plan(Position corner, Tick now) {
@@ -163,10 +147,11 @@ BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
 }
 
 void OutwardSearch::offer(TargetStands::Target& target, Distance walk) {
-    if (walk >= target.walk || walk > targets_->limit()) return;
+    if (walk >= target.walk || walk > targets_->limit() || is_left_out(target.spot)) return;
     target.walk = walk;
     if (!targets_->offer(target.spot, walk)) return;
     range_.has_best = true;
+    accepted_walk_ = walk;
     stop_after(last_tick_within(targets_->limit(), 0));
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "companions.hpp"
 #include "target_stands.hpp"
 #include "walk_bounds.hpp"
 #include "wave.hpp"
@@ -27,8 +28,8 @@ class OutwardSearch final : private WaveGuide {
 public:
     OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory);
 
-    /// Returns whether a target has been accepted, now or before.
-    bool run(const Origin& origin, Targets& targets, const ScoreRange& range);
+    /// Returns the walk of the last target that was accepted, or `no_way`.
+    Distance run(const Origin& origin, Targets& targets, const ScoreRange& range, const Companions* left_out = nullptr);
 
 private:
     BlockPlan plan(Position corner, Tick now) override;
@@ -37,6 +38,7 @@ private:
     void prepare_pruning();
     /// Fills `goals_`, if listing the spots in range looks cheap. False if there are none.
     bool find_goals();
+    [[nodiscard]] bool is_left_out(Spot spot) const { return left_out_ != nullptr && left_out_->contains(spot); }
     void add_goal(Position tile);
     /// Returns the least ticks from a block to a target in range.
     [[nodiscard]] Tick ticks_left(Position corner) const;
@@ -53,11 +55,14 @@ private:
     const Origin* origin_ = nullptr;
     Targets* targets_ = nullptr;
     ScoreRange range_;
+    const Companions* left_out_ = nullptr;
+    Distance accepted_walk_ = no_way;
     bool is_in_doubt_ = false;  ///< A walk within the limit may be shorter than the wave says.
 
     bool has_walk_bounds_ = false;
-    /// Boxes round all the spots in range, which no exit helps to reach. Empty if that is unknown.
-    std::pmr::vector<Box> goals_;
+    std::pmr::vector<Box> goals_;  ///< Round all the spots in range, or empty if they are unknown.
+    WalkBounds goal_bounds_;       ///< Of the walks to `goals_`.
+    bool has_goal_bounds_ = false;
     Box bounds_;
     Tick last_arrival_ = 0;   ///< At any target.
     Tick least_by_link_ = 0;  ///< From the start of any link to `bounds_`.

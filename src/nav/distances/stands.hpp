@@ -11,12 +11,26 @@
 
 namespace throng::nav {
 
+/// Up to this score, a wave is cheap and a player would see a wrong choice.
+inline constexpr Distance short_range = 12 * step_distance;
+/// From here on, a wave is so dear that it pays to try all else first.
+inline constexpr Distance long_range = 200 * step_distance;
+/// A limit of this or more is no limit.
+inline constexpr Distance endless = no_way / 2;
+
 inline bool can_stand(const Terrain& terrain, Position p) {
     return terrain.size().contains(p) && terrain.is_open(p);
 }
 
 inline StraightLine straight_line(const Terrain& terrain) {
     return {terrain.rules().diagonals ? diagonal_distance : 2 * step_distance};
+}
+
+/// Converts the cost of one step.
+inline Distance length_of(Cost step) {
+    return step % straight_step == 0
+               ? static_cast<Distance>(step / straight_step) * step_distance
+               : static_cast<Distance>(step / diagonal_step) * diagonal_distance;
 }
 
 /// Returns the straight line from the tile of any spot to the furthest of its stands.

@@ -22,9 +22,6 @@ inline constexpr Distance shortest_tick = diagonal_distance / diagonal_ticks;
 inline constexpr Distance length_per_tick = diagonal_distance - step_distance;
 inline constexpr Distance length_per_step = step_distance - straight_ticks * length_per_tick;
 
-/// A limit of this or more is no limit.
-inline constexpr Distance endless = no_way / 2;
-
 /// How far apart two boxes are along x and y. Only a link covers that in fewer steps.
 struct Gap {
     constexpr Gap(const Box& a, const Box& b)

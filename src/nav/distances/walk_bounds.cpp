@@ -10,39 +10,51 @@ constexpr std::int64_t most_exits = 1 << 18;
 }  // namespace
 
 bool WalkBounds::find(const Origin& origin, Distance longest) {
-    const Terrain& terrain = origin.terrain();
-    map_ = terrain.size();
-    line_ = origin.line();
-    reach_ = reach_of_stands(terrain);
     landings_.assign(1, {origin.starts.bounds(), 0, true});
+    return spread(origin.layer, origin.inwards, longest);
+}
+
+bool WalkBounds::find_backwards(const Origin& origin, std::span<const Box> starts, Distance longest) {
+    landings_.clear();
+    for (const Box& box : starts) landings_.push_back({box, 0, true});
+    return spread(origin.layer, !origin.inwards, longest);
+}
+
+bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest) {
+    const Terrain& terrain = layer.terrain();
+    map_ = terrain.size();
+    line_ = straight_line(terrain);
+    reach_ = reach_of_stands(terrain);
+    const int steps = steps_within(longest);
     if (has_voxel_levels(terrain)) {
         // Slopes may be anywhere, so all the levels in reach count as one.
-        const int levels = steps_within(longest) + 1;
-        landings_[0].box.min.z -= levels;
-        landings_[0].box.max.z += levels;
+        for (Landing& start : landings_) {
+            start.box.min.z -= steps + 1;
+            start.box.max.z += steps + 1;
+        }
         return terrain.links().empty();
     }
-    if (!may_reach_exit(origin, longest)) return true;
+    if (map_.levels == 1 && terrain.links().empty()) return true;
 
     walks_.clear();
     ends_.clear();
     open_.clear();
-    const std::int64_t steps = steps_within(longest);
-    std::int64_t budget = std::min(steps * steps / 4, most_exits);
-    budget -= take_exits(origin, landings_[0], longest);
+    std::int64_t budget = std::min(std::int64_t{steps} * steps / 4, most_exits);
+    for (std::size_t i = 0; i < landings_.size(); ++i) budget -= take_exits(layer, inwards, i, longest);
     while (!open_.empty() && budget >= 0) {
-        const auto [end, walk] = ends_[open_.pop()];
-        if (walk > *walks_.find(end)) continue;
-        landings_.push_back({{end, end}, walk});
-        budget -= take_exits(origin, landings_.back(), longest);
+        const Landing end = ends_[open_.pop()];
+        if (end.walk > *walks_.find(end.box.min)) continue;
+        landings_.push_back(end);
+        budget -= take_exits(layer, inwards, landings_.size() - 1, longest);
     }
     return open_.empty();
 }
 
-std::int64_t WalkBounds::take_exits(const Origin& origin, const Landing& from, Distance longest) {
+std::int64_t WalkBounds::take_exits(const MoverLayer& layer, bool inwards, std::size_t parent, Distance longest) {
+    const Landing& from = landings_[parent];
     std::int64_t count = 0;
     const Box box = box_around(from.box, steps_within(longest - from.walk), map_);
-    for_each_exit(origin, box, [&](Position here, Position there, Distance step) {
+    for_each_exit(layer, inwards, box, [&](Position here, Position there, Distance step) {
         ++count;
         const Distance walk = from.walk + Gap(from.box, here).length(line_) + step;
         if (walk > longest) return;
@@ -50,15 +62,23 @@ std::int64_t WalkBounds::take_exits(const Origin& origin, const Landing& from, D
         if (!is_new && known <= walk) return;
         known = walk;
         open_.push(static_cast<Cost>(walk), 0, static_cast<std::uint32_t>(ends_.size()));
-        ends_.emplace_back(there, walk);
+        ends_.push_back({{there, there}, walk, false, here, parent});
     });
     return count;
 }
 
-bool WalkBounds::is_within(Position tile, Distance longest) const {
-    return std::ranges::any_of(landings_, [&](const Landing& landing) {
-        return tile.z >= landing.box.min.z && tile.z <= landing.box.max.z &&
-               least_walk(landing, {tile, tile}) <= longest;
+Distance WalkBounds::least_walk(const Box& tiles) const {
+    Distance least = no_way;
+    for (const Landing& landing : landings_) {
+        if (landing.walk >= least) break;
+        if (landing.is_on(tiles.min.z)) least = std::min(least, landing.walk + Gap(landing.box, tiles).length(line_));
+    }
+    return least;
+}
+
+const WalkBounds::Landing& WalkBounds::best_landing(Position tile) const {
+    return *std::ranges::min_element(landings_, {}, [&](const Landing& landing) {
+        return landing.is_on(tile.z) ? least_walk(landing, {tile, tile}) : no_way;
     });
 }
 

@@ -17,6 +17,10 @@ public:
         Box box;
         Distance walk = 0;
         bool is_start = false;
+        Position exit{};         ///< The near end.
+        std::size_t parent = 0;  ///< The landing from which a straight line leads to `exit`.
+
+        [[nodiscard]] bool is_on(int level) const { return level >= box.min.z && level <= box.max.z; }
     };
 
     explicit WalkBounds(Memory* memory)
@@ -25,7 +29,9 @@ public:
     /// Finds the landings of all walks up to `longest`. Returns false if there are too many exits
     /// for that to be quicker than a wave, and then nothing else may be called.
     bool find(const Origin& origin, Distance longest);
-    /// Leaves only the walks that take an exit.
+    /// Does the same for walks that begin anywhere in `starts`, and run against the origin's.
+    bool find_backwards(const Origin& origin, std::span<const Box> starts, Distance longest);
+    /// Leaves only the walks that take an exit. It spoils `Landing::parent`.
     void drop_start() { landings_.erase(landings_.begin()); }
 
     /// In the order of their walks, with the start first.
@@ -35,8 +41,14 @@ public:
     [[nodiscard]] Distance least_walk(const Landing& landing, const Box& tiles) const {
         return landing.walk + Gap(landing.box, tiles).length(line_) - reach_;
     }
+    /// Returns the landing with the least walk to a tile. One is on its level.
+    [[nodiscard]] const Landing& best_landing(Position tile) const;
+    /// Returns the least walk to some tiles of one level, or `no_way`.
+    [[nodiscard]] Distance least_walk(const Box& tiles) const;
     /// Whether some landing leaves a spot on this tile within `longest`.
-    [[nodiscard]] bool is_within(Position tile, Distance longest) const;
+    [[nodiscard]] bool is_within(Position tile, Distance longest) const {
+        return least_walk({tile, tile}) - reach_ <= longest;
+    }
 
     /// Returns the tiles of `bounds` that a landing may leave within `longest`, and some more.
     [[nodiscard]] Box surroundings(const Landing& landing, Distance longest, const Box& bounds) const;
@@ -63,14 +75,16 @@ public:
     }
 
 private:
+    /// Goes on from the starts in `landings_`.
+    bool spread(const MoverLayer& layer, bool inwards, Distance longest);
     /// Returns how many exits it has looked at.
-    std::int64_t take_exits(const Origin& origin, const Landing& from, Distance longest);
+    std::int64_t take_exits(const MoverLayer& layer, bool inwards, std::size_t parent, Distance longest);
 
     Size map_;
     StraightLine line_;
     Distance reach_ = 0;  ///< From the tile of a spot to its stands.
     std::pmr::vector<Landing> landings_;
-    std::pmr::vector<std::pair<Position, Distance>> ends_;  ///< The nodes of `open_`.
+    std::pmr::vector<Landing> ends_;  ///< The nodes of `open_`.
     PlaceTable<Distance> walks_;                            ///< The least so far, by far end.
     OpenList open_;
 };
