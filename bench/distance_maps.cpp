@@ -44,7 +44,8 @@ Tiles maze() {
     Tiles tiles(static_cast<std::size_t>(one_copy.tiles()), nav::wall);
     const auto dig = [&](Position cell, Position shift) {
         for (int i = 0; i < 8 * 8; ++i) {
-            const Position p = shift + Position{cell.x * pitch + 1 + i % 8, cell.y * pitch + 1 + i / 8};
+            const Position p =
+                shift + Position{cell.x * pitch + 1 + i % 8, cell.y * pitch + 1 + i / 8};
             tiles[one_copy.index_of(p)] = nav::ground;
         }
     };
@@ -119,7 +120,8 @@ nav::Grid linked() {
     for (std::int64_t left = flat.tiles() / one_copy.tiles(); left > 0; --left) {
         const Area area = grid.largest_area();
         const auto cost = static_cast<std::uint8_t>(1 + below(random, 5));
-        grid.link({random_place(grid, area, random), random_place(grid, area, random), cost}).value();
+        grid.link({random_place(grid, area, random), random_place(grid, area, random), cost})
+            .value();
     }
     return grid;
 }

@@ -51,7 +51,8 @@ public:
                 const Position chunk{from.x / chunk_side + i % side - radius,
                                      from.y / chunk_side + i / side - radius, from.z};
                 if (!chunks_.contains(chunk)) continue;
-                for (const Position p : in_chunk({chunk.x * chunk_side, chunk.y * chunk_side, from.z})) {
+                for (const Position p :
+                     in_chunk({chunk.x * chunk_side, chunk.y * chunk_side, from.z})) {
                     const Distance score = StraightLine{diagonal_distance}.between(from, p);
                     if (!lead || score < lead->score) lead = {{p}, score};
                 }
@@ -105,8 +106,7 @@ struct Scatter {
 };
 
 constexpr std::array scatters{Scatter{"many jobs", 5000, 1, 100'000},
-                              Scatter{"few jobs", 70, 1, 5000},
-                              Scatter{"stockpiles", 16, 8, 2000},
+                              Scatter{"few jobs", 70, 1, 5000}, Scatter{"stockpiles", 16, 8, 2000},
                               Scatter{"one stockpile", 0, 100, 10}, Scatter{"one job", 0, 1, 10}};
 
 TileIndex scatter_targets(const nav::Grid& grid, const Scatter& scatter, Random& random) {

@@ -60,6 +60,8 @@ public:
     [[nodiscard]] std::uint8_t cost(Position p) const {
         return slow_.test(p) ? rules_.cost(tiles_, p) : 1;
     }
+    /// Of a tile that is known to be slow.
+    [[nodiscard]] std::uint8_t slow_cost(Position p) const { return rules_.cost(tiles_, p); }
 
     /// Within one step of a slow tile, or with a way off its level or by a link: where jump point
     /// search cannot skip ahead.

@@ -46,6 +46,7 @@ public:
         return lead;
     }
     void for_each_in(Position corner, FunctionRef<void(Spot)> visit) override {
+        ++chunks_listed;
         const Box chunk{corner, corner + Position{chunk_side - 1, chunk_side - 1}};
         for (const auto& [spot, penalty, is_refused] : all_) {
             if (chunk.contains(spot.at) && (is_vague_ || !is_refused)) visit(spot);
@@ -78,6 +79,8 @@ public:
     }
 
     [[nodiscard]] std::optional<Choice> best() const { return best_; }
+
+    int chunks_listed = 0;
 
 private:
     std::span<const Candidate> all_;
@@ -166,16 +169,18 @@ NearestSearch any_search(const PlainMap& map, const Grid& grid, Random& random) 
     return search;
 }
 
-/// The targets are few or many, and all over the map or in one heap.
+/// The targets are few or many, and all over the map or in a few heaps.
 std::vector<Candidate> any_candidates(const PlainMap& map, Random& random) {
-    const Position heap = map.any_position(random);
-    const bool is_heaped = chance(random, 30);
+    std::vector<Position> heaps(static_cast<std::size_t>(pick(random, 1, 3)));
+    for (Position& heap : heaps) heap = map.any_position(random);
+    const bool is_heaped = chance(random, 40);
     const int most_penalty = chance(random, 70) ? 0 : pick(random, 1, 3000);
     const int refused = chance(random, 70) ? 0 : pick(random, 1, 100);
     std::vector<Candidate> candidates;
     for (int left = pick(random, 1, chance(random, 60) ? 4 : 100); left > 0; --left) {
-        const Position at = is_heaped ? heap + Position{pick(random, 0, 7), pick(random, 0, 7)}
-                                      : map.any_position(random);
+        const Position at =
+            is_heaped ? any_of(random, heaps) + Position{pick(random, 0, 7), pick(random, 0, 7)}
+                      : map.any_position(random);
         const auto is_there = [&](const Candidate& other) { return other.spot.at == at; };
         if (!map.size.contains(at) || std::ranges::any_of(candidates, is_there)) continue;
         candidates.push_back(
@@ -303,6 +308,40 @@ TEST(Distances, AreWithinTheToleranceOverLongWays) {
         if (chance(random, 30)) map.link(map.any_link(random));
         return map;
     });
+}
+
+/// One corridor that runs from side to side and back, all the way down.
+PlainMap switchbacks(Size size, int pitch) {
+    PlainMap map = open_map(size);
+    map.for_each([&](Position p) {
+        const int gap = p.y / pitch % 2 == 0 ? 0 : size.width - 1;
+        if (p.y % pitch == pitch - 1 && p.x != gap) map[p] = wall;
+    });
+    return map;
+}
+
+TEST(Distances, AreWithinTheToleranceWhereWalksAreManyTimesTheLine) {
+    check_maps(6, [](std::uint64_t, Random& random) {
+        PlainMap map = switchbacks({pick(random, 150, 400), 40}, pick(random, 2, 5));
+        if (chance(random, 30)) map.link(map.any_link(random));
+        return map;
+    });
+}
+
+TEST(Distances, DoNotFloodTheMapForOneFarTarget) {
+    const auto chunks_listed = [](const Grid& grid, Position from, Position to) {
+        const Question question{{{from}, {}, grid.area_at(from)}, {{{to}}}};
+        ListedTargets targets(question, false);
+        grid.distances()->find_nearest(question.search, targets);
+        EXPECT_TRUE(targets.best());
+        return targets.chunks_listed;
+    };
+    PlainMap map = open_map({400, 400, 3});
+    map[{200, 9, 0}] = map[{200, 9, 1}] = ladder;
+    map.link({{9, 300, 1}, {300, 300, 2}});
+    EXPECT_LT(chunks_listed(map.grid(), {5, 5, 0}, {390, 390, 2}), 10);
+    // The first 2,000 steps are flooded, in case another target is near.
+    EXPECT_LT(chunks_listed(switchbacks({400, 400}, 4).grid(), {5, 5}, {390, 390}), 100);
 }
 
 TEST(Distances, AreWithinTheToleranceForTheLargestMovers) {

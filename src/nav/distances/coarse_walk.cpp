@@ -10,7 +10,9 @@ constexpr std::size_t legs_in_a_sweep = 6;
 
 /// Rounds up. The tables of a chunk stop counting at `ChunkLengths::far`.
 Distance distance_of(Length length) {
-    return length < ChunkLengths::far ? (length * step_distance + straight_length - 1) / straight_length : no_way;
+    return length < ChunkLengths::far
+               ? (length * step_distance + straight_length - 1) / straight_length
+               : no_way;
 }
 
 /// Returns the side of an entrance that lies in the chunk of `here`.
@@ -29,14 +31,16 @@ Distance CoarseWalk::measure(const Origin& origin, const Stands& ends, std::int6
     ends_.clear();
     (origin.inwards ? origin.starts : ends).for_each([&](Position p) { ends_.push_back(p); });
     search_.begin(origin.layer, from, ends_);
-    if (search_.resume(expansions, steps_) != SearchStatus::found || !list_waypoints(origin.layer, from)) {
+    if (search_.resume(expansions, steps_) != SearchStatus::found ||
+        !list_waypoints(origin.layer, from)) {
         return no_way;
     }
 
     Distance walk = 0;
     for (std::size_t first = 0, last = 0; last + 1 < waypoints_.size(); first = last) {
         Distance legs = 0;
-        while (last + 1 < waypoints_.size() && last < first + legs_in_a_sweep) legs += waypoints_[++last].leg;
+        while (last + 1 < waypoints_.size() && last < first + legs_in_a_sweep)
+            legs += waypoints_[++last].leg;
         const Position a = waypoints_[first].at;
         const Position b = waypoints_[last].at;
         const Distance detour = std::min(legs - origin.line().between(a, b), 32 * step_distance);
@@ -52,9 +56,9 @@ bool CoarseWalk::list_waypoints(const MoverLayer& layer, Position from) {
     const Entrance* entry = nullptr;
     for (const auto& [here, there] : steps_) {
         const ChunkEntrances& chunk = layer.entrances()[regions.layout().chunk_of(here)];
-        const Distance across = entry != nullptr
-                                    ? distance_of(chunk.length(*entry, entrance_at(layer, here, there)))
-                                    : walk_in_region(terrain, from, here);
+        const Distance across =
+            entry != nullptr ? distance_of(chunk.length(*entry, entrance_at(layer, here, there)))
+                             : walk_in_region(terrain, from, here);
         waypoints_.push_back({there, across + length_of(cost_of(terrain.step(here, there)))});
         entry = &entrance_at(layer, there, here);
     }

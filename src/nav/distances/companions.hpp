@@ -10,7 +10,10 @@ namespace throng::nav {
 class Companions {
 public:
     Companions(const Origin& origin, const Lead& lead, Distance tolerance)
-        : origin_(origin), lead_(lead), stands_(origin.layer, lead.spot, origin.area), tolerance_(tolerance) {}
+        : origin_(origin),
+          lead_(lead),
+          stands_(origin.layer, lead.spot, origin.area),
+          tolerance_(tolerance) {}
 
     [[nodiscard]] bool contains(Spot spot) const {
         const Distance apart = origin_.line().between(spot.at, lead_.spot.at);
@@ -21,7 +24,8 @@ public:
         Stands(origin_.layer, spot).for_each([&](Position stand) {
             bool is_joined = false;
             stands_.for_each([&](Position own) {
-                is_joined = is_joined || direct_walk(origin_.terrain(), stand, own) <= longest;
+                is_joined = is_joined || stand == own ||
+                            direct_walk(origin_.terrain(), stand, own) <= longest;
             });
             are_all_joined = are_all_joined && is_joined;
         });

@@ -1,6 +1,7 @@
 // The band is cut into lines across the longer axis, and each line is one word. A step to the next
 // line is free if it goes straight on or slants towards the end, since a direct walk is made of
-// those. Any other step adds a unit or two of detour. Pass k finds all the tiles that k units reach.
+// those. Any other step adds a unit or two of detour. Pass k finds all the tiles that k units
+// reach.
 #include "detour_sweep.hpp"
 
 #include <array>
@@ -38,7 +39,7 @@ void read_band(const BitPlane& open, const BitPlane* slow, Position from, Positi
     int error = count / 2;
     unsigned shift = 0;
     Bits last = 0;
-    for (int y = from.y; Line& line : lines) {
+    for (int y = from.y; Line & line : lines) {
         Bits even = BitPlane::ahead(open.line(y, from.z), first) & band;
         if (slow != nullptr) even &= ~BitPlane::ahead(slow->line(y, from.z), first);
         const Bits both = even & std::exchange(last, even) >> shift;

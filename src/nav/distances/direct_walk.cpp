@@ -52,7 +52,8 @@ bool is_direct(const Terrain& terrain, Position from, Position to) {
 }  // namespace
 
 Distance direct_walk(const Terrain& terrain, Position from, Position to) {
-    return from.z == to.z && is_direct(terrain, from, to) ? straight_line(terrain).between(from, to) : no_way;
+    return from.z == to.z && is_direct(terrain, from, to) ? straight_line(terrain).between(from, to)
+                                                          : no_way;
 }
 
 }  // namespace throng::nav

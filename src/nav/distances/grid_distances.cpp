@@ -13,6 +13,20 @@ Distance reach_of_starts(const Origin& origin, Position from) {
                             std::max(from.y - low.y, high.y - from.y), 0);
 }
 
+/// Fetches what a direct walk of a few steps will read.
+void prefetch_around(const MoverLayer& layer, Position p) {
+    constexpr int radius = 4;
+    const Terrain& terrain = layer.terrain();
+    if (!terrain.size().contains(p)) return;
+    const Regions& regions = layer.regions();
+    detail::prefetch_all<Region>({&regions[regions.layout().chunk_of(p)], 1});
+    const int last = std::min(p.y + radius, terrain.size().height - 1);
+    for (int y = std::max(p.y - radius, 0); y <= last; ++y) {
+        terrain.open().rows.prefetch(p.x, y, p.z);
+        if (terrain.slow().count != 0) terrain.slow().rows.prefetch(p.x, y, p.z);
+    }
+}
+
 /// The one target of `between`. It is the lead even from another level.
 class Destination final : public Targets {
 public:
@@ -48,18 +62,23 @@ Distance GridDistances::between(Position from, Position to, Mover mover) const {
     const Area area = layer->areas().area_at(from);
     if (area == Area::none || area != layer->areas().area_at(to)) return no_way;
     Destination destination(from, to);
-    search_nearest({*layer, {*layer, {from, Access::exactly}}, area, false}, from, 0, Promise::walk, destination, pool_);
+    const Origin origin{*layer, {*layer, {from, Access::exactly}}, area, false};
+    search_nearest(origin, {from, destination.best_in_line(origin.line()), 0, Promise::walk},
+                   destination, pool_);
     return destination.limit();
 }
 
 bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) const {
     const MoverLayer* layer = grid_.find(query.mover);
     if (layer == nullptr || query.area == Area::none) return true;
+    const Position from = query.from.at;
+    // The map arrives from memory while the targets work out their lead.
+    prefetch_around(*layer, from);
+    const std::optional<Targets::Lead> lead = targets.best_in_line(straight_line(layer->terrain()));
     const Origin origin{*layer, {*layer, query.from, query.area}, query.area, query.inwards};
     if (origin.starts.empty()) return true;
-    const Position from = query.from.at;
     const Distance slack = reach_of_starts(origin, from) + reach_of_stands(origin.terrain());
-    search_nearest(origin, from, slack, Promise::choice, targets, pool_);
+    search_nearest(origin, {from, lead, slack, Promise::choice}, targets, pool_);
     return true;
 }
 

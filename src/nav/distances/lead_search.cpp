@@ -12,7 +12,8 @@ public:
         : origin_(origin), ends_(ends), chunks_(chunks) {}
 
     BlockPlan plan(Position corner, Tick /*now*/) override {
-        return {ends_in(corner), chunks_.find(corner_of(corner)) != nullptr ? last_possible_tick : -1};
+        return {ends_in(corner),
+                chunks_.find(corner_of(corner)) != nullptr ? last_possible_tick : -1};
     }
     BlockMask arrive(Position corner, BlockMask tiles, Tick tick) override {
         for_each_tile(corner, tiles, [&](Position end) {
@@ -47,9 +48,11 @@ std::int64_t most_expansions(Distance walk) {
 
 }  // namespace
 
-Distance LeadSearch::by_entrances(const Origin& origin, const Stands& ends, Distance least, Distance enough) {
-    const Distance coarse = coarse_.measure(origin, ends, most_expansions(least));
-    if (coarse <= enough || coarse == no_way || least < long_range || coarse > enough + enough / 8) return coarse;
+Distance LeadSearch::by_entrances(const Origin& origin, const Stands& ends, Distance radius,
+                                  Distance enough) {
+    const Distance coarse = coarse_.measure(origin, ends, most_expansions(radius));
+    if (coarse <= enough || coarse == no_way || enough < long_range || coarse > enough + enough / 8)
+        return coarse;
 
     // A wave along the same chunks may save the little that would spare any other proof.
     corridor_.clear();
@@ -60,18 +63,23 @@ Distance LeadSearch::by_entrances(const Origin& origin, const Stands& ends, Dist
 }
 
 Distance LeadSearch::by_exits(const Origin& origin, Spot spot, const WalkBounds& bounds) {
-    const auto stands_at = [&](Position p) { return Stands(origin.layer, {p, Access::exactly}, origin.area); };
+    const auto stands_at = [&](Position p) {
+        return Stands(origin.layer, {p, Access::exactly}, origin.area);
+    };
     if (bounds.best_landing(spot.at).is_start) return no_way;
     Distance walk = 0;
     Stands ends(origin.layer, spot, origin.area);
-    for (const auto* landing = &bounds.best_landing(spot.at);; landing = &bounds.landings()[landing->parent]) {
+    for (const auto* landing = &bounds.best_landing(spot.at);;
+         landing = &bounds.landings()[landing->parent]) {
         const Position there = landing->box.min;
-        const Origin leg{origin.layer, landing->is_start ? origin.starts : stands_at(there), origin.area, origin.inwards};
+        const Origin leg{origin.layer, landing->is_start ? origin.starts : stands_at(there),
+                         origin.area, origin.inwards};
         if (leg.starts.empty() || ends.empty()) return no_way;
         const Distance line = Gap(leg.starts.bounds(), ends.bounds()).length(origin.line());
         walk += coarse_.measure(leg, ends, most_expansions(line));
         if (walk >= no_way || landing->is_start) return std::min(walk, no_way);
-        const Step step = origin.inwards ? origin.terrain().step(there, landing->exit) : origin.terrain().step(landing->exit, there);
+        const Step step = origin.inwards ? origin.terrain().step(there, landing->exit)
+                                         : origin.terrain().step(landing->exit, there);
         walk += length_of(cost_of(step));
         ends = stands_at(landing->exit);
     }

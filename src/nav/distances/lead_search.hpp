@@ -12,8 +12,9 @@ class LeadSearch {
 public:
     LeadSearch(Wave& wave, Memory* memory) : wave_(wave), coarse_(memory), corridor_(memory) {}
 
-    /// Follows the entrances. `least` is about the least that the walk can be.
-    Distance by_entrances(const Origin& origin, const Stands& ends, Distance least, Distance enough);
+    /// Follows the entrances. It gives up when a wave would have covered `radius` as soon.
+    Distance by_entrances(const Origin& origin, const Stands& ends, Distance radius,
+                          Distance enough);
     /// Takes the exits that `bounds` finds best for the spot, and the entrances between them.
     /// Finds nothing if no exit helps.
     Distance by_exits(const Origin& origin, Spot spot, const WalkBounds& bounds);

@@ -8,11 +8,17 @@
 namespace throng::nav {
 namespace {
 
-using Loan = ScratchPool<DistanceScratch>::Loan;
+using Pool = ScratchPool<DistanceScratch>;
+using Loan = Pool::Loan;
 
 // What `Distances::find_nearest` promises.
 constexpr Distance tolerated_percent = 15;
 constexpr Distance tolerated_extra = 4 * step_distance;
+
+/// Under this score, a wave is quicker than the entrances.
+constexpr Distance shortest_coarse_walk = 32 * step_distance;
+/// How far a wave looks for any target, before a walk to the lead is sought at any cost.
+constexpr Distance longest_flood = 2000 * step_distance;
 
 /// Returns how far over the best score a search may settle, given the least that the best walk is.
 Distance tolerance_over(Distance walk) {
@@ -35,81 +41,129 @@ Distance score_to_beat(Distance score, Distance walk) {
     return score - std::min(tolerance_under(walk), useful_tolerance(score));
 }
 
-/// Returns the longest walk to the lead that is within the tolerance of every straight line.
-Distance good_walk(const Lead& lead, Distance slack) {
-    return lead.walk + std::min(tolerance_over(lead.walk - slack) - slack, useful_tolerance(lead.score));
-}
+class Search {
+public:
+    Search(const Origin& origin, const NearestQuery& query, Targets& targets, Pool& pool)
+        : origin_(origin),
+          targets_(targets),
+          pool_(pool),
+          promise_(query.promise),
+          slack_(query.slack) {
+        if (query.lead) {
+            const auto [spot, score] = *query.lead;
+            lead_ = {spot, origin.line().between(query.from, spot.at), score};
+            has_lead_ = true;
+        }
+        // An endless limit says nothing of the scores.
+        const Distance limit = targets.limit() < endless ? targets.limit() : 0;
+        least_ = (has_lead_ ? lead_.score : limit) - slack_;
+    }
 
-/// Whether a target that only an exit leads to is likely enough to be worth looking for.
-bool needs_far_lead(const Origin& origin, const std::optional<Lead>& lead, const Targets& targets) {
-    if (!lead) return may_reach_exit(origin, targets.limit());
-    const Distance range = has_voxel_levels(origin.terrain()) ? 2 * short_range : long_range;
-    return (lead->walk >= range || lead->spot.at.z != origin.starts.bounds().min.z) && lead->score > short_range && may_reach_exit(origin, lead->score);
-}
+    void run() {
+        Distance walk = needs_far_lead() ? take_far_lead() : no_way;
+        if (has_lead_ && walk > enough()) walk = std::min(walk, walk_to_lead());
+        if (has_lead_ && walk == no_way && targets_.limit() > longest_flood) {
+            // In a maze, the way to the lead may be far longer than the line.
+            if (lead_.walk < longest_flood && floods_to_a_target()) return;
+            walk = by_entrances(std::min(targets_.limit(), 4 * max_side * step_distance));
+        }
+        if (walk != no_way && walk <= targets_.limit() && targets_.offer(lead_.spot, walk)) {
+            look_for_rivals(walk);
+        } else {
+            Loan(pool_)->outward.run(origin_, targets_, {least_});
+        }
+    }
 
-/// Returns at least the length of some walk to the lead, or `no_way`.
-Distance walk_to(const Origin& origin, const Lead& lead, Distance enough, ScratchPool<DistanceScratch>& pool) {
-    const Terrain& terrain = origin.terrain();
-    const Stands open_ends(origin.layer, lead.spot);
-    if (open_ends.empty()) return no_way;
-    const auto [from, to] = closest_pair(origin.starts, open_ends, origin.line());
-    const Distance direct = direct_walk(terrain, from, to);
-    if (direct <= enough || lead.score <= short_range) return direct;
+private:
+    /// Returns the longest walk to the lead that is within the tolerance of every straight line.
+    [[nodiscard]] Distance enough() const {
+        return lead_.walk + std::min(tolerance_over(lead_.walk - slack_) - slack_,
+                                     useful_tolerance(lead_.score));
+    }
 
-    const Distance line = origin.line().between(from, to);
-    const Distance swept = sweep_for_walk(terrain, from, to, line / 2 + tolerated_extra);
-    if (swept <= enough || (swept != no_way && line < long_range)) return swept;
+    /// Whether a better lead beyond an exit is likely enough to be worth looking for.
+    [[nodiscard]] bool needs_far_lead() const {
+        if (!has_lead_) return may_reach_exit(origin_, targets_.limit());
+        if (lead_.score <= short_range) return false;
+        const Distance range = has_voxel_levels(origin_.terrain()) ? 2 * short_range : long_range;
+        return (lead_.walk >= range || lead_.spot.at.z != origin_.starts.bounds().min.z) &&
+               may_reach_exit(origin_, lead_.score);
+    }
 
-    const Stands ends(origin.layer, lead.spot, origin.area);
-    if (ends.empty()) return no_way;
-    return std::min(swept, Loan(pool)->lead.by_entrances(origin, ends, std::max(line, lead.walk), enough));
-}
+    /// Returns the length of a walk to the new lead by way of exits, or `no_way`.
+    Distance take_far_lead() {
+        const Loan scratch(pool_);
+        const std::optional<Lead> lead = find_far_lead(origin_, targets_, scratch->bounds);
+        if (!lead) return no_way;
+        lead_ = *lead;
+        has_lead_ = leads_everywhere_ = true;
+        slack_ = 0;
+        return scratch->lead.by_exits(origin_, lead_.spot, scratch->bounds);
+    }
+
+    /// Returns at least the length of some walk, or `no_way` if none is soon found.
+    Distance walk_to_lead() {
+        const Terrain& terrain = origin_.terrain();
+        const Stands ends(origin_.layer, lead_.spot);
+        if (ends.empty()) return no_way;
+        const auto [from, to] = closest_pair(origin_.starts, ends, origin_.line());
+        const Distance direct = direct_walk(terrain, from, to);
+        if (lead_.score <= short_range || direct <= enough()) return direct;
+
+        const Distance line = origin_.line().between(from, to);
+        const Distance swept = sweep_for_walk(terrain, from, to, line / 2 + tolerated_extra);
+        if (swept <= enough() || (swept != no_way && line < long_range)) return swept;
+        if (lead_.score < shortest_coarse_walk) return no_way;
+        return std::min(swept, by_entrances(std::max(line, lead_.walk)));
+    }
+
+    /// Gives up when a wave would have gone about as far as `radius`.
+    Distance by_entrances(Distance radius) {
+        const Stands ends(origin_.layer, lead_.spot, origin_.area);
+        return ends.empty() ? no_way
+                            : Loan(pool_)->lead.by_entrances(origin_, ends, radius, enough());
+    }
+
+    bool floods_to_a_target() {
+        const Distance walk = Loan(pool_)->outward.run(
+            origin_, targets_, {.least = least_, .most = longest_flood, .is_guess = true});
+        return walk != no_way && targets_.limit() <= longest_flood;
+    }
+
+    /// Offers the targets that beat the lead, whose walk is `walk`, by more than the tolerance.
+    void look_for_rivals(Distance walk) {
+        const Distance score = lead_.score - lead_.walk + walk;
+        const bool leads_everywhere = leads_everywhere_ || !may_reach_exit(origin_, score);
+        if (leads_everywhere && walk <= enough()) return;
+
+        const Loan scratch(pool_);
+        ScoreRange range{.least = least_, .most = score_to_beat(score, walk), .has_best = true};
+        if (promise_ == Promise::choice && lead_.score > short_range) {
+            const Companions companions(origin_, lead_,
+                                        tolerance_over(leads_everywhere ? lead_.walk - slack_ : 0));
+            const Distance rival_walk = scratch->outward.run(origin_, targets_, range, &companions);
+            if (rival_walk == no_way) return;
+            // The rival may have won only because the lead was offered too long a walk.
+            range.most = score_to_beat(targets_.limit(), rival_walk);
+        }
+        scratch->outward.run(origin_, targets_, range);
+    }
+
+    const Origin& origin_;
+    Targets& targets_;
+    Pool& pool_;
+    Promise promise_;
+    Distance slack_;
+    Distance least_ = 0;  ///< As in `ScoreRange`.
+    Lead lead_;
+    bool has_lead_ = false;
+    bool leads_everywhere_ = false;  ///< And not only among the walks that take no exit.
+};
 
 }  // namespace
 
-void search_nearest(const Origin& origin, Position from, Distance slack, Promise promise,
-                    Targets& targets, ScratchPool<DistanceScratch>& pool) {
-    std::optional<Lead> lead;
-    if (const auto best = targets.best_in_line(origin.line())) {
-        lead = {best->spot, origin.line().between(from, best->spot.at), best->score};
-    }
-    // An endless limit says nothing of the scores.
-    const Distance limit = targets.limit() < endless ? targets.limit() : 0;
-    ScoreRange range{.least = (lead ? lead->score : limit) - slack};
-
-    Distance walk = no_way;
-    bool leads_everywhere = false;  // And not only among the walks that take no exit.
-    if (needs_far_lead(origin, lead, targets)) {
-        const Loan scratch(pool);
-        if (const auto far_lead = find_far_lead(origin, targets, scratch->bounds)) {
-            lead = far_lead;
-            leads_everywhere = true;
-            slack = 0;
-            walk = scratch->lead.by_exits(origin, lead->spot, scratch->bounds);
-        }
-    }
-    const Distance enough = lead ? good_walk(*lead, slack) : no_way;
-    if (walk > enough) walk = std::min(walk, walk_to(origin, *lead, enough, pool));
-    if (walk == no_way || walk > targets.limit() || !targets.offer(lead->spot, walk)) {
-        Loan(pool)->outward.run(origin, targets, range);
-        return;
-    }
-
-    const Distance score = lead->score - lead->walk + walk;
-    leads_everywhere = leads_everywhere || !may_reach_exit(origin, score);
-    if (leads_everywhere && walk <= enough) return;
-
-    const Loan scratch(pool);
-    range.most = score_to_beat(score, walk);
-    range.has_best = true;
-    if (promise == Promise::choice && lead->score > short_range) {
-        const Companions companions(origin, *lead, tolerance_over(leads_everywhere ? lead->walk - slack : 0));
-        const Distance rival_walk = scratch->outward.run(origin, targets, range, &companions);
-        if (rival_walk == no_way) return;
-        // The rival may have won only because the walk that the lead was offered is too long.
-        range.most = score_to_beat(targets.limit(), rival_walk);
-    }
-    scratch->outward.run(origin, targets, range);
+void search_nearest(const Origin& origin, const NearestQuery& query, Targets& targets, Pool& pool) {
+    Search(origin, query, targets, pool).run();
 }
 
 }  // namespace throng::nav

@@ -27,9 +27,15 @@ enum class Promise : std::uint8_t {
     walk,    ///< The walk that was offered, too.
 };
 
-/// `from` is the tile that `Targets::best_in_line` measures from, and `slack` is how much less than
-/// its score in a straight line a target can score without an exit.
-void search_nearest(const Origin& origin, Position from, Distance slack, Promise promise,
-                    Targets& targets, ScratchPool<DistanceScratch>& pool);
+struct NearestQuery {
+    Position from{};                      ///< The tile that straight lines are measured from.
+    std::optional<Targets::Lead> lead{};  ///< From `Targets::best_in_line`.
+    /// How much less than its score in a straight line a target can score without an exit.
+    Distance slack = 0;
+    Promise promise = Promise::choice;
+};
+
+void search_nearest(const Origin& origin, const NearestQuery& query, Targets& targets,
+                    ScratchPool<DistanceScratch>& pool);
 
 }  // namespace throng::nav

@@ -7,7 +7,7 @@
 namespace throng::nav {
 namespace {
 
-/// Listing this many chunks costs about what a wave spends on ten.
+/// Listing this many chunks costs about what a wave spends on a dozen.
 constexpr std::int64_t most_chunks_listed = 400;
 constexpr std::size_t most_goals = 12;
 
@@ -34,9 +34,16 @@ Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
 }  // namespace
 
 OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory)
-    : wave_(wave), walk_bounds_(walk_bounds), stands_(memory), walks_(memory), open_(memory), goals_(memory), goal_bounds_(memory) {}
+    : wave_(wave),
+      walk_bounds_(walk_bounds),
+      stands_(memory),
+      walks_(memory),
+      open_(memory),
+      goals_(memory),
+      goal_bounds_(memory) {}
 
-Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range, const Companions* left_out) {
+Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreRange& range,
+                            const Companions* left_out) {
     left_out_ = left_out;
     accepted_walk_ = no_way;
     origin_ = &origin;
@@ -45,9 +52,11 @@ Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreR
     range_.most = std::min({range.most, targets.limit(), no_way});
     is_in_doubt_ = false;
     goals_.clear();
-    has_walk_bounds_ = range_.most < endless && walk_bounds_.find(origin, range_.most);
+    has_walk_bounds_ =
+        !range.is_guess && range_.most < endless && walk_bounds_.find(origin, range_.most);
     if (has_walk_bounds_) {
-        if (range_.least > range_.most && !has_voxel_levels(origin.terrain())) walk_bounds_.drop_start();
+        if (range_.least > range_.most && !has_voxel_levels(origin.terrain()))
+            walk_bounds_.drop_start();
         if (!find_goals()) return no_way;
     }
     prepare_pruning();
@@ -55,7 +64,7 @@ Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreR
     restart();
     stop_after(last_arrival_);
     wave_.run(origin, *this);
-    if (is_in_doubt_ && !range_.has_best && range_.most < endless) run_exactly();
+    if (is_in_doubt_ && !range_.has_best && !range.is_guess && range_.most < endless) run_exactly();
     return accepted_walk_;
 }
 
@@ -67,10 +76,14 @@ bool OutwardSearch::find_goals() {
         chunks += chunks_in(walk_bounds_.surroundings(landing, range_.most, bounds));
     }
     // The longer the range, the more a wave can cost.
-    if (chunks > std::max<std::int64_t>(most_chunks_listed, range_.least / step_distance * 16)) return true;
+    if (chunks > std::max<std::int64_t>(most_chunks_listed, range_.least / step_distance * 16))
+        return true;
 
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
-        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds, [&](Spot spot, Distance /*walk*/) { if (!is_left_out(spot)) add_goal(spot.at); });
+        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds,
+                                   [&](Spot spot, Distance /*walk*/) {
+                                       if (!is_left_out(spot)) add_goal(spot.at);
+                                   });
     }
     const int reach = origin_->terrain().rules().mover.size;
     for (Box& goal : goals_) goal = box_around(goal, reach, origin_->terrain().size());
@@ -78,9 +91,12 @@ bool OutwardSearch::find_goals() {
 }
 
 void OutwardSearch::add_goal(Position tile) {
-    const auto gap = [&](const Box& goal) { return goal.min.z == tile.z ? Gap(goal, tile).longer() : no_way; };
+    const auto gap = [&](const Box& goal) {
+        return goal.min.z == tile.z ? Gap(goal, tile).longer() : no_way;
+    };
     auto goal = goals_.rbegin();  // The next tile of a stockpile is beside the last.
-    if (goal == goals_.rend() || gap(*goal) > 1) goal = std::ranges::min_element(goals_.rbegin(), goals_.rend(), {}, gap);
+    if (goal == goals_.rend() || gap(*goal) > 1)
+        goal = std::ranges::min_element(goals_.rbegin(), goals_.rend(), {}, gap);
     if (goal == goals_.rend() || gap(*goal) > (goals_.size() < most_goals ? 2 : max_side)) {
         goals_.push_back({tile, tile});
     } else {
@@ -104,10 +120,12 @@ void OutwardSearch::prepare_pruning() {
     most_detour_ = has_exit ? last_possible_tick : (range_.most - range_.least) / length_per_tick;
 
     least_by_link_ = last_possible_tick;
-    has_goal_bounds_ = !goals_.empty() && goal_bounds_.find_backwards(origin, goals_, (last_arrival_ + 1) * longest_tick);
+    has_goal_bounds_ = !goals_.empty() && goal_bounds_.find_backwards(
+                                              origin, goals_, (last_arrival_ + 1) * longest_tick);
     if (!has_link || has_goal_bounds_) return;
     // Reading every link pays only in a search that is long for their number.
-    if (range_.most >= endless || std::ssize(terrain.links().all()) > last_arrival_) {
+    if (range_.is_guess || range_.most >= endless ||
+        std::ssize(terrain.links().all()) > last_arrival_) {
         least_by_link_ = 0;
         return;
     }

@@ -19,6 +19,8 @@ struct ScoreRange {
     Distance most = no_way;
     /// Whether a target has been accepted.
     bool has_best = false;
+    /// Whether `most` is only where to give up for now, and far beyond what is likely.
+    bool is_guess = false;
 };
 
 /// Each walk that it offers to a target in the range is at most 6.4% too long. It leaves out the
@@ -29,7 +31,8 @@ public:
     OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory);
 
     /// Returns the walk of the last target that was accepted, or `no_way`.
-    Distance run(const Origin& origin, Targets& targets, const ScoreRange& range, const Companions* left_out = nullptr);
+    Distance run(const Origin& origin, Targets& targets, const ScoreRange& range,
+                 const Companions* left_out = nullptr);
 
 private:
     BlockPlan plan(Position corner, Tick now) override;
@@ -38,7 +41,9 @@ private:
     void prepare_pruning();
     /// Fills `goals_`, if listing the spots in range looks cheap. False if there are none.
     bool find_goals();
-    [[nodiscard]] bool is_left_out(Spot spot) const { return left_out_ != nullptr && left_out_->contains(spot); }
+    [[nodiscard]] bool is_left_out(Spot spot) const {
+        return left_out_ != nullptr && left_out_->contains(spot);
+    }
     void add_goal(Position tile);
     /// Returns the least ticks from a block to a target in range.
     [[nodiscard]] Tick ticks_left(Position corner) const;

@@ -132,7 +132,8 @@ struct Lead {
 };
 
 /// Returns the stands of `a` and of `b` that are closest in a straight line. Neither is empty.
-inline std::pair<Position, Position> closest_pair(const Stands& a, const Stands& b, StraightLine line) {
+inline std::pair<Position, Position> closest_pair(const Stands& a, const Stands& b,
+                                                  StraightLine line) {
     Distance shortest = no_way;
     std::pair<Position, Position> pair;
     a.for_each([&](Position from) {

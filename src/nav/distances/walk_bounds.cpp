@@ -14,7 +14,8 @@ bool WalkBounds::find(const Origin& origin, Distance longest) {
     return spread(origin.layer, origin.inwards, longest);
 }
 
-bool WalkBounds::find_backwards(const Origin& origin, std::span<const Box> starts, Distance longest) {
+bool WalkBounds::find_backwards(const Origin& origin, std::span<const Box> starts,
+                                Distance longest) {
     landings_.clear();
     for (const Box& box : starts) landings_.push_back({box, 0, true});
     return spread(origin.layer, !origin.inwards, longest);
@@ -40,7 +41,8 @@ bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest)
     ends_.clear();
     open_.clear();
     std::int64_t budget = std::min(std::int64_t{steps} * steps / 4, most_exits);
-    for (std::size_t i = 0; i < landings_.size(); ++i) budget -= take_exits(layer, inwards, i, longest);
+    for (std::size_t i = 0; i < landings_.size(); ++i)
+        budget -= take_exits(layer, inwards, i, longest);
     while (!open_.empty() && budget >= 0) {
         const Landing end = ends_[open_.pop()];
         if (end.walk > *walks_.find(end.box.min)) continue;
@@ -50,7 +52,8 @@ bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest)
     return open_.empty();
 }
 
-std::int64_t WalkBounds::take_exits(const MoverLayer& layer, bool inwards, std::size_t parent, Distance longest) {
+std::int64_t WalkBounds::take_exits(const MoverLayer& layer, bool inwards, std::size_t parent,
+                                    Distance longest) {
     const Landing& from = landings_[parent];
     std::int64_t count = 0;
     const Box box = box_around(from.box, steps_within(longest - from.walk), map_);
@@ -71,7 +74,8 @@ Distance WalkBounds::least_walk(const Box& tiles) const {
     Distance least = no_way;
     for (const Landing& landing : landings_) {
         if (landing.walk >= least) break;
-        if (landing.is_on(tiles.min.z)) least = std::min(least, landing.walk + Gap(landing.box, tiles).length(line_));
+        if (landing.is_on(tiles.min.z))
+            least = std::min(least, landing.walk + Gap(landing.box, tiles).length(line_));
     }
     return least;
 }

@@ -20,7 +20,9 @@ public:
         Position exit{};         ///< The near end.
         std::size_t parent = 0;  ///< The landing from which a straight line leads to `exit`.
 
-        [[nodiscard]] bool is_on(int level) const { return level >= box.min.z && level <= box.max.z; }
+        [[nodiscard]] bool is_on(int level) const {
+            return level >= box.min.z && level <= box.max.z;
+        }
     };
 
     explicit WalkBounds(Memory* memory)
@@ -51,7 +53,8 @@ public:
     }
 
     /// Returns the tiles of `bounds` that a landing may leave within `longest`, and some more.
-    [[nodiscard]] Box surroundings(const Landing& landing, Distance longest, const Box& bounds) const;
+    [[nodiscard]] Box surroundings(const Landing& landing, Distance longest,
+                                   const Box& bounds) const;
 
     /// Visits each spot that a landing leaves within `longest`, which `visit` may lower. It passes
     /// the spot and `least_walk`.
@@ -78,14 +81,15 @@ private:
     /// Goes on from the starts in `landings_`.
     bool spread(const MoverLayer& layer, bool inwards, Distance longest);
     /// Returns how many exits it has looked at.
-    std::int64_t take_exits(const MoverLayer& layer, bool inwards, std::size_t parent, Distance longest);
+    std::int64_t take_exits(const MoverLayer& layer, bool inwards, std::size_t parent,
+                            Distance longest);
 
     Size map_;
     StraightLine line_;
     Distance reach_ = 0;  ///< From the tile of a spot to its stands.
     std::pmr::vector<Landing> landings_;
     std::pmr::vector<Landing> ends_;  ///< The nodes of `open_`.
-    PlaceTable<Distance> walks_;                            ///< The least so far, by far end.
+    PlaceTable<Distance> walks_;      ///< The least so far, by far end.
     OpenList open_;
 };
 

@@ -285,14 +285,26 @@ void Wave::read_slow_tiles(Block& block) {
     const BlockMask slow = read_block(terrain.slow().rows, block.corner, terrain.size().height);
     (origin_->inwards ? block.slow_to_leave : block.slow_to_enter) = slow;
     block.first_patch = static_cast<std::uint32_t>(patches_.size());
-    for_each_tile(block.corner, slow, [&](Position p) {
-        const Tick cost = terrain.cost(p);
-        auto patch =
+    Patch run{0, 0};  // Most tiles cost what the one before does.
+    const auto add_run = [&] {
+        const auto patch =
             std::ranges::find(patches_.begin() + static_cast<std::ptrdiff_t>(block.first_patch),
-                              patches_.end(), cost, &Patch::cost);
-        if (patch == patches_.end()) patch = patches_.insert(patch, {0, cost});
-        patch->tiles |= bit_in_block(p);
+                              patches_.end(), run.cost, &Patch::cost);
+        if (patch != patches_.end()) {
+            patch->tiles |= run.tiles;
+        } else if (run.tiles != 0) {
+            patches_.push_back(run);
+        }
+    };
+    for_each_tile(block.corner, slow, [&](Position p) {
+        const Tick cost = terrain.slow_cost(p);
+        if (cost != run.cost) {
+            add_run();
+            run = {0, cost};
+        }
+        run.tiles |= bit_in_block(p);
     });
+    add_run();
     block.patch_count = static_cast<std::uint32_t>(patches_.size()) - block.first_patch;
 }
 
