@@ -62,7 +62,7 @@ private:
     void follow_step(const Event& event) {
         Track& worker = workers_.at(event.worker);
         const double length = map_.step_length(worker.at, event.at);
-        ASSERT_NE(length, no_way) << worker.at << " to " << event.at;
+        ASSERT_NE(length, no_path) << worker.at << " to " << event.at;
         EXPECT_GE(event.tick, worker.free_at);
         worker = {event.at, event.tick + static_cast<Tick>(length * busy_pace)};
     }

@@ -257,6 +257,16 @@ PlainMap open_map(Size size) {
     return {size, std::vector<Tile>(static_cast<std::size_t>(size.tiles()))};
 }
 
+void add_ladders_and_links(PlainMap& map, Random& random) {
+    for (int left = pick(random, 1, 12); left > 0 && map.size.levels > 1; --left) {
+        const Position p = map.any_position(random);
+        for (int z = 0; z < map.size.levels; ++z) map[{p.x, p.y, z}] = ladder;
+    }
+    for (int left = chance(random, 70) ? 0 : pick(random, 1, 4); left > 0; --left) {
+        map.link(map.any_link(random));
+    }
+}
+
 /// Rooms on a lattice. With few doors they make a maze. Some are slow, and some have ladders.
 PlainMap rooms(Random& random, Size size) {
     PlainMap map = open_map(size);
@@ -280,13 +290,7 @@ PlainMap rooms(Random& random, Size size) {
         if (chance(random, doors)) paint(p + Position{offset, 0}, door, 1, ground);
         if (chance(random, doors)) paint(p + Position{0, offset}, 1, door, ground);
     });
-    for (int left = pick(random, 1, 12); left > 0 && size.levels > 1; --left) {
-        const Position p = map.any_position(random);
-        for (int z = 0; z < size.levels; ++z) map[{p.x, p.y, z}] = ladder;
-    }
-    for (int left = chance(random, 70) ? 0 : pick(random, 1, 4); left > 0; --left) {
-        map.link(map.any_link(random));
-    }
+    add_ladders_and_links(map, random);
     return map;
 }
 
@@ -422,6 +426,7 @@ TEST(Distances, AreTheSameFromManyThreads) {
     };
     std::array<Choices, 4> answers;
     std::vector<std::thread> threads;
+    threads.reserve(answers.size());
     for (Choices& choices : answers) threads.emplace_back(answer, std::ref(choices));
     for (std::thread& thread : threads) thread.join();
     Choices alone;

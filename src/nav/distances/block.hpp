@@ -9,6 +9,7 @@
 namespace throng::nav {
 
 inline constexpr int block_side = 8;
+inline constexpr int block_tiles = block_side * block_side;
 
 /// Some tiles of a block, a byte to each row.
 using BlockMask = std::uint64_t;

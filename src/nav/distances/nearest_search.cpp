@@ -19,6 +19,8 @@ constexpr Distance tolerated_extra = 4 * step_distance;
 constexpr Distance shortest_coarse_walk = 32 * step_distance;
 /// How far a wave looks for any target, before a walk to the lead is sought at any cost.
 constexpr Distance longest_flood = 2000 * step_distance;
+/// A search over the entrances that may go this far never gives up.
+constexpr Distance longest_radius = step_distance * max_side * 16;
 
 /// Returns how far over the best score a search may settle, given the least that the best walk is.
 Distance tolerance_over(Distance walk) {
@@ -65,7 +67,7 @@ public:
         if (has_lead_ && walk == no_way && targets_.limit() > longest_flood) {
             // In a maze, the way to the lead may be far longer than the line.
             if (lead_.walk < longest_flood && floods_to_a_target()) return;
-            walk = by_entrances(std::min(targets_.limit(), 4 * max_side * step_distance));
+            walk = by_entrances(std::min(targets_.limit(), longest_radius));
         }
         if (walk != no_way && walk <= targets_.limit() && targets_.offer(lead_.spot, walk)) {
             look_for_rivals(walk);

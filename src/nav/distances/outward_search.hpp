@@ -54,7 +54,7 @@ private:
     Wave& wave_;
     WalkBounds& walk_bounds_;
     TargetStands stands_;
-    PlaceTable<std::array<Distance, block_side * block_side>> walks_;
+    PlaceTable<std::array<Distance, block_tiles>> walks_;
     std::pmr::vector<std::pair<Distance, Position>> open_;  ///< A heap.
 
     const Origin* origin_ = nullptr;

@@ -55,7 +55,7 @@ private:
     };
     struct Filled {
         Bucket bucket;
-        std::size_t index;
+        std::size_t index = 0;
     };
 
     static std::uint64_t key_of(Position p) {

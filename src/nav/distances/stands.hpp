@@ -52,6 +52,7 @@ inline std::span<const Position> stand_offsets(const MoverLayer& layer, Spot spo
 /// The stands of one spot that lie in one area.
 class Stands {
 public:
+    // NOLINTBEGIN(*-member-init): `kept_` is left unset, to save time.
     Stands(const MoverLayer& layer, Spot spot, Area area)
         : tile_(spot.at), offsets_(stand_offsets(layer, spot)) {
         keep_if([&](Position p) {
@@ -63,6 +64,7 @@ public:
         : tile_(spot.at), offsets_(stand_offsets(layer, spot)) {
         keep_if([&](Position p) { return can_stand(layer.terrain(), p); });
     }
+    // NOLINTEND(*-member-init)
 
     [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
@@ -88,7 +90,7 @@ public:
 
 private:
     /// Beside a tile on voxel ground: round it on three levels, and over and under it.
-    static constexpr std::size_t most = (3 * 4 + 2 * max_mover_size) * max_mover_size;
+    static constexpr int most = (3 * 4 + 2 * max_mover_size) * max_mover_size;
     static_assert(most <= 256);
 
     template <class Test>
@@ -105,7 +107,7 @@ private:
     std::span<const Position> offsets_;
     Box bounds_;
     std::size_t count_ = 0;
-    std::array<std::uint8_t, most> kept_;  ///< Indices of `offsets_`. Left unset, to save time.
+    std::array<std::uint8_t, most> kept_;  ///< Indices of `offsets_`.
 };
 
 /// Where a search for distances starts, and how it may move.
@@ -120,8 +122,8 @@ struct Origin {
 
     const MoverLayer& layer;
     Stands starts;
-    Area area;
-    bool inwards;
+    Area area = Area::none;
+    bool inwards = false;
 };
 
 /// The target that would be best if there were no walls and no slow ground.

@@ -56,7 +56,7 @@ private:
     };
 
     static std::size_t index_of_block(Position p) {
-        return static_cast<std::size_t>((p.x / block_side & 1) + (p.y / block_side & 1) * 2);
+        return static_cast<unsigned>((p.x / block_side & 1) + (p.y / block_side & 1) * 2);
     }
     static BlockMask watched(const Chunk& chunk, Position corner);
 

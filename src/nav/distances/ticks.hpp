@@ -42,7 +42,7 @@ struct Gap {
 private:
     static constexpr std::int64_t along(std::int64_t a_min, std::int64_t a_max, std::int64_t b_min,
                                         std::int64_t b_max) {
-        return std::max(std::max(a_min - b_max, b_min - a_max), std::int64_t{0});
+        return std::max({a_min - b_max, b_min - a_max, std::int64_t{0}});
     }
 };
 
