@@ -64,13 +64,14 @@ throng_add_module(colony
   data/places.cpp data/recipes.cpp data/workers.cpp inspect/audit.cpp inspect/entity_views.cpp
   inspect/event_names.cpp inspect/explain.cpp inspect/inspect_ai.cpp inspect/report.cpp
   inspect/snapshot_publisher.cpp inspect/spatial_queries.cpp inspect/state_events.cpp
-  inspect/state_hash.cpp movement/path_queues.cpp movement/walkers.cpp movement/walkers_move.cpp
-  save/ai_save.cpp save/board_load.cpp save/commands_save.cpp save/entities_save.cpp
-  save/format_2.cpp save/format_2_orders.cpp save/held_walls_save.cpp save/names_save.cpp
-  save/rules_save.cpp save/walkers_save.cpp save/world_save.cpp simulation.cpp tick.cpp
-  work/assignments.cpp work/building.cpp work/cargo.cpp work/errands.cpp work/job_driver.cpp
-  work/map_edits.cpp work/work_progress.cpp world/enclosure_check.cpp world/event_writer.cpp
-  world/held_walls.cpp world/judge_adapter.cpp world/world.cpp)
+  inspect/state_hash.cpp movement/chunk_lists.cpp movement/path_queues.cpp movement/route.cpp
+  movement/walkers.cpp movement/walkers_move.cpp save/ai_save.cpp save/board_load.cpp
+  save/commands_save.cpp save/entities_save.cpp save/format_2.cpp save/format_2_orders.cpp
+  save/held_walls_save.cpp save/names_save.cpp save/rules_save.cpp save/state_save.cpp
+  save/walkers_save.cpp simulation.cpp state/colony_state.cpp state/rules.cpp tick.cpp
+  work/assignments.cpp work/building.cpp work/cargo.cpp work/errand_batches.cpp work/errands.cpp
+  work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp world/enclosure_check.cpp
+  world/event_writer.cpp world/held_walls.cpp world/judge_adapter.cpp world/wall_check.cpp)
 target_include_directories(throng_colony PRIVATE colony)
 
 add_library(throng_throng INTERFACE)

@@ -2,10 +2,10 @@
 #include "throng/colony/colony.hpp"
 #include "save/fields.hpp"
 #include "save/rules_save.hpp"
-#include "save/world_save.hpp"
+#include "save/state_save.hpp"
 #include "simulation.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/assignments.hpp"
+
 
 namespace throng::colony {
 namespace {
@@ -42,17 +42,17 @@ Result<Colony> Colony::load(std::string_view saved, const LoadOptions& host) {
     auto simulation = Simulation::create(*std::move(grid), *options);
     if (!simulation) return simulation.error();
     Simulation& loaded = **simulation;
-    THRONG_TRY(load_world(in, loaded.world, loaded.ai_state(), *loaded.commands));
+    THRONG_TRY(load_state(in, loaded.state, loaded.ai_state(), *loaded.commands));
     return Colony(*std::move(simulation));
 }
 
 std::string Colony::save() const {
-    const World& world = simulation_->world;
-    detail::Writer out("colony", colony_format, world.memory);
+    const ColonyState& state = simulation_->state;
+    detail::Writer out("colony", colony_format, state.memory);
     out(rules_version);
-    save_rules(out, world.rules);
-    out(world.grid.save());
-    save_world(out, world, simulation_->ai_state(), simulation_->commands->queue);
+    save_rules(out, state.options);
+    out(state.grid.save());
+    save_state(out, state, simulation_->ai_state(), simulation_->commands->queue);
     return out.seal();
 }
 
@@ -97,12 +97,12 @@ std::size_t Colony::apply_commands() {
 }
 
 void Colony::reconsider() {
-    World& world = simulation_->world;
-    world.workers.for_each([&](Slot slot, const Worker& worker) {
+    ColonyState& state = simulation_->state;
+    state.workers.for_each([&](Slot slot, const Worker& worker) {
         if (worker.has_mind) simulation_->ai->state.minds.wake(slot);
         if (worker.activity != Activity::idle || worker.on_hold) return;
-        drop_assignment(world, slot, Cause::none);
-        seek_work(world, slot);
+        simulation_->rules.assignments.drop(slot, Cause::none);
+        simulation_->rules.assignments.seek_work(slot);
     });
 }
 
@@ -143,7 +143,7 @@ void Colony::subscribe(EventKinds kinds) {
 }
 
 EventKinds Colony::subscriptions() const {
-    return simulation_->world.events.subscribed;
+    return simulation_->state.events.subscribed;
 }
 
 }  // namespace throng::colony

@@ -11,135 +11,135 @@
 namespace throng::colony {
 namespace {
 
-/// Returns `describe(slot)`, or the error of looking for it.
-template <class Describe>
-auto with_slot(const Result<Slot>& slot, Describe describe) -> Result<decltype(describe(*slot))> {
-    if (!slot) return slot.error();
-    return describe(*slot);
+/// Returns `describe(found)`, or the error of looking for it.
+template <class Found, class Describe>
+auto with_found(const Result<Found>& found, Describe describe) -> Result<decltype(describe(*found))> {
+    if (!found) return found.error();
+    return describe(*found);
 }
 
 }  // namespace
 
 std::vector<Event> Colony::state_as_events() const {
-    return colony::state_as_events(simulation_->world, simulation_->ai_state());
+    return colony::state_as_events(simulation_->state, simulation_->ai_state());
 }
 
 std::string_view Colony::kind_name(std::uint16_t item) const {
-    const Names& kinds = simulation_->world.catalog.kinds();
+    const Names& kinds = simulation_->state.catalog.kinds();
     return item < kinds.size() ? kinds[item] : std::string_view();
 }
 
 std::string_view Colony::job_type_name(std::uint16_t type) const {
-    const Names& types = simulation_->world.catalog.types();
+    const Names& types = simulation_->state.catalog.types();
     if (type == public_number(jobs::JobType::haul)) return Catalog::haul;
     return type <= types.size() ? types[type - 1U] : std::string_view();
 }
 
 std::string_view Colony::need_name(std::uint8_t need) const {
-    const std::vector<Need>& needs = simulation_->world.rules.behaviour.needs;
+    const std::vector<Need>& needs = simulation_->state.options.behaviour.needs;
     return need < needs.size() ? needs[need].name : std::string_view();
 }
 
 Result<WorkerView> Colony::worker(const WorkerRef& worker) const {
-    const World& world = simulation_->world;
-    return with_slot(world.workers.look_up(worker),
-                     [&](Slot slot) { return view_worker(world, simulation_->ai_state(), slot); });
+    const ColonyState& state = simulation_->state;
+    return with_found(state.workers.look_up(worker),
+                     [&](Slot slot) { return view_worker(state, simulation_->ai_state(), slot); });
 }
 
 Result<JobView> Colony::job(const JobRef& job) const {
-    const World& world = simulation_->world;
-    return with_slot(world.jobs.look_up(job),
-                     [&](Slot slot) { return view_job(world, simulation_->explainer(), slot); });
+    const ColonyState& state = simulation_->state;
+    return with_found(state.jobs.look_up(job),
+                     [&](Slot slot) { return view_job(state, simulation_->explainer(), slot); });
 }
 
 Result<StackView> Colony::stack(StackId stack) const {
-    const World& world = simulation_->world;
-    return with_slot(world.ground.look_up(stack), [&](Slot slot) {
-        return view_stack(world.catalog, world.ground, world.board, world.workers, slot);
+    const ColonyState& state = simulation_->state;
+    return with_found(state.ground.look_up(stack), [&](const Stack& found) {
+        return view_stack(state.catalog, state.ground, state.board, state.workers, found);
     });
 }
 
 Result<StockpileView> Colony::stockpile(StockpileId stockpile) const {
-    const World& world = simulation_->world;
-    return with_slot(world.ground.stockpiles.look_up(stockpile), [&](Slot slot) {
-        return view_stockpile(world.catalog, world.ground, world.board, slot);
+    const ColonyState& state = simulation_->state;
+    return with_found(state.ground.stockpiles.look_up(stockpile), [&](Slot slot) {
+        return view_stockpile(state.catalog, state.ground, state.board, slot);
     });
 }
 
 Result<TileView> Colony::tile(Position at) const {
-    const World& world = simulation_->world;
-    THRONG_TRY(nav::check_position(world.grid.size(), at));
+    const ColonyState& state = simulation_->state;
+    THRONG_TRY(nav::check_position(state.grid.size(), at));
     const Box box{at, at};
-    const Slot stockpile = world.ground.stockpile_at(at);
+    const Slot stockpile = state.ground.stockpile_at(at);
     return TileView{
-        .tile = world.grid.tile(at),
+        .tile = state.grid.tile(at),
         .workers = workers_in(box),
         .jobs = jobs_in(box),
         .stacks = stacks_in(box),
-        .stockpile = stockpile != no_slot ? world.ground.stockpiles[stockpile].id : StockpileId{},
-        .in_danger = world.dangers.until(at) != 0};
+        .stockpile = stockpile != no_slot ? state.ground.stockpiles[stockpile].id : StockpileId{},
+        .in_danger = state.dangers.until(at) != 0};
 }
 
 Result<StockCount> Colony::stock(std::string_view kind) const {
-    return count_stock(simulation_->world.catalog, simulation_->world.ground, kind);
+    return count_stock(simulation_->state.catalog, simulation_->state.ground, kind);
 }
 
 std::vector<WorkerId> Colony::workers_in(const Shape& shape, std::string_view matching) const {
-    const World& world = simulation_->world;
+    const ColonyState& state = simulation_->state;
     return find_in(
-        worker_finder(world.catalog, world.workers, world.walkers, world.board, matching), shape,
-        world.grid.size());
+        worker_finder(state.catalog, state.workers, state.walkers, state.board, matching), shape,
+        state.grid.size());
 }
 
 WorkerId Colony::nearest_worker(const NearestQuery<WorkerId>& query) const {
-    const World& world = simulation_->world;
+    const ColonyState& state = simulation_->state;
     return find_nearest(
-        worker_finder(world.catalog, world.workers, world.walkers, world.board, query.matching),
-        query, world.grid.size());
+        worker_finder(state.catalog, state.workers, state.walkers, state.board, query.matching),
+        query, state.grid.size());
 }
 
 std::vector<JobId> Colony::jobs_in(const Shape& shape, std::string_view matching) const {
-    const World& world = simulation_->world;
-    return find_in(job_finder(world.catalog, world.ground, world.jobs, matching), shape,
-                   world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_in(job_finder(state.catalog, state.ground, state.jobs, matching), shape,
+                   state.grid.size());
 }
 
 JobId Colony::nearest_job(const NearestQuery<JobId>& query) const {
-    const World& world = simulation_->world;
-    return find_nearest(job_finder(world.catalog, world.ground, world.jobs, query.matching), query,
-                        world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_nearest(job_finder(state.catalog, state.ground, state.jobs, query.matching), query,
+                        state.grid.size());
 }
 
 std::vector<StackId> Colony::stacks_in(const Shape& shape, std::string_view matching) const {
-    const World& world = simulation_->world;
-    return find_in(stack_finder(world.catalog, world.ground, matching), shape, world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_in(stack_finder(state.catalog, state.ground, matching), shape, state.grid.size());
 }
 
 StackId Colony::nearest_stack(const NearestQuery<StackId>& query) const {
-    const World& world = simulation_->world;
-    return find_nearest(stack_finder(world.catalog, world.ground, query.matching), query,
-                        world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_nearest(stack_finder(state.catalog, state.ground, query.matching), query,
+                        state.grid.size());
 }
 
 std::vector<StockpileId> Colony::stockpiles_in(const Shape& shape,
                                                std::string_view matching) const {
-    const World& world = simulation_->world;
-    return find_in(stockpile_finder(world.catalog, world.ground, matching), shape,
-                   world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_in(stockpile_finder(state.catalog, state.ground, matching), shape,
+                   state.grid.size());
 }
 
 StockpileId Colony::nearest_stockpile(const NearestQuery<StockpileId>& query) const {
-    const World& world = simulation_->world;
-    return find_nearest(stockpile_finder(world.catalog, world.ground, query.matching), query,
-                        world.grid.size());
+    const ColonyState& state = simulation_->state;
+    return find_nearest(stockpile_finder(state.catalog, state.ground, query.matching), query,
+                        state.grid.size());
 }
 
 Tick Colony::now() const {
-    return simulation_->world.now;
+    return simulation_->state.now;
 }
 
 Totals Colony::totals() const {
-    return totals_of(simulation_->world.totals, simulation_->world.jobs);
+    return totals_of(simulation_->state.totals, simulation_->state.jobs);
 }
 
 std::size_t Colony::stopped_minds() const {
@@ -147,17 +147,17 @@ std::size_t Colony::stopped_minds() const {
 }
 
 const nav::Grid& Colony::grid() const {
-    return simulation_->world.grid;
+    return simulation_->state.grid;
 }
 
 Snapshot Colony::snapshot() const {
     if (simulation_->feed) return simulation_->feed->latest.get();
-    return SnapshotPublisher(simulation_->world).publish();
+    return SnapshotPublisher(simulation_->state).publish();
 }
 
 Report Colony::report() const {
     Report report =
-        report_of(simulation_->world, simulation_->ai_state(), simulation_->explainer());
+        report_of(simulation_->state, simulation_->ai_state(), simulation_->explainer());
     report.hash = hash();
     return report;
 }
@@ -171,31 +171,31 @@ Result<std::vector<Explanation>> Colony::explain(Position at) const {
 }
 
 Result<Explanation> Colony::explain(WorkerId worker) const {
-    return with_slot(simulation_->world.workers.look_up(worker),
+    return with_found(simulation_->state.workers.look_up(worker),
                      [&](Slot slot) { return simulation_->explainer().of_worker(slot); });
 }
 
 Result<Explanation> Colony::explain(JobId job) const {
-    return with_slot(simulation_->world.jobs.look_up(job),
+    return with_found(simulation_->state.jobs.look_up(job),
                      [&](Slot slot) { return simulation_->explainer().of_job(slot); });
 }
 
 Result<Explanation> Colony::explain(StackId stack) const {
-    const Ground& ground = simulation_->world.ground;
-    return with_slot(ground.look_up(stack), [&](Slot slot) {
-        return simulation_->explainer().of_stack(ground.stacks[slot]);
+    const Ground& ground = simulation_->state.ground;
+    return with_found(ground.look_up(stack), [&](const Stack& found) {
+        return simulation_->explainer().of_stack(found);
     });
 }
 
 Result<Explanation> Colony::explain(StockpileId stockpile) const {
-    return with_slot(simulation_->world.ground.stockpiles.look_up(stockpile),
+    return with_found(simulation_->state.ground.stockpiles.look_up(stockpile),
                      [&](Slot slot) { return simulation_->explainer().of_stockpile(slot); });
 }
 
 std::vector<JobReason> Colony::job_reasons() const {
-    const JobStore& jobs = simulation_->world.jobs;
+    const JobStore& jobs = simulation_->state.jobs;
     std::vector<JobReason> all;
-    simulation_->world.board.explain_all([&](jobs::JobId id, const jobs::Explanation& why) {
+    simulation_->state.board.explain_all([&](jobs::JobId id, const jobs::Explanation& why) {
         all.push_back({jobs[jobs.find(id)].at, why.reason});
     });
     return all;
@@ -207,11 +207,11 @@ std::uint64_t Colony::hash() const {
 }
 
 Hashes Colony::hashes() const {
-    return hashes_of(simulation_->world, simulation_->ai_state(), simulation_->commands->queue);
+    return hashes_of(simulation_->state, simulation_->ai_state(), simulation_->commands->queue);
 }
 
 Result<> Colony::audit() const {
-    return audit_world(simulation_->world, simulation_->ai_state());
+    return audit_state(simulation_->state, simulation_->ai_state());
 }
 
 }  // namespace throng::colony

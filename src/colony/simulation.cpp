@@ -44,7 +44,7 @@ void for_each_tracked(WorkerStore& workers, JobStore& jobs, Ground& ground, auto
     visit(workers);
     visit(workers.loads);
     visit(jobs);
-    visit(ground.stacks);
+    
     visit(ground.stockpiles.tiles);
 }
 
@@ -54,35 +54,35 @@ Result<detail::Owned<Simulation>> Simulation::create(nav::Grid grid, const Colon
     THRONG_TRY(check_options(options));
     Memory* memory = detail::or_default(options.memory);
     auto simulation = detail::make_owned<Simulation>(memory, std::move(grid), options, memory);
-    World& world = simulation->world;
-    for (const Kind& kind : options.kinds) THRONG_TRY(world.catalog.declare(kind));
+    ColonyState& state = simulation->state;
+    for (const Kind& kind : options.kinds) THRONG_TRY(state.catalog.declare(kind));
     for (std::size_t i = 0; i < options.biases.size(); ++i) {
-        const Result<> valid = add_bias(options.biases[i], world.grid, world.catalog,
-                                        world.workers.names, world.judge_adapter);
+        const Result<> valid = add_bias(options.biases[i], state.grid, state.catalog,
+                                        state.workers.names, state.judge_adapter);
         if (valid) continue;
         const auto& [code, message, field] = valid.error();
         return Error{code, message, "biases." + std::to_string(i) + "." + field};
     }
-    Result<detail::Owned<Ai>> ai = Ai::create(world, options);
+    Result<detail::Owned<Ai>> ai = Ai::create(simulation->rules.bodies, options, memory);
     if (!ai) return ai.error();
     simulation->ai = *std::move(ai);
-    simulation->commands = detail::make_owned<CommandLayer>(memory, world, simulation->ai.get());
+    simulation->commands = detail::make_owned<CommandLayer>(memory, state, simulation->rules, simulation->ai.get());
     return simulation;
 }
 
 Simulation::Simulation(nav::Grid grid, const ColonyOptions& options, Memory* memory)
-    : world(std::move(grid), options, memory),
+    : state(std::move(grid), options, memory),
       events(memory),
       results(memory),
       warnings(memory),
       notices(memory) {}
 
 void Simulation::start() {
-    const ColonyOptions& options = world.rules;
+    const ColonyOptions& options = state.options;
     if (options.publish) {
-        feed = detail::make_owned<SnapshotFeed>(world.memory, world);
-        world.changes.is_on = true;
-        for_each_tracked(world.workers, world.jobs, world.ground,
+        feed = detail::make_owned<SnapshotFeed>(state.memory, state);
+        state.changes.is_on = state.ground.keeps_changed_stacks = true;
+        for_each_tracked(state.workers, state.jobs, state.ground,
                          [](auto& pool) { pool.set_tracking(true); });
     }
     subscribe(options.step_events ? options.events | EventKinds{EventKind::step} : options.events);
@@ -96,44 +96,41 @@ std::size_t Simulation::apply_commands() {
 }
 
 void Simulation::subscribe(EventKinds kinds) {
-    const EventKinds before = std::exchange(world.events.subscribed, kinds);
+    const EventKinds before = std::exchange(state.events.subscribed, kinds);
     const auto has_changed = [&](EventKind kind) { return before.has(kind) != kinds.has(kind); };
     if (ai && has_changed(EventKind::need_changed))
         ai->listen_for_needs(kinds.has(EventKind::need_changed));
     if (!has_changed(EventKind::activity_changed)) return;
-    world.workers.for_each([&](Slot slot, const Worker& worker) {
-        world.workers[slot].reported_activity = worker.activity;
+    state.workers.for_each([&](Slot slot, const Worker& worker) {
+        state.workers[slot].reported_activity = worker.activity;
     });
-    world.workers.set_tracking(feed || kinds.has(EventKind::activity_changed));
+    state.workers.set_tracking(feed || kinds.has(EventKind::activity_changed));
 }
 
 /// An activity may change several times in a tick, and only the last counts.
 void Simulation::report_activities() {
-    if (!world.events.wants(EventKind::activity_changed)) return;
-    std::pmr::vector<Slot>& changed = world.nearby_workers;
-    changed.clear();
-    for (const Slot slot : world.workers.touched()) {
-        Worker& worker = world.workers[slot];
+    if (!state.events.wants(EventKind::activity_changed)) return;
+    state.workers.touched().for_each([&](Slot slot) {
+        Worker& worker = state.workers[slot];
         if (std::exchange(worker.reported_activity, worker.activity) != worker.activity)
-            changed.push_back(slot);
-    }
-    std::ranges::sort(changed);
-    for (const Slot slot : changed) world.emit.activity_changed(slot);
+            state.emit.activity_changed(slot);
+    });
 }
 
 void Simulation::publish() {
-    hand_over(world.events.pending, events);
+    hand_over(state.events.pending, events);
     hand_over(commands->results, results);
-    hand_over(world.warnings, warnings);
+    hand_over(state.warnings, warnings);
     if (ai) hand_over(ai->state.notices, notices);
     if (feed) {
         feed->publisher.update();
         feed->latest.set(feed->publisher.publish()).value();
     }
-    for_each_tracked(world.workers, world.jobs, world.ground,
+    for_each_tracked(state.workers, state.jobs, state.ground,
                      [](auto& pool) { pool.clear_touched(); });
-    world.changes.tiles.clear();
-    world.changes.links = world.changes.dangers = false;
+    state.changes.tiles.clear();
+    state.ground.changed_stacks.clear();
+    state.changes.links = state.changes.dangers = false;
 }
 
 }  // namespace throng::colony

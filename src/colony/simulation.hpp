@@ -10,8 +10,8 @@ namespace throng::colony {
 
 /// The latest snapshot, for any thread.
 struct SnapshotFeed {
-    explicit SnapshotFeed(const World& world)
-        : publisher(world), store({.memory = world.memory}), latest(store, publisher.publish()) {}
+    explicit SnapshotFeed(const ColonyState& state)
+        : publisher(state), store({.memory = state.memory}), latest(store, publisher.publish()) {}
 
     SnapshotPublisher publisher;
     state::Store store;
@@ -29,9 +29,10 @@ struct Simulation {
     void subscribe(EventKinds kinds);
 
     [[nodiscard]] AiState* ai_state() const { return ai ? &ai->state : nullptr; }
-    [[nodiscard]] Explainer explainer() { return {world, ai_state(), world.enclosure}; }
+    [[nodiscard]] Explainer explainer() { return {state, ai_state(), rules.walls}; }
 
-    World world;
+    ColonyState state;
+    Rules rules{state};
     detail::Owned<Ai> ai;  ///< Null unless there are needs or trees.
     detail::Owned<CommandLayer> commands;
 
@@ -43,6 +44,9 @@ struct Simulation {
     detail::Owned<SnapshotFeed> feed;
 
 private:
+    void end_dangers();
+    void assign_work();
+    void move_workers();
     void report_activities();
     /// Hands the game what has happened since the last call.
     void publish();

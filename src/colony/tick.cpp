@@ -1,67 +1,57 @@
-// The passes of one tick.
+// The passes of one tick. Each runs on every core, with the same result on any number of them.
 #include "simulation.hpp"
 #include "throng/tasks/trace.hpp"
-#include "work/building.hpp"
-#include "work/errands.hpp"
-#include "work/job_driver.hpp"
 
 namespace throng::colony {
-namespace {
-
-/// Runs the arrivals and the finished work that fall due. Only here and by commands does the map
-/// change, but for a job that takes no time.
-void run_due_errands(World& world, const Walkers::Hooks& hooks) {
-    world.walkers.is_large() ? run_errands_and_moves(world, hooks) : run_errands(world);
-    review_held_walls(world);
-}
-
-void end_dangers(World& world) {
-    world.dangers.expire(world.now, [&](const ActiveDanger& danger) {
-        world.changes.dangers = true;
-        world.emit.danger(EventKind::danger_ended, danger);
-    });
-}
-
-void note_step(World& world, Ai* ai, Slot worker) {
-    const Walker& walker = world.walkers[worker];
-    world.workers.touch(worker);
-    if (Event* event = world.emit.worker(EventKind::step, worker)) event->until = walker.free_at;
-    if (world.rules.takeover != 0)
-        world.board.move_worker(world.workers.board_id(worker), walker.at).value();
-    if (ai != nullptr && !world.dangers.empty() && world.dangers.until(walker.at) != 0)
-        ai->state.minds.wake(worker);
-}
-
-}  // namespace
 
 void Simulation::tick() {
-    Executor* executor = world.rules.executor;
     const auto pass = [&](const char* name, auto work) {
-        const TraceScope scope(executor != nullptr ? executor->tracer() : nullptr, name);
+        const TraceScope scope(state.executor.tracer(), name);
         work();
     };
-    const auto on_step = [&](Slot worker) { note_step(world, ai.get(), worker); };
-    Walkers::Hooks hooks;
-    if (world.events.wants(EventKind::step) || feed || world.rules.takeover != 0 || ai)
-        hooks.on_step = on_step;
-
     pass("apply", [&] {
         commands->run_due();
-        run_due_errands(world, hooks);
-        end_dangers(world);
+        rules.errands.run_due();
+        rules.building.review_held_walls();
+        end_dangers();
     });
     if (ai) pass("minds", [&] { ai->update(); });
-    pass("assign", [&] {
-        begin_assignments(world, world.board.step());
-        if (ai) ai->meet_deadlines();
-    });
-    if (!world.walkers.is_large())
-        pass("advance", [&] { world.walkers.advance(world.now, world.totals, hooks); });
+    pass("assign", [&] { assign_work(); });
+    pass("advance", [&] { move_workers(); });
     pass("publish", [&] {
         report_activities();
-        ++world.now;
+        ++state.now;
         publish();
     });
+}
+
+void Simulation::end_dangers() {
+    state.dangers.expire(state.now, [&](const ActiveDanger& danger) {
+        state.changes.dangers = true;
+        state.emit.danger(EventKind::danger_ended, danger);
+    });
+}
+
+void Simulation::assign_work() {
+    rules.errands.begin(state.board.step(),
+                        state.options.takeover != 0 ? Cause::taken_over : Cause::claim_lost);
+    if (ai) ai->meet_deadlines();
+}
+
+void Simulation::move_workers() {
+    const bool tells_board = state.options.takeover != 0;
+    const bool may_meet_danger = ai && !state.dangers.empty();
+    const auto touch = [&](Slot worker) { state.workers.touch(worker); };
+    const auto note_step = [&](Slot worker) {
+        const Walker& walker = state.walkers[worker];
+        if (Event* event = state.emit.worker(EventKind::step, worker)) event->until = walker.free_at;
+        if (tells_board) state.board.move_worker(state.workers.board_id(worker), walker.at).value();
+        if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
+    };
+    Walkers::StepHooks hooks;
+    if (feed) hooks.on_any_thread = touch;
+    if (tells_board || may_meet_danger || state.events.wants(EventKind::step)) hooks.in_order = note_step;
+    state.walkers.advance(state.now, state.totals, hooks);
 }
 
 }  // namespace throng::colony

@@ -99,6 +99,10 @@ std::size_t Board::stack_count() const {
     return state_->data.inventory.stack_count();
 }
 
+bool Board::has_job_at(Position at) const {
+    return state_->data.index.shards().has_on_tile(bounded({at, at}).min, Thing::job);
+}
+
 void Board::for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const {
     const BoardData& data = state_->data;
     for_each_in(data, Thing::job, box, [&](Slot slot, Position at) { visit(data.jobs[slot].id, at); });

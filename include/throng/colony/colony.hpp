@@ -32,7 +32,7 @@
 namespace throng::colony {
 
 /// Rises when a change to Throng alters what the same commands do. Hashes compare within one.
-inline constexpr std::uint32_t rules_version = 3;
+inline constexpr std::uint32_t rules_version = 4;
 
 struct Kind {
     std::string name{};

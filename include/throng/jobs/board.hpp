@@ -206,6 +206,7 @@ public:
     /// Returns a stack, or nothing if it is not on the board.
     [[nodiscard]] std::optional<StackView> stack(StackId id) const;
     [[nodiscard]] std::size_t stack_count() const;
+    [[nodiscard]] bool has_job_at(Position at) const;
     /// Each of these visits what lies in a box, in an order that may differ after a load. Any number
     /// of threads may ask at once, while none changes the board.
     void for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const;

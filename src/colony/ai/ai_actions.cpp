@@ -1,8 +1,6 @@
 #include "ai/ai_actions.hpp"
 #include "ai/mind_memory.hpp"
 #include "ai/needs.hpp"
-#include "work/assignments.hpp"
-#include "work/job_driver.hpp"
 
 namespace throng::colony {
 namespace {
@@ -14,18 +12,18 @@ bool asks_for_job(Instruction instruction) {
 }  // namespace
 
 void Actor::wait(Tick ticks) {
-    set_deadline(world_.now + ticks - 1);
+    set_deadline(bodies_.senses.now + ticks - 1);
     begin(Instruction::wait);
 }
 
 void Actor::receive(std::optional<Tick> patience) {
     if (mind_.letters != 0) return read_letter();
-    if (patience) set_deadline(world_.now + *patience);
+    if (patience) set_deadline(bodies_.senses.now + *patience);
     begin(Instruction::receive);
 }
 
 void Actor::walk(Position to) {
-    if (!world_.grid.size().contains(to)) return finish({false});
+    if (!bodies_.senses.grid.size().contains(to)) return finish({false});
     mind_.goal = to;
     begin(Instruction::walk);
 }
@@ -33,7 +31,7 @@ void Actor::walk(Position to) {
 void Actor::wander(std::int32_t radius) {
     constexpr int tries = 8;
     const Position from = walker().at;
-    const nav::Size map = world_.grid.size();
+    const nav::Size map = bodies_.senses.grid.size();
     const auto around = [&](std::int32_t centre, std::int32_t size) {
         const std::int32_t low = std::max(centre - radius, 0);
         const auto choices =
@@ -42,27 +40,27 @@ void Actor::wander(std::int32_t radius) {
     };
     for (int i = 0; i < tries; ++i) {
         const Position to{around(from.x, map.width), around(from.y, map.height), from.z};
-        if (world_.grid.connected(from, to, walker().mover)) return walk(to);
+        if (bodies_.senses.grid.connected(from, to, walker().mover)) return walk(to);
     }
     finish({false});
 }
 
 void Actor::flee(Tick ticks) {
-    const Tick until = world_.dangers.until(walker().at);
-    if (until <= world_.now) return finish({true});
+    const Tick until = bodies_.senses.dangers.until(walker().at);
+    if (until <= bodies_.senses.now) return finish({true});
     const std::optional<Position> safe_tile =
-        world_.dangers.find_safe_tile(world_.grid, walker().at, walker().mover);
+        bodies_.senses.dangers.find_safe_tile(bodies_.senses.grid, walker().at, walker().mover);
     if (!safe_tile) return finish({false});
     mind_.goal = *safe_tile;
     mind_.deadline = no_deadline;
-    mind_.hides_until = std::min(until, world_.now + ticks);
+    mind_.hides_until = std::min(until, bodies_.senses.now + ticks);
     begin(Instruction::flee);
 }
 
 void Actor::claim_job() {
     if (mind_.has_offer) return report_claimed_job();
     drop_claim();
-    set_deadline(world_.now);
+    set_deadline(bodies_.senses.now);
     begin(Instruction::claim);
 }
 
@@ -71,7 +69,7 @@ void Actor::work(Tick patience) {
     const bool has_lost_it = mind_.has_claimed_job && ai_.runs_script(slot_);
     drop_claim();
     if (has_lost_it) return finish({false});
-    set_deadline(world_.now + patience);
+    set_deadline(bodies_.senses.now + patience);
     begin(Instruction::seek);
 }
 
@@ -86,7 +84,7 @@ void Actor::finish(const minds::Reply& reply) {
     mind_.deadline = no_deadline;
     if (instruction == Instruction::work) mind_.has_claimed_job = false;
     if (asks_for_job(instruction) && !worker().ticket && !mind_.waits_for_offer) {
-        world_.board.interrupt(board_id()).value();
+        bodies_.board.interrupt(board_id()).value();
     }
     if (ai_.runs_script(slot_)) {
         ai_.runner.answer(slot_, reply);
@@ -102,19 +100,19 @@ void Actor::finish(const minds::Reply& reply) {
 
 bool Actor::claim_items(std::span<const jobs::Need> needs) {
     drop_claim();
-    const auto first = world_.board.reserve(board_id(), walker().at, needs).value();
-    first ? put_on_hold(world_, *first) : world_.emit.use_failed(slot_, Cause::missing_items);
+    const auto first = bodies_.board.reserve(board_id(), walker().at, needs).value();
+    first ? bodies_.assignments.put_on_hold(*first) : bodies_.emit.use_failed(slot_, Cause::missing_items);
     return first.has_value();
 }
 
 void Actor::drop_claim() {
     mind_.has_offer = mind_.has_claimed_job = false;
-    if (worker().ticket) drop_assignment(world_, slot_, Cause::mind);
+    if (worker().ticket) bodies_.assignments.drop(slot_, Cause::mind);
 }
 
 void Actor::satisfy(Slot need, std::int32_t levels) {
-    lower_need(ai_, slot_, need, levels, world_.now);
-    NeedReporter(ai_, world_.workers, world_.emit, world_.now)
+    lower_need(ai_, slot_, need, levels, bodies_.senses.now);
+    NeedReporter(ai_, bodies_.workers, bodies_.emit, bodies_.senses.now)
         .changed(slot_, need, Cause::satisfied);
 }
 
@@ -129,7 +127,7 @@ bool Actor::take_letter(std::string_view letter) {
 void Actor::notice_danger() {
     ai_.minds.wake(slot_);
     if (mind_.instruction == Instruction::hide)
-        flee(std::max<Tick>(mind_.hides_until - world_.now, 0));
+        flee(std::max<Tick>(mind_.hides_until - bodies_.senses.now, 0));
 }
 
 void Actor::end_step(minds::Ending ending) {
@@ -144,10 +142,10 @@ void Actor::end_action() {
     const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
     mind_.deadline = no_deadline;
     if (asks_for_job(instruction) && !mind_.waits_for_offer)
-        world_.board.interrupt(board_id()).value();
+        bodies_.board.interrupt(board_id()).value();
     if (!mind_.has_offer) drop_claim();
     if (worker().activity == Activity::roaming) {
-        world_.walkers.halt(slot_);
+        bodies_.walkers.halt(slot_);
         worker().activity = Activity::idle;
     }
     keep_asking();
@@ -184,8 +182,8 @@ void Actor::on_free() {
 
 void Actor::on_deadline() {
     constexpr Tick while_in_line = 30;
-    if (asks_for_job(mind_.instruction) && world_.board.is_in_line(board_id())) {
-        return set_deadline(world_.now + while_in_line);
+    if (asks_for_job(mind_.instruction) && bodies_.board.is_in_line(board_id())) {
+        return set_deadline(bodies_.senses.now + while_in_line);
     }
     if (mind_.instruction == Instruction::seek && !ai_.runs_script(slot_))
         mind_.waits_for_offer = true;
@@ -205,16 +203,16 @@ void Actor::begin(Instruction instruction) {
 
 void Actor::arrive() {
     if (mind_.instruction == Instruction::walk) return finish({true});
-    if (world_.dangers.until(walker().at) > world_.now) {
-        return flee(std::max<Tick>(mind_.hides_until - world_.now, 0));
+    if (bodies_.senses.dangers.until(walker().at) > bodies_.senses.now) {
+        return flee(std::max<Tick>(mind_.hides_until - bodies_.senses.now, 0));
     }
     mind_.instruction = Instruction::hide;
-    set_deadline(std::max(mind_.hides_until - 1, world_.now));
+    set_deadline(std::max(mind_.hides_until - 1, bodies_.senses.now));
 }
 
 void Actor::head_for_goal() {
     const Walker& body = walker();
-    const nav::Grid& grid = world_.grid;
+    const nav::Grid& grid = bodies_.senses.grid;
     // A large mover can cover the safe tile while its own is still in danger.
     const bool must_stand_on_it =
         mind_.instruction == Instruction::flee && grid.is_open(mind_.goal, body.mover);
@@ -225,26 +223,26 @@ void Actor::head_for_goal() {
     };
     const bool is_there =
         to.any_stand(grid, body.mover, [&](Position stand) { return stand == body.at; });
-    if (is_there && body.free_at <= world_.now) return arrive();
+    if (is_there && body.free_at <= bodies_.senses.now) return arrive();
     if (!to.any_stand(grid, body.mover, is_connected)) return finish({false});
     worker().activity = Activity::roaming;
-    is_there ? world_.walkers.set_errand(slot_, body.free_at) : world_.walkers.walk(slot_, to);
+    is_there ? bodies_.walkers.set_errand(slot_, body.free_at) : bodies_.walkers.walk(slot_, to);
 }
 
 void Actor::start_on_claim(Instruction instruction) {
     mind_.has_offer = false;
     mind_.instruction = instruction;
-    start_held_assignment(world_, slot_);
+    bodies_.errands.start_held(slot_);
 }
 
 void Actor::report_claimed_job() {
     mind_.has_offer = false;
     mind_.has_claimed_job = true;
     const Slot job = worker().job;
-    const Position at = job == no_slot ? worker().target : world_.jobs[job].at;
+    const Position at = job == no_slot ? worker().target : bodies_.senses.jobs[job].at;
     finish(
         {at.x, at.y, at.z,
-         job == no_slot ? Catalog::haul : world_.catalog.name_of(world_.jobs.terms_of(job).type)});
+         job == no_slot ? Catalog::haul : bodies_.senses.catalog.name_of(bodies_.senses.jobs.terms_of(job).type)});
 }
 
 /// Ends its instruction with its oldest letter.
@@ -261,7 +259,7 @@ void Actor::read_letter() {
 void Actor::keep_asking() {
     const bool is_free = !worker().ticket && worker().activity != Activity::stepping_aside;
     if (is_free && (mind_.waits_for_offer || asks_for_job(mind_.instruction))) {
-        world_.board.request_work(board_id(), walker().at).value();
+        bodies_.board.request_work(board_id(), walker().at).value();
     }
 }
 

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "ai/ai_context.hpp"
 
 namespace throng::colony {
 
 /// One worker that has a mind.
 class Actor {
 public:
-    Actor(World& world, AiState& ai, Slot slot)
-        : world_(world), ai_(ai), slot_(slot), mind_(ai.of(slot)) {}
+    Actor(const Bodies& bodies, AiState& ai, Slot slot)
+        : bodies_(bodies), ai_(ai), slot_(slot), mind_(ai.of(slot)) {}
 
     // The instructions.
     void wait(Tick ticks);
@@ -49,9 +49,9 @@ public:
     void on_deadline();
 
 private:
-    [[nodiscard]] Worker& worker() const { return world_.workers[slot_]; }
-    [[nodiscard]] const Walker& walker() const { return world_.walkers[slot_]; }
-    [[nodiscard]] jobs::WorkerId board_id() const { return world_.workers.board_id(slot_); }
+    [[nodiscard]] Worker& worker() const { return bodies_.workers[slot_]; }
+    [[nodiscard]] const Walker& walker() const { return bodies_.walkers[slot_]; }
+    [[nodiscard]] jobs::WorkerId board_id() const { return bodies_.workers.board_id(slot_); }
 
     void set_deadline(Tick last);
     void begin(Instruction instruction);
@@ -63,7 +63,7 @@ private:
     /// Has a worker that waits for an offer, or looks for a job, ask the board from where it is.
     void keep_asking();
 
-    World& world_;
+    const Bodies& bodies_;
     AiState& ai_;
     Slot slot_;
     Mind& mind_;

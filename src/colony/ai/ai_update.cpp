@@ -3,7 +3,6 @@
 #include "ai/script_queries.hpp"
 #include "ai/script_requests.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
@@ -29,13 +28,12 @@ struct StepStarter {
 
 }  // namespace
 
-Result<detail::Owned<Ai>> Ai::create(World& world, const ColonyOptions& options) {
+Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& options, Memory* memory) {
     const Behaviour& behaviour = options.behaviour;
     if (behaviour.needs.empty() && behaviour.trees.empty()) return detail::Owned<Ai>();
-    auto ai = detail::make_owned<Ai>(world.memory, world, options);
-    minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor,
-                                 world.memory};
-    add_queries(world, ai->state, scripts.functions);
+    auto ai = detail::make_owned<Ai>(memory, bodies, options, memory);
+    minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor, memory};
+    add_queries(bodies.senses, ai->state, scripts.functions);
     for (const minds::Function& function : behaviour.functions) {
         if (!function.answer) {
             return detail::invalid("functions", "the function " + detail::in_quotes(function.name) +
@@ -47,25 +45,25 @@ Result<detail::Owned<Ai>> Ai::create(World& world, const ColonyOptions& options)
     if (!runner)
         return Error{runner.error().code, runner.error().message, "minds." + runner.error().field};
     ai->state.runner = *std::move(runner);
-    THRONG_TRY(load_behaviour(ai->state, world, behaviour, scripts.functions));
-    world.minds = ai.get();
+    THRONG_TRY(load_behaviour(ai->state, bodies.senses, behaviour, scripts.functions));
+    bodies.assignments.minds = ai.get();
     return ai;
 }
 
-Ai::Ai(World& world, const ColonyOptions& options)
-    : state(world.grid, options, world.memory), world_(world) {}
+Ai::Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory)
+    : state(bodies.senses.grid, options, memory), bodies_(bodies), covered_(memory) {}
 
 void Ai::add_mind(Slot slot, Slot mind_tree) {
     const std::span<const Need> rules = state.library.needs();
     state.make_room(slot + 1);
     state.of(slot).mind_tree = mind_tree;
-    Worker& worker = world_.workers[slot];
+    Worker& worker = bodies_.workers[slot];
     worker.has_mind = true;
     for (Slot need = 0; need < rules.size(); ++need) {
         constexpr std::uint32_t fineness = 1000;
         const Tick most = rules[need].ticks * rules[need].start / full_need;
         state.zero_at(slot, need) =
-            world_.now - most * state.draw_random(slot, worker.id, fineness + 1) / fineness;
+            bodies_.senses.now - most * state.draw_random(slot, worker.id, fineness + 1) / fineness;
         needs().changed(slot, need, Cause::none);
     }
     state.resume(slot);
@@ -89,7 +87,7 @@ void Ai::update() {
     if (state.runner.usage().turns != 0) flush_buffers();
     for (const minds::Outcome& outcome : outcomes) {
         act_on(outcome);
-        handle_changes(world_);
+        bodies_.assignments.handle_changes();
     }
 }
 
@@ -99,26 +97,26 @@ void Ai::meet_deadlines() {
     state.deadlines.take(state.due);
     std::ranges::sort(state.due);
     for (const Alarm alarm : state.due) {
-        if (state.of(alarm.who).deadline != world_.now) continue;
+        if (state.of(alarm.who).deadline != bodies_.senses.now) continue;
         actor(alarm.who).on_deadline();
-        handle_changes(world_);
+        bodies_.assignments.handle_changes();
     }
 }
 
 void Ai::alert(const ActiveDanger& danger) {
-    std::pmr::vector<Slot>& covered = world_.nearby_workers;
-    covered.clear();
-    world_.walkers.for_each_in_chunks(danger.box(), [&](Slot slot) {
-        if (danger.covers(world_.walkers[slot].at)) covered.push_back(slot);
+    
+    covered_.clear();
+    bodies_.walkers.for_each_in_chunks(danger.box(), [&](Slot slot) {
+        if (danger.covers(bodies_.walkers[slot].at)) covered_.push_back(slot);
     });
-    std::ranges::sort(covered);
-    for (const Slot slot : covered) {
-        if (world_.workers[slot].has_mind) actor(slot).notice_danger();
+    std::ranges::sort(covered_);
+    for (const Slot slot : covered_) {
+        if (bodies_.workers[slot].has_mind) actor(slot).notice_danger();
     }
 }
 
 void Ai::listen_for_needs(bool listens) {
-    listens ? needs().reset_alarms(world_.now) : state.need_alarms.clear();
+    listens ? needs().reset_alarms(bodies_.senses.now) : state.need_alarms.clear();
 }
 
 /// Those who run a program that has changed start afresh, and those whom it stopped come back.
@@ -129,7 +127,7 @@ void Ai::take_in_reloads() {
         return program != nullptr && program->version() != steps[key].version;
     };
     if (std::ranges::none_of(state.library.scripted(), has_changed)) return;
-    world_.workers.for_each([&](Slot slot, const Worker& worker) {
+    bodies_.workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind || !has_changed(state.of(slot).action_step)) return;
         Mind& mind = state.of(slot);
         if (std::exchange(mind.is_stopped, false)) {
@@ -138,7 +136,7 @@ void Ai::take_in_reloads() {
             if (!mind.is_suspended) state.resume(slot);
         } else {
             actor(slot).end_step(minds::Ending::dropped);
-            handle_changes(world_);
+            bodies_.assignments.handle_changes();
         }
     });
     for (const Slot key : state.library.scripted())
@@ -152,17 +150,17 @@ void Ai::think() {
         if (change.preempted) actor(change.who).end_action();
         state.of(change.who).action_step = change.step;
     }
-    handle_changes(world_);
+    bodies_.assignments.handle_changes();
     for (const minds::Change& change : changes) {
         start_step(change.who, state.library.action_steps()[change.step]);
-        handle_changes(world_);
+        bodies_.assignments.handle_changes();
     }
 }
 
 void Ai::start_step(Slot slot, const ActionStep& step) {
     const minds::Program* program = step.program();
     if (program == nullptr) return std::visit(StepStarter{actor(slot), step}, step.step.what);
-    const std::uint64_t seed = detail::hash_of(state.seed, world_.workers[slot].id, world_.now);
+    const std::uint64_t seed = detail::hash_of(state.seed, bodies_.workers[slot].id, bodies_.senses.now);
     state.runner.start(slot, *program, seed).value();
 }
 
@@ -180,9 +178,9 @@ void Ai::settle_offers() {
         mind.has_offer = false;
         const Slot step = mind.action_step;
         if (step != no_slot && state.library.action_steps()[step].is_with_work) continue;
-        drop_assignment(world_, slot, Cause::mind);
-        seek_work(world_, slot);
-        handle_changes(world_);
+        bodies_.assignments.drop(slot, Cause::mind);
+        bodies_.assignments.seek_work(slot);
+        bodies_.assignments.handle_changes();
     }
     state.offers.resize(kept);
 }
@@ -211,7 +209,7 @@ void Ai::act_on(const minds::Outcome& outcome) {
     const Slot slot = outcome.who;
     switch (outcome.kind) {
         case asks:
-            return run_request(world_, state, outcome);
+            return run_request(bodies_, state, outcome);
         case succeeded:
             return actor(slot).end_step(minds::Ending::done);
         case failed:
@@ -233,17 +231,17 @@ void Ai::stop_mind(Slot slot, std::string_view fault) {
     const Slot faulty_step = mind.action_step;
     mind.waits_for_offer = mind.has_offer = false;
     actor(slot).end_action();
-    world_.board.interrupt(world_.workers.board_id(slot)).value();
+    bodies_.board.interrupt(bodies_.workers.board_id(slot)).value();
     state.minds.remove(slot);
     mind.action_step = faulty_step;
     mind.is_stopped = true;
     state.faults[slot] = fault;
-    ++world_.totals.faults;
+    ++bodies_.totals.faults;
     give_notice(Notice::Kind::fault, slot, std::string(fault));
 }
 
 void Ai::give_notice(Notice::Kind kind, Slot slot, std::string text) {
-    const WorkerStore& workers = world_.workers;
+    const WorkerStore& workers = bodies_.workers;
     state.notices.push_back({kind, workers[slot].id, workers.subject_of(slot), std::move(text)});
 }
 

@@ -7,20 +7,20 @@
 
 namespace throng::colony {
 
-/// Runs the minds of a world's workers.
+/// Runs the minds of a colony's workers.
 class Ai final : public MindHooks {
 public:
-    /// Returns null if there are no needs or trees. Otherwise the world's rules of work call it
+    /// Returns null if there are no needs or trees. Otherwise the rules of work call it
     /// from now on.
-    static Result<detail::Owned<Ai>> create(World& world, const ColonyOptions& options);
-    Ai(World& world, const ColonyOptions& options);
+    static Result<detail::Owned<Ai>> create(const Bodies& bodies, const ColonyOptions& options, Memory* memory);
+    Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory);
     Ai(const Ai&) = delete;
     Ai& operator=(const Ai&) = delete;
 
     void add_mind(Slot worker, Slot mind_tree);
     /// Leaves its assignment to the caller.
     void remove_mind(Slot worker);
-    Actor actor(Slot worker) { return {world_, state, worker}; }
+    Actor actor(Slot worker) { return {bodies_, state, worker}; }
 
     /// Runs a tick's thoughts and scripts, in parallel, and then what they ask for, in order.
     void update();
@@ -42,7 +42,7 @@ public:
     AiState state;
 
 private:
-    NeedReporter needs() { return {state, world_.workers, world_.emit, world_.now}; }
+    NeedReporter needs() { return {state, bodies_.workers, bodies_.emit, bodies_.senses.now}; }
     void take_in_reloads();
     void think();
     void start_step(Slot worker, const ActionStep& step);
@@ -53,7 +53,8 @@ private:
     void give_notice(Notice::Kind kind, Slot worker, std::string text);
     bool is_first_notice(std::string_view program, std::string_view piece);
 
-    World& world_;
+    const Bodies& bodies_;
+    std::pmr::vector<Slot> covered_;  ///< Scratch.
 };
 
 }  // namespace throng::colony

@@ -30,8 +30,8 @@ Node standard_node(const char* name, minds::Priority priority, When when, const 
 /// Checks nodes, and makes of them what `minds` runs.
 class BehaviourLoader {
 public:
-    BehaviourLoader(AiState& ai, const World& world, std::span<const minds::Function> functions)
-        : ai_(ai), library_(ai.library), world_(world), functions_(functions) {}
+    BehaviourLoader(AiState& ai, const Senses& senses, std::span<const minds::Function> functions)
+        : ai_(ai), library_(ai.library), senses_(senses), functions_(functions) {}
 
     Result<> add_all(const Behaviour& behaviour) {
         const auto place = [](const char* list, std::size_t index,
@@ -64,7 +64,7 @@ private:
             return invalid("name", "two needs are named " + in_quotes(need.name));
         if (names.size() == most_needs)
             return Error{ErrorCode::limit, "a colony has at most 32 needs"};
-        THRONG_TRY(check_need(world_.catalog, need));
+        THRONG_TRY(check_need(senses_.catalog, need));
         names.intern(need.name);
         library_.needs_.push_back(need);
         hasher().add(std::string_view(need.name), need.ticks, need.start, need.above);
@@ -97,8 +97,8 @@ private:
     [[nodiscard]] std::function<bool(Slot)> condition_of(When when) const {
         if (when == When::has_mail)
             return [&ai = ai_](Slot worker) { return ai.of(worker).letters != 0; };
-        return [&dangers = world_.dangers, &walkers = world_.walkers,
-                &now = world_.now](Slot worker) { return dangers.until(walkers[worker].at) > now; };
+        return [&dangers = senses_.dangers, &walkers = senses_.walkers,
+                &now = senses_.now](Slot worker) { return dangers.until(walkers[worker].at) > now; };
     }
 
     detail::Hasher& hasher() { return library_.definitions_; }
@@ -151,7 +151,7 @@ private:
             made.rate = rate_by_memory(ai_, node.memory, std::exchange(made.least, 0));
             library_.rated_keys_.intern(node.memory);
         }
-        if (node.rate) made.rate = rate_by_game(world_.workers, node.rate);
+        if (node.rate) made.rate = rate_by_game(senses_.workers, node.rate);
         if (!node.need.empty()) THRONG_TRY(follow_need(node, made));
         std::vector<Step> all = node.steps;
         const auto may_satisfy = [](const Step& step) {
@@ -172,7 +172,7 @@ private:
             node.least != 0 ? node.least : std::min(need.least, made.priority);
         THRONG_TRY(check_range("least", least, 0, made.priority));
         made.least = 0;
-        made.rate = rate_by_need(ai_, world_.now, slot, least, made.priority);
+        made.rate = rate_by_need(ai_, senses_.now, slot, least, made.priority);
         hasher().add(least, made.priority);
         if (!node.steps.empty() || !node.children.empty()) return {};
         Step relief{steps::Wait{need.takes}, {}, need.name};
@@ -200,15 +200,15 @@ private:
                     return library_.need_names_.unknown({}, "need", step.satisfies);
             }
             made.steps.push_back({*name, key,
-                                  readiness_of(ai_, {world_.board, world_.workers, world_.walkers},
+                                  readiness_of(ai_, {senses_.board, senses_.workers, senses_.walkers},
                                                action_step, made.retry)});
         }
         return {};
     }
 
     Result<> want(const std::string& field, std::span<const Amount> amounts, ItemNeeds& wanted) {
-        THRONG_TRY(check_needs(world_.catalog, field, amounts));
-        resolve_needs(world_.catalog, {amounts}, wanted.kinds, wanted.needs);
+        THRONG_TRY(check_needs(senses_.catalog, field, amounts));
+        resolve_needs(senses_.catalog, {amounts}, wanted.kinds, wanted.needs);
         for (const auto& [kind, quantity] : amounts) hasher().add(std::string_view(kind), quantity);
         hasher().add(amounts.size());
         return {};
@@ -239,7 +239,7 @@ private:
     }
 
     Result<std::string> accept(steps::WalkTo walk, Slot /*key*/) {
-        THRONG_TRY(nav::check_position(world_.grid.size(), walk.at));
+        THRONG_TRY(nav::check_position(senses_.grid.size(), walk.at));
         hasher().add(walk.at);
         return "walk to " + to_string(walk.at);
     }
@@ -263,16 +263,16 @@ private:
 
     const AiState& ai_;
     BehaviourLibrary& library_;
-    const World& world_;
+    const Senses& senses_;
     std::span<const minds::Function> functions_;
     // Of the tree that is being added.
     std::size_t nodes_ = 0;
     std::uint32_t needs_ = 0;
 };
 
-Result<> load_behaviour(AiState& ai, const World& world, const Behaviour& behaviour,
+Result<> load_behaviour(AiState& ai, const Senses& senses, const Behaviour& behaviour,
                         std::span<const minds::Function> functions) {
-    return BehaviourLoader(ai, world, functions).add_all(behaviour);
+    return BehaviourLoader(ai, senses, functions).add_all(behaviour);
 }
 
 }  // namespace throng::colony

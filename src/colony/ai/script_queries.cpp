@@ -12,12 +12,12 @@ using minds::Reply;
 
 class Query {
 public:
-    Query(const World& world, AiState& ai, const minds::Call& call)
-        : world_(world),
+    Query(const Senses& senses, AiState& ai, const minds::Call& call)
+        : senses_(senses),
           ai_(ai),
           call_(call),
           self_(call.who),
-          in_(world.catalog, world.workers, ai.library.need_names(), world.walkers[call.who].at.z,
+          in_(senses.catalog, senses.workers, ai.library.need_names(), senses.walkers[call.who].at.z,
               call.arguments) {}
 
     Reply answer(Reply (Query::*query)()) {
@@ -25,35 +25,35 @@ public:
         return in_.is_valid() ? reply : in_.refusal();
     }
 
-    Reply now() { return {world_.now}; }
-    Reply id() { return {static_cast<std::int64_t>(world_.workers[self_].id)}; }
+    Reply now() { return {senses_.now}; }
+    Reply id() { return {static_cast<std::int64_t>(senses_.workers[self_].id)}; }
 
     Reply name() {
-        const Slot own = world_.workers[self_].name;
-        return own != no_slot ? Reply{world_.workers.names.names()[own]} : Reply{minds::Value{}};
+        const Slot own = senses_.workers[self_].name;
+        return own != no_slot ? Reply{senses_.workers.names.names()[own]} : Reply{minds::Value{}};
     }
 
     Reply position() {
         const Slot worker = in_.has_more() ? in_.worker() : self_;
         if (worker == no_slot) return {false};
-        const Position at = world_.walkers[worker].at;
+        const Position at = senses_.walkers[worker].at;
         return {at.x, at.y, at.z};
     }
 
     Reply need() {
         const Slot which = in_.need();
-        return {which != no_slot ? need_level(ai_, self_, which, world_.now) : 0};
+        return {which != no_slot ? need_level(ai_, self_, which, senses_.now) : 0};
     }
 
     Reply count() {
         Units units = 0;
-        for (const jobs::Kind kind : kinds()) units += world_.ground.count(kind).total;
+        for (const jobs::Kind kind : kinds()) units += senses_.ground.count(kind).total;
         return {units};
     }
 
     Reply available() {
         return {
-            Supplies{world_.board, world_.workers, world_.walkers}.available_to(self_, kinds())};
+            Supplies{senses_.board, senses_.workers, senses_.walkers}.available_to(self_, kinds())};
     }
 
     Reply items() {
@@ -61,21 +61,21 @@ public:
         const Position at = in_.position();
         Units units = 0;
         if (!is_on_map(at)) return {units};
-        for (const jobs::Kind kind : wanted) units += world_.ground.quantity(at, kind);
+        for (const jobs::Kind kind : wanted) units += senses_.ground.quantity(at, kind);
         return {units};
     }
 
-    Reply has_job() { return {world_.ground.has_job(in_.position())}; }
-    Reply is_open() { return {world_.grid.is_open(in_.position(), walker().mover)}; }
+    Reply has_job() { return {senses_.ground.has_job(in_.position())}; }
+    Reply is_open() { return {senses_.grid.is_open(in_.position(), walker().mover)}; }
     Reply reachable() {
-        return {world_.grid.connected(walker().at, in_.position(), walker().mover)};
+        return {senses_.grid.connected(walker().at, in_.position(), walker().mover)};
     }
 
     Reply can_see() {
         const Position at = in_.position();
         if (!is_on_map(at)) return {false};
         return costing(manhattan(walker().at, at),
-                       {world_.grid.has_line_of_sight(walker().at, at, walker().mover)});
+                       {senses_.grid.has_line_of_sight(walker().at, at, walker().mover)});
     }
 
     Reply distance() {
@@ -93,12 +93,12 @@ public:
 
     Reply in_danger() {
         const Position at = in_.has_more() ? in_.position() : walker().at;
-        return {is_on_map(at) && world_.dangers.until(at) > world_.now};
+        return {is_on_map(at) && senses_.dangers.until(at) > senses_.now};
     }
 
     Reply chance() {
         constexpr std::int64_t certain = 100;
-        return {ai_.draw_random(self_, world_.workers[self_].id, certain) <
+        return {ai_.draw_random(self_, senses_.workers[self_].id, certain) <
                 in_.number("percent", 0, certain)};
     }
 
@@ -135,14 +135,14 @@ public:
     }
 
 private:
-    [[nodiscard]] const Walker& walker() const { return world_.walkers[self_]; }
-    [[nodiscard]] bool is_on_map(Position at) const { return world_.grid.size().contains(at); }
+    [[nodiscard]] const Walker& walker() const { return senses_.walkers[self_]; }
+    [[nodiscard]] bool is_on_map(Position at) const { return senses_.grid.size().contains(at); }
     [[nodiscard]] AiState::Buffer& buffer() const { return ai_.buffers[self_ % minds::groups]; }
 
     std::span<const jobs::Kind> kinds() {
         std::pmr::vector<jobs::Kind>& found = ai_.lanes[call_.lane].kinds;
         found.clear();
-        world_.catalog.expand(in_.kind(), found);
+        senses_.catalog.expand(in_.kind(), found);
         return found;
     }
 
@@ -155,7 +155,7 @@ private:
         return costing(std::ssize(ai_.of(self_).memory) / 4, std::move(reply));
     }
 
-    const World& world_;
+    const Senses& senses_;
     AiState& ai_;
     const minds::Call& call_;
     Slot self_;
@@ -186,10 +186,10 @@ constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 19> queries{{
 
 }  // namespace
 
-void add_queries(const World& world, AiState& ai, std::vector<minds::Function>& functions) {
+void add_queries(const Senses& senses, AiState& ai, std::vector<minds::Function>& functions) {
     for (const auto& [name, member] : queries) {
-        functions.push_back({name, [&world, &ai, query = member](const minds::Call& call) {
-                                 return Query(world, ai, call).answer(query);
+        functions.push_back({name, [&senses, &ai, query = member](const minds::Call& call) {
+                                 return Query(senses, ai, call).answer(query);
                              }});
     }
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "ai/ai_context.hpp"
 
 namespace throng::colony {
 
-/// They run in parallel, so they only read the world. Of `ai` they write the caller's mind, its
+/// They run in parallel, so they only read the senses. Of `ai` they write the caller's mind, its
 /// group's buffer and its lane.
-void add_queries(const World& world, AiState& ai, std::vector<minds::Function>& functions);
+void add_queries(const Senses& senses, AiState& ai, std::vector<minds::Function>& functions);
 
 }  // namespace throng::colony

@@ -11,12 +11,12 @@ namespace {
 
 class Request {
 public:
-    Request(World& world, AiState& ai, const minds::Outcome& request)
-        : world_(world),
+    Request(const Bodies& bodies, AiState& ai, const minds::Outcome& request)
+        : bodies_(bodies),
           ai_(ai),
           self_(request.who),
-          actor_(world, ai, self_),
-          in_(world.catalog, world.workers, ai.library.need_names(), world.walkers[self_].at.z,
+          actor_(bodies, ai, self_),
+          in_(bodies.senses.catalog, bodies.workers, ai.library.need_names(), bodies.walkers[self_].at.z,
               request.arguments) {}
 
     void walk_to() {
@@ -39,12 +39,12 @@ public:
         if (!in_.has_more()) return actor_.claim_job();
         std::vector<Amount> amounts;
         while (in_.has_more()) amounts.push_back(amount());
-        in_.expect(check_needs(world_.catalog, "claim", amounts));
+        in_.expect(check_needs(bodies_.senses.catalog, "claim", amounts));
         if (!is_valid()) return;
         ItemNeeds& wanted = ai_.wanted;
-        resolve_needs(world_.catalog, {amounts}, wanted.kinds, wanted.needs);
+        resolve_needs(bodies_.senses.catalog, {amounts}, wanted.kinds, wanted.needs);
         if (!actor_.claim_items(wanted.needs)) return actor_.finish({false});
-        const Worker& worker = world_.workers[self_];
+        const Worker& worker = bodies_.workers[self_];
         actor_.finish({worker.target.x, worker.target.y, worker.target.z});
     }
 
@@ -70,9 +70,9 @@ public:
         for (minds::Value& value : values) value = in_.value("message");
         if (!is_valid()) return;
         std::pmr::string& letter = ai_.letter;
-        write_letter(letter, world_.workers[self_].id, values);
-        actor_.finish({to != no_slot && world_.workers[to].has_mind &&
-                       Actor(world_, ai_, to).take_letter(letter)});
+        write_letter(letter, bodies_.workers[self_].id, values);
+        actor_.finish({to != no_slot && bodies_.workers[to].has_mind &&
+                       Actor(bodies_, ai_, to).take_letter(letter)});
     }
 
     void receive() {
@@ -90,15 +90,15 @@ public:
 
     void make() {
         const auto [kind, quantity] = amount();
-        submit(Items{{.at = world_.walkers[self_].at}, kind, quantity});
+        submit(Items{{.at = bodies_.walkers[self_].at}, kind, quantity});
     }
 
     void post() {
-        Position at = world_.walkers[self_].at;
+        Position at = bodies_.walkers[self_].at;
         Jobs job;
         while (in_.has_more()) read_key(in_.text("key"), job, at);
         job.where.at = at;
-        const Names& types = world_.catalog.types();
+        const Names& types = bodies_.senses.catalog.types();
         if (!job.type.empty() && types.find(job.type) == no_slot)
             in_.expect(types.unknown("type", "job type", job.type));
         submit(job);
@@ -124,7 +124,7 @@ private:
              {std::pair{"needs.", &job.needs}, {"makes.", &job.makes}, {"tools.", &job.tools}}) {
             if (!key.starts_with(prefix)) continue;
             const std::string_view kind = key.substr(key.find('.') + 1);
-            in_.expect(world_.catalog.check_known(key, kind));
+            in_.expect(bodies_.senses.catalog.check_known(key, kind));
             return list->push_back({std::string(kind), in_.number(key, 1, max_quantity)});
         }
         if (key == "x" || key == "y" || key == "z") {
@@ -157,7 +157,7 @@ private:
         actor_.finish(number ? minds::Reply{true} : minds::Reply::refusal(number.error().message));
     }
 
-    World& world_;
+    const Bodies& bodies_;
     AiState& ai_;
     Slot self_;
     Actor actor_;
@@ -188,8 +188,8 @@ std::vector<minds::Function> list_requests() {
     return functions;
 }
 
-void run_request(World& world, AiState& ai, const minds::Outcome& request) {
-    (Request(world, ai, request).*requests.at(request.function).second)();
+void run_request(const Bodies& bodies, AiState& ai, const minds::Outcome& request) {
+    (Request(bodies, ai, request).*requests.at(request.function).second)();
 }
 
 }  // namespace throng::colony

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "ai/ai_context.hpp"
 
 namespace throng::colony {
 
 /// They come first among a runner's functions.
 std::vector<minds::Function> list_requests();
 /// Carries one out. They run one at a time, and each ends in `Actor::finish`.
-void run_request(World& world, AiState& ai, const minds::Outcome& request);
+void run_request(const Bodies& bodies, AiState& ai, const minds::Outcome& request);
 
 }  // namespace throng::colony

@@ -4,7 +4,6 @@
 #include "commands/job_terms.hpp"
 #include "commands/packing.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
@@ -38,14 +37,14 @@ Overloaded(Visitors...) -> Overloaded<Visitors...>;
 
 }  // namespace
 
-CommandLayer::CommandLayer(World& world, Ai* ai)
-    : queue(world.memory),
-      results(world.memory),
-      world_(world),
-      ai_(ai),
-      claimed_names_(world.memory),
-      packer_(world.memory),
-      scratch_(world.memory) {
+CommandLayer::CommandLayer(ColonyState& state, Rules& rules, Ai* ai)
+    : queue(state.memory),
+      results(state.memory),
+      state_(state),
+      rules_(rules), ai_(ai),
+      claimed_names_(state.memory),
+      packer_(state.memory),
+      scratch_(state.memory) {
     for (const CommandType* type : command_types()) unpacked_.at(type->tag) = type->make();
     if (ai != nullptr)
         ai->state.submit = [this](const Command& command) { return submit(command, {}); };
@@ -53,11 +52,11 @@ CommandLayer::CommandLayer(World& world, Ai* ai)
 
 Result<std::uint64_t> CommandLayer::submit(const Command& command, Schedule schedule) {
     THRONG_TRY(check(command, schedule));
-    if (schedule.at_once && schedule.tick > world_.now) {
+    if (schedule.at_once && schedule.tick > state_.now) {
         return detail::invalid("tick",
                                "a command that runs at once cannot wait for a later 'tick'");
     }
-    schedule.tick = std::max(schedule.tick, world_.now);
+    schedule.tick = std::max(schedule.tick, state_.now);
     THRONG_TRY(check_references(command));
     THRONG_TRY(check_name(command, schedule));
     const std::uint64_t number = queue.submitted++;
@@ -70,14 +69,13 @@ Result<std::uint64_t> CommandLayer::submit(const Command& command, Schedule sche
 
 std::size_t CommandLayer::run_due() {
     const std::size_t before = results.size();
-    queue.run_due(world_.now, [&](QueuedCommand& queued, Tick tick) { run(queued, tick); });
+    queue.run_due(state_.now, [&](QueuedCommand& queued, Tick tick) { run(queued, tick); });
     return results.size() - before;
 }
 
-Result<> CommandLayer::restore_queued(const Command& command, const CommandState& state,
-                                      Tick tick) {
-    THRONG_TRY(check(command, {.every = state.every}));
-    queue.add(state, declare(command), tick);
+Result<> CommandLayer::restore_queued(const Command& command, const CommandState& saved, Tick tick) {
+    THRONG_TRY(check(command, {.every = saved.every}));
+    queue.add(saved, declare(command), tick);
     count(command, tick, 1);
     return {};
 }
@@ -85,17 +83,17 @@ Result<> CommandLayer::restore_queued(const Command& command, const CommandState
 Result<Slot> CommandLayer::restore_terms(const Jobs& jobs, std::uint64_t number) {
     const Command command(jobs);
     THRONG_TRY(check(command, {}));
-    return add_job_terms(world_.jobs, world_.catalog, jobs, declare(command), number);
+    return add_job_terms(state_.jobs, state_.catalog, jobs, declare(command), number);
 }
 
 Result<> CommandLayer::check(const Command& command, Schedule schedule) const {
     const CommandType& type = type_of(command);
-    THRONG_TRY(check_fields(world_.grid, [&](FieldVisitor field) {
+    THRONG_TRY(check_fields(state_.grid, [&](FieldVisitor field) {
         describe_schedule(field, schedule);
         type.inspect(field, command);
     }));
     const BehaviourLibrary* library = ai_ != nullptr ? &ai_->state.library : nullptr;
-    THRONG_TRY(type.check({world_.grid, world_.catalog, world_.rules.limits, library}, command));
+    THRONG_TRY(type.check({state_.grid, state_.catalog, state_.options.limits, library}, command));
     const NewName name(command);
     if (name.text.empty() || (name.copies == 1 && schedule.every == 0)) return {};
     return detail::invalid("name", "the name " + detail::in_quotes(name.text) +
@@ -112,10 +110,10 @@ Result<> CommandLayer::check_references(const Command& command) const {
                 const Error error = store.look_up(*id).error();
                 valid = Error{error.code, error.message, std::string(field.key)};
             };
-            const JobStore& jobs = world_.jobs;
-            const Ground& ground = world_.ground;
+            const JobStore& jobs = state_.jobs;
+            const Ground& ground = state_.ground;
             std::visit(Overloaded{[&](WorkerRef* worker) {
-                                      check_id(world_.workers, world_.workers.ids, worker->id);
+                                      check_id(state_.workers, state_.workers.ids, worker->id);
                                   },
                                   [&](JobRef* job) { check_id(jobs, jobs.ids, job->id); },
                                   [&](JobList* list) {
@@ -143,18 +141,18 @@ Result<> CommandLayer::check_name(const Command& command, Schedule schedule) con
         const Slot slot = names.find(name.text);
         return slot != no_slot && names[slot].*owner != no_slot;
     };
-    const bool is_taken_now = name.is_job ? is_in_use(world_.jobs.names, &JobName::job)
-                                          : is_in_use(world_.workers.names, &WorkerName::worker);
+    const bool is_taken_now = name.is_job ? is_in_use(state_.jobs.names, &JobName::job)
+                                          : is_in_use(state_.workers.names, &WorkerName::worker);
     if (claimed_names_.find(name.key(schedule.tick)) == nullptr &&
-        (!is_taken_now || schedule.tick > world_.now))
+        (!is_taken_now || schedule.tick > state_.now))
         return {};
     return detail::invalid("name",
                            "the name " + detail::in_quotes(name.text) + " is already taken");
 }
 
 std::string_view CommandLayer::declare(const Command& command) {
-    NameTable<WorkerName>& workers = world_.workers.names;
-    NameTable<JobName>& jobs = world_.jobs.names;
+    NameTable<WorkerName>& workers = state_.workers.names;
+    NameTable<JobName>& jobs = state_.jobs.names;
     const NewName name(command);
     name.is_job ? jobs.mention(name.text) : workers.mention(name.text);
     const auto mention = Overloaded{[&](WorkerRef* worker) { workers.mention(*worker); },
@@ -167,7 +165,7 @@ std::string_view CommandLayer::declare(const Command& command) {
     const CommandType& type = type_of(command);
     type.inspect([&](Member member, const Field& /*field*/) { std::visit(mention, member); },
                  command);
-    type.declare({world_.catalog, world_.board, ai_ != nullptr ? &ai_->state.library : nullptr},
+    type.declare({state_.catalog, state_.board, ai_ != nullptr ? &ai_->state.library : nullptr},
                  command);
     packer_.clear();
     write_command(packer_, command);
@@ -184,10 +182,10 @@ void CommandLayer::count(const Command& command, Tick tick, int change) {
     const auto* jobs = std::get_if<Jobs>(&command);
     if (jobs == nullptr) return;
     for (const JobId id : jobs->after.ids) {
-        JobStore& store = world_.jobs;
+        JobStore& store = state_.jobs;
         AwaitedJob& awaited = store.awaited.find_or_add(id, {});
         if (const Slot job = store.ids.find(id); job != no_slot && awaited.commands == 0)
-            awaited.finished = world_.board.status(store.board_id(job))->finished_once;
+            awaited.finished = state_.board.status(store.board_id(job))->finished_once;
         awaited.commands += change;
         if (awaited.commands == 0) store.awaited.erase(id);
     }
@@ -197,7 +195,7 @@ bool CommandLayer::is_hopeless(const Command& command) const {
     const auto* jobs = std::get_if<Jobs>(&command);
     if (jobs == nullptr) return !check_references(command);
     return std::ranges::any_of(jobs->after.ids, [&](JobId id) {
-        const AwaitedJob awaited = world_.jobs.awaited.value_or(id, {});
+        const AwaitedJob awaited = state_.jobs.awaited.value_or(id, {});
         return awaited.cancelled && !awaited.finished;
     });
 }
@@ -208,13 +206,13 @@ void CommandLayer::run(QueuedCommand& queued, Tick tick) {
     Command& command = unpacked_[type.tag];
     read_command_members(in, command_format, command);
     results.push_back({.command = queued.number});
-    CommandRun run{world_, ai_, queued, type.cause, results.back(), scratch_};
+    CommandRun run{state_, rules_, ai_, queued, type.cause, results.back(), scratch_};
     type.run(run, command);
-    handle_changes(world_, type.cause);
+    rules_.assignments.handle_changes(type.cause);
     if (run.result.error && is_hopeless(command)) queued.every = 0;
     if (queued.every != 0) return;
     count(command, tick, -1);
-    if (queued.job_terms != no_slot) world_.jobs.release_terms(queued.job_terms);
+    if (queued.job_terms != no_slot) state_.jobs.release_terms(queued.job_terms);
 }
 
 }  // namespace throng::colony

@@ -8,7 +8,7 @@ namespace throng::colony {
 class CommandLayer {
 public:
     /// `ai` is null unless there are needs or trees. Its scripts submit their commands here.
-    CommandLayer(World& world, Ai* ai);
+    CommandLayer(ColonyState& state, Rules& rules, Ai* ai);
     CommandLayer(const CommandLayer&) = delete;
     CommandLayer& operator=(const CommandLayer&) = delete;
 
@@ -18,7 +18,7 @@ public:
     std::size_t run_due();
 
     // For loading. They fail for a command that could never have been accepted.
-    Result<> restore_queued(const Command& command, const CommandState& state, Tick tick);
+    Result<> restore_queued(const Command& command, const CommandState& saved, Tick tick);
     /// Returns the slot of new terms, of which the caller is a user.
     Result<Slot> restore_terms(const Jobs& jobs, std::uint64_t number);
 
@@ -38,7 +38,8 @@ private:
     [[nodiscard]] bool is_hopeless(const Command& command) const;
     void run(QueuedCommand& queued, Tick tick);
 
-    World& world_;
+    ColonyState& state_;
+    Rules& rules_;
     Ai* ai_;
     /// How many queued commands give each name in each tick, by a hash of both.
     detail::FlatMap<std::uint64_t, std::int64_t> claimed_names_;

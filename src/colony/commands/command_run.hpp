@@ -3,19 +3,29 @@
 
 #include "ai/ai_update.hpp"
 #include "commands/command_queue.hpp"
+#include "state/rules.hpp"
 
 namespace throng::colony {
 
 /// Lists that commands fill and forget, kept so that a repeating command allocates nothing.
 struct CommandScratch {
     explicit CommandScratch(Memory* memory)
-        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory) {}
+        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory), tiles(memory), drawn(memory), suits(memory), batch(memory), places(memory), slots(memory), stacks(memory), job_ids(memory), copies(memory) {}
 
     ItemNeeds items;
     std::pmr::vector<jobs::JobType> types;
     std::pmr::vector<std::uint8_t> skills;
     std::pmr::vector<Box> boxes;
     std::pmr::string letter;
+    std::pmr::vector<Position> tiles;
+    std::pmr::vector<Position> drawn;
+    std::pmr::vector<std::uint8_t> suits;
+    std::pmr::vector<Position> batch;
+    std::pmr::vector<Position> places;
+    std::pmr::vector<Slot> slots;
+    std::pmr::vector<Stack> stacks;
+    std::pmr::vector<jobs::JobId> job_ids;
+    std::pmr::vector<jobs::JobCopy> copies;
 };
 
 /// Adds an id to those of a result.
@@ -40,17 +50,16 @@ public:
     }
     /// Returns the slot that was looked up, or else fails and returns `no_slot`.
     Slot require(const Result<Slot>& found);
+    /// Returns a stack, or else fails.
+    std::optional<Stack> require(StackId id);
 
     /// Warns if there is no room for one more. `name` is that of the limit.
     bool has_room(std::int64_t count, std::int64_t limit, const char* name);
     /// Passes on the place of something that was meant for `at`, with a warning if it is elsewhere
     /// and that is no fall.
     std::optional<Position> footing(Position at, std::optional<Position> place);
-    /// Returns the tiles of a placement that a mask of the ground has, row by row. They are valid
-    /// until something is scattered.
-    std::span<const Position> marked_tiles(const Placement& where, Ground::Mask mask);
-
-    World& world;
+    ColonyState& state;
+    Rules& rules;
     Ai* ai;  ///< Null unless there are needs or trees.
     QueuedCommand& command;
     Cause cause;  ///< As in `CommandHeader`.

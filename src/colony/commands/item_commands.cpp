@@ -3,8 +3,6 @@
 #include "commands/field_checks.hpp"
 #include "commands/scatter.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/assignments.hpp"
-#include "work/cargo.hpp"
 
 namespace throng::colony {
 namespace {
@@ -25,9 +23,9 @@ Result<> check_existing_kind(const Catalog& catalog, const std::string& kind) {
 }
 
 std::optional<Position> room_for_items(CommandRun& run, Position wanted) {
-    const World& world = run.world;
-    const std::optional<Position> at = run.footing(wanted, place_for_items(world.grid, wanted));
-    if (!at || !run.has_room(world.ground.stacks.size(), world.rules.limits.stacks, "stacks"))
+    const ColonyState& state = run.state;
+    const std::optional<Position> at = run.footing(wanted, place_for_items(state.grid, wanted));
+    if (!at || !run.has_room(std::int64_t(state.ground.stack_count()), state.options.limits.stacks, "stacks"))
         return {};
     return at;
 }
@@ -59,30 +57,50 @@ struct ItemsCommand : CommandDefinition<Items> {
     }
 
     static void run(CommandRun& run, const Items& items) {
-        World& world = run.world;
-        Stack added{.kind = world.catalog.kind(items.kind),
-                    .forbidden = items.forbidden,
-                    .quantity = items.quantity,
-                    .user = items.user};
-        for_each_copy(run, {items.where}, [&](Position wanted) {
-            const std::optional<Position> at = room_for_items(run, wanted);
-            if (!at) return false;
-            added.at = *at;
-            const Result<const Stack*> stack = world.ground.create(added);
-            if (!stack) {
-                run.warn(stack.error().message);
-                return false;
-            }
-            note_id(run.result.stacks, (*stack)->id);
-            if (items.user != 0 && (*stack)->user != items.user)
+        ColonyState& state = run.state;
+        const Stack added{.kind = state.catalog.kind(items.kind),
+                          .forbidden = items.forbidden,
+                          .quantity = items.quantity,
+                          .user = items.user};
+        const auto note = [&](const Stack& stack) {
+            note_id(run.result.stacks, stack.id);
+            if (items.user != 0 && stack.user != items.user)
                 run.warn("the items join a stack that keeps its own 'user'");
-            if (Event* event = world.events.add(EventKind::created, *at))
-                set_units(*event, **stack, items.quantity);
+            if (Event* event = state.events.add(EventKind::created, stack.at))
+                set_units(*event, stack, items.quantity);
+        };
+        
+        for_each_batch(run, {items.where}, [&](std::span<const Position> wanted) {
+            while (!wanted.empty()) {
+                // Each copy makes at most one stack, so this many cannot pass the limit.
+                const std::int64_t room = state.options.limits.stacks - std::int64_t(state.ground.stack_count());
+                const std::size_t count = std::min(wanted.size(), static_cast<std::size_t>(std::max<std::int64_t>(room, 1)));
+                const std::span<const Position> placed = find_places(run, added, wanted.first(count));
+                if (!placed.empty()) state.ground.put_all(added, placed, note);
+                if (placed.size() < count) return false;
+                wanted = wanted.subspan(count);
+            }
             return true;
         });
         drop_repeats(run.result.stacks);
     }
 
+    /// Returns where the copies go, as far as there is room for them, and counts their units.
+    static std::span<const Position> find_places(CommandRun& run, const Stack& added,
+                                                 std::span<const Position> wanted) {
+        std::pmr::vector<Position>& places = run.scratch.places;
+        places.clear();
+        for (const Position tile : wanted) {
+            const std::optional<Position> at = room_for_items(run, tile);
+            if (!at) break;
+            if (const Result<> counted = run.state.ground.count_created(added.kind, added.quantity); !counted) {
+                run.warn(counted.error().message);
+                break;
+            }
+            places.push_back(*at);
+        }
+        return places;
+    }
     /// Several copies may have joined one stack.
     static void drop_repeats(Ids<StackId>& ids) {
         sort_ids(ids.others);
@@ -117,7 +135,7 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
 
     static void run(CommandRun& run, const RemoveItems& removal) {
         if (removal.stack) return remove_from_stack(run, *removal.stack, removal);
-        const jobs::Kind kind = run.world.catalog.kind(removal.kind);
+        const jobs::Kind kind = run.state.catalog.kind(removal.kind);
         if (!removal.where.at) return remove_scattered(run, removal, kind);
         for_each_copy(run, {removal.where}, [&](Position at) {
             remove_at(run, at, kind, removal.quantity);
@@ -128,37 +146,33 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
     static void warn_of_shortfall(CommandRun& run, jobs::Kind kind, Units removed, Units wanted,
                                   const std::string& place) {
         run.warn("only " + std::to_string(removed) + " of " + std::to_string(wanted) + " " +
-                 detail::in_quotes(run.world.catalog.name_of(kind)) + " lay " + place);
+                 detail::in_quotes(run.state.catalog.name_of(kind)) + " lay " + place);
     }
 
     static void remove_from_stack(CommandRun& run, StackId id, const RemoveItems& removal) {
-        Ground& ground = run.world.ground;
-        const Slot slot = run.require(ground.look_up(id));
-        if (slot == no_slot) return;
-        const Stack stack = ground.stacks[slot];
-        const Units removed = ground.destroy(slot, removal.quantity);
+        const std::optional<Stack> stack = run.require(id);
+        if (!stack) return;
+        const Units removed = run.state.ground.destroy(*stack, removal.quantity);
         if (removed < removal.quantity)
-            warn_of_shortfall(run, stack.kind, removed, removal.quantity,
-                              "at " + to_string(stack.at));
+            warn_of_shortfall(run, stack->kind, removed, removal.quantity, "at " + to_string(stack->at));
     }
-
     static void remove_at(CommandRun& run, Position at, jobs::Kind kind, Units wanted) {
-        World& world = run.world;
+        ColonyState& state = run.state;
         // What has been delivered to a job lies on the tile too, and taking it undoes that
         // assignment.
-        while (world.ground.quantity(at, kind) < wanted) {
-            const Slot worker = find_deliverer(world, at, kind);
+        while (state.ground.quantity(at, kind) < wanted) {
+            const Slot worker = run.rules.cargo.find_deliverer(at, kind);
             if (worker == no_slot) break;
-            drop_assignment(world, worker, Cause::items_changed);
-            seek_work(world, worker);
+            run.rules.assignments.drop(worker, Cause::items_changed);
+            run.rules.assignments.seek_work(worker);
         }
-        const Units removed = world.ground.destroy(at, kind, wanted);
+        const Units removed = state.ground.destroy(at, kind, wanted);
         if (removed < wanted) warn_of_shortfall(run, kind, removed, wanted, "at " + to_string(at));
     }
 
     /// Each copy starts at a random stack, and goes on to others until it has its quantity.
     static void remove_scattered(CommandRun& run, const RemoveItems& removal, jobs::Kind kind) {
-        Ground& ground = run.world.ground;
+        Ground& ground = run.state.ground;
         const Placement& where = removal.where;
         const Units wanted = removal.quantity * where.count.value_or(1);
         Scatter scatter(
@@ -168,7 +182,7 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
             const std::optional<Position> at = scatter.pick();
             if (!at) break;
             removed += ground.destroy(*at, kind, removal.quantity - removed % removal.quantity);
-            handle_changes(run.world, run.cause);
+            run.rules.assignments.handle_changes(run.cause);
         }
         if (removed == wanted) return;
         warn_of_shortfall(run, kind, removed, wanted,
@@ -207,20 +221,18 @@ struct MoveItemsCommand : CommandDefinition<MoveItems> {
     }
 
     static void run(CommandRun& run, const MoveItems& move) {
-        World& world = run.world;
-        const Slot slot = move.stack ? run.require(world.ground.look_up(*move.stack)) : no_slot;
+        ColonyState& state = run.state;
+        const std::optional<Stack> stack = move.stack ? run.require(*move.stack) : std::nullopt;
         if (run.result.error) return;
-        const Stack source = slot != no_slot
-                                 ? world.ground.stacks[slot]
-                                 : Stack{.at = move.from, .kind = world.catalog.kind(move.kind)};
+        const Stack source = stack ? *stack : Stack{.at = move.from, .kind = state.catalog.kind(move.kind)};
         const std::optional<Position> to = room_for_items(run, move.to);
         if (!to) return;
         const Units most = move.quantity.value_or(jobs::max_units);
-        const Units moved = slot != no_slot ? world.ground.move(slot, *to, most)
-                                            : world.ground.move(source.at, *to, source.kind, most);
+        const Units moved = stack ? state.ground.move(*stack, *to, most)
+                                            : state.ground.move(source.at, *to, source.kind, most);
         if (moved >= move.quantity.value_or(1)) return;
         run.warn("only " + std::to_string(moved) + " " +
-                 detail::in_quotes(world.catalog.name_of(source.kind)) + " lay at " +
+                 detail::in_quotes(state.catalog.name_of(source.kind)) + " lay at " +
                  to_string(source.at));
     }
 };
@@ -248,18 +260,17 @@ struct ForbidCommand : CommandDefinition<Forbid> {
     }
 
     static void run(CommandRun& run, const Forbid& forbid) {
-        Ground& ground = run.world.ground;
+        Ground& ground = run.state.ground;
         if (forbid.stack) {
-            const Slot slot = run.require(ground.look_up(*forbid.stack));
-            if (slot != no_slot) ground.forbid(slot, forbid.forbidden);
+            if (const std::optional<Stack> stack = run.require(*forbid.stack)) ground.forbid(*stack, forbid.forbidden);
             return;
         }
         std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
         kinds.clear();
-        if (!forbid.kind.empty()) run.world.catalog.expand(forbid.kind, kinds);
-        for (const Position at :
-             run.marked_tiles(forbid.where, &Ground::ChunkMasks::stacks_or_stockpiles)) {
-            ground.forbid(at, kinds, forbid.forbidden);
+        if (!forbid.kind.empty()) run.state.catalog.expand(forbid.kind, kinds);
+        ground.list_stacks(box_of(run.state.grid, forbid.where), run.scratch.stacks);
+        for (const Stack& stack : run.scratch.stacks) {
+            if (kinds.empty() || std::ranges::count(kinds, stack.kind) != 0) ground.forbid(stack, forbid.forbidden);
         }
     }
 };

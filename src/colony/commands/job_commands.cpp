@@ -43,8 +43,8 @@ struct PreferenceCommand : CommandDefinition<Preference> {
     }
 
     static void run(CommandRun& run, const Preference& preference) {
-        const jobs::JobType type = run.world.catalog.type(preference.type);
-        run.world.board.set_preference(type, {preference.prefer, preference.centre}).value();
+        const jobs::JobType type = run.state.catalog.type(preference.type);
+        run.state.board.set_preference(type, {preference.prefer, preference.centre}).value();
     }
 };
 
@@ -143,17 +143,18 @@ struct CancelCommand : CommandDefinition<Cancel> {
 
     static void run(CommandRun& run, const Cancel& cancel) {
         if (!cancel.job.empty()) return cancel_one(run, cancel.job);
-        World& world = run.world;
-        for (const Position at : run.marked_tiles(cancel.where, &Ground::ChunkMasks::jobs)) {
-            while (world.ground.has_job(at))
-                cancel_job(world, world.jobs.board_id(world.ground.first_job(at)));
+        ColonyState& state = run.state;
+        state.ground.list_jobs(box_of(state.grid, cancel.where), run.scratch.slots);
+        for (const Slot slot : run.scratch.slots) {
+            // It may have gone with one that it came after.
+            if (state.jobs.is_open(slot)) cancel_job(run, state.jobs.board_id(slot));
         }
     }
 
     static void cancel_one(CommandRun& run, const JobRef& job) {
-        const JobStore& store = run.world.jobs;
+        const JobStore& store = run.state.jobs;
         const Result<Slot> slot = store.look_up(job);
-        if (slot) return cancel_job(run.world, store.board_id(*slot));
+        if (slot) return cancel_job(run, store.board_id(*slot));
         // A scenario cannot know whether a job will be over by then, so that is no warning.
         const Slot name = store.names.find(job);
         const bool is_over = name != no_slot
@@ -180,11 +181,11 @@ struct SetPriorityCommand : CommandDefinition<SetPriority> {
     }
 
     static void run(CommandRun& run, const SetPriority& change) {
-        World& world = run.world;
-        const Slot job = run.require(world.jobs.look_up(change.job));
+        ColonyState& state = run.state;
+        const Slot job = run.require(state.jobs.look_up(change.job));
         if (job == no_slot) return;
-        world.board.set_priority(world.jobs.board_id(job), change.priority).value();
-        world.emit.job_changed(job, world.board);
+        state.board.set_priority(state.jobs.board_id(job), change.priority).value();
+        state.emit.job_changed(job, state.board);
     }
 };
 
@@ -203,17 +204,17 @@ struct ForceCommand : CommandDefinition<Force> {
     }
 
     static void run(CommandRun& run, const Force& force) {
-        World& world = run.world;
-        const Slot job = run.require(world.jobs.look_up(force.job));
+        ColonyState& state = run.state;
+        const Slot job = run.require(state.jobs.look_up(force.job));
         if (job == no_slot) return;
         std::optional<jobs::WorkerId> worker;
         if (!force.worker.empty()) {
-            const Slot slot = run.require(world.workers.look_up(force.worker));
+            const Slot slot = run.require(state.workers.look_up(force.worker));
             if (slot == no_slot) return;
-            worker = world.workers.board_id(slot);
+            worker = state.workers.board_id(slot);
         }
-        world.board.force(world.jobs.board_id(job), worker).value();
-        world.emit.job_changed(job, world.board);
+        state.board.force(state.jobs.board_id(job), worker).value();
+        state.emit.job_changed(job, state.board);
     }
 };
 

@@ -5,8 +5,7 @@
 #include "commands/scatter.hpp"
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "throng/tasks/trace.hpp"
-#include "work/assignments.hpp"
+
 
 namespace throng::colony {
 namespace {
@@ -63,180 +62,153 @@ std::string describe_cycle(const JobStore& store, const jobs::Board& board, jobs
     return text;
 }
 
-/// Posts the copies of one run. `lay` and `post` may run side by side.
+/// Posts the copies of one run.
 class Poster {
 public:
-    /// A job that is on the ground, and not yet on the board.
-    struct Laid {
-        jobs::JobId id{};
-        Position at{};
-    };
-
-    /// The prerequisites are in `world.job_ids`.
+    /// The prerequisites are in the scratch list of job ids.
     Poster(CommandRun& run, const Jobs& jobs)
-        : run_(run), world_(run.world), jobs_(jobs), map_(world_.grid.size()) {
-        const JobTerms& terms = world_.jobs.terms[run.command.job_terms];
+        : run_(run),
+          state_(run.state),
+          jobs_(jobs),
+          request_{.where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes} {
+        const JobTerms& terms = state_.jobs.terms[run.command.job_terms];
         ItemNeeds& inputs = run.scratch.items;
-        resolve_needs(world_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds,
-                      inputs.needs);
-        if (!jobs.station.empty()) station_ = world_.catalog.kind(jobs.station);
+        resolve_needs(state_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds, inputs.needs);
         job_ = {.type = terms.type,
                 .priority = jobs.priority,
                 .beside = jobs.becomes.has_value(),
                 .needs = inputs.needs,
                 .makes = terms.makes,
-                .after = world_.job_ids,
+                .after = run.scratch.job_ids,
                 .keep = jobs.keep,
                 .skill = jobs.skill,
                 .min_workers = terms.min_workers,
                 .max_workers = terms.max_workers};
     }
 
-    [[nodiscard]] bool has_room() const {
-        return run_.has_room(world_.jobs.size(), world_.rules.limits.jobs, "jobs");
+    /// It goes on the board first, which may refuse it.
+    void post_named(Slot name) {
+        for_each_copy(run_, request_, [&](Position at) {
+            if (!has_room(0)) return false;
+            if (!post_on_board(named_job(name), at)) {
+                run_.skip("'after' goes in a cycle: " + describe_cycle(state_.jobs, state_.board, named_job(name), run_.scratch.job_ids));
+                return false;
+            }
+            state_.jobs.reuse_name(name);
+            const Slot slot = state_.jobs.open(at, run_.command.job_terms, jobs_.user);
+            if (jobs_.becomes) state_.ground.count_reshaping(at, 1);
+            state_.emit.posted(slot, jobs_.priority);
+            note_id(run_.result.jobs, state_.jobs[slot].id);
+            return true;
+        });
     }
 
-    Laid lay(Position at) {
-        const Slot slot = world_.jobs.open(at, run_.command.job_terms, jobs_.user);
-        world_.ground.list_job(slot);
-        world_.emit.posted(slot, jobs_.priority);
-        note_id(run_.result.jobs, world_.jobs[slot].id);
-        return {world_.jobs.board_id(slot), at};
+    void post_unnamed() {
+        constexpr std::size_t most_at_once = 1 << 16;
+        std::pmr::vector<jobs::JobCopy>& copies = run_.scratch.copies;
+        copies.clear();
+        for_each_copy(run_, request_, [&](Position at) {
+            if (!has_room(std::ssize(copies))) return false;
+            // It keeps later copies off its tile from now on.
+            if (jobs_.becomes) state_.ground.count_reshaping(at, 1);
+            copies.push_back({.at = at});
+            if (copies.size() == most_at_once) post_batch();
+            return true;
+        });
+        if (!copies.empty()) post_batch();
+    }
+
+private:
+    [[nodiscard]] bool has_room(std::int64_t pending) const {
+        return run_.has_room(state_.jobs.size() + pending, state_.options.limits.jobs, "jobs");
     }
 
     /// Fails only for a name that closes a cycle. All else was checked on submission.
-    Result<> post(const Laid& laid) {
-        job_.at = laid.at;
-        if (station_) job_.station = board_id(map_, {.at = laid.at, .kind = *station_});
-        return world_.board.post(laid.id, job_);
+    Result<> post_on_board(jobs::JobId id, Position at) {
+        job_.at = at;
+        if (!jobs_.station.empty()) {
+            job_.station = state_.ground.board_id({.at = at, .kind = state_.catalog.kind(jobs_.station)});
+        }
+        return state_.board.post(id, job_);
     }
 
-private:
+    void post_batch() {
+        constexpr std::size_t jobs_per_batch = 512;
+        std::pmr::vector<jobs::JobCopy>& copies = run_.scratch.copies;
+        std::pmr::vector<Slot>& slots = run_.scratch.slots;
+        slots.resize(copies.size());
+        const JobId first = state_.jobs.open_all(run_.command.job_terms, slots);
+        const auto write_some = [&](Batch batch) {
+            for (std::size_t i = batch.begin; i < batch.end; ++i) {
+                state_.jobs[slots[i]] = {.id = JobId{first + i},
+                                         .user = jobs_.user,
+                                         .at = copies[i].at,
+                                         .terms = run_.command.job_terms,
+                                         .reshapes = jobs_.becomes.has_value()};
+                copies[i].id = state_.jobs.board_id(slots[i]);
+            }
+        };
+        parallel_for(state_.executor, copies.size(), jobs_per_batch, write_some, "open jobs");
+        if (jobs_.station.empty() && copies.size() > 1) {
+            state_.board.post_all(job_, copies).value();
+        } else {
+            for (const auto& [id, at] : copies) post_on_board(id, at).value();
+        }
+        if (state_.events.wants(EventKind::posted)) {
+            for (const Slot slot : slots) state_.emit.posted(slot, jobs_.priority);
+        }
+        if (run_.result.jobs.count == 0) run_.result.jobs.first = first;
+        run_.result.jobs.count += static_cast<decltype(run_.result.jobs.count)>(copies.size());
+        copies.clear();
+    }
+
     CommandRun& run_;
-    World& world_;
+    ColonyState& state_;
     const Jobs& jobs_;
-    nav::Size map_;
-    std::optional<jobs::Kind> station_;
+    ScatterRequest request_;
     jobs::Job job_;
 };
-
-/// Posting a job takes about as long as finding it a tile and laying it there. So one lane posts a
-/// batch while another lays the next, with the same result as in turn.
-class PostingPipeline {
-public:
-    static constexpr std::size_t batch_size = 96;
-
-    PostingPipeline(Poster& poster, Scatter& scatter) : poster_(poster), scatter_(scatter) {}
-
-    void run(Executor& executor) {
-        lay_batch(batches_[0]);
-        for (std::size_t turn = 0; batches_[turn].size != 0; turn ^= 1U) {
-            const auto work = [&](Batch lanes) {
-                if (lanes.begin == 0) post_batch(batches_[turn]);
-                if (lanes.end != 2) return;
-                const TraceScope scope(executor.tracer(), "scatter jobs");
-                lay_batch(batches_[turn ^ 1U]);
-            };
-            parallel_for(executor, 2, 1, work, "post jobs");
-        }
-    }
-
-private:
-    struct alignas(detail::cache_line) LaidJobs {
-        std::array<Poster::Laid, batch_size> jobs{};
-        std::size_t size = 0;
-    };
-
-    void lay_batch(LaidJobs& batch) {
-        for (batch.size = 0; !is_over_ && batch.size < batch_size;) {
-            const std::optional<Position> at = scatter_.next();
-            is_over_ = !at || !poster_.has_room();
-            if (!is_over_) batch.jobs[batch.size++] = poster_.lay(*at);
-        }
-    }
-
-    void post_batch(const LaidJobs& batch) {
-        for (const Poster::Laid& laid : std::span(batch.jobs).first(batch.size))
-            poster_.post(laid).value();
-    }
-
-    std::array<LaidJobs, 2> batches_{};
-    Poster& poster_;
-    Scatter& scatter_;
-    bool is_over_ = false;
-};
-
-/// It goes on the board first, which may refuse it.
-void post_named(CommandRun& run, Poster& poster, const ScatterRequest& request, Slot name) {
-    World& world = run.world;
-    for_each_copy(run, request, [&](Position at) {
-        if (!poster.has_room()) return false;
-        if (!poster.post({named_job(name), at})) {
-            run.skip("'after' goes in a cycle: " +
-                     describe_cycle(world.jobs, world.board, named_job(name), world.job_ids));
-            return false;
-        }
-        world.jobs.reuse_name(name);
-        poster.lay(at);
-        return true;
-    });
-}
-
-void post_unnamed(CommandRun& run, Poster& poster, const ScatterRequest& request) {
-    Executor* executor = run.world.rules.executor;
-    if (executor != nullptr && !request.where.at &&
-        std::cmp_greater(request.where.count.value_or(1), PostingPipeline::batch_size)) {
-        Scatter scatter(run, request);
-        return PostingPipeline(poster, scatter).run(*executor);
-    }
-    for_each_copy(run, request, [&](Position at) {
-        if (!poster.has_room()) return false;
-        poster.post(poster.lay(at)).value();
-        return true;
-    });
-}
 
 }  // namespace
 
 void post_jobs(CommandRun& run, const Jobs& jobs) {
-    World& world = run.world;
+    ColonyState& state = run.state;
     QueuedCommand& command = run.command;
     if (command.job_terms == no_slot) {
         command.job_terms =
-            add_job_terms(world.jobs, world.catalog, jobs, command.packed, command.number);
-        world.jobs.terms[command.job_terms].has_warned = command.has_warned;
+            add_job_terms(state.jobs, state.catalog, jobs, command.packed, command.number);
+        state.jobs.terms[command.job_terms].has_warned = command.has_warned;
     }
-    const Slot name = world.jobs.terms[command.job_terms].name;
-    if (name != no_slot && world.jobs.names[name].job != no_slot) {
+    const Slot name = state.jobs.terms[command.job_terms].name;
+    if (name != no_slot && state.jobs.names[name].job != no_slot) {
         return run.skip("the name " + detail::in_quotes(jobs.name) + " is already taken");
     }
-    const Result<bool> can_start = list_prerequisites(world.jobs, jobs.after, world.job_ids);
+    const Result<bool> can_start = list_prerequisites(state.jobs, jobs.after, run.scratch.job_ids);
     if (!can_start) return run.fail(can_start.error());
     if (!*can_start) {
         // As if it had been posted in time to be cancelled too, so there is no warning.
         run.result.error = {ErrorCode::cancelled, "a job that it comes after was cancelled",
                             "after"};
         if (name == no_slot) return;
-        world.jobs.reuse_name(name);
-        return cancel_job(world, named_job(name));
+        state.jobs.reuse_name(name);
+        return cancel_job(run, named_job(name));
     }
     Poster poster(run, jobs);
-    const ScatterRequest request{
-        .where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes};
-    name != no_slot ? post_named(run, poster, request, name) : post_unnamed(run, poster, request);
+    name != no_slot ? poster.post_named(name) : poster.post_unnamed();
 }
 
-void cancel_job(World& world, jobs::JobId job) {
-    if (is_named(job)) world.jobs.names[slot_of(job)].cancelled = true;
-    const auto cancelled = world.board.cancel(job);
+void cancel_job(CommandRun& run, jobs::JobId job) {
+    ColonyState& state = run.state;
+    if (is_named(job)) state.jobs.names[slot_of(job)].cancelled = true;
+    const auto cancelled = state.board.cancel(job);
     if (!cancelled) return;  // Never posted, and nothing waits for it.
-    world.job_ids.assign(cancelled->begin(), cancelled->end());
-    handle_changes(world, Cause::job_cancelled);
-    for (const jobs::JobId id : world.job_ids) {
-        const Slot slot = world.jobs.find(id);
-        world.jobs.note_cancelled(slot);
-        world.emit.job(EventKind::cancelled, slot);
-        close_job(world, slot);
+    run.scratch.job_ids.assign(cancelled->begin(), cancelled->end());
+    run.rules.assignments.handle_changes(Cause::job_cancelled);
+    for (const jobs::JobId id : run.scratch.job_ids) {
+        const Slot slot = state.jobs.find(id);
+        state.jobs.note_cancelled(slot);
+        state.emit.job(EventKind::cancelled, slot);
+        run.rules.assignments.close_job(state.jobs.end(slot));
     }
 }
 

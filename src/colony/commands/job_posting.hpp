@@ -8,6 +8,6 @@ namespace throng::colony {
 /// Posts all the copies of a command.
 void post_jobs(CommandRun& run, const Jobs& jobs);
 /// Cancels a job, with all that come after it.
-void cancel_job(World& world, jobs::JobId job);
+void cancel_job(CommandRun& run, jobs::JobId job);
 
 }  // namespace throng::colony

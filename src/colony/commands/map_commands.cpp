@@ -3,7 +3,6 @@
 #include "commands/field_checks.hpp"
 #include "commands/scatter.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "work/map_edits.hpp"
 
 namespace throng::colony {
 namespace {
@@ -32,7 +31,7 @@ struct EditCommand : CommandDefinition<Edit> {
 
     static void run(CommandRun& run, const Edit& edit) {
         for_each_copy(run, {.where = edit.where, .tile = edit.tile}, [&](Position at) {
-            const Result<> set = set_tile(run.world, at, edit.tile, std::nullopt);
+            const Result<> set = run.rules.map.set_tile(at, edit.tile, std::nullopt);
             if (!set) run.warn(set.error().message);
             return set.has_value();
         });
@@ -56,7 +55,7 @@ struct RemoveLinkCommand : CommandDefinition<RemoveLink> {
     }
 
     static void run(CommandRun& run, const RemoveLink& link) {
-        if (remove_link(run.world, link.from, link.to)) return;
+        if (run.rules.map.remove_link(link.from, link.to)) return;
         run.fail({ErrorCode::not_found, "there is no link between " + to_string(link.from) +
                                             " and " + to_string(link.to)});
     }
@@ -85,7 +84,7 @@ struct AddLinkCommand : CommandDefinition<AddLink> {
         return nav::check_link(context.grid.size(), added.link);
     }
 
-    static void run(CommandRun& run, const AddLink& added) { add_link(run.world, added.link); }
+    static void run(CommandRun& run, const AddLink& added) { run.rules.map.add_link(added.link); }
 };
 
 struct ZoneCommand : CommandDefinition<Zone> {
@@ -120,8 +119,8 @@ struct ZoneCommand : CommandDefinition<Zone> {
         std::pmr::vector<Box>& boxes = run.scratch.boxes;
         boxes.clear();
         for (const Rectangle& area : zone.areas)
-            boxes.push_back(box_of(run.world.grid.size(), area, zone.level));
-        run.world.board.set_zone(run.world.catalog.zone(zone.name), boxes).value();
+            boxes.push_back(box_of(run.state.grid.size(), area, zone.level));
+        run.state.board.set_zone(run.state.catalog.zone(zone.name), boxes).value();
     }
 };
 
@@ -147,16 +146,16 @@ struct DangerCommand : CommandDefinition<Danger> {
     }
 
     static void run(CommandRun& run, const Danger& danger) {
-        World& world = run.world;
+        ColonyState& state = run.state;
         for_each_copy(run, {danger.where}, [&](Position at) {
-            const ActiveDanger active{at, danger.radius, world.now + danger.ticks};
-            if (!world.dangers.add(active)) {
+            const ActiveDanger active{at, danger.radius, state.now + danger.ticks};
+            if (!state.dangers.add(active)) {
                 run.warn("it is skipped, because there are " + std::to_string(Dangers::most) +
                          " dangers already");
                 return false;
             }
-            world.changes.dangers = true;
-            world.emit.danger(EventKind::danger_added, active);
+            state.changes.dangers = true;
+            state.emit.danger(EventKind::danger_added, active);
             if (run.ai != nullptr) run.ai->alert(active);
             return true;
         });

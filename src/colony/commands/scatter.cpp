@@ -1,6 +1,6 @@
 #include "commands/scatter.hpp"
+#include "throng/core/detail/pipeline.hpp"
 
-#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
@@ -11,7 +11,7 @@ void fill(CommandRun& run, const Box& tiles, FunctionRef<bool(Position)> place) 
     const nav::Size box{extent.x, extent.y, extent.z};
     for (std::uint32_t i = 0; i < box.tiles(); ++i) {
         const Position p = tiles.min + box.position_of(i);
-        if (!is_reachable(run.world.grid, p)) continue;
+        if (!is_reachable(run.state.grid, p)) continue;
         if (!place(p)) return;
         any = true;
     }
@@ -22,13 +22,12 @@ void fill(CommandRun& run, const Box& tiles, FunctionRef<bool(Position)> place) 
 
 Scatter::Scatter(CommandRun& run, const ScatterRequest& request)
     : run_(run),
-      world_(run.world),
-      tiles_(world_.grid, world_.ground, request, run.command.last_scattered),
+      tiles_(run.state.grid, run.state.ground, request, run.command.last_scattered),
       count_(request.where.count.value_or(1)),
       left_(count_),
-      misses_left_(32 + tiles_.tiles() / 32),
-      scout_(world_.random) {
-    for (int i = 0; i < 8; ++i) look_ahead();
+      seed_(run.state.random.next()),
+      misses_left_(32 + tiles_.tiles() / 32) {
+    run.scratch.drawn.clear();
 }
 
 std::optional<Position> Scatter::next() {
@@ -45,30 +44,59 @@ std::optional<Position> Scatter::next() {
 }
 
 std::optional<Position> Scatter::pick() {
-    const std::optional<Position> at = guess();
-    return at ? at : pick_from_list();
-}
-
-void Scatter::look_ahead() {
-    const Position ahead = tiles_.guess(scout_);
-    world_.grid.prefetch(ahead);
-    if (!tiles_.is_on_walls()) world_.ground.prefetch(ahead);
-}
-
-std::optional<Position> Scatter::guess() {
-    for (; misses_left_ > 0; --misses_left_) {
-        look_ahead();
-        const Position at = tiles_.guess(world_.random);
-        if (tiles_.has(at)) return at;
+    const std::pmr::vector<Position>& drawn = run_.scratch.drawn;
+    while (next_drawn_ < drawn.size() || misses_left_ > 0) {
+        if (next_drawn_ == drawn.size()) {
+            guess_more();
+        } else if (const Position at = drawn[next_drawn_++]; tiles_.still_has(at)) {
+            return at;
+        } else {
+            --misses_left_;
+        }
     }
-    return std::nullopt;
+    return pick_from_list();
+}
+
+void Scatter::guess_more() {
+    constexpr std::int64_t most_at_once = 1 << 16;
+    constexpr std::size_t guesses_per_batch = 256;
+    // The share that suits is known better with each round.
+    const std::int64_t wanted = std::clamp<std::int64_t>(left_, 1, most_at_once);
+    const std::int64_t count =
+        std::min({wanted * (guesses_ + 1) / (hits_ + 1) + 4, wanted + misses_left_, most_at_once});
+    std::pmr::vector<std::uint8_t>& suits = run_.scratch.suits;
+    std::pmr::vector<Position>& drawn = run_.scratch.drawn;
+    suits.resize(static_cast<std::size_t>(count));
+    drawn.resize(suits.size());
+    const auto try_some = [&](Batch batch) {
+        const auto tile = [&](std::size_t i) -> Position& { return drawn[batch.begin + i]; };
+        detail::pipeline(
+            batch.end - batch.begin,
+            [&](std::size_t i) {
+                tiles_.prefetch(tile(i) = guess(static_cast<std::uint64_t>(guesses_) + batch.begin + i));
+            },
+            [](std::size_t /*i*/) {},
+            [&](std::size_t i) { suits[batch.begin + i] = std::uint8_t{tiles_.has(tile(i))}; });
+    };
+    parallel_for(run_.state.executor, suits.size(), guesses_per_batch, try_some, "scatter");
+
+    std::size_t hits = 0;
+    for (std::size_t i = 0; i < suits.size(); ++i) {
+        drawn[hits] = drawn[i];
+        hits += suits[i];
+    }
+    drawn.resize(hits);
+    next_drawn_ = 0;
+    guesses_ += count;
+    hits_ += std::ssize(drawn);
+    misses_left_ -= count - std::ssize(drawn);
 }
 
 std::optional<Position> Scatter::pick_from_list() {
-    std::pmr::vector<Position>& tiles = world_.candidates;
+    std::pmr::vector<Position>& tiles = run_.scratch.tiles;
     if (!std::exchange(is_listed_, true)) tiles_.list(tiles);
     while (!tiles.empty()) {
-        Position& drawn = tiles[world_.random.below(static_cast<std::uint32_t>(tiles.size()))];
+        Position& drawn = tiles[run_.state.random.below(static_cast<std::uint32_t>(tiles.size()))];
         if (tiles_.has(drawn)) return drawn;
         drawn = tiles.back();
         tiles.pop_back();
@@ -80,17 +108,36 @@ void for_each_copy(CommandRun& run, const ScatterRequest& request,
                    FunctionRef<bool(Position)> place) {
     const auto place_one = [&](Position at) {
         const bool goes_on = place(at);
-        handle_changes(run.world, run.cause);
+        run.rules.assignments.handle_changes(run.cause);
         return goes_on;
     };
     const Placement& where = request.where;
     if (where.at) {
         for (std::int64_t left = where.count.value_or(1); left > 0 && place_one(*where.at);) --left;
     } else if (fills_area(request)) {
-        fill(run, box_of(run.world.grid, where), place_one);
+        fill(run, box_of(run.state.grid, where), place_one);
     } else {
         Scatter scatter(run, request);
         for (auto at = scatter.next(); at && place_one(*at);) at = scatter.next();
+    }
+}
+
+void for_each_batch(CommandRun& run, const ScatterRequest& request,
+                    FunctionRef<bool(std::span<const Position>)> place) {
+    constexpr std::size_t most_at_once = 1 << 16;
+    const Placement& where = request.where;
+    std::optional<Scatter> scatter;
+    if (!where.at) scatter.emplace(run, request);
+    std::int64_t left = where.count.value_or(1);
+    std::pmr::vector<Position>& batch = run.scratch.batch;
+    for (bool goes_on = true; goes_on && left > 0;) {
+        for (batch.clear(); left > 0 && batch.size() < most_at_once; --left) {
+            const std::optional<Position> at = scatter ? scatter->next() : where.at;
+            if (!at) left = 0;
+            if (at) batch.push_back(*at);
+        }
+        goes_on = !batch.empty() && place(batch);
+        run.rules.assignments.handle_changes(run.cause);
     }
 }
 

@@ -17,31 +17,45 @@ inline bool fills_area(const ScatterRequest& request) {
 void for_each_copy(CommandRun& run, const ScatterRequest& request,
                    FunctionRef<bool(Position)> place);
 
+/// Likewise, for copies that do not keep each other off a tile. Each call has many, and returns
+/// whether to go on.
+void for_each_batch(CommandRun& run, const ScatterRequest& request,
+                    FunctionRef<bool(std::span<const Position>)> place);
+
 /// For a command that names no tile: gives each of its copies a random one, as it is asked.
+///
+/// It guesses tiles on every core. Each guess follows from the seed and its own number.
 class Scatter {
 public:
     Scatter(CommandRun& run, const ScatterRequest& request);
 
-    /// Empty at the end, with a warning if tiles have run out. Use each before asking for the next.
+    /// Returns nothing at the end, with a warning if tiles have run out. Use each tile before asking
+    /// for the next.
     std::optional<Position> next();
     /// Draws a tile without counting it as a copy. Empty, with no warning, if they have run out.
     std::optional<Position> pick();
 
 private:
-    void look_ahead();
-    std::optional<Position> guess();
+    [[nodiscard]] Position guess(std::uint64_t number) const {
+        Random random(detail::scramble(seed_ + number));
+        return tiles_.guess(random);
+    }
+    /// Fills the scratch list with tiles that suit, about as many as are wanted.
+    void guess_more();
     std::optional<Position> pick_from_list();
 
     CommandRun& run_;
-    World& world_;
     ScatterTiles tiles_;
     std::int64_t count_;
     std::int64_t left_;
+    std::uint64_t seed_;
+    std::int64_t guesses_ = 0;
+    std::int64_t hits_ = 0;
     /// It guesses while that is cheaper than listing the tiles would be. Only the list can tell
     /// that they have run out.
-    std::uint32_t misses_left_;
+    std::int64_t misses_left_;
+    std::size_t next_drawn_ = 0;
     bool is_listed_ = false;
-    Random scout_;  ///< Runs ahead, so that the tiles to come are on their way to the cache.
 };
 
 }  // namespace throng::colony

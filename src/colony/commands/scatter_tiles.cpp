@@ -63,6 +63,17 @@ bool ScatterTiles::has(Position p) const {
            !grid_.tile(p).is_open() && is_free(p);
 }
 
+bool ScatterTiles::still_has(Position p) const {
+    if (request_.purpose == Purpose::jobs) return !request_.tile || !ground_.will_be_reshaped(p);
+    const bool takes_its_tile = request_.tile || is_on_stacks() || request_.purpose == Purpose::stockpile;
+    return !takes_its_tile || has(p);
+}
+
+void ScatterTiles::prefetch(Position p) const {
+    grid_.prefetch(p, request_.mover);
+    if (request_.purpose == Purpose::jobs && !on_walls_) ground_.prefetch_reshaped(p);
+}
+
 void ScatterTiles::list(std::pmr::vector<Position>& found) const {
     found.clear();
     if (is_on_stacks()) return list_stacks(found);
@@ -77,14 +88,14 @@ void ScatterTiles::list(std::pmr::vector<Position>& found) const {
 
 /// By the tiles or by the stacks, whichever are fewer, in the order of the tiles either way.
 void ScatterTiles::list_stacks(std::pmr::vector<Position>& found) const {
-    if (tiles() <= ground_.stacks.size()) {
+    if (tiles() <= ground_.stack_count()) {
         for (std::uint32_t i = 0; i < tiles(); ++i) {
             if (const Position p = corner_ + size_.position_of(i); has(p)) found.push_back(p);
         }
         return;
     }
-    ground_.for_each_stack([&](const Stack& stack) {
-        if (stack.kind == request_.kind && floor_.contains(stack.at)) found.push_back(stack.at);
+    ground_.for_each_stack_in(floor_, [&](const Stack& stack) {
+        if (stack.kind == request_.kind) found.push_back(stack.at);
     });
     std::ranges::sort(found, {}, [&](Position p) { return grid_.size().index_of(p); });
     found.erase(std::ranges::unique(found).begin(), found.end());
@@ -101,7 +112,7 @@ bool ScatterTiles::is_floor(Position p) const {
 }
 
 bool ScatterTiles::is_free(Position p) const {
-    if (request_.tile) return !ground_.has_job(p) && !ground_.is_stockpile(p);
+    if (request_.tile) return !ground_.will_be_reshaped(p) && !ground_.has_job(p) && !ground_.is_stockpile(p);
     if (request_.purpose == Purpose::stockpile) {
         return !ground_.will_be_reshaped(p) && !ground_.is_stockpile(p);
     }

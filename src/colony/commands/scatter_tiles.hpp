@@ -30,6 +30,9 @@ public:
     [[nodiscard]] std::uint32_t tiles() const { return static_cast<std::uint32_t>(size_.tiles()); }
     [[nodiscard]] Position guess(Random& random) const;
     [[nodiscard]] bool has(Position p) const;
+    /// Whether a tile that suited still does, now that other copies have been placed.
+    [[nodiscard]] bool still_has(Position p) const;
+    void prefetch(Position p) const;
     void list(std::pmr::vector<Position>& found) const;
 
 private:

@@ -36,11 +36,11 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
     }
 
     static void run(CommandRun& run, const Stockpile& stockpile) {
-        Ground& ground = run.world.ground;
+        Ground& ground = run.state.ground;
         StockpileStore& store = ground.stockpiles;
         std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
         kinds.clear();
-        for (const std::string& name : stockpile.accepts) run.world.catalog.expand(name, kinds);
+        for (const std::string& name : stockpile.accepts) run.state.catalog.expand(name, kinds);
         std::ranges::sort(kinds);
         kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
 
@@ -48,7 +48,7 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
         Slot slot = no_slot;
         for_each_copy(run, request, [&](Position at) {
             if (!ground.is_stockpile(at) &&
-                !run.has_room(store.tiles.size(), run.world.rules.limits.stockpiles,
+                !run.has_room(store.tiles.size(), run.state.options.limits.stockpiles,
                               "stockpiles")) {
                 return false;
             }
@@ -88,12 +88,14 @@ struct RemoveStockpilesCommand : CommandDefinition<RemoveStockpiles> {
     }
 
     static void run(CommandRun& run, const RemoveStockpiles& removal) {
-        Ground& ground = run.world.ground;
+        Ground& ground = run.state.ground;
         if (!removal.stockpile) {
-            for (const Position at :
-                 run.marked_tiles(removal.where, &Ground::ChunkMasks::stacks_or_stockpiles)) {
-                ground.clear_stockpile(at);
-            }
+            std::pmr::vector<Position>& tiles = run.scratch.tiles;
+            tiles.clear();
+            ground.for_each_stockpile_tile_in(box_of(run.state.grid, removal.where),
+                                              [&](Position at) { tiles.push_back(at); });
+            std::ranges::sort(tiles, {}, [&](Position at) { return ground.map().index_of(at); });
+            for (const Position at : tiles) ground.clear_stockpile(at);
         } else if (const Slot slot = run.require(ground.stockpiles.look_up(*removal.stockpile));
                    slot != no_slot) {
             for (const Position at : ground.stockpiles.tiles_of(slot)) ground.clear_stockpile(at);

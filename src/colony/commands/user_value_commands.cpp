@@ -31,32 +31,31 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
     }
 
     static void run(CommandRun& run, const SetUserValue& set) {
-        World& world = run.world;
-        Ground& ground = world.ground;
+        ColonyState& state = run.state;
+        Ground& ground = state.ground;
+        if (set.stack) {
+            if (const std::optional<Stack> stack = run.require(*set.stack)) ground.set_user(*stack, set.user);
+            return;
+        }
         const Slot slot = run.require(
-            !set.worker.empty() ? world.workers.look_up(set.worker)
-            : !set.job.empty()  ? world.jobs.look_up(set.job)
-            : set.stack         ? ground.look_up(*set.stack)
+            !set.worker.empty() ? state.workers.look_up(set.worker)
+            : !set.job.empty()  ? state.jobs.look_up(set.job)
+            
                                 : ground.stockpiles.look_up(set.stockpile.value_or(StockpileId{})));
         if (slot == no_slot) return;
         if (!set.worker.empty()) {
-            world.workers[slot].user = set.user;
-            world.emit.worker(EventKind::user_changed, slot);
+            state.workers[slot].user = set.user;
+            state.emit.worker(EventKind::user_changed, slot);
         } else if (!set.job.empty()) {
-            world.jobs[slot].user = set.user;
-            world.emit.job(EventKind::user_changed, slot);
-        } else if (set.stack) {
-            set_on_stack(ground.stacks[slot], set.user, world.events);
+            state.jobs[slot].user = set.user;
+            state.emit.job(EventKind::user_changed, slot);
+        
         } else {
-            set_on_stockpile(ground.stockpiles, slot, set.user, world.events);
+            set_on_stockpile(ground.stockpiles, slot, set.user, state.events);
         }
     }
 
-    static void set_on_stack(Stack& stack, std::uint64_t user, EventLog& events) {
-        stack.user = user;
-        if (Event* event = events.add(EventKind::user_changed, stack.at))
-            set_units(*event, stack, stack.quantity);
-    }
+
 
     static void set_on_stockpile(StockpileStore& store, Slot slot, std::uint64_t user,
                                  EventLog& events) {

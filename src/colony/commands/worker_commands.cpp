@@ -6,7 +6,6 @@
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/suggestion.hpp"
-#include "work/assignments.hpp"
 
 namespace throng::colony {
 namespace {
@@ -81,20 +80,20 @@ jobs::Worker resolve_training(Catalog& catalog, const auto& training, CommandScr
     return resolved;
 }
 
-void train(World& world, Slot slot, jobs::Worker training, Units carry) {
-    training.at = world.walkers[slot].at;
-    training.mover = world.walkers[slot].mover;
+void train(ColonyState& state, Slot slot, jobs::Worker training, Units carry) {
+    training.at = state.walkers[slot].at;
+    training.mover = state.walkers[slot].mover;
     training.carry = carry;
-    std::optional<jobs::JobType>& profession = world.workers[slot].profession = std::nullopt;
+    std::optional<jobs::JobType>& profession = state.workers[slot].profession = std::nullopt;
     const auto best = std::ranges::min_element(training.ranks) - training.ranks.begin();
     if (!training.does.empty()) profession = training.does[static_cast<std::size_t>(best)];
     for (const jobs::JobType type : training.does) {
         if (type == jobs::JobType::haul) continue;  // It is no job, and has the highest number.
         const auto index = static_cast<std::size_t>(type);
-        if (index >= world.movers_who_do.size()) world.movers_who_do.resize(index + 1);
-        world.movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
+        if (index >= state.movers_who_do.size()) state.movers_who_do.resize(index + 1);
+        state.movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
     }
-    world.board.set_worker(world.workers.board_id(slot), training).value();
+    state.board.set_worker(state.workers.board_id(slot), training).value();
 }
 
 struct WorkersCommand : CommandDefinition<Workers> {
@@ -133,29 +132,29 @@ struct WorkersCommand : CommandDefinition<Workers> {
     }
 
     static void run(CommandRun& run, const Workers& workers) {
-        World& world = run.world;
-        const Slot name = world.workers.names.mention(workers.name);
-        if (name != no_slot && world.workers.names[name].worker != no_slot) {
+        ColonyState& state = run.state;
+        const Slot name = state.workers.names.mention(workers.name);
+        if (name != no_slot && state.workers.names[name].worker != no_slot) {
             return run.skip("the name " + detail::in_quotes(workers.name) + " is already taken");
         }
-        const jobs::Worker training = resolve_training(world.catalog, workers, run.scratch);
+        const jobs::Worker training = resolve_training(state.catalog, workers, run.scratch);
         const Slot tree = run.ai != nullptr ? run.ai->state.library.tree_for(workers) : no_slot;
         const ScatterRequest request{.where = workers.where,
                                      .purpose = ScatterRequest::Purpose::workers,
                                      .mover = workers.mover};
         for_each_copy(run, request, [&](Position wanted) {
             const std::optional<Position> at =
-                run.footing(wanted, place_for_worker(world.grid, wanted, workers.mover));
-            if (!at || !run.has_room(world.totals.workers, world.rules.limits.workers, "workers"))
+                run.footing(wanted, place_for_worker(state.grid, wanted, workers.mover));
+            if (!at || !run.has_room(state.totals.workers, state.options.limits.workers, "workers"))
                 return false;
-            const Slot slot = world.walkers.add(
+            const Slot slot = state.walkers.add(
                 *at, static_cast<std::uint16_t>(workers.ticks_per_tile), workers.mover);
-            note_id(run.result.workers, WorkerId{world.workers.join(slot, name, workers.user).id});
-            ++world.totals.workers;
-            train(world, slot, training, workers.carry);
-            world.emit.joined(slot);
+            note_id(run.result.workers, WorkerId{state.workers.join(slot, name, workers.user).id});
+            ++state.totals.workers;
+            train(state, slot, training, workers.carry);
+            state.emit.joined(slot);
             if (tree != no_slot) run.ai->add_mind(slot, tree);
-            seek_work(world, slot);
+            run.rules.assignments.seek_work(slot);
             return true;
         });
     }
@@ -178,16 +177,16 @@ struct InterruptCommand : CommandDefinition<Interrupt> {
     }
 
     static void run(CommandRun& run, const Interrupt& interrupt) {
-        World& world = run.world;
-        const Slot slot = run.require(world.workers.look_up(interrupt.worker));
+        ColonyState& state = run.state;
+        const Slot slot = run.require(state.workers.look_up(interrupt.worker));
         if (slot == no_slot) return;
-        Worker& worker = world.workers[slot];
+        Worker& worker = state.workers[slot];
         const Tick away_until = worker.activity == Activity::away ? worker.until : 0;
         if (worker.has_mind) run.ai->state.suspend(slot);
-        drop_assignment(world, slot, Cause::interrupted);
-        worker.until = std::max(away_until, world.now + interrupt.ticks);
+        run.rules.assignments.drop(slot, Cause::interrupted);
+        worker.until = std::max(away_until, state.now + interrupt.ticks);
         worker.activity = Activity::away;
-        world.walkers.set_errand(slot, worker.until);
+        state.walkers.set_errand(slot, worker.until);
     }
 };
 
@@ -203,16 +202,16 @@ struct RemoveWorkerCommand : CommandDefinition<RemoveWorker> {
     }
 
     static void run(CommandRun& run, const RemoveWorker& removal) {
-        World& world = run.world;
-        const Slot slot = run.require(world.workers.look_up(removal.worker));
+        ColonyState& state = run.state;
+        const Slot slot = run.require(state.workers.look_up(removal.worker));
         if (slot == no_slot) return;
-        if (world.workers[slot].has_mind) run.ai->remove_mind(slot);
-        drop_assignment(world, slot, Cause::removed);
-        world.emit.worker(EventKind::left, slot);
-        world.board.remove_worker(world.workers.board_id(slot)).value();
-        world.walkers.remove(slot);
-        world.workers.leave(slot);
-        --world.totals.workers;
+        if (state.workers[slot].has_mind) run.ai->remove_mind(slot);
+        run.rules.assignments.drop(slot, Cause::removed);
+        state.emit.worker(EventKind::left, slot);
+        state.board.remove_worker(state.workers.board_id(slot)).value();
+        state.walkers.remove(slot);
+        state.workers.leave(slot);
+        --state.totals.workers;
     }
 };
 
@@ -239,12 +238,12 @@ struct RetrainCommand : CommandDefinition<Retrain> {
     }
 
     static void run(CommandRun& run, const Retrain& retrain) {
-        World& world = run.world;
-        const Slot slot = run.require(world.workers.look_up(retrain.worker));
+        ColonyState& state = run.state;
+        const Slot slot = run.require(state.workers.look_up(retrain.worker));
         if (slot == no_slot) return;
-        const Units carry = world.board.training(world.workers.board_id(slot))->carry;
-        train(world, slot, resolve_training(world.catalog, retrain, run.scratch), carry);
-        world.emit.worker(EventKind::retrained, slot);
+        const Units carry = state.board.training(state.workers.board_id(slot))->carry;
+        train(state, slot, resolve_training(state.catalog, retrain, run.scratch), carry);
+        state.emit.worker(EventKind::retrained, slot);
     }
 };
 
@@ -272,28 +271,28 @@ struct UseCommand : CommandDefinition<Use> {
     }
 
     static void run(CommandRun& run, const Use& use) {
-        World& world = run.world;
-        const Slot slot = run.require(world.workers.look_up(use.worker));
+        ColonyState& state = run.state;
+        const Slot slot = run.require(state.workers.look_up(use.worker));
         if (slot == no_slot) return;
         const auto skip = [&](Cause cause, const char* why) {
-            run.skip(std::string("the ").append(world.workers.subject_of(slot)).append(why));
-            world.emit.use_failed(slot, cause);
+            run.skip(std::string("the ").append(state.workers.subject_of(slot)).append(why));
+            state.emit.use_failed(slot, cause);
         };
-        const Worker& worker = world.workers[slot];
+        const Worker& worker = state.workers[slot];
         const bool is_its_own = worker.has_mind && !run.ai->state.of(slot).is_suspended;
         if (worker.activity == Activity::away) return skip(Cause::interrupted, " is away");
         if (worker.task == Task::use && !is_its_own)
             return skip(Cause::busy, " is still on its last use");
         ItemNeeds& items = run.scratch.items;
-        resolve_needs(world.catalog, {use.needs}, items.kinds, items.needs);
+        resolve_needs(state.catalog, {use.needs}, items.kinds, items.needs);
         const std::optional<jobs::Step> first =
-            world.board.reserve(world.workers.board_id(slot), world.walkers[slot].at, items.needs)
+            state.board.reserve(state.workers.board_id(slot), state.walkers[slot].at, items.needs)
                 .value();
         if (!first)
             return skip(Cause::missing_items,
                         " cannot find all that it needs unclaimed, in reach and in its zone");
         if (worker.has_mind) run.ai->state.suspend(slot);
-        begin_use(world, *first, use.ticks);
+        run.rules.assignments.begin_use(*first, use.ticks);
     }
 };
 
@@ -318,7 +317,7 @@ struct MessageCommand : CommandDefinition<Message> {
     }
 
     static void run(CommandRun& run, const Message& message) {
-        const WorkerStore& workers = run.world.workers;
+        const WorkerStore& workers = run.state.workers;
         const Slot slot = run.require(workers.look_up(message.worker));
         if (slot == no_slot) return;
         std::array<minds::Value, values_per_letter> values{message.text};

@@ -30,27 +30,9 @@ constexpr void set_tile(ChunkRows& rows, Position p, bool value) {
     row = static_cast<std::uint16_t>(value ? row | bit : row & ~bit);
 }
 
-/// Calls `visit(corner)` with the top left tile of each chunk that overlaps a box on the map.
-template <class Visit>
-void for_each_chunk(const Box& box, Visit visit) {
-    if (box.min.x > box.max.x || box.min.y > box.max.y) return;
-    for (int z = box.min.z; z <= box.max.z; ++z) {
-        for (int y = box.min.y & -chunk_side; y <= box.max.y; y += chunk_side) {
-            for (int x = box.min.x & -chunk_side; x <= box.max.x; x += chunk_side)
-                visit(Position{x, y, z});
-        }
-    }
-}
 
-/// Calls `visit(tile)` for each bit of the chunk whose top left tile is `corner`.
-template <class Visit>
-void for_each_tile(const ChunkRows& rows, Position corner, Visit visit) {
-    for (int y = 0; y < chunk_side; ++y) {
-        for (unsigned row = rows[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
-            visit(corner + Position{std::countr_zero(row), y});
-        }
-    }
-}
+
+
 
 template <class T>
 class ChunkArray {
@@ -64,6 +46,7 @@ public:
     T& operator[](Position tile) { return values_[size_.index_of(chunk_of(tile))]; }
     const T& operator[](Position tile) const { return values_[size_.index_of(chunk_of(tile))]; }
 
+    [[nodiscard]] std::uint32_t index_of(Position tile) const { return size_.index_of(chunk_of(tile)); }
     std::span<T> all() { return values_; }
     [[nodiscard]] std::span<const T> all() const { return values_; }
 

@@ -18,6 +18,13 @@ public:
     /// kind. It is valid until the next is added.
     Event* add(EventKind kind, Position at) { return wants(kind) ? append(kind, at) : nullptr; }
 
+    /// Moves another log's events to the end of this one.
+    void take_from(EventLog& other) {
+        if (other.pending.empty()) return;
+        pending.insert(pending.end(), other.pending.begin(), other.pending.end());
+        other.pending.clear();
+    }
+
     EventKinds subscribed;
     std::pmr::vector<Event> pending;
 

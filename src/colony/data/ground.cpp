@@ -2,33 +2,37 @@
 
 namespace throng::colony {
 
-Ground::Ground(const nav::Grid& grid, const Catalog& catalog, JobStore& jobs, jobs::Board& board,
-               EventLog& events, Memory* memory)
-    : stacks(memory, detail::Reuse::lowest),
-      stack_ids(memory),
+Ground::Ground(const nav::Grid& grid, const Catalog& catalog, const JobStore& jobs,
+               jobs::Board& board, EventLog& events, Memory* memory)
+    : stack_ids(memory),
       stockpiles(memory),
+      changed_stacks(memory),
       map_(grid.size()),
+      reach_(furthest_reach(grid)),
       catalog_(catalog),
       jobs_(jobs),
       board_(board),
       events_(events),
       workable_(memory),
-      spots_(memory),
-      masks_(map_, {}, memory),
-      counts_(memory) {
+      stockpile_tiles_(memory),
+      reshaped_(map_, {}, memory),
+      more_reshaping_(memory),
+      counts_(memory),
+      deposits_(memory),
+      deposited_(memory),
+      own_changes_(memory),
+      on_tile_(memory) {
     for_each_mover(grid, [&](Mover mover) {
         for (const bool beside : {false, true}) {
-            for (const Position stand : grid.stands(mover, beside)) {
-                const Position tile = Position{} - stand;
-                if (std::ranges::count(workable_, tile) == 0) workable_.push_back(tile);
-            }
+            for (const Position stand : grid.stands(mover, beside)) workable_.push_back(Position{} - stand);
         }
     });
+    std::ranges::sort(workable_);
+    workable_.erase(std::ranges::unique(workable_).begin(), workable_.end());
 }
 
 void Ground::lay_stockpile(Slot stockpile, const jobs::Site& site) {
-    Spot& here = open_spot(site.at);
-    if (here.stockpile_tile != no_slot) take_stockpile_tile(here, site.at);
+    if (is_stockpile(site.at)) take_stockpile_tile(site.at);
     restore_stockpile_tile(stockpile, site.at);
     if (Event* event = events_.add(EventKind::stockpile_added, site.at)) {
         event->stockpile = stockpiles[stockpile].id;
@@ -36,66 +40,71 @@ void Ground::lay_stockpile(Slot stockpile, const jobs::Site& site) {
         event->quantity = stockpiles[stockpile].tiles;
         event->priority = site.priority;
     }
-    const Spot laid = spot(site.at);
-    board_.set_site(site_id(site.at), site).value();
-    update_stored(laid);
-    for_each_linked(stacks, laid.first_stack,
-                    [&](Slot stack) { tell_board(laid, std::as_const(stacks)[stack]); });
+    recount_stacks_after(site.at, [&] {
+        board_.set_site(site_id(site.at), site).value();
+        for (const Stack& stack : on_tile_) tell_board(stack);
+    });
 }
 
 void Ground::clear_stockpile(Position at) {
     if (!is_stockpile(at)) return;
-    Spot& here = open_spot(at);
-    take_stockpile_tile(here, at);
-    update_stored(here);
-    update_spot(here, at);
-    board_.remove_site(site_id(at)).value();
+    take_stockpile_tile(at);
+    recount_stacks_after(at, [&] { board_.remove_site(site_id(at)).value(); });
+}
+
+void Ground::recount_stacks_after(Position at, FunctionRef<void()> change) {
+    list_stacks({at, at}, on_tile_);
+    for (const Stack& stack : on_tile_) count_of(stack.kind).add_to_stack(stack, -stack.quantity);
+    change();
+    if (on_tile_.empty()) return;
+    for_each_stack_in({at, at},
+                      [&](const Stack& stack) { count_of(stack.kind).add_to_stack(stack, stack.quantity); });
 }
 
 void Ground::restore_stockpile_tile(Slot stockpile, Position at) {
-    Spot& here = open_spot(at);
-    here.stockpile_tile = stockpiles.add_tile(stockpile, at);
-    update_spot(here, at);
+    stockpile_tiles_.find_or_add(map_.index_of(at), stockpiles.add_tile(stockpile, at));
 }
 
-void Ground::take_stockpile_tile(Spot& here, Position at) {
+void Ground::take_stockpile_tile(Position at) {
     if (Event* event = events_.add(EventKind::stockpile_removed, at)) {
-        const StockpileRecord& stockpile = stockpiles[stockpile_at(here)];
+        const StockpileRecord& stockpile = stockpiles[stockpile_at(at)];
         event->stockpile = stockpile.id;
         event->user = stockpile.user;
         event->quantity = stockpile.tiles - 1;
     }
-    stockpiles.remove_tile(std::exchange(here.stockpile_tile, no_slot));
+    stockpiles.remove_tile(stockpile_tiles_.value_or(map_.index_of(at), no_slot));
+    stockpile_tiles_.erase(map_.index_of(at));
 }
 
-void Ground::list_job(Slot slot) {
-    const Job& job = jobs_[slot];
-    Spot& here = open_spot(job.at);
-    link_front(jobs_, here.first_job, slot);
-    here.reshaping_jobs += std::uint32_t{job.reshapes};
-    set_tile(masks_[job.at].jobs, job.at, true);
-}
-
-void Ground::unlist_job(Slot slot) {
-    const Job& job = jobs_[slot];
-    Spot& here = open_spot(job.at);
-    unlink(jobs_, here.first_job, slot);
-    here.reshaping_jobs -= std::uint32_t{job.reshapes};
-    set_tile(masks_[job.at].jobs, job.at, here.first_job != no_slot);
-    close_if_bare(here, job.at);
-}
-
-void Ground::update_spot(const Spot& here, Position at) {
-    set_tile(masks_[at].stacks_or_stockpiles, at,
-             here.first_stack != no_slot || here.stockpile_tile != no_slot);
-    close_if_bare(here, at);
-}
-
-void Ground::close_if_bare(const Spot& here, Position at) {
-    if (here.first_stack == no_slot && here.first_job == no_slot &&
-        here.stockpile_tile == no_slot) {
-        spots_.erase(map_.index_of(at));
+void Ground::count_reshaping(Position at, int change) {
+    const std::uint32_t tile = map_.index_of(at);
+    if (change > 0 && will_be_reshaped(at)) {
+        ++more_reshaping_.find_or_add(tile, 0);
+    } else if (std::uint32_t* more = change < 0 ? more_reshaping_.find(tile) : nullptr) {
+        if (--*more == 0) more_reshaping_.erase(tile);
+    } else {
+        set_tile(reshaped_[at], at, change > 0);
     }
+}
+
+bool Ground::has_reshaping_counts(const detail::FlatMap<std::uint32_t, std::uint32_t>& counts) const {
+    std::size_t marked = 0;
+    for (const ChunkRows& rows : reshaped_.all()) {
+        for (const std::uint16_t row : rows) marked += static_cast<std::size_t>(std::popcount(row));
+    }
+    bool agrees = marked == counts.size();
+    counts.for_each([&](std::uint32_t tile, std::uint32_t count) {
+        agrees = agrees && will_be_reshaped(map_.position_of(tile)) && more_reshaping_.value_or(tile, 0) + 1 == count;
+    });
+    return agrees;
+}
+
+void Ground::list_jobs(const Box& box, std::pmr::vector<Slot>& slots) const {
+    slots.clear();
+    for_each_job_in(box, [&](Slot slot, Position) { slots.push_back(slot); });
+    std::ranges::sort(slots, {}, [&](Slot slot) {
+        return std::pair(map_.index_of(jobs_[slot].at), ~jobs_[slot].id.value);
+    });
 }
 
 }  // namespace throng::colony

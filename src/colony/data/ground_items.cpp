@@ -1,125 +1,235 @@
-// The part of Ground that keeps the stacks.
+// The part of Ground that is about stacks.
 #include "data/ground.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
 
-Result<const Stack*> Ground::create(const Stack& items) {
-    Units& total = count_of(items.kind).total;
-    if (total + items.quantity > jobs::max_units) {
-        return Error{ErrorCode::limit, "no more " +
-                                           detail::in_quotes(catalog_.name_of(items.kind)) +
+Result<> Ground::count_created(jobs::Kind kind, Units quantity) {
+    Units& total = count_of(kind).total;
+    if (total + quantity > jobs::max_units) {
+        return Error{ErrorCode::limit, "no more " + detail::in_quotes(catalog_.name_of(kind)) +
                                            " can be added: a colony holds at most " +
                                            std::to_string(jobs::max_units) + " units of a kind"};
     }
-    total += items.quantity;
-    return &put(items);
+    total += quantity;
+    return {};
 }
 
-Units Ground::destroy(Position at, jobs::Kind kind, Units most) {
-    return take_from(at, kind, most, [&](Slot stack, Units rest) { return destroy(stack, rest); });
+void Ground::put_all(const Stack& items, std::span<const Position> tiles,
+                     FunctionRef<void(const Stack&)> visit) {
+    deposits_.clear();
+    for (Stack lot = items; const Position at : tiles) {
+        lot.at = at;
+        deposits_.push_back(deposit_of(lot));
+    }
+    deposited_.resize(deposits_.size());
+    deposit_all(deposits_, deposited_, items.user);
+    for (jobs::Deposited& result : deposited_) {
+        if (items.user != 0 && result.stack.user[1] == 0) {
+            Stack joined = Stack::of(board_.stack(result.stack.id).value_or(result.stack));
+            if (std::exchange(joined.user, items.user) == 0) {
+                tell_board(joined);
+                joined.quantity = result.stack.quantity - items.quantity;
+                report_stack(events_, EventKind::user_changed, joined, {});
+            }
+            result.stack.user[1] = items.user;
+        }
+        visit(note_deposit(result, items.quantity, events_, own_changes_));
+    }
+    commit(std::array{&own_changes_});
 }
 
-Units Ground::destroy(Slot stack, Units most) {
-    Stack rest = stacks[stack];
-    const Units units = std::min(rest.quantity, most);
-    if (Event* event = events_.add(EventKind::destroyed, rest.at)) set_units(*event, rest, units);
-    rest.quantity -= units;
-    Spot& here = open_spot(rest.at);
-    tell_board(here, rest);
-    shrink(here, stack, units);
-    count_destroyed(rest.kind, units);
-    return units;
+void Ground::deposit_all(std::span<const jobs::Deposit> deposits,
+                         std::span<jobs::Deposited> results, std::uint64_t user) {
+    const auto give_id = [&](std::size_t i) {
+        const Slot tile = map_.index_of(deposits[i].at);
+        return jobs::UserData{stack_ids.issue_all({&tile, 1}), user};
+    };
+    board_.add_items(deposits, results, give_id).value();
 }
 
-const Stack& Ground::put(const Stack& items) {
-    Spot& here = open_spot(items.at);
-    const Stack& stack = grow(here, items, items.at);
-    tell_board(here, stack);
+void Ground::note_fetch(const Stack& left, Units taken, StackChanges& changes) const {
+    changes.count_of(left.kind).add_to_stack(left, -taken);
+    if (left.quantity == 0) changes.gone.push_back(left.id);
+    if (keeps_changed_stacks || events_.wants(EventKind::stack_changed) ||
+        events_.wants(EventKind::stack_removed)) {
+        changes.shrunk.push_back(left);
+    }
+}
+
+Stack Ground::note_deposit(const jobs::Deposited& result, Units added, EventLog& log,
+                           StackChanges& changes) const {
+    const Stack stack = Stack::of(result.stack);
+    changes.count_of(stack.kind).add_to_stack(stack, added);
+    if (keeps_changed_stacks) changes.grown.push_back(stack);
+    report_stack(log, result.is_new ? EventKind::stack_added : EventKind::stack_changed, stack, stack.at);
     return stack;
 }
 
-void Ground::pick_up(Position at, jobs::Kind kind, Units quantity) {
-    Spot& here = open_spot(at);
-    shrink(here, find_stack(here, kind, false), quantity);
+void Ground::commit(std::span<StackChanges* const> all) {
+    on_tile_.clear();
+    for (StackChanges* changes : all) {
+        for (const auto& [kind, change] : changes->counts) {
+            KindCount& count = count_of(kind);
+            count = {count.total + change.total, count.in_stacks + change.in_stacks,
+                     count.stored + change.stored, count.forbidden + change.forbidden};
+        }
+        for (const StackId id : changes->gone) stack_ids.erase(id);
+        on_tile_.insert(on_tile_.end(), changes->shrunk.begin(), changes->shrunk.end());
+        changes->counts.clear();
+        changes->gone.clear();
+        changes->shrunk.clear();
+    }
+    // The board need not have served the fetches from one stack in the workers' order.
+    std::ranges::sort(on_tile_, {}, [](const Stack& stack) { return std::pair(stack.id.value, -stack.quantity); });
+    for (const Stack& stack : on_tile_) {
+        report_stack(events_, stack.quantity != 0 ? EventKind::stack_changed : EventKind::stack_removed,
+                     stack, stack.at);
+        keep_change(stack);
+    }
+    for (StackChanges* changes : all) {
+        for (const Stack& stack : changes->grown) keep_change(stack);
+        changes->grown.clear();
+    }
+}
+
+Units Ground::destroy(Position at, jobs::Kind kind, Units most) {
+    return take_from(at, kind, most, [&](const Stack& stack, Units rest) { return destroy(stack, rest); });
+}
+
+Units Ground::destroy(const Stack& stack, Units most) {
+    const Units units = std::min(stack.quantity, most);
+    if (Event* event = events_.add(EventKind::destroyed, stack.at)) set_units(*event, stack, units);
+    Stack rest = stack;
+    rest.quantity -= units;
+    tell_board(rest);
+    note_shrunk(stack, units);
+    count_of(stack.kind).total -= units;
+    return units;
 }
 
 Units Ground::move(Position from, Position to, jobs::Kind kind, Units most) {
-    return take_from(from, kind, most,
-                     [&](Slot stack, Units rest) { return move(stack, to, rest); });
+    return take_from(from, kind, most, [&](const Stack& stack, Units rest) { return move(stack, to, rest); });
 }
 
-Units Ground::move(Slot stack, Position to, Units most) {
-    const Stack source = stacks[stack];
-    Stack arriving = source;
+Units Ground::move(const Stack& stack, Position to, Units most) {
+    Stack arriving = stack;
     arriving.at = to;
-    arriving.quantity = std::min(source.quantity, most);
-    if (source.at == to) return arriving.quantity;
-    board_.transfer(board_id(source), board_id(arriving), arriving.quantity).value();
-    const Stack& arrived = transfer(stack, arriving);
-    tell_board(spot(to), arrived);
+    arriving.quantity = std::min(stack.quantity, most);
+    if (stack.at == to) return arriving.quantity;
+    const std::optional<Stack> joined = find_stack(to, stack.kind, stack.forbidden);
+    board_.transfer(board_id(stack), board_id(arriving), arriving.quantity).value();
+    const Stack arrived = note_transfer(stack, arriving, joined);
     if (Event* event = events_.add(EventKind::shifted, to)) {
         set_units(*event, arrived, arriving.quantity);
-        event->from = source.at;
+        event->from = stack.at;
     }
     return arriving.quantity;
 }
 
 void Ground::move_all(Position from, Position to) {
-    while (from != to && has_items(from)) {
-        move(from, to, stacks[spot(from).first_stack].kind, jobs::max_units);
-    }
+    if (from == to) return;
+    list_stacks({from, from}, on_tile_);
+    for (const Stack& stack : on_tile_) move(stack, to, jobs::max_units);
 }
 
-void Ground::forbid(Position at, std::span<const jobs::Kind> kinds, bool forbidden) {
-    for_each_linked(stacks, spot(at).first_stack, [&](Slot slot) {
-        const jobs::Kind kind = std::as_const(stacks)[slot].kind;
-        if (kinds.empty() || std::ranges::count(kinds, kind) != 0) forbid(slot, forbidden);
+void Ground::forbid(const Stack& stack, bool forbidden) {
+    if (stack.forbidden == forbidden) return;
+    Stack arriving = stack;
+    arriving.forbidden = forbidden;
+    board_.remove_stack(board_id(stack)).value();
+    note_transfer(stack, arriving, find_stack(stack.at, stack.kind, forbidden));
+}
+
+void Ground::set_user(Stack stack, std::uint64_t user) {
+    stack.user = user;
+    tell_board(stack);
+    keep_change(stack);
+    report_stack(events_, EventKind::user_changed, stack, {});
+}
+
+void Ground::note_shrunk(Stack stack, Units by) {
+    count_of(stack.kind).add_to_stack(stack, -by);
+    stack.quantity -= by;
+    if (stack.quantity == 0) stack_ids.erase(stack.id);
+    keep_change(stack);
+    report_stack(events_, stack.quantity != 0 ? EventKind::stack_changed : EventKind::stack_removed,
+                 stack, stack.at);
+}
+
+Stack Ground::note_transfer(const Stack& source, Stack arriving, const std::optional<Stack>& joined) {
+    const Units units = arriving.quantity;
+    const bool is_whole = units == source.quantity && !joined;
+    if (is_whole) {
+        count_of(source.kind).add_to_stack(source, -units);
+        keep_change({.row = source.row});
+    } else {
+        note_shrunk(source, units);
+        arriving.id = joined ? joined->id : StackId{stack_ids.issue()};
+        arriving.user = joined ? joined->user : 0;
+        arriving.quantity += joined ? joined->quantity : 0;
+    }
+    stack_ids.insert(arriving.id, map_.index_of(arriving.at));
+    tell_board(arriving);
+
+    const Stack arrived = find_stack(arriving.at, arriving.kind, arriving.forbidden).value_or(arriving);
+    count_of(arrived.kind).add_to_stack(arrived, units);
+    keep_change(arrived);
+    report_stack(events_, is_whole || joined ? EventKind::stack_changed : EventKind::stack_added, arrived,
+                 joined ? arrived.at : source.at);
+    return arrived;
+}
+
+void Ground::tell_board(const Stack& stack) {
+    if (stack.quantity == 0) return board_.remove_stack(board_id(stack)).value();
+    jobs::Stack record{.at = stack.at,
+                       .kind = stack.kind,
+                       .quantity = stack.quantity,
+                       .forbidden = stack.forbidden,
+                       .fixed = catalog_.is_fixed(stack.kind),
+                       .user = stack.user_data()};
+    if (!record.fixed && is_stockpile(stack.at)) record.site = site_id(stack.at);
+    board_.set_stack(board_id(stack), record).value();
+}
+
+std::optional<Stack> Ground::find_stack(Position at, jobs::Kind kind, bool forbidden) const {
+    const std::optional<jobs::StackView> view = board_.stack(board_id({at, kind, forbidden}));
+    return view ? std::optional(Stack::of(*view)) : std::nullopt;
+}
+
+Result<Stack> Ground::look_up(StackId id) const {
+    const Result<Slot> tile = stack_ids.look_up(id, "stack", "is gone");
+    if (!tile) return tile.error();
+    const Position at = map_.position_of(*tile);
+    Stack found;
+    for_each_stack_in({at, at}, [&](const Stack& stack) {
+        if (stack.id == id) found = stack;
+    });
+    return found;
+}
+
+void Ground::list_stacks(const Box& box, std::pmr::vector<Stack>& stacks) const {
+    stacks.clear();
+    for_each_stack_in(box, [&](const Stack& stack) { stacks.push_back(stack); });
+    std::ranges::sort(stacks, {}, [&](const Stack& stack) {
+        return std::pair(map_.index_of(stack.at), ~stack.id.value);
     });
 }
 
-void Ground::forbid(Slot stack, bool forbidden) {
-    Stack arriving = std::as_const(stacks)[stack];
-    if (arriving.forbidden == forbidden) return;
-    board_.remove_stack(board_id(arriving)).value();
-    arriving.forbidden = forbidden;
-    const Stack& arrived = transfer(stack, arriving);
-    tell_board(spot(arrived.at), arrived);
-}
-
-void Ground::for_each_stack(FunctionRef<void(const Stack&)> visit) const {
-    for (Slot slot = 0; slot < stacks.extent(); ++slot) {
-        if (stacks[slot].quantity != 0) visit(stacks[slot]);
-    }
-}
-
 Units Ground::quantity(Position at, jobs::Kind kind) const {
-    Units units = 0;
-    for_each_stack_at(
-        at, [&](const Stack& stack) { units += stack.kind == kind ? stack.quantity : 0; });
-    return units;
+    return board_.holding(board_id({at, kind, false})).quantity +
+           (count(kind).forbidden != 0 ? board_.holding(board_id({at, kind, true})).quantity : 0);
 }
 
-void Ground::restore_stack(Slot slot) {
-    Stack& stack = stacks[slot];
-    Spot& here = open_spot(stack.at);
-    stack.is_stored = stores(here, stack.kind);
-    count_in_stacks(stack, stack.quantity);
-    link_front(stacks, here.first_stack, slot);
-    update_spot(here, stack.at);
+bool Ground::has_items(Position at) const {
+    bool found = false;
+    board_.for_each_stack_in({at, at}, [&](const jobs::StackView&) { found = true; });
+    return found;
 }
 
-Slot Ground::find_stack(const Spot& here, jobs::Kind kind, bool forbidden) const {
-    Slot slot = here.first_stack;
-    while (slot != no_slot && (stacks[slot].kind != kind || stacks[slot].forbidden != forbidden)) {
-        slot = stacks[slot].hook.next;
-    }
-    return slot;
-}
-
-bool Ground::stores(const Spot& here, jobs::Kind kind) const {
-    return here.stockpile_tile != no_slot && !catalog_.is_fixed(kind) &&
-           stockpiles.accepts(stockpile_at(here), kind);
+bool Ground::restore_stack(const Stack& stack) {
+    count_of(stack.kind).add_to_stack(stack, stack.quantity);
+    return stack_ids.restore(stack.id, map_.index_of(stack.at));
 }
 
 KindCount& Ground::count_of(jobs::Kind kind) {
@@ -128,101 +238,14 @@ KindCount& Ground::count_of(jobs::Kind kind) {
     return counts_[index];
 }
 
-void Ground::count_in_stacks(const Stack& stack, Units change) {
-    KindCount& count = count_of(stack.kind);
-    count.in_stacks += change;
-    if (stack.is_stored) count.stored += change;
-    if (stack.forbidden) count.forbidden += change;
-}
-
-void Ground::update_stored(const Spot& here) {
-    for_each_linked(stacks, here.first_stack, [&](Slot slot) {
-        Stack& stack = stacks[slot];
-        count_in_stacks(stack, -stack.quantity);
-        stack.is_stored = stores(here, stack.kind);
-        count_in_stacks(stack, stack.quantity);
-    });
-}
-
 Units Ground::take_from(Position at, jobs::Kind kind, Units most,
-                        FunctionRef<Units(Slot, Units)> take) const {
+                        FunctionRef<Units(const Stack&, Units)> take) const {
     Units taken = 0;
     for (const bool forbidden : {false, true}) {
-        const Slot stack = find_stack(at, kind, forbidden);
-        if (stack != no_slot && taken < most) taken += take(stack, most - taken);
+        const std::optional<Stack> stack = find_stack(at, kind, forbidden);
+        if (stack && taken < most) taken += take(*stack, most - taken);
     }
     return taken;
-}
-
-Stack& Ground::grow(Spot& here, const Stack& added, Position from) {
-    Slot slot = find_stack(here, added.kind, added.forbidden);
-    if (slot != no_slot) {
-        Stack& stack = stacks[slot];
-        if (stack.user == 0 && added.user != 0) {
-            stack.user = added.user;
-            report(EventKind::user_changed, stack, {});
-        }
-        stack.quantity += added.quantity;
-        count_in_stacks(stack, added.quantity);
-        report(EventKind::stack_changed, stack, stack.at);
-        return stack;
-    }
-    slot = stacks.add(added);
-    Stack& stack = stacks[slot];
-    if (stack.id == 0) stack.id = StackId{stack_ids.issue()};
-    stack_ids.insert(stack.id, slot);
-    stack.is_stored = stores(here, stack.kind);
-    count_in_stacks(stack, stack.quantity);
-    link_front(stacks, here.first_stack, slot);
-    update_spot(here, stack.at);
-    report(added.id == 0 ? EventKind::stack_added : EventKind::stack_changed, stack, from);
-    return stack;
-}
-
-void Ground::shrink(Spot& here, Slot slot, Units by) {
-    Stack& stack = stacks[slot];
-    stack.quantity -= by;
-    count_in_stacks(stack, -by);
-    report(stack.quantity != 0 ? EventKind::stack_changed : EventKind::stack_removed, stack,
-           stack.at);
-    if (stack.quantity == 0) unlist_stack(here, slot);
-}
-
-void Ground::unlist_stack(Spot& here, Slot slot) {
-    Stack& stack = stacks[slot];
-    count_in_stacks(stack, -std::exchange(stack.quantity, 0));
-    stack_ids.erase(stack.id);
-    unlink(stacks, here.first_stack, slot);
-    update_spot(here, stack.at);
-    stacks.release(slot);
-}
-
-Stack& Ground::transfer(Slot slot, Stack arriving) {
-    const Position from = stacks[slot].at;
-    if (arriving.quantity == stacks[slot].quantity &&
-        find_stack(arriving.at, arriving.kind, arriving.forbidden) == no_slot) {
-        unlist_stack(open_spot(from), slot);
-    } else {
-        shrink(open_spot(from), slot, arriving.quantity);
-        arriving.id = {};
-        arriving.user = 0;
-    }
-    return grow(open_spot(arriving.at), arriving, from);
-}
-
-void Ground::tell_board(const Spot& here, const Stack& stack) {
-    if (stack.quantity == 0) return board_.remove_stack(board_id(stack)).value();
-    jobs::Stack copy{stack.at, stack.kind,      stack.quantity,
-                     {},       stack.forbidden, catalog_.is_fixed(stack.kind)};
-    if (here.stockpile_tile != no_slot && !copy.fixed) copy.site = site_id(stack.at);
-    board_.set_stack(board_id(stack), copy).value();
-}
-
-void Ground::report(EventKind kind, const Stack& stack, Position from) {
-    if (Event* event = events_.add(kind, stack.at)) {
-        set_units(*event, stack, stack.quantity);
-        event->from = from;
-    }
 }
 
 }  // namespace throng::colony

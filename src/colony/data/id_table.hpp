@@ -20,12 +20,23 @@ public:
     /// An id may come back in another slot, as that of a stack which is moved whole does.
     void insert(std::uint64_t id, Slot slot) {
         std::ranges::replace(leaving_, id, std::uint64_t{0});
-        Entry& entry = directory_.find_or_add(id / page_size, {});
-        if (entry.live == 0) entry.page = pages_.acquire();
+        Entry& entry = open_page(id);
         entry.live |= bit_of(id);
         pages_[entry.page].slots[id % page_size] = slot;
     }
 
+    /// Issues an id for each of `slots`, and returns the first.
+    std::uint64_t issue_all(std::span<const Slot> slots) {
+        const std::uint64_t first = issued + 1;
+        for (Entry* entry = nullptr; const Slot slot : slots) {
+            const std::uint64_t id = issue();
+            if (entry == nullptr || id % page_size == 0) entry = &open_page(id);
+            entry->live |= bit_of(id);
+            pages_[entry->page].slots[id % page_size] = slot;
+        }
+        return first;
+    }
+    
     /// The id's entry is seldom in the cache, so it is fetched now and cleared a few calls later.
     void erase(std::uint64_t id) {
         directory_.prefetch(id / page_size);
@@ -77,6 +88,11 @@ private:
 
     static std::uint64_t bit_of(std::uint64_t id) { return std::uint64_t{1} << id % page_size; }
 
+    Entry& open_page(std::uint64_t id) {
+        Entry& entry = directory_.find_or_add(id / page_size, {});
+        if (entry.live == 0) entry.page = pages_.acquire();
+        return entry;
+    }
     void clear(std::uint64_t id) {
         Entry& entry = *directory_.find(id / page_size);
         entry.live &= ~bit_of(id);

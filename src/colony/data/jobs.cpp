@@ -17,12 +17,17 @@ Slot JobStore::open(Position at, Slot terms_slot, std::uint64_t user) {
     return slot;
 }
 
-void JobStore::close(Slot slot) {
-    Job& job = (*this)[slot];
+JobId JobStore::open_all(Slot terms_slot, std::span<Slot> slots) {
+    acquire_unset(slots);
+    terms[terms_slot].users += static_cast<std::uint32_t>(slots.size());
+    return JobId{ids.issue_all(slots)};
+}
+
+void JobStore::close(const EndedJob& job) {
     if (const Slot name = terms[job.terms].name; name != no_slot) names[name].job = no_slot;
-    ids.erase(std::exchange(job.id, {}));
+    ids.erase(job.id);
     release_terms(job.terms);
-    release(slot);
+    release(job.slot);
 }
 
 void JobStore::reuse_name(Slot name) {

@@ -30,7 +30,6 @@ struct JobTerms : PlainJobTerms {
 };
 
 struct Job {
-    detail::Hook hook{};  ///< Among the jobs on its tile.
     JobId id{};           ///< 0 once it is over.
     std::uint64_t user = 0;
     Position at{};
@@ -87,7 +86,15 @@ constexpr bool is_named(jobs::JobId id) {
     return static_cast<std::uint64_t>(id) >> slot_bits == named_job_number;
 }
 
-/// `Ground` lists the jobs by tile.
+/// What is left to do about a job whose own record says that it is over.
+struct EndedJob {
+    Slot slot = no_slot;
+    Slot terms = no_slot;
+    JobId id{};
+    Position at{};
+};
+
+/// The board finds the jobs by place.
 class JobStore : public Tracked<Job> {
 public:
     explicit JobStore(Memory* memory)
@@ -99,9 +106,21 @@ public:
 
     /// Adds a job with the next id, and gives it its terms' name.
     Slot open(Position at, Slot terms_slot, std::uint64_t user);
-    void close(Slot slot);
+    /// Gives slots and ids to unnamed jobs, and returns the first id. The caller writes the records.
+    JobId open_all(Slot terms_slot, std::span<Slot> slots);
+    /// `end` writes only the job's record, and `close` must follow.
+    EndedJob end(Slot slot) {
+        Job& job = (*this)[slot];
+        return {slot, job.terms, std::exchange(job.id, {}), job.at};
+    }
+    void close(const EndedJob& job);
     /// Has a name forget its outcome, because a new job is taking it.
     void reuse_name(Slot name);
+    /// Whether `note_finished` has anything to do.
+    [[nodiscard]] bool is_watched(Slot slot) const {
+        return terms_of(slot).name != no_slot ||
+               (awaited.size() != 0 && awaited.find((*this)[slot].id) != nullptr);
+    }
     void note_finished(Slot slot, Tick now, std::uint64_t worker, Slot worker_name);
     void note_cancelled(Slot slot);
 

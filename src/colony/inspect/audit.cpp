@@ -5,27 +5,27 @@
 namespace throng::colony {
 namespace {
 
-void audit_worker(const World& world, const AiState* ai, Slot slot, int alarms,
+void audit_worker(const ColonyState& state, const AiState* ai, Slot slot, int alarms,
                   detail::Findings& findings) {
-    const Worker& worker = world.workers[slot];
+    const Worker& worker = state.workers[slot];
     const auto expect = [&](bool holds, const char* fault) {
         findings.expect(holds, "worker", worker.id, fault);
     };
-    expect(world.workers.ids.find(worker.id) == slot, "is not found by its id");
-    expect(world.grid.is_open(world.walkers[slot].at, world.walkers[slot].mover),
+    expect(state.workers.ids.find(worker.id) == slot, "is not found by its id");
+    expect(state.grid.is_open(state.walkers[slot].at, state.walkers[slot].mover),
            "cannot stand where it is");
-    expect(world.walkers.is_listed_in_its_chunk(slot), "is listed in the wrong chunk");
+    expect(state.walkers.is_listed_in_its_chunk(slot), "is listed in the wrong chunk");
     const bool is_waiting_for_others =
         worker.activity == Activity::assisting ||
-        (worker.activity == Activity::working && world.jobs[worker.job].rate == 0);
+        (worker.activity == Activity::working && state.jobs[worker.job].rate == 0);
     expect(alarms == int{worker.activity != Activity::idle && !is_waiting_for_others},
            "does not have exactly the alarm that it needs");
 
-    if (worker.has_mind) audit_mind(*ai, worker, slot, world.now, findings);
+    if (worker.has_mind) audit_mind(*ai, worker, slot, state.now, findings);
 
     const bool assigned = worker.on_hold || is_on_assignment(worker.activity);
     jobs::Step step;
-    expect(world.board.steps(worker.ticket, {&step, 1}) == std::size_t{assigned},
+    expect(state.board.steps(worker.ticket, {&step, 1}) == std::size_t{assigned},
            "and the board disagree on whether it has an assignment");
     expect(assigned == (worker.task != Task::none), "has the wrong task");
     if (!assigned) {
@@ -34,33 +34,25 @@ void audit_worker(const World& world, const AiState* ai, Slot slot, int alarms,
     }
     expect(step.action == worker.action && step.at == worker.target,
            "is not on the step that the board gave it");
-    expect(worker.job == (step.job ? world.jobs.find(*step.job) : no_slot),
+    expect(worker.job == (step.job ? state.jobs.find(*step.job) : no_slot),
            "is not on the job that the board gave it");
 }
 
-bool is_marked(const Ground& ground, Position at, Ground::Mask mask) {
-    bool found = false;
-    ground.for_each_marked({at, at}, mask, [&](Position /*tile*/) { found = true; });
-    return found;
-}
+
 
 /// Adds the stacks to `counted`.
-void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid,
-                  const jobs::Board& board, std::span<KindCount> counted,
+void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid, const jobs::Board& board, std::span<KindCount> counted,
                   detail::Findings& findings) {
-    ground.for_each_stack([&](const Stack& stack) {
+    std::size_t stacks = 0;
+    ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) {
+        ++stacks;
         const auto expect = [&](bool holds, const char* fault) {
             findings.expect(holds, "stack", stack.id, fault);
         };
         const Slot stockpile = ground.stockpile_at(stack.at);
         expect(grid.tile(stack.at).is_open(), "is in a wall");
-        expect(board.holding(ground.board_id(stack)).quantity == stack.quantity,
-               "differs from the board's copy");
-        expect(ground.stack_ids.find(stack.id) ==
-                   ground.find_stack(stack.at, stack.kind, stack.forbidden),
-               "is not found by its id");
-        expect(is_marked(ground, stack.at, &Ground::ChunkMasks::stacks_or_stockpiles),
-               "is not found by its place");
+        expect(board.holding(ground.board_id(stack)).quantity == stack.quantity, "has the wrong id on the board");
+        expect(ground.stack_ids.find(stack.id) == ground.map().index_of(stack.at), "is not found by its id");
         expect(stack.is_stored == (stockpile != no_slot && !catalog.is_fixed(stack.kind) &&
                                    ground.stockpiles.accepts(stockpile, stack.kind)),
                "is wrong about being stored");
@@ -70,6 +62,19 @@ void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid&
         count.stored += stack.is_stored ? stack.quantity : 0;
         count.forbidden += stack.forbidden ? stack.quantity : 0;
     });
+    findings.expect(stacks == ground.stack_count(), "a stack is off the map");
+}
+
+void audit_job_places(const Ground& ground, const JobStore& jobs, Memory* memory, detail::Findings& findings) {
+    detail::FlatMap<std::uint32_t, std::uint32_t> reshaping(memory);
+    Slot found = 0;
+    ground.for_each_job_in(ground.everywhere(), [&](Slot slot, Position at) {
+        if (!jobs.is_open(slot) || jobs[slot].at != at) return;
+        ++found;
+        if (jobs[slot].reshapes) ++reshaping.find_or_add(ground.map().index_of(at), 0);
+    });
+    findings.expect(found == jobs.size(), "a job is not on the board, or elsewhere");
+    findings.expect(ground.has_reshaping_counts(reshaping), "the tiles that jobs will change are miscounted");
 }
 
 void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Findings& findings) {
@@ -82,8 +87,7 @@ void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Fi
         expect(store.ids.find(store[slot].id) == slot, "is not found by its id");
         expect(!tiles.empty() && tiles.size() == store[slot].tiles, "has lost count of its tiles");
         for (const Position at : tiles) {
-            expect(ground.stockpile_at(at) == slot &&
-                       is_marked(ground, at, &Ground::ChunkMasks::stacks_or_stockpiles),
+            expect(ground.stockpile_at(at) == slot,
                    "is not found by its place");
             const Result<jobs::Site> site = board.site(ground.site_id(at));
             expect(site && std::ranges::equal(site->accepts, store.accepted_kinds(slot)),
@@ -94,36 +98,37 @@ void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Fi
 
 }  // namespace
 
-Result<> audit_world(const World& world, const AiState* ai) {
-    THRONG_TRY(world.board.audit());
+Result<> audit_state(const ColonyState& state, const AiState* ai) {
+    THRONG_TRY(state.board.audit());
     detail::Findings findings;
-    std::pmr::vector<KindCount> counted(world.catalog.kinds().size(), world.memory);
-    audit_stacks(world.ground, world.catalog, world.grid, world.board, counted, findings);
-    audit_stockpiles(world.ground, world.board, findings);
+    std::pmr::vector<KindCount> counted(state.catalog.kinds().size(), state.memory);
+    audit_stacks(state.ground, state.catalog, state.grid, state.board, counted, findings);
+    audit_stockpiles(state.ground, state.board, findings);
 
-    std::pmr::vector<int> alarms(world.workers.extent(), world.memory);
-    world.walkers.for_each_alarm([&](Slot worker, Tick, bool) { ++alarms[worker]; });
-    world.walkers.for_each_queued([&](Slot worker) { ++alarms[worker]; });
+    std::pmr::vector<int> alarms(state.workers.extent(), state.memory);
+    state.walkers.for_each_alarm([&](Slot worker, Tick, bool) { ++alarms[worker]; });
+    state.walkers.for_each_queued([&](Slot worker) { ++alarms[worker]; });
     std::int64_t helpers = 0;
-    world.workers.for_each([&](Slot slot, const Worker& worker) {
-        audit_worker(world, ai, slot, alarms[slot], findings);
+    state.workers.for_each([&](Slot slot, const Worker& worker) {
+        audit_worker(state, ai, slot, alarms[slot], findings);
         helpers += int{worker.activity == Activity::assisting};
-        world.workers.for_each_load(worker, [&](const Load& load) {
+        state.workers.for_each_load(worker, [&](const Load& load) {
             counted[static_cast<std::size_t>(load.kind)].total += load.quantity;
-            findings.expect(!load.left_at || world.grid.tile(*load.left_at).is_open(), "worker",
+            findings.expect(!load.left_at || state.grid.tile(*load.left_at).is_open(), "worker",
                             worker.id, "has a delivery in a wall");
         });
     });
     for (std::size_t kind = 0; kind < counted.size(); ++kind) {
-        findings.expect(counted[kind] == world.ground.count(static_cast<jobs::Kind>(kind)), "kind",
+        findings.expect(counted[kind] == state.ground.count(static_cast<jobs::Kind>(kind)), "kind",
                         kind, "is not conserved");
     }
 
-    world.jobs.for_each([&](Slot slot, const Job& job) {
+    audit_job_places(state.ground, state.jobs, state.memory, findings);
+    state.jobs.for_each([&](Slot slot, const Job& job) {
         helpers -= job.helpers;
-        findings.expect(world.jobs.ids.find(job.id) == slot, "job", job.id,
+        findings.expect(state.jobs.ids.find(job.id) == slot, "job", job.id,
                         "is not found by its id");
-        findings.expect(job.worker == no_slot || world.workers[job.worker].job == slot, "job",
+        findings.expect(job.worker == no_slot || state.workers[job.worker].job == slot, "job",
                         job.id, "is taken by nobody");
     });
     findings.expect(helpers == 0, "a job has lost count of its helpers");

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "state/colony_state.hpp"
 
 namespace throng::colony {
 
 /// `ai` may be null.
-Result<> audit_world(const World& world, const AiState* ai);
+Result<> audit_state(const ColonyState& state, const AiState* ai);
 
 }  // namespace throng::colony

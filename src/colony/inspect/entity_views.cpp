@@ -51,30 +51,30 @@ Position facing_of(const Worker& worker, const Walker& walker) {
                                                  : last_step);
 }
 
-WorkerView view_worker(const World& world, const AiState* ai, Slot slot) {
-    const Worker& worker = world.workers[slot];
-    const Walker& walker = world.walkers[slot];
+WorkerView view_worker(const ColonyState& state, const AiState* ai, Slot slot) {
+    const Worker& worker = state.workers[slot];
+    const Walker& walker = state.walkers[slot];
     WorkerView view{.id = worker.id,
                     .user = worker.user,
-                    .name = std::string(world.workers.names.text(worker.name)),
+                    .name = std::string(state.workers.names.text(worker.name)),
                     .at = walker.at,
                     .facing = facing_of(worker, walker),
                     .arrives = walker.free_at,
-                    .path = world.walkers.way_ahead(slot),
+                    .path = state.walkers.way_ahead(slot),
                     .activity = worker.activity,
                     .task = worker.task,
-                    .cargo = loads_of(world.catalog, world.workers, slot, false),
+                    .cargo = loads_of(state.catalog, state.workers, slot, false),
                     .ticks_per_tile = walker.ticks_per_tile,
                     .mover = walker.mover};
-    add_training(world.catalog, world.board.training(world.workers.board_id(slot)).value(), view);
+    add_training(state.catalog, state.board.training(state.workers.board_id(slot)).value(), view);
     if (worker.activity == Activity::using_items || worker.activity == Activity::away)
         view.until = worker.until;
     if (worker.job != no_slot) {
-        const Job& job = world.jobs[worker.job];
-        const JobTerms& terms = world.jobs.terms_of(worker.job);
+        const Job& job = state.jobs[worker.job];
+        const JobTerms& terms = state.jobs.terms_of(worker.job);
         view.job = job.id;
-        view.job_type = world.catalog.name_of(terms.type);
-        view.progress = std::min(job.progress(world.now), terms.work);
+        view.job_type = state.catalog.name_of(terms.type);
+        view.progress = std::min(job.progress(state.now), terms.work);
         view.work = terms.work;
         if (is_at_job(worker.activity) && job.rate != 0) view.until = job.finishes_at(terms.work);
     }
@@ -82,15 +82,15 @@ WorkerView view_worker(const World& world, const AiState* ai, Slot slot) {
     view.action = running_action(*ai, slot);
     for_each_need(*ai, slot, [&](Slot need) {
         view.needs.push_back(
-            {ai->library.needs()[need].name, need_level(*ai, slot, need, world.now)});
+            {ai->library.needs()[need].name, need_level(*ai, slot, need, state.now)});
     });
     return view;
 }
 
-JobView view_job(const World& world, const Explainer& explainer, Slot slot) {
-    const Job& job = world.jobs[slot];
-    const jobs::JobStatus status = world.board.status(world.jobs.board_id(slot)).value();
-    Jobs terms = command_of(world.jobs.terms_of(slot));
+JobView view_job(const ColonyState& state, const Explainer& explainer, Slot slot) {
+    const Job& job = state.jobs[slot];
+    const jobs::JobStatus status = state.board.status(state.jobs.board_id(slot)).value();
+    Jobs terms = command_of(state.jobs.terms_of(slot));
     Explanation why = explainer.of_job(slot);
     JobView view{.id = job.id,
                  .user = job.user,
@@ -109,18 +109,17 @@ JobView view_job(const World& world, const Explainer& explainer, Slot slot) {
                  .missing = std::move(why.kind),
                  .sentence = std::move(why.sentence)};
     for (const jobs::WorkerId helper : status.helpers)
-        view.workers.emplace_back(world.workers[slot_of(helper)].id);
+        view.workers.emplace_back(state.workers[slot_of(helper)].id);
     std::ranges::sort(view.workers, {}, &WorkerId::value);
-    if (status.forced_on) view.forced_on = world.workers[slot_of(*status.forced_on)].id;
+    if (status.forced_on) view.forced_on = state.workers[slot_of(*status.forced_on)].id;
     if (job.worker == no_slot) return view;
-    view.workers.insert(view.workers.begin(), WorkerId{world.workers[job.worker].id});
-    view.delivered = loads_of(world.catalog, world.workers, job.worker, true);
+    view.workers.insert(view.workers.begin(), WorkerId{state.workers[job.worker].id});
+    view.delivered = loads_of(state.catalog, state.workers, job.worker, true);
     return view;
 }
 
 StackView view_stack(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
-                     const WorkerStore& workers, Slot slot) {
-    const Stack& stack = ground.stacks[slot];
+                     const WorkerStore& workers, const Stack& stack) {
     StackView view{.id = stack.id,
                    .user = stack.user,
                    .at = stack.at,
@@ -146,7 +145,7 @@ StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const
     view.capacity = site.capacity;
     view.priority = site.priority;
     for (const Position at : view.tiles) {
-        ground.for_each_stack_at(at, [&](const Stack& stack) {
+        ground.for_each_stack_in({at, at}, [&](const Stack& stack) {
             if (stack.is_stored)
                 add_amount(view.contents, catalog.name_of(stack.kind), stack.quantity);
         });

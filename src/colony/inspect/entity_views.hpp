@@ -9,10 +9,10 @@ namespace throng::colony {
 Position facing_of(const Worker& worker, const Walker& walker);
 
 /// `ai` may be null.
-WorkerView view_worker(const World& world, const AiState* ai, Slot slot);
-JobView view_job(const World& world, const Explainer& explainer, Slot slot);
+WorkerView view_worker(const ColonyState& state, const AiState* ai, Slot slot);
+JobView view_job(const ColonyState& state, const Explainer& explainer, Slot slot);
 StackView view_stack(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
-                     const WorkerStore& workers, Slot slot);
+                     const WorkerStore& workers, const Stack& stack);
 StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
                              Slot slot);
 Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground,

@@ -4,7 +4,7 @@
 #include "inspect/inspect_ai.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/suggestion.hpp"
-#include "work/building.hpp"
+
 
 namespace throng::colony {
 namespace {
@@ -24,14 +24,14 @@ std::optional<std::uint64_t> id_in(std::string_view text) {
 
 Result<std::vector<Explanation>> Explainer::of_name(std::string_view name) const {
     std::vector<Explanation> all;
-    if (const Slot slot = world_.workers.names.find(name); slot != no_slot)
+    if (const Slot slot = state_.workers.names.find(name); slot != no_slot)
         all.push_back(of_worker_name(slot));
-    if (const Slot slot = world_.jobs.names.find(name); slot != no_slot)
+    if (const Slot slot = state_.jobs.names.find(name); slot != no_slot)
         all.push_back(of_job_name(slot));
     if (!all.empty()) return all;
     if (const std::optional<std::uint64_t> id = id_in(name)) return of_id(*id);
     std::vector<std::string_view> known;
-    for (const Names* names : {&world_.workers.names.names(), &world_.jobs.names.names()}) {
+    for (const Names* names : {&state_.workers.names.names(), &state_.jobs.names.names()}) {
         for (Slot slot = 0; slot < names->size(); ++slot) known.push_back((*names)[slot]);
     }
     return Error{
@@ -41,41 +41,44 @@ Result<std::vector<Explanation>> Explainer::of_name(std::string_view name) const
 }
 
 Result<std::vector<Explanation>> Explainer::of_tile(Position at) const {
-    THRONG_TRY(nav::check_position(world_.grid.size(), at));
+    THRONG_TRY(nav::check_position(state_.grid.size(), at));
     std::vector<Explanation> all;
-    world_.walkers.for_each_in_chunks({at, at}, [&](Slot slot) {
-        if (world_.walkers[slot].at == at) all.push_back(of_worker(slot));
+    state_.walkers.for_each_in_chunks({at, at}, [&](Slot slot) {
+        if (state_.walkers[slot].at == at) all.push_back(of_worker(slot));
     });
     std::ranges::sort(all, {}, &Explanation::id);
-    world_.ground.for_each_job_at(at, [&](Slot slot) { all.push_back(of_job(slot)); });
-    world_.ground.for_each_stack_at(at,
-                                    [&](const Stack& stack) { all.push_back(of_stack(stack)); });
+    std::pmr::vector<Slot> jobs(state_.memory);
+    state_.ground.list_jobs({at, at}, jobs);
+    for (const Slot slot : jobs) all.push_back(of_job(slot));
+    std::pmr::vector<Stack> stacks(state_.memory);
+    state_.ground.list_stacks({at, at}, stacks);
+    for (const Stack& stack : stacks) all.push_back(of_stack(stack));
     return all;
 }
 
 Explanation Explainer::of_worker(Slot slot) const {
-    const Worker& record = world_.workers[slot];
-    const jobs::WorkerExplanation why = world_.board.explain(world_.workers.board_id(slot)).value();
+    const Worker& record = state_.workers[slot];
+    const jobs::WorkerExplanation why = state_.board.explain(state_.workers.board_id(slot)).value();
     Explanation said{.about = Explanation::About::worker,
-                     .subject = world_.workers.subject_of(slot),
-                     .at = world_.walkers[slot].at,
+                     .subject = state_.workers.subject_of(slot),
+                     .at = state_.walkers[slot].at,
                      .state = why.state,
                      .kind = name_of(why.kind ? why.kind : why.why.missing),
                      .workers = {record.id},
                      .sentence = to_string(why, *this),
-                     .path = world_.walkers.way_ahead(slot),
+                     .path = state_.walkers.way_ahead(slot),
                      .claims = claims_of(record),
                      .id = record.id,
                      .user = record.user};
     if (why.job) {
-        const Slot job_slot = world_.jobs.find(*why.job);
-        said.job = world_.jobs.names.text(world_.jobs.terms_of(job_slot).name);
-        said.job_id = world_.jobs[job_slot].id;
+        const Slot job_slot = state_.jobs.find(*why.job);
+        said.job = state_.jobs.names.text(state_.jobs.terms_of(job_slot).name);
+        said.job_id = state_.jobs[job_slot].id;
     }
     if (why.state == jobs::WorkerState::blocked) said.reason = why.why.reason;
     if (said.reason == jobs::Reason::held && why.job)
         said.sentence = "It is idle because " + job(*why.job) + traps;
-    if (record.has_mind) explain_mind(*ai_, record, slot, world_.now, said);
+    if (record.has_mind) explain_mind(*ai_, record, slot, state_.now, said);
     if (record.activity == Activity::away)
         said.sentence = "It is away until tick " + std::to_string(record.until) + ".";
     if (record.activity == Activity::stepping_aside)
@@ -84,24 +87,24 @@ Explanation Explainer::of_worker(Slot slot) const {
 }
 
 Explanation Explainer::of_job(Slot slot) const {
-    const Job& record = world_.jobs[slot];
-    const JobTerms& terms = world_.jobs.terms_of(slot);
+    const Job& record = state_.jobs[slot];
+    const JobTerms& terms = state_.jobs.terms_of(slot);
     const jobs::Explanation why = why_waiting(slot);
     Explanation said{.about = Explanation::About::job,
-                     .subject = job(world_.jobs.board_id(slot)),
+                     .subject = job(state_.jobs.board_id(slot)),
                      .at = record.at,
                      .reason = why.reason,
-                     .job = std::string(world_.jobs.names.text(terms.name)),
+                     .job = std::string(state_.jobs.names.text(terms.name)),
                      .kind = name_of(why.missing),
-                     .quantity = std::min(record.progress(world_.now), terms.work),
+                     .quantity = std::min(record.progress(state_.now), terms.work),
                      .sentence = to_string(why, *this),
                      .id = record.id,
                      .user = record.user,
                      .job_id = record.id};
-    if (why.worker) said.workers.push_back(world_.workers[slot_of(*why.worker)].id);
+    if (why.worker) said.workers.push_back(state_.workers[slot_of(*why.worker)].id);
     if (why.reason == jobs::Reason::held) said.sentence = std::string("It") + traps;
     if (why.reason != jobs::Reason::after) return said;
-    const std::vector<jobs::JobId> unmet = prerequisites_of(world_.jobs, world_.board, slot);
+    const std::vector<jobs::JobId> unmet = prerequisites_of(state_.jobs, state_.board, slot);
     if (!unmet.empty()) said.sentence = "It waits for " + job(unmet.front()) + ".";
     return said;
 }
@@ -114,8 +117,8 @@ Explanation Explainer::of_stack(const Stack& stack) const {
                      .kind = name_of(stack.kind),
                      .id = stack.id,
                      .user = stack.user};
-    for (const jobs::Holder& holder : world_.board.explain(world_.ground.board_id(stack)).value()) {
-        said.workers.push_back(world_.workers[slot_of(holder.worker)].id);
+    for (const jobs::Holder& holder : state_.board.explain(state_.ground.board_id(stack)).value()) {
+        said.workers.push_back(state_.workers[slot_of(holder.worker)].id);
         said.quantity += holder.quantity;
         said.sentence.append(said.sentence.empty() ? "" : " ").append(to_string(holder, *this));
     }
@@ -125,15 +128,14 @@ Explanation Explainer::of_stack(const Stack& stack) const {
 }
 
 Explanation Explainer::of_stockpile(Slot slot) const {
-    const Ground& ground = world_.ground;
+    const Ground& ground = state_.ground;
     const StockpileRecord& record = ground.stockpiles[slot];
     const std::vector<Position> tiles = ground.stockpiles.tiles_of(slot);
     Units stored = 0;
     for (const Position at : tiles) {
-        ground.for_each_stack_at(
-            at, [&](const Stack& stack) { stored += stack.is_stored ? stack.quantity : 0; });
+        ground.for_each_stack_in({at, at}, [&](const Stack& stack) { stored += stack.is_stored ? stack.quantity : 0; });
     }
-    const Units room = world_.board.site(ground.site_id(tiles.front()))->capacity * record.tiles;
+    const Units room = state_.board.site(ground.site_id(tiles.front()))->capacity * record.tiles;
     return {.about = Explanation::About::stockpile,
             .subject = "stockpile #" + std::to_string(record.id),
             .at = tiles.front(),
@@ -145,32 +147,32 @@ Explanation Explainer::of_stockpile(Slot slot) const {
 }
 
 jobs::Explanation Explainer::why_waiting(Slot slot) const {
-    jobs::Explanation why = world_.board.explain(world_.jobs.board_id(slot)).value();
-    if (why.reason == jobs::Reason::queued && builds_wall(world_.grid, world_.jobs, slot) &&
-        find_trapped_job(world_, enclosure_, slot) != no_slot) {
+    jobs::Explanation why = state_.board.explain(state_.jobs.board_id(slot)).value();
+    if (why.reason == jobs::Reason::queued && walls_.builds_wall(slot) &&
+        walls_.find_trapped_job(slot) != no_slot) {
         why.reason = jobs::Reason::held;
     }
     return why;
 }
 
 std::string Explainer::worker(jobs::WorkerId id) const {
-    return world_.workers.subject_of(slot_of(id));
+    return state_.workers.subject_of(slot_of(id));
 }
 
 std::string Explainer::job(jobs::JobId id) const {
     const Slot slot = slot_of(id);
-    if (is_named(id)) return "job " + detail::in_quotes(world_.jobs.names.text(slot));
-    return "the " + detail::in_quotes(world_.catalog.name_of(world_.jobs.terms_of(slot).type)) +
-           " job at " + to_string(world_.jobs[slot].at);
+    if (is_named(id)) return "job " + detail::in_quotes(state_.jobs.names.text(slot));
+    return "the " + detail::in_quotes(state_.catalog.name_of(state_.jobs.terms_of(slot).type)) +
+           " job at " + to_string(state_.jobs[slot].at);
 }
 
 std::string Explainer::kind(jobs::Kind id) const {
-    return detail::in_quotes(world_.catalog.name_of(id));
+    return detail::in_quotes(state_.catalog.name_of(id));
 }
 
 Result<std::vector<Explanation>> Explainer::of_id(std::uint64_t id) const {
-    const Result<Slot> worker_slot = world_.workers.look_up(WorkerId{id});
-    const Result<Slot> job_slot = world_.jobs.look_up(JobId{id});
+    const Result<Slot> worker_slot = state_.workers.look_up(WorkerId{id});
+    const Result<Slot> job_slot = state_.jobs.look_up(JobId{id});
     std::vector<Explanation> all;
     if (worker_slot) all.push_back(of_worker(*worker_slot));
     if (job_slot) all.push_back(of_job(*job_slot));
@@ -180,19 +182,19 @@ Result<std::vector<Explanation>> Explainer::of_id(std::uint64_t id) const {
 }
 
 Explanation Explainer::of_worker_name(Slot name) const {
-    const WorkerName& named = world_.workers.names[name];
+    const WorkerName& named = state_.workers.names[name];
     if (named.worker != no_slot) return of_worker(named.worker);
-    return {.subject = "worker " + detail::in_quotes(world_.workers.names.text(name)),
+    return {.subject = "worker " + detail::in_quotes(state_.workers.names.text(name)),
             .sentence = named.joined ? "It has left." : "It has not joined."};
 }
 
 Explanation Explainer::of_job_name(Slot name) const {
-    const JobName& named = world_.jobs.names[name];
+    const JobName& named = state_.jobs.names[name];
     if (named.job != no_slot) return of_job(named.job);
     const char* open_or_done = named.finished ? "It is done." : "It has not been posted.";
     return {.about = Explanation::About::job,
             .subject = job(named_job(name)),
-            .job = std::string(world_.jobs.names.text(name)),
+            .job = std::string(state_.jobs.names.text(name)),
             .sentence = named.cancelled ? "It was cancelled." : open_or_done};
 }
 
@@ -200,7 +202,7 @@ std::vector<Explanation::Claim> Explainer::claims_of(const Worker& record) const
     std::array<jobs::Step, 64> steps{};
     std::vector<Explanation::Claim> claims;
     for (const jobs::Step& step :
-         std::span(steps).first(world_.board.steps(record.ticket, steps))) {
+         std::span(steps).first(state_.board.steps(record.ticket, steps))) {
         claims.push_back({step.action, step.at});
         if (step.action != jobs::Action::fetch && step.action != jobs::Action::store) continue;
         claims.back().kind = name_of(step.kind);
@@ -210,7 +212,7 @@ std::vector<Explanation::Claim> Explainer::claims_of(const Worker& record) const
 }
 
 std::string Explainer::name_of(std::optional<jobs::Kind> id) const {
-    return id ? std::string(world_.catalog.name_of(*id)) : "";
+    return id ? std::string(state_.catalog.name_of(*id)) : "";
 }
 
 }  // namespace throng::colony

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "state/colony_state.hpp"
+#include "world/wall_check.hpp"
 
 namespace throng::colony {
 
 class Explainer final : public jobs::Vocabulary {
 public:
-    /// `ai` may be null. `enclosure` is scratch.
-    Explainer(const World& world, const AiState* ai, EnclosureCheck& enclosure)
-        : world_(world), ai_(ai), enclosure_(enclosure) {}
+    /// `ai` may be null. `walls` is scratch.
+    Explainer(const ColonyState& state, const AiState* ai, WallCheck& walls)
+        : state_(state), ai_(ai), walls_(walls) {}
 
     [[nodiscard]] Result<std::vector<Explanation>> of_name(std::string_view name) const;
     [[nodiscard]] Result<std::vector<Explanation>> of_tile(Position at) const;
@@ -32,9 +33,9 @@ private:
     [[nodiscard]] std::vector<Explanation::Claim> claims_of(const Worker& record) const;
     [[nodiscard]] std::string name_of(std::optional<jobs::Kind> id) const;
 
-    const World& world_;
+    const ColonyState& state_;
     const AiState* ai_;
-    EnclosureCheck& enclosure_;
+    WallCheck& walls_;
 };
 
 }  // namespace throng::colony

@@ -61,22 +61,22 @@ Stuck stuck_of(jobs::Reason reason) {
     return Stuck::queued;
 }
 
-Report report_of(const World& world, const AiState* ai, const Explainer& explainer) {
-    const NameTable<JobName>& names = world.jobs.names;
-    Report report{.tick = world.now,
-                  .totals = totals_of(world.totals, world.jobs),
-                  .stocks = list_stocks(world.catalog.kinds(), world.ground),
-                  .done = list_done(names, world.workers.names),
-                  .reasons = world.board.count_reasons()};
+Report report_of(const ColonyState& state, const AiState* ai, const Explainer& explainer) {
+    const NameTable<JobName>& names = state.jobs.names;
+    Report report{.tick = state.now,
+                  .totals = totals_of(state.totals, state.jobs),
+                  .stocks = list_stocks(state.catalog.kinds(), state.ground),
+                  .done = list_done(names, state.workers.names),
+                  .reasons = state.board.count_reasons()};
     for (Slot name = 0; name < names.size(); ++name) {
         const Slot job = names[name].job;
-        if (job == no_slot || world.jobs[job].worker != no_slot) continue;
+        if (job == no_slot || state.jobs[job].worker != no_slot) continue;
         const jobs::Reason cause = explainer.why_waiting(job).reason;
         report.stuck.push_back({std::string(names.text(name)), stuck_of(cause), cause});
     }
     std::erase_if(report.reasons,
                   [](jobs::ReasonCount c) { return c.reason == jobs::Reason::taken; });
-    if (ai != nullptr) report.needs = report_needs(*ai, world.workers, world.now);
+    if (ai != nullptr) report.needs = report_needs(*ai, state.workers, state.now);
     return report;
 }
 

@@ -12,6 +12,6 @@ inline Totals totals_of(const Totals& counted, const JobStore& jobs) {
 }
 
 /// Leaves out the hash. `ai` may be null.
-Report report_of(const World& world, const AiState* ai, const Explainer& explainer);
+Report report_of(const ColonyState& state, const AiState* ai, const Explainer& explainer);
 
 }  // namespace throng::colony

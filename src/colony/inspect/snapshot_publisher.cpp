@@ -42,30 +42,30 @@ void extend(state::Table<Row>& table, std::size_t count, Make make) {
 
 }  // namespace
 
-SnapshotPublisher::SnapshotPublisher(const World& world)
-    : world_(world),
-      tiles_(world.memory),
-      links_(world.memory),
-      movers_(world.memory),
-      workers_(world.memory),
-      stacks_(world.memory),
-      deliveries_(world.memory),
-      jobs_(world.memory),
-      stockpiles_(world.memory),
-      kinds_(world.memory),
-      job_types_(world.memory),
-      cargo_(world.memory),
-      stockpile_tiles_(world.memory),
-      dangers_(world.memory) {
-    const nav::Grid& grid = world.grid;
-    const Ground& ground = world.ground;
+SnapshotPublisher::SnapshotPublisher(const ColonyState& state)
+    : state_(state),
+      tiles_(state.memory),
+      links_(state.memory),
+      movers_(state.memory),
+      workers_(state.memory),
+      stacks_(state.memory),
+      deliveries_(state.memory),
+      jobs_(state.memory),
+      stockpiles_(state.memory),
+      kinds_(state.memory),
+      job_types_(state.memory),
+      cargo_(state.memory),
+      stockpile_tiles_(state.memory),
+      dangers_(state.memory) {
+    const nav::Grid& grid = state.grid;
+    const Ground& ground = state.ground;
     extend(tiles_, static_cast<std::size_t>(grid.size().tiles()),
            [&](Slot row) { return grid.tile(grid.size().position_of(row)); });
     extend(movers_, grid.movers().size(), [&](Slot row) { return grid.movers()[row]; });
-    for (Slot slot = 0; slot < world.workers.extent(); ++slot) copy_worker(slot);
-    for (Slot slot = 0; slot < world.workers.loads.extent(); ++slot) copy_load(slot);
-    for (Slot slot = 0; slot < ground.stacks.extent(); ++slot) copy_stack(slot);
-    for (Slot slot = 0; slot < world.jobs.extent(); ++slot) copy_job(slot);
+    for (Slot slot = 0; slot < state.workers.extent(); ++slot) copy_worker(slot);
+    for (Slot slot = 0; slot < state.workers.loads.extent(); ++slot) copy_load(slot);
+    ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) { copy_stack(stack); });
+    for (Slot slot = 0; slot < state.jobs.extent(); ++slot) copy_job(slot);
     for (Slot slot = 0; slot < ground.stockpiles.tiles.extent(); ++slot) copy_stockpile_tile(slot);
     copy_links();
     copy_dangers();
@@ -73,23 +73,23 @@ SnapshotPublisher::SnapshotPublisher(const World& world)
 }
 
 void SnapshotPublisher::update() {
-    const nav::Grid& grid = world_.grid;
-    for (const Position at : world_.changes.tiles)
+    const nav::Grid& grid = state_.grid;
+    for (const Position at : state_.changes.tiles)
         tiles_.edit(grid.size().index_of(at)) = grid.tile(at);
-    for (const Slot slot : world_.workers.touched()) copy_worker(slot);
-    for (const Slot slot : world_.workers.loads.touched()) copy_load(slot);
-    for (const Slot slot : world_.ground.stacks.touched()) copy_stack(slot);
-    for (const Slot slot : world_.jobs.touched()) copy_job(slot);
-    for (const Slot slot : world_.ground.stockpiles.tiles.touched()) copy_stockpile_tile(slot);
-    if (world_.changes.links) copy_links();
-    if (world_.changes.dangers) copy_dangers();
+    state_.workers.touched().for_each([&](Slot slot) { copy_worker(slot); });
+    state_.workers.loads.touched().for_each([&](Slot slot) { copy_load(slot); });
+    for (const Stack& stack : state_.ground.changed_stacks) copy_stack(stack);
+    state_.jobs.touched().for_each([&](Slot slot) { copy_job(slot); });
+    state_.ground.stockpiles.tiles.touched().for_each([&](Slot slot) { copy_stockpile_tile(slot); });
+    if (state_.changes.links) copy_links();
+    if (state_.changes.dangers) copy_dangers();
     copy_names();
 }
 
 Snapshot SnapshotPublisher::publish() {
-    return {.tick = world_.now,
-            .size = world_.grid.size(),
-            .voxel = world_.grid.is_voxel(),
+    return {.tick = state_.now,
+            .size = state_.grid.size(),
+            .voxel = state_.grid.is_voxel(),
             .tiles = tiles_.publish(),
             .links = links_.publish(),
             .movers = movers_.publish(),
@@ -106,8 +106,8 @@ Snapshot SnapshotPublisher::publish() {
 }
 
 void SnapshotPublisher::copy_worker(Slot slot) {
-    const Worker& worker = world_.workers[slot];
-    const Walker& walker = world_.walkers[slot];
+    const Worker& worker = state_.workers[slot];
+    const Walker& walker = state_.walkers[slot];
     const Position facing = facing_of(worker, walker);
     Snapshot::Worker row{
         .id = worker.id,
@@ -117,10 +117,10 @@ void SnapshotPublisher::copy_worker(Slot slot) {
         .arrives = walker.free_at,
         .user = worker.user,
         .facing = {static_cast<std::int8_t>(facing.x), static_cast<std::int8_t>(facing.y)}};
-    if (const Snapshot::Worker* old = workers_.find(slot)) keep_step(*old, world_.now, row);
+    if (const Snapshot::Worker* old = workers_.find(slot)) keep_step(*old, state_.now, row);
     if (worker.profession) row.profession = public_number(*worker.profession);
     std::pair<Units, jobs::Kind> largest;
-    world_.workers.for_each_load(worker, [&](const Load& load) {
+    state_.workers.for_each_load(worker, [&](const Load& load) {
         if (load.left_at) return;
         row.cargo += load.quantity;
         largest = std::max(largest, {load.quantity, load.kind});
@@ -130,31 +130,30 @@ void SnapshotPublisher::copy_worker(Slot slot) {
 }
 
 void SnapshotPublisher::copy_load(Slot slot) {
-    const Load& load = world_.workers.loads[slot];
+    const Load& load = state_.workers.loads[slot];
     const auto kind = static_cast<std::uint16_t>(load.kind);
     Snapshot::Stack delivery{
         .at = load.left_at.value_or(Position{}), .kind = kind, .quantity = load.quantity};
     Snapshot::Cargo cargo{.kind = kind, .quantity = load.quantity};
     if (load.worker != no_slot) {
-        const Worker& worker = world_.workers[load.worker];
+        const Worker& worker = state_.workers[load.worker];
         cargo.worker = worker.id;
-        if (load.left_at && worker.job != no_slot) delivery.job = world_.jobs[worker.job].id;
+        if (load.left_at && worker.job != no_slot) delivery.job = state_.jobs[worker.job].id;
     }
     set_row(deliveries_, slot, load.left_at.has_value(), delivery);
     set_row(cargo_, slot, load.worker != no_slot && !load.left_at, cargo);
 }
 
-void SnapshotPublisher::copy_stack(Slot slot) {
-    const Stack& stack = world_.ground.stacks[slot];
-    set_row(stacks_, slot, stack.quantity != 0,
+void SnapshotPublisher::copy_stack(const Stack& stack) {
+    set_row(stacks_, stack.row, stack.quantity != 0,
             {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity,
              stack.id, stack.user});
 }
 
 void SnapshotPublisher::copy_job(Slot slot) {
-    const Job& job = world_.jobs[slot];
+    const Job& job = state_.jobs[slot];
     if (job.id == 0) return jobs_.erase(slot);
-    const JobTerms& terms = world_.jobs.terms[job.terms];
+    const JobTerms& terms = state_.jobs.terms[job.terms];
     const bool is_taken = job.worker != no_slot;
     set_row(jobs_, slot, true,
             {.at = job.at,
@@ -164,14 +163,14 @@ void SnapshotPublisher::copy_job(Slot slot) {
              .rate = job.rate,
              .id = job.id,
              .user = job.user,
-             .worker = is_taken ? world_.workers[job.worker].id : 0,
+             .worker = is_taken ? state_.workers[job.worker].id : 0,
              .work = terms.work,
              .since = job.since,
              .done = job.done});
 }
 
 void SnapshotPublisher::copy_stockpile_tile(Slot slot) {
-    const StockpileStore& store = world_.ground.stockpiles;
+    const StockpileStore& store = state_.ground.stockpiles;
     const StockpileTile& tile = store.tiles[slot];
     const bool exists = tile.stockpile != no_slot;
     const StockpileRecord stockpile = exists ? store[tile.stockpile] : StockpileRecord{};
@@ -180,20 +179,20 @@ void SnapshotPublisher::copy_stockpile_tile(Slot slot) {
 }
 
 void SnapshotPublisher::copy_links() {
-    const std::span<const nav::Link> links = world_.grid.links();
+    const std::span<const nav::Link> links = state_.grid.links();
     copy_all(links_, links.size(), [&](Slot row) { return links[row]; });
 }
 
 void SnapshotPublisher::copy_dangers() {
-    const std::span<const ActiveDanger> all = world_.dangers.all();
+    const std::span<const ActiveDanger> all = state_.dangers.all();
     copy_all(dangers_, all.size(), [&](Slot row) {
         return Snapshot::Danger{all[row].at, all[row].radius, all[row].until};
     });
 }
 
 void SnapshotPublisher::copy_names() {
-    const Names& kinds = world_.catalog.kinds();
-    const Names& types = world_.catalog.types();
+    const Names& kinds = state_.catalog.kinds();
+    const Names& types = state_.catalog.types();
     extend(kinds_, kinds.size(), [&](Slot row) { return kinds[row]; });
     extend(job_types_, types.size() + 1,
            [&](Slot row) { return row == 0 ? Catalog::haul : types[row - 1]; });

@@ -1,14 +1,14 @@
 // Keeps tables in step with the world, and makes snapshots of them.
 #pragma once
 
-#include "world/world.hpp"
+#include "state/colony_state.hpp"
 
 namespace throng::colony {
 
 class SnapshotPublisher {
 public:
     /// Reads the whole world, which it keeps a reference to.
-    explicit SnapshotPublisher(const World& world);
+    explicit SnapshotPublisher(const ColonyState& state);
 
     /// Reads what the world has tracked as changed. The caller then clears that.
     void update();
@@ -17,7 +17,7 @@ public:
 private:
     void copy_worker(Slot slot);
     void copy_load(Slot slot);
-    void copy_stack(Slot slot);
+    void copy_stack(const Stack& stack);
     void copy_job(Slot slot);
     void copy_stockpile_tile(Slot slot);
     void copy_links();
@@ -25,7 +25,7 @@ private:
     /// Adds those that are new.
     void copy_names();
 
-    const World& world_;
+    const ColonyState& state_;
     state::Table<nav::Tile> tiles_;
     state::Table<nav::Link> links_;
     state::Table<nav::MoverClass> movers_;

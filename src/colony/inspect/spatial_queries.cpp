@@ -3,7 +3,7 @@
 namespace throng::colony {
 namespace {
 
-constexpr Ground::Mask stack_or_stockpile_tiles = &Ground::ChunkMasks::stacks_or_stockpiles;
+
 
 std::int32_t saturate(std::int64_t coordinate) {
     constexpr std::int64_t furthest = 1 << 30;
@@ -53,10 +53,8 @@ Finder<JobId> job_finder(const Catalog& catalog, const Ground& ground, const Job
     const std::optional<jobs::JobType> type = catalog.find_type(matching);
     if (jobs.size() == 0 || (!matching.empty() && !type)) return {};
     return [&ground, &jobs, type](const Box& box, FunctionRef<void(JobId, Position)> visit) {
-        ground.for_each_marked(box, &Ground::ChunkMasks::jobs, [&](Position at) {
-            ground.for_each_job_at(at, [&](Slot slot) {
-                if (!type || jobs.terms_of(slot).type == *type) visit(jobs[slot].id, at);
-            });
+        ground.for_each_job_in(box, [&](Slot slot, Position at) {
+            if (!type || jobs.terms_of(slot).type == *type) visit(jobs[slot].id, at);
         });
     };
 }
@@ -65,15 +63,12 @@ Finder<StackId> stack_finder(const Catalog& catalog, const Ground& ground,
                              std::string_view matching) {
     const std::pmr::vector<jobs::Kind> named = catalog.kinds_for(matching);
     const auto has_stacks = [&](jobs::Kind kind) { return ground.count(kind).in_stacks != 0; };
-    if (matching.empty() ? ground.stacks.size() == 0 : std::ranges::none_of(named, has_stacks))
+    if (matching.empty() ? ground.stack_count() == 0 : std::ranges::none_of(named, has_stacks))
         return {};
     return [&ground, kinds = std::vector(named.begin(), named.end())](
                const Box& box, FunctionRef<void(StackId, Position)> visit) {
-        ground.for_each_marked(box, stack_or_stockpile_tiles, [&](Position at) {
-            ground.for_each_stack_at(at, [&](const Stack& stack) {
-                if (kinds.empty() || std::ranges::binary_search(kinds, stack.kind))
-                    visit(stack.id, at);
-            });
+        ground.for_each_stack_in(box, [&](const Stack& stack) {
+            if (kinds.empty() || std::ranges::binary_search(kinds, stack.kind)) visit(stack.id, stack.at);
         });
     };
 }
@@ -84,9 +79,9 @@ Finder<StockpileId> stockpile_finder(const Catalog& catalog, const Ground& groun
     if (ground.stockpiles.size() == 0 || (!matching.empty() && named.empty())) return {};
     return [&ground, kinds = std::vector(named.begin(), named.end())](
                const Box& box, FunctionRef<void(StockpileId, Position)> visit) {
-        ground.for_each_marked(box, stack_or_stockpile_tiles, [&](Position at) {
+        ground.for_each_stockpile_tile_in(box, [&](Position at) {
             const Slot slot = ground.stockpile_at(at);
-            if (slot == no_slot) return;
+            
             const auto accepts = [&](jobs::Kind kind) {
                 return ground.stockpiles.accepts(slot, kind);
             };

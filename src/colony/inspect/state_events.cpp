@@ -48,22 +48,24 @@ void tell_assignment(const WorkerStore& workers, Slot slot, const EventWriter& e
 
 }  // namespace
 
-std::vector<Event> state_as_events(const World& world, const AiState* ai) {
-    EventLog log(world.now, world.events.subscribed, world.memory);
-    const EventWriter emit(log, world.workers, world.walkers, world.jobs);
-    tell_stockpiles(world.ground, world.board, log);
-    world.ground.for_each_stack([&](const Stack& stack) { tell_stack(stack, log); });
-    world.workers.for_each([&](Slot slot, const Worker& worker) {
+std::vector<Event> state_as_events(const ColonyState& state, const AiState* ai) {
+    EventLog log(state.now, state.events.subscribed, state.memory);
+    const EventWriter emit(log, state.workers, state.walkers, state.jobs);
+    tell_stockpiles(state.ground, state.board, log);
+    std::pmr::vector<Stack> stacks(state.memory);
+    state.ground.list_stacks(state.ground.everywhere(), stacks);
+    for (const Stack& stack : stacks) tell_stack(stack, log);
+    state.workers.for_each([&](Slot slot, const Worker& worker) {
         emit.joined(slot);
         if (!worker.has_mind) return;
         for_each_need(*ai, slot,
                       [&](Slot need) { report_need(emit, *ai, slot, need, Cause::none); });
     });
-    world.jobs.for_each(
-        [&](Slot slot, const Job& /*job*/) { tell_job(world.jobs, world.board, slot, emit); });
-    world.workers.for_each(
-        [&](Slot slot, const Worker& /*worker*/) { tell_assignment(world.workers, slot, emit); });
-    for (const ActiveDanger& danger : world.dangers.all())
+    state.jobs.for_each(
+        [&](Slot slot, const Job& /*job*/) { tell_job(state.jobs, state.board, slot, emit); });
+    state.workers.for_each(
+        [&](Slot slot, const Worker& /*worker*/) { tell_assignment(state.workers, slot, emit); });
+    for (const ActiveDanger& danger : state.dangers.all())
         emit.danger(EventKind::danger_added, danger);
     return {log.pending.begin(), log.pending.end()};
 }

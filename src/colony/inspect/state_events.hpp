@@ -2,11 +2,11 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
-#include "world/world.hpp"
+#include "state/colony_state.hpp"
 
 namespace throng::colony {
 
 /// Returns events of the subscribed kinds. `ai` may be null.
-std::vector<Event> state_as_events(const World& world, const AiState* ai);
+std::vector<Event> state_as_events(const ColonyState& state, const AiState* ai);
 
 }  // namespace throng::colony

@@ -42,9 +42,6 @@ std::uint64_t hash_jobs(const JobStore& jobs, const HeldWalls& held_walls, Tick 
 std::uint64_t hash_ground_ids(const Ground& ground) {
     const StockpileStore& stockpiles = ground.stockpiles;
     std::uint64_t sum = hash_of(ground.stack_ids.issued, stockpiles.ids.issued);
-    ground.for_each_stack([&](const Stack& stack) {
-        sum += hash_of(ground.board_id(stack), stack.id.value, stack.user);
-    });
     for (Slot slot = 0; slot < stockpiles.tiles.extent(); ++slot) {
         const StockpileTile& tile = stockpiles.tiles[slot];
         if (tile.stockpile == no_slot) continue;
@@ -74,25 +71,25 @@ std::uint64_t hash_dangers(const Dangers& dangers) {
 
 }  // namespace
 
-Hashes hashes_of(const World& world, const AiState* ai, const CommandQueue& commands) {
-    const Totals& totals = world.totals;
-    const Limits& limits = world.rules.limits;
-    return {.map = world.grid.hash(),
-            .board = hash_of(world.board.hash(), hash_ground_ids(world.ground)),
-            .workers = hash_workers(world.workers, world.walkers),
-            .jobs = hash_jobs(world.jobs, world.held_walls, world.now),
-            .minds = hash_dangers(world.dangers) +
-                     (ai != nullptr ? hash_of(hash_minds(*ai, world.workers), totals.faults) : 0),
+Hashes hashes_of(const ColonyState& state, const AiState* ai, const CommandQueue& commands) {
+    const Totals& totals = state.totals;
+    const Limits& limits = state.options.limits;
+    return {.map = state.grid.hash(),
+            .board = hash_of(state.board.hash(), hash_ground_ids(state.ground)),
+            .workers = hash_workers(state.workers, state.walkers),
+            .jobs = hash_jobs(state.jobs, state.held_walls, state.now),
+            .minds = hash_dangers(state.dangers) +
+                     (ai != nullptr ? hash_of(hash_minds(*ai, state.workers), totals.faults) : 0),
             .commands =
-                hash_of(commands.hash(), world.catalog.hash(),
-                        hash_names(world.workers.names, world.jobs.names), world.random.state()),
+                hash_of(commands.hash(), state.catalog.hash(),
+                        hash_names(state.workers.names, state.jobs.names), state.random.state()),
             .rest = Hasher()
-                        .add(rules_version, world.now, world.judge_adapter.hash(),
-                             world.walkers.detour())
+                        .add(rules_version, state.now, state.judge_adapter.hash(),
+                             state.walkers.detour())
                         .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
                         .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked,
                              totals.path_searches)
-                        .add_all(world.movers_who_do)
+                        .add_all(state.movers_who_do)
                         .value()};
 }
 

@@ -1,13 +1,13 @@
 // A path as runs of equal steps, one byte a run. Most fit inside the walker that follows them.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
 
 #include "data/names.hpp"
 #include "throng/core/detail/offsets.hpp"
+#include "throng/core/function_ref.hpp"
 
 namespace throng::colony {
 
@@ -17,81 +17,56 @@ using Run = std::uint8_t;
 inline constexpr unsigned slope_run = 10;  ///< The low bits add to the index instead.
 inline constexpr unsigned leap_run = 11;   ///< Six bytes follow: x, y and z, low byte first.
 
-/// Appends the runs of a path of at least two tiles.
-inline void encode_runs(std::span<const Position> tiles, std::pmr::vector<Run>& runs) {
-    Position last{};
-    for (std::size_t i = 1; i < tiles.size(); ++i) {
-        const Position step = tiles[i] - tiles[i - 1];
-        if (std::exchange(last, step) == step && (runs.back() & 15U) != 15U) {
-            ++runs.back();
-            continue;
-        }
-        const auto index =
-            static_cast<unsigned>(std::ranges::find(detail::steps, step) - detail::steps.begin());
-        if (index < slope_run) {
-            runs.push_back(static_cast<Run>(index << 4U));
-            continue;
-        }
-        last = {};
-        if (index < detail::steps.size()) {
-            runs.push_back(static_cast<Run>(slope_run << 4U | (index - slope_run)));
-            continue;
-        }
-        runs.push_back(leap_run << 4U);
-        for (const std::int32_t part : {step.x, step.y, step.z}) {
-            runs.insert(runs.end(), {static_cast<Run>(part), static_cast<Run>(part >> 8)});
-        }
-    }
-}
-
-/// A stretch of a route.
-struct RoutePiece {
-    static constexpr std::size_t capacity = 14;  ///< Any first step fits.
-
-    std::array<Run, capacity> runs{};
-    std::uint8_t next = 0;
-    std::uint8_t size = 0;
-    Slot rest = no_slot;  ///< The piece after this one.
-
-    /// Takes as many of `runs` as fit.
-    static RoutePiece of(std::span<const Run> runs) {
-        RoutePiece piece{.size = static_cast<std::uint8_t>(std::min(runs.size(), capacity))};
-        std::ranges::copy(runs.first(piece.size), piece.runs.begin());
-        return piece;
+/// It does not keep its memory resource, so its owner must call `clear`.
+class Route {
+public:
+    /// Replaces it with a path of any number of tiles. `scratch` is overwritten.
+    void assign(std::span<const Position> tiles, std::pmr::vector<Run>& scratch, Memory& memory);
+    void clear(Memory& memory) {
+        next_ = size_ = 0;
+        if (tail_ != nullptr) free_tail(memory);
     }
 
-    [[nodiscard]] bool at_end() const { return next == size && rest == no_slot; }
-
-    /// Not at the end. Only reads `pieces`, so walkers may step in parallel.
-    Position take_step(const Pool<RoutePiece>& pieces) {
-        if (next == size) *this = pieces[rest];
-        Run& run = runs[next];
+    [[nodiscard]] bool at_end() const { return next_ == size_ && tail_ == nullptr; }
+    /// Returns the offset to the next tile. It is not at its end.
+    Position take_step(Memory& memory) {
+        if (next_ == size_) refill(memory);
+        Run& run = runs_[next_];
         if (run >> 4U >= slope_run) [[unlikely]] {
-            return take_rare_step(pieces);
+            return take_rare_step();
         }
         const Position step = detail::steps[run >> 4U];
         if ((run & 15U) == 0) {
-            ++next;
+            ++next_;
         } else {
             --run;
         }
         return step;
     }
+    /// Visits the offsets of the steps that are left.
+    void for_each_step(FunctionRef<void(Position)> visit) const;
 
-    Position take_rare_step(const Pool<RoutePiece>& pieces) {
-        const auto take = [&] {
-            if (next == size) *this = pieces[rest];
-            return runs[next++];
-        };
-        const Run run = take();
-        if (run >> 4U == slope_run) return detail::steps[slope_run + (run & 15U)];
-        Position step;
-        for (std::int32_t* part : {&step.x, &step.y, &step.z}) {
-            const Run low = take();
-            *part = static_cast<std::int16_t>(take() << 8 | low);
-        }
-        return step;
-    }
+private:
+    static constexpr std::size_t capacity = 14;
+
+    /// The runs that do not fit. They follow it in memory.
+    struct Tail {
+        std::uint32_t size = 0;
+        std::uint32_t next = 0;
+
+        Run* runs() { return reinterpret_cast<Run*>(this + 1); }
+    };
+
+    /// Takes as many whole runs as fit, and returns how many bytes that is.
+    std::size_t load(std::span<const Run> runs);
+    void refill(Memory& memory);
+    void free_tail(Memory& memory);
+    Position take_rare_step();
+
+    std::array<Run, capacity> runs_{};
+    std::uint8_t next_ = 0;
+    std::uint8_t size_ = 0;
+    Tail* tail_ = nullptr;
 };
 
 }  // namespace throng::colony

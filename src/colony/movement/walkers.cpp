@@ -2,47 +2,49 @@
 
 namespace throng::colony {
 
-Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Memory* memory)
+Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor, Memory* memory)
     : grid_(grid),
       detour_(options.detour),
       gather_(options.gather),
       is_paced_(options.spread != 0),
-      executor_(options.executor != nullptr ? *options.executor : serial_),
+      executor_(executor),
+      route_memory_(memory),
       lanes_(memory),
       walkers_(memory),
-      pieces_(memory),
-      chunk_entries_(memory),
-      first_in_chunk_(grid.size(), no_slot, memory),
-      moves_(memory),
-      errands_(memory),
+      chunks_(grid.size(), memory),
+      groups_(memory),
       queues_(options.spread, memory),
-      due_moves_(memory),
-      due_errands_(memory),
       outcomes_(memory) {
     do {
         lanes_.emplace_back(grid, memory);
     } while (lanes_.size() < executor_.concurrency());
 }
 
+Walkers::~Walkers() {
+    for (Slot slot = 0; slot < walkers_.extent(); ++slot) walkers_[slot].route.clear(route_memory_);
+}
+
 Slot Walkers::add(Position at, std::uint16_t ticks_per_tile, Mover mover) {
     const Slot slot = walkers_.acquire();
-    Walker& walker = walkers_[slot];  // One that was removed has been halted.
-    walker.at = at;
-    walker.goal = {};
-    walker.free_at = 0;
-    walker.ticks_per_tile = ticks_per_tile;
-    walker.approach = Approach::exactly;
-    walker.walk_limit = WalkLimit::any;
-    walker.facing = facing_down;
-    walker.mover = mover;
-    if (slot == chunk_entries_.extent()) chunk_entries_.acquire();
-    update_chunk(slot);
+    // The stamp lives on, so that the last owner's alarms stay void.
+    walkers_[slot] = Walker{.at = at, .stamp = walkers_[slot].stamp, .ticks_per_tile = ticks_per_tile, .mover = mover};
+    chunks_.put(slot, at);
+    open_groups();
     return slot;
+}
+
+void Walkers::open_groups() {
+    while (groups_.size() < group_count && groups_.size() * workers_per_stripe < walkers_.extent()) {
+        Memory* memory = groups_.get_allocator().resource();
+        Group& group = groups_.emplace_back(memory);
+        group.moves = TimingWheel(memory, next_moves_);
+        group.errands = TimingWheel(memory, next_errands_);
+    }
 }
 
 void Walkers::remove(Slot worker) {
     halt(worker);
-    unlink(chunk_entries_, *std::exchange(chunk_entries_[worker].head, nullptr), worker);
+    chunks_.remove(worker);
     walkers_.release(worker);
 }
 
@@ -52,67 +54,62 @@ void Walkers::walk(Slot worker, Destination to, WalkLimit walk_limit) {
     walker.goal = to.at;
     walker.approach = to.approach;
     walker.walk_limit = walk_limit;
-    moves_.add(walker.free_at, alarm_for(worker));
+    group_for(worker).moves.add(walker.free_at, alarm_for(worker));
 }
 
 void Walkers::set_errand(Slot worker, Tick tick) {
     halt(worker);
-    errands_.add(tick, alarm_for(worker));
+    group_for(worker).errands.add(tick, alarm_for(worker));
 }
 
 void Walkers::halt(Slot worker) {
     Walker& walker = walkers_[worker];
-    walker.stamp.store(alarm_for(worker).stamp + 1, std::memory_order_relaxed);
+    ++walker.stamp;
     walker.refused_walk = false;
-    walker.piece = {};
-    store_route(walker, {});
+    walker.route.clear(route_memory_);
 }
 
 void Walkers::place(Slot worker, Position at) {
     walkers_[worker].at = at;
-    walkers_[worker].piece = {};
-    update_chunk(worker);
+    walkers_[worker].route.clear(route_memory_);
+    chunks_.put(worker, at);
 }
 
-std::span<const Alarm> Walkers::take_errands() {
-    errands_.sweep([&](Tick /*tick*/, Alarm alarm) { return is_live(alarm); });
-    errands_.take(due_errands_);
-    std::ranges::sort(due_errands_, {},
-                      [](Alarm alarm) { return std::uint64_t{alarm.who} << 32 | alarm.stamp; });
-    return due_errands_;
-}
-
-/// Replaces what follows the walker's own piece.
-void Walkers::store_route(Walker& walker, std::span<const Run> runs) {
-    for (Slot piece = walker.owned_pieces; piece != no_slot; piece = pieces_[piece].rest)
-        pieces_.release(piece);
-    walker.owned_pieces = no_slot;
-    for (Slot* link = &walker.owned_pieces; !runs.empty(); link = &pieces_[*link].rest) {
-        *link = pieces_.add(RoutePiece::of(runs));
-        runs = runs.subspan(pieces_[*link].size);
+GroupSet Walkers::groups_due(TimingWheel Group::* wheel) {
+    GroupSet due = 0;
+    for (unsigned index = 0; index < groups_.size(); ++index) {
+        Group& group = groups_[index];
+        if ((group.*wheel).has_due()) {
+            due |= only_group(index);
+        } else {
+            (group.*wheel).take(group.due);
+        }
     }
-    walker.piece.rest = walker.owned_pieces;
+    return due;
 }
 
-void Walkers::prefetch_chunk_lists(Slot worker) const {
-    detail::prefetch(&first_in_chunk_[walkers_[worker].at]);
-    const auto [before, after] = chunk_entries_[worker].hook;
-    if (before != no_slot) chunk_entries_.prefetch(before);
-    if (after != no_slot) chunk_entries_.prefetch(after);
+GroupSet Walkers::begin_errands() {
+    ++next_errands_;
+    for (Group& group : groups_) {
+        group.errands.sweep([&](Tick /*tick*/, Alarm alarm) { return is_live(alarm); });
+    }
+    return groups_due(&Group::errands);
 }
 
-void Walkers::update_chunk(Slot worker) {
-    Slot*& head = chunk_entries_[worker].head;
-    if (head != nullptr) unlink(chunk_entries_, *head, worker);
-    head = &first_in_chunk_[walkers_[worker].at];
-    link_front(chunk_entries_, *head, worker);
+std::span<const Alarm> Walkers::take_errands(unsigned group) {
+    std::pmr::vector<Alarm>& due = groups_[group].due;
+    groups_[group].errands.take(due);
+    std::ranges::sort(due, {}, [](Alarm alarm) { return std::uint64_t{alarm.who} << 32 | alarm.stamp; });
+    return due;
 }
 
 void Walkers::for_each_alarm(FunctionRef<void(Slot, Tick, bool)> visit) const {
-    for (const TimingWheel* wheel : {&moves_, &errands_}) {
-        wheel->for_each([&](Tick tick, Alarm alarm) {
-            if (is_live(alarm)) visit(alarm.who, tick, wheel == &moves_);
-        });
+    for (const Group& group : groups_) {
+        for (const TimingWheel* wheel : {&group.moves, &group.errands}) {
+            wheel->for_each([&](Tick tick, Alarm alarm) {
+                if (is_live(alarm)) visit(alarm.who, tick, wheel == &group.moves);
+            });
+        }
     }
 }
 
@@ -129,13 +126,8 @@ std::uint64_t Walkers::hash_of_queues() const {
 std::vector<Position> Walkers::way_ahead(Slot worker) const {
     std::vector<Position> tiles;
     Position at = walkers_[worker].at;
-    for (RoutePiece piece = walkers_[worker].piece; !piece.at_end();)
-        tiles.push_back(at = at + piece.take_step(pieces_));
+    walkers_[worker].route.for_each_step([&](Position step) { tiles.push_back(at = at + step); });
     return tiles;
-}
-
-bool Walkers::is_listed_in_its_chunk(Slot worker) const {
-    return chunk_entries_[worker].head == &first_in_chunk_[walkers_[worker].at];
 }
 
 std::uint64_t Walkers::hash(Slot worker) const {
@@ -144,7 +136,7 @@ std::uint64_t Walkers::hash(Slot worker) const {
     hasher.add(walker.at, walker.goal, Approach{walker.approach}, walker.mover, walker.free_at,
                walker.ticks_per_tile, WalkLimit{walker.walk_limit}, bool{walker.refused_walk},
                int{walker.facing});
-    for (RoutePiece piece = walker.piece; !piece.at_end();) hasher.add(piece.take_step(pieces_));
+    walker.route.for_each_step([&](Position step) { hasher.add(step); });
     return hasher.value();
 }
 

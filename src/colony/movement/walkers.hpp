@@ -1,14 +1,15 @@
 // Where workers are and where they are going, and when each next needs attention.
 #pragma once
 
-#include <atomic>
 
-#include "data/chunks.hpp"
+
+#include "data/worker_groups.hpp"
+#include "movement/chunk_lists.hpp"
 #include "data/places.hpp"
 #include "movement/path_queues.hpp"
 #include "movement/route.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
-#include "throng/tasks/parallel_for.hpp"
+#include "throng/core/detail/slab_memory.hpp"
 
 namespace throng::colony {
 
@@ -34,147 +35,149 @@ struct alignas(detail::cache_line) Walker {
     Position at{};
     Position goal{};
     Tick free_at = 0;  ///< When its last step ends.
-    /// Relaxed: a move may read it while an errand raises it, but then its alarm is void either
-    /// way.
-    std::atomic<std::uint32_t> stamp{0};
+    std::uint32_t stamp = 0;  ///< Of its live alarm.
     std::uint16_t ticks_per_tile = 0;
     Approach approach : 2 = Approach::exactly;
     WalkLimit walk_limit : 2 = WalkLimit::any;
     bool refused_walk : 1 = false;          ///< It stopped because the walk is too long.
     std::uint8_t facing : 3 = facing_down;  ///< Indexes `facings`.
     Mover mover{};
-    RoutePiece piece{};
-    Slot owned_pieces = no_slot;  ///< The pooled part of its route, from the start.
+    Route route{};
 };
 static_assert(sizeof(Walker) == detail::cache_line);
 
 /// A worker has at most one live alarm: a move, which takes a step, or an errand, which needs the
-/// rest of the world. Moves run in parallel. A walk ends in an errand, whether or not it arrives.
+/// rest of the world. A walk ends in an errand, whether or not it arrives.
+///
+/// Each group of workers has its own alarms, so threads may direct different groups at once.
 class Walkers {
 public:
-    Walkers(const nav::Grid& grid, const ColonyOptions& options, Memory* memory);
+    Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor, Memory* memory);
+    Walkers(const Walkers&) = delete;
+    Walkers& operator=(const Walkers&) = delete;
+    ~Walkers();
 
     Slot add(Position at, std::uint16_t ticks_per_tile, Mover mover);
     void remove(Slot worker);
     const Walker& operator[](Slot worker) const { return walkers_[worker]; }
-
     void prefetch(Slot worker) const { walkers_.prefetch(worker); }
 
     // Each of these three voids the worker's earlier alarm.
     void walk(Slot worker, Destination to, WalkLimit walk_limit = WalkLimit::any);
     void set_errand(Slot worker, Tick tick);
     void halt(Slot worker);
-    /// Without walking. Its alarm stands, and a walk goes on from there.
+    /// Moves it without walking. Its alarm stands, and a walk goes on from there.
     void place(Slot worker, Position at);
 
-    /// The errands of the next tick, by slot. Running one may void another, so ask `is_live`.
-    std::span<const Alarm> take_errands();
+    /// Call once a tick. Returns the groups that have errands, which `take_errands` must then take.
+    GroupSet begin_errands();
+    /// Returns them by slot. Running one may void another, so ask `is_live`.
+    std::span<const Alarm> take_errands(unsigned group);
+    [[nodiscard]] Alarm alarm_for(Slot worker) const { return {worker, walkers_[worker].stamp}; }
     [[nodiscard]] bool is_live(Alarm alarm) const { return alarm_for(alarm.who) == alarm; }
 
-    /// Whether searches wait in line, and moves come before the choice of work and not after it.
-    [[nodiscard]] bool is_large() const { return is_paced_ && walkers_.extent() >= large_colony; }
-
-    struct Hooks {
-        /// For each worker that stepped, on the caller's thread.
-        std::optional<FunctionRef<void(Slot)>> on_step;
-        /// Runs beside the moves. It may not edit the map, or touch a walker that has a move alarm.
-        std::optional<FunctionRef<void()>> meanwhile;
+    /// Each is called for each worker that has stepped.
+    struct StepHooks {
+        std::optional<FunctionRef<void(Slot)>> on_any_thread;
+        std::optional<FunctionRef<void(Slot)>> in_order;
     };
     /// Finds the paths that are needed and takes the steps that are due, on every core.
-    void advance(Tick now, Totals& totals, const Hooks& hooks);
+    void advance(Tick now, Totals& totals, const StepHooks& hooks);
 
-    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend
-    /// on.
+    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend on.
     template <class Visit>
     void for_each_in_chunks(const Box& tiles, Visit visit) const {
-        first_in_chunk_.for_each_in(
-            tiles, [&](Slot first) { for_each_linked(chunk_entries_, first, visit); });
+        chunks_.for_each_in(tiles, visit);
     }
     /// Calls `visit(worker, tick, is_move)` for each live alarm.
     void for_each_alarm(FunctionRef<void(Slot, Tick, bool)> visit) const;
-    /// Those that wait for a path, which `for_each_alarm` leaves out.
+    /// Visits those that wait for a path, which `for_each_alarm` leaves out.
     void for_each_queued(FunctionRef<void(Slot)> visit) const;
     [[nodiscard]] std::uint64_t hash_of_queues() const;
     [[nodiscard]] std::vector<Position> way_ahead(Slot worker) const;
-    [[nodiscard]] bool is_listed_in_its_chunk(Slot worker) const;
+    [[nodiscard]] bool is_listed_in_its_chunk(Slot worker) const {
+        return chunks_.has(worker, walkers_[worker].at);
+    }
     [[nodiscard]] std::uint64_t hash(Slot worker) const;
     [[nodiscard]] std::int64_t detour() const { return detour_; }
     [[nodiscard]] std::span<const Slot> free_slots() const { return walkers_.free_slots(); }
+
     void save(detail::Writer& out) const;
-    /// Says which slots have a walker.
+    /// Returns which slots have a walker.
     std::vector<bool> load(detail::Reader& in, Tick now);
 
 private:
-    static constexpr Slot large_colony = 4096;  ///< As on the board.
+    /// Below this many workers, every search for a path runs to its end at once. As on the board.
+    static constexpr Slot smallest_paced_colony = 4096;
 
     struct alignas(detail::cache_line) Lane {
         Lane(const nav::Grid& grid, Memory* memory)
             : finder(grid, memory), stands(memory), runs(memory) {}
+
         nav::Pathfinder finder;
         std::pmr::vector<Position> stands;
-        std::pmr::vector<Run> runs;  ///< What did not fit in the walkers' own pieces.
-        std::int64_t expansions = 0;
+        std::pmr::vector<Run> runs;
     };
+    struct alignas(detail::cache_line) Group {
+        explicit Group(Memory* memory)
+            : moves(memory), errands(memory), due(memory), gave_up(memory), crossings(memory), stepped(memory) {}
 
-    /// What a move leaves for the serial step after it.
+        TimingWheel moves;
+        TimingWheel errands;
+        std::pmr::vector<Alarm> due;
+        // What its moves leave for one thread.
+        std::pmr::vector<Alarm> gave_up;
+        std::pmr::vector<ChunkLists::Crossing> crossings;
+        std::pmr::vector<Slot> stepped;
+        std::int64_t searches = 0;
+        std::int64_t steps = 0;
+    };
+    /// What came of one move.
     struct Outcome {
-        std::uint32_t delay = 0;  ///< 0 if the alarm was void, or the search gave up.
-        std::uint32_t first_run = 0;
-        std::uint32_t run_count = 0;
-        std::uint16_t lane = 0;
-        bool searched : 1 = false;
-        bool stepped : 1 = false;
-        bool changed_chunk : 1 = false;
-        bool stopped : 1 = false;
-        bool gave_up : 1 = false;
+        Position from{};
+        std::uint32_t delay = 0;  ///< Until its next alarm.
+        std::int64_t expansions = 0;
+        bool searched = false;
+        bool stepped = false;
+        bool stopped = false;
+        bool gave_up = false;
     };
-
-    struct ChunkEntry {
-        detail::Hook hook{};
-        Slot* head = nullptr;
-    };
-
     /// Some moves that run side by side.
     struct Round {
-        std::span<const Alarm> due;
         Tick now = 0;
-        std::optional<std::int64_t>
-            limit{};  ///< Of each search, in expansions. Empty for first tries.
+        std::optional<std::int64_t> limit{};  ///< Of each search, in expansions. Empty for first tries.
+        const StepHooks& hooks;
     };
 
-    [[nodiscard]] Alarm alarm_for(Slot worker) const {
-        return {worker, walkers_[worker].stamp.load(std::memory_order_relaxed)};
-    }
-    void move_all(const Round& round, std::size_t grain, const char* name);
-    void move_all_beside(const Round& round, FunctionRef<void()> meanwhile);
-    void move_batch(const Round& round, Batch batch);
-    /// Returns the expansions of the round's searches.
-    std::int64_t follow_up(const Round& round, Totals& totals, const Hooks& hooks);
-    Outcome move(Walker& walker, const Round& round, unsigned lane);
+    Group& group_for(Slot worker) { return groups_[group_of(worker)]; }
+    void open_groups();
+    /// Returns the groups that have alarms in a wheel's next tick, and moves the others' on.
+    GroupSet groups_due(TimingWheel Group::* wheel);
+    void move_group(const Round& round, Group& group, Lane& lane);
+    /// Returns the expansions of their searches.
+    std::int64_t move_queued(const Round& round, std::span<const Alarm> due, Totals& totals);
+    Outcome move(Walker& walker, const Round& round, Lane& lane);
+    void note_outcome(const Round& round, Alarm alarm, const Outcome& outcome);
+    void follow_up(const Round& round, GroupSet groups, Totals& totals);
     nav::Path find_path(const Walker& walker, std::int64_t limit, Lane& lane) const;
     [[nodiscard]] bool is_too_long(const Walker& walker, std::int64_t steps) const;
-    bool find_route(Walker& walker, std::int64_t limit, unsigned lane, Outcome& outcome);
-    void store_route(Walker& walker, std::span<const Run> runs);
-    void prefetch_chunk_lists(Slot worker) const;
-    void update_chunk(Slot worker);
+    bool find_route(Walker& walker, std::int64_t limit, Lane& lane, Outcome& outcome);
 
     const nav::Grid& grid_;
     std::int64_t detour_;
     std::int64_t gather_;
     bool is_paced_;
-    SerialExecutor serial_;
     Executor& executor_;
+    detail::SlabMemory route_memory_;
     std::pmr::vector<Lane> lanes_;
     Pool<Walker> walkers_;
-    Pool<RoutePiece> pieces_;
-    Pool<ChunkEntry> chunk_entries_;  ///< By the same slots as `walkers_`.
-    ChunkArray<Slot> first_in_chunk_;
-    TimingWheel moves_;
-    TimingWheel errands_;
+    ChunkLists chunks_;
+    std::pmr::vector<Group> groups_;  ///< Those that have ever had a worker.
+    // The ticks that the wheels give next.
+    Tick next_errands_ = 0;
+    Tick next_moves_ = 0;
     PathQueues queues_;
-    std::pmr::vector<Alarm> due_moves_;
-    std::pmr::vector<Alarm> due_errands_;
-    std::pmr::vector<Outcome> outcomes_;
+    std::pmr::vector<Outcome> outcomes_;  ///< Of those that have queued.
 };
 
 }  // namespace throng::colony

@@ -1,12 +1,11 @@
 // The part of Walkers that runs on every core: paths and steps.
 #include "movement/walkers.hpp"
-#include "throng/tasks/trace.hpp"
+#include "throng/core/detail/pipeline.hpp"
 
 namespace throng::colony {
 namespace {
 
-constexpr std::size_t moves_per_batch = 64;
-constexpr std::size_t moves_ahead = 8;
+
 constexpr std::int64_t shortest_detour = 16;
 
 /// The step's cost in ticks, rounded down, with the true square root of 2 and no floating point.
@@ -20,129 +19,111 @@ std::uint32_t duration(nav::Step step, std::uint64_t ticks_per_tile) {
 
 }  // namespace
 
-void Walkers::advance(Tick now, Totals& totals, const Hooks& hooks) {
-    moves_.take(due_moves_);
-    Round round{due_moves_, now};
-    if (!is_large()) round.limit = PathQueues::no_limit;
-    if (hooks.meanwhile) {
-        move_all_beside(round, *hooks.meanwhile);
-    } else {
-        move_all(round, moves_per_batch, "find paths and move");
-    }
-    follow_up(round, totals, hooks);
+void Walkers::advance(Tick now, Totals& totals, const StepHooks& hooks) {
+    Round round{.now = now, .hooks = hooks};
+    if (!is_paced_ || walkers_.extent() < smallest_paced_colony) round.limit = PathQueues::no_limit;
+    ++next_moves_;
+    const GroupSet due = groups_due(&Group::moves);
+    for_each_group_in_parallel(executor_, due, "find paths and move", [&](unsigned group, unsigned lane) {
+        move_group(round, groups_[group], lanes_[lane]);
+    });
+    follow_up(round, due, totals);
 
-    const auto search = [&](std::span<const Alarm> due, std::int64_t limit) {
-        round.due = due;
+    const auto search = [&](std::span<const Alarm> queued, std::int64_t limit) {
         round.limit = limit;
-        move_all(round, 1, "find long paths");
-        return follow_up(round, totals, hooks);
+        return move_queued(round, queued, totals);
     };
     queues_.serve(walkers_.extent(), [&](Alarm alarm) { return is_live(alarm); }, search);
+    chunks_.relist(executor_);
 }
 
-void Walkers::move_all(const Round& round, std::size_t grain, const char* name) {
-    outcomes_.resize(round.due.size());
-    parallel_for(
-        executor_, round.due.size(), grain, [&](Batch batch) { move_batch(round, batch); }, name);
+void Walkers::move_group(const Round& round, Group& group, Lane& lane) {
+    group.moves.take(group.due);
+    const std::span<const Alarm> due = group.due;
+    detail::pipeline(
+        due.size(), [&](std::size_t i) { walkers_.prefetch(due[i].who); },
+        [&](std::size_t i) { grid_.prefetch(walkers_[due[i].who].at, walkers_[due[i].who].mover); },
+        [&](std::size_t i) {
+            if (is_live(due[i])) note_outcome(round, due[i], move(walkers_[due[i].who], round, lane));
+        });
 }
 
-/// The first lane joins in when it is done. One loop, since a host's executor may be slow to nest.
-void Walkers::move_all_beside(const Round& round, FunctionRef<void()> meanwhile) {
-    const std::size_t count = round.due.size();
-    outcomes_.resize(count);
-    // Relaxed: it only divides the moves, and the loop orders them against the caller.
-    alignas(detail::cache_line) std::atomic<std::size_t> next{0};
-    const auto work = [&](Batch lanes) {
-        if (lanes.begin == 0) meanwhile();
-        const TraceScope scope(executor_.tracer(), "find paths and move");
-        constexpr std::size_t size = 2 * moves_per_batch;
-        for (std::size_t i = 0; (i = next.fetch_add(size, std::memory_order_relaxed)) < count;) {
-            move_batch(round, {i, std::min(i + size, count), lanes.lane});
+std::int64_t Walkers::move_queued(const Round& round, std::span<const Alarm> due, Totals& totals) {
+    outcomes_.resize(due.size());
+    const auto move_some = [&](Batch batch) {
+        for (std::size_t i = batch.begin; i < batch.end; ++i) {
+            outcomes_[i] = move(walkers_[due[i].who], round, lanes_[batch.lane]);
         }
     };
-    parallel_for(executor_, std::min(lanes_.size(), count / moves_per_batch + 1), 1, work,
-                 "errands and moves");
-}
-
-/// A worker may have void alarms beside its live one, but those read only its stamp.
-void Walkers::move_batch(const Round& round, Batch batch) {
-    const std::span<const Alarm> due = round.due;
-    for (std::size_t i = batch.begin; i < batch.end; ++i) {
-        const std::size_t near = i + moves_ahead;
-        const std::size_t far = near + moves_ahead;
-        if (far < batch.end) walkers_.prefetch(due[far].who);
-        if (near < batch.end && is_live(due[near])) {
-            const Walker& walker = walkers_[due[near].who];
-            grid_.prefetch(walker.at, walker.mover);
-        }
-        outcomes_[i] = is_live(due[i]) ? move(walkers_[due[i].who], round, batch.lane) : Outcome{};
-    }
-}
-
-std::int64_t Walkers::follow_up(const Round& round, Totals& totals, const Hooks& hooks) {
-    const std::span<const Alarm> due = round.due;
-    for (std::size_t i = 0; i < due.size(); ++i) {
-        if (const std::size_t next = i + 2 * moves_ahead;
-            next < due.size() && outcomes_[next].changed_chunk) {
-            walkers_.prefetch(due[next].who);
-            chunk_entries_.prefetch(due[next].who);
-        }
-        if (const std::size_t next = i + moves_ahead;
-            next < due.size() && outcomes_[next].changed_chunk) {
-            prefetch_chunk_lists(due[next].who);
-        }
-        const Outcome outcome = outcomes_[i];
-        const Slot worker = due[i].who;
-        if (outcome.gave_up) {
-            queues_.join(due[i], walkers_[worker].at, walkers_[worker].goal, round.limit);
-        }
-        if (outcome.delay == 0) continue;
-        totals.path_searches += int{outcome.searched};
-        totals.tiles_walked += int{outcome.stepped};
-        if (outcome.run_count != 0) {
-            store_route(
-                walkers_[worker],
-                std::span(lanes_[outcome.lane].runs).subspan(outcome.first_run, outcome.run_count));
-        }
-        if (outcome.changed_chunk) update_chunk(worker);
-        (outcome.stopped ? errands_ : moves_).add(round.now + outcome.delay, due[i]);
-        if (hooks.on_step && outcome.stepped) (*hooks.on_step)(worker);
-    }
+    parallel_for(executor_, due.size(), 1, move_some, "find long paths");
+    GroupSet groups = 0;
     std::int64_t expansions = 0;
-    for (Lane& lane : lanes_) {
-        lane.runs.clear();
-        expansions += std::exchange(lane.expansions, 0);
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        note_outcome(round, due[i], outcomes_[i]);
+        groups |= only_group(group_of(due[i].who));
+        expansions += outcomes_[i].expansions;
     }
+    follow_up(round, groups, totals);
     return expansions;
 }
 
-Walkers::Outcome Walkers::move(Walker& walker, const Round& round, unsigned lane) {
-    Outcome outcome;
+void Walkers::note_outcome(const Round& round, Alarm alarm, const Outcome& outcome) {
+    Group& group = group_for(alarm.who);
+    if (outcome.gave_up) return group.gave_up.push_back(alarm);
+    group.searches += int{outcome.searched};
+    (outcome.stopped ? group.errands : group.moves).add(round.now + outcome.delay, alarm);
+    if (!outcome.stepped) return;
+
+    ++group.steps;
+    if (const Position at = walkers_[alarm.who].at; chunk_of(outcome.from) != chunk_of(at)) {
+        group.crossings.push_back(chunks_.crossing(alarm.who, outcome.from, at));
+    }
+    if (round.hooks.on_any_thread) (*round.hooks.on_any_thread)(alarm.who);
+    if (round.hooks.in_order) group.stepped.push_back(alarm.who);
+}
+
+void Walkers::follow_up(const Round& round, GroupSet groups, Totals& totals) {
+    for_each_group(groups, [&](unsigned index) {
+        Group& group = groups_[index];
+        totals.path_searches += std::exchange(group.searches, 0);
+        totals.tiles_walked += std::exchange(group.steps, 0);
+        for (const Alarm alarm : group.gave_up) {
+            queues_.join(alarm, walkers_[alarm.who].at, walkers_[alarm.who].goal, round.limit);
+        }
+        chunks_.note(group.crossings);
+        if (round.hooks.in_order) std::ranges::for_each(group.stepped, *round.hooks.in_order);
+        group.gave_up.clear();
+        group.crossings.clear();
+        group.stepped.clear();
+    });
+}
+
+Walkers::Outcome Walkers::move(Walker& walker, const Round& round, Lane& lane) {
+    Outcome outcome{.from = walker.at};
     Position next{};
     nav::Step step;
     const auto try_step = [&] {
-        next = walker.at + walker.piece.take_step(pieces_);
+        next = walker.at + walker.route.take_step(route_memory_);
         step = grid_.step(walker.at, next, walker.mover);
     };
     // Each step is checked against the map as it is now, so no edit can send a worker through a
     // wall.
-    if (!walker.piece.at_end()) try_step();
+    if (!walker.route.at_end()) try_step();
     if (step.cost == 0) {
         const auto limit = round.limit.value_or(PathQueues::first_try(walker.at, walker.goal));
         if (!find_route(walker, limit, lane, outcome)) {
-            outcome.delay = outcome.gave_up ? 0 : 1;
+            outcome.delay = 1;
             outcome.stopped = true;
             return outcome;
         }
         try_step();
     }
-    const Position from = std::exchange(walker.at, next);
-    walker.facing = facing_of(next - from, walker.facing) & 7U;
+    walker.at = next;
+    walker.facing = facing_of(next - outcome.from, walker.facing) & 7U;
     outcome.delay = duration(step, walker.ticks_per_tile);
     walker.free_at = round.now + outcome.delay;
     outcome.stepped = true;
-    outcome.changed_chunk = chunk_of(from) != chunk_of(walker.at);
-    outcome.stopped = walker.piece.at_end() && outcome.run_count == 0;
+    outcome.stopped = walker.route.at_end();
     return outcome;
 }
 
@@ -173,25 +154,18 @@ bool Walkers::is_too_long(const Walker& walker, std::int64_t steps) const {
 }
 
 /// False if there is no step to take.
-bool Walkers::find_route(Walker& walker, std::int64_t limit, unsigned lane, Outcome& outcome) {
-    std::pmr::vector<Run>& runs = lanes_[lane].runs;
+bool Walkers::find_route(Walker& walker, std::int64_t limit, Lane& lane, Outcome& outcome) {
     outcome.searched = true;
-    walker.piece = {};
-    const nav::Path path = find_path(walker, limit, lanes_[lane]);
-    lanes_[lane].expansions += path.expansions;
+    walker.route.clear(route_memory_);
+    const nav::Path path = find_path(walker, limit, lane);
+    outcome.expansions = path.expansions;
     outcome.gave_up = path.gave_up;
     if (path.gave_up) return false;
     const std::int64_t steps = std::ssize(path.tiles) - 1;
     walker.refused_walk = is_too_long(walker, steps);
     walker.walk_limit = WalkLimit::any;
     if (steps < 1 || walker.refused_walk) return false;
-    const std::size_t first = runs.size();
-    encode_runs(path.tiles, runs);
-    walker.piece = RoutePiece::of(std::span(runs).subspan(first));
-    outcome.lane = static_cast<std::uint16_t>(lane);
-    outcome.first_run = static_cast<std::uint32_t>(first + walker.piece.size);
-    outcome.run_count = static_cast<std::uint32_t>(runs.size() - outcome.first_run);
-    if (outcome.run_count == 0) runs.resize(first);
+    walker.route.assign(path.tiles, lane.runs, route_memory_);
     return true;
 }
 

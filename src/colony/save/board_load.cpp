@@ -57,17 +57,17 @@ bool has_the_same_jobs(const jobs::Board& board, const JobStore& jobs) {
 
 }  // namespace
 
-Result<> load_board(detail::Reader& in, World& world) {
+Result<> load_board(detail::Reader& in, ColonyState& state, bool has_minds) {
     const std::string_view saved = in.take_text();
-    if (!in.expect(in.ok() && are_names_valid(world.workers, world.jobs) &&
-                   are_workers_valid(world.workers, world.jobs, world.catalog, world.grid.size(),
-                                     world.minds != nullptr))) {
+    if (!in.expect(in.ok() && are_names_valid(state.workers, state.jobs) &&
+                   are_workers_valid(state.workers, state.jobs, state.catalog, state.grid.size(),
+                                     has_minds))) {
         return in.close();
     }
-    Result<jobs::Board> board = jobs::Board::load(saved, world.board_options());
+    Result<jobs::Board> board = jobs::Board::load(saved, state.board_options());
     if (!board) return board.error();
-    world.board = *std::move(board);
-    return in.expect(has_the_same_jobs(world.board, world.jobs)) ? Result<>() : in.close();
+    state.board = *std::move(board);
+    return in.expect(has_the_same_jobs(state.board, state.jobs)) ? Result<>() : in.close();
 }
 
 }  // namespace throng::colony

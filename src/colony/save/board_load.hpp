@@ -2,12 +2,12 @@
 #pragma once
 
 #include "throng/core/detail/archive.hpp"
-#include "world/world.hpp"
+#include "state/colony_state.hpp"
 
 namespace throng::colony {
 
 /// Checks that what the parts of the world hold of each other exists, and then loads the board.
 /// It is safe to audit after that.
-Result<> load_board(detail::Reader& in, World& world);
+Result<> load_board(detail::Reader& in, ColonyState& state, bool has_minds);
 
 }  // namespace throng::colony

@@ -6,40 +6,6 @@ namespace {
 using detail::Reader;
 using detail::Writer;
 
-/// Writes where the slots in use end, and how many they are. Then calls `write(slot)` for the
-/// records of each tile from the last in its list to the first, which is how they are put back.
-template <class Record>
-void save_records(Writer& out, const Pool<Record>& pool, auto is_used, auto write) {
-    Slot end = pool.extent();
-    while (end != 0 && !is_used(pool[end - 1])) --end;
-    out(end, pool.size());
-    for (Slot last = 0; last < end; ++last) {
-        if (!is_used(pool[last]) || pool[last].hook.next != no_slot) continue;
-        for (Slot slot = last; slot != no_slot; slot = pool[slot].hook.previous) write(slot);
-    }
-}
-
-/// Calls `read(slot)` for each record of the save, and frees the slots that none has.
-template <class Record>
-void load_records(Reader& in, Pool<Record>& pool, auto read) {
-    const bool lists_free_slots = in.version() == 2;
-    const std::size_t end = lists_free_slots ? in.count() : in.below((1U << slot_bits) + 1);
-    std::size_t left =
-        lists_free_slots ? end - std::min(in.get<std::vector<Slot>>().size(), end) : in.count();
-    std::vector<bool> used;
-    while (in.more(left)) {
-        const Slot slot = in.below(end);
-        while (pool.extent() <= slot) pool.acquire();
-        used.resize(pool.extent());
-        if (!in.expect(!used[slot])) return;
-        used[slot] = true;
-        read(slot);
-    }
-    for (Slot slot = 0; slot < used.size(); ++slot) {
-        if (!used[slot]) pool.release(slot);
-    }
-}
-
 }  // namespace
 
 void save_stockpiles(Writer& out, const StockpileStore& stockpiles) {
@@ -71,45 +37,44 @@ bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, s
            std::ranges::all_of(accepts, [&](jobs::Kind kind) { return catalog.has(kind); });
 }
 
-void save_stacks(Writer& out, const Pool<Stack>& stacks) {
-    save_records(
-        out, stacks, [](const Stack& stack) { return stack.quantity != 0; },
-        [&](Slot slot) { out(slot, stacks[slot]); });
-}
-
-void load_stacks(Reader& in, const Catalog& catalog, Ground& ground,
-                 FunctionRef<void(Stack&)> read) {
-    load_records(in, ground.stacks, [&](Slot slot) {
-        Stack& stack = ground.stacks[slot];
-        read(stack);
-        if (in.expect(ground.map().contains(stack.at) && catalog.has(stack.kind) &&
-                      stack.quantity > 0 &&
-                      stack.quantity <= jobs::max_units - ground.count(stack.kind).in_stacks &&
-                      ground.stack_ids.restore(stack.id, slot))) {
-            ground.restore_stack(slot);
-        }
+bool restore_stacks(const Catalog& catalog, Ground& ground) {
+    bool is_valid = true;
+    ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) {
+        is_valid = is_valid && catalog.has(stack.kind) &&
+                   stack.quantity <= jobs::max_units - ground.count(stack.kind).in_stacks &&
+                   ground.restore_stack(stack);
     });
+    return is_valid;
 }
 
 void save_jobs(Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers) {
-    save_records(
-        out, jobs, [](const Job& job) { return job.id != 0; },
-        [&](Slot slot) {
-            Job job = jobs[slot];
-            job.terms = terms_numbers[job.terms];
-            out(slot, job);
-        });
+    Slot end = jobs.extent();
+    while (end != 0 && jobs[end - 1].id == 0) --end;
+    out(end, jobs.size());
+    for (Slot slot = 0; slot < end; ++slot) {
+        Job job = jobs[slot];
+        if (job.id == 0) continue;
+        job.terms = terms_numbers[job.terms];
+        out(slot, job);
+    }
 }
 
-void load_jobs(Reader& in, JobStore& jobs, Ground& ground, FunctionRef<void(Job&)> read) {
-    load_records(in, jobs, [&](Slot slot) {
+void load_jobs(Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std::size_t count,
+               FunctionRef<void(Job&)> read) {
+    while (in.more(count)) {
+        const Slot slot = in.below(end);
+        while (jobs.extent() <= slot) jobs.acquire();
+        if (!in.expect(!jobs.is_open(slot))) return;
         Job& job = jobs[slot];
         read(job);
         if (!in.expect(ground.map().contains(job.at) && jobs.ids.restore(job.id, slot))) return;
         job.reshapes = jobs.terms[job.terms].becomes.has_value();
         jobs.retain_terms(job.terms);
-        ground.list_job(slot);
-    });
+        if (job.reshapes) ground.count_reshaping(job.at, 1);
+    }
+    for (Slot slot = 0; slot < jobs.extent(); ++slot) {
+        if (!jobs.is_open(slot)) jobs.release(slot);
+    }
 }
 
 void save_workers(Writer& out, const WorkerStore& workers) {

@@ -1,4 +1,4 @@
-// Stockpiles, stacks, jobs and workers in a save. The board saves its own copy.
+// Stockpiles, jobs and workers in a save. The board has the stacks.
 //
 // Each loader takes a function that reads one record, since formats differ in those. It checks what
 // that gives, and puts it in its place.
@@ -16,24 +16,23 @@ void load_stockpiles(detail::Reader& in, const Catalog& catalog, Ground& ground)
 bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, std::uint64_t user,
                        std::span<const jobs::Kind> accepts, std::span<const Position> tiles);
 
-void save_stacks(detail::Writer& out, const Pool<Stack>& stacks);
-void load_stacks(detail::Reader& in, const Catalog& catalog, Ground& ground,
-                 FunctionRef<void(Stack&)> read);
+/// Counts the stacks of a board that has been loaded. Returns false if one makes no sense.
+bool restore_stacks(const Catalog& catalog, Ground& ground);
 
 /// `terms_numbers` gives, for the slot of each job's terms, the number that stands for them.
 void save_jobs(detail::Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers);
-/// `read` must give the job the slot of terms that exist, unless it fails.
-void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, FunctionRef<void(Job&)> read);
+/// Reads `count` jobs whose slots are below `end`. `read` must give each the slot of terms that exist,
+/// unless it fails.
+void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std::size_t count,
+               FunctionRef<void(Job&)> read);
 
 void save_workers(detail::Writer& out, const WorkerStore& workers);
 /// `used` says which slots have a walker.
 void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bool>& used,
                   FunctionRef<void(Worker&)> read);
 
+
 // The records of the present format.
-void fields(auto& archive, Stack& x) {
-    archive(x.at, x.kind, x.forbidden, x.quantity, x.id, x.user);
-}
 void fields(auto& archive, Job& x) {
     archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, x.rate, x.since, x.done);
 }

@@ -53,6 +53,35 @@ void load_stockpile_tiles(Reader& in, const Catalog& catalog, Ground& ground) {
     }
 }
 
+/// Returns where the slots of a pool end, and how many are in use.
+std::pair<std::size_t, std::size_t> load_slot_counts(Reader& in) {
+    const std::size_t end = in.count();
+    return {end, end - std::min(in.get<std::vector<Slot>>().size(), end)};
+}
+
+/// The colony kept a copy of the board's stacks. Their order there decides their ids.
+std::vector<Stack> load_stacks(Reader& in, Ground& ground) {
+    std::vector<Stack> stacks;
+    for (auto [end, left] = load_slot_counts(in); in.more(left);) {
+        Stack& stack = stacks.emplace_back();
+        stack.row = in.below(end);
+        in(stack.at, stack.kind, stack.forbidden, stack.quantity);
+        stack.id = StackId{ground.stack_ids.issue()};
+    }
+    return stacks;
+}
+
+/// Returns false if the board has other stacks.
+bool give_ids(std::span<const Stack> stacks, const Catalog& catalog, Ground& ground) {
+    for (const Stack& stack : stacks) {
+        if (!ground.map().contains(stack.at)) return false;
+        const std::optional<Stack> own = ground.find_stack(stack.at, stack.kind, stack.forbidden);
+        if (!own || own->quantity != stack.quantity || own->at != stack.at) return false;
+        ground.tell_board(stack);
+    }
+    return restore_stacks(catalog, ground);
+}
+
 void read_worker(Reader& in, Worker& x) {
     bool is_use = false;
     in(x.id, x.name, x.profession, x.activity, x.has_mind, x.ticket.index, x.ticket.generation,
@@ -93,25 +122,25 @@ void queue_orders(Reader& in, std::vector<QueuedOrder> queued, std::span<const O
 
 }  // namespace
 
-Result<> load_format_2(Reader& in, World& world, AiState* ai, CommandLayer& commands) {
-    Ground& ground = world.ground;
-    JobStore& jobs = world.jobs;
+Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+    Ground& ground = state.ground;
+    JobStore& jobs = state.jobs;
     std::vector<Units> totals;
     std::vector<FirstFinish> finishes;
-    in(world.workers.ids.issued, jobs.ids.issued, totals, world.movers_who_do, finishes,
-       world.totals);
-    load_catalog(in, world.catalog);
-    if (!in.expect(totals.size() == world.catalog.kinds().size())) return in.close();
+    in(state.workers.ids.issued, jobs.ids.issued, totals, state.movers_who_do, finishes,
+       state.totals);
+    load_catalog(in, state.catalog);
+    if (!in.expect(totals.size() == state.catalog.kinds().size())) return in.close();
     for (Slot kind = 0; kind < totals.size(); ++kind)
         ground.restore_total(static_cast<jobs::Kind>(kind), totals[kind]);
-    load_name_tables(in, world.workers, jobs, finishes);
+    load_name_tables(in, state.workers, jobs, finishes);
 
     in(commands.queue.submitted);
     const auto [orders, queued] = load_orders(in);
     const OrderTranslator translator{in,
-                                     world.grid,
-                                     world.catalog,
-                                     world.workers.names.names(),
+                                     state.grid,
+                                     state.catalog,
+                                     state.workers.names.names(),
                                      jobs.names.names(),
                                      ai != nullptr ? &ai->library : nullptr};
     std::vector<Slot> terms(orders.size(), no_slot);
@@ -123,12 +152,10 @@ Result<> load_format_2(Reader& in, World& world, AiState* ai, CommandLayer& comm
             jobs.terms[terms[i] = *slot].has_warned = orders[i].state.has_warned;
     }
 
-    load_stockpile_tiles(in, world.catalog, ground);
-    load_stacks(in, world.catalog, ground, [&](Stack& x) {
-        in(x.at, x.kind, x.forbidden, x.quantity);
-        x.id = StackId{ground.stack_ids.issue()};
-    });
-    load_jobs(in, jobs, ground, [&](Job& x) {
+    load_stockpile_tiles(in, state.catalog, ground);
+    const std::vector<Stack> stacks = load_stacks(in, ground);
+    const auto [end, count] = load_slot_counts(in);
+    load_jobs(in, jobs, ground, end, count, [&](Job& x) {
         jobs::JobId board_id{};
         in(x.at, board_id, x.terms, x.worker, x.reshapes, x.helpers, x.rate, x.since, x.done);
         x.id = JobId{is_named(board_id) ? jobs.ids.issue()
@@ -136,14 +163,15 @@ Result<> load_format_2(Reader& in, World& world, AiState* ai, CommandLayer& comm
         if (in.expect(x.terms < terms.size() && terms[x.terms] != no_slot))
             x.terms = terms[x.terms];
     });
-    load_workers(in, world.workers, world.walkers.load(in, world.now),
+    load_workers(in, state.workers, state.walkers.load(in, state.now),
                  [&](Worker& x) { read_worker(in, x); });
-    world.held_walls.load(in, [&](Slot job) { return jobs.is_open(job); });
-    THRONG_TRY(load_board(in, world));
+    state.held_walls.load(in, [&](Slot job) { return jobs.is_open(job); });
+    THRONG_TRY(load_board(in, state, ai != nullptr));
+    if (!in.expect(give_ids(stacks, state.catalog, ground))) return in.close();
     if (ai != nullptr) {
         ai->library.load(in);
-        load_dangers(in, world.dangers, world.grid.size());
-        THRONG_TRY(load_minds(in, *ai, world.workers, world.now));
+        load_dangers(in, state.dangers, state.grid.size());
+        THRONG_TRY(load_minds(in, *ai, state.workers, state.now));
     }
     queue_orders(in, queued, orders, translator, terms, jobs, commands);
     for (const Slot slot : terms) {

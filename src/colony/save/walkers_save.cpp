@@ -11,11 +11,10 @@ void Walkers::save(Writer& out) const {
     out.slots(walkers_);
     std::vector<Position> route;
     for (Slot slot = 0; slot < walkers_.extent(); ++slot) {
-        if (chunk_entries_[slot].head == nullptr) continue;
+        if (!chunks_.has(slot)) continue;
         const Walker& x = walkers_[slot];
         route.clear();
-        for (RoutePiece piece = x.piece; !piece.at_end();)
-            route.push_back(piece.take_step(pieces_));
+        x.route.for_each_step([&](Position step) { route.push_back(step); });
         out(x.at, x.goal, x.free_at, x.ticks_per_tile, x.mover, Approach{x.approach},
             WalkLimit{x.walk_limit}, bool{x.refused_walk}, unsigned{x.facing}, route);
     }
@@ -31,9 +30,10 @@ void Walkers::save(Writer& out) const {
 
 std::vector<bool> Walkers::load(Reader& in, Tick now) {
     std::vector<bool> used = in.slots(walkers_);
-    std::pmr::vector<Run>& runs = lanes_.front().runs;
+    next_errands_ = next_moves_ = now;
+    open_groups();
     for (Slot slot = 0; slot < used.size() && in.ok(); ++slot) {
-        chunk_entries_.acquire();
+        
         if (!used[slot]) continue;
         Walker& x = walkers_[slot];
         in(x.at, x.goal, x.free_at, x.ticks_per_tile, x.mover);
@@ -53,17 +53,12 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
         if (!in.expect(grid_.size().contains(x.at) && grid_.size().contains(x.goal) &&
                        x.ticks_per_tile != 0))
             break;
-        runs.clear();
-        encode_runs(tiles, runs);
-        x.piece = RoutePiece::of(runs);
-        store_route(x, std::span(runs).subspan(x.piece.size));
-        update_chunk(slot);
+        x.route.assign(tiles, lanes_.front().runs, route_memory_);
+        chunks_.put(slot, x.at);
     }
-    runs.clear();
-    for (TimingWheel* wheel : {&moves_, &errands_}) {
-        *wheel = TimingWheel(lanes_.get_allocator().resource(), now);
+    for (TimingWheel Group::* wheel : {&Group::moves, &Group::errands}) {
         for (const auto& [tick, worker] : in.get<std::vector<std::pair<Tick, Slot>>>()) {
-            if (in.expect(worker < used.size() && used[worker])) wheel->add(tick, {worker});
+            if (in.expect(worker < used.size() && used[worker])) (group_for(worker).*wheel).add(tick, {worker});
         }
     }
     queues_.load(in, used);

@@ -1,44 +1,26 @@
 #include "work/assignments.hpp"
-#include "work/cargo.hpp"
-#include "work/work_progress.hpp"
 
 namespace throng::colony {
 namespace {
 
-/// Emits nothing.
-void forget_assignment(WorkerStore& workers, JobStore& jobs, Slot slot) {
-    Worker& worker = workers[slot];
-    if (worker.job != no_slot) {
-        Job& job = jobs[std::exchange(worker.job, no_slot)];
-        if (job.worker == slot) job.worker = no_slot;
-    }
-    worker.task = Task::none;
-    worker.has_started = false;
-    worker.ticket = {};
-    worker.use_left = 0;
-    worker.activity = Activity::idle;
-}
-
 /// Stops a worker where it is, and has it put down its cargo.
-void stop_worker(World& world, Slot slot) {
-    stop_work(world, slot);
-    world.walkers.halt(slot);
-    drop_cargo(world, slot, settle(world.grid, world.walkers[slot].at));
-    if (std::exchange(world.workers[slot].on_hold, false)) {
-        world.minds->on_held_assignment_lost(slot);
-    }
+void stop_worker(const Assignments& rules, Slot slot) {
+    rules.progress.stop(slot, rules.emit);
+    rules.walkers.halt(slot);
+    rules.cargo.drop(slot);
+    if (std::exchange(rules.workers[slot].on_hold, false)) rules.minds->on_held_assignment_lost(slot);
 }
 
-void apply_change(World& world, const jobs::Change& change, Cause cause) {
+void apply_change(const Assignments& rules, const jobs::Change& change, Cause cause) {
     const Slot slot = slot_of(change.worker);
-    if (change.step) return turn_to(world, slot, *change.step);
+    if (change.step) return rules.turn_to(slot, *change.step);
     // The board does not say why. With nothing else to blame, a team has lost one of its own.
-    const Slot job = world.workers[slot].job;
-    if (cause == Cause::claim_lost && job != no_slot && world.jobs.terms_of(job).max_workers > 1) {
+    const Slot job = rules.workers[slot].job;
+    if (cause == Cause::claim_lost && job != no_slot && rules.jobs.terms_of(job).max_workers > 1) {
         cause = Cause::team_broke_up;
     }
-    clear_assignment(world, slot, cause);
-    seek_work(world, slot);
+    rules.clear(slot, cause);
+    rules.seek_work(slot);
 }
 
 }  // namespace
@@ -54,91 +36,94 @@ void follow_step(Worker& worker, const jobs::Step& step) {
     worker.quantity = step.quantity;
 }
 
-void take_assignment(World& world, const jobs::Step& step, Task task) {
+void Assignments::take(const jobs::Step& step, Task task, const EventWriter& writer) const {
     const Slot slot = slot_of(step.worker);
-    Worker& worker = world.workers[slot];
+    Worker& worker = workers[slot];
     follow_step(worker, step);
     worker.task = task;
-    if (step.job) worker.job = world.jobs.find(*step.job);
-    if (task == Task::job) world.jobs[worker.job].worker = slot;
-    world.emit.task(EventKind::assigned, slot);
+    if (step.job) worker.job = jobs.find(*step.job);
+    if (task == Task::job) jobs[worker.job].worker = slot;
+    writer.task(EventKind::assigned, slot);
 }
 
-void finish_assignment(World& world, Slot slot) {
-    forget_assignment(world.workers, world.jobs, slot);
-    if (!world.workers[slot].has_mind) return seek_work(world, slot);
-    world.minds->on_assignment_done(slot);
-}
-
-void drop_assignment(World& world, Slot slot, Cause cause) {
-    world.board.interrupt(world.workers.board_id(slot)).value();
-    clear_assignment(world, slot, cause);
-}
-
-void clear_assignment(World& world, Slot slot, Cause cause) {
-    stop_worker(world, slot);
-    if (const Task task = world.workers[slot].task; task != Task::none) {
-        if (Event* event = world.emit.task(EventKind::abandoned, slot)) event->cause = cause;
-        if (task == Task::use) world.emit.use_failed(slot, cause);
+void Assignments::forget(Slot slot) const {
+    Worker& worker = workers[slot];
+    if (worker.job != no_slot) {
+        Job& job = jobs[std::exchange(worker.job, no_slot)];
+        if (job.worker == slot) job.worker = no_slot;
     }
-    forget_assignment(world.workers, world.jobs, slot);
-}
-
-void seek_work(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
+    worker.task = Task::none;
+    worker.has_started = false;
+    worker.ticket = {};
+    worker.use_left = 0;
     worker.activity = Activity::idle;
-    if (worker.has_mind) return world.minds->on_free(slot);
-    world.board.request_work(world.workers.board_id(slot), world.walkers[slot].at).value();
 }
 
-void turn_to(World& world, Slot slot, const jobs::Step& step) {
-    stop_work(world, slot);
-    follow_step(world.workers[slot], step);
-    if (world.workers[slot].on_hold) return;
-    world.workers[slot].activity = Activity::walking;
-    world.walkers.set_errand(slot, world.now);
+void Assignments::drop(Slot slot, Cause cause) const {
+    board.interrupt(workers.board_id(slot)).value();
+    clear(slot, cause);
 }
 
-void begin_use(World& world, const jobs::Step& step, Tick ticks) {
+void Assignments::clear(Slot slot, Cause cause) const {
+    stop_worker(*this, slot);
+    if (const Task task = workers[slot].task; task != Task::none) {
+        if (Event* event = emit.task(EventKind::abandoned, slot)) event->cause = cause;
+        if (task == Task::use) emit.use_failed(slot, cause);
+    }
+    forget(slot);
+}
+
+void Assignments::seek_work(Slot slot) const {
+    Worker& worker = workers[slot];
+    worker.activity = Activity::idle;
+    if (worker.has_mind) return minds->on_free(slot);
+    board.request_work(workers.board_id(slot), walkers[slot].at).value();
+}
+
+void Assignments::turn_to(Slot slot, const jobs::Step& step) const {
+    progress.stop(slot, emit);
+    follow_step(workers[slot], step);
+    if (workers[slot].on_hold) return;
+    workers[slot].activity = Activity::walking;
+    walkers.set_errand(slot, now);
+}
+
+void Assignments::begin_use(const jobs::Step& step, Tick ticks) const {
     const Slot slot = slot_of(step.worker);
-    clear_assignment(world, slot, Cause::ordered);
-    take_assignment(world, step, Task::use);
-    turn_to(world, slot, step);
-    world.workers[slot].use_left = ticks;
+    clear(slot, Cause::ordered);
+    take(step, Task::use, emit);
+    turn_to(slot, step);
+    workers[slot].use_left = ticks;
 }
 
-void put_on_hold(World& world, const jobs::Step& step) {
-    take_assignment(world, step, Task::use);
-    world.workers[slot_of(step.worker)].on_hold = true;
+void Assignments::put_on_hold(const jobs::Step& step) const {
+    take(step, Task::use, emit);
+    workers[slot_of(step.worker)].on_hold = true;
 }
 
-void handle_changes(World& world, Cause cause) {
-    while (const auto change = world.board.take_change()) apply_change(world, *change, cause);
+void Assignments::handle_changes(Cause cause) const {
+    while (const auto change = board.take_change()) apply_change(*this, *change, cause);
 }
 
-void handle_change(World& world, const jobs::Change& change) {
-    apply_change(world, change, Cause::claim_lost);
-}
-
-void release_helpers(World& world, Slot job) {
-    while (const auto change = world.board.take_change()) {
+void Assignments::release_helpers(Slot job) const {
+    while (const auto change = board.take_change()) {
         const Slot slot = slot_of(change->worker);
-        if (change->step || world.workers[slot].job != job) {
-            handle_change(world, *change);
+        if (change->step || workers[slot].job != job) {
+            apply_change(*this, *change, Cause::claim_lost);
             continue;
         }
-        const bool was_there = world.workers[slot].activity == Activity::assisting;
-        stop_worker(world, slot);
-        world.emit.task(EventKind::helped, slot);
-        forget_assignment(world.workers, world.jobs, slot);
-        was_there ? finish_assignment(world, slot) : seek_work(world, slot);
+        const bool was_there = workers[slot].activity == Activity::assisting;
+        stop_worker(*this, slot);
+        emit.task(EventKind::helped, slot);
+        forget(slot);
+        was_there && workers[slot].has_mind ? minds->on_assignment_done(slot) : seek_work(slot);
     }
 }
 
-void close_job(World& world, Slot job) {
-    world.held_walls.job_ended(job);
-    world.ground.unlist_job(job);
-    world.jobs.close(job);
+void Assignments::close_job(const EndedJob& job) const {
+    held_walls.job_ended(job.slot);
+    if (jobs.terms[job.terms].becomes) ground.count_reshaping(job.at, -1);
+    jobs.close(job);
 }
 
 }  // namespace throng::colony

@@ -1,27 +1,33 @@
 // The rule for walls: none is finished on a worker, nor so that it cuts a worker or an open job off
-// from the larger side. Any new tile that may close a way counts as a wall: on voxel ground every
-// one, and elsewhere another surface.
+// from the larger side. 
 #pragma once
 
-#include "world/world.hpp"
+#include "work/assignments.hpp"
+#include "world/wall_check.hpp"
 
 namespace throng::colony {
 
-[[nodiscard]] bool builds_wall(const nav::Grid& grid, const JobStore& jobs, Slot job);
+/// Deals with the walls that are not harmless, on one thread.
+struct Building {
+    /// Takes a wall job off offer, revoking its assignment, if it would trap another job.
+    [[nodiscard]] bool hold_if_trapping(Slot job) const;
+    /// Whether a builder whose work is done may finish its wall now. If not, this has asked others to
+    /// move and had the builder wait, sent it round to the safe side, or held its job.
+    [[nodiscard]] bool clear_to_build(Slot builder) const;
+    /// Offers again the held jobs that something has freed.
+    void review_held_walls();
 
-/// Takes `enclosure` for a wall job, and returns another job that its wall would trap, or
-/// `no_slot`. That counts for the movers whose workers do the other job, or if there are none, for
-/// mover 0.
-Slot find_trapped_job(const World& world, EnclosureCheck& enclosure, Slot job);
-
-/// Takes a wall job off offer, revoking its assignment, if it would trap another job.
-bool hold_if_trapping(World& world, Slot job);
-
-/// Whether a builder whose work is done may finish its wall now. If not, this has asked others to
-/// move and had the builder wait, sent it round to the safe side, or held its job.
-bool clear_to_build(World& world, Slot builder);
-
-/// Offers again the held jobs that something has freed.
-void review_held_walls(World& world);
+    const Tick& now;
+    const nav::Grid& grid;
+    const Ground& ground;
+    const JobStore& jobs;
+    WorkerStore& workers;
+    Walkers& walkers;
+    jobs::Board& board;
+    HeldWalls& held_walls;
+    WallCheck& walls;
+    const Assignments& assignments;
+    std::pmr::vector<Slot> due_jobs;  ///< Scratch.
+};
 
 }  // namespace throng::colony

@@ -3,113 +3,129 @@
 namespace throng::colony {
 namespace {
 
-/// Merges with a like load, so that many trips do not make many loads.
-void add_load(WorkerStore& workers, Slot worker, Load added) {
-    Slot& first = workers[worker].first_load;
-    for (Slot slot = first; slot != no_slot; slot = workers.loads[slot].next) {
-        Load& load = workers.loads[slot];
-        if (load.kind == added.kind && load.tool == added.tool && load.left_at == added.left_at) {
-            load.quantity += added.quantity;
-            return;
+/// Merges like loads and drops empty ones, so that many trips do not make many loads. Calls
+/// `free(slot)` for each that goes.
+template <class Free>
+void tidy_loads(WorkerStore& workers, Slot worker, Free free) {
+    Tracked<Load>& loads = workers.loads;
+    for (Slot* link = &workers[worker].first_load; *link != no_slot;) {
+        Load& load = loads[*link];
+        for (Slot other = load.next; other != no_slot && load.quantity != 0; other = loads[other].next) {
+            Load& like = loads[other];
+            if (like.kind == load.kind && like.tool == load.tool && like.left_at == load.left_at) {
+                like.quantity += std::exchange(load.quantity, 0);
+            }
         }
-    }
-    added.worker = worker;
-    added.next = first;
-    first = workers.loads.add(added);
-}
-
-/// Takes every load from the worker, and hands each to `use`.
-template <class Use>
-void unload(WorkerStore& workers, Slot worker, Use use) {
-    for (Slot slot = std::exchange(workers[worker].first_load, no_slot); slot != no_slot;) {
-        const Load load = std::exchange(workers.loads[slot], {});
-        workers.loads.release(std::exchange(slot, load.next));
-        use(load);
+        if (load.quantity != 0) {
+            link = &load.next;
+            continue;
+        }
+        const Slot next = std::exchange(load, {}).next;
+        free(std::exchange(*link, next));
     }
 }
 
-/// Makes a stack of a load, whether that was carried or delivered.
-void put_on_ground(Ground& ground, const EventWriter& emit, Slot worker, const Load& load,
-                   Position at) {
-    const Stack& stack = ground.put({.at = at, .kind = load.kind, .quantity = load.quantity});
-    if (load.left_at == at) return;
-    const EventKind kind = load.left_at ? EventKind::shifted : EventKind::put_down;
-    if (Event* event = emit.load(kind, worker, load)) {
+void tidy_loads(WorkerStore& workers, Slot worker, Outbox& out) {
+    tidy_loads(workers, worker, [&](Slot slot) { out.freed_loads.push_back(slot); });
+}
+
+template <class Change>
+void change_loads(WorkerStore& workers, Slot worker, Change change) {
+    for (Slot slot = workers[worker].first_load; slot != no_slot; slot = workers.loads[slot].next) {
+        change(workers.loads[slot]);
+    }
+}
+
+/// Says that a load, carried or delivered, has gone into a stack.
+void report_put(const EventWriter& emit, Slot worker, const Load& load, const Stack& stack) {
+    if (load.left_at == stack.at) return;
+    if (Event* event = emit.load(load.left_at ? EventKind::shifted : EventKind::put_down, worker, load)) {
         set_units(*event, stack, load.quantity);
-        event->at = at;
+        event->at = stack.at;
         event->from = load.left_at.value_or(Position{});
     }
 }
 
 }  // namespace
 
-void pick_up_cargo(World& world, Slot worker, Position at, const Load& load) {
-    if (Event* event = world.emit.load(EventKind::picked_up, worker, load)) {
-        const Ground& ground = world.ground;
-        set_units(*event, ground.stacks[ground.find_stack(at, load.kind, false)], load.quantity);
-        event->at = at;
+void Cargo::pick_up(Slot worker, const Load& load, const Stack& left, Slot spare, Outbox& out) const {
+    if (Event* event = emit.to(out.pickups).load(EventKind::picked_up, worker, load)) {
+        set_units(*event, left, load.quantity);
+        event->at = left.at;
     }
-    world.ground.pick_up(at, load.kind, load.quantity);
-    add_load(world.workers, worker, load);
+    ground.note_fetch(left, load.quantity, out.stacks);
+    Load& added = workers.loads[spare] = load;
+    added.worker = worker;
+    added.next = std::exchange(workers[worker].first_load, spare);
+    tidy_loads(workers, worker, out);
 }
 
-void store_cargo(World& world, Slot worker, Position at, const Load& stored) {
-    unload(world.workers, worker, [&](Load load) {
+void Cargo::note_stored(Slot worker, const Load& stored, const Stack& stack, Outbox& out) const {
+    change_loads(workers, worker, [&](Load& load) {
         if (load.kind == stored.kind) load.quantity -= stored.quantity;
-        if (load.quantity != 0) add_load(world.workers, worker, load);
     });
-    put_on_ground(world.ground, world.emit, worker, stored, at);
+    tidy_loads(workers, worker, out);
+    report_put(emit.to(out.log()), worker, stored, stack);
 }
 
-void deliver_cargo(World& world, Slot worker) {
-    unload(world.workers, worker, [&](Load load) {
-        if (!load.left_at) {
-            load.left_at = world.walkers[worker].at;
-            world.emit.load(EventKind::put_down, worker, load);
+void Cargo::deliver(Slot worker, Outbox& out) const {
+    change_loads(workers, worker, [&](Load& load) {
+        if (load.left_at) return;
+        load.left_at = walkers[worker].at;
+        emit.to(out.log()).load(EventKind::put_down, worker, load);
+    });
+    tidy_loads(workers, worker, out);
+}
+
+void Cargo::list_tools(Slot worker, Position at, Outbox& out) const {
+    workers.for_each_load(workers[worker], [&](const Load& load) {
+        if (!load.tool) return;
+        out.deposits.push_back({ground.deposit_of({.at = at, .kind = load.kind, .quantity = load.quantity})});
+    });
+}
+
+void Cargo::use_up(Slot worker, NextStack next_stack, Outbox& out) const {
+    const EventWriter writer = emit.to(out.log());
+    change_loads(workers, worker, [&](Load& load) {
+        if (load.tool) {
+            report_put(writer, worker, load, next_stack());
+        } else {
+            out.stacks.count_of(load.kind).total -= load.quantity;
+            if (Event* event = writer.load(EventKind::destroyed, worker, load)) event->carried = !load.left_at;
         }
-        add_load(world.workers, worker, load);
+        load.quantity = 0;
     });
+    tidy_loads(workers, worker, out);
 }
 
-void recover_cargo(World& world, Slot worker) {
-    unload(world.workers, worker, [&](Load load) {
-        if (load.left_at == world.walkers[worker].at) {
-            world.emit.load(EventKind::picked_up, worker, load);
-            load.left_at.reset();
-        }
-        add_load(world.workers, worker, load);
+void Cargo::recover(Slot worker) const {
+    change_loads(workers, worker, [&](Load& load) {
+        if (load.left_at != walkers[worker].at) return;
+        emit.load(EventKind::picked_up, worker, load);
+        load.left_at.reset();
     });
+    tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
 }
 
-void drop_cargo(World& world, Slot worker, Position at) {
-    unload(world.workers, worker, [&](const Load& load) {
-        put_on_ground(world.ground, world.emit, worker, load,
-                      load.left_at ? settle(world.grid, *load.left_at) : at);
+void Cargo::drop(Slot worker) const {
+    change_loads(workers, worker, [&](Load& load) {
+        const Position at = settle(grid, load.left_at.value_or(walkers[worker].at));
+        ground.put_all({.kind = load.kind, .quantity = load.quantity}, {&at, 1},
+                       [&](const Stack& stack) { report_put(emit, worker, load, stack); });
+        load.quantity = 0;
     });
+    tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
 }
 
-void use_up_cargo(World& world, Slot worker, Position at) {
-    unload(world.workers, worker, [&](const Load& load) {
-        if (load.tool) return put_on_ground(world.ground, world.emit, worker, load, at);
-        world.ground.count_destroyed(load.kind, load.quantity);
-        if (Event* event = world.emit.load(EventKind::destroyed, worker, load)) {
-            event->carried = !load.left_at;
-        }
-    });
-}
-
-Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> kind) {
+Slot Cargo::find_deliverer(Position at, std::optional<jobs::Kind> kind) const {
     Slot found = no_slot;
-    const auto check_job = [&](Slot job) {
-        const Slot worker = world.jobs[job].worker;
+    ground.for_each_job_around(at, [&](Slot job) {
+        const Slot worker = jobs[job].worker;
         if (worker == no_slot) return;
-        world.workers.for_each_load(world.workers[worker], [&](const Load& load) {
-            if (load.left_at == at && load.kind == kind.value_or(load.kind)) {
-                found = std::min(found, worker);
-            }
+        workers.for_each_load(std::as_const(workers)[worker], [&](const Load& load) {
+            if (load.left_at == at && load.kind == kind.value_or(load.kind)) found = std::min(found, worker);
         });
-    };
-    world.ground.for_each_job_around(at, check_job);
+    });
     return found;
 }
 

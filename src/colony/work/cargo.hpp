@@ -1,24 +1,41 @@
 // Items between a worker's picking them up and the end of its assignment.
 #pragma once
 
-#include "world/world.hpp"
+#include "data/ground.hpp"
+#include "work/outbox.hpp"
+#include "world/event_writer.hpp"
 
 namespace throng::colony {
 
-/// For a fetch that was reported to the board.
-void pick_up_cargo(World& world, Slot worker, Position at, const Load& load);
-/// Puts part of a hauler's cargo on a tile.
-void store_cargo(World& world, Slot worker, Position at, const Load& stored);
-/// Leaves what it carries on its tile. That is still its job's, and nobody else sees it.
-void deliver_cargo(World& world, Slot worker);
-/// Takes up again what it has delivered on its tile, because it has to work from another.
-void recover_cargo(World& world, Slot worker);
-/// Makes ordinary items of all that it has fetched. What it carries lands on `at`.
-void drop_cargo(World& world, Slot worker, Position at);
-/// Destroys all that it has fetched but tools, which land on `at`.
-void use_up_cargo(World& world, Slot worker, Position at);
+/// The calls that take an outbox write only that and the worker's own loads.
+struct Cargo {
+    /// Returns the stack that the worker's next deposit went into.
+    using NextStack = FunctionRef<Stack()>;
 
-/// A worker that has delivered items on a tile, of `kind` if one is given, or `no_slot`.
-Slot find_deliverer(const World& world, Position at, std::optional<jobs::Kind> kind);
+    /// For a fetch that the board has taken off `left`. The slot `spare` is used or freed.
+    void pick_up(Slot worker, const Load& load, const Stack& left, Slot spare, Outbox& out) const;
+    /// For part of a hauler's cargo that has gone into a stack.
+    void note_stored(Slot worker, const Load& stored, const Stack& stack, Outbox& out) const;
+    /// Leaves what it carries on its tile. That is still its job's, and nobody else sees it.
+    void deliver(Slot worker, Outbox& out) const;
+    /// Lists the deposits that `use_up` will ask for.
+    void list_tools(Slot worker, Position at, Outbox& out) const;
+    /// Destroys all that it has fetched but tools.
+    void use_up(Slot worker, NextStack next_stack, Outbox& out) const;
+
+    /// Takes up again what it has delivered on its tile, because it has to work from another.
+    void recover(Slot worker) const;
+    /// Makes ordinary items of all that it has fetched. What it carries lands where it is.
+    void drop(Slot worker) const;
+    /// Returns a worker that has delivered items on a tile, of `kind` if one is given, or `no_slot`.
+    [[nodiscard]] Slot find_deliverer(Position at, std::optional<jobs::Kind> kind) const;
+
+    const nav::Grid& grid;
+    const JobStore& jobs;
+    const Walkers& walkers;
+    WorkerStore& workers;
+    Ground& ground;
+    const EventWriter& emit;
+};
 
 }  // namespace throng::colony

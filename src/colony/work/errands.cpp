@@ -1,97 +1,185 @@
 #include "work/errands.hpp"
 
-#include "work/assignments.hpp"
-#include "work/job_driver.hpp"
+#include "throng/core/detail/pipeline.hpp"
+#include "throng/tasks/trace.hpp"
 
 namespace throng::colony {
-namespace {
 
-constexpr std::size_t errands_per_batch = 24;
-
-/// An errand reads a dozen records that were last used many ticks ago. Asking for those of a whole
-/// batch at once, a pass for each link of the chain, lets the cache misses overlap.
-void prefetch_errands(const World& world, std::span<const Alarm> batch) {
-    for (const Alarm alarm : batch) {
-        world.workers.prefetch(alarm.who);
-        world.walkers.prefetch(alarm.who);
-    }
-    std::array<jobs::Ticket, errands_per_batch> tickets;
-    std::size_t reports = 0;
-    for (const Alarm alarm : batch) {
-        const Worker& worker = world.workers[alarm.who];
-        if (worker.job != no_slot) world.jobs.prefetch(worker.job);
-        if (worker.first_load != no_slot) world.workers.loads.prefetch(worker.first_load);
-        const bool starts_work =
-            worker.action == jobs::Action::work && worker.activity == Activity::walking;
-        if (!worker.ticket || starts_work) continue;
-        tickets[reports++] = worker.ticket;
-        world.ground.prefetch(worker.target);
-        world.grid.prefetch(worker.target);
-    }
-    world.board.prefetch(std::span(tickets).first(reports));
-    for (const Alarm alarm : batch) {
-        const Worker& worker = world.workers[alarm.who];
-        if (worker.activity != Activity::working) continue;
-        const Position at = world.walkers[alarm.who].at;
-        for (const jobs::Amount& product : world.jobs.terms_of(worker.job).makes) {
-            world.board.prefetch(world.ground.board_id({.at = at, .kind = product.kind}));
-        }
-    }
+Errands::Errands(const Parts& parts, Executor& executor, Memory* memory)
+    : parts_(parts),
+      driver_(parts.driver),
+      executor_(executor),
+      memory_(memory),
+      outboxes_(memory),
+      alone_(driver_.now, memory),
+      active_(memory),
+      reports_(memory),
+      reported_(memory),
+      deposits_(memory),
+      deposited_(memory),
+      stack_changes_(memory),
+      edits_(memory),
+      reshaped_cells_(memory) {
+    alone_.is_alone = true;
 }
 
-template <class Visit>
-void for_each_live(const World& world, std::span<const Alarm> due, Visit visit) {
-    while (!due.empty()) {
-        const std::span<const Alarm> batch = due.first(std::min(due.size(), errands_per_batch));
-        due = due.subspan(batch.size());
-        prefetch_errands(world, batch);
-        for (const Alarm alarm : batch) {
-            if (world.walkers.is_live(alarm)) visit(alarm);
-        }
-    }
+void Errands::run_due() {
+    Walkers& walkers = driver_.walkers;
+    open(walkers.begin_errands());
+    for_each_outbox(active_, "run errands", [&](Outbox& out) {
+        const std::span<const Alarm> due = walkers.take_errands(out.group);
+        out.may_reshape = true;
+        detail::pipeline(
+            due.size(), [&](std::size_t i) { prefetch_worker(due[i].who); },
+            [&](std::size_t i) { prefetch_assignment(due[i].who); },
+            [&](std::size_t i) {
+                if (walkers.is_live(due[i])) driver_.run_errand(due[i].who, out);
+            });
+        out.may_reshape = false;
+    });
+    admit_reshapers();
+    catch_up(active_);
+    finish_pass();
 }
 
-void run_in_turn(World& world, std::span<const Alarm> due) {
-    for_each_live(world, due, [&](Alarm alarm) {
-        run_errand(world, alarm.who);
-        handle_changes(world);
+void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
+    GroupSet groups = 0;
+    for (const jobs::Step& step : steps) groups |= only_group(group_of(slot_of(step.worker)));
+    open(groups);
+    for (Slot i = 0; i < steps.size(); ++i) outboxes_[group_of(slot_of(steps[i].worker))].assigned.push_back(i);
+
+    for_each_outbox(active_, "begin assignments", [&](Outbox& out) {
+        const auto step = [&](std::size_t i) -> const jobs::Step& { return steps[out.assigned[i]]; };
+        const auto prefetch = [&](std::size_t i) {
+            prefetch_worker(slot_of(step(i).worker));
+            driver_.grid.prefetch(step(i).at);
+            if (const auto job = step(i).job; job && !is_named(*job)) driver_.jobs.prefetch(slot_of(*job));
+        };
+        std::size_t with_minds = 0;
+        const auto take_up = [&](std::size_t i) {
+            const Slot slot = slot_of(step(i).worker);
+            driver_.begin(step(i), out);
+            if (!driver_.workers[slot].has_mind) return driver_.set_about(slot, out);
+            out.assigned[with_minds++] = out.assigned[i];
+        };
+        detail::pipeline(out.assigned.size(), prefetch, take_up);
+        out.assigned.resize(with_minds);
+    });
+
+    bool has_minds = false;
+    for (Outbox* out : active_) {
+        parts_.events.take_from(out->events);
+        for (const Slot i : out->assigned) driver_.ask_mind(slot_of(steps[i].worker));
+        has_minds = has_minds || !out->assigned.empty();
+    }
+    driver_.assignments.handle_changes(cause);
+    if (has_minds) {
+        for_each_outbox(active_, "set about assignments", [&](Outbox& out) {
+            for (const Slot i : out.assigned) {
+                const Slot slot = slot_of(steps[i].worker);
+                if (driver_.workers[slot].ticket == steps[i].ticket) driver_.set_about(slot, out);
+            }
+            out.assigned.clear();
+        });
+    }
+    catch_up(active_);
+    finish_pass();
+}
+
+void Errands::start_held(Slot slot) {
+    Worker& worker = driver_.workers[slot];
+    worker.on_hold = false;
+    worker.activity = Activity::walking;
+    driver_.walkers.halt(slot);
+    act_alone(slot, Outbox::Turn::errand);
+}
+
+void Errands::open(GroupSet groups) {
+    active_.clear();
+    for_each_group(groups, [&](unsigned group) {
+        while (outboxes_.size() <= group) {
+            const auto next = static_cast<unsigned>(outboxes_.size());
+            outboxes_.emplace_back(driver_.now, memory_).group = next;
+        }
+        active_.push_back(&outboxes_[group]);
     });
 }
 
-/// Whether an errand is sure to leave the map and all other walkers alone.
-bool keeps_to_itself(const World& world, Slot slot) {
-    const Worker& worker = world.workers[slot];
-    if (worker.has_mind || world.walkers[slot].refused_walk) return false;
-    if (worker.job == no_slot) return true;
-    const Job& job = world.jobs[worker.job];
-    const JobTerms& terms = world.jobs.terms[job.terms];
-    const bool may_finish = worker.activity != Activity::walking || job.done == terms.work;
-    return terms.max_workers == 1 && !(terms.becomes && may_finish);
-}
-
-}  // namespace
-
-void run_errands(World& world) {
-    run_in_turn(world, world.walkers.take_errands());
-}
-
-void run_errands_and_moves(World& world, Walkers::Hooks hooks) {
-    std::pmr::vector<Alarm>& later = world.later_errands;
-    later.clear();
-    // It may concern a walker, and no errand may run until it is handled.
-    std::optional<jobs::Change> change;
-    const auto run_most = [&] {
-        for_each_live(world, world.walkers.take_errands(), [&](Alarm alarm) {
-            if (change || !keeps_to_itself(world, alarm.who)) return later.push_back(alarm);
-            run_errand(world, alarm.who);
-            change = world.board.take_change();
-        });
+void Errands::for_each_outbox(Outboxes boxes, const char* name, FunctionRef<void(Outbox&)> act) {
+    const auto run_some = [&](Batch batch) {
+        for (Outbox* out : boxes.subspan(batch.begin, batch.end - batch.begin)) {
+            out->lane = batch.lane;
+            out->pickups.subscribed = out->events.subscribed = parts_.events.subscribed;
+            act(*out);
+        }
     };
-    hooks.meanwhile = run_most;
-    world.walkers.advance(world.now, world.totals, hooks);
-    if (change) handle_change(world, *change);
-    handle_changes(world);
-    run_in_turn(world, later);
+    if (boxes.size() == 1) return run_some({0, 1, 0});
+    if (!boxes.empty()) parallel_for(executor_, boxes.size(), 1, run_some, name);
+}
+
+/// Two edits that are each harmless need not be so together. So one that is near an earlier one
+/// waits for its turn.
+void Errands::admit_reshapers() {
+    const int radius = 2 * furthest_reach(driver_.grid).x + 1;
+    const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(2 * radius)));
+    const auto cell_of = [&](Position at) { return detail::hash_of(at.x >> shift, at.y >> shift, at.z); };
+    reshaped_cells_.clear();
+    for (Outbox* out : active_) {
+        for (const auto& [worker, at] : out->reshapers) {
+            bool is_near = false;
+            for (const int dy : {-radius, radius}) {
+                for (const int dx : {-radius, radius}) {
+                    is_near = is_near || reshaped_cells_.find(cell_of(at + Position{dx, dy})) != nullptr;
+                }
+            }
+            if (is_near) {
+                driver_.waits_for_turn(worker, *out);
+                continue;
+            }
+            reshaped_cells_.find_or_add(cell_of(at), true);
+            driver_.list_done(worker, *out);
+        }
+        out->reshapers.clear();
+    }
+}
+
+void Errands::finish_pass() {
+    run_batches(active_);
+    const TraceScope scope(executor_.tracer(), "act in turn");
+    for (Outbox* out : active_) {
+        for (const auto& [alarm, turn] : out->in_turn) {
+            if (driver_.walkers.is_live(alarm)) act_alone(alarm.who, turn);
+        }
+        out->in_turn.clear();
+    }
+}
+
+void Errands::act_alone(Slot worker, Outbox::Turn turn) {
+    for (;;) {
+        alone_.direct_log = &parts_.events;
+        turn == Outbox::Turn::errand ? driver_.run_errand(worker, alone_) : driver_.set_about(worker, alone_);
+        catch_up(std::array{&alone_});
+        run_batches(std::array{&alone_});
+        if (alone_.in_turn.empty()) return;
+        // It has been left more to do, now that the board and the colony agree again.
+        const auto [alarm, next] = alone_.in_turn.back();
+        alone_.in_turn.clear();
+        if (!driver_.walkers.is_live(alarm)) return;
+        turn = next;
+    }
+}
+
+void Errands::prefetch_worker(Slot worker) const {
+    driver_.workers.prefetch(worker);
+    driver_.walkers.prefetch(worker);
+}
+
+void Errands::prefetch_assignment(Slot slot) const {
+    const WorkerStore& workers = driver_.workers;
+    const Worker& worker = workers[slot];
+    if (worker.job != no_slot) driver_.jobs.prefetch(worker.job);
+    if (worker.first_load != no_slot) workers.loads.prefetch(worker.first_load);
+    if (worker.ticket) driver_.grid.prefetch(worker.target);
 }
 
 }  // namespace throng::colony

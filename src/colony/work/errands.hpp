@@ -1,15 +1,74 @@
-// Runs the errands that are due in a tick.
+// Has all the workers act whose time has come, on every core, and then brings about what they did.
 #pragma once
 
-#include "world/world.hpp"
+#include <deque>
+
+#include "work/job_driver.hpp"
+#include "work/map_edits.hpp"
 
 namespace throng::colony {
 
-/// One after another, by slot.
-void run_errands(World& world);
+/// A pass goes in rounds. The groups of workers act side by side, and list the steps that they have
+/// done. The board takes those as one batch, and the groups follow them up, which may do further
+/// steps. Last come the few workers who must act alone, each through the same rounds.
+class Errands {
+public:
+    /// What it changes, beside what the driver does.
+    struct Parts {
+        const JobDriver& driver;
+        MapEditor& map;
+        Ground& ground;
+        EventLog& events;
+        std::pmr::vector<Warning>& warnings;
+        Totals& totals;
+    };
 
-/// Runs those that concern only their own worker, the ground and the board beside the moves, and
-/// then the rest.
-void run_errands_and_moves(World& world, Walkers::Hooks hooks);
+    Errands(const Parts& parts, Executor& executor, Memory* memory);
+
+    /// Runs the arrivals and the finished work that fall due.
+    void run_due();
+    /// Has workers take up their new assignments. `cause` is that of any that the board has ended.
+    void begin(std::span<const jobs::Step> steps, Cause cause);
+    /// Has a worker set about the assignment that it has on hold.
+    void start_held(Slot worker);
+
+private:
+    using Outboxes = std::span<Outbox* const>;
+
+    /// Makes `active_` the outboxes of some groups.
+    void open(GroupSet groups);
+    /// Calls `act(outbox)` for each, on every core.
+    void for_each_outbox(Outboxes boxes, const char* name, FunctionRef<void(Outbox&)> act);
+    void act_alone(Slot worker, Outbox::Turn turn);
+    void admit_reshapers();
+    void finish_pass();
+    void run_batches(Outboxes boxes);
+    /// Returns false if no worker has done a step.
+    bool report(Outboxes boxes);
+    void deposit(Outboxes boxes);
+    void follow_up(Outbox& out) const;
+    void catch_up(Outboxes boxes);
+    void edit_map(Outboxes boxes);
+    void warn(const Error& error, Slot terms);
+    void prefetch_worker(Slot worker) const;
+    void prefetch_assignment(Slot worker) const;
+
+    Parts parts_;
+    const JobDriver& driver_;
+    Executor& executor_;
+    Memory* memory_;
+    std::pmr::deque<Outbox> outboxes_;  ///< By group.
+    Outbox alone_;
+    std::pmr::vector<Outbox*> active_;
+
+    // Scratch.
+    std::pmr::vector<jobs::Report> reports_;
+    std::pmr::vector<jobs::Reported> reported_;
+    std::pmr::vector<jobs::Deposit> deposits_;
+    std::pmr::vector<jobs::Deposited> deposited_;
+    std::pmr::vector<StackChanges*> stack_changes_;
+    std::pmr::vector<JobEdit> edits_;
+    detail::FlatMap<std::uint64_t, bool> reshaped_cells_;
+};
 
 }  // namespace throng::colony

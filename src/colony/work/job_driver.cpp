@@ -1,15 +1,7 @@
 #include "work/job_driver.hpp"
 
-#include "work/assignments.hpp"
-#include "work/building.hpp"
-#include "work/cargo.hpp"
-#include "work/map_edits.hpp"
-#include "work/work_progress.hpp"
-
 namespace throng::colony {
 namespace {
-
-constexpr std::size_t prefetch_distance = 8;
 
 /// Worked out anew each time, since a job's tile may be built on or dug out meanwhile.
 Destination destination_of(const nav::Grid& grid, const JobStore& jobs, const Worker& worker,
@@ -20,217 +12,238 @@ Destination destination_of(const nav::Grid& grid, const JobStore& jobs, const Wo
     return on_or_beside(grid, worker.target, mover);
 }
 
-/// Reports the current step. Changes are handled before any errand, so the ticket is live.
-void report(jobs::Board& board, Worker& worker) {
-    const jobs::Progress progress = board.report(worker.ticket);
-    if (!progress.accepted) detail::misuse("a worker acted on a revoked assignment");
-    if (progress.next) {
-        follow_step(worker, *progress.next);
-    } else {
-        worker.ticket = {};
-    }
-}
-
-/// A command warns at most once, and the terms of its jobs outlive it.
-void warn_of(const Error& error, JobTerms& terms, std::pmr::vector<Warning>& warnings) {
-    if (!std::exchange(terms.has_warned, true)) warnings.push_back({terms.command, error.message});
-}
-
-void make_products(World& world, Slot slot, JobTerms& terms, Position at) {
-    for (const auto [kind, quantity] : terms.makes) {
-        const Result<const Stack*> stack =
-            world.ground.create({.at = at, .kind = kind, .quantity = quantity});
-        if (!stack) {
-            warn_of(stack.error(), terms, world.warnings);
-        } else if (Event* event = world.emit.task(EventKind::created, slot)) {
-            set_units(*event, **stack, quantity);
-            event->at = at;
-        }
-    }
-}
-
-void finish_job(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
-    const Slot job_slot = worker.job;
-    Job& job = world.jobs[job_slot];
-    const Slot terms_slot = job.terms;
-    JobTerms& terms = world.jobs.terms[terms_slot];
-    if (builds_wall(world.grid, world.jobs, job_slot) && !clear_to_build(world, slot)) return;
-
-    const Position here = world.walkers[slot].at;
-    const Position site = job.at;
-    report(world.board, worker);
-    job.worker = no_slot;
-    if (terms.max_workers > 1) release_helpers(world, job_slot);
-    job.done = 0;
-    use_up_cargo(world, slot, settle(world.grid, here));
-    make_products(world, slot, terms, settle(world.grid, here));
-    ++world.totals.jobs_done;
-    if (Event* event = world.emit.task(EventKind::done, slot)) {
-        event->at = site;
-        event->repeats = terms.is_bill;
-    }
-    world.jobs.note_finished(job_slot, world.now, worker.id, worker.name);
-    finish_assignment(world, slot);
-
-    world.jobs.retain_terms(terms_slot);
-    if (!terms.is_bill) close_job(world, job_slot);
-    if (terms.becomes) {
-        const Result<> set = set_tile(world, site, *terms.becomes, here);
-        if (!set) warn_of(set.error(), terms, world.warnings);
-    }
-    world.jobs.release_terms(terms_slot);
-}
-
-/// The walk to its step is too long.
-void decline(World& world, Slot slot) {
-    if (const auto [skipped, next] = world.board.skip(world.workers[slot].ticket);
-        skipped && next) {
-        return turn_to(world, slot, *next);
-    }
-    world.board.decline(world.workers[slot].ticket);
-    clear_assignment(world, slot, Cause::too_far);
-    handle_changes(world);
-    const auto next =
-        world.board.claim(world.workers.board_id(slot), world.walkers[slot].at).value();
-    if (!next) return seek_work(world, slot);
-    begin_assignments(world, {&*next, 1});
-}
-
-void set_out(World& world, Slot slot, Destination to) {
-    constexpr std::uint8_t most_declines = 2;
-    const Worker& worker = world.workers[slot];
-    const Walker& walker = world.walkers[slot];
-    const auto is_connected = [&](Position stand) {
-        return world.grid.connected(walker.at, stand, walker.mover);
-    };
-    if (!to.any_stand(world.grid, walker.mover, is_connected)) {
-        drop_assignment(world, slot, Cause::unreachable);
-        return seek_work(world, slot);
-    }
-    const bool has_chosen =
-        worker.task == Task::use || (worker.has_mind && world.minds->has_claimed_job(slot));
-    const bool may_decline =
-        !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
-    const WalkLimit walk_limit = may_decline ? WalkLimit::no_long_detour : WalkLimit::any;
-    world.walkers.walk(slot, to, worker.optional ? WalkLimit::only_gathering : walk_limit);
-}
-
-/// Does the steps that can be done on the spot, and sets out for the next that cannot.
-void proceed(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
-    const Walker& walker = world.walkers[slot];
-    worker.activity = Activity::walking;
-    if (walker.refused_walk) return decline(world, slot);
-    if (walker.free_at > world.now) return world.walkers.set_errand(slot, walker.free_at);
-    while (worker.ticket) {
-        const Destination to = destination_of(world.grid, world.jobs, worker, walker.mover);
-        if (!to.any_stand(world.grid, walker.mover, [&](Position p) { return p == walker.at; })) {
-            return set_out(world, slot, to);
-        }
-        const Load load{.kind = worker.kind, .tool = worker.tool, .quantity = worker.quantity};
-        switch (worker.action) {
-            case jobs::Action::fetch:
-                report(world.board, worker);
-                if (worker.task == Task::haul) note_start(world.workers, world.emit, slot);
-                pick_up_cargo(world, slot, to.at, load);
-                break;
-            case jobs::Action::deliver:
-                report(world.board, worker);
-                deliver_cargo(world, slot);
-                break;
-            case jobs::Action::store:
-                report(world.board, worker);
-                store_cargo(world, slot, to.at, load);
-                world.totals.units_hauled += load.quantity;
-                break;
-            case jobs::Action::work:
-                deliver_cargo(world, slot);
-                [[fallthrough]];
-            case jobs::Action::assist:
-            case jobs::Action::use:
-                if (!start_work(world, slot)) finish_job(world, slot);
-                return;
-        }
-    }
-    world.emit.task(EventKind::hauled, slot);
-    finish_assignment(world, slot);
-}
-
 Task task_of(const jobs::Step& first) {
     if (!first.job) return Task::haul;
     return first.action == jobs::Action::assist ? Task::help : Task::job;
 }
 
-void prefetch_assignment(const World& world, const jobs::Step& step) {
-    world.workers.prefetch(slot_of(step.worker));
-    world.walkers.prefetch(slot_of(step.worker));
-    world.grid.prefetch(step.at);
-    if (step.job && !is_named(*step.job)) world.jobs.prefetch(slot_of(*step.job));
-}
-
 }  // namespace
 
-void begin_assignments(World& world, std::span<const jobs::Step> steps) {
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        if (i + prefetch_distance < steps.size()) {
-            prefetch_assignment(world, steps[i + prefetch_distance]);
-        }
-        const jobs::Step& step = steps[i];
-        const Slot slot = slot_of(step.worker);
-        Worker& worker = world.workers[slot];
-        take_assignment(world, step, task_of(step));
-        worker.until = 0;
-        worker.on_hold = worker.has_mind && !world.minds->on_assigned(slot);
-        if (!worker.on_hold) worker.activity = Activity::walking;
-    }
-    handle_changes(world, world.rules.takeover != 0 ? Cause::taken_over : Cause::claim_lost);
-    // Only now that all know their assignments, since what one does at once may end another's.
-    for (const jobs::Step& step : steps) {
-        const Slot slot = slot_of(step.worker);
-        const Worker& worker = world.workers[slot];
-        if (worker.ticket != step.ticket) continue;
-        if ((!step.job || !hold_if_trapping(world, worker.job)) && !worker.on_hold) {
-            proceed(world, slot);
-        }
-        handle_changes(world);
-    }
-}
-
-void run_errand(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
+void JobDriver::run_errand(Slot slot, Outbox& out) const {
+    const Worker& worker = workers[slot];
     switch (worker.activity) {
         case Activity::walking:
-            proceed(world, slot);
-            break;
+            return proceed(slot, out);
         case Activity::working:
-            stop_work(world, slot);
-            finish_job(world, slot);
-            break;
+            if (is_in_team(worker) && waits_for_turn(slot, out)) return;
+            progress.stop(slot, emit.to(out.log()));
+            return finish_job(slot, out);
         case Activity::waiting:
-            finish_job(world, slot);
-            break;
+            if (!waits_for_turn(slot, out)) finish_job(slot, out);
+            return;
         case Activity::using_items:
-            report(world.board, worker);
-            use_up_cargo(world, slot, world.walkers[slot].at);
-            world.emit.task(EventKind::used, slot);
-            finish_assignment(world, slot);
-            break;
+            return list_done(slot, out);
         case Activity::idle:
         case Activity::roaming:
         case Activity::stepping_aside:
         case Activity::away:
-            seek_work(world, slot);
-            break;
+            if (!waits_for_turn(slot, out)) assignments.seek_work(slot);
+            return;
         case Activity::assisting:  // It has no alarm.
-            break;
+            return;
     }
 }
 
-void start_held_assignment(World& world, Slot slot) {
-    world.workers[slot].on_hold = false;
-    world.walkers.halt(slot);
-    proceed(world, slot);
+void JobDriver::begin(const jobs::Step& first, Outbox& out) const {
+    Worker& worker = workers[slot_of(first.worker)];
+    assignments.take(first, task_of(first), emit.to(out.log()));
+    worker.until = 0;
+    if (!worker.has_mind) worker.activity = Activity::walking;
+}
+
+void JobDriver::ask_mind(Slot slot) const {
+    Worker& worker = workers[slot];
+    worker.on_hold = !assignments.minds->on_assigned(slot);
+    if (!worker.on_hold) worker.activity = Activity::walking;
+}
+
+void JobDriver::set_about(Slot slot, Outbox& out) const {
+    const Worker& worker = workers[slot];
+    if (worker.job != no_slot && walls.builds_wall(worker.job)) {
+        const bool is_held = out.is_alone ? building.hold_if_trapping(worker.job)
+                                          : walls.find_trapped_job(worker.job, out.lane) != no_slot;
+        if (is_held) {
+            waits_for_turn(slot, out, Outbox::Turn::set_about);
+            return;
+        }
+    }
+    if (!worker.on_hold) proceed(slot, out);
+}
+
+void JobDriver::proceed(Slot slot, Outbox& out) const {
+    Worker& worker = workers[slot];
+    const Walker& walker = walkers[slot];
+    worker.activity = Activity::walking;
+    if (walker.refused_walk) {
+        if (!waits_for_turn(slot, out)) decline(slot, out);
+        return;
+    }
+    if (walker.free_at > now) return walkers.set_errand(slot, walker.free_at);
+
+    const Destination to = destination_of(grid, jobs, worker, walker.mover);
+    if (!to.any_stand(grid, walker.mover, [&](Position p) { return p == walker.at; })) {
+        return set_out(slot, to, out);
+    }
+    const bool moves_items = worker.action == jobs::Action::fetch ||
+                             worker.action == jobs::Action::deliver || worker.action == jobs::Action::store;
+    moves_items ? list_done(slot, out) : start_work(slot, out);
+}
+
+void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
+    constexpr std::uint8_t most_declines = 2;
+    const Worker& worker = workers[slot];
+    const Walker& walker = walkers[slot];
+    const auto is_connected = [&](Position stand) { return grid.connected(walker.at, stand, walker.mover); };
+    if (!to.any_stand(grid, walker.mover, is_connected)) {
+        if (waits_for_turn(slot, out)) return;
+        assignments.drop(slot, Cause::unreachable);
+        return assignments.seek_work(slot);
+    }
+    const bool has_chosen =
+        worker.task == Task::use || (worker.has_mind && assignments.minds->has_claimed_job(slot));
+    const bool may_decline = !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
+    const WalkLimit walk_limit = may_decline ? WalkLimit::no_long_detour : WalkLimit::any;
+    walkers.walk(slot, to, worker.optional ? WalkLimit::only_gathering : walk_limit);
+}
+
+/// The walk to its step is too long.
+void JobDriver::decline(Slot slot, Outbox& out) const {
+    if (const auto [skipped, next] = board.skip(workers[slot].ticket); skipped && next) {
+        return assignments.turn_to(slot, *next);
+    }
+    board.decline(workers[slot].ticket);
+    assignments.clear(slot, Cause::too_far);
+    assignments.handle_changes();
+    const auto next = board.claim(workers.board_id(slot), walkers[slot].at).value();
+    if (!next) return assignments.seek_work(slot);
+    begin(*next, out);
+    if (workers[slot].has_mind) ask_mind(slot);
+    assignments.handle_changes(Cause::taken_over);
+    out.in_turn.emplace_back(walkers.alarm_for(slot), Outbox::Turn::set_about);
+}
+
+void JobDriver::start_work(Slot slot, Outbox& out) const {
+    if (is_in_team(workers[slot]) && waits_for_turn(slot, out)) return;
+    if (workers[slot].action == jobs::Action::work) cargo.deliver(slot, out);
+    if (!progress.start(slot, emit.to(out.log()))) finish_job(slot, out);
+}
+
+void JobDriver::finish_job(Slot slot, Outbox& out) const {
+    const Slot job = workers[slot].job;
+    if (jobs.is_watched(job) && waits_for_turn(slot, out)) return;
+    if (!std::as_const(jobs)[job].reshapes) return list_done(slot, out);
+    if (out.is_alone) {
+        if (!walls.builds_wall(job) || building.clear_to_build(slot)) list_done(slot, out);
+    } else if (out.may_reshape && walls.is_harmless(job, out.lane)) {
+        out.reshapers.push_back({slot, std::as_const(jobs)[job].at});
+    } else {
+        waits_for_turn(slot, out);
+    }
+}
+
+void JobDriver::list_done(Slot slot, Outbox& out) const {
+    const Worker& worker = workers[slot];
+    const Position here = walkers[slot].at;
+    const std::size_t before = out.deposits.size();
+    const auto put = [&](Position at, jobs::Kind kind, Units quantity, Slot product_of) {
+        out.deposits.push_back({ground.deposit_of({.at = at, .kind = kind, .quantity = quantity}), product_of});
+    };
+    if (worker.action == jobs::Action::store) {
+        put(worker.target, worker.kind, worker.quantity, no_slot);
+    } else if (worker.action == jobs::Action::use) {
+        cargo.list_tools(slot, here, out);
+    } else if (worker.action == jobs::Action::work) {
+        const Position floor = settle(grid, here);
+        const Slot terms = std::as_const(jobs)[worker.job].terms;
+        cargo.list_tools(slot, floor, out);
+        for (const auto [kind, quantity] : jobs.terms[terms].makes) put(floor, kind, quantity, terms);
+    }
+    out.done.push_back({.report = {worker.ticket, worker.target,
+                                   worker.has_mind ? std::nullopt : std::optional(here)},
+                        .worker = slot,
+                        .is_fetch = worker.action == jobs::Action::fetch,
+                        .deposits = static_cast<std::uint32_t>(out.deposits.size() - before)});
+}
+
+void JobDriver::end_job_alone(Slot slot) const {
+    const Worker& worker = workers[slot];
+    if (worker.action != jobs::Action::work) return;
+    jobs.note_finished(worker.job, now, worker.id, worker.name);
+    jobs[worker.job].worker = no_slot;
+    if (is_in_team(worker)) assignments.release_helpers(worker.job);
+}
+
+void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outbox& out) const {
+    const Slot slot = done.worker;
+    Worker& worker = workers[slot];
+    const jobs::Action action = worker.action;
+    const Load load{.kind = worker.kind, .tool = worker.tool, .quantity = worker.quantity};
+    const std::optional<jobs::Step>& next = outcome.reported.progress.next;
+    if (next) follow_step(worker, *next);
+
+    std::size_t deposits_taken = 0;
+    const auto next_stack = [&]() -> std::optional<Stack> {
+        const Outbox::Deposit& deposit = outcome.deposits[deposits_taken++];
+        if (deposit.result == no_slot) return std::nullopt;
+        return ground.note_deposit(outcome.stacks[deposit.result], deposit.items.quantity, out.log(), out.stacks);
+    };
+    const auto next_own_stack = [&] { return next_stack().value_or(Stack{}); };
+    switch (action) {
+        case jobs::Action::fetch:
+            if (worker.task == Task::haul) progress.note_start(slot, emit.to(out.pickups));
+            cargo.pick_up(slot, load, Stack::of(outcome.reported.stack), done.spare_load, out);
+            break;
+        case jobs::Action::deliver:
+            cargo.deliver(slot, out);
+            break;
+        case jobs::Action::store:
+            cargo.note_stored(slot, load, next_own_stack(), out);
+            out.units_hauled += load.quantity;
+            if (!next) emit.to(out.log()).task(EventKind::hauled, slot);
+            break;
+        case jobs::Action::use:
+            cargo.use_up(slot, next_own_stack, out);
+            emit.to(out.log()).task(EventKind::used, slot);
+            break;
+        case jobs::Action::work:
+            cargo.use_up(slot, next_own_stack, out);
+            return end_job(slot, next_stack, out);
+        case jobs::Action::assist:  // It is never reported.
+            break;
+    }
+    next ? proceed(slot, out) : end_assignment(slot, out);
+}
+
+void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stack, Outbox& out) const {
+    const EventWriter writer = emit.to(out.log());
+    const Slot job_slot = workers[slot].job;
+    Job& job = jobs[job_slot];
+    const JobTerms& terms = jobs.terms[job.terms];
+    job.done = 0;
+    for (const jobs::Amount& product : terms.makes) {
+        const std::optional<Stack> stack = next_stack();
+        if (Event* event = stack ? writer.task(EventKind::created, slot) : nullptr) {
+            set_units(*event, *stack, product.quantity);
+            event->at = stack->at;
+        }
+    }
+    ++out.jobs_done;
+    if (Event* event = writer.task(EventKind::done, slot)) {
+        event->at = job.at;
+        event->repeats = terms.is_bill;
+    }
+    
+    if (terms.becomes && grid.tile(job.at) != terms.becomes) {
+        out.edits.push_back({{job.at, *terms.becomes}, walkers[slot].at, job.terms});
+    }
+    end_assignment(slot, out);
+    if (!terms.is_bill) out.ended_jobs.push_back(jobs.end(job_slot));
+}
+
+/// Without a mind, it has asked for work with its report.
+void JobDriver::end_assignment(Slot slot, Outbox& out) const {
+    assignments.forget(slot);
+    if (workers[slot].has_mind) out.minds.push_back(slot);
 }
 
 }  // namespace throng::colony

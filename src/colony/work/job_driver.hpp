@@ -1,15 +1,67 @@
 // Carries out an assignment: has the worker walk to each of the board's steps, and do it.
 #pragma once
 
-#include "world/world.hpp"
+#include "work/building.hpp"
 
 namespace throng::colony {
 
-/// Takes up new assignments.
-void begin_assignments(World& world, std::span<const jobs::Step> steps);
-/// Sets about the assignment that is on hold.
-void start_held_assignment(World& world, Slot worker);
-/// Does what an alarm was set for. Call `handle_changes` after it.
-void run_errand(World& world, Slot worker);
+/// Each call acts for one worker. Unless the outbox is alone, it writes only that worker, its own
+/// job and the outbox. A worker that would have to touch more is left for its turn.
+struct JobDriver {
+    /// The results of a worker's report.
+    struct Outcome {
+        const jobs::Reported& reported;
+        std::span<const Outbox::Deposit> deposits;
+        std::span<const jobs::Deposited> stacks;  ///< Of the whole batch.
+    };
+
+    /// Does what an alarm was set for.
+    void run_errand(Slot worker, Outbox& out) const;
+    /// Takes up a new assignment. If the worker has a mind, that must be asked before `set_about`.
+    void begin(const jobs::Step& first, Outbox& out) const;
+    void ask_mind(Slot worker) const;
+    /// Starts on a new assignment, unless it is on hold or its wall must be.
+    void set_about(Slot worker, Outbox& out) const;
+    /// Sets out for its step, or does it if it is there.
+    void proceed(Slot worker, Outbox& out) const;
+    /// Lists its step for the next batch of reports, with the items that it then puts down.
+    void list_done(Slot worker, Outbox& out) const;
+    /// For a worker that acts alone, once the board has accepted its step and before `follow_up`: if
+    /// that was its job, lets its helpers go and notes the job's name as finished.
+    void end_job_alone(Slot worker) const;
+    /// Does what a step that the board has accepted means, and goes on to the next.
+    void follow_up(const Outbox::Done& done, const Outcome& outcome, Outbox& out) const;
+
+    /// Returns true, having left the worker for its turn, unless it is alone.
+    bool waits_for_turn(Slot worker, Outbox& out, Outbox::Turn turn = Outbox::Turn::errand) const {
+        if (!out.is_alone) out.in_turn.emplace_back(walkers.alarm_for(worker), turn);
+        return !out.is_alone;
+    }
+
+    const Tick& now;
+    const nav::Grid& grid;
+    const Ground& ground;
+    WorkerStore& workers;
+    JobStore& jobs;
+    Walkers& walkers;
+    jobs::Board& board;
+    const EventWriter& emit;
+    const Cargo& cargo;
+    const WorkProgress& progress;
+    const Assignments& assignments;
+    WallCheck& walls;
+    const Building& building;
+
+private:
+    void set_out(Slot worker, Destination to, Outbox& out) const;
+    void start_work(Slot worker, Outbox& out) const;
+    void finish_job(Slot worker, Outbox& out) const;
+    void decline(Slot worker, Outbox& out) const;
+    void end_job(Slot worker, FunctionRef<std::optional<Stack>()> next_stack, Outbox& out) const;
+    void end_assignment(Slot worker, Outbox& out) const;
+    [[nodiscard]] bool is_in_team(const Worker& worker) const {
+        return worker.job != no_slot && jobs.terms_of(worker.job).max_workers > 1;
+    }
+};
 
 }  // namespace throng::colony

@@ -1,129 +1,61 @@
 #include "work/map_edits.hpp"
 
-#include "work/assignments.hpp"
-#include "work/cargo.hpp"
-#include "work/work_progress.hpp"
-
 namespace throng::colony {
-namespace {
 
-void put_aside(World& world, Slot slot, Position aside) {
-    Worker& worker = world.workers[slot];
-    if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) {
-        // It goes on where it left off, once it has found somewhere else to stand.
-        stop_work(world, slot);
-        recover_cargo(world, slot);
-        worker.activity = Activity::walking;
-        world.walkers.set_errand(slot, world.now);
-    }
-    world.walkers.place(slot, aside);
-    world.emit.worker(EventKind::moved, slot);
-    if (worker.activity == Activity::idle) seek_work(world, slot);
-}
+MapEditor::MapEditor(const Parts& parts, Executor& executor, Memory* memory)
+    : parts_(parts),
+      executor_(executor),
+      reach_(furthest_reach(parts.grid)),
+      area_sizes_(memory),
+      displaced_(memory),
+      tile_edits_(memory),
+      disturbs_(memory) {}
 
-/// Runs `edit`, which changes the grid at `at`, and tells those who keep track of its areas.
-template <class Edit>
-std::span<const Box> reshape(World& world, Position at, Edit edit) {
-    const nav::Grid& grid = world.grid;
-    std::pmr::vector<AreaSize>& before = world.area_sizes;
-    before.clear();
-    for_each_mover(grid, [&](Mover mover) {
-        Destination{at, Approach::on}.for_each_stand(grid, mover, [&](Position stand) {
-            const Area area = grid.area_at(stand, mover);
-            before.push_back({mover, area, grid.tiles_in(area, mover)});
-        });
-    });
-    const std::span<const Box> changed = edit();
-    for (const Box& box : changed) world.board.map_changed(box);
-    std::int64_t lost = 0;
-    for (const auto& [mover, area, tiles] : before) {
-        lost = std::max(lost, tiles - grid.tiles_in(area, mover));
-    }
-    world.held_walls.count_lost_tiles(lost);
-    return changed;
-}
-
-void alert_held_walls(HeldWalls& held_walls, std::span<const Box> changed) {
-    for (const Box& box : changed) held_walls.connections_changed(box);
-}
-
-void change_tile(World& world, Position at, nav::Tile tile) {
-    const auto changed = reshape(world, at, [&] { return world.grid.set(at, tile).value(); });
-    if (world.held_walls.empty()) return;
-    // A wall that splits nothing can free a held one only by taking its trapped job's stand, or its
-    // tile.
-    if (tile.is_open() || changed.size() > 1 || world.ground.will_be_reshaped(at)) {
-        alert_held_walls(world.held_walls, changed);
-        const Box near{at - world.reach, at + world.reach};
-        for (const nav::Link& link : world.grid.links()) {
-            if (!near.contains(link.from) && !near.contains(link.to)) continue;
-            alert_held_walls(world.held_walls,
-                             std::array{Box{link.from, link.from}, Box{link.to, link.to}});
-        }
-    }
-    world.ground.for_each_job_around(at, [&](Slot job) { world.held_walls.job_disturbed(job); });
-}
-
-/// Fills `world.bystanders`, sorted, with the workers that an edit at `at` has left without
-/// footing.
-void find_displaced(World& world, Position at) {
-    world.nearby_workers.clear();
-    const Box near{at - world.reach + Position{1, 1}, at + Position{0, 0, world.reach.z}};
-    world.walkers.for_each_in_chunks(near, [&](Slot worker) {
-        const Walker& walker = world.walkers[worker];
-        if (near.contains(walker.at) && !world.grid.is_open(walker.at, walker.mover)) {
-            world.nearby_workers.push_back(worker);
-        }
-    });
-    std::ranges::sort(world.nearby_workers);
-}
-
-void move_items(World& world, Position from, Position to) {
-    for (Slot worker = 0; (worker = find_deliverer(world, from, std::nullopt)) != no_slot;) {
-        drop_assignment(world, worker, Cause::items_changed);
-        seek_work(world, worker);
-    }
-    world.ground.move_all(from, to);
-}
-
-}  // namespace
-
-Result<> set_tile(World& world, Position at, nav::Tile tile, std::optional<Position> aside) {
-    const nav::Grid& grid = world.grid;
-    const nav::Tile old = grid.tile(at);
+Result<> MapEditor::set_tile(Position at, nav::Tile tile, std::optional<Position> aside) {
+    const nav::Tile old = parts_.grid.tile(at);
     if (old == tile) return {};
-    change_tile(world, at, tile);
-
-    find_displaced(world, at);
-    const bool buries_items =
-        !tile.is_open() && (world.ground.has_items(at) || !world.nearby_workers.empty() ||
-                            find_deliverer(world, at, std::nullopt) != no_slot);
-    if (buries_items) aside = place_for_items(grid, aside.value_or(at));
-    const auto is_stranded = [&](Slot w) { return grid.open_tiles(world.walkers[w].mover) == 0; };
-    if ((buries_items && !aside) || std::ranges::any_of(world.nearby_workers, is_stranded)) {
-        change_tile(world, at, old);
+    change_tile(at, tile);
+    aside = plan_room(at, aside);
+    if (!aside) {
+        change_tile(at, old);
         return Error{ErrorCode::invalid_argument,
                      to_string(at) + " stays as it is: what is on it has nowhere to go"};
     }
-
-    if (Event* event = world.events.add(EventKind::tile, at)) event->tile = tile;
-    if (world.changes.is_on) world.changes.tiles.push_back(at);
-    for (const Slot slot : world.nearby_workers) {
-        const Walker& walker = world.walkers[slot];
-        put_aside(world, slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
-    }
-    if (buries_items) move_items(world, at, *aside);
-    for (const Position p : {at, at + Position{0, 0, 1}}) {
-        if (grid.is_voxel() && grid.tile(p).is_open()) world.ground.move_all(p, settle(grid, p));
-    }
+    announce(at, tile);
+    make_room(at, *aside);
     return {};
 }
 
-void add_link(World& world, const nav::Link& link) {
-    world.changes.links = true;
-    alert_held_walls(world.held_walls,
-                     reshape(world, link.from, [&] { return world.grid.link(link).value(); }));
-    if (Event* event = world.events.add(EventKind::link_added, link.to)) {
+void MapEditor::set_tiles(std::span<const JobEdit> edits) {
+    constexpr std::size_t edits_per_batch = 16;
+    tile_edits_.clear();
+    for (const JobEdit& job : edits) tile_edits_.push_back(job.edit);
+    parts_.grid.set_all(tile_edits_, &executor_).value();
+    parts_.board.map_changed(parts_.grid.last_change());
+
+    disturbs_.resize(edits.size());
+    const auto check = [&](Batch batch) {
+        for (std::size_t i = batch.begin; i < batch.end; ++i) {
+            disturbs_[i] = std::uint8_t{disturbs_anything(edits[i].edit.at)};
+        }
+    };
+    parallel_for(executor_, edits.size(), edits_per_batch, check, "check edits");
+    for (const JobEdit& job : edits) {
+        announce(job.edit.at, job.edit.tile);
+        if (!job.edit.tile.is_open()) parts_.held_walls.count_lost_tiles(std::int64_t{reach_.x} * reach_.y);
+    }
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        if (disturbs_[i] == 0) continue;
+        const auto [at, tile] = edits[i].edit;
+        alert_held_walls(at, tile, std::array{Box{at, at}});
+        if (const std::optional<Position> aside = plan_room(at, edits[i].builder)) make_room(at, *aside);
+    }
+}
+
+void MapEditor::add_link(const nav::Link& link) {
+    parts_.changes.links = true;
+    alert_held_walls(reshape(link.from, [&] { return parts_.grid.link(link).value(); }));
+    if (Event* event = parts_.events.add(EventKind::link_added, link.to)) {
         event->from = link.from;
         event->quantity = link.cost;
         event->one_way = link.one_way;
@@ -131,16 +63,132 @@ void add_link(World& world, const nav::Link& link) {
     }
 }
 
-bool remove_link(World& world, Position a, Position b) {
-    world.changes.links = true;
-    const auto changed = reshape(world, a, [&] {
-        const Result<std::span<const Box>> boxes = world.grid.unlink(a, b);
+bool MapEditor::remove_link(Position a, Position b) {
+    parts_.changes.links = true;
+    const std::span<const Box> changed = reshape(a, [&] {
+        const Result<std::span<const Box>> boxes = parts_.grid.unlink(a, b);
         return boxes ? *boxes : std::span<const Box>{};
     });
-    alert_held_walls(world.held_walls, changed);
+    alert_held_walls(changed);
     if (changed.empty()) return false;
-    if (Event* event = world.events.add(EventKind::link_removed, b)) event->from = a;
+    if (Event* event = parts_.events.add(EventKind::link_removed, b)) event->from = a;
     return true;
+}
+
+std::span<const Box> MapEditor::reshape(Position at, FunctionRef<std::span<const Box>()> edit) {
+    const nav::Grid& grid = parts_.grid;
+    area_sizes_.clear();
+    for_each_mover(grid, [&](Mover mover) {
+        Destination{at, Approach::on}.for_each_stand(grid, mover, [&](Position stand) {
+            const Area area = grid.area_at(stand, mover);
+            area_sizes_.push_back({mover, area, grid.tiles_in(area, mover)});
+        });
+    });
+    const std::span<const Box> changed = edit();
+    if (!changed.empty()) parts_.board.map_changed(grid.last_change());
+    std::int64_t lost = 0;
+    for (const auto& [mover, area, tiles] : area_sizes_) {
+        lost = std::max(lost, tiles - grid.tiles_in(area, mover));
+    }
+    parts_.held_walls.count_lost_tiles(lost);
+    return changed;
+}
+
+void MapEditor::change_tile(Position at, nav::Tile tile) {
+    alert_held_walls(at, tile, reshape(at, [&] { return parts_.grid.set(at, tile).value(); }));
+}
+
+void MapEditor::alert_held_walls(Position at, nav::Tile tile, std::span<const Box> changed) {
+    HeldWalls& held_walls = parts_.held_walls;
+    if (held_walls.empty()) return;
+    // A wall that splits nothing can free a held one only by taking its trapped job's stand, or its
+    // tile.
+    if (tile.is_open() || changed.size() > 1 || parts_.ground.will_be_reshaped(at)) {
+        alert_held_walls(changed);
+        const Box near{at - reach_, at + reach_};
+        for (const nav::Link& link : parts_.grid.links()) {
+            if (!near.contains(link.from) && !near.contains(link.to)) continue;
+            alert_held_walls(std::array{Box{link.from, link.from}, Box{link.to, link.to}});
+        }
+    }
+    if (!held_walls.is_watched(at)) return;
+    parts_.ground.for_each_job_around(at, [&](Slot job) { held_walls.job_disturbed(job); });
+}
+
+void MapEditor::alert_held_walls(std::span<const Box> changed) {
+    for (const Box& box : changed) parts_.held_walls.connections_changed(box);
+}
+
+void MapEditor::for_each_displaced(Position at, FunctionRef<void(Slot)> visit) const {
+    const Walkers& walkers = parts_.walkers;
+    const Box near{at - reach_ + Position{1, 1}, at + Position{0, 0, reach_.z}};
+    walkers.for_each_in_chunks(near, [&](Slot worker) {
+        const Walker& walker = walkers[worker];
+        if (near.contains(walker.at) && !parts_.grid.is_open(walker.at, walker.mover)) visit(worker);
+    });
+}
+
+bool MapEditor::buries_items(Position at) const {
+    return !parts_.grid.tile(at).is_open() &&
+           (parts_.ground.has_items(at) ||
+            parts_.assignments.cargo.find_deliverer(at, std::nullopt) != no_slot);
+}
+
+/// A harmless edit displaces nobody.
+bool MapEditor::disturbs_anything(Position at) const {
+    const HeldWalls& held_walls = parts_.held_walls;
+    return parts_.grid.is_voxel() || buries_items(at) || held_walls.is_watched(at) ||
+           (!held_walls.empty() && !parts_.grid.links().empty());
+}
+
+std::optional<Position> MapEditor::plan_room(Position at, std::optional<Position> aside) {
+    const nav::Grid& grid = parts_.grid;
+    displaced_.clear();
+    for_each_displaced(at, [&](Slot worker) { displaced_.push_back(worker); });
+    std::ranges::sort(displaced_);
+    const auto is_stranded = [&](Slot worker) { return grid.open_tiles(parts_.walkers[worker].mover) == 0; };
+    if (std::ranges::any_of(displaced_, is_stranded)) return std::nullopt;
+    const bool may_bury = buries_items(at) || (!grid.tile(at).is_open() && !displaced_.empty());
+    return may_bury ? place_for_items(grid, aside.value_or(at)) : at;
+}
+
+void MapEditor::make_room(Position at, Position aside) {
+    const nav::Grid& grid = parts_.grid;
+    const Assignments& assignments = parts_.assignments;
+    for (const Slot slot : displaced_) {
+        const Walker& walker = parts_.walkers[slot];
+        put_aside(slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
+    }
+    if (aside != at) {
+        for (Slot worker = 0; (worker = assignments.cargo.find_deliverer(at, std::nullopt)) != no_slot;) {
+            assignments.drop(worker, Cause::items_changed);
+            assignments.seek_work(worker);
+        }
+        parts_.ground.move_all(at, aside);
+    }
+    for (const Position p : {at, at + Position{0, 0, 1}}) {
+        if (grid.is_voxel() && grid.tile(p).is_open()) parts_.ground.move_all(p, settle(grid, p));
+    }
+}
+
+void MapEditor::put_aside(Slot slot, Position aside) {
+    const Assignments& assignments = parts_.assignments;
+    Worker& worker = parts_.workers[slot];
+    if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) {
+        // It goes on where it left off, once it has found somewhere else to stand.
+        assignments.progress.stop(slot, assignments.emit);
+        assignments.cargo.recover(slot);
+        worker.activity = Activity::walking;
+        parts_.walkers.set_errand(slot, assignments.now);
+    }
+    parts_.walkers.place(slot, aside);
+    assignments.emit.worker(EventKind::moved, slot);
+    if (worker.activity == Activity::idle) assignments.seek_work(slot);
+}
+
+void MapEditor::announce(Position at, nav::Tile tile) {
+    if (Event* event = parts_.events.add(EventKind::tile, at)) event->tile = tile;
+    if (parts_.changes.is_on) parts_.changes.tiles.push_back(at);
 }
 
 }  // namespace throng::colony

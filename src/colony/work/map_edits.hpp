@@ -1,17 +1,80 @@
 // Changing the map, and making room for it.
 #pragma once
 
-#include "world/world.hpp"
+#include "work/assignments.hpp"
 
 namespace throng::colony {
 
-/// Workers that can no longer stand where they are, and items in a new wall, move to the nearest
-/// place, or the items to `aside` if it is given. If there is no place it fails, and leaves the
-/// tile as it was.
-Result<> set_tile(World& world, Position at, nav::Tile tile, std::optional<Position> aside);
+/// What the next snapshot must copy, beside the records that `Tracked` knows of.
+struct SnapshotChanges {
+    bool is_on = false;
+    bool links = false;
+    bool dangers = false;
+    std::pmr::vector<Position> tiles;
+};
 
-void add_link(World& world, const nav::Link& link);
-/// False if there is none.
-bool remove_link(World& world, Position a, Position b);
+class MapEditor {
+public:
+    /// What it changes.
+    struct Parts {
+        nav::Grid& grid;
+        jobs::Board& board;
+        Ground& ground;
+        WorkerStore& workers;
+        Walkers& walkers;
+        HeldWalls& held_walls;
+        EventLog& events;
+        SnapshotChanges& changes;
+        const Assignments& assignments;
+    };
+
+    MapEditor(const Parts& parts, Executor& executor, Memory* memory);
+
+    /// Workers that can no longer stand where they are, and items in a new wall, move to the nearest
+    /// place, or the items to `aside` if it is given. If there is no place it fails, and leaves the
+    /// tile as it was.
+    Result<> set_tile(Position at, nav::Tile tile, std::optional<Position> aside);
+    /// Does the same on every core, for edits that `WallCheck` has found harmless and that are not
+    /// near each other. Those cannot fail.
+    void set_tiles(std::span<const JobEdit> edits);
+    void add_link(const nav::Link& link);
+    /// Returns false if there is none.
+    bool remove_link(Position a, Position b);
+
+private:
+    struct AreaSize {
+        Mover mover{};
+        Area area = Area::none;
+        std::int64_t tiles = 0;
+    };
+
+    /// Runs `edit`, which changes the grid at `at`, and tells those who keep track of its areas.
+    /// Returns the boxes that `edit` does.
+    std::span<const Box> reshape(Position at, FunctionRef<std::span<const Box>()> edit);
+    void change_tile(Position at, nav::Tile tile);
+    /// `changed` is the tile's own box, and any others in which areas have changed.
+    void alert_held_walls(Position at, nav::Tile tile, std::span<const Box> changed);
+    void alert_held_walls(std::span<const Box> changed);
+    /// Visits the workers that an edit at `at` has left without footing.
+    void for_each_displaced(Position at, FunctionRef<void(Slot)> visit) const;
+    [[nodiscard]] bool buries_items(Position at) const;
+    /// Whether `make_room` or the held walls could have anything to do after an edit.
+    [[nodiscard]] bool disturbs_anything(Position at) const;
+    /// Lists who must move for an edit, and returns where the items go. Empty if something has
+    /// nowhere to go.
+    std::optional<Position> plan_room(Position at, std::optional<Position> aside);
+    void make_room(Position at, Position aside);
+    void put_aside(Slot worker, Position aside);
+    void announce(Position at, nav::Tile tile);
+
+    Parts parts_;
+    Executor& executor_;
+    Position reach_;
+    // Scratch.
+    std::pmr::vector<AreaSize> area_sizes_;
+    std::pmr::vector<Slot> displaced_;
+    std::pmr::vector<nav::TileEdit> tile_edits_;
+    std::pmr::vector<std::uint8_t> disturbs_;
+};
 
 }  // namespace throng::colony

@@ -1,39 +1,37 @@
 #include "work/work_progress.hpp"
 
 namespace throng::colony {
-namespace {
 
-/// After those at a job have changed: sets its pace, and its leader's alarm for when it is done.
-void retime(World& world, Slot slot) {
-    Job& job = world.jobs[slot];
-    const JobTerms& terms = world.jobs.terms[job.terms];
-    job.done = std::min(job.progress(world.now), terms.work);
-    job.since = world.now;
+
+void WorkProgress::retime(Slot slot, const EventWriter& emit) const {
+    Job& job = jobs[slot];
+    const JobTerms& terms = jobs.terms[job.terms];
+    job.done = std::min(job.progress(now), terms.work);
+    job.since = now;
     const std::uint8_t old_rate = std::exchange(job.rate, 0);
-    if (job.worker != no_slot && world.workers[job.worker].activity == Activity::working) {
+    if (job.worker != no_slot && workers[job.worker].activity == Activity::working) {
         if (job.helpers + 1 < terms.min_workers) {
-            world.walkers.halt(job.worker);
+            walkers.halt(job.worker);
         } else {
             job.rate = static_cast<std::uint8_t>(job.helpers + 1);
-            world.walkers.set_errand(job.worker, job.finishes_at(terms.work));
+            walkers.set_errand(job.worker, job.finishes_at(terms.work));
         }
     }
-    if (job.rate != old_rate) world.emit.progressed(slot);
+    if (job.rate != old_rate) emit.progressed(slot);
 }
 
-}  // namespace
 
-bool start_work(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
-    note_start(world.workers, world.emit, slot);
+bool WorkProgress::start(Slot slot, const EventWriter& emit) const {
+    Worker& worker = workers[slot];
+    note_start(slot, emit);
     if (worker.action == jobs::Action::use) {
         worker.activity = Activity::using_items;
-        worker.until = world.now + std::exchange(worker.use_left, 0);
-        world.walkers.set_errand(slot, worker.until);
+        worker.until = now + std::exchange(worker.use_left, 0);
+        walkers.set_errand(slot, worker.until);
         return true;
     }
-    Job& job = world.jobs[worker.job];
-    const JobTerms& terms = world.jobs.terms[job.terms];
+    Job& job = jobs[worker.job];
+    const JobTerms& terms = jobs.terms[job.terms];
     if (worker.action == jobs::Action::assist) {
         worker.activity = Activity::assisting;
         ++job.helpers;
@@ -42,22 +40,22 @@ bool start_work(World& world, Slot slot) {
     } else {
         worker.activity = Activity::working;
     }
-    retime(world, worker.job);
+    retime(worker.job, emit);
     return true;
 }
 
-void stop_work(World& world, Slot slot) {
-    Worker& worker = world.workers[slot];
+void WorkProgress::stop(Slot slot, const EventWriter& emit) const {
+    Worker& worker = workers[slot];
     const Activity activity = worker.activity;
     if (activity == Activity::using_items) {
-        worker.use_left = std::max<Tick>(std::exchange(worker.until, 0) - world.now, 0);
+        worker.use_left = std::max<Tick>(std::exchange(worker.until, 0) - now, 0);
     } else if (activity != Activity::working && activity != Activity::assisting) {
         return;
     }
     worker.activity = Activity::walking;
     if (worker.job == no_slot) return;
-    if (activity == Activity::assisting) --world.jobs[worker.job].helpers;
-    retime(world, worker.job);
+    if (activity == Activity::assisting) --jobs[worker.job].helpers;
+    retime(worker.job, emit);
 }
 
 }  // namespace throng::colony

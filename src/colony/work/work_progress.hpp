@@ -1,20 +1,28 @@
 // Time spent at a job or on reserved items. A job keeps its progress when its workers leave.
 #pragma once
 
-#include "world/world.hpp"
+#include "world/event_writer.hpp"
 
 namespace throng::colony {
 
-/// Tells the game that the worker has begun its task, unless it has been told.
-inline void note_start(WorkerStore& workers, const EventWriter& emit, Slot worker) {
-    if (std::exchange(workers[worker].has_started, true)) return;
-    emit.task(EventKind::started, worker);
-}
+/// For a job of one worker, these write only that worker and the job.
+struct WorkProgress {
+    /// Tells the game that the worker has begun its task, unless it has been told.
+    void note_start(Slot worker, const EventWriter& emit) const {
+        if (!std::exchange(workers[worker].has_started, true)) emit.task(EventKind::started, worker);
+    }
+    /// For a worker that has arrived for the step `work`, `assist` or `use`. Returns false if that is
+    /// its job and only the finishing is left.
+    [[nodiscard]] bool start(Slot worker, const EventWriter& emit) const;
+    /// Does nothing if it has not started. It leaves the worker's alarm as it is.
+    void stop(Slot worker, const EventWriter& emit) const;
+    /// After those at a job have changed: sets its pace, and its leader's alarm for when it is done.
+    void retime(Slot job, const EventWriter& emit) const;
 
-/// For a worker that has arrived for the step `work`, `assist` or `use`. False if that is its job
-/// and only the finishing is left.
-bool start_work(World& world, Slot worker);
-/// Does nothing if it has not started. It leaves the worker's alarm as it is.
-void stop_work(World& world, Slot worker);
+    const Tick& now;
+    WorkerStore& workers;
+    JobStore& jobs;
+    Walkers& walkers;
+};
 
 }  // namespace throng::colony

@@ -9,25 +9,42 @@ Position corner_of(Position p) {
     return {p.x & -chunk_side, p.y & -chunk_side, p.z};
 }
 
-/// Whether `test` holds for one of its tiles.
-template <class Test>
-bool any_tile(const nav::Patch& patch, Test test) {
+
+Position first_tile(const nav::Patch& patch) {
+    const auto row = std::ranges::find_if(patch.rows, [](std::uint16_t bits) { return bits != 0; });
+    return patch.corner + Position{std::countr_zero(*row), static_cast<int>(row - patch.rows.begin())};
+}
+
+Box bounds_of(const nav::Patch& patch) {
+    Box box{first_tile(patch), {}};
+    std::uint16_t columns = 0;
+    for (std::size_t y = 0; y < patch.rows.size(); ++y) {
+        columns |= patch.rows[y];
+        if (patch.rows[y] != 0) box.max = patch.corner + Position{0, static_cast<int>(y)};
+    }
+    box.min.x = patch.corner.x + std::countr_zero(columns);
+    box.max.x = patch.corner.x + chunk_side - 1 - std::countl_zero(columns);
+    return box;
+}
+
+/// Calls `visit(tile)` for each of its tiles.
+template <class Visit>
+void for_each_tile(const nav::Patch& patch, Visit visit) {
     for (int y = 0; y < chunk_side; ++y) {
         for (unsigned row = patch.rows[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
-            if (test(patch.corner + Position{std::countr_zero(row), y})) return true;
+            visit(patch.corner + Position{std::countr_zero(row), y});
         }
     }
-    return false;
 }
 
 }  // namespace
 
 EnclosureCheck::EnclosureCheck(const nav::Grid& grid, Memory* memory)
     : grid_(grid),
-      finder_(grid, memory),
+      finder_(grid, memory), reach_(furthest_reach(grid)),
       lost_(memory),
       closed_(memory),
-      opened_(memory),
+      opened_(memory), workers_(memory),
       areas_(memory) {}
 
 void EnclosureCheck::take(Position wall, nav::Tile tile) {
@@ -40,17 +57,18 @@ void EnclosureCheck::take(Position wall, nav::Tile tile) {
         add(mover, finder_.cut_off_by(wall, mover, tile).value());
         first_lost_[static_cast<std::size_t>(mover) + 1] = lost_.size();
     });
+    std::ranges::sort(closed_);
+    std::ranges::sort(opened_);
 }
 
 void EnclosureCheck::add(Mover mover, const nav::Cut& cut) {
     const auto add_area_at = [&](Position p) {
         const std::pair area(mover, grid_.area_at(p, mover));
         if (std::ranges::count(areas_, area) == 0) areas_.push_back(area);
-        return true;
     };
     const std::size_t first = lost_.size();
     lost_.insert(lost_.end(), cut.patches.begin(), cut.patches.end());
-    for (const nav::Patch& patch : cut.patches) any_tile(patch, add_area_at);
+    for (const nav::Patch& patch : cut.patches) for_each_tile(patch, add_area_at);
     for (const Position p : cut.opened) opened_.emplace_back(mover, p);
     for (const Position p : cut.closed) {
         closed_.emplace_back(mover, p);
@@ -116,24 +134,35 @@ std::optional<Position> EnclosureCheck::way_out(Mover mover) const {
 
 Slot EnclosureCheck::trapped_job(const Ground& ground, const JobStore& jobs, Slot own,
                                  FunctionRef<std::uint32_t(const Job&)> movers_for) const {
-    Slot found = no_slot;
-    const auto check_job = [&](Slot slot) {
-        if (found != no_slot || slot == own) return;
-        const Job& job = jobs[slot];
-        for (std::uint32_t movers = movers_for(job); movers != 0; movers &= movers - 1) {
-            if (traps(job, static_cast<Mover>(std::countr_zero(movers)))) found = slot;
-        }
-    };
-    const auto check = [&](Position at) {
-        ground.for_each_job_around(at, check_job);
-        return found != no_slot;
-    };
-    // A neighbour if possible. Then the walls in a dead end each wait for the next, and finishing
+    // The nearest to the wall. Then the walls in a dead end each wait for the next, and finishing
     // one disturbs no other.
-    const bool is_any =
-        check(wall_) || std::ranges::any_of(closed_, check, &std::pair<Mover, Position>::second) ||
-        std::ranges::any_of(lost_, [&](const nav::Patch& patch) { return any_tile(patch, check); });
-    return is_any ? found : no_slot;
+    Slot found = no_slot;
+    const auto order_of = [&](Slot job) { return std::pair(manhattan(jobs[job].at, wall_), jobs[job].id.value); };
+    const auto check_around = [&](const Box& tiles, std::uint32_t losers) {
+        ground.for_each_job_in({tiles.min - reach_, tiles.max + reach_}, [&](Slot slot, Position) {
+            if (slot == own || (found != no_slot && order_of(found) < order_of(slot))) return;
+            for (std::uint32_t movers = movers_for(jobs[slot]) & losers; movers != 0; movers &= movers - 1) {
+                if (traps(jobs[slot], static_cast<Mover>(std::countr_zero(movers)))) found = slot;
+            }
+        });
+    };
+    Box closed{wall_, wall_};
+    for (const auto& [mover, at] : closed_) {
+        for (const auto axis : {&Position::x, &Position::y, &Position::z}) {
+            closed.min.*axis = std::min(closed.min.*axis, at.*axis);
+            closed.max.*axis = std::max(closed.max.*axis, at.*axis);
+        }
+    }
+    check_around(closed, ~std::uint32_t{0});
+    for_each_mover(grid_, [&](Mover mover) {
+        for (const nav::Patch& patch : lost_by(mover)) {
+            if (found != no_slot) return;
+            const Box tiles = bounds_of(patch);
+            if (closed.contains(tiles.min) && closed.contains(tiles.max)) continue;
+            check_around(tiles, 1U << static_cast<unsigned>(mover));
+        }
+    });
+    return found;
 }
 
 bool EnclosureCheck::traps(const Job& job, Mover mover) const {
@@ -141,31 +170,31 @@ bool EnclosureCheck::traps(const Job& job, Mover mover) const {
     const Destination beside{job.at, Approach::beside};
     const auto any = [&](Destination to, auto test) { return to.any_stand(grid_, mover, test); };
     const auto is_closed = [&](Position p) {
-        return std::ranges::count(closed_, std::pair(mover, p)) != 0;
+        return std::ranges::binary_search(closed_, std::pair(mover, p));
     };
     const auto lost = [&](Position p) { return is_lost(p, mover) || is_closed(p); };
     const auto stays_open = [&](Position p) { return grid_.is_open(p, mover) && !is_closed(p); };
     const auto safe = [&](Position p) {
         return (is_safe(p, mover) && !is_closed(p)) ||
-               std::ranges::count(opened_, std::pair(mover, p)) != 0;
+               std::ranges::binary_search(opened_, std::pair(mover, p));
     };
     if (!job.reshapes && any(on, stays_open)) return any(on, lost) && !any(on, safe);
     return (any(on, lost) || any(beside, lost)) && !any(beside, safe);
 }
 
-void EnclosureCheck::trapped_workers(const Walkers& walkers,
-                                     std::pmr::vector<Slot>& workers) const {
-    workers.clear();
+std::span<const Slot> EnclosureCheck::trapped_workers(const Walkers& walkers) {
+    workers_.clear();
     for_each_mover(grid_, [&](Mover mover) {
         for (const nav::Patch& patch : lost_by(mover)) {
             walkers.for_each_in_chunks({patch.corner, patch.corner}, [&](Slot worker) {
                 if (walkers[worker].mover == mover && has_tile(patch.rows, walkers[worker].at)) {
-                    workers.push_back(worker);
+                    workers_.push_back(worker);
                 }
             });
         }
     });
-    std::ranges::sort(workers);
+    std::ranges::sort(workers_);
+    return workers_;
 }
 
 }  // namespace throng::colony

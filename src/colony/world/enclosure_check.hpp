@@ -26,12 +26,12 @@ public:
     /// A safe tile that a link leads to from a lost one.
     [[nodiscard]] std::optional<Position> way_out(Mover mover) const;
 
-    /// An open job other than `own` that could no longer be worked from the largest side, by one of
-    /// the movers that `movers_for` has a bit for.
+    /// Returns an open job other than `own` that could no longer be worked from the largest side, by
+    /// one of the movers that `movers_for` has a bit for. A neighbour of the wall comes first.
     [[nodiscard]] Slot trapped_job(const Ground& ground, const JobStore& jobs, Slot own,
                                    FunctionRef<std::uint32_t(const Job&)> movers_for) const;
-    /// Fills `workers`, sorted, with those on lost tiles.
-    void trapped_workers(const Walkers& walkers, std::pmr::vector<Slot>& workers) const;
+    /// Returns, sorted, the workers on lost tiles. They are valid until the next call.
+    std::span<const Slot> trapped_workers(const Walkers& walkers);
 
 private:
     void add(Mover mover, const nav::Cut& cut);
@@ -41,10 +41,13 @@ private:
 
     const nav::Grid& grid_;
     nav::Pathfinder finder_;
+    Position reach_;
     Position wall_;
     std::pmr::vector<nav::Patch> lost_;
+    // These two are sorted.
     std::pmr::vector<std::pair<Mover, Position>> closed_;
     std::pmr::vector<std::pair<Mover, Position>> opened_;
+    std::pmr::vector<Slot> workers_;
     std::array<std::size_t, nav::max_movers + 1> first_lost_{};  ///< By mover.
     std::pmr::vector<std::pair<Mover, Area>> areas_;             ///< That lose tiles.
 };

@@ -17,6 +17,9 @@ public:
                 const JobStore& jobs)
         : log_(log), workers_(workers), walkers_(walkers), jobs_(jobs) {}
 
+    /// Returns a writer that adds to another log.
+    [[nodiscard]] EventWriter to(EventLog& log) const { return {log, workers_, walkers_, jobs_}; }
+
     /// An event where the worker is.
     Event* worker(EventKind kind, Slot worker) const {
         return log_.wants(kind) ? add_worker_event(kind, worker) : nullptr;

@@ -23,6 +23,8 @@ public:
     void job_ended(Slot job);
     void job_disturbed(Slot job);
     void connections_changed(const Box& box);
+    /// Whether an edit of a tile could free any held job, other than by way of a link.
+    [[nodiscard]] bool is_watched(Position at) const;
     void count_lost_tiles(std::int64_t tiles) { tiles_lost_ += tiles; }
 
     /// Fills `jobs`, sorted, with those that deserve another look, and forgets them.
@@ -52,6 +54,7 @@ private:
         Slot* head = nullptr;  ///< Null in the trapped job's list, which moves with its table.
     };
 
+    [[nodiscard]] Box around(const Box& box) const;
     void watch(Slot job, Slot& head, bool stable);
     void alert(Slot first_watch);
     void forget(Slot job);

@@ -39,6 +39,21 @@ std::uint32_t JudgeAdapter::penalty(const jobs::Candidate& candidate) const {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, ~std::uint32_t{0}));
 }
 
+std::optional<std::uint32_t> JudgeAdapter::least_penalty(const jobs::Candidate& candidate,
+                                                         const Box& box) const {
+    // The box of a search may reach off the map, where no bias does and nothing lies.
+    const Box tiles = clip(box, map_);
+    jobs::Candidate corner = candidate;
+    corner.at = tiles.min;
+    std::uint64_t sum = 0;
+    for (const Rule& rule : rules_) {
+        if (!rule.where.contains(tiles.max) || !applies(rule, corner)) continue;
+        if (rule.veto) return std::nullopt;
+        sum += rule.penalty;
+    }
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, ~std::uint32_t{0}));
+}
+
 std::uint64_t JudgeAdapter::hash() const {
     detail::Hasher hasher;
     for (const auto& [worker, type, where, veto, penalty] : rules_) {

@@ -8,9 +8,9 @@ namespace throng::colony {
 
 class JudgeAdapter final : public jobs::Judge {
 public:
-    JudgeAdapter(const Catalog& catalog, const WorkerStore& workers, const JobStore& jobs,
+    JudgeAdapter(nav::Size map, const Catalog& catalog, const WorkerStore& workers, const JobStore& jobs,
                  const colony::Judge* judge, Memory* memory)
-        : catalog_(catalog), workers_(workers), jobs_(jobs), judge_(judge), rules_(memory) {}
+        : map_(map), catalog_(catalog), workers_(workers), jobs_(jobs), judge_(judge), rules_(memory) {}
 
     /// `worker` is a name's slot, or `no_slot` for anyone.
     void add(Slot worker, std::optional<jobs::JobType> type, const Box& where, const Bias& bias) {
@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] bool allows(const jobs::Candidate& candidate) const override;
     [[nodiscard]] std::uint32_t penalty(const jobs::Candidate& candidate) const override;
+    [[nodiscard]] std::optional<std::uint32_t> least_penalty(const jobs::Candidate& candidate,
+ const Box& box) const override;
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
@@ -34,6 +36,7 @@ private:
     [[nodiscard]] bool applies(const Rule& rule, const jobs::Candidate& candidate) const;
     [[nodiscard]] Candidate with_names(const jobs::Candidate& candidate) const;
 
+    nav::Size map_;
     const Catalog& catalog_;
     const WorkerStore& workers_;
     const JobStore& jobs_;

@@ -27,6 +27,10 @@ public:
     void for_each_in(Position corner, FunctionRef<void(Spot)> visit) override {
         const ChunkList* chunk = data_.index.shards().chunk_at(corner);
         if (chunk == nullptr) return;
+        if (query_.filter != nullptr &&
+            query_.filter->least_penalty(chunk_tiles(corner)).value_or(no_way + 1) > best_.distance) {
+            return;
+        }
         std::uint64_t next = 0;
         chunk->for_each_block(next, [&](std::span<const Entry> block) {
             for (const Entry entry : block) {

@@ -48,19 +48,20 @@ public:
         if (const ChunkList* chunk = chunk_at(at)) chunk->prefetch();
     }
 
+    [[nodiscard]] bool has_on_tile(Position at, Thing thing) const {
+        bool found = false;
+        visit_tile(at, thing, [&](Entry /*entry*/) { return !(found = true); });
+        return found;
+    }
+
     // These visit in an order that no result may depend on. `visit` must not change the table.
     template <class Visit>
     void for_each_on_tile(Position at, Thing thing, Visit visit) const {
-        const ChunkList* chunk = chunk_at(at);
-        if (chunk == nullptr) return;
-        const std::uint32_t first = Entry::of({.at = at}, tags::unlisted(thing)).key;
-        chunk->for_each_between(first, first | tags::group | tags::member | tags::beside,
-                                [&](Entry entry) {
-                                    visit(entry);
-                                    return true;
-                                });
+        visit_tile(at, thing, [&](Entry entry) {
+            visit(entry);
+            return true;
+        });
     }
-
     void for_each_shard_in(const Box& box, FunctionRef<void(const Shard&)> visit) const;
     void for_each_in(const Box& box, FunctionRef<void(Entry, Position)> visit) const;
 
@@ -73,6 +74,14 @@ private:
         detail::FlatMap<ShardKey, Shard*> shards;
     };
 
+    /// Goes on until `visit` returns false.
+    template <class Visit>
+    void visit_tile(Position at, Thing thing, Visit visit) const {
+        const ChunkList* chunk = chunk_at(at);
+        const std::uint32_t first = Entry::of({.at = at}, tags::unlisted(thing)).key;
+        const std::uint32_t last = first | tags::group | tags::member | tags::beside;
+        if (chunk != nullptr) chunk->for_each_between(first, last, visit);
+    }
     void destroy(Shard* shard);
 
     std::pmr::vector<Partition> partitions_;

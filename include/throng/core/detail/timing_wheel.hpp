@@ -35,6 +35,9 @@ public:
         std::ranges::push_heap(far_, std::greater{});
     }
 
+    /// Whether the next tick has any alarm, live or void.
+    [[nodiscard]] bool has_due() const { return near_[index_of(next_)].first != no_slot; }
+
     /// Replaces `due` with the alarms of the next tick. Call once a tick.
     void take(std::pmr::vector<Alarm>& due) {
         Chain& chain = near_[index_of(next_)];

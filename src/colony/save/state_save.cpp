@@ -1,0 +1,84 @@
+#include "save/state_save.hpp"
+#include "inspect/audit.hpp"
+#include "save/ai_save.hpp"
+#include "save/board_load.hpp"
+#include "save/commands_save.hpp"
+#include "save/entities_save.hpp"
+#include "save/fields.hpp"
+#include "save/format_2.hpp"
+#include "save/names_save.hpp"
+#include "throng/core/detail/messages.hpp"
+
+namespace throng::colony {
+namespace {
+
+using detail::Reader;
+using detail::Writer;
+
+void counter_fields(auto& archive, auto& state) {
+    archive(state.workers.ids.issued, state.jobs.ids.issued, state.ground.stack_ids.issued,
+            state.ground.stockpiles.ids.issued, state.jobs.names_finished, state.movers_who_do,
+            state.totals);
+}
+
+Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+    Ground& ground = state.ground;
+    const auto read = [&](auto& record) { in(record); };
+    counter_fields(in, state);
+    load_catalog(in, state.catalog);
+    for (Slot kind = 0; kind < state.catalog.kinds().size(); ++kind)
+        ground.restore_total(static_cast<jobs::Kind>(kind), in.get<Units>());
+    load_name_table(in, state.workers.names, read);
+    load_name_table(in, state.jobs.names, read);
+    if (ai != nullptr) ai->library.load(in);
+    const std::vector<Slot> terms = load_commands(in, commands, state.jobs);
+    load_stockpiles(in, state.catalog, ground);
+    const std::size_t end = in.below((1U << slot_bits) + 1);
+    load_jobs(in, state.jobs, ground, end, in.count(), [&](Job& job) {
+        in(job);
+        if (in.expect(job.terms < terms.size())) job.terms = terms[job.terms];
+    });
+    for (const Slot slot : terms) state.jobs.release_terms(slot);
+    load_workers(in, state.workers, state.walkers.load(in, state.now), read);
+    state.held_walls.load(in, [&](Slot job) { return state.jobs.is_open(job); });
+    load_dangers(in, state.dangers, state.grid.size());
+    THRONG_TRY(load_board(in, state, ai != nullptr));
+    if (!in.expect(restore_stacks(state.catalog, ground))) return in.close();
+    return ai != nullptr ? load_minds(in, *ai, state.workers, state.now) : in.close();
+}
+
+}  // namespace
+
+void save_state(Writer& out, const ColonyState& state, const AiState* ai, const CommandQueue& commands) {
+    const Ground& ground = state.ground;
+    out(state.now, state.random.state());
+    counter_fields(out, state);
+    save_catalog(out, state.catalog);
+    for (Slot kind = 0; kind < state.catalog.kinds().size(); ++kind)
+        out(ground.count(static_cast<jobs::Kind>(kind)).total);
+    save_name_table(out, state.workers.names);
+    save_name_table(out, state.jobs.names);
+    if (ai != nullptr) ai->library.save(out);
+    const std::vector<Slot> terms_numbers = save_commands(out, commands, state.jobs);
+    save_stockpiles(out, ground.stockpiles);
+    
+    save_jobs(out, state.jobs, terms_numbers);
+    state.walkers.save(out);
+    save_workers(out, state.workers);
+    state.held_walls.save(out);
+    save_dangers(out, state.dangers);
+    out(state.board.save());
+    if (ai != nullptr) save_minds(out, *ai, state.workers);
+}
+
+Result<> load_state(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+    state.now = static_cast<Tick>(in.take_signed());
+    if (!in.expect(state.now >= 0 && state.now < minds::forever)) return in.close();
+    state.random = Random(in.get<std::uint64_t>());
+    THRONG_TRY(in.version() == 2 ? load_format_2(in, state, ai, commands)
+                                 : load_present_format(in, state, ai, commands));
+    const Result<> valid = audit_state(state, ai);
+    return valid ? valid : in.damaged(valid.error().message);
+}
+
+}  // namespace throng::colony

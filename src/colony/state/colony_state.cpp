@@ -1,0 +1,43 @@
+#include "state/colony_state.hpp"
+
+namespace throng::colony {
+
+ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* resource)
+    : memory(resource),
+      options(given),
+      executor(given.executor != nullptr ? *given.executor : own_executor),
+      random(given.seed),
+      catalog(memory),
+      events(now, {}, memory),
+      warnings(memory),
+      workers(memory),
+      jobs(memory),
+      grid(std::move(map)),
+      judge_adapter(grid.size(), catalog, workers, jobs, given.judge, memory),
+      board(board_options()),
+      ground(grid, catalog, jobs, board, events, memory),
+      walkers(grid, given, executor, memory),
+      dangers(grid.size(), memory),
+      held_walls(grid.size(), furthest_reach(grid), memory),
+      movers_who_do(memory),
+      emit(events, workers, walkers, jobs),
+      changes{.tiles = std::pmr::vector<Position>(memory)} {
+    options.map = {};
+    options.behaviour.functions.clear();
+}
+
+jobs::BoardOptions ColonyState::board_options() const {
+    return {.executor = options.executor,
+            .areas = &grid,
+            .movers = static_cast<std::uint8_t>(grid.movers().size()),
+            .ageing = static_cast<std::uint64_t>(options.ageing),
+            .matching = options.matching,
+            .judge = options.judge != nullptr || !options.biases.empty() ? &judge_adapter : nullptr,
+            .takeover = static_cast<std::uint32_t>(options.takeover),
+            .gather = static_cast<std::uint32_t>(options.gather),
+            .back_off = static_cast<std::uint32_t>(options.back_off),
+            .spread = static_cast<std::uint32_t>(options.spread),
+            .memory = options.memory};
+}
+
+}  // namespace throng::colony

@@ -1,0 +1,41 @@
+// All that a colony stores, but for its minds and its commands. The rules in the folders before this
+// one cannot see it: each is given the parts that it may touch, in rules.hpp.
+#pragma once
+
+#include "throng/core/random.hpp"
+#include "work/map_edits.hpp"
+#include "world/judge_adapter.hpp"
+
+namespace throng::colony {
+
+struct ColonyState {
+    ColonyState(nav::Grid map, const ColonyOptions& given, Memory* resource);
+
+    [[nodiscard]] jobs::BoardOptions board_options() const;
+
+    Memory* memory;
+    ColonyOptions options;  ///< Without the map and the functions.
+    SerialExecutor own_executor;
+    Executor& executor;
+    Tick now = 0;
+    Random random;
+    Catalog catalog;
+    EventLog events;
+    std::pmr::vector<Warning> warnings;
+    WorkerStore workers;
+    JobStore jobs;
+    nav::Grid grid;
+    JudgeAdapter judge_adapter;
+    jobs::Board board;
+    Ground ground;
+    Walkers walkers;
+    Dangers dangers;
+    HeldWalls held_walls;
+    /// By job type: a bit for each mover that has ever had a worker who does it.
+    std::pmr::vector<std::uint32_t> movers_who_do;
+    Totals totals;  ///< But for `jobs_open`.
+    EventWriter emit;
+    SnapshotChanges changes;
+};
+
+}  // namespace throng::colony

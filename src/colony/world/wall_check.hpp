@@ -1,0 +1,39 @@
+// What a job that builds a wall would trap. Any new tile that may close a way counts as a wall: on
+// voxel ground every one, and elsewhere another surface.
+#pragma once
+
+#include "world/enclosure_check.hpp"
+
+namespace throng::colony {
+
+/// It only reads the colony, with scratch for each lane.
+class WallCheck {
+public:
+    /// `movers_who_do` is by job type: a bit for each mover that has ever had a worker who does it.
+    WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs, const Walkers& walkers,
+              const std::pmr::vector<std::uint32_t>& movers_who_do, unsigned lanes, Memory* memory);
+
+    [[nodiscard]] bool builds_wall(Slot job) const;
+    /// Returns another job that a job's wall would trap, or `no_slot`. That counts for the movers
+    /// whose workers do the other job, or if there are none, for mover 0.
+    Slot find_trapped_job(Slot job, unsigned lane = 0);
+    /// Whether a job can change its tile now, whatever is done to tiles that are not near it.
+    bool is_harmless(Slot job, unsigned lane);
+    /// Returns what the last `find_trapped_job` of lane 0 has found.
+    EnclosureCheck& enclosure() { return lanes_.front().enclosure; }
+
+private:
+    struct alignas(detail::cache_line) Lane {
+        Lane(const nav::Grid& grid, Memory* memory) : enclosure(grid, memory) {}
+        EnclosureCheck enclosure;
+    };
+
+    const nav::Grid& grid_;
+    const Ground& ground_;
+    const JobStore& jobs_;
+    const Walkers& walkers_;
+    const std::pmr::vector<std::uint32_t>& movers_who_do_;
+    std::pmr::vector<Lane> lanes_;
+};
+
+}  // namespace throng::colony
