@@ -29,6 +29,7 @@ throng_add_module(nav
   distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp distances/lead_search.cpp
   distances/nearest_search.cpp distances/outward_search.cpp distances/target_stands.cpp
   distances/walk_bounds.cpp distances/wave.cpp)
+target_include_directories(throng_nav PRIVATE nav)
 
 throng_add_module(jobs
   assign/bid_table.cpp assign/exchange.cpp assign/matcher.cpp assign/pairing.cpp
@@ -39,11 +40,12 @@ throng_add_module(jobs
   index/index_audit.cpp index/readiness.cpp model/backoff_table.cpp model/recipes.cpp
   model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_save.cpp search/hauling.cpp
   search/input_planner.cpp search/job_search.cpp search/line_search.cpp search/nearest.cpp
-  search/outwards.cpp search/selection.cpp search/shortest_trip.cpp shared_board.cpp shared_list.cpp
-  spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp
-  store/board_data.cpp store/claims.cpp store/deposits.cpp store/inventory.cpp
-  store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp store/job_store.cpp
-  store/map_review.cpp store/worker_store.cpp)
+  search/outwards.cpp search/search_prefetch.cpp search/selection.cpp search/shard_views.cpp
+  search/shortest_trip.cpp shared_board.cpp shared_list.cpp spatial/chunk_list.cpp
+  spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp store/board_data.cpp
+  store/claims.cpp store/deposits.cpp store/inventory.cpp store/inventory_audit.cpp
+  store/job_extras.cpp store/job_posting.cpp store/job_store.cpp store/map_review.cpp
+  store/worker_store.cpp)
 target_include_directories(throng_jobs PRIVATE jobs)
 
 throng_add_module(minds

@@ -118,10 +118,12 @@ void Board::for_each_site_in(const Box& box, FunctionRef<void(SiteId, Position)>
     for_each_in(data, Thing::site, box, [&](Slot slot, Position at) { visit(data.inventory.site(slot).id, at); });
 }
 
-void Board::prefetch_tiles(std::span<const Position> tiles) const {
-    const ShardTable& shards = state_->data.index.shards();
-    for (const Position at : tiles) shards.prefetch_list(at);
-    for (const Position at : tiles) shards.prefetch_entries(at);
+void Board::prefetch_tile(Position tile) const {
+    state_->data.index.shards().prefetch_list(tile);
+}
+
+void Board::prefetch_things(Position tile) const {
+    state_->data.index.shards().prefetch_entries(tile);
 }
 
 }  // namespace throng::jobs

@@ -11,12 +11,12 @@ namespace throng::jobs {
 struct BoardState {
     BoardState(const BoardOptions& options, Memory* memory)
         : data(options, memory),
-          tickets(data, memory),
-          throttle(data, memory),
-          bids(data, memory),
- matcher(data, tickets, throttle, bids, memory),
- reports(data, tickets, bids, memory),
- map_review(data, memory),
+          tickets(data, data.memory),
+          throttle(data, data.memory),
+          bids(data, data.memory),
+ matcher(data, tickets, throttle, bids, data.memory),
+ reports(data, tickets, bids, data.memory),
+ map_review(data, data.memory),
           affected(memory),
           takes(memory),
           ring(memory) {}

@@ -111,4 +111,18 @@ bool find_direct_path(const Terrain& terrain, Position to, std::pmr::vector<Posi
     return true;
 }
 
+void prefetch_direct_path(const Terrain& terrain, Position from, Position to) {
+    constexpr int most_lines = 32;
+    const bool by_column = std::abs(to.x - from.x) > std::abs(to.y - from.y);
+    const BitPlane& plane = by_column ? terrain.open().columns : terrain.open().rows;
+    if (by_column) {
+        std::swap(from.x, from.y);
+        std::swap(to.x, to.y);
+    }
+    const int direction = sign(to.y - from.y);
+    for (int i = std::min(std::abs(to.y - from.y), most_lines); i >= 0; --i) {
+        plane.prefetch(std::min(from.x, to.x), from.y + i * direction, from.z);
+    }
+}
+
 }  // namespace throng::nav

@@ -11,4 +11,7 @@ namespace throng::nav {
 /// one, and says whether it did. It may miss one that is over 56 tiles long.
 bool find_direct_path(const Terrain& terrain, Position to, std::pmr::vector<Position>& tiles);
 
+/// Asks for what that reads first.
+void prefetch_direct_path(const Terrain& terrain, Position from, Position to);
+
 }  // namespace throng::nav

@@ -6,6 +6,7 @@
 #include "checks.hpp"
 #include "grid_state.hpp"
 #include "line_of_sight.hpp"
+#include "direct_path.hpp"
 
 namespace throng::nav {
 namespace {
@@ -159,7 +160,27 @@ const Distances* Grid::distances() const {
 
 void Grid::prefetch(Position at, Mover mover) const {
     const MoverLayer* layer = layer_at(*state_, at, mover);
-    if (layer != nullptr) layer->prefetch(at);
+    if (layer != nullptr) layer->prefetch_region(at);
+}
+
+void Grid::prefetch_step(Position at, Mover mover) const {
+    const MoverLayer* layer = layer_at(*state_, at, mover);
+    if (layer != nullptr) layer->terrain().prefetch(at);
+}
+
+void Grid::prefetch_tile(Position at) const {
+    if (!size().contains(at)) return;
+    state_->tiles.prefetch(at);
+    state_->layer({}).terrain().prefetch(at);
+}
+
+void Grid::prefetch_path(Position from, Position to, Mover mover) const {
+    const MoverLayer* layer = layer_at(*state_, from, mover);
+    if (layer == nullptr || !size().contains(to)) return;
+    layer->prefetch_region(from);
+    layer->prefetch_region(to);
+    layer->terrain().prefetch(from);
+    prefetch_direct_path(layer->terrain(), from, to);
 }
 
 std::uint64_t Grid::hash() const {

@@ -15,7 +15,7 @@ std::span<const detail::Owned<MoverLayer>> layers_of(const GridState& grid) {
     return std::span(grid.layers).first(grid.movers.size());
 }
 
-void prefetch_tile(const GridState& grid, Position at) {
+void prefetch_edit(const GridState& grid, Position at) {
     grid.tiles.prefetch(at);
     for (const auto& layer : layers_of(grid)) layer->prefetch_for_edit(at);
 }
@@ -75,10 +75,10 @@ Result<std::span<const Box>> Grid::set_all(std::span<const TileEdit> edits, Exec
     }
     grid.report.clear();
     for (std::size_t i = 0; i < std::min(tiles_ahead, edits.size()); ++i) {
-        prefetch_tile(grid, edits[i].at);
+        prefetch_edit(grid, edits[i].at);
     }
     for (std::size_t i = 0; i < edits.size(); ++i) {
-        if (i + tiles_ahead < edits.size()) prefetch_tile(grid, edits[i + tiles_ahead].at);
+        if (i + tiles_ahead < edits.size()) prefetch_edit(grid, edits[i + tiles_ahead].at);
         if (i + pieces_ahead < edits.size()) prefetch_piece(grid, edits[i + pieces_ahead].at);
         set_tile(grid, edits[i].at, edits[i].tile);
     }

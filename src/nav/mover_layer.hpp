@@ -36,15 +36,13 @@ public:
     /// `report` the pieces that those have moved to another area.
     void end_edit(EditScratch& scratch, ChangeReport& report, Executor* executor);
 
-    /// See `Grid::prefetch`.
-    void prefetch(Position at) const {
-        terrain_.prefetch(at);
-        detail::prefetch_all<Region>({&regions_[regions_.layout().chunk_of(at)], 1});
+    void prefetch_region(Position at) const {
+        detail::prefetch(&regions_[regions_.layout().chunk_of(at)]);
     }
-
     /// Asks for what `set` reads and writes first.
     void prefetch_for_edit(Position at) const {
-        prefetch(at);
+        prefetch_region(at);
+        terrain_.prefetch(at);
         terrain_.prefetch_for_edit(at);
         edited_chunks_.prefetch(regions_.layout().chunk_of(at));
     }

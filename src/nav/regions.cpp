@@ -27,8 +27,13 @@ Regions::Regions(const Terrain& terrain, Memory* memory)
     for (std::uint32_t chunk = 0; chunk < layout_.count(); ++chunk) {
         const ChunkMask open =
             ChunkMask::read(terrain.open().rows, layout_.corner(chunk), terrain.size().height);
-        for_each_part(open,
-                      [&](const ChunkMask& part) { add_region(chunk, part, AreaPiece::none); });
+        for_each_part(open, [&](ChunkMask part) {
+            // The largest goes first, where most lookups end.
+            if (ChunkMask& first = regions_[chunk].tiles; first.any() && first.count() < part.count()) {
+                std::swap(first, part);
+            }
+            add_region(chunk, part, AreaPiece::none);
+        });
     }
     for (Slot slot = 0; slot < extent(); ++slot) {
         if (regions_[slot].piece == AreaPiece::none && regions_[slot].tiles.any())

@@ -10,7 +10,7 @@
 
 namespace throng::nav {
 
-struct Region {
+struct alignas(detail::cache_line) Region {
     ChunkMask tiles{};
     AreaPiece piece = AreaPiece::none;
     std::uint32_t chunk = 0;

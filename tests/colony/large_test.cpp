@@ -68,7 +68,7 @@ TEST(LargeColony, LongSearchesTakeTurnsAndHoldUpNoShortOne) {
         }
         EXPECT_EQ(under_way.size(), crowd + 1);
         EXPECT_TRUE(spread == 0 ? most_at_once == crowd : most_at_once < crowd / 3) << most_at_once;
-        EXPECT_EQ(colony.report().done.at(0).tick, spread == 0 ? 10 : 11);
+        EXPECT_EQ(colony.report().done.at(0).tick, 10);
     }
 }
 

@@ -64,6 +64,9 @@ public:
         return static_cast<Area>(piece);
     }
 
+/// Hints that `area_at` or `piece_at` will soon be called for `at`.
+    virtual void prefetch(Position /*at*/, Mover /*mover*/) const {}
+
 protected:
     Areas() = default;
     Areas(const Areas&) = default;

@@ -129,6 +129,9 @@ public:
         return false;
     }
 
+    /// Hints that a search will soon start at `from`.
+    virtual void prefetch(Position /*from*/, Mover /*mover*/) const {}
+
 protected:
     Distances() = default;
     Distances(const Distances&) = default;

@@ -28,6 +28,11 @@ public:
         return static_cast<std::uint32_t>(product >> 32U);
     }
 
+    /// Returns the generator as it will be after so many calls of `next`.
+    [[nodiscard]] constexpr Random after(std::uint64_t calls) const {
+        return Random(state_ + calls * detail::golden_ratio);
+    }
+
     /// `Random(state())` continues the same sequence.
     [[nodiscard]] constexpr std::uint64_t state() const { return state_; }
 

@@ -183,8 +183,10 @@ public:
     /// next dozen or two tickets to report or stacks to set lets those waits overlap.
     void prefetch(std::span<const Ticket> tickets) const;
     void prefetch(StackId id) const;
-    /// Hints that what lies on these tiles will soon be asked for.
-    void prefetch_tiles(std::span<const Position> tiles) const;
+    /// Hints that what lies around a tile will soon be asked for. Call the first for a few dozen
+    /// tiles, and then the second.
+    void prefetch_tile(Position tile) const;
+    void prefetch_things(Position tile) const;
 
     /// Explains why a job is not done yet, and changes nothing. It reads only workers with the type
     /// and the skill, and stops once the answer is certain, so it usually suits every frame. It

@@ -142,8 +142,15 @@ public:
     /// stays valid when the grid is moved.
     [[nodiscard]] const Distances* distances() const override;
 
-    /// Hints that `step`, `is_open`, `piece_at` or `area_at` will soon be called for `at`.
-    void prefetch(Position at, Mover mover = {}) const;
+    // Hints that change nothing. A few dozen in a row wait for memory together.
+    /// For `piece_at`, `area_at` and `connected`.
+    void prefetch(Position at, Mover mover = {}) const override;
+    /// For `is_open` there and beside it, and for a `step` from there.
+    void prefetch_step(Position at, Mover mover = {}) const;
+    /// For `tile` and `is_local_edit`.
+    void prefetch_tile(Position at) const;
+    /// For the search of a short path.
+    void prefetch_path(Position from, Position to, Mover mover = {}) const;
 
     /// Of the options, every tile and every link.
     [[nodiscard]] std::uint64_t hash() const;

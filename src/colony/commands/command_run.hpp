@@ -10,7 +10,7 @@ namespace throng::colony {
 /// Lists that commands fill and forget, kept so that a repeating command allocates nothing.
 struct CommandScratch {
     explicit CommandScratch(Memory* memory)
-        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory), tiles(memory), drawn(memory), suits(memory), batch(memory), places(memory), slots(memory), stacks(memory), job_ids(memory), copies(memory) {}
+        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory), tiles(memory), drawn(memory), verdicts(memory), batch(memory), places(memory), slots(memory), stacks(memory), job_ids(memory), copies(memory) {}
 
     ItemNeeds items;
     std::pmr::vector<jobs::JobType> types;
@@ -19,7 +19,7 @@ struct CommandScratch {
     std::pmr::string letter;
     std::pmr::vector<Position> tiles;
     std::pmr::vector<Position> drawn;
-    std::pmr::vector<std::uint8_t> suits;
+    std::pmr::vector<std::uint8_t> verdicts;
     std::pmr::vector<Position> batch;
     std::pmr::vector<Position> places;
     std::pmr::vector<Slot> slots;

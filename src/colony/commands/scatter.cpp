@@ -5,6 +5,11 @@
 namespace throng::colony {
 namespace {
 
+// What is known of a guess.
+constexpr std::uint8_t suits = 1;
+/// Rarely, it takes more random numbers than usual, and so those after it are no good.
+constexpr std::uint8_t redraws = 2;
+
 void fill(CommandRun& run, const Box& tiles, FunctionRef<bool(Position)> place) {
     bool any = false;
     const Position extent = tiles.max - tiles.min + Position{1, 1, 1};
@@ -25,7 +30,7 @@ Scatter::Scatter(CommandRun& run, const ScatterRequest& request)
       tiles_(run.state.grid, run.state.ground, request, run.command.last_scattered),
       count_(request.where.count.value_or(1)),
       left_(count_),
-      seed_(run.state.random.next()),
+      
       misses_left_(32 + tiles_.tiles() / 32) {
     run.scratch.drawn.clear();
 }
@@ -44,15 +49,22 @@ std::optional<Position> Scatter::next() {
 }
 
 std::optional<Position> Scatter::pick() {
-    const std::pmr::vector<Position>& drawn = run_.scratch.drawn;
-    while (next_drawn_ < drawn.size() || misses_left_ > 0) {
-        if (next_drawn_ == drawn.size()) {
-            guess_more();
-        } else if (const Position at = drawn[next_drawn_++]; tiles_.still_has(at)) {
-            return at;
+    Random& random = run_.state.random;
+    std::pmr::vector<Position>& drawn = run_.scratch.drawn;
+    for (; misses_left_ > 0; --misses_left_) {
+        if (next_drawn_ == drawn.size()) guess_more();
+        const std::uint8_t verdict = run_.scratch.verdicts[next_drawn_];
+        const Position at = drawn[next_drawn_++];
+        ++guesses_;
+        if ((verdict & redraws) == 0) {
+            random = random.after(tiles_.numbers_per_guess());
         } else {
-            --misses_left_;
+            static_cast<void>(tiles_.guess(random));
+            drawn.resize(next_drawn_);
         }
+        if ((verdict & suits) == 0 || !tiles_.still_has(at)) continue;
+        ++hits_;
+        return at;
     }
     return pick_from_list();
 }
@@ -62,34 +74,27 @@ void Scatter::guess_more() {
     constexpr std::size_t guesses_per_batch = 256;
     // The share that suits is known better with each round.
     const std::int64_t wanted = std::clamp<std::int64_t>(left_, 1, most_at_once);
-    const std::int64_t count =
+    const std::int64_t count = tiles_.grows_with_use() ? 1 :
         std::min({wanted * (guesses_ + 1) / (hits_ + 1) + 4, wanted + misses_left_, most_at_once});
-    std::pmr::vector<std::uint8_t>& suits = run_.scratch.suits;
+    std::pmr::vector<std::uint8_t>& verdicts = run_.scratch.verdicts;
     std::pmr::vector<Position>& drawn = run_.scratch.drawn;
-    suits.resize(static_cast<std::size_t>(count));
-    drawn.resize(suits.size());
-    const auto try_some = [&](Batch batch) {
-        const auto tile = [&](std::size_t i) -> Position& { return drawn[batch.begin + i]; };
-        detail::pipeline(
-            batch.end - batch.begin,
-            [&](std::size_t i) {
-                tiles_.prefetch(tile(i) = guess(static_cast<std::uint64_t>(guesses_) + batch.begin + i));
-            },
-            [](std::size_t /*i*/) {},
-            [&](std::size_t i) { suits[batch.begin + i] = std::uint8_t{tiles_.has(tile(i))}; });
-    };
-    parallel_for(run_.state.executor, suits.size(), guesses_per_batch, try_some, "scatter");
-
-    std::size_t hits = 0;
-    for (std::size_t i = 0; i < suits.size(); ++i) {
-        drawn[hits] = drawn[i];
-        hits += suits[i];
-    }
-    drawn.resize(hits);
+    verdicts.resize(static_cast<std::size_t>(count));
+    drawn.resize(verdicts.size());
     next_drawn_ = 0;
-    guesses_ += count;
-    hits_ += std::ssize(drawn);
-    misses_left_ -= count - std::ssize(drawn);
+    const Random start = run_.state.random;
+    const auto draw = [&](std::size_t i) {
+        Random random = start.after(i * tiles_.numbers_per_guess());
+        tiles_.prefetch(drawn[i] = tiles_.guess(random));
+        verdicts[i] = random.state() != start.after((i + 1) * tiles_.numbers_per_guess()).state() ? redraws : 0;
+    };
+    const auto try_some = [&](Batch batch) {
+        detail::pipeline(
+            batch.end - batch.begin, [&](std::size_t i) { draw(batch.begin + i); },
+            [&](std::size_t i) {
+                if (tiles_.has(drawn[batch.begin + i])) verdicts[batch.begin + i] |= suits;
+            });
+    };
+    parallel_for(run_.state.executor, drawn.size(), guesses_per_batch, try_some, "scatter");
 }
 
 std::optional<Position> Scatter::pick_from_list() {

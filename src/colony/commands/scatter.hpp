@@ -24,7 +24,7 @@ void for_each_batch(CommandRun& run, const ScatterRequest& request,
 
 /// For a command that names no tile: gives each of its copies a random one, as it is asked.
 ///
-/// It guesses tiles on every core. Each guess follows from the seed and its own number.
+/// It tries the guesses to come on every core, and then takes them in order as if one by one.
 class Scatter {
 public:
     Scatter(CommandRun& run, const ScatterRequest& request);
@@ -36,11 +36,7 @@ public:
     std::optional<Position> pick();
 
 private:
-    [[nodiscard]] Position guess(std::uint64_t number) const {
-        Random random(detail::scramble(seed_ + number));
-        return tiles_.guess(random);
-    }
-    /// Fills the scratch list with tiles that suit, about as many as are wanted.
+    /// Fills the scratch lists with about as many guesses as the copies will take.
     void guess_more();
     std::optional<Position> pick_from_list();
 
@@ -48,7 +44,7 @@ private:
     ScatterTiles tiles_;
     std::int64_t count_;
     std::int64_t left_;
-    std::uint64_t seed_;
+    
     std::int64_t guesses_ = 0;
     std::int64_t hits_ = 0;
     /// It guesses while that is cheaper than listing the tiles would be. Only the list can tell

@@ -70,7 +70,9 @@ bool ScatterTiles::still_has(Position p) const {
 }
 
 void ScatterTiles::prefetch(Position p) const {
-    grid_.prefetch(p, request_.mover);
+    grid_.prefetch_step(p, request_.mover);
+    if (only_in_ && !on_walls_) grid_.prefetch(p, request_.mover);
+    if (request_.tile && !on_walls_) ground_.prefetch_tile(p);
     if (request_.purpose == Purpose::jobs && !on_walls_) ground_.prefetch_reshaped(p);
 }
 

@@ -29,6 +29,9 @@ public:
     /// Of a box around the tiles.
     [[nodiscard]] std::uint32_t tiles() const { return static_cast<std::uint32_t>(size_.tiles()); }
     [[nodiscard]] Position guess(Random& random) const;
+    [[nodiscard]] std::uint64_t numbers_per_guess() const { return size_.levels > 1 ? 3 : 2; }
+    /// Whether placing a copy may make other tiles suit, as digging does.
+    [[nodiscard]] bool grows_with_use() const { return request_.tile && request_.purpose != Purpose::jobs; }
     [[nodiscard]] bool has(Position p) const;
     /// Whether a tile that suited still does, now that other copies have been placed.
     [[nodiscard]] bool still_has(Position p) const;

@@ -118,6 +118,7 @@ public:
 
     [[nodiscard]] nav::Size map() const { return map_; }
     [[nodiscard]] Box everywhere() const { return box_of(map_, {}, {}); }
+    void prefetch_tile(Position at) const { board_.prefetch_tile(at); }
     void prefetch_reshaped(Position at) const { detail::prefetch(&reshaped_[at]); }
 
     // For loading, which tells neither the board nor the game.

@@ -19,7 +19,7 @@ public:
 
     /// An id may come back in another slot, as that of a stack which is moved whole does.
     void insert(std::uint64_t id, Slot slot) {
-        std::ranges::replace(leaving_, id, std::uint64_t{0});
+        
         Entry& entry = open_page(id);
         entry.live |= bit_of(id);
         pages_[entry.page].slots[id % page_size] = slot;
@@ -37,16 +37,17 @@ public:
         return first;
     }
     
-    /// The id's entry is seldom in the cache, so it is fetched now and cleared a few calls later.
     void erase(std::uint64_t id) {
-        directory_.prefetch(id / page_size);
-        const std::uint64_t oldest = std::exchange(leaving_[erased_++ % leaving_.size()], id);
-        if (oldest != 0) clear(oldest);
+        Entry& entry = *directory_.find(id / page_size);
+        entry.live &= ~bit_of(id);
+        if (entry.live != 0) return;
+        pages_.release(entry.page);
+        directory_.erase(id / page_size);
     }
-
+    void prefetch(std::uint64_t id) const { directory_.prefetch(id / page_size); }
     /// Returns `no_slot` unless the id's owner is in the world.
     [[nodiscard]] Slot find(std::uint64_t id) const {
-        if (std::ranges::count(leaving_, id) != 0) return no_slot;
+        
         const Entry entry = directory_.value_or(id / page_size, {});
         return (entry.live & bit_of(id)) != 0 ? pages_[entry.page].slots[id % page_size] : no_slot;
     }
@@ -93,19 +94,11 @@ private:
         if (entry.live == 0) entry.page = pages_.acquire();
         return entry;
     }
-    void clear(std::uint64_t id) {
-        Entry& entry = *directory_.find(id / page_size);
-        entry.live &= ~bit_of(id);
-        if (entry.live != 0) return;
-        pages_.release(entry.page);
-        directory_.erase(id / page_size);
-    }
+
 
     detail::FlatMap<std::uint64_t, Entry> directory_;
     Pool<Page> pages_;
-    std::array<std::uint64_t, 4> leaving_{};  ///< Erased, and still marked as live.
-    std::size_t erased_ = 0;
-};
+    };
 
 /// Sorts ids, and leaves each once.
 template <class Id>

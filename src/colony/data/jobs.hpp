@@ -114,6 +114,10 @@ public:
         return {slot, job.terms, std::exchange(job.id, {}), job.at};
     }
     void close(const EndedJob& job);
+    void prefetch_close(const EndedJob& job) const {
+        prefetch_release(job.slot);
+        ids.prefetch(job.id);
+    }
     /// Has a name forget its outcome, because a new job is taking it.
     void reuse_name(Slot name);
     /// Whether `note_finished` has anything to do.

@@ -8,7 +8,7 @@ Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& 
       gather_(options.gather),
       is_paced_(options.spread != 0),
       executor_(executor),
-      route_memory_(memory),
+      route_memory_(*memory),
       lanes_(memory),
       walkers_(memory),
       chunks_(grid.size(), memory),

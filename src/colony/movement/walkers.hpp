@@ -9,7 +9,7 @@
 #include "movement/path_queues.hpp"
 #include "movement/route.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
-#include "throng/core/detail/slab_memory.hpp"
+
 
 namespace throng::colony {
 
@@ -168,7 +168,7 @@ private:
     std::int64_t gather_;
     bool is_paced_;
     Executor& executor_;
-    detail::SlabMemory route_memory_;
+    Memory& route_memory_;
     std::pmr::vector<Lane> lanes_;
     Pool<Walker> walkers_;
     ChunkLists chunks_;

@@ -42,7 +42,11 @@ void Walkers::move_group(const Round& round, Group& group, Lane& lane) {
     const std::span<const Alarm> due = group.due;
     detail::pipeline(
         due.size(), [&](std::size_t i) { walkers_.prefetch(due[i].who); },
-        [&](std::size_t i) { grid_.prefetch(walkers_[due[i].who].at, walkers_[due[i].who].mover); },
+        [&](std::size_t i) { 
+            const Walker& walker = walkers_[due[i].who];
+            walker.route.at_end() ? grid_.prefetch_path(walker.at, walker.goal, walker.mover)
+                                  : grid_.prefetch_step(walker.at, walker.mover);
+        },
         [&](std::size_t i) {
             if (is_live(due[i])) note_outcome(round, due[i], move(walkers_[due[i].who], round, lane));
         });

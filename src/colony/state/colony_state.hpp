@@ -5,6 +5,7 @@
 #include "throng/core/random.hpp"
 #include "work/map_edits.hpp"
 #include "world/judge_adapter.hpp"
+#include "throng/core/detail/slab_memory.hpp"
 
 namespace throng::colony {
 
@@ -14,6 +15,8 @@ struct ColonyState {
     [[nodiscard]] jobs::BoardOptions board_options() const;
 
     Memory* memory;
+    /// For what grows in many small blocks and is read at random.
+    detail::SlabMemory slabs;
     ColonyOptions options;  ///< Without the map and the functions.
     SerialExecutor own_executor;
     Executor& executor;

@@ -60,6 +60,9 @@ void Errands::deposit(Outboxes boxes) {
 void Errands::follow_up(Outbox& out) const {
     const std::span<const Outbox::Done> all = out.reported;
     std::span<const Outbox::Deposit> rest = out.deposited;
+    for (const Outbox::Deposit& deposit : rest) {
+        if (deposit.result != no_slot) detail::prefetch_all<jobs::Deposited>({&deposited_[deposit.result], 1});
+    }
     // The board is ahead of the colony until `catch_up`, so nobody may act alone before that.
     const bool is_alone = std::exchange(out.is_alone, false);
     out.direct_log = nullptr;
@@ -69,7 +72,15 @@ void Errands::follow_up(Outbox& out) const {
             prefetch_worker(all[i].worker);
             detail::prefetch_all<jobs::Reported>({&reported_[out.first_result + i], 1});
         },
-        [&](std::size_t i) { prefetch_assignment(all[i].worker); },
+        [&](std::size_t i) {
+            prefetch_assignment(all[i].worker);
+            if (all[i].spare_load != no_slot) driver_.workers.loads.prefetch(all[i].spare_load);
+            const std::optional<jobs::Step>& next = reported_[out.first_result + i].progress.next;
+            if (!next) return;
+            driver_.grid.prefetch(all[i].report.at);
+            driver_.grid.prefetch(next->at);
+            if (next->action == jobs::Action::work) driver_.grid.prefetch_step(next->at);
+        },
         [&](std::size_t i) {
             const JobDriver::Outcome outcome{reported_[out.first_result + i], rest.first(all[i].deposits), deposited_};
             rest = rest.subspan(all[i].deposits);
@@ -92,6 +103,7 @@ void Errands::catch_up(Outboxes boxes) {
         parts_.totals.units_hauled += std::exchange(out->units_hauled, 0);
         for (const Slot load : out->freed_loads) driver_.workers.loads.release(load);
         for (const JobEdit& edit : out->edits) driver_.jobs.retain_terms(edit.terms);
+        for (const EndedJob& job : out->ended_jobs) driver_.jobs.prefetch_close(job);
         for (const EndedJob& job : out->ended_jobs) driver_.assignments.close_job(job);
         out->freed_loads.clear();
         out->ended_jobs.clear();

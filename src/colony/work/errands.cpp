@@ -32,6 +32,8 @@ void Errands::run_due() {
         detail::pipeline(
             due.size(), [&](std::size_t i) { prefetch_worker(due[i].who); },
             [&](std::size_t i) { prefetch_assignment(due[i].who); },
+            [&](std::size_t i) { prefetch_site(due[i].who); },
+            [&](std::size_t i) { prefetch_site_contents(due[i].who); },
             [&](std::size_t i) {
                 if (walkers.is_live(due[i])) driver_.run_errand(due[i].who, out);
             });
@@ -53,6 +55,7 @@ void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
         const auto prefetch = [&](std::size_t i) {
             prefetch_worker(slot_of(step(i).worker));
             driver_.grid.prefetch(step(i).at);
+            driver_.grid.prefetch_step(step(i).at);
             if (const auto job = step(i).job; job && !is_named(*job)) driver_.jobs.prefetch(slot_of(*job));
         };
         std::size_t with_minds = 0;
@@ -62,7 +65,10 @@ void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
             if (!driver_.workers[slot].has_mind) return driver_.set_about(slot, out);
             out.assigned[with_minds++] = out.assigned[i];
         };
-        detail::pipeline(out.assigned.size(), prefetch, take_up);
+        detail::pipeline(
+            out.assigned.size(), [&](std::size_t i) { detail::prefetch_all<jobs::Step>({&step(i), 1}); }, prefetch,
+            [&](std::size_t i) { driver_.grid.prefetch(driver_.walkers[slot_of(step(i).worker)].at); },
+            take_up);
         out.assigned.resize(with_minds);
     });
 
@@ -179,7 +185,26 @@ void Errands::prefetch_assignment(Slot slot) const {
     const Worker& worker = workers[slot];
     if (worker.job != no_slot) driver_.jobs.prefetch(worker.job);
     if (worker.first_load != no_slot) workers.loads.prefetch(worker.first_load);
-    if (worker.ticket) driver_.grid.prefetch(worker.target);
+    
+}
+
+void Errands::prefetch_site(Slot slot) const {
+    const Worker& worker = std::as_const(driver_.workers)[slot];
+    if (worker.job == no_slot || worker.action != jobs::Action::work) return;
+    if (!std::as_const(driver_.jobs)[worker.job].reshapes) {
+        if (worker.activity == Activity::walking) driver_.grid.prefetch_step(worker.target);
+    } else if (worker.activity == Activity::working) {
+        driver_.grid.prefetch(worker.target);
+        driver_.grid.prefetch_tile(worker.target);
+        driver_.board.prefetch_tile(worker.target);
+    }
+}
+
+void Errands::prefetch_site_contents(Slot slot) const {
+    const Worker& worker = std::as_const(driver_.workers)[slot];
+    if (worker.activity == Activity::working && std::as_const(driver_.jobs)[worker.job].reshapes) {
+        driver_.board.prefetch_things(worker.target);
+    }
 }
 
 }  // namespace throng::colony

@@ -50,8 +50,11 @@ private:
     void catch_up(Outboxes boxes);
     void edit_map(Outboxes boxes);
     void warn(const Error& error, Slot terms);
+    // Each of these asks for one link of the chain of records that an errand reads.
     void prefetch_worker(Slot worker) const;
     void prefetch_assignment(Slot worker) const;
+    void prefetch_site(Slot worker) const;
+    void prefetch_site_contents(Slot worker) const;
 
     Parts parts_;
     const JobDriver& driver_;

@@ -42,10 +42,11 @@ void BidTable::place(Slot slot, Slot worker, std::span<const Bid> bids) {
     for (const Bid& bid : bids) {
         const auto index = static_cast<Slot>(slot * most_bids + bidder.count);
         const bool is_new = bid.thing != Thing::job && bid.claim == no_slot;
+        const Position at = data_.place_of(bid.thing, bid.target);
         bidder.partitions[bidder.count++] = static_cast<std::uint8_t>(
-            partition_of(data_.place_of(bid.thing, bid.target)) | (is_new ? needs_claim : 0U));
-        bids_[index] = {bid, key_of(bid.thing, bid.target), worker};
-        link(index);
+            partition_of(at) | (is_new ? needs_claim : 0U));
+        bids_[index] = {bid, key_of(bid.thing, bid.target), at, worker};
+        detail::prefetch(&head_for(bids_[index].key));
     }
 }
 
@@ -84,6 +85,14 @@ Slot BidTable::withdraw_rival(Thing thing, Slot target) {
     return rival;
 }
 
+void BidTable::prefetch_claims(Slot bidder) const {
+    for (std::size_t i = 0; i < bidders_[bidder].count; ++i) {
+        const Bid& won = bid(bidder, i);
+        if (won.claim != no_slot) data_.inventory.prefetch_claim(won.claim);
+        if (i == 0) data_.prefetch(won.thing, won.target);
+    }
+}
+
 void BidTable::award() {
     Inventory& inventory = data_.inventory;
     BatchRunner& batch = data_.batch;
@@ -108,14 +117,16 @@ void BidTable::award() {
     };
     data_.journals.open(batch.used_keys());
     batch.run_keyed(
-        "make claims", [&](std::size_t index) { detail::prefetch(&bids_[index]); },
+        "make claims", [&](std::size_t index) { detail::prefetch_all<Placed>({&bids_[index], 1}); },
         [&](std::size_t index) {
             data_.prefetch(bids_[index].bid.thing, bids_[index].bid.target);
+            data_.index.shards().prefetch_list(bids_[index].at);
             if (new_claims_[index] != no_slot) inventory.prefetch_claim(new_claims_[index]);
         },
         [&](std::size_t index) {
             const Bid& bid = bids_[index].bid;
-            data_.index.shards().prefetch_entries(data_.place_of(bid.thing, bid.target));
+            data_.index.prefetch_lists(bids_[index].at, data_.read(bid.thing, bid.target).listings);
+            if (bid.thing != Thing::job) inventory.prefetch_neighbours(bid.thing, bid.target);
         },
         serve);
     data_.flush();

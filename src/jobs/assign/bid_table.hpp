@@ -29,6 +29,13 @@ public:
     /// Any thread may call it, once for each bidder. A bidder that may not be served in parallel is
     /// not entered, and neither is one with no bids.
     void place(Slot bidder, Slot worker, std::span<const Bid> bids);
+    /// Must follow, on the same thread.
+    void find_rivals(Slot bidder) {
+        for (Slot i = 0; i < bidders_[bidder].count; ++i) link(static_cast<Slot>(bidder * most_bids + i));
+    }
+    void prefetch(Slot bidder) const { detail::prefetch_all(std::span(bids_).subspan(bidder * most_bids, 2)); }
+    /// Asks for what a winner's first step reads.
+    void prefetch_claims(Slot bidder) const;
 
     /// Once all have bid: whether it is entered, and has no rival.
     [[nodiscard]] bool is_winning(Slot bidder) const {
@@ -57,6 +64,7 @@ private:
     struct Placed {
         Bid bid{};
         std::uint64_t key = 0;
+        Position at{};
         Slot worker = no_slot;
         Slot next = no_slot;  ///< With the same hash.
     };

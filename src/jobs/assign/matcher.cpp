@@ -3,6 +3,7 @@
 #include "assign/team_forming.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/trace.hpp"
+#include "search/search_prefetch.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -76,17 +77,27 @@ void Matcher::search_all() {
     const bool may_take_over = tickets_.takeovers().size() != 0;
     const auto search = [&](Batch batch) {
         const std::span<const Slot> some = std::span(seekers_).subspan(batch.begin, batch.end - batch.begin);
-        const auto choose = [&](std::size_t i) {
-            const auto bidder = static_cast<Slot>(batch.begin + i);
-            const Proposal& proposal = proposals_[bidder] = propose(data_, some[i], lanes_[batch.lane].takes);
-            if (proposal.target.found() && !may_take_over && waker_.nearer_sleeper(proposal) == no_slot) {
-                tickets_.bid_for(proposal, bidder, bids_);
+        const std::span<Proposal> own = std::span(proposals_).subspan(batch.begin, some.size());
+        std::pmr::vector<Take>& takes = lanes_[batch.lane].takes;
+        const auto bid = [&](std::size_t i) {
+            if (own[i].target.found() && !may_take_over && waker_.nearer_sleeper(own[i]) == no_slot) {
+                tickets_.bid_for(own[i], static_cast<Slot>(batch.begin + i), bids_);
             }
         };
         detail::pipeline(
-            some.size(), [&](std::size_t i) { data_.workers.prefetch(some[i]); },
-            [&](std::size_t i) { prefetch_lists_near(data_, some[i]); },
-            [&](std::size_t i) { prefetch_entries_near(data_, some[i]); }, choose);
+            some.size(),
+            [&](std::size_t i) {
+                data_.workers.prefetch(some[i]);
+                detail::prefetch_all<Proposal>({&own[i], 1});
+                bids_.prefetch(static_cast<Slot>(batch.begin + i));
+            },
+            [&](std::size_t i) { prefetch_shards_near(data_, some[i]); },
+            [&](std::size_t i) { prefetch_work_near(data_, some[i]); },
+            [&](std::size_t i) { own[i] = choose_target(data_, some[i], takes); },
+            [&](std::size_t i) { prefetch_target(data_, own[i]); },
+            [&](std::size_t i) { prefetch_supplies(data_, own[i]); },
+            [&](std::size_t i) { complete(data_, own[i], takes); }, bid,
+            [&](std::size_t i) { bids_.find_rivals(static_cast<Slot>(batch.begin + i)); });
     };
     parallel_for(executor_, seekers_.size(), searches_per_batch, search, "search for jobs");
     rejoins_left_ = rejoins_per_round + rejoins_per_seeker * seekers_.size();
@@ -168,6 +179,9 @@ void Matcher::commit_winners() {
             const Proposal& proposal = proposals_[winners_[i]];
             data_.workers.prefetch(proposal.worker);
             data_.prefetch(proposal.is_haul() ? Thing::stack : Thing::job, proposal.target.record.slot);
+            bids_.prefetch(winners_[i]);
+        },
+        [&](std::size_t i) { bids_.prefetch_claims(winners_[i]);
         },
         [&](std::size_t i) {
             assigned_[first + i] = tickets_.open_awarded(proposals_[winners_[i]], winners_[i], bids_);

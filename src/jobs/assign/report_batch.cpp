@@ -1,6 +1,7 @@
 #include "assign/report_batch.hpp"
 
 #include "assign/team_forming.hpp"
+#include "search/search_prefetch.hpp"
 
 namespace throng::jobs {
 
@@ -15,9 +16,11 @@ void ReportBatch::run(std::span<const Report> reports, std::span<Reported> resul
             const Slot worker = reports[i].ticket.index;
             if (worker < data_.workers.extent()) data_.workers.prefetch(worker);
             data_.index.shards().prefetch_list(reports[i].at);
+            detail::prefetch_all<Reported>({&results[i], 1});
         },
         [&](std::size_t i) { prefetch_assignment(reports[i].ticket); },
         [&](std::size_t i) { prefetch_target(reports[i]); },
+        [&](std::size_t i) { prefetch_next_target(reports[i]); },
         [&](std::size_t i) { fates_[i] = apply_if_local(reports[i], results[i]); });
     data_.flush();
 
@@ -46,6 +49,15 @@ void ReportBatch::prefetch_target(const Report& report) const {
     const Claim& claim = data_.inventory.claim(first);
     data_.inventory.prefetch_target(claim);
     if (claim.next != no_slot) data_.inventory.prefetch_claim(claim.next);
+}
+
+void ReportBatch::prefetch_next_target(const Report& report) const {
+    if (!tickets_.is_current(report.ticket)) return;
+    const Inventory& inventory = data_.inventory;
+    const Slot first = data_.workers[report.ticket.index].first_claim;
+    if (first == no_slot) return;
+    const Slot next = inventory.claim(first).next;
+    if (next != no_slot) inventory.prefetch_target(inventory.claim(next));
 }
 
 bool ReportBatch::is_local(const Report& report, const Step& done) const {
@@ -110,13 +122,26 @@ StackView ReportBatch::stack_after(Slot worker, const Step& fetch) const {
 
 void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> results) {
     const auto worker_of = [&](std::size_t bidder) { return reports[haulers_[bidder]].ticket.index; };
+    const auto own_site = [&](std::size_t bidder) -> const SiteRecord& {
+        return data_.inventory.site(data_.inventory.claim(data_.workers[worker_of(bidder)].first_claim).target);
+    };
     extras_.resize(haulers_.size());
     bids_.reset(haulers_.size());
     data_.batch.run_each(
         "gather more", haulers_.size(), [&](std::size_t i) { data_.workers.prefetch(worker_of(i)); },
-        [&](std::size_t i) { prefetch_lists_near(data_, worker_of(i)); },
-        [&](std::size_t i) { prefetch_entries_near(data_, worker_of(i)); },
-        [&](std::size_t i) { bid_for_extra_stack(static_cast<Slot>(i), worker_of(i)); });
+        [&](std::size_t i) { 
+            prefetch_shards_near(data_, worker_of(i));
+            data_.inventory.prefetch_claim(data_.workers[worker_of(i)].first_claim);
+            bids_.prefetch(static_cast<Slot>(i));
+        },
+        [&](std::size_t i) {
+            prefetch_stacks_near(data_, worker_of(i));
+            data_.inventory.prefetch_target(data_.inventory.claim(data_.workers[worker_of(i)].first_claim));
+        },
+        [&](std::size_t i) { data_.index.shards().prefetch_list(own_site(i).at); },
+        [&](std::size_t i) { data_.index.prefetch_lists(own_site(i).at, own_site(i).shelves); },
+        [&](std::size_t i) { bid_for_extra_stack(static_cast<Slot>(i), worker_of(i)); },
+        [&](std::size_t i) { bids_.find_rivals(static_cast<Slot>(i)); });
     bids_.award();
 
     const auto go_on = [&](std::size_t i) {
@@ -135,7 +160,15 @@ void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> re
         if (extras_[i].stack == no_slot) results[haulers_[i]].progress.next = tickets_.issue(worker_of(i));
     };
     data_.batch.run_each(
-        "go on hauling", haulers_.size(), [&](std::size_t i) { data_.workers.prefetch(worker_of(i)); },
+        "go on hauling", haulers_.size(), [&](std::size_t i) {
+            data_.workers.prefetch(worker_of(i));
+            bids_.prefetch(static_cast<Slot>(i));
+            detail::prefetch_all<Reported>({&results[haulers_[i]], 1});
+        },
+        [&](std::size_t i) {
+            data_.inventory.prefetch_claim(data_.workers[worker_of(i)].first_claim);
+            if (bids_.is_winning(static_cast<Slot>(i))) bids_.prefetch_claims(static_cast<Slot>(i));
+        },
         go_on);
 
     for (std::size_t i = 0; i < haulers_.size(); ++i) {

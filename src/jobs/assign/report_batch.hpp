@@ -21,6 +21,7 @@ private:
 
     void prefetch_assignment(Ticket ticket) const;
     void prefetch_target(const Report& report) const;
+    void prefetch_next_target(const Report& report) const;
     [[nodiscard]] bool is_local(const Report& report, const Step& done) const;
     Fate apply_if_local(const Report& report, Reported& result);
     void report_in_turn(const Report& report, Reported& result);

@@ -20,19 +20,6 @@ struct Listings {
     [[nodiscard]] bool empty() const { return first == no_slot; }
 };
 
-struct Part {
-    Slot bucket = no_slot;  ///< `no_slot` until the journal is flushed.
-    Tag tag = 0;            ///< 0 once it is closed.
-    std::uint32_t things = 0;
-    Units units = 0;
-    /// A bit for each chunk of the shard that may hold any of its things.
-    std::uint64_t chunks = 0;
-    Shard* shard = nullptr;
-    LocalSet local{};
-    Category category{};
-    detail::Hook hook{};  ///< Among those of its shard.
-};
-
 /// A job, a stack or a site, as its store shows it to the index.
 struct Listed {
     Record record;
@@ -81,19 +68,51 @@ public:
     /// Whether a picky sleeper might take a thing that has just been listed.
     [[nodiscard]] bool is_news(Listings listings, Position at) const;
 
+    [[nodiscard]] const Part& part(const Shard& shard, Slot slot) const {
+        if (slot < Shard::own_parts) return shard.parts[slot];
+        return partitions_[partition_of(shard.corner)].extras[slot - Shard::own_parts].part;
+    }
     /// Returns a part of the shard that has this tile.
-    [[nodiscard]] const Part& part(Position at, Slot slot) const {
-        return partitions_[partition_of(at)].parts[slot];
+    [[nodiscard]] const Part& part(Position at, Slot slot) const { return part(*shards_.find(at), slot); }
+    /// Returns the shard of a record in a bucket's tree, whose slot is that of the part.
+    [[nodiscard]] const Shard& shard_of_part(const Record& in_tree) const {
+        return *shards_.find(tiles_of_shards({in_tree.at, in_tree.at}).min);
     }
-    /// Returns the part that a record of a bucket's tree stands for.
-    [[nodiscard]] const Part& part(const Record& in_tree) const {
-        return part(tiles_of_shards({in_tree.at, in_tree.at}).min, in_tree.slot);
+    /// Calls `visit(slot)` for each part that a shard has no room for.
+    template <class Visit>
+    void for_each_extra_part(const Shard& shard, Visit visit) const {
+        for_each_linked(partitions_[partition_of(shard.corner)].extras, shard.first_extra,
+                        [&](Slot extra) { visit(extra + Shard::own_parts); });
     }
+
+    // A change to a thing reads a chain of records. These ask for its two links.
+    void prefetch_place(Position at) const {
+        shards_.prefetch_list(at);
+        places_.prefetch(at);
+    }
+    /// Asks for the parts of a shard that have these bits in their tags.
+    void prefetch_parts(Position at, Tag mask, Tag bits) const {
+        const Shard* shard = shards_.find(at);
+        if (shard == nullptr) return;
+        for_each_bit(shard->parts_tagged(mask, bits), [&](unsigned slot) { detail::prefetch(&shard->parts[slot]); });
+    }
+    void prefetch_lists(Position at, Tag tag) const {
+        shards_.prefetch_entries(at);
+        prefetch_parts(at, tags::category, tag);
+    }
+    void prefetch_lists(Position at, Listings listings) const {
+        const Shard* shard = shards_.find(at);
+        if (shard == nullptr) return;
+        shard->chunks[chunk_in_shard(at)].prefetch();
+        if (listings.first < Shard::own_parts) detail::prefetch(&shard->parts[listings.first]);
+    }
+
     /// Calls `visit(part)` for each that counts a thing, and `visit(slot)` for each bucket.
     template <class Visit>
     void for_each_part(Listings listings, Position at, Visit visit) const {
-        const Partition& partition = partitions_[partition_of(at)];
-        partition.for_each(listings, [&](Slot slot) { visit(partition.parts[slot]); });
+        if (listings.empty()) return;
+        const Shard& shard = *shards_.find(at);
+        partitions_[partition_of(at)].for_each(listings, [&](Slot slot) { visit(part(shard, slot)); });
     }
     template <class Visit>
     void for_each_bucket(Listings listings, Position at, Visit visit) const {
@@ -121,8 +140,13 @@ private:
         friend bool operator==(const PartKey&, const PartKey&) = default;
     };
 
+    struct ExtraPart {
+        Part part{};
+        detail::Hook hook{};  ///< Among those of its shard.
+    };
+
     struct alignas(detail::cache_line) Partition {
-        explicit Partition(Memory* memory) : parts(memory), more(memory), part_slots(memory) {}
+        explicit Partition(Memory* memory) : extras(memory), more(memory), extra_slots(memory) {}
 
         template <class Visit>
         void for_each(Listings listings, Visit visit) const {
@@ -133,9 +157,9 @@ private:
         void push(Listings& listings, Slot part);
         Slot pop(Listings& listings);
 
-        Pool<Part> parts;
+        Pool<ExtraPart> extras;
         Pool<Listings> more;
-        detail::FlatMap<PartKey, Slot> part_slots;
+        detail::FlatMap<PartKey, Slot> extra_slots;
     };
 
     /// Calls `visit(local)` for the sets that count a thing. Where a large mover covers a
@@ -143,21 +167,28 @@ private:
     /// whether that is the case, since the list may then change with the areas.
     template <class Visit>
     bool for_each_counting_set(Spot spot, const Offer& offer, Visit visit) const;
-    [[nodiscard]] Tag tag_of(const Listed& thing) const;
+    [[nodiscard]] Tag tag_of(const Shard& shard, const Listed& thing) const;
     void count_offer(Shard& shard, const Listed& thing, const Offer& offer);
     void count(Shard& shard, const Listed& thing, LocalSet local, const Category& category,
                Units units);
     void uncount(Shard& shard, Position at, Slot part, Units units);
     void erase_entry(Shard& shard, const Listed& thing, Tag tag);
-    void attach(Part& part, Slot slot);
-    void detach(Part& part, Slot slot);
-    void move_to_right_bucket(Part& part, Slot slot);
-    void close_part(Partition& partition, Slot slot);
+    Shard& open_shard(Position at);
+    Part& edit_part(Shard& shard, Slot slot) { return const_cast<Part&>(part(shard, slot)); }
+    Slot open_part(Shard& shard, LocalSet local, const Category& category);
+    void close_part(Shard& shard, Slot slot);
+    void attach(Shard& shard, Slot slot);
+    void detach(Shard& shard, Slot slot);
+    void move_to_right_bucket(Shard& shard, Slot slot);
+    void note(const Shard& shard, Chore::Type type, Slot part = no_slot) {
+        journals_.at(shard.corner).index_chores.push_back({type, part, static_cast<std::uint64_t>(shard_key(shard.corner))});
+    }
 
     const Places& places_;
     Journals& journals_;
     ShardTable shards_;
     std::array<Partition, partition_count> partitions_;
+    std::pmr::vector<std::pair<unsigned, Chore>> emptied_;  ///< With their partitions.
     std::pair<std::int32_t, std::int32_t> levels_{max_coordinate, -max_coordinate};
 };
 
@@ -178,8 +209,8 @@ private:
     const Index& index_;
     detail::Findings& findings_;
     std::int64_t entries_ = 0;
-    /// The things and units that each part should count, by its partition above its slot.
-    detail::FlatMap<std::uint64_t, std::pair<Units, Units>> counted_;
+    /// The things and units that each part should count, by its address.
+    detail::FlatMap<std::uintptr_t, std::pair<Units, Units>> counted_;
     /// Sums of hashes compare the entries with those that are due, without a search for each.
     std::uint64_t entry_sum_ = 0;
 };

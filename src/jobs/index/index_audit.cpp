@@ -10,8 +10,8 @@ std::uint64_t digest_of(Entry entry, Position at) {
     return detail::hash_of(entry.key, entry.slot, at);
 }
 
-std::uint64_t key_of_part(unsigned partition, Slot slot) {
-    return std::uint64_t{partition} << 32U | slot;
+std::uintptr_t key_of_part(const Part& part) {
+    return reinterpret_cast<std::uintptr_t>(&part);
 }
 
 }  // namespace
@@ -51,13 +51,10 @@ void Index::Audit::expect_entry(const Record& record, Tag tag) {
 }
 
 void Index::Audit::count(const char* name, const Record& record, Listings listings, Units units) {
-    const unsigned partition = partition_of(record.at);
-    index_.partitions_[partition].for_each(listings, [&](Slot slot) {
-        const Part& part = index_.part(record.at, slot);
-        findings_.expect(part.shard == index_.shards_.find(record.at) &&
-                             (part.chunks >> chunk_in_shard(record.at) & 1U) != 0,
+    index_.for_each_part(listings, record.at, [&](const Part& part) {
+        findings_.expect((part.chunks >> chunk_in_shard(record.at) & 1U) != 0,
                          name, record.id, "would be missed by a search");
-        auto& [things, sum] = counted_.find_or_add(key_of_part(partition, slot), {});
+        auto& [things, sum] = counted_.find_or_add(key_of_part(part), {});
         ++things;
         sum += units;
     });
@@ -65,6 +62,7 @@ void Index::Audit::count(const char* name, const Record& record, Listings listin
 
 void Index::Audit::finish() {
     constexpr Position far{2 * max_coordinate, 2 * max_coordinate, 2 * max_coordinate};
+    std::size_t parts_in_shards = 0;
     const Box everywhere{Position{} - far, far};
     index_.shards_.for_each_shard_in(everywhere, [&](const Shard& shard) {
         std::uint32_t entries = 0;
@@ -80,6 +78,14 @@ void Index::Audit::finish() {
         }
         findings_.expect(entries == shard.entries && entries != 0, "a shard has lost count");
         entries_ -= entries;
+        std::uint32_t extras = 0;
+        index_.for_each_extra_part(shard, [&](Slot) { ++extras; });
+        for_each_bit(shard.used_parts, [&](unsigned slot) {
+            findings_.expect(shard.tags[slot] == shard.parts[slot].tag, "a shard has the wrong tag for a part");
+        });
+        findings_.expect(extras == shard.extra_parts && index_.shards_.find(shard.corner) == &shard,
+                         "a shard or one of its parts cannot be found");
+        parts_in_shards += extras + static_cast<std::size_t>(std::popcount(shard.used_parts));
     });
     findings_.expect(entries_ == 0 && entry_sum_ == 0,
                      "the chunks' lists differ from the things that there are");
@@ -91,9 +97,9 @@ void Index::Audit::finish() {
         const Bucket& bucket = buckets[slot];
         Units size = 0;
         buckets.octrees().for_each(bucket.parts, [&](const Record& record) {
-            const Part& part = index_.part(record);
+            const Part& part = index_.part(index_.shard_of_part(record), record.slot);
             const auto [things, units] =
-                counted_.value_or(key_of_part(partition_of(part.shard->corner), record.slot), {});
+                counted_.value_or(key_of_part(part), {});
             findings_.expect(part.bucket == slot && part.category == bucket.category &&
                                  things != 0 && things == part.things && units == part.units,
                              "bucket", slot, "has a part that is miscounted");
@@ -104,7 +110,7 @@ void Index::Audit::finish() {
         });
         findings_.expect(size == bucket.size, "bucket", slot, "is miscounted");
     });
-    findings_.expect(parts == counted_.size(), "a thing is in no bucket");
+    findings_.expect(parts == counted_.size() && parts == parts_in_shards, "a part is in no bucket");
     stock_errors.for_each([&](Slot stock, Units error) {
         findings_.expect(error == 0, "kind", buckets.stock(stock).kind, "is miscounted in an area");
     });

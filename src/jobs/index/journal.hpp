@@ -39,9 +39,12 @@ private:
 /// Something that a store or the index has yet to do.
 struct Chore {
     enum class Type : std::uint8_t {
+        // For these four, `id` is the key of the shard.
+        shard_opened,
         part_opened,
         part_emptied,
-        shard_emptied,  ///< `id` is its key.
+        shard_emptied,
+
         job_freed,
         stack_freed,
         claim_freed,
@@ -62,9 +65,10 @@ struct Chore {
 /// follow elsewhere. `BoardData::flush` then does that, on one thread and in the order of the
 /// partitions. So single calls and parallel batches run the same code.
 struct alignas(detail::cache_line) Journal {
-    explicit Journal(Memory* memory) : chores(memory), buckets(memory), kinds(memory) {}
+    explicit Journal(Memory* memory) : index_chores(memory), chores(memory), buckets(memory), kinds(memory) {}
 
-    std::pmr::vector<Chore> chores;
+    std::pmr::vector<Chore> index_chores;
+    std::pmr::vector<Chore> chores;  ///< Of the stores.
     Sums buckets;  ///< Things and units.
     Sums kinds;    ///< Units that are unclaimed, and units that are coming.
 };
@@ -89,6 +93,20 @@ public:
     void open(std::uint64_t partitions) { open_ |= partitions; }
 
     [[nodiscard]] bool empty() const { return open_ == 0; }
+    /// Other cores have written them, so one thread asks for all before it reads any.
+    void prefetch() const {
+        if (std::has_single_bit(open_)) return;
+        for_each([](unsigned, const Journal& journal) { detail::prefetch_all<Journal>({&journal, 1}); });
+        const auto fetch = [](auto values) {
+            if (!values.empty()) detail::prefetch_all(values);
+        };
+        for_each([&](unsigned, const Journal& journal) {
+            fetch(std::span(journal.index_chores));
+            fetch(std::span(journal.chores));
+            fetch(journal.buckets.all());
+            fetch(journal.kinds.all());
+        });
+    }
     /// Calls `visit(partition, journal)` for those that may hold anything.
     template <class Visit>
     void for_each(Visit visit) const {
@@ -96,6 +114,7 @@ public:
     }
     void clear() {
         for_each_bit(std::exchange(open_, 0), [&](unsigned partition) {
+            journals_[partition].index_chores.clear();
             journals_[partition].chores.clear();
             journals_[partition].buckets.clear();
             journals_[partition].kinds.clear();

@@ -15,8 +15,9 @@ public:
                                                   const Bucket& pile) const override {
         const Slot site = site_for(pile);
         if (site == no_slot || haulable_to(data_, stack.slot, site) <= 0) return std::nullopt;
-        return own_(stack);
+        return own_.is_picky() ? own_(stack) : 0;
     }
+    [[nodiscard]] bool needs_ids() const override { return own_.is_picky(); }
 
     /// Returns one of the hauler's own sites, or else the nearest to the last of those.
     [[nodiscard]] Slot site_for(const Bucket& pile) const {
@@ -49,8 +50,7 @@ private:
 }  // namespace
 
 Slot best_site(const BoardData& data, const Bucket& pile, Position stack) {
-    return find_nearest(data, Selection::of_shelves(data.index, data.recipes, pile), {{stack}})
-        .record.slot;
+    return find_nearest(data, Selection::of_shelves(data.index, data.recipes, pile), {.from = {stack}, .reads_id = false}).record.slot;
 }
 
 Units haulable_to(const BoardData& data, Slot stack, Slot site) {
@@ -71,6 +71,7 @@ ExtraStack choose_extra_stack(const BoardData& data, const WorkerRecord& hauler)
     const ExtraStackFilter filter(data, hauler, own);
     NearestQuery query = own.query(start_of(hauler));
     query.filter = &filter;
+    query.reads_id = false;
     Nearest best = Nearest::within(data.options.gather * step_distance);
     if (!improve(data, Selection::of_ready(data.index, queue->ready, 0), query, best)) return {};
     return {best.record.slot, filter.site_for(data.index.buckets[best.bucket])};

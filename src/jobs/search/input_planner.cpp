@@ -4,6 +4,22 @@
 
 namespace throng::jobs {
 
+namespace {
+
+/// Refuses the few stacks that a need has been to.
+struct Untried final : Filter {
+    [[nodiscard]] std::optional<Distance> penalty(const Record& stack, const Bucket& /*pile*/) const override {
+        if (std::ranges::count(std::span(tried).first(tries), stack.slot) != 0) return std::nullopt;
+        return 0;
+    }
+    [[nodiscard]] bool needs_ids() const override { return false; }
+
+    std::array<Slot, 8> tried{};
+    std::size_t tries = 0;
+};
+
+}  // namespace
+
 /// If they do not mix: of those that there is enough of, the one with the nearest stack.
 std::span<const Kind> InputPlanner::kinds_for(std::size_t need) const {
     const Demand& demand = recipe_.needs[need];
@@ -19,23 +35,17 @@ std::span<const Kind> InputPlanner::kinds_for(std::size_t need) const {
 }
 
 bool InputPlanner::plan_if_few() {
-    constexpr std::size_t few = 8;
-    std::array<Slot, few> tried{};
-    std::size_t tries = 0;
-    const FilterOf untried([&](const Record& stack, const Bucket&) -> std::optional<Distance> {
-        if (std::ranges::count(std::span(tried).first(tries), stack.slot) != 0) return std::nullopt;
-        return 0;
-    });
     for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
         const Selection stock = stock_of(kinds_for(i));
         NearestQuery query = near_;
-        tries = 0;
+        Untried untried;
+        query.reads_id = false;
         for (Units wanted = recipe_.needs[i].quantity; wanted > 0; query.filter = &untried) {
-            if (tries == few) return false;
+            if (untried.tries == untried.tried.size()) return false;
             const Nearest best = find_nearest(data_, stock, query);
             if (!best.found()) detail::misuse("a job was offered without its inputs");
             wanted -= take(i, best.record.slot, wanted);
-            tried[tries++] = best.record.slot;
+            untried.tried[untried.tries++] = best.record.slot;
         }
     }
     return true;

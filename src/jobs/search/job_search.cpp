@@ -24,26 +24,11 @@ public:
                           .worker_id = worker_.id,
                           .worker = slot_,
                           .buffer = &takes_,
-                          .first_take = static_cast<std::uint32_t>(takes_.size())};
-        if (!choice.target.found()) return proposal;
-
-        const Bucket& bucket = buckets_[choice.target.bucket];
-        const Record& target = choice.target.record;
-        if (choice.rank.seniority != Rank::forced) {
-            proposal.stage = data_.workers.type_order().stage(buckets_.queue(bucket.queue).type());
+                          .anchor = choice.anchor};
+        if (choice.target.found() && choice.rank.seniority != Rank::forced) {
+            const Queue& queue = buckets_.queue(buckets_[choice.target.bucket].queue);
+            proposal.stage = data_.workers.type_order().stage(queue.type());
         }
-        if (bucket.is_pile()) {
-            proposal.site = best_site(data_, bucket, target.at);
-            const Units units = haulable_to(data_, target.slot, proposal.site);
-            takes_.push_back({.stack = target.slot, .quantity = std::min(units, worker_.carry)});
-        } else if (const JobRecord& job = data_.jobs[target.slot]; job.worker != no_slot) {
-            proposal.helps = true;
-        } else if (bucket.first_use != no_slot || job.has_extras) {
-            proposal.is_planned =
-                plan_if_few(data_, bucket.reachable, job, choice.anchor, worker_.at, takes_);
-            if (!proposal.is_planned) takes_.resize(proposal.first_take);
-        }
-        proposal.take_count = static_cast<std::uint32_t>(takes_.size()) - proposal.first_take;
         return proposal;
     }
 
@@ -106,7 +91,9 @@ private:
         if (prefer == Prefer::shortest_trip) return shortest_trip(data_, worker_, work, filter, takes_);
         if (prefer == Prefer::nearest && !centre) {
             Nearest best{to_beat};
-            improve(data_, work, filter.query(start_of(worker_)), best);
+            NearestQuery query = filter.query(start_of(worker_));
+            query.reads_id = false;
+            improve(data_, work, query, best);
             return {best};
         }
         const Measure measure = prefer == Prefer::furthest ? Measure::furthest : Measure::manhattan;
@@ -127,20 +114,38 @@ private:
     std::pmr::vector<Take>& takes_;
 };
 
-/// Calls `visit(tile)` for each chunk that the nearest work is likely to be in.
-template <class Visit>
-void for_each_chunk_near(Position at, Visit visit) {
-    constexpr Position reach{3, 3};
-    const Position first = chunk_corner(at - reach);
-    for (Position corner = first; corner.y <= at.y + reach.y; corner.y += chunk_side) {
-        for (corner.x = first.x; corner.x <= at.x + reach.x; corner.x += chunk_side) visit(corner);
-    }
-}
+
 
 }  // namespace
 
 Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
+    Proposal proposal = choose_target(data, worker, takes);
+    complete(data, proposal, takes);
+    return proposal;
+}
+
+Proposal choose_target(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
     return Search(data, worker, takes).run();
+}
+
+void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes) {
+    if (!proposal.target.found()) return;
+    const Bucket& bucket = data.index.buckets[proposal.target.bucket];
+    const WorkerRecord& worker = data.workers[proposal.worker];
+    const Record& target = proposal.target.record;
+    read_id(data, bucket.category.thing, proposal.target);
+    proposal.first_take = static_cast<std::uint32_t>(takes.size());
+    if (bucket.is_pile()) {
+        proposal.site = best_site(data, bucket, target.at);
+        const Units units = haulable_to(data, target.slot, proposal.site);
+        takes.push_back({.stack = target.slot, .quantity = std::min(units, worker.carry)});
+    } else if (const JobRecord& job = data.jobs[target.slot]; job.worker != no_slot) {
+        proposal.helps = true;
+    } else if (bucket.first_use != no_slot || job.has_extras) {
+        proposal.is_planned = plan_if_few(data, bucket.reachable, job, proposal.anchor, worker.at, takes);
+        if (!proposal.is_planned) takes.resize(proposal.first_take);
+    }
+    proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
 }
 
 void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes,
@@ -161,15 +166,9 @@ ReachableSet reachable_from(const BoardData& data, const Proposal& proposal) {
     return proposal.rank.seniority == Rank::forced ? in_zone(reachable, Zone{}) : reachable;
 }
 
-void prefetch_lists_near(const BoardData& data, Slot worker) {
-    for_each_chunk_near(data.workers[worker].at,
-                        [&](Position tile) { data.index.shards().prefetch_list(tile); });
-}
 
-void prefetch_entries_near(const BoardData& data, Slot worker) {
-    for_each_chunk_near(data.workers[worker].at,
-                        [&](Position tile) { data.index.shards().prefetch_entries(tile); });
-}
+
+
 
 bool still_stands(const BoardData& data, const Proposal& proposal) {
     const std::span<const Take> takes = proposal.takes();

@@ -24,6 +24,7 @@ struct Proposal {
     /// False if its inputs lie in many stacks. Those are picked only for the worker that wins.
     bool is_planned = true;
     bool helps = false;
+    std::optional<Position> anchor{};  ///< What its inputs are nearest to, if not the job.
 
     [[nodiscard]] bool is_haul() const { return site != no_slot; }
     [[nodiscard]] std::span<const Take> takes() const {
@@ -34,16 +35,16 @@ struct Proposal {
 /// Returns a worker's best choice, and appends its inputs to `takes`. The index must be settled.
 Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
 
+/// These are its two halves: the job or the stack, and then the inputs or the site.
+Proposal choose_target(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
+void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes);
+
 /// Picks the inputs of a proposal that is not planned. Its job must be on offer to its worker.
 void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes,
                   std::pmr::vector<Nearest>& scratch);
 
 /// Where its work was found.
 ReachableSet reachable_from(const BoardData& data, const Proposal& proposal);
-/// These are the links of the chain that leads to what lies around a worker.
-void prefetch_lists_near(const BoardData& data, Slot worker);
-void prefetch_entries_near(const BoardData& data, Slot worker);
-
 /// Whether a proposal can still be claimed after others were, and so is still the worker's best.
 bool still_stands(const BoardData& data, const Proposal& proposal);
 

@@ -33,7 +33,16 @@ Spot LineSearch::spot_of(Entry entry, Position at) {
 }
 
 void LineSearch::run() {
-    if (query_.measure != Measure::furthest && read_rings()) return;
+    constexpr int dense_shard = 16;
+    if (query_.measure != Measure::furthest) {
+        const ShardView& own = views_.at(query_.from.at);
+        // With many buckets, their trees are dear, and so more rings are worth reading.
+        const int many_rings = 1 << std::bit_width(selection_.size() / 4) / 2;
+        const bool is_exact = own.is_exact();
+        const bool is_near = std::popcount(own.chunks()) >= dense_shard || best_.distance < chunk_side * step_distance;
+        if (is_near && read_rings(is_exact ? 1 : many_rings)) return;
+        if (is_exact && read_shards()) return;
+    }
     selection_.for_each([&](const Bucket& bucket) { read_parts(bucket); });
 }
 
@@ -58,39 +67,24 @@ Distance LineSearch::bound(const Box& box) const {
     }
     if (query_.filter == nullptr) return least;
     const std::optional<Distance> penalty = query_.filter->least_penalty(box);
-    return penalty ? least + *penalty : no_way;
+    return penalty && least + *penalty <= best_.distance ? least + *penalty : no_way;
 }
 
-/// Returns -1 for not even the start's own chunk.
-int LineSearch::rings_worth_reading() const {
-    constexpr Units dense_part = 8;
-    if (!selection_.is_few()) return 1 << (std::bit_width(selection_.size()) / 2 - 1);
-    if (best_.distance < chunk_side * step_distance) return 1;
-    // Sites lie in clumps, so their number says little about how far the next one is.
-    if (selection_.thing() == Thing::site) return -1;
-    bool is_dense = false;
-    selection_.for_each([&](const Bucket& bucket) {
-        is_dense = is_dense || bucket.size >= dense_part * bucket.parts.size;
-    });
-    return is_dense ? 1 : -1;
-}
-
-bool LineSearch::read_rings() {
+bool LineSearch::is_settled_by(const Box& read) {
     const Position from = query_.from.at;
-    const Position centre = chunk_corner(from);
-    const ShardTable& shards = data_.index.shards();
-    const int rings = rings_worth_reading();
-    const Shard* own = rings >= 0 ? shards.find(from) : nullptr;
+    if (!read_.contains(read.min) || !read_.contains(read.max)) read_ = read;
+    const std::int32_t margin = std::min({from.x - read.min.x, from.y - read.min.y, read.max.x - from.x, read.max.y - from.y});
+    return (margin + 1) * step_distance > best_.distance &&
+           (options_.keeps_to_level || data_.index.levels() == std::pair(from.z, from.z));
+}
+
+bool LineSearch::read_rings(int rings) {
+    const Position centre = chunk_corner(query_.from.at);
     const auto read = [&](int dx, int dy) {
         const Position corner = centre + Position{dx * chunk_side, dy * chunk_side};
-        if (const Distance least = bound(chunk_tiles(corner));
-            least == no_way || least > best_.distance) {
-            return;
-        }
-        const Shard* shard = shard_of(corner) == shard_of(from) ? own : shards.find(corner);
-        if (shard == nullptr) return;
-        read_chunk(shard->chunks[chunk_in_shard(corner)], corner, selection_.tag_mask(),
-                   selection_.tag_bits());
+        if (bound(chunk_tiles(corner)) == no_way) return;
+        const ShardView& view = views_.at(corner);
+        if ((view.chunks() >> chunk_in_shard(corner) & 1U) != 0) read_chunk(view, corner);
     };
     for (int ring = 0; ring <= rings; ++ring) {
         for (int dy = -ring; dy <= ring; ++dy) {
@@ -98,70 +92,92 @@ bool LineSearch::read_rings() {
             for (int dx = -ring; dx <= ring; dx += stride) read(dx, dy);
         }
         const Position reach{ring * chunk_side, ring * chunk_side};
-        read_ = {centre - reach, chunk_tiles(centre).max + reach};
-        const std::int32_t margin = std::min({from.x - read_.min.x, from.y - read_.min.y,
-                                              read_.max.x - from.x, read_.max.y - from.y});
-        if ((margin + 1) * step_distance <= best_.distance) continue;
-        return options_.keeps_to_level || data_.index.levels() == std::pair(from.z, from.z);
+        if (is_settled_by({centre - reach, chunk_tiles(centre).max + reach})) return true;
     }
     return false;
 }
 
-void LineSearch::read_parts(const Bucket& bucket) {
-    data_.index.buckets.octrees().search(
-        bucket.parts, [&](const Box& shards) { return bound(tiles_of_shards(shards)); },
-        best_.distance, [&](const Record& part) {
-            read_part(data_.index.part(part));
-            return false;
-        });
+bool LineSearch::read_shards() {
+    const Position centre = shard_of(query_.from.at);
+    const auto tiles_of = [&](unsigned i) {
+        const Position shard = centre + Position{static_cast<int>(i % 3) - 1, static_cast<int>(i / 3) - 1};
+        return tiles_of_shards({shard, shard});
+    };
+    std::array<Distance, 9> keys{};
+    std::size_t count = 0;
+    for (unsigned i = 0; i < keys.size(); ++i) {
+        if (const Distance least = bound(tiles_of(i)); least != no_way) keys[count++] = with_index(least, i);
+    }
+    bool is_whole = true;
+    visit_in_order(std::span(keys).first(count), best_.distance, [&](unsigned i, Distance) {
+        const ShardView& view = views_.at(tiles_of(i).min);
+        is_whole = is_whole && view.is_exact();
+        if (is_whole) read_chunks(tiles_of(i).min, view.chunks());
+    });
+    return is_whole && is_settled_by(united(tiles_of(0), tiles_of(8)));
 }
 
-void LineSearch::read_part(const Part& part) {
-    const Shard& shard = *part.shard;
+void LineSearch::read_parts(const Bucket& bucket) {
+    const auto bound_of_shards = [&](const Box& shards) {
+        const Box tiles = tiles_of_shards(shards);
+        return read_.contains(tiles.min) && read_.contains(tiles.max) ? no_way : bound(tiles);
+    };
+    data_.index.buckets.octrees().search(bucket.parts, bound_of_shards, best_.distance, [&](const Record& part) {
+        const Shard& shard = data_.index.shard_of_part(part);
+        read_chunks(shard.corner, data_.index.part(shard, part.slot).chunks);
+        return false;
+    });
+}
+
+void LineSearch::read_chunks(Position shard, std::uint64_t chunks) {
     std::array<Distance, 64> keys;  // NOLINT(*-member-init): filled as far as it is read.
     std::size_t count = 0;
-    for_each_bit(part.chunks, [&](unsigned chunk) {
-        const Position corner = chunk_corner(shard.corner, chunk);
+    for_each_bit(chunks, [&](unsigned chunk) {
+        const Position corner = chunk_corner(shard, chunk);
         const Distance least = read_.contains(corner) ? no_way : bound(chunk_tiles(corner));
         if (least != no_way) keys[count++] = with_index(least, chunk);
     });
     visit_in_order(std::span(keys).first(count), best_.distance, [&](unsigned chunk, Distance) {
-        read_chunk(shard.chunks[chunk], chunk_corner(shard.corner, chunk), tags::category, part.tag);
+        read_chunk(views_.at(shard), chunk_corner(shard, chunk));
     });
 }
 
-void LineSearch::read_chunk(const ChunkList& chunk, Position corner, Tag mask, Tag bits) {
+void LineSearch::read_chunk(const ShardView& view, Position corner) {
     std::uint64_t next = 0;
-    chunk.for_each_block(next, [&](std::span<const Entry> block) {
-        if (!block.empty() && !read_block(block, corner, mask, bits))
-            next = block.back().key + std::uint64_t{1};
+    view.list(corner).for_each_block(next, [&](std::span<const Entry> block) {
+        if (!block.empty() && !read_block(view, block, corner)) next = block.back().key + std::uint64_t{1};
     });
 }
 
-bool LineSearch::read_block(std::span<const Entry> block, Position corner, Tag mask, Tag bits) {
+bool LineSearch::read_block(const ShardView& view, std::span<const Entry> block, Position corner) {
     // NOLINTNEXTLINE(*-member-init): filled as far as it is read.
     std::array<Distance, ChunkList::block_capacity> keys;
     // Half of the entries match, so a branch on that would often be mispredicted.
     std::size_t matches = 0;
     for (std::size_t i = 0; i < block.size(); ++i) {
         keys[matches] = static_cast<Distance>(i);
-        matches += (block[i].key & mask) == bits ? 1U : 0U;
+        matches += view.may_have(block[i]) ? 1U : 0U;
     }
+    const Position offset = corner - query_.from.at;
+    const Distance rise = std::abs(offset.z);
+    const Distance limit = best_.distance;
+    const bool is_furthest = query_.measure == Measure::furthest;
     std::size_t count = 0;
     for (const Distance match : std::span(keys).first(matches)) {
-        const auto i = static_cast<std::size_t>(match);
-        const Position at = corner + block[i].offset();
-        const Distance distance = distance_to({at, at});
-        keys[count] = with_index(distance, i);
-        count += distance <= best_.distance && is_in_range(at) ? 1U : 0U;
+        const Position way = offset + block[static_cast<std::size_t>(match)].offset();
+        const Distance line = options_.line.of(std::abs(way.x), std::abs(way.y), rise);
+        const Distance distance = is_furthest ? NearestQuery::horizon - line : line;
+        keys[count] = distance << 8 | match;
+        count += distance <= limit ? 1U : 0U;
     }
 
     std::optional<std::uint32_t> settled_key;
     bool last_is_open = false;
     visit_in_order(std::span(keys).first(count), best_.distance, [&](unsigned i, Distance distance) {
         const Entry entry = block[i];
-        if (entry.key == settled_key) return;
-        if (consider(entry, corner + entry.offset(), distance)) {
+        const Position at = corner + entry.offset();
+        if (entry.key == settled_key || !is_in_range(at)) return;
+        if (consider(view, entry, at, distance)) {
             settled_key = entry.key;
         } else if (i + 1 == block.size()) {
             last_is_open = true;
@@ -170,25 +186,38 @@ bool LineSearch::read_block(std::span<const Entry> block, Position corner, Tag m
     return last_is_open;
 }
 
-bool LineSearch::consider(Entry entry, Position at, Distance distance) {
-    const auto [record, listings] = data_.read(entry.thing(), entry.slot);
-    Nearest candidate{distance, record};
-    if (!candidate.is_before(best_)) return true;
-    const Part* part = selection_.find_part(listings, at);
-    if (part == nullptr) return false;
-    candidate.bucket = part->bucket;
+bool LineSearch::beats_best(Nearest& candidate) {
+    if (candidate.distance != best_.distance) return candidate.distance < best_.distance;
+    read_id(data_, selection_.thing(), candidate);
+    read_id(data_, selection_.thing(), best_);
+    return candidate.is_before(best_);
+}
 
-    const std::optional<Distance> penalty =
-        query_.filter != nullptr ? query_.filter->penalty(record, data_.index.buckets[part->bucket]) : 0;
+bool LineSearch::consider(const ShardView& view, Entry entry, Position at, Distance distance) {
+    const Spot there = spot_of(entry, at);
+    Nearest candidate{distance, {0, at, entry.slot}, no_slot, there.access, false};
+    if (const std::optional<Slot> bucket = view.bucket_of(entry, at)) {
+        if ((candidate.bucket = *bucket) == no_slot) return true;
+    } else {
+        const Part* part = selection_.find_part(data_.read(entry.thing(), entry.slot).listings, at);
+        if (part == nullptr) return false;
+        candidate.bucket = part->bucket;
+    }
+    if (!beats_best(candidate)) return true;
+
+    std::optional<Distance> penalty = 0;
+    if (query_.filter != nullptr) {
+        if (query_.filter->needs_ids()) read_id(data_, entry.thing(), candidate);
+        penalty = query_.filter->penalty(candidate.record, data_.index.buckets[candidate.bucket]);
+    }
     if (!penalty) return false;
     candidate.distance += *penalty;
-    if (options_.asks_for_walks && candidate.is_before(best_)) {
-        const Spot there = spot_of(entry, at);
+    if (options_.asks_for_walks && beats_best(candidate)) {
         const bool inwards = query_.measure == Measure::walk_in;
         candidate.distance = *penalty + data_.places.walk(selection_.reachable(), inwards ? there : query_.from,
                                                           inwards ? query_.from : there);
     }
-    if (candidate.is_before(best_)) best_ = candidate;
+    if (beats_best(candidate)) best_ = candidate;
     return *penalty == 0;
 }
 

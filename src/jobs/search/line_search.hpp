@@ -1,8 +1,9 @@
-// Finds the nearest thing in a straight line: in the chunks around the start while things are
-// dense, and otherwise through the parts of each bucket.
+// Finds the nearest thing in a straight line: in the chunks and the shards around the start, and if
+// that does not settle it, through the parts of each bucket.
 #pragma once
 
 #include "search/nearest.hpp"
+#include "search/shard_views.hpp"
 
 namespace throng::jobs {
 
@@ -16,41 +17,46 @@ public:
         bool asks_for_walks = false;
     };
 
-    LineSearch(const BoardData& data, const Selection& selection, const NearestQuery& query,
-               Options options, Nearest& best)
-        : data_(data), selection_(selection), query_(query), options_(options), best_(best) {}
+    LineSearch(const BoardData& data, const Selection& selection, ShardViews& views,
+               const NearestQuery& query, Options options, Nearest& best)
+        : data_(data), selection_(selection), views_(views), query_(query), options_(options), best_(best) {}
 
     void run();
 
     /// Whether a tile is within the query's range.
     [[nodiscard]] bool is_in_range(Position at) const {
-        return query_.range == SleeperTerms::any_range ||
-               manhattan(at, query_.range_from) <= query_.range;
+        return query_.range == SleeperTerms::any_range || manhattan(at, query_.range_from) <= query_.range;
     }
     /// Makes an entry the best if it is. Returns true if no later entry with its key could be.
-    bool consider(Entry entry, Position at, Distance distance);
+    bool consider(const ShardView& view, Entry entry, Position at, Distance distance);
+    /// Reads ids if the two are tied.
+    bool beats_best(Nearest& candidate);
 
     static Spot spot_of(Entry entry, Position at);
 
 private:
     [[nodiscard]] Distance distance_to(const Box& box) const;
-    /// Returns a score that nothing in the box beats, or `no_way`.
+    /// Returns a score that nothing in the box beats, or `no_way` if nothing there could be best.
     [[nodiscard]] Distance bound(const Box& box) const;
-    [[nodiscard]] int rings_worth_reading() const;
-    /// Returns true if nothing outside the rings could be better.
-    bool read_rings();
+    /// Notes that all of a box has been read. Returns true if nothing outside it could be better.
+    bool is_settled_by(const Box& read);
+    // These return true if they have settled the search.
+    bool read_rings(int rings);
+    bool read_shards();
     void read_parts(const Bucket& bucket);
-    void read_part(const Part& part);
-    void read_chunk(const ChunkList& chunk, Position corner, Tag mask, Tag bits);
+    /// Reads some chunks of a shard, the nearest first.
+    void read_chunks(Position shard, std::uint64_t chunks);
+    void read_chunk(const ShardView& view, Position corner);
     /// Returns whether later entries with the block's last key may still matter.
-    bool read_block(std::span<const Entry> block, Position corner, Tag mask, Tag bits);
+    bool read_block(const ShardView& view, std::span<const Entry> block, Position corner);
 
     const BoardData& data_;
     const Selection& selection_;
+    ShardViews& views_;
     const NearestQuery& query_;
     Options options_;
     Nearest& best_;
-    Box read_{{1, 0, 0}, {}};  ///< The rings that have been read.
+    Box read_{{1, 0, 0}, {}};
 };
 
 }  // namespace throng::jobs

@@ -5,36 +5,40 @@
 namespace throng::jobs {
 namespace {
 
+bool differs(const Nearest& a, const Nearest& b) {
+    return a.distance != b.distance || a.record.slot != b.record.slot;
+}
+
 /// Shows a selection to a map's search.
 class SelectedTargets final : public Targets {
 public:
-    SelectedTargets(const BoardData& data, const Selection& selection, const NearestQuery& query,
-                    Nearest& best)
-        : data_(data), selection_(selection), query_(query), best_(best) {}
+    SelectedTargets(const BoardData& data, const Selection& selection, ShardViews& views, const NearestQuery& query, Nearest& best)
+        : data_(data), selection_(selection), views_(views), query_(query), best_(best) {}
 
     std::optional<Lead> best_in_line(StraightLine line) override {
+        read_id(data_, selection_.thing(), best_);
         lead_ = {best_.distance, {best_.record.id}};
-        LineSearch(data_, selection_, query_, {.line = line, .keeps_to_level = true}, lead_).run();
+        LineSearch(data_, selection_, views_, query_, {.line = line, .keeps_to_level = true}, lead_).run();
         if (!lead_.found()) {
             is_hopeless_ = !best_.found() && !has_any();
             return std::nullopt;
         }
-        lead_spot_ = spot_of(data_, selection_.thing(), lead_.record);
+        lead_spot_ = {lead_.record.at, lead_.access};
         lead_penalty_ = lead_.distance - line.between(query_.from.at, lead_.record.at);
         return Lead{lead_spot_, lead_.distance};
     }
 
     void for_each_in(Position corner, FunctionRef<void(Spot)> visit) override {
-        const ChunkList* chunk = data_.index.shards().chunk_at(corner);
-        if (chunk == nullptr) return;
+        const ShardView& view = views_.at(corner);
+        if ((view.chunks() >> chunk_in_shard(corner) & 1U) == 0) return;
         if (query_.filter != nullptr &&
             query_.filter->least_penalty(chunk_tiles(corner)).value_or(no_way + 1) > best_.distance) {
             return;
         }
         std::uint64_t next = 0;
-        chunk->for_each_block(next, [&](std::span<const Entry> block) {
+        view.list(corner).for_each_block(next, [&](std::span<const Entry> block) {
             for (const Entry entry : block) {
-                if (!selection_.may_have(entry) || entry.key < next) continue;
+                if (!view.may_have(entry) || entry.key < next) continue;
                 next = entry.key + std::uint64_t{1};
                 visit(LineSearch::spot_of(entry, corner + entry.offset()));
             }
@@ -44,13 +48,15 @@ public:
 
     bool offer(Spot spot, Distance walk) override {
         const Nearest before = best_;
+        LineSearch search(data_, selection_, views_, query_, {}, best_);
         if (lead_.found() && spot == lead_spot_) {
-            const Nearest walked{walk + lead_penalty_, lead_.record, lead_.bucket};
-            if (walked.is_before(best_)) best_ = walked;
-        } else if (walk <= best_.distance) {
-            offer_each_at(spot, walk);
+            Nearest walked = lead_;
+            walked.distance = walk + lead_penalty_;
+            if (search.beats_best(walked)) best_ = walked;
+        } else if (walk <= best_.distance && search.is_in_range(spot.at)) {
+            offer_each_at(search, spot, walk);
         }
-        return best_.is_before(before);
+        return differs(before, best_);
     }
 
     [[nodiscard]] Distance limit() const override { return is_hopeless_ ? -1 : best_.distance; }
@@ -63,9 +69,9 @@ public:
             constexpr std::uint32_t few_parts = 16;
             if (bucket.parts.size > few_parts) return add(allowed_positions);
             data_.index.buckets.octrees().for_each(bucket.parts, [&](const Record& record) {
-                const Part& part = data_.index.part(record);
-                for_each_bit(part.chunks, [&](unsigned chunk) {
-                    add(chunk_tiles(chunk_corner(part.shard->corner, chunk)));
+                const Shard& shard = data_.index.shard_of_part(record);
+                for_each_bit(data_.index.part(shard, record.slot).chunks, [&](unsigned chunk) {
+                    add(chunk_tiles(chunk_corner(shard.corner, chunk)));
                 });
             });
         });
@@ -78,21 +84,20 @@ private:
         const bool may_refuse = query_.filter != nullptr || query_.range != SleeperTerms::any_range;
         if (!may_refuse || best_.distance != no_way) return true;
         Nearest any;
-        LineSearch(data_, selection_, query_, {}, any).run();
+        LineSearch(data_, selection_, views_, query_, {}, any).run();
         return any.found();
     }
 
-    void offer_each_at(Spot spot, Distance walk) {
-        const ChunkList* chunk = data_.index.shards().chunk_at(spot.at);
-        LineSearch search(data_, selection_, query_, {}, best_);
-        if (chunk == nullptr || !search.is_in_range(spot.at)) return;
+    void offer_each_at(LineSearch& search, Spot spot, Distance walk) {
+        const ShardView& view = views_.at(spot.at);
+        if (view.chunks() == 0) return;
         const std::uint32_t first = Entry::of({.at = spot.at}, tags::unlisted(selection_.thing())).key;
         const std::uint32_t last = first | tags::group | tags::member | tags::beside;
         // Each pass reads the entries of one key, until no later one could be better.
         for (std::optional<std::uint32_t> from = first; from;) {
-            chunk->for_each_between(*std::exchange(from, std::nullopt), last, [&](Entry entry) {
-                if (selection_.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
-                    !search.consider(entry, spot.at, walk)) {
+            view.list(spot.at).for_each_between(*std::exchange(from, std::nullopt), last, [&](Entry entry) {
+                if (view.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
+                    !search.consider(view, entry, spot.at, walk)) {
                     return true;
                 }
                 if (entry.key != last) from = entry.key + 1;
@@ -103,6 +108,7 @@ private:
 
     const BoardData& data_;
     const Selection& selection_;
+    ShardViews& views_;
     const NearestQuery& query_;
     Nearest& best_;
     Nearest lead_{};
@@ -118,18 +124,17 @@ bool improve(const BoardData& data, const Selection& selection, const NearestQue
     if (selection.empty()) return false;
     const Nearest before = best;
     const bool inwards = query.measure == Measure::walk_in;
-    const Distances* map = data.places.distances();
-    if (map == nullptr || (!inwards && query.measure != Measure::walk_out)) {
-        LineSearch(data, selection, query, {}, best).run();
-        return best.is_before(before);
-    }
     const ReachableSet reachable = selection.reachable();
-    SelectedTargets targets(data, selection, query, best);
-    if (!map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
-        LineSearch(data, selection, query, {.line = data.places.line(), .asks_for_walks = true}, best)
-            .run();
+    const Distances* map = data.places.distances();
+    ShardViews views(data.index, selection);
+    if (map == nullptr || (!inwards && query.measure != Measure::walk_out)) {
+        LineSearch(data, selection, views, query, {}, best).run();
+    } else if (SelectedTargets targets(data, selection, views, query, best);
+               !map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
+        LineSearch(data, selection, views, query, {.line = data.places.line(), .asks_for_walks = true}, best).run();
     }
-    return best.is_before(before);
+    if (query.reads_id) read_id(data, selection.thing(), best);
+    return differs(before, best);
 }
 
 Spot spot_of(const BoardData& data, Thing thing, const Record& record) {

@@ -19,6 +19,9 @@ struct Nearest {
     Distance distance = no_way;  ///< With its penalty.
     Record record{};
     Slot bucket = no_slot;
+    Access access = Access::on;
+    /// Reading the id takes a cache miss, so a search does that only for a tie, or when asked.
+    bool has_id = true;
 };
 
 /// Refuses things, or makes them seem further.
@@ -27,6 +30,8 @@ public:
     /// Returns nothing if the thing does not count.
     [[nodiscard]] virtual std::optional<Distance> penalty(const Record& thing,
                                                           const Bucket& bucket) const = 0;
+    /// False if `penalty` does not read the thing's id, which is then not set.
+    [[nodiscard]] virtual bool needs_ids() const { return true; }
     /// Returns a penalty that all things in a box have at least, or nothing if none counts.
     [[nodiscard]] virtual std::optional<Distance> least_penalty(const Box& /*box*/) const {
         return 0;
@@ -70,6 +75,8 @@ struct NearestQuery {
     /// Only things within this Manhattan distance of `range_from` count.
     std::uint32_t range = SleeperTerms::any_range;
     Position range_from{};
+    /// Otherwise the caller must `read_id`, if it needs that.
+    bool reads_id = true;
 };
 
 /// Replaces `best` if a thing is before it, and says so. By walking, that thing is as near to the
@@ -86,5 +93,9 @@ inline Nearest find_nearest(const BoardData& data, const Selection& selection,
 
 /// Returns the place and the access of a thing.
 Spot spot_of(const BoardData& data, Thing thing, const Record& record);
+
+inline void read_id(const BoardData& data, Thing thing, Nearest& nearest) {
+    if (!std::exchange(nearest.has_id, true)) nearest.record.id = data.read(thing, nearest.record.slot).record.id;
+}
 
 }  // namespace throng::jobs

@@ -7,11 +7,11 @@ namespace {
 void for_each_in_ring(const BoardData& data, const Selection& selection, Position from,
                       StraightLine line, Distance inner, Distance outer,
                       FunctionRef<void(const Record&)> visit) {
-    const auto read_chunk = [&](const Part& part, unsigned chunk) {
-        const Position corner = chunk_corner(part.shard->corner, chunk);
+    const auto read_chunk = [&](const Shard& shard, const Part& part, unsigned chunk) {
+        const Position corner = chunk_corner(shard.corner, chunk);
         const Distance least = line.between(from, chunk_tiles(corner));
         if (least > outer || least + line.of(chunk_side, chunk_side, 0) <= inner) return;
-        part.shard->chunks[chunk].for_each_between(0, ~std::uint32_t{0}, [&](Entry entry) {
+        shard.chunks[chunk].for_each_between(0, ~std::uint32_t{0}, [&](Entry entry) {
             if ((entry.key & tags::category) != part.tag) return true;
             const Distance distance = line.between(from, corner + entry.offset());
             if (distance <= inner || distance > outer) return true;
@@ -26,8 +26,9 @@ void for_each_in_ring(const BoardData& data, const Selection& selection, Positio
             bucket.parts,
             [&](const Box& shards) { return line.between(from, tiles_of_shards(shards)); }, outer,
             [&](const Record& record) {
-                const Part& part = data.index.part(record);
-                for_each_bit(part.chunks, [&](unsigned chunk) { read_chunk(part, chunk); });
+                const Shard& shard = data.index.shard_of_part(record);
+                const Part& part = data.index.part(shard, record.slot);
+                for_each_bit(part.chunks, [&](unsigned chunk) { read_chunk(shard, part, chunk); });
                 return false;
             });
     });

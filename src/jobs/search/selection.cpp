@@ -101,11 +101,7 @@ bool Selection::meets_terms(const Bucket& bucket) const {
 const Part* Selection::find_part(Listings listings, Position at) const {
     const Part* found = nullptr;
     index_.for_each_part(listings, at, [&](const Part& part) {
-        if (found != nullptr) return;
-        const bool is_member = is_few()
-                                   ? std::ranges::count(std::span(few_).first(few_count_), part.bucket) != 0
-                                   : meets_terms(index_.buckets[part.bucket]);
-        if (is_member) found = &part;
+        if (found == nullptr && has(part.bucket)) found = &part;
     });
     return found;
 }

@@ -28,10 +28,13 @@ public:
     [[nodiscard]] std::size_t size() const { return is_few() ? few_count_ : candidates_; }
     [[nodiscard]] bool is_few() const { return few_count_ <= few; }
 
-    /// False if the entry's thing is in none of the buckets.
-    [[nodiscard]] bool may_have(Entry entry) const { return (entry.key & tag_mask_) == tag_bits_; }
+    // The tags of all its buckets have these bits.
     [[nodiscard]] Tag tag_mask() const { return tag_mask_; }
     [[nodiscard]] Tag tag_bits() const { return tag_bits_; }
+    [[nodiscard]] bool has(Slot bucket) const {
+        if (!is_few()) return meets_terms(index_.buckets[bucket]);
+        return std::ranges::count(std::span(few_).first(few_count_), bucket) != 0;
+    }
     /// Returns the first of a thing's parts that is in one of the buckets, or null.
     [[nodiscard]] const Part* find_part(Listings listings, Position at) const;
 

@@ -82,6 +82,12 @@ public:
     /// Returns the shortest walk between two spots in a set. It is never less than `line` gives.
     [[nodiscard]] Distance walk(ReachableSet reachable, Spot from, Spot to) const;
 
+    void prefetch(Position at) const {
+        for (unsigned mover = 0; areas_ != nullptr && mover < movers_; ++mover) {
+            areas_->prefetch(at, static_cast<Mover>(mover));
+        }
+    }
+
     // These two give the set of zone 0.
 
     [[nodiscard]] ReachableSet reachable_at(Position at, Mover mover) const {

@@ -19,7 +19,7 @@ void visit_chunk(const ChunkList& chunk, Position corner, const Box& box,
 
 }  // namespace
 
-ShardTable::ShardTable(Memory* memory) : partitions_(memory) {
+ShardTable::ShardTable(Memory* memory) : partitions_(memory), directory_(8, memory) {
     partitions_.reserve(partition_count);
     while (partitions_.size() < partition_count) partitions_.emplace_back(memory);
 }
@@ -31,11 +31,22 @@ ShardTable::~ShardTable() {
 }
 
 Shard& ShardTable::open(Position at) {
-    auto& shards = partitions_[partition_of(at)].shards;
-    if (Shard* known = shards.value_or(shard_key(at), nullptr)) return *known;
     auto* shard = std::pmr::polymorphic_allocator<>(&memory()).new_object<Shard>();
-    shard->corner = {at.x & -shard_side, at.y & -shard_side, at.z};
-    return *shards.find_or_add(shard_key(at), shard);
+    shard->corner = shard_corner(at);
+    return *partitions_[partition_of(at)].shards.find_or_add(shard_key(at), shard);
+}
+
+void ShardTable::note_opened(Shard& shard) {
+    constexpr std::size_t places_per_shard = 8;
+    directory_[place_of(shard.corner)] = &shard;
+    if (++size_ * places_per_shard <= directory_.size()) return;
+    directory_.assign(2 * directory_.size(), nullptr);
+    // Irrational shares of its size keep the rows and the levels apart.
+    row_stride_ = std::uint64_t{directory_.size()} * 618'034 / 1'000'000 | 1U;
+    level_stride_ = std::uint64_t{directory_.size()} * 414'214 / 1'000'000 | 1U;
+    for (const Partition& partition : partitions_) {
+        partition.shards.for_each([&](ShardKey, Shard* each) { directory_[place_of(each->corner)] = each; });
+    }
 }
 
 void ShardTable::close_if_empty(unsigned partition, ShardKey key) {
@@ -43,6 +54,8 @@ void ShardTable::close_if_empty(unsigned partition, ShardKey key) {
     Shard* shard = shards.value_or(key, nullptr);
     if (shard == nullptr || shard->entries != 0) return;
     shards.erase(key);
+    --size_;
+    if (Shard*& listed = directory_[place_of(shard->corner)]; listed == shard) listed = nullptr;
     destroy(shard);
 }
 

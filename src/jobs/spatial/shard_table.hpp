@@ -1,21 +1,12 @@
 // Finds the list of a chunk, and so everything in a part of the map.
 #pragma once
 
-#include <array>
 
-#include "spatial/chunk_list.hpp"
+
+#include "spatial/shard.hpp"
 #include "throng/core/detail/flat_map.hpp"
 
 namespace throng::jobs {
-
-struct Shard {
-    std::array<ChunkList, 64> chunks{};  ///< By `chunk_in_shard`.
-    Position corner{};
-    std::uint32_t entries = 0;
-    Slot first_part = no_slot;  ///< Of the index.
-    /// The chunks that may hold a stack which a large mover reaches from two pieces.
-    std::uint64_t straddling = 0;
-};
 
 /// A shard is kept while anything lies in it. Threads may change different partitions at once.
 class ShardTable {
@@ -28,13 +19,18 @@ public:
 
     // These take any tile of the shard.
 
-    [[nodiscard]] const Shard* find(Position at) const {
-        return partitions_[partition_of(at)].shards.value_or(shard_key(at), nullptr);
+    [[nodiscard]] Shard* find(Position at) const {
+        Shard* likely = directory_[place_of(at)];
+        if (likely != nullptr && likely->corner == shard_corner(at)) return likely;
+        return find(partition_of(at), shard_key(at));
     }
+    [[nodiscard]] Shard* find(unsigned partition, ShardKey key) const {
+        return partitions_[partition].shards.value_or(key, nullptr);
+    }
+    /// Adds a shard that there is not yet. `note_opened` must follow, on one thread.
     Shard& open(Position at);
-
+    void note_opened(Shard& shard);
     void close_if_empty(unsigned partition, ShardKey key);
-
     /// Returns null or an empty list if nothing lies in the chunk.
     [[nodiscard]] const ChunkList* chunk_at(Position at) const {
         const Shard* shard = find(at);
@@ -42,7 +38,10 @@ public:
     }
     /// These are the two links of the chain that leads to a chunk's entries.
     void prefetch_list(Position at) const {
-        if (const ChunkList* chunk = chunk_at(at)) detail::prefetch(chunk);
+        const Shard* likely = directory_[place_of(at)];
+        if (likely == nullptr) return;
+        detail::prefetch_all<Tag>(likely->tags);
+        detail::prefetch(&likely->chunks[chunk_in_shard(at)]);
     }
     void prefetch_entries(Position at) const {
         if (const ChunkList* chunk = chunk_at(at)) chunk->prefetch();
@@ -82,9 +81,20 @@ private:
         const std::uint32_t last = first | tags::group | tags::member | tags::beside;
         if (chunk != nullptr) chunk->for_each_between(first, last, visit);
     }
+    /// Shards that are side by side have neighbouring places, so a pass reads few cache lines.
+    [[nodiscard]] std::size_t place_of(Position at) const {
+        const Position shard = shard_of(at);
+        return (static_cast<std::size_t>(shard.x) + static_cast<std::size_t>(shard.y) * row_stride_ +
+                static_cast<std::size_t>(shard.z) * level_stride_) & (directory_.size() - 1);
+    }
     void destroy(Shard* shard);
 
     std::pmr::vector<Partition> partitions_;
+    /// A quicker way to nearly every shard. Where two have one place, it has either.
+    std::pmr::vector<Shard*> directory_;
+    std::size_t row_stride_ = 3;
+    std::size_t level_stride_ = 5;
+    std::size_t size_ = 0;
 };
 
 }  // namespace throng::jobs

@@ -20,6 +20,10 @@ static_assert(chunk_side == 1 << 4);
 constexpr Position shard_of(Position at) {
     return {at.x >> 7, at.y >> 7, at.z};
 }
+constexpr Position shard_corner(Position at) {
+    return {at.x & -shard_side, at.y & -shard_side, at.z};
+}
+
 /// Returns the tiles of a box that counts in shards.
 constexpr Box tiles_of_shards(const Box& shards) {
     constexpr std::int32_t furthest = 1 << 23;
@@ -53,8 +57,8 @@ constexpr unsigned chunk_in_shard(Position at) {
 constexpr Position chunk_corner(Position at) {
     return {at.x & -chunk_side, at.y & -chunk_side, at.z};
 }
-constexpr Position chunk_corner(Position shard_corner, unsigned chunk) {
-    return shard_corner + Position{static_cast<std::int32_t>(chunk % 8) * chunk_side,
+constexpr Position chunk_corner(Position corner_of_shard, unsigned chunk) {
+    return corner_of_shard + Position{static_cast<std::int32_t>(chunk % 8) * chunk_side,
                                    static_cast<std::int32_t>(chunk / 8) * chunk_side};
 }
 constexpr Box chunk_tiles(Position corner) {

@@ -4,14 +4,13 @@ namespace throng::jobs {
 
 BoardData::BoardData(const BoardOptions& given, Memory* resource)
     : options(given),
-      memory(resource),
-      slabs(memory),
+      slabs(resource), memory(&slabs),
       batch(options.executor, memory),
       preferences(memory),
       recipes(memory),
       places(options.areas, options.movers, memory),
       journals(memory),
-      index(places, recipes, journals, &slabs),
+      index(places, recipes, journals, memory),
       backoffs(options.back_off, memory),
       inventory(index, journals, recipes, backoffs, memory),
       jobs(index, journals, recipes, inventory, backoffs, options.ageing, memory),
@@ -32,8 +31,12 @@ void BoardData::set_news(News item, bool is_news) {
 }
 
 void BoardData::apply_journals() {
+    journals.prefetch();
     index.apply_journals();
     journals.for_each([&](unsigned /*partition*/, const Journal& journal) {
+        for (const Chore& chore : journal.chores) {
+            if (chore.type == Chore::Type::worker_asks) workers.prefetch_enlisting(chore.slot);
+        }
         for (const Chore& chore : journal.chores) do_chore(chore);
     });
     journals.clear();
@@ -43,6 +46,7 @@ void BoardData::apply_journals() {
 
 void BoardData::do_chore(const Chore& chore) {
     switch (chore.type) {
+        case Chore::Type::shard_opened:
         case Chore::Type::part_opened:
         case Chore::Type::part_emptied:
         case Chore::Type::shard_emptied:

@@ -62,8 +62,8 @@ struct BoardData {
     void review(Subject subject);
 
     BoardOptions options;
-    Memory* memory;
     detail::SlabMemory slabs;
+    Memory* memory;
     BatchRunner batch;
     detail::FlatMap<JobType, Preference> preferences;
     Recipes recipes;

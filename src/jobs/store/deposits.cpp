@@ -16,6 +16,10 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
         [&](std::size_t i) {
             stack_slots_.prefetch(deposits[i].stack);
             stacks_.prefetch(spare_stacks_[i]);
+            detail::prefetch_all<Deposited>({&results[i], 1});
+        },
+        [&](std::size_t i) {
+            if (const Slot known = find(deposits[i].stack); known != no_slot) stacks_.prefetch(known);
         },
         [&](std::size_t i) { open_deposit(deposits[i], spare_stacks_[i], results[i]); });
 
@@ -33,10 +37,17 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
     batch.run_keyed(
         "add items",
         [&](std::size_t i) {
-            index_.shards().prefetch_list(deposits[i].at);
+            detail::prefetch_all<Deposit>({&deposits[i], 1});
+            detail::prefetch_all<Deposited>({&results[i], 1});
+        },
+        [&](std::size_t i) {
+            index_.prefetch_place(deposits[i].at);
             stacks_.prefetch(results[i].stack.index);
         },
-        [&](std::size_t i) { index_.shards().prefetch_entries(deposits[i].at); },
+        [&](std::size_t i) {
+            index_.prefetch_lists(deposits[i].at, Category::of_stacks(deposits[i].kind, loose).tag());
+            prefetch_neighbours(Thing::stack, results[i].stack.index);
+        },
         [&](std::size_t i) { deposit(deposits[i], results[i]); });
 }
 

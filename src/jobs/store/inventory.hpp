@@ -111,6 +111,14 @@ public:
         if (claim.what == Claimed::room) prefetch_site(claim.target);
         if (claim.is_on_stack()) prefetch_stack(claim.target);
     }
+    /// Asks for the site or the stack, and the claim, that a change to a stack or a site also reads.
+    void prefetch_neighbours(Thing thing, Slot target) const {
+        const bool is_site = thing == Thing::site;
+        const Slot other = is_site ? sites_[target].first_stack : stacks_[target].site;
+        const Slot claim = is_site ? sites_[target].first_claim : stacks_[target].first_claim;
+        if (other != no_slot) is_site ? prefetch_stack(other) : prefetch_site(other);
+        if (claim != no_slot) prefetch_claim(claim);
+    }
     void prefetch(StackId id) const { stack_slots_.prefetch(id); }
 
     /// Follow each of these three with `update_stack`.

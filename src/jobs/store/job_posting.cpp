@@ -27,7 +27,7 @@ Result<> check_distinct(std::span<const JobCopy> copies, Memory* memory) {
 
 Result<> JobStore::post(JobId id, const Job& job) {
     slots_.prefetch(id);
-    index_.shards().prefetch_list(job.at);
+    index_.prefetch_place(job.at);
     const Result<Slot> recipe = recipes_.intern(job);
     if (!recipe) return recipe.error();
     THRONG_TRY(check_new(id, job));
@@ -90,14 +90,15 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
                                 .beside = job.beside};
         enter(new_slots_[i]);
     };
+    const Tag tag = Category::of_jobs(list_of(job.type), {0, job.priority}, recipes_[*recipe].condition).tag();
     journals_.open(batch.used_keys());
     batch.run_keyed(
         "post jobs",
         [&](std::size_t i) {
-            index_.shards().prefetch_list(copies[i].at);
+            index_.prefetch_place(copies[i].at);
             jobs_.prefetch(new_slots_[i]);
         },
-        [&](std::size_t i) { index_.shards().prefetch_entries(copies[i].at); }, post_copy);
+        [&](std::size_t i) { index_.prefetch_lists(copies[i].at, tag); }, post_copy);
     return {};
 }
 

@@ -54,7 +54,7 @@ void MapReview::find_stale(std::span<const Box> boxes, Lane& lane) const {
     const ShardTable& shards = data_.index.shards();
     lane.nearby.clear();
     detail::pipeline(
-        boxes.size(), [&](std::size_t i) { shards.prefetch_list(boxes[i].min); },
+        boxes.size(), [&](std::size_t i) { data_.index.prefetch_place(boxes[i].min); },
         [&](std::size_t i) { shards.prefetch_entries(boxes[i].min); },
         [&](std::size_t i) {
             shards.for_each_in(boxes[i], [&](Entry entry, Position) {

@@ -90,6 +90,7 @@ public:
     void enlist(Slot slot) {
         if (!seekers_.contains(slot)) seekers_.insert(slot);
     }
+    void prefetch_enlisting(Slot slot) const { seekers_.prefetch(slot); }
     /// Appends, by slot, those that `seek` has named since the last call and that still seek.
     void take_seekers(std::pmr::vector<Slot>& seekers);
     /// `picky` if more than its range may keep it from work. `has_orders` if a job is forced on it.

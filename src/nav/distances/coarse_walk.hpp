@@ -1,7 +1,7 @@
 // Measures a long walk over the entrance graph, without visiting its tiles.
 #pragma once
 
-#include "../entrance_search.hpp"
+#include "entrance_search.hpp"
 #include "stands.hpp"
 
 namespace throng::nav {

@@ -1,6 +1,6 @@
 #include "grid_distances.hpp"
 
-#include "../grid_state.hpp"
+#include "grid_state.hpp"
 #include "nearest_search.hpp"
 
 namespace throng::nav {
@@ -18,8 +18,7 @@ void prefetch_around(const MoverLayer& layer, Position p) {
     constexpr int radius = 4;
     const Terrain& terrain = layer.terrain();
     if (!terrain.size().contains(p)) return;
-    const Regions& regions = layer.regions();
-    detail::prefetch_all<Region>({&regions[regions.layout().chunk_of(p)], 1});
+    layer.prefetch_region(p);
     const int last = std::min(p.y + radius, terrain.size().height - 1);
     for (int y = std::max(p.y - radius, 0); y <= last; ++y) {
         terrain.open().rows.prefetch(p.x, y, p.z);
@@ -72,14 +71,17 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     const MoverLayer* layer = grid_.find(query.mover);
     if (layer == nullptr || query.area == Area::none) return true;
     const Position from = query.from.at;
-    // The map arrives from memory while the targets work out their lead.
-    prefetch_around(*layer, from);
+    
     const std::optional<Targets::Lead> lead = targets.best_in_line(straight_line(layer->terrain()));
     const Origin origin{*layer, {*layer, query.from, query.area}, query.area, query.inwards};
     if (origin.starts.empty()) return true;
     const Distance slack = reach_of_starts(origin, from) + reach_of_stands(origin.terrain());
     search_nearest(origin, {from, lead, slack, Promise::choice}, targets, pool_);
     return true;
+}
+
+void GridDistances::prefetch(Position from, Mover mover) const {
+    if (const MoverLayer* layer = grid_.find(mover)) prefetch_around(*layer, from);
 }
 
 }  // namespace throng::nav

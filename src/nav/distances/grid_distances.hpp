@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Distance between(Position from, Position to, Mover mover) const override;
     bool find_nearest(const NearestSearch& search, Targets& targets) const override;
 
+    void prefetch(Position from, Mover mover) const override;
+
 private:
     const GridState& grid_;
     mutable ScratchPool<DistanceScratch> pool_;

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "../mover_layer.hpp"
+#include "mover_layer.hpp"
 #include "boxes.hpp"
 #include "ticks.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "../open_list.hpp"
+#include "open_list.hpp"
 #include "place_table.hpp"
 #include "stands.hpp"
 

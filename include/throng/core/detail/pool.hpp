@@ -87,6 +87,8 @@ public:
         reuse_ == Reuse::latest ? free_.push_back(slot) : free_set_.insert(slot);
     }
 
+    void prefetch_release(Slot slot) const { free_set_.prefetch(slot); }
+
     T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
     const T& operator[](Slot slot) const { return pages_[slot / page_size][slot % page_size]; }
 

@@ -22,6 +22,10 @@ public:
         return slot / 64 < words_.size() && (words_[slot / 64] >> slot % 64 & 1U) != 0;
     }
 
+    void prefetch(Slot slot) const {
+        if (slot / 64 < words_.size()) detail::prefetch(&words_[slot / 64]);
+    }
+
     /// The slot must not be in the set.
     void insert(Slot slot) {
         const Slot word = slot / 64;
