@@ -6,7 +6,6 @@
 #include "simulation.hpp"
 #include "throng/core/detail/messages.hpp"
 
-
 namespace throng::colony {
 namespace {
 

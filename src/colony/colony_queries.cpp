@@ -13,7 +13,8 @@ namespace {
 
 /// Returns `describe(found)`, or the error of looking for it.
 template <class Found, class Describe>
-auto with_found(const Result<Found>& found, Describe describe) -> Result<decltype(describe(*found))> {
+auto with_found(const Result<Found>& found, Describe describe)
+    -> Result<decltype(describe(*found))> {
     if (!found) return found.error();
     return describe(*found);
 }
@@ -43,13 +44,13 @@ std::string_view Colony::need_name(std::uint8_t need) const {
 Result<WorkerView> Colony::worker(const WorkerRef& worker) const {
     const ColonyState& state = simulation_->state;
     return with_found(state.workers.look_up(worker),
-                     [&](Slot slot) { return view_worker(state, simulation_->ai_state(), slot); });
+                      [&](Slot slot) { return view_worker(state, simulation_->ai_state(), slot); });
 }
 
 Result<JobView> Colony::job(const JobRef& job) const {
     const ColonyState& state = simulation_->state;
     return with_found(state.jobs.look_up(job),
-                     [&](Slot slot) { return view_job(state, simulation_->explainer(), slot); });
+                      [&](Slot slot) { return view_job(state, simulation_->explainer(), slot); });
 }
 
 Result<StackView> Colony::stack(StackId stack) const {
@@ -172,24 +173,23 @@ Result<std::vector<Explanation>> Colony::explain(Position at) const {
 
 Result<Explanation> Colony::explain(WorkerId worker) const {
     return with_found(simulation_->state.workers.look_up(worker),
-                     [&](Slot slot) { return simulation_->explainer().of_worker(slot); });
+                      [&](Slot slot) { return simulation_->explainer().of_worker(slot); });
 }
 
 Result<Explanation> Colony::explain(JobId job) const {
     return with_found(simulation_->state.jobs.look_up(job),
-                     [&](Slot slot) { return simulation_->explainer().of_job(slot); });
+                      [&](Slot slot) { return simulation_->explainer().of_job(slot); });
 }
 
 Result<Explanation> Colony::explain(StackId stack) const {
     const Ground& ground = simulation_->state.ground;
-    return with_found(ground.look_up(stack), [&](const Stack& found) {
-        return simulation_->explainer().of_stack(found);
-    });
+    return with_found(ground.look_up(stack),
+                      [&](const Stack& found) { return simulation_->explainer().of_stack(found); });
 }
 
 Result<Explanation> Colony::explain(StockpileId stockpile) const {
     return with_found(simulation_->state.ground.stockpiles.look_up(stockpile),
-                     [&](Slot slot) { return simulation_->explainer().of_stockpile(slot); });
+                      [&](Slot slot) { return simulation_->explainer().of_stockpile(slot); });
 }
 
 std::vector<JobReason> Colony::job_reasons() const {

@@ -44,7 +44,7 @@ void for_each_tracked(WorkerStore& workers, JobStore& jobs, Ground& ground, auto
     visit(workers);
     visit(workers.loads);
     visit(jobs);
-    
+
     visit(ground.stockpiles.tiles);
 }
 
@@ -66,7 +66,8 @@ Result<detail::Owned<Simulation>> Simulation::create(nav::Grid grid, const Colon
     Result<detail::Owned<Ai>> ai = Ai::create(simulation->rules.bodies, options, memory);
     if (!ai) return ai.error();
     simulation->ai = *std::move(ai);
-    simulation->commands = detail::make_owned<CommandLayer>(memory, state, simulation->rules, simulation->ai.get());
+    simulation->commands =
+        detail::make_owned<CommandLayer>(memory, state, simulation->rules, simulation->ai.get());
     return simulation;
 }
 

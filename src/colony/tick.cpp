@@ -44,13 +44,15 @@ void Simulation::move_workers() {
     const auto touch = [&](Slot worker) { state.workers.touch(worker); };
     const auto note_step = [&](Slot worker) {
         const Walker& walker = state.walkers[worker];
-        if (Event* event = state.emit.worker(EventKind::step, worker)) event->until = walker.free_at;
+        if (Event* event = state.emit.worker(EventKind::step, worker))
+            event->until = walker.free_at;
         if (tells_board) state.board.move_worker(state.workers.board_id(worker), walker.at).value();
         if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
     };
     Walkers::StepHooks hooks;
     if (feed) hooks.on_any_thread = touch;
-    if (tells_board || may_meet_danger || state.events.wants(EventKind::step)) hooks.in_order = note_step;
+    if (tells_board || may_meet_danger || state.events.wants(EventKind::step))
+        hooks.in_order = note_step;
     state.walkers.advance(state.now, state.totals, hooks);
 }
 

@@ -1,7 +1,6 @@
 // The calls of Board about jobs, steps and the whole. The files beside it have the rest.
 #include "board_state.hpp"
 
-
 namespace throng::jobs {
 
 namespace {
@@ -51,8 +50,7 @@ Result<std::span<const JobId>> Board::cancel(JobId id) {
     const FlushAtEnd flush(*state_);
     const Slot slot = state_->data.jobs.find(id);
     if (slot == no_slot) return unknown("job", id);
-    return state_->data.jobs.cancel(slot,
-                                         [&](Slot worker) { state_->tickets.revoke(worker); });
+    return state_->data.jobs.cancel(slot, [&](Slot worker) { state_->tickets.revoke(worker); });
 }
 
 Result<> Board::hold(JobId id, bool held) {
@@ -128,7 +126,8 @@ Progress Board::report(Ticket ticket) {
 }
 
 void Board::report_all(std::span<const Report> reports, std::span<Reported> results) {
-    if (results.size() != reports.size()) detail::misuse("report_all needs a result for each report");
+    if (results.size() != reports.size())
+        detail::misuse("report_all needs a result for each report");
     state_->reports.run(reports, results);
 }
 
@@ -193,8 +192,7 @@ std::uint64_t Board::hash() const {
         .add(data.places.movers(), options.matching, options.takeover, options.gather)
         .add(preferences + state_->throttle.hash(), data.places.zones().hash(),
              data.backoffs.hash())
-        .add(data.jobs.hash(worker_id), state_->tickets.hash(),
-             data.inventory.hash(worker_id))
+        .add(data.jobs.hash(worker_id), state_->tickets.hash(), data.inventory.hash(worker_id))
         .value();
 }
 

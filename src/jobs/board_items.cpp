@@ -36,7 +36,8 @@ bool can_follow(const BoardData& data, Slot slot, const StackRecord& from, const
         if (extras.forced_on == slot) reachable = in_zone(reachable, Zone{});
     }
     // Where its last known tile has been built over, it must find out by walking.
-    return to.at == from.at || reachable == ReachableSet::none || data.places.has_access(reachable, {to.at});
+    return to.at == from.at || reachable == ReachableSet::none ||
+           data.places.has_access(reachable, {to.at});
 }
 
 /// Runs `move`, which takes claims from one stack to another or moves the one, and has their
@@ -116,7 +117,8 @@ Result<> Board::set_stack(StackId id, const Stack& stack) {
 Result<> Board::add_items(std::span<const Deposit> deposits, std::span<Deposited> results,
                           FunctionRef<UserData(std::size_t)> user_of) {
     const FlushAtEnd flush(*state_);
-    if (results.size() != deposits.size()) detail::misuse("add_items needs a result for each deposit");
+    if (results.size() != deposits.size())
+        detail::misuse("add_items needs a result for each deposit");
     BoardData& data = state_->data;
     Units added = 0;
     for (const Deposit& deposit : deposits) {

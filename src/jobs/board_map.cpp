@@ -42,7 +42,8 @@ void subtract(Box box, const Box& hole, std::pmr::vector<Box>& rest) {
 }
 
 /// Returns boxes that cover all that is in `boxes` and not in `holes`, and perhaps more of `boxes`.
-std::pmr::vector<Box> difference(std::span<const Box> boxes, std::span<const Box> holes, Memory* memory) {
+std::pmr::vector<Box> difference(std::span<const Box> boxes, std::span<const Box> holes,
+                                 Memory* memory) {
     constexpr std::size_t most_fragments = 32;
     std::pmr::vector<Box> all(memory);
     std::pmr::vector<Box> left(memory);

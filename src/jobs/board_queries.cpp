@@ -10,7 +10,8 @@ template <class Visit>
 void for_each_in(const BoardData& data, Thing thing, const Box& box, Visit visit) {
     const ShardTable& shards = data.index.shards();
     if (box.min == box.max) {
-        return shards.for_each_on_tile(bounded(box).min, thing, [&](Entry entry) { visit(entry.slot, box.min); });
+        return shards.for_each_on_tile(bounded(box).min, thing,
+                                       [&](Entry entry) { visit(entry.slot, box.min); });
     }
     shards.for_each_in(bounded(box), [&](Entry entry, Position at) {
         if (entry.thing() == thing) visit(entry.slot, at);
@@ -105,17 +106,20 @@ bool Board::has_job_at(Position at) const {
 
 void Board::for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const {
     const BoardData& data = state_->data;
-    for_each_in(data, Thing::job, box, [&](Slot slot, Position at) { visit(data.jobs[slot].id, at); });
+    for_each_in(data, Thing::job, box,
+                [&](Slot slot, Position at) { visit(data.jobs[slot].id, at); });
 }
 
 void Board::for_each_stack_in(const Box& box, FunctionRef<void(const StackView&)> visit) const {
     const BoardData& data = state_->data;
-    for_each_in(data, Thing::stack, box, [&](Slot slot, Position) { visit(data.inventory.view(slot)); });
+    for_each_in(data, Thing::stack, box,
+                [&](Slot slot, Position) { visit(data.inventory.view(slot)); });
 }
 
 void Board::for_each_site_in(const Box& box, FunctionRef<void(SiteId, Position)> visit) const {
     const BoardData& data = state_->data;
-    for_each_in(data, Thing::site, box, [&](Slot slot, Position at) { visit(data.inventory.site(slot).id, at); });
+    for_each_in(data, Thing::site, box,
+                [&](Slot slot, Position at) { visit(data.inventory.site(slot).id, at); });
 }
 
 void Board::prefetch_tile(Position tile) const {

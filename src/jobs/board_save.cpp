@@ -1,7 +1,7 @@
 // A board as bytes: its options, its data, and what it has yet to tell its sleepers and the game.
 #include "board_state.hpp"
-#include "throng/core/detail/archive.hpp"
 #include "save/news_save.hpp"
+#include "throng/core/detail/archive.hpp"
 
 namespace throng::jobs {
 

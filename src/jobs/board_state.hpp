@@ -14,9 +14,9 @@ struct BoardState {
           tickets(data, data.memory),
           throttle(data, data.memory),
           bids(data, data.memory),
- matcher(data, tickets, throttle, bids, data.memory),
- reports(data, tickets, bids, data.memory),
- map_review(data, data.memory),
+          matcher(data, tickets, throttle, bids, data.memory),
+          reports(data, tickets, bids, data.memory),
+          map_review(data, data.memory),
           affected(memory),
           takes(memory),
           ring(memory) {}
@@ -32,7 +32,7 @@ struct BoardState {
     MapReview map_review;
 
     // Scratch.
-    
+
     std::pmr::vector<Step> affected;
     std::pmr::vector<Take> takes;
     std::pmr::vector<Nearest> ring;

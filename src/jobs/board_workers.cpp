@@ -1,6 +1,6 @@
 // The calls of Board about workers, and what they ask for.
-#include "board_state.hpp"
 #include "assign/team_forming.hpp"
+#include "board_state.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -129,7 +129,6 @@ Result<std::optional<Step>> Board::reserve(WorkerId id, Position at, std::span<c
     const auto stock = [&](Kind kind) { return data.index.buckets.available(reachable, kind); };
     if (data.recipes.shortage(recipe, stock) != 0) return std::optional<Step>();
 
-    
     state_->takes.clear();
     InputPlanner planner(data, reachable, recipe, {{at, Access::exactly}}, state_->takes);
     if (!planner.plan_if_few()) {

@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "checks.hpp"
+#include "direct_path.hpp"
 #include "grid_state.hpp"
 #include "line_of_sight.hpp"
-#include "direct_path.hpp"
 
 namespace throng::nav {
 namespace {

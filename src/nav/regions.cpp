@@ -29,7 +29,8 @@ Regions::Regions(const Terrain& terrain, Memory* memory)
             ChunkMask::read(terrain.open().rows, layout_.corner(chunk), terrain.size().height);
         for_each_part(open, [&](ChunkMask part) {
             // The largest goes first, where most lookups end.
-            if (ChunkMask& first = regions_[chunk].tiles; first.any() && first.count() < part.count()) {
+            if (ChunkMask& first = regions_[chunk].tiles;
+                first.any() && first.count() < part.count()) {
                 std::swap(first, part);
             }
             add_region(chunk, part, AreaPiece::none);

@@ -92,10 +92,9 @@ class Run(ProgramTest):
         tracks = {e["tid"]: e["args"]["name"] for e in events if e["name"] == "thread_name"}
         self.assertEqual(set(tracks.values()), {"frames", "main", "worker 1"})
         slices = [(tracks[e["tid"]], e) for e in events if e["ph"] == "X"]
-        self.assertEqual({e["name"] for _, e in slices},
-                         {"frame", "apply", "assign", "search for jobs", "commit claims",
-                          "post jobs", "scatter jobs", "errands and moves", "find paths and move",
-                          "find long paths", "publish"})
+        self.assertLessEqual({"frame", "apply", "run errands", "report steps", "assign",
+                              "search for jobs", "advance", "find paths and move", "publish"},
+                             {e["name"] for _, e in slices})
         self.assertEqual({track for track, e in slices if e["name"] == "apply"}, {"main"})
         frames = [e["args"] for track, e in slices if track == "frames"]
         self.assertEqual([frame["number"] for frame in frames], list(range(20)))

@@ -15,8 +15,8 @@ Score score_of(const Record& record, Position from) {
     return {StraightLine{}.between(from, record.at) + record.slot % 3 * 700, record.id};
 }
 
-void expect_same_answers(const Octrees& octrees, const Tree& tree, const std::vector<Record>& records,
-                         const Box& box) {
+void expect_same_answers(const Octrees& octrees, const Tree& tree,
+                         const std::vector<Record>& records, const Box& box) {
     Score expected{no_way, 0};
     for (const Record& record : records) expected = std::min(expected, score_of(record, box.min));
     Score best{no_way, 0};
@@ -56,7 +56,7 @@ TEST(Octrees, AnswersEqualAScanOfAllRecords) {
             if (records.empty() || chance(random, i < changes / 2 ? 85 : 10)) {
                 const int reach = static_cast<int>(std::int64_t{spread} * std::min(i, 500U) / 500);
                 octrees.insert(tree, records.emplace_back(Record{seed % 4 == 0 ? i : random.next(),
-                                                                anywhere(reach), i}));
+                                                                 anywhere(reach), i}));
             } else {
                 std::swap(any_of(random, records), records.back());
                 octrees.erase(tree, records.back());
@@ -64,7 +64,7 @@ TEST(Octrees, AnswersEqualAScanOfAllRecords) {
             }
             ASSERT_EQ(tree.size, records.size());
             if (!chance(random, 8)) continue;
-            
+
             const Position corner = anywhere(spread + 3);
             ASSERT_NO_FATAL_FAILURE(
                 expect_same_answers(octrees, tree, records,

@@ -64,7 +64,7 @@ public:
         return static_cast<Area>(piece);
     }
 
-/// Hints that `area_at` or `piece_at` will soon be called for `at`.
+    /// Hints that `area_at` or `piece_at` will soon be called for `at`.
     virtual void prefetch(Position /*at*/, Mover /*mover*/) const {}
 
 protected:

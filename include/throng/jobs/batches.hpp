@@ -2,9 +2,9 @@
 // memory, so it is several times quicker than as many single calls.
 //
 //     std::vector<jobs::Report> reports;
-//     for (const Unit& unit : arrived) reports.push_back({unit.step.ticket, unit.step.at, unit.at});
-//     std::vector<jobs::Reported> results(reports.size());
-//     board.report_all(reports, results);
+//     for (const Unit& unit : arrived) reports.push_back({unit.step.ticket, unit.step.at,
+//     unit.at}); std::vector<jobs::Reported> results(reports.size()); board.report_all(reports,
+//     results);
 #pragma once
 
 #include "throng/jobs/types.hpp"

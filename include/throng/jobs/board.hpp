@@ -209,8 +209,8 @@ public:
     [[nodiscard]] std::optional<StackView> stack(StackId id) const;
     [[nodiscard]] std::size_t stack_count() const;
     [[nodiscard]] bool has_job_at(Position at) const;
-    /// Each of these visits what lies in a box, in an order that may differ after a load. Any number
-    /// of threads may ask at once, while none changes the board.
+    /// Each of these visits what lies in a box, in an order that may differ after a load. Any
+    /// number of threads may ask at once, while none changes the board.
     void for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const;
     void for_each_stack_in(const Box& box, FunctionRef<void(const StackView&)> visit) const;
     void for_each_site_in(const Box& box, FunctionRef<void(SiteId, Position)> visit) const;
@@ -226,7 +226,8 @@ public:
     /// Returns a hash of every fact, request and claim.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Returns the whole board as versioned bytes with a checksum, for a game's own save. Call it at any time.
+    /// Returns the whole board as versioned bytes with a checksum, for a game's own save. Call it
+    /// at any time.
     [[nodiscard]] std::string save() const;
     /// A board that goes on exactly as the saved one does, with the same tickets. Of `options` it
     /// takes the pointers, and `areas` must already show the map as it was.

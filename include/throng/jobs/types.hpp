@@ -10,10 +10,10 @@
 #include <span>
 #include <vector>
 
+#include <array>
 #include "throng/core/areas.hpp"
 #include "throng/core/id.hpp"
 #include "throng/core/position.hpp"
-#include <array>
 
 namespace throng::jobs {
 

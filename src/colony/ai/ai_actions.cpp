@@ -101,7 +101,8 @@ void Actor::finish(const minds::Reply& reply) {
 bool Actor::claim_items(std::span<const jobs::Need> needs) {
     drop_claim();
     const auto first = bodies_.board.reserve(board_id(), walker().at, needs).value();
-    first ? bodies_.assignments.put_on_hold(*first) : bodies_.emit.use_failed(slot_, Cause::missing_items);
+    first ? bodies_.assignments.put_on_hold(*first)
+          : bodies_.emit.use_failed(slot_, Cause::missing_items);
     return first.has_value();
 }
 
@@ -240,9 +241,10 @@ void Actor::report_claimed_job() {
     mind_.has_claimed_job = true;
     const Slot job = worker().job;
     const Position at = job == no_slot ? worker().target : bodies_.senses.jobs[job].at;
-    finish(
-        {at.x, at.y, at.z,
-         job == no_slot ? Catalog::haul : bodies_.senses.catalog.name_of(bodies_.senses.jobs.terms_of(job).type)});
+    finish({at.x, at.y, at.z,
+            job == no_slot
+                ? Catalog::haul
+                : bodies_.senses.catalog.name_of(bodies_.senses.jobs.terms_of(job).type)});
 }
 
 /// Ends its instruction with its oldest letter.

@@ -2,8 +2,8 @@
 // later, which answers the script or ends the step. Follow any of these with `handle_changes`.
 #pragma once
 
-#include "ai/ai_state.hpp"
 #include "ai/ai_context.hpp"
+#include "ai/ai_state.hpp"
 
 namespace throng::colony {
 

@@ -28,7 +28,8 @@ struct StepStarter {
 
 }  // namespace
 
-Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& options, Memory* memory) {
+Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& options,
+                                     Memory* memory) {
     const Behaviour& behaviour = options.behaviour;
     if (behaviour.needs.empty() && behaviour.trees.empty()) return detail::Owned<Ai>();
     auto ai = detail::make_owned<Ai>(memory, bodies, options, memory);
@@ -104,7 +105,6 @@ void Ai::meet_deadlines() {
 }
 
 void Ai::alert(const ActiveDanger& danger) {
-    
     covered_.clear();
     bodies_.walkers.for_each_in_chunks(danger.box(), [&](Slot slot) {
         if (danger.covers(bodies_.walkers[slot].at)) covered_.push_back(slot);
@@ -160,7 +160,8 @@ void Ai::think() {
 void Ai::start_step(Slot slot, const ActionStep& step) {
     const minds::Program* program = step.program();
     if (program == nullptr) return std::visit(StepStarter{actor(slot), step}, step.step.what);
-    const std::uint64_t seed = detail::hash_of(state.seed, bodies_.workers[slot].id, bodies_.senses.now);
+    const std::uint64_t seed =
+        detail::hash_of(state.seed, bodies_.workers[slot].id, bodies_.senses.now);
     state.runner.start(slot, *program, seed).value();
 }
 

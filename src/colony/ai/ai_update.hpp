@@ -12,7 +12,8 @@ class Ai final : public MindHooks {
 public:
     /// Returns null if there are no needs or trees. Otherwise the rules of work call it
     /// from now on.
-    static Result<detail::Owned<Ai>> create(const Bodies& bodies, const ColonyOptions& options, Memory* memory);
+    static Result<detail::Owned<Ai>> create(const Bodies& bodies, const ColonyOptions& options,
+                                            Memory* memory);
     Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory);
     Ai(const Ai&) = delete;
     Ai& operator=(const Ai&) = delete;

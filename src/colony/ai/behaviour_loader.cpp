@@ -97,8 +97,8 @@ private:
     [[nodiscard]] std::function<bool(Slot)> condition_of(When when) const {
         if (when == When::has_mail)
             return [&ai = ai_](Slot worker) { return ai.of(worker).letters != 0; };
-        return [&dangers = senses_.dangers, &walkers = senses_.walkers,
-                &now = senses_.now](Slot worker) { return dangers.until(walkers[worker].at) > now; };
+        return [&dangers = senses_.dangers, &walkers = senses_.walkers, &now = senses_.now](
+                   Slot worker) { return dangers.until(walkers[worker].at) > now; };
     }
 
     detail::Hasher& hasher() { return library_.definitions_; }
@@ -199,9 +199,10 @@ private:
                 if (action_step.satisfies == no_slot)
                     return library_.need_names_.unknown({}, "need", step.satisfies);
             }
-            made.steps.push_back({*name, key,
-                                  readiness_of(ai_, {senses_.board, senses_.workers, senses_.walkers},
-                                               action_step, made.retry)});
+            made.steps.push_back(
+                {*name, key,
+                 readiness_of(ai_, {senses_.board, senses_.workers, senses_.walkers}, action_step,
+                              made.retry)});
         }
         return {};
     }

@@ -1,8 +1,8 @@
 // Checks the needs and trees of a `Behaviour`, and ties their nodes to the senses.
 #pragma once
 
-#include "ai/ai_state.hpp"
 #include "ai/ai_context.hpp"
+#include "ai/ai_state.hpp"
 
 namespace throng::colony {
 

@@ -17,8 +17,8 @@ public:
           ai_(ai),
           call_(call),
           self_(call.who),
-          in_(senses.catalog, senses.workers, ai.library.need_names(), senses.walkers[call.who].at.z,
-              call.arguments) {}
+          in_(senses.catalog, senses.workers, ai.library.need_names(),
+              senses.walkers[call.who].at.z, call.arguments) {}
 
     Reply answer(Reply (Query::*query)()) {
         Reply reply = (this->*query)();

@@ -16,8 +16,8 @@ public:
           ai_(ai),
           self_(request.who),
           actor_(bodies, ai, self_),
-          in_(bodies.senses.catalog, bodies.workers, ai.library.need_names(), bodies.walkers[self_].at.z,
-              request.arguments) {}
+          in_(bodies.senses.catalog, bodies.workers, ai.library.need_names(),
+              bodies.walkers[self_].at.z, request.arguments) {}
 
     void walk_to() {
         const Position to = in_.position();

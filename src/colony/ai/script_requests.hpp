@@ -1,8 +1,8 @@
 // The calls of scripts that change the world or take time. docs/minds.md lists them.
 #pragma once
 
-#include "ai/ai_state.hpp"
 #include "ai/ai_context.hpp"
+#include "ai/ai_state.hpp"
 
 namespace throng::colony {
 

@@ -41,7 +41,8 @@ CommandLayer::CommandLayer(ColonyState& state, Rules& rules, Ai* ai)
     : queue(state.memory),
       results(state.memory),
       state_(state),
-      rules_(rules), ai_(ai),
+      rules_(rules),
+      ai_(ai),
       claimed_names_(state.memory),
       packer_(state.memory),
       scratch_(state.memory) {
@@ -73,7 +74,8 @@ std::size_t CommandLayer::run_due() {
     return results.size() - before;
 }
 
-Result<> CommandLayer::restore_queued(const Command& command, const CommandState& saved, Tick tick) {
+Result<> CommandLayer::restore_queued(const Command& command, const CommandState& saved,
+                                      Tick tick) {
     THRONG_TRY(check(command, {.every = saved.every}));
     queue.add(saved, declare(command), tick);
     count(command, tick, 1);

@@ -45,6 +45,4 @@ std::optional<Position> CommandRun::footing(Position at, std::optional<Position>
     return place;
 }
 
-
-
 }  // namespace throng::colony

@@ -10,7 +10,20 @@ namespace throng::colony {
 /// Lists that commands fill and forget, kept so that a repeating command allocates nothing.
 struct CommandScratch {
     explicit CommandScratch(Memory* memory)
-        : items(memory), types(memory), skills(memory), boxes(memory), letter(memory), tiles(memory), drawn(memory), verdicts(memory), batch(memory), places(memory), slots(memory), stacks(memory), job_ids(memory), copies(memory) {}
+        : items(memory),
+          types(memory),
+          skills(memory),
+          boxes(memory),
+          letter(memory),
+          tiles(memory),
+          drawn(memory),
+          verdicts(memory),
+          batch(memory),
+          places(memory),
+          slots(memory),
+          stacks(memory),
+          job_ids(memory),
+          copies(memory) {}
 
     ItemNeeds items;
     std::pmr::vector<jobs::JobType> types;

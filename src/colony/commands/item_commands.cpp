@@ -25,7 +25,8 @@ Result<> check_existing_kind(const Catalog& catalog, const std::string& kind) {
 std::optional<Position> room_for_items(CommandRun& run, Position wanted) {
     const ColonyState& state = run.state;
     const std::optional<Position> at = run.footing(wanted, place_for_items(state.grid, wanted));
-    if (!at || !run.has_room(std::int64_t(state.ground.stack_count()), state.options.limits.stacks, "stacks"))
+    if (!at || !run.has_room(std::int64_t(state.ground.stack_count()), state.options.limits.stacks,
+                             "stacks"))
         return {};
     return at;
 }
@@ -69,13 +70,16 @@ struct ItemsCommand : CommandDefinition<Items> {
             if (Event* event = state.events.add(EventKind::created, stack.at))
                 set_units(*event, stack, items.quantity);
         };
-        
+
         for_each_batch(run, {items.where}, [&](std::span<const Position> wanted) {
             while (!wanted.empty()) {
                 // Each copy makes at most one stack, so this many cannot pass the limit.
-                const std::int64_t room = state.options.limits.stacks - std::int64_t(state.ground.stack_count());
-                const std::size_t count = std::min(wanted.size(), static_cast<std::size_t>(std::max<std::int64_t>(room, 1)));
-                const std::span<const Position> placed = find_places(run, added, wanted.first(count));
+                const std::int64_t room =
+                    state.options.limits.stacks - std::int64_t(state.ground.stack_count());
+                const std::size_t count = std::min(
+                    wanted.size(), static_cast<std::size_t>(std::max<std::int64_t>(room, 1)));
+                const std::span<const Position> placed =
+                    find_places(run, added, wanted.first(count));
                 if (!placed.empty()) state.ground.put_all(added, placed, note);
                 if (placed.size() < count) return false;
                 wanted = wanted.subspan(count);
@@ -93,7 +97,8 @@ struct ItemsCommand : CommandDefinition<Items> {
         for (const Position tile : wanted) {
             const std::optional<Position> at = room_for_items(run, tile);
             if (!at) break;
-            if (const Result<> counted = run.state.ground.count_created(added.kind, added.quantity); !counted) {
+            if (const Result<> counted = run.state.ground.count_created(added.kind, added.quantity);
+                !counted) {
                 run.warn(counted.error().message);
                 break;
             }
@@ -154,7 +159,8 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
         if (!stack) return;
         const Units removed = run.state.ground.destroy(*stack, removal.quantity);
         if (removed < removal.quantity)
-            warn_of_shortfall(run, stack->kind, removed, removal.quantity, "at " + to_string(stack->at));
+            warn_of_shortfall(run, stack->kind, removed, removal.quantity,
+                              "at " + to_string(stack->at));
     }
     static void remove_at(CommandRun& run, Position at, jobs::Kind kind, Units wanted) {
         ColonyState& state = run.state;
@@ -224,12 +230,13 @@ struct MoveItemsCommand : CommandDefinition<MoveItems> {
         ColonyState& state = run.state;
         const std::optional<Stack> stack = move.stack ? run.require(*move.stack) : std::nullopt;
         if (run.result.error) return;
-        const Stack source = stack ? *stack : Stack{.at = move.from, .kind = state.catalog.kind(move.kind)};
+        const Stack source =
+            stack ? *stack : Stack{.at = move.from, .kind = state.catalog.kind(move.kind)};
         const std::optional<Position> to = room_for_items(run, move.to);
         if (!to) return;
         const Units most = move.quantity.value_or(jobs::max_units);
         const Units moved = stack ? state.ground.move(*stack, *to, most)
-                                            : state.ground.move(source.at, *to, source.kind, most);
+                                  : state.ground.move(source.at, *to, source.kind, most);
         if (moved >= move.quantity.value_or(1)) return;
         run.warn("only " + std::to_string(moved) + " " +
                  detail::in_quotes(state.catalog.name_of(source.kind)) + " lay at " +
@@ -262,7 +269,8 @@ struct ForbidCommand : CommandDefinition<Forbid> {
     static void run(CommandRun& run, const Forbid& forbid) {
         Ground& ground = run.state.ground;
         if (forbid.stack) {
-            if (const std::optional<Stack> stack = run.require(*forbid.stack)) ground.forbid(*stack, forbid.forbidden);
+            if (const std::optional<Stack> stack = run.require(*forbid.stack))
+                ground.forbid(*stack, forbid.forbidden);
             return;
         }
         std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
@@ -270,7 +278,8 @@ struct ForbidCommand : CommandDefinition<Forbid> {
         if (!forbid.kind.empty()) run.state.catalog.expand(forbid.kind, kinds);
         ground.list_stacks(box_of(run.state.grid, forbid.where), run.scratch.stacks);
         for (const Stack& stack : run.scratch.stacks) {
-            if (kinds.empty() || std::ranges::count(kinds, stack.kind) != 0) ground.forbid(stack, forbid.forbidden);
+            if (kinds.empty() || std::ranges::count(kinds, stack.kind) != 0)
+                ground.forbid(stack, forbid.forbidden);
         }
     }
 };

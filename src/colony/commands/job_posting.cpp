@@ -6,7 +6,6 @@
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
-
 namespace throng::colony {
 namespace {
 
@@ -70,10 +69,12 @@ public:
         : run_(run),
           state_(run.state),
           jobs_(jobs),
-          request_{.where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes} {
+          request_{
+              .where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes} {
         const JobTerms& terms = state_.jobs.terms[run.command.job_terms];
         ItemNeeds& inputs = run.scratch.items;
-        resolve_needs(state_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds, inputs.needs);
+        resolve_needs(state_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds,
+                      inputs.needs);
         job_ = {.type = terms.type,
                 .priority = jobs.priority,
                 .beside = jobs.becomes.has_value(),
@@ -91,7 +92,9 @@ public:
         for_each_copy(run_, request_, [&](Position at) {
             if (!has_room(0)) return false;
             if (!post_on_board(named_job(name), at)) {
-                run_.skip("'after' goes in a cycle: " + describe_cycle(state_.jobs, state_.board, named_job(name), run_.scratch.job_ids));
+                run_.skip("'after' goes in a cycle: " + describe_cycle(state_.jobs, state_.board,
+                                                                       named_job(name),
+                                                                       run_.scratch.job_ids));
                 return false;
             }
             state_.jobs.reuse_name(name);
@@ -127,7 +130,8 @@ private:
     Result<> post_on_board(jobs::JobId id, Position at) {
         job_.at = at;
         if (!jobs_.station.empty()) {
-            job_.station = state_.ground.board_id({.at = at, .kind = state_.catalog.kind(jobs_.station)});
+            job_.station =
+                state_.ground.board_id({.at = at, .kind = state_.catalog.kind(jobs_.station)});
         }
         return state_.board.post(id, job_);
     }

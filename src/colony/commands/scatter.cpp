@@ -1,7 +1,6 @@
 #include "commands/scatter.hpp"
 #include "throng/core/detail/pipeline.hpp"
 
-
 namespace throng::colony {
 namespace {
 
@@ -30,7 +29,7 @@ Scatter::Scatter(CommandRun& run, const ScatterRequest& request)
       tiles_(run.state.grid, run.state.ground, request, run.command.last_scattered),
       count_(request.where.count.value_or(1)),
       left_(count_),
-      
+
       misses_left_(32 + tiles_.tiles() / 32) {
     run.scratch.drawn.clear();
 }
@@ -74,8 +73,10 @@ void Scatter::guess_more() {
     constexpr std::size_t guesses_per_batch = 256;
     // The share that suits is known better with each round.
     const std::int64_t wanted = std::clamp<std::int64_t>(left_, 1, most_at_once);
-    const std::int64_t count = tiles_.grows_with_use() ? 1 :
-        std::min({wanted * (guesses_ + 1) / (hits_ + 1) + 4, wanted + misses_left_, most_at_once});
+    const std::int64_t count = tiles_.grows_with_use()
+                                   ? 1
+                                   : std::min({wanted * (guesses_ + 1) / (hits_ + 1) + 4,
+                                               wanted + misses_left_, most_at_once});
     std::pmr::vector<std::uint8_t>& verdicts = run_.scratch.verdicts;
     std::pmr::vector<Position>& drawn = run_.scratch.drawn;
     verdicts.resize(static_cast<std::size_t>(count));
@@ -85,7 +86,9 @@ void Scatter::guess_more() {
     const auto draw = [&](std::size_t i) {
         Random random = start.after(i * tiles_.numbers_per_guess());
         tiles_.prefetch(drawn[i] = tiles_.guess(random));
-        verdicts[i] = random.state() != start.after((i + 1) * tiles_.numbers_per_guess()).state() ? redraws : 0;
+        verdicts[i] = random.state() != start.after((i + 1) * tiles_.numbers_per_guess()).state()
+                          ? redraws
+                          : 0;
     };
     const auto try_some = [&](Batch batch) {
         detail::pipeline(

@@ -29,8 +29,8 @@ class Scatter {
 public:
     Scatter(CommandRun& run, const ScatterRequest& request);
 
-    /// Returns nothing at the end, with a warning if tiles have run out. Use each tile before asking
-    /// for the next.
+    /// Returns nothing at the end, with a warning if tiles have run out. Use each tile before
+    /// asking for the next.
     std::optional<Position> next();
     /// Draws a tile without counting it as a copy. Empty, with no warning, if they have run out.
     std::optional<Position> pick();
@@ -44,7 +44,7 @@ private:
     ScatterTiles tiles_;
     std::int64_t count_;
     std::int64_t left_;
-    
+
     std::int64_t guesses_ = 0;
     std::int64_t hits_ = 0;
     /// It guesses while that is cheaper than listing the tiles would be. Only the list can tell

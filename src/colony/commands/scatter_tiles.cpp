@@ -65,7 +65,8 @@ bool ScatterTiles::has(Position p) const {
 
 bool ScatterTiles::still_has(Position p) const {
     if (request_.purpose == Purpose::jobs) return !request_.tile || !ground_.will_be_reshaped(p);
-    const bool takes_its_tile = request_.tile || is_on_stacks() || request_.purpose == Purpose::stockpile;
+    const bool takes_its_tile =
+        request_.tile || is_on_stacks() || request_.purpose == Purpose::stockpile;
     return !takes_its_tile || has(p);
 }
 
@@ -114,7 +115,8 @@ bool ScatterTiles::is_floor(Position p) const {
 }
 
 bool ScatterTiles::is_free(Position p) const {
-    if (request_.tile) return !ground_.will_be_reshaped(p) && !ground_.has_job(p) && !ground_.is_stockpile(p);
+    if (request_.tile)
+        return !ground_.will_be_reshaped(p) && !ground_.has_job(p) && !ground_.is_stockpile(p);
     if (request_.purpose == Purpose::stockpile) {
         return !ground_.will_be_reshaped(p) && !ground_.is_stockpile(p);
     }

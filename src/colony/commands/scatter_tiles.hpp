@@ -31,7 +31,9 @@ public:
     [[nodiscard]] Position guess(Random& random) const;
     [[nodiscard]] std::uint64_t numbers_per_guess() const { return size_.levels > 1 ? 3 : 2; }
     /// Whether placing a copy may make other tiles suit, as digging does.
-    [[nodiscard]] bool grows_with_use() const { return request_.tile && request_.purpose != Purpose::jobs; }
+    [[nodiscard]] bool grows_with_use() const {
+        return request_.tile && request_.purpose != Purpose::jobs;
+    }
     [[nodiscard]] bool has(Position p) const;
     /// Whether a tile that suited still does, now that other copies have been placed.
     [[nodiscard]] bool still_has(Position p) const;

@@ -34,14 +34,15 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
         ColonyState& state = run.state;
         Ground& ground = state.ground;
         if (set.stack) {
-            if (const std::optional<Stack> stack = run.require(*set.stack)) ground.set_user(*stack, set.user);
+            if (const std::optional<Stack> stack = run.require(*set.stack))
+                ground.set_user(*stack, set.user);
             return;
         }
         const Slot slot = run.require(
             !set.worker.empty() ? state.workers.look_up(set.worker)
             : !set.job.empty()  ? state.jobs.look_up(set.job)
-            
-                                : ground.stockpiles.look_up(set.stockpile.value_or(StockpileId{})));
+
+                               : ground.stockpiles.look_up(set.stockpile.value_or(StockpileId{})));
         if (slot == no_slot) return;
         if (!set.worker.empty()) {
             state.workers[slot].user = set.user;
@@ -49,13 +50,11 @@ struct SetUserValueCommand : CommandDefinition<SetUserValue> {
         } else if (!set.job.empty()) {
             state.jobs[slot].user = set.user;
             state.emit.job(EventKind::user_changed, slot);
-        
+
         } else {
             set_on_stockpile(ground.stockpiles, slot, set.user, state.events);
         }
     }
-
-
 
     static void set_on_stockpile(StockpileStore& store, Slot slot, std::uint64_t user,
                                  EventLog& events) {

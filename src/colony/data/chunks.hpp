@@ -30,10 +30,6 @@ constexpr void set_tile(ChunkRows& rows, Position p, bool value) {
     row = static_cast<std::uint16_t>(value ? row | bit : row & ~bit);
 }
 
-
-
-
-
 template <class T>
 class ChunkArray {
 public:
@@ -46,7 +42,9 @@ public:
     T& operator[](Position tile) { return values_[size_.index_of(chunk_of(tile))]; }
     const T& operator[](Position tile) const { return values_[size_.index_of(chunk_of(tile))]; }
 
-    [[nodiscard]] std::uint32_t index_of(Position tile) const { return size_.index_of(chunk_of(tile)); }
+    [[nodiscard]] std::uint32_t index_of(Position tile) const {
+        return size_.index_of(chunk_of(tile));
+    }
     std::span<T> all() { return values_; }
     [[nodiscard]] std::span<const T> all() const { return values_; }
 

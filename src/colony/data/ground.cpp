@@ -24,7 +24,8 @@ Ground::Ground(const nav::Grid& grid, const Catalog& catalog, const JobStore& jo
       on_tile_(memory) {
     for_each_mover(grid, [&](Mover mover) {
         for (const bool beside : {false, true}) {
-            for (const Position stand : grid.stands(mover, beside)) workable_.push_back(Position{} - stand);
+            for (const Position stand : grid.stands(mover, beside))
+                workable_.push_back(Position{} - stand);
         }
     });
     std::ranges::sort(workable_);
@@ -57,8 +58,9 @@ void Ground::recount_stacks_after(Position at, FunctionRef<void()> change) {
     for (const Stack& stack : on_tile_) count_of(stack.kind).add_to_stack(stack, -stack.quantity);
     change();
     if (on_tile_.empty()) return;
-    for_each_stack_in({at, at},
-                      [&](const Stack& stack) { count_of(stack.kind).add_to_stack(stack, stack.quantity); });
+    for_each_stack_in({at, at}, [&](const Stack& stack) {
+        count_of(stack.kind).add_to_stack(stack, stack.quantity);
+    });
 }
 
 void Ground::restore_stockpile_tile(Slot stockpile, Position at) {
@@ -87,14 +89,16 @@ void Ground::count_reshaping(Position at, int change) {
     }
 }
 
-bool Ground::has_reshaping_counts(const detail::FlatMap<std::uint32_t, std::uint32_t>& counts) const {
+bool Ground::has_reshaping_counts(
+    const detail::FlatMap<std::uint32_t, std::uint32_t>& counts) const {
     std::size_t marked = 0;
     for (const ChunkRows& rows : reshaped_.all()) {
         for (const std::uint16_t row : rows) marked += static_cast<std::size_t>(std::popcount(row));
     }
     bool agrees = marked == counts.size();
     counts.for_each([&](std::uint32_t tile, std::uint32_t count) {
-        agrees = agrees && will_be_reshaped(map_.position_of(tile)) && more_reshaping_.value_or(tile, 0) + 1 == count;
+        agrees = agrees && will_be_reshaped(map_.position_of(tile)) &&
+                 more_reshaping_.value_or(tile, 0) + 1 == count;
     });
     return agrees;
 }

@@ -38,8 +38,9 @@ public:
 
     // A batch of workers' fetches and deposits goes through these, in this order.
     [[nodiscard]] jobs::Deposit deposit_of(const Stack& items) const {
-        return {board_id(items), items.at, items.kind, items.forbidden,
-                catalog_.is_fixed(items.kind), items.quantity};
+        return {
+            board_id(items), items.at, items.kind, items.forbidden, catalog_.is_fixed(items.kind),
+            items.quantity};
     }
     /// A new stack gets an id, and `user` as the game's value.
     void deposit_all(std::span<const jobs::Deposit> deposits, std::span<jobs::Deposited> results,
@@ -52,7 +53,8 @@ public:
     /// Reports the fetches, and catches up with all. It leaves the changes empty.
     void commit(std::span<StackChanges* const> all);
 
-    [[nodiscard]] std::optional<Stack> find_stack(Position at, jobs::Kind kind, bool forbidden) const;
+    [[nodiscard]] std::optional<Stack> find_stack(Position at, jobs::Kind kind,
+                                                  bool forbidden) const;
     [[nodiscard]] Result<Stack> look_up(StackId id) const;
     /// Visits in an order that no result may depend on.
     template <class Visit>
@@ -90,12 +92,15 @@ public:
     void for_each_stockpile_tile_in(const Box& box, Visit visit) const {
         board_.for_each_site_in(box, [&](jobs::SiteId, Position at) { visit(at); });
     }
-    [[nodiscard]] jobs::SiteId site_id(Position at) const { return jobs::SiteId{map_.index_of(at)}; }
+    [[nodiscard]] jobs::SiteId site_id(Position at) const {
+        return jobs::SiteId{map_.index_of(at)};
+    }
 
     /// Counts a job that will change its tile, when it is posted (1) and when it is over (-1).
     void count_reshaping(Position at, int change);
     /// For the audit: whether it has counted just these, by the index of the tile.
-    [[nodiscard]] bool has_reshaping_counts(const detail::FlatMap<std::uint32_t, std::uint32_t>& counts) const;
+    [[nodiscard]] bool has_reshaping_counts(
+        const detail::FlatMap<std::uint32_t, std::uint32_t>& counts) const;
     // These take positions off the map too.
     [[nodiscard]] bool has_job(Position at) const { return board_.has_job_at(at); }
     [[nodiscard]] bool will_be_reshaped(Position at) const {
@@ -104,9 +109,11 @@ public:
     /// Calls `visit(slot, tile)` in an order that no result may depend on.
     template <class Visit>
     void for_each_job_in(const Box& box, Visit visit) const {
-        board_.for_each_job_in(box, [&](jobs::JobId id, Position at) { visit(jobs_.find(id), at); });
+        board_.for_each_job_in(box,
+                               [&](jobs::JobId id, Position at) { visit(jobs_.find(id), at); });
     }
-    /// Calls `visit(slot)` for the jobs that a worker of any mover could work on from `at`, likewise.
+    /// Calls `visit(slot)` for the jobs that a worker of any mover could work on from `at`,
+    /// likewise.
     template <class Visit>
     void for_each_job_around(Position at, Visit visit) const {
         board_.for_each_job_in({at - reach_, at + reach_}, [&](jobs::JobId id, Position tile) {
@@ -137,14 +144,14 @@ public:
 
 private:
     KindCount& count_of(jobs::Kind kind);
-    /// Calls `take(stack, most)` for the stacks of a kind, the forbidden last, until they have given
-    /// `most` units. Returns their number.
+    /// Calls `take(stack, most)` for the stacks of a kind, the forbidden last, until they have
+    /// given `most` units. Returns their number.
     Units take_from(Position at, jobs::Kind kind, Units most,
                     FunctionRef<Units(const Stack&, Units)> take) const;
     /// Catches up with a stack that has lost units, and says so.
     void note_shrunk(Stack stack, Units by);
-    /// Catches up with units of `source` that have become `arriving`, which differs in its tile or in
-    /// being forbidden. `joined` is what lay there before. Returns the stack that they are in.
+    /// Catches up with units of `source` that have become `arriving`, which differs in its tile or
+    /// in being forbidden. `joined` is what lay there before. Returns the stack that they are in.
     Stack note_transfer(const Stack& source, Stack arriving, const std::optional<Stack>& joined);
     void keep_change(const Stack& stack) {
         if (keeps_changed_stacks) changed_stacks.push_back(stack);

@@ -62,7 +62,8 @@ Stack Ground::note_deposit(const jobs::Deposited& result, Units added, EventLog&
     const Stack stack = Stack::of(result.stack);
     changes.count_of(stack.kind).add_to_stack(stack, added);
     if (keeps_changed_stacks) changes.grown.push_back(stack);
-    report_stack(log, result.is_new ? EventKind::stack_added : EventKind::stack_changed, stack, stack.at);
+    report_stack(log, result.is_new ? EventKind::stack_added : EventKind::stack_changed, stack,
+                 stack.at);
     return stack;
 }
 
@@ -82,9 +83,12 @@ void Ground::commit(std::span<StackChanges* const> all) {
         changes->shrunk.clear();
     }
     // The board need not have served the fetches from one stack in the workers' order.
-    std::ranges::sort(on_tile_, {}, [](const Stack& stack) { return std::pair(stack.id.value, -stack.quantity); });
+    std::ranges::sort(on_tile_, {}, [](const Stack& stack) {
+        return std::pair(stack.id.value, -stack.quantity);
+    });
     for (const Stack& stack : on_tile_) {
-        report_stack(events_, stack.quantity != 0 ? EventKind::stack_changed : EventKind::stack_removed,
+        report_stack(events_,
+                     stack.quantity != 0 ? EventKind::stack_changed : EventKind::stack_removed,
                      stack, stack.at);
         keep_change(stack);
     }
@@ -95,7 +99,8 @@ void Ground::commit(std::span<StackChanges* const> all) {
 }
 
 Units Ground::destroy(Position at, jobs::Kind kind, Units most) {
-    return take_from(at, kind, most, [&](const Stack& stack, Units rest) { return destroy(stack, rest); });
+    return take_from(at, kind, most,
+                     [&](const Stack& stack, Units rest) { return destroy(stack, rest); });
 }
 
 Units Ground::destroy(const Stack& stack, Units most) {
@@ -110,7 +115,8 @@ Units Ground::destroy(const Stack& stack, Units most) {
 }
 
 Units Ground::move(Position from, Position to, jobs::Kind kind, Units most) {
-    return take_from(from, kind, most, [&](const Stack& stack, Units rest) { return move(stack, to, rest); });
+    return take_from(from, kind, most,
+                     [&](const Stack& stack, Units rest) { return move(stack, to, rest); });
 }
 
 Units Ground::move(const Stack& stack, Position to, Units most) {
@@ -158,7 +164,8 @@ void Ground::note_shrunk(Stack stack, Units by) {
                  stack, stack.at);
 }
 
-Stack Ground::note_transfer(const Stack& source, Stack arriving, const std::optional<Stack>& joined) {
+Stack Ground::note_transfer(const Stack& source, Stack arriving,
+                            const std::optional<Stack>& joined) {
     const Units units = arriving.quantity;
     const bool is_whole = units == source.quantity && !joined;
     if (is_whole) {
@@ -173,11 +180,12 @@ Stack Ground::note_transfer(const Stack& source, Stack arriving, const std::opti
     stack_ids.insert(arriving.id, map_.index_of(arriving.at));
     tell_board(arriving);
 
-    const Stack arrived = find_stack(arriving.at, arriving.kind, arriving.forbidden).value_or(arriving);
+    const Stack arrived =
+        find_stack(arriving.at, arriving.kind, arriving.forbidden).value_or(arriving);
     count_of(arrived.kind).add_to_stack(arrived, units);
     keep_change(arrived);
-    report_stack(events_, is_whole || joined ? EventKind::stack_changed : EventKind::stack_added, arrived,
-                 joined ? arrived.at : source.at);
+    report_stack(events_, is_whole || joined ? EventKind::stack_changed : EventKind::stack_added,
+                 arrived, joined ? arrived.at : source.at);
     return arrived;
 }
 

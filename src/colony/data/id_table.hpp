@@ -19,7 +19,6 @@ public:
 
     /// An id may come back in another slot, as that of a stack which is moved whole does.
     void insert(std::uint64_t id, Slot slot) {
-        
         Entry& entry = open_page(id);
         entry.live |= bit_of(id);
         pages_[entry.page].slots[id % page_size] = slot;
@@ -36,7 +35,7 @@ public:
         }
         return first;
     }
-    
+
     void erase(std::uint64_t id) {
         Entry& entry = *directory_.find(id / page_size);
         entry.live &= ~bit_of(id);
@@ -47,7 +46,6 @@ public:
     void prefetch(std::uint64_t id) const { directory_.prefetch(id / page_size); }
     /// Returns `no_slot` unless the id's owner is in the world.
     [[nodiscard]] Slot find(std::uint64_t id) const {
-        
         const Entry entry = directory_.value_or(id / page_size, {});
         return (entry.live & bit_of(id)) != 0 ? pages_[entry.page].slots[id % page_size] : no_slot;
     }
@@ -95,10 +93,9 @@ private:
         return entry;
     }
 
-
     detail::FlatMap<std::uint64_t, Entry> directory_;
     Pool<Page> pages_;
-    };
+};
 
 /// Sorts ids, and leaves each once.
 template <class Id>

@@ -30,7 +30,7 @@ struct JobTerms : PlainJobTerms {
 };
 
 struct Job {
-    JobId id{};           ///< 0 once it is over.
+    JobId id{};  ///< 0 once it is over.
     std::uint64_t user = 0;
     Position at{};
     Slot terms = no_slot;
@@ -106,7 +106,8 @@ public:
 
     /// Adds a job with the next id, and gives it its terms' name.
     Slot open(Position at, Slot terms_slot, std::uint64_t user);
-    /// Gives slots and ids to unnamed jobs, and returns the first id. The caller writes the records.
+    /// Gives slots and ids to unnamed jobs, and returns the first id. The caller writes the
+    /// records.
     JobId open_all(Slot terms_slot, std::span<Slot> slots);
     /// `end` writes only the job's record, and `close` must follow.
     EndedJob end(Slot slot) {

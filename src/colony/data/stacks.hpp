@@ -1,5 +1,5 @@
-// A stack as the colony sees it. The board keeps the only record, with the stack's id and the game's
-// value as its user data.
+// A stack as the colony sees it. The board keeps the only record, with the stack's id and the
+// game's value as its user data.
 #pragma once
 
 #include "data/event_log.hpp"
@@ -10,8 +10,9 @@ namespace throng::colony {
 /// All the items of one kind on one tile that are forbidden, or all that are not.
 struct Stack {
     static Stack of(const jobs::StackView& view) {
-        return {view.at, view.kind, view.forbidden, view.is_stored, view.quantity,
-                StackId{view.user[0]}, view.user[1], view.index};
+        return {view.at,        view.kind,     view.forbidden,
+                view.is_stored, view.quantity, StackId{view.user[0]},
+                view.user[1],   view.index};
     }
     [[nodiscard]] jobs::UserData user_data() const { return {id, user}; }
 
@@ -65,7 +66,8 @@ struct KindCount {
 
 /// What one thread's workers have done to stacks, for `Ground::commit`.
 struct StackChanges {
-    explicit StackChanges(Memory* memory) : counts(memory), gone(memory), shrunk(memory), grown(memory) {}
+    explicit StackChanges(Memory* memory)
+        : counts(memory), gone(memory), shrunk(memory), grown(memory) {}
 
     /// Returns the changes of a kind so far, or a new entry for them.
     KindCount& count_of(jobs::Kind kind) {

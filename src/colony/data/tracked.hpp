@@ -60,7 +60,8 @@ private:
     }
     template <class Visit>
     static void for_each_bit(const Word& word, Visit visit) {
-        for (std::uint64_t bits = word.load(std::memory_order_relaxed); bits != 0; bits &= bits - 1) {
+        for (std::uint64_t bits = word.load(std::memory_order_relaxed); bits != 0;
+             bits &= bits - 1) {
             visit(static_cast<Slot>(std::countr_zero(bits)));
         }
     }

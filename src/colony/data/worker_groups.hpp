@@ -27,17 +27,21 @@ constexpr GroupSet only_group(unsigned group) {
 
 template <class Visit>
 void for_each_group(GroupSet groups, Visit visit) {
-    for (; groups != 0; groups &= groups - 1) visit(static_cast<unsigned>(std::countr_zero(groups)));
+    for (; groups != 0; groups &= groups - 1)
+        visit(static_cast<unsigned>(std::countr_zero(groups)));
 }
 
 /// Calls `visit(group, lane)` for each, on every core.
 template <class Visit>
-void for_each_group_in_parallel(Executor& executor, GroupSet groups, const char* name, Visit visit) {
+void for_each_group_in_parallel(Executor& executor, GroupSet groups, const char* name,
+                                Visit visit) {
     std::array<std::uint8_t, group_count> listed{};
     std::size_t count = 0;
-    for_each_group(groups, [&](unsigned group) { listed[count++] = static_cast<std::uint8_t>(group); });
+    for_each_group(groups,
+                   [&](unsigned group) { listed[count++] = static_cast<std::uint8_t>(group); });
     const auto run_some = [&](Batch batch) {
-        for (std::size_t i = batch.begin; i < batch.end; ++i) visit(unsigned{listed[i]}, batch.lane);
+        for (std::size_t i = batch.begin; i < batch.end; ++i)
+            visit(unsigned{listed[i]}, batch.lane);
     };
     if (count != 0) parallel_for(executor, count, 1, run_some, name);
 }

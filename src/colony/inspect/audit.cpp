@@ -38,10 +38,9 @@ void audit_worker(const ColonyState& state, const AiState* ai, Slot slot, int al
            "is not on the job that the board gave it");
 }
 
-
-
 /// Adds the stacks to `counted`.
-void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid, const jobs::Board& board, std::span<KindCount> counted,
+void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid,
+                  const jobs::Board& board, std::span<KindCount> counted,
                   detail::Findings& findings) {
     std::size_t stacks = 0;
     ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) {
@@ -51,8 +50,10 @@ void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid&
         };
         const Slot stockpile = ground.stockpile_at(stack.at);
         expect(grid.tile(stack.at).is_open(), "is in a wall");
-        expect(board.holding(ground.board_id(stack)).quantity == stack.quantity, "has the wrong id on the board");
-        expect(ground.stack_ids.find(stack.id) == ground.map().index_of(stack.at), "is not found by its id");
+        expect(board.holding(ground.board_id(stack)).quantity == stack.quantity,
+               "has the wrong id on the board");
+        expect(ground.stack_ids.find(stack.id) == ground.map().index_of(stack.at),
+               "is not found by its id");
         expect(stack.is_stored == (stockpile != no_slot && !catalog.is_fixed(stack.kind) &&
                                    ground.stockpiles.accepts(stockpile, stack.kind)),
                "is wrong about being stored");
@@ -65,7 +66,8 @@ void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid&
     findings.expect(stacks == ground.stack_count(), "a stack is off the map");
 }
 
-void audit_job_places(const Ground& ground, const JobStore& jobs, Memory* memory, detail::Findings& findings) {
+void audit_job_places(const Ground& ground, const JobStore& jobs, Memory* memory,
+                      detail::Findings& findings) {
     detail::FlatMap<std::uint32_t, std::uint32_t> reshaping(memory);
     Slot found = 0;
     ground.for_each_job_in(ground.everywhere(), [&](Slot slot, Position at) {
@@ -74,7 +76,8 @@ void audit_job_places(const Ground& ground, const JobStore& jobs, Memory* memory
         if (jobs[slot].reshapes) ++reshaping.find_or_add(ground.map().index_of(at), 0);
     });
     findings.expect(found == jobs.size(), "a job is not on the board, or elsewhere");
-    findings.expect(ground.has_reshaping_counts(reshaping), "the tiles that jobs will change are miscounted");
+    findings.expect(ground.has_reshaping_counts(reshaping),
+                    "the tiles that jobs will change are miscounted");
 }
 
 void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Findings& findings) {
@@ -87,8 +90,7 @@ void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Fi
         expect(store.ids.find(store[slot].id) == slot, "is not found by its id");
         expect(!tiles.empty() && tiles.size() == store[slot].tiles, "has lost count of its tiles");
         for (const Position at : tiles) {
-            expect(ground.stockpile_at(at) == slot,
-                   "is not found by its place");
+            expect(ground.stockpile_at(at) == slot, "is not found by its place");
             const Result<jobs::Site> site = board.site(ground.site_id(at));
             expect(site && std::ranges::equal(site->accepts, store.accepted_kinds(slot)),
                    "differs from the board's copy");

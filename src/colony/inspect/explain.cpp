@@ -5,7 +5,6 @@
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/suggestion.hpp"
 
-
 namespace throng::colony {
 namespace {
 
@@ -133,7 +132,8 @@ Explanation Explainer::of_stockpile(Slot slot) const {
     const std::vector<Position> tiles = ground.stockpiles.tiles_of(slot);
     Units stored = 0;
     for (const Position at : tiles) {
-        ground.for_each_stack_in({at, at}, [&](const Stack& stack) { stored += stack.is_stored ? stack.quantity : 0; });
+        ground.for_each_stack_in(
+            {at, at}, [&](const Stack& stack) { stored += stack.is_stored ? stack.quantity : 0; });
     }
     const Units room = state_.board.site(ground.site_id(tiles.front()))->capacity * record.tiles;
     return {.about = Explanation::About::stockpile,

@@ -80,7 +80,8 @@ void SnapshotPublisher::update() {
     state_.workers.loads.touched().for_each([&](Slot slot) { copy_load(slot); });
     for (const Stack& stack : state_.ground.changed_stacks) copy_stack(stack);
     state_.jobs.touched().for_each([&](Slot slot) { copy_job(slot); });
-    state_.ground.stockpiles.tiles.touched().for_each([&](Slot slot) { copy_stockpile_tile(slot); });
+    state_.ground.stockpiles.tiles.touched().for_each(
+        [&](Slot slot) { copy_stockpile_tile(slot); });
     if (state_.changes.links) copy_links();
     if (state_.changes.dangers) copy_dangers();
     copy_names();

@@ -3,8 +3,6 @@
 namespace throng::colony {
 namespace {
 
-
-
 std::int32_t saturate(std::int64_t coordinate) {
     constexpr std::int64_t furthest = 1 << 30;
     return static_cast<std::int32_t>(std::clamp(coordinate, -furthest, furthest));
@@ -68,7 +66,8 @@ Finder<StackId> stack_finder(const Catalog& catalog, const Ground& ground,
     return [&ground, kinds = std::vector(named.begin(), named.end())](
                const Box& box, FunctionRef<void(StackId, Position)> visit) {
         ground.for_each_stack_in(box, [&](const Stack& stack) {
-            if (kinds.empty() || std::ranges::binary_search(kinds, stack.kind)) visit(stack.id, stack.at);
+            if (kinds.empty() || std::ranges::binary_search(kinds, stack.kind))
+                visit(stack.id, stack.at);
         });
     };
 }
@@ -81,7 +80,7 @@ Finder<StockpileId> stockpile_finder(const Catalog& catalog, const Ground& groun
                const Box& box, FunctionRef<void(StockpileId, Position)> visit) {
         ground.for_each_stockpile_tile_in(box, [&](Position at) {
             const Slot slot = ground.stockpile_at(at);
-            
+
             const auto accepts = [&](jobs::Kind kind) {
                 return ground.stockpiles.accepts(slot, kind);
             };

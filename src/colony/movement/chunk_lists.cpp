@@ -30,7 +30,8 @@ void ChunkLists::relist(Executor& executor) {
     };
     const auto for_each_by = [&](std::uint32_t Crossing::* chunk, auto prefetch_next, auto change) {
         loop_.clear();
-        for (std::uint32_t i = 0; i < crossings_.size(); ++i) loop_.add(key_of(crossings_[i].*chunk), i);
+        for (std::uint32_t i = 0; i < crossings_.size(); ++i)
+            loop_.add(key_of(crossings_[i].*chunk), i);
         const auto run_some = [&](std::span<const std::uint32_t> some) {
             const auto at = [&](std::size_t i) -> const Crossing& { return crossings_[some[i]]; };
             detail::pipeline(
@@ -39,7 +40,8 @@ void ChunkLists::relist(Executor& executor) {
                     entries_.prefetch(at(i).worker);
                     detail::prefetch(&first[at(i).*chunk]);
                 },
-                [&](std::size_t i) { prefetch_next(at(i)); }, [&](std::size_t i) { change(at(i)); });
+                [&](std::size_t i) { prefetch_next(at(i)); },
+                [&](std::size_t i) { change(at(i)); });
         };
         loop_.run(executor, run_some, "change chunks");
     };

@@ -37,7 +37,8 @@ public:
     }
     void relist(Executor& executor);
 
-    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend on.
+    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend
+    /// on.
     template <class Visit>
     void for_each_in(const Box& tiles, Visit visit) const {
         first_.for_each_in(tiles, [&](Slot first) { for_each_linked(entries_, first, visit); });

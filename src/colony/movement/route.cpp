@@ -38,7 +38,9 @@ void encode(std::span<const Position> tiles, std::pmr::vector<Run>& runs) {
 /// Returns the step of the slope or the leap that `runs` starts with.
 Position rare_step(std::span<const Run> runs) {
     if (runs[0] >> 4U == slope_run) return detail::steps[slope_run + (runs[0] & 15U)];
-    const auto part = [&](std::size_t i) { return static_cast<std::int16_t>(runs[i + 1] << 8 | runs[i]); };
+    const auto part = [&](std::size_t i) {
+        return static_cast<std::int16_t>(runs[i + 1] << 8 | runs[i]);
+    };
     return {part(1), part(3), part(5)};
 }
 
@@ -54,7 +56,8 @@ void decode(std::span<const Run> runs, FunctionRef<void(Position)> visit) {
 
 }  // namespace
 
-void Route::assign(std::span<const Position> tiles, std::pmr::vector<Run>& scratch, Memory& memory) {
+void Route::assign(std::span<const Position> tiles, std::pmr::vector<Run>& scratch,
+                   Memory& memory) {
     clear(memory);
     scratch.clear();
     encode(tiles, scratch);
@@ -72,7 +75,8 @@ void Route::for_each_step(FunctionRef<void(Position)> visit) const {
 
 std::size_t Route::load(std::span<const Run> runs) {
     std::size_t bytes = 0;
-    while (bytes < runs.size() && bytes + bytes_of(runs[bytes]) <= capacity) bytes += bytes_of(runs[bytes]);
+    while (bytes < runs.size() && bytes + bytes_of(runs[bytes]) <= capacity)
+        bytes += bytes_of(runs[bytes]);
     std::ranges::copy(runs.first(bytes), runs_.begin());
     next_ = 0;
     size_ = static_cast<std::uint8_t>(bytes);
@@ -80,7 +84,8 @@ std::size_t Route::load(std::span<const Run> runs) {
 }
 
 void Route::refill(Memory& memory) {
-    tail_->next += static_cast<std::uint32_t>(load(std::span(tail_->runs(), tail_->size).subspan(tail_->next)));
+    tail_->next += static_cast<std::uint32_t>(
+        load(std::span(tail_->runs(), tail_->size).subspan(tail_->next)));
     if (tail_->next == tail_->size) free_tail(memory);
 }
 

@@ -2,7 +2,8 @@
 
 namespace throng::colony {
 
-Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor, Memory* memory)
+Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor,
+                 Memory* memory)
     : grid_(grid),
       detour_(options.detour),
       gather_(options.gather),
@@ -27,14 +28,16 @@ Walkers::~Walkers() {
 Slot Walkers::add(Position at, std::uint16_t ticks_per_tile, Mover mover) {
     const Slot slot = walkers_.acquire();
     // The stamp lives on, so that the last owner's alarms stay void.
-    walkers_[slot] = Walker{.at = at, .stamp = walkers_[slot].stamp, .ticks_per_tile = ticks_per_tile, .mover = mover};
+    walkers_[slot] = Walker{
+        .at = at, .stamp = walkers_[slot].stamp, .ticks_per_tile = ticks_per_tile, .mover = mover};
     chunks_.put(slot, at);
     open_groups();
     return slot;
 }
 
 void Walkers::open_groups() {
-    while (groups_.size() < group_count && groups_.size() * workers_per_stripe < walkers_.extent()) {
+    while (groups_.size() < group_count &&
+           groups_.size() * workers_per_stripe < walkers_.extent()) {
         Memory* memory = groups_.get_allocator().resource();
         Group& group = groups_.emplace_back(memory);
         group.moves = TimingWheel(memory, next_moves_);
@@ -99,7 +102,8 @@ GroupSet Walkers::begin_errands() {
 std::span<const Alarm> Walkers::take_errands(unsigned group) {
     std::pmr::vector<Alarm>& due = groups_[group].due;
     groups_[group].errands.take(due);
-    std::ranges::sort(due, {}, [](Alarm alarm) { return std::uint64_t{alarm.who} << 32 | alarm.stamp; });
+    std::ranges::sort(due, {},
+                      [](Alarm alarm) { return std::uint64_t{alarm.who} << 32 | alarm.stamp; });
     return due;
 }
 

@@ -1,15 +1,12 @@
 // Where workers are and where they are going, and when each next needs attention.
 #pragma once
 
-
-
+#include "data/places.hpp"
 #include "data/worker_groups.hpp"
 #include "movement/chunk_lists.hpp"
-#include "data/places.hpp"
 #include "movement/path_queues.hpp"
 #include "movement/route.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
-
 
 namespace throng::colony {
 
@@ -34,7 +31,7 @@ constexpr std::uint8_t facing_of(Position step, std::uint8_t otherwise) {
 struct alignas(detail::cache_line) Walker {
     Position at{};
     Position goal{};
-    Tick free_at = 0;  ///< When its last step ends.
+    Tick free_at = 0;         ///< When its last step ends.
     std::uint32_t stamp = 0;  ///< Of its live alarm.
     std::uint16_t ticks_per_tile = 0;
     Approach approach : 2 = Approach::exactly;
@@ -52,7 +49,8 @@ static_assert(sizeof(Walker) == detail::cache_line);
 /// Each group of workers has its own alarms, so threads may direct different groups at once.
 class Walkers {
 public:
-    Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor, Memory* memory);
+    Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor,
+            Memory* memory);
     Walkers(const Walkers&) = delete;
     Walkers& operator=(const Walkers&) = delete;
     ~Walkers();
@@ -84,7 +82,8 @@ public:
     /// Finds the paths that are needed and takes the steps that are due, on every core.
     void advance(Tick now, Totals& totals, const StepHooks& hooks);
 
-    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend on.
+    /// Visits the workers in each chunk that `tiles` overlap, in an order that no result may depend
+    /// on.
     template <class Visit>
     void for_each_in_chunks(const Box& tiles, Visit visit) const {
         chunks_.for_each_in(tiles, visit);
@@ -120,7 +119,12 @@ private:
     };
     struct alignas(detail::cache_line) Group {
         explicit Group(Memory* memory)
-            : moves(memory), errands(memory), due(memory), gave_up(memory), crossings(memory), stepped(memory) {}
+            : moves(memory),
+              errands(memory),
+              due(memory),
+              gave_up(memory),
+              crossings(memory),
+              stepped(memory) {}
 
         TimingWheel moves;
         TimingWheel errands;
@@ -145,7 +149,8 @@ private:
     /// Some moves that run side by side.
     struct Round {
         Tick now = 0;
-        std::optional<std::int64_t> limit{};  ///< Of each search, in expansions. Empty for first tries.
+        std::optional<std::int64_t>
+            limit{};  ///< Of each search, in expansions. Empty for first tries.
         const StepHooks& hooks;
     };
 

@@ -5,7 +5,6 @@
 namespace throng::colony {
 namespace {
 
-
 constexpr std::int64_t shortest_detour = 16;
 
 /// The step's cost in ticks, rounded down, with the true square root of 2 and no floating point.
@@ -24,9 +23,9 @@ void Walkers::advance(Tick now, Totals& totals, const StepHooks& hooks) {
     if (!is_paced_ || walkers_.extent() < smallest_paced_colony) round.limit = PathQueues::no_limit;
     ++next_moves_;
     const GroupSet due = groups_due(&Group::moves);
-    for_each_group_in_parallel(executor_, due, "find paths and move", [&](unsigned group, unsigned lane) {
-        move_group(round, groups_[group], lanes_[lane]);
-    });
+    for_each_group_in_parallel(
+        executor_, due, "find paths and move",
+        [&](unsigned group, unsigned lane) { move_group(round, groups_[group], lanes_[lane]); });
     follow_up(round, due, totals);
 
     const auto search = [&](std::span<const Alarm> queued, std::int64_t limit) {
@@ -42,13 +41,14 @@ void Walkers::move_group(const Round& round, Group& group, Lane& lane) {
     const std::span<const Alarm> due = group.due;
     detail::pipeline(
         due.size(), [&](std::size_t i) { walkers_.prefetch(due[i].who); },
-        [&](std::size_t i) { 
+        [&](std::size_t i) {
             const Walker& walker = walkers_[due[i].who];
             walker.route.at_end() ? grid_.prefetch_path(walker.at, walker.goal, walker.mover)
                                   : grid_.prefetch_step(walker.at, walker.mover);
         },
         [&](std::size_t i) {
-            if (is_live(due[i])) note_outcome(round, due[i], move(walkers_[due[i].who], round, lane));
+            if (is_live(due[i]))
+                note_outcome(round, due[i], move(walkers_[due[i].who], round, lane));
         });
 }
 

@@ -1,8 +1,8 @@
 // The last steps of loading a world, which every format shares.
 #pragma once
 
-#include "throng/core/detail/archive.hpp"
 #include "state/colony_state.hpp"
+#include "throng/core/detail/archive.hpp"
 
 namespace throng::colony {
 

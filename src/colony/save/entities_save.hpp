@@ -21,16 +21,15 @@ bool restore_stacks(const Catalog& catalog, Ground& ground);
 
 /// `terms_numbers` gives, for the slot of each job's terms, the number that stands for them.
 void save_jobs(detail::Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers);
-/// Reads `count` jobs whose slots are below `end`. `read` must give each the slot of terms that exist,
-/// unless it fails.
-void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std::size_t count,
-               FunctionRef<void(Job&)> read);
+/// Reads `count` jobs whose slots are below `end`. `read` must give each the slot of terms that
+/// exist, unless it fails.
+void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, std::size_t end,
+               std::size_t count, FunctionRef<void(Job&)> read);
 
 void save_workers(detail::Writer& out, const WorkerStore& workers);
 /// `used` says which slots have a walker.
 void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bool>& used,
                   FunctionRef<void(Worker&)> read);
-
 
 // The records of the present format.
 void fields(auto& archive, Job& x) {

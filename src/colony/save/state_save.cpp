@@ -49,7 +49,8 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
 
 }  // namespace
 
-void save_state(Writer& out, const ColonyState& state, const AiState* ai, const CommandQueue& commands) {
+void save_state(Writer& out, const ColonyState& state, const AiState* ai,
+                const CommandQueue& commands) {
     const Ground& ground = state.ground;
     out(state.now, state.random.state());
     counter_fields(out, state);
@@ -61,7 +62,7 @@ void save_state(Writer& out, const ColonyState& state, const AiState* ai, const 
     if (ai != nullptr) ai->library.save(out);
     const std::vector<Slot> terms_numbers = save_commands(out, commands, state.jobs);
     save_stockpiles(out, ground.stockpiles);
-    
+
     save_jobs(out, state.jobs, terms_numbers);
     state.walkers.save(out);
     save_workers(out, state.workers);

@@ -33,7 +33,6 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
     next_errands_ = next_moves_ = now;
     open_groups();
     for (Slot slot = 0; slot < used.size() && in.ok(); ++slot) {
-        
         if (!used[slot]) continue;
         Walker& x = walkers_[slot];
         in(x.at, x.goal, x.free_at, x.ticks_per_tile, x.mover);
@@ -58,7 +57,8 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
     }
     for (TimingWheel Group::* wheel : {&Group::moves, &Group::errands}) {
         for (const auto& [tick, worker] : in.get<std::vector<std::pair<Tick, Slot>>>()) {
-            if (in.expect(worker < used.size() && used[worker])) (group_for(worker).*wheel).add(tick, {worker});
+            if (in.expect(worker < used.size() && used[worker]))
+                (group_for(worker).*wheel).add(tick, {worker});
         }
     }
     queues_.load(in, used);

@@ -4,13 +4,15 @@ namespace throng::colony {
 
 ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* resource)
     : memory(resource),
-      slabs(memory), options(given),
+      slabs(memory),
+      options(given),
       executor(given.executor != nullptr ? *given.executor : own_executor),
       random(given.seed),
       catalog(memory),
       events(now, {}, memory),
       warnings(memory),
-      workers(&slabs), jobs(&slabs),
+      workers(&slabs),
+      jobs(&slabs),
       grid(std::move(map)),
       judge_adapter(grid.size(), catalog, workers, jobs, given.judge, memory),
       board(board_options()),

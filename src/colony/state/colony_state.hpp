@@ -1,11 +1,11 @@
-// All that a colony stores, but for its minds and its commands. The rules in the folders before this
-// one cannot see it: each is given the parts that it may touch, in rules.hpp.
+// All that a colony stores, but for its minds and its commands. The rules in the folders before
+// this one cannot see it: each is given the parts that it may touch, in rules.hpp.
 #pragma once
 
+#include "throng/core/detail/slab_memory.hpp"
 #include "throng/core/random.hpp"
 #include "work/map_edits.hpp"
 #include "world/judge_adapter.hpp"
-#include "throng/core/detail/slab_memory.hpp"
 
 namespace throng::colony {
 

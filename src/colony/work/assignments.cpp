@@ -8,7 +8,8 @@ void stop_worker(const Assignments& rules, Slot slot) {
     rules.progress.stop(slot, rules.emit);
     rules.walkers.halt(slot);
     rules.cargo.drop(slot);
-    if (std::exchange(rules.workers[slot].on_hold, false)) rules.minds->on_held_assignment_lost(slot);
+    if (std::exchange(rules.workers[slot].on_hold, false))
+        rules.minds->on_held_assignment_lost(slot);
 }
 
 void apply_change(const Assignments& rules, const jobs::Change& change, Cause cause) {
@@ -116,7 +117,7 @@ void Assignments::release_helpers(Slot job) const {
         stop_worker(*this, slot);
         emit.task(EventKind::helped, slot);
         forget(slot);
-        was_there && workers[slot].has_mind ? minds->on_assignment_done(slot) : seek_work(slot);
+        was_there&& workers[slot].has_mind ? minds->on_assignment_done(slot) : seek_work(slot);
     }
 }
 

@@ -1,5 +1,5 @@
 // The rule for walls: none is finished on a worker, nor so that it cuts a worker or an open job off
-// from the larger side. 
+// from the larger side.
 #pragma once
 
 #include "work/assignments.hpp"
@@ -11,8 +11,8 @@ namespace throng::colony {
 struct Building {
     /// Takes a wall job off offer, revoking its assignment, if it would trap another job.
     [[nodiscard]] bool hold_if_trapping(Slot job) const;
-    /// Whether a builder whose work is done may finish its wall now. If not, this has asked others to
-    /// move and had the builder wait, sent it round to the safe side, or held its job.
+    /// Whether a builder whose work is done may finish its wall now. If not, this has asked others
+    /// to move and had the builder wait, sent it round to the safe side, or held its job.
     [[nodiscard]] bool clear_to_build(Slot builder) const;
     /// Offers again the held jobs that something has freed.
     void review_held_walls();

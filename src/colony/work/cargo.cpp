@@ -10,7 +10,8 @@ void tidy_loads(WorkerStore& workers, Slot worker, Free free) {
     Tracked<Load>& loads = workers.loads;
     for (Slot* link = &workers[worker].first_load; *link != no_slot;) {
         Load& load = loads[*link];
-        for (Slot other = load.next; other != no_slot && load.quantity != 0; other = loads[other].next) {
+        for (Slot other = load.next; other != no_slot && load.quantity != 0;
+             other = loads[other].next) {
             Load& like = loads[other];
             if (like.kind == load.kind && like.tool == load.tool && like.left_at == load.left_at) {
                 like.quantity += std::exchange(load.quantity, 0);
@@ -39,7 +40,8 @@ void change_loads(WorkerStore& workers, Slot worker, Change change) {
 /// Says that a load, carried or delivered, has gone into a stack.
 void report_put(const EventWriter& emit, Slot worker, const Load& load, const Stack& stack) {
     if (load.left_at == stack.at) return;
-    if (Event* event = emit.load(load.left_at ? EventKind::shifted : EventKind::put_down, worker, load)) {
+    if (Event* event =
+            emit.load(load.left_at ? EventKind::shifted : EventKind::put_down, worker, load)) {
         set_units(*event, stack, load.quantity);
         event->at = stack.at;
         event->from = load.left_at.value_or(Position{});
@@ -48,7 +50,8 @@ void report_put(const EventWriter& emit, Slot worker, const Load& load, const St
 
 }  // namespace
 
-void Cargo::pick_up(Slot worker, const Load& load, const Stack& left, Slot spare, Outbox& out) const {
+void Cargo::pick_up(Slot worker, const Load& load, const Stack& left, Slot spare,
+                    Outbox& out) const {
     if (Event* event = emit.to(out.pickups).load(EventKind::picked_up, worker, load)) {
         set_units(*event, left, load.quantity);
         event->at = left.at;
@@ -80,7 +83,8 @@ void Cargo::deliver(Slot worker, Outbox& out) const {
 void Cargo::list_tools(Slot worker, Position at, Outbox& out) const {
     workers.for_each_load(workers[worker], [&](const Load& load) {
         if (!load.tool) return;
-        out.deposits.push_back({ground.deposit_of({.at = at, .kind = load.kind, .quantity = load.quantity})});
+        out.deposits.push_back(
+            {ground.deposit_of({.at = at, .kind = load.kind, .quantity = load.quantity})});
     });
 }
 
@@ -91,7 +95,8 @@ void Cargo::use_up(Slot worker, NextStack next_stack, Outbox& out) const {
             report_put(writer, worker, load, next_stack());
         } else {
             out.stacks.count_of(load.kind).total -= load.quantity;
-            if (Event* event = writer.load(EventKind::destroyed, worker, load)) event->carried = !load.left_at;
+            if (Event* event = writer.load(EventKind::destroyed, worker, load))
+                event->carried = !load.left_at;
         }
         load.quantity = 0;
     });
@@ -123,7 +128,8 @@ Slot Cargo::find_deliverer(Position at, std::optional<jobs::Kind> kind) const {
         const Slot worker = jobs[job].worker;
         if (worker == no_slot) return;
         workers.for_each_load(std::as_const(workers)[worker], [&](const Load& load) {
-            if (load.left_at == at && load.kind == kind.value_or(load.kind)) found = std::min(found, worker);
+            if (load.left_at == at && load.kind == kind.value_or(load.kind))
+                found = std::min(found, worker);
         });
     });
     return found;

@@ -27,7 +27,8 @@ struct Cargo {
     void recover(Slot worker) const;
     /// Makes ordinary items of all that it has fetched. What it carries lands where it is.
     void drop(Slot worker) const;
-    /// Returns a worker that has delivered items on a tile, of `kind` if one is given, or `no_slot`.
+    /// Returns a worker that has delivered items on a tile, of `kind` if one is given, or
+    /// `no_slot`.
     [[nodiscard]] Slot find_deliverer(Position at, std::optional<jobs::Kind> kind) const;
 
     const nav::Grid& grid;

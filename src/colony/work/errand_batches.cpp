@@ -26,7 +26,8 @@ bool Errands::report(Outboxes boxes) {
     if (reported_.size() < reports_.size()) reported_.resize(reports_.size());
     driver_.board.report_all(reports_, std::span(reported_).first(reports_.size()));
 
-    if (boxes[0]->is_alone && reported_[0].progress.accepted) driver_.end_job_alone(boxes[0]->reported[0].worker);
+    if (boxes[0]->is_alone && reported_[0].progress.accepted)
+        driver_.end_job_alone(boxes[0]->reported[0].worker);
     return true;
 }
 
@@ -41,8 +42,10 @@ void Errands::deposit(Outboxes boxes) {
             if (!reported_[out->first_result + i].progress.accepted) continue;
             if (done.is_fetch) driver_.workers.loads.acquire_unset({&done.spare_load, 1});
             for (Outbox::Deposit& deposit : own) {
-                const Result<> has_room = deposit.product_of == no_slot ? Result<>()
-                    : parts_.ground.count_created(deposit.items.kind, deposit.items.quantity);
+                const Result<> has_room =
+                    deposit.product_of == no_slot
+                        ? Result<>()
+                        : parts_.ground.count_created(deposit.items.kind, deposit.items.quantity);
                 if (!has_room) {
                     warn(has_room.error(), deposit.product_of);
                     continue;
@@ -61,7 +64,8 @@ void Errands::follow_up(Outbox& out) const {
     const std::span<const Outbox::Done> all = out.reported;
     std::span<const Outbox::Deposit> rest = out.deposited;
     for (const Outbox::Deposit& deposit : rest) {
-        if (deposit.result != no_slot) detail::prefetch_all<jobs::Deposited>({&deposited_[deposit.result], 1});
+        if (deposit.result != no_slot)
+            detail::prefetch_all<jobs::Deposited>({&deposited_[deposit.result], 1});
     }
     // The board is ahead of the colony until `catch_up`, so nobody may act alone before that.
     const bool is_alone = std::exchange(out.is_alone, false);
@@ -82,7 +86,8 @@ void Errands::follow_up(Outbox& out) const {
             if (next->action == jobs::Action::work) driver_.grid.prefetch_step(next->at);
         },
         [&](std::size_t i) {
-            const JobDriver::Outcome outcome{reported_[out.first_result + i], rest.first(all[i].deposits), deposited_};
+            const JobDriver::Outcome outcome{reported_[out.first_result + i],
+                                             rest.first(all[i].deposits), deposited_};
             rest = rest.subspan(all[i].deposits);
             if (outcome.reported.progress.accepted) driver_.follow_up(all[i], outcome, out);
         });
@@ -136,7 +141,8 @@ void Errands::edit_map(Outboxes boxes) {
 /// A command warns at most once, and the terms of its jobs outlive it.
 void Errands::warn(const Error& error, Slot terms_slot) {
     JobTerms& terms = driver_.jobs.terms[terms_slot];
-    if (!std::exchange(terms.has_warned, true)) parts_.warnings.push_back({terms.command, error.message});
+    if (!std::exchange(terms.has_warned, true))
+        parts_.warnings.push_back({terms.command, error.message});
 }
 
 }  // namespace throng::colony

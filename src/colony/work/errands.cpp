@@ -48,15 +48,19 @@ void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
     GroupSet groups = 0;
     for (const jobs::Step& step : steps) groups |= only_group(group_of(slot_of(step.worker)));
     open(groups);
-    for (Slot i = 0; i < steps.size(); ++i) outboxes_[group_of(slot_of(steps[i].worker))].assigned.push_back(i);
+    for (Slot i = 0; i < steps.size(); ++i)
+        outboxes_[group_of(slot_of(steps[i].worker))].assigned.push_back(i);
 
     for_each_outbox(active_, "begin assignments", [&](Outbox& out) {
-        const auto step = [&](std::size_t i) -> const jobs::Step& { return steps[out.assigned[i]]; };
+        const auto step = [&](std::size_t i) -> const jobs::Step& {
+            return steps[out.assigned[i]];
+        };
         const auto prefetch = [&](std::size_t i) {
             prefetch_worker(slot_of(step(i).worker));
             driver_.grid.prefetch(step(i).at);
             driver_.grid.prefetch_step(step(i).at);
-            if (const auto job = step(i).job; job && !is_named(*job)) driver_.jobs.prefetch(slot_of(*job));
+            if (const auto job = step(i).job; job && !is_named(*job))
+                driver_.jobs.prefetch(slot_of(*job));
         };
         std::size_t with_minds = 0;
         const auto take_up = [&](std::size_t i) {
@@ -66,8 +70,11 @@ void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
             out.assigned[with_minds++] = out.assigned[i];
         };
         detail::pipeline(
-            out.assigned.size(), [&](std::size_t i) { detail::prefetch_all<jobs::Step>({&step(i), 1}); }, prefetch,
-            [&](std::size_t i) { driver_.grid.prefetch(driver_.walkers[slot_of(step(i).worker)].at); },
+            out.assigned.size(),
+            [&](std::size_t i) { detail::prefetch_all<jobs::Step>({&step(i), 1}); }, prefetch,
+            [&](std::size_t i) {
+                driver_.grid.prefetch(driver_.walkers[slot_of(step(i).worker)].at);
+            },
             take_up);
         out.assigned.resize(with_minds);
     });
@@ -128,14 +135,17 @@ void Errands::for_each_outbox(Outboxes boxes, const char* name, FunctionRef<void
 void Errands::admit_reshapers() {
     const int radius = 2 * furthest_reach(driver_.grid).x + 1;
     const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(2 * radius)));
-    const auto cell_of = [&](Position at) { return detail::hash_of(at.x >> shift, at.y >> shift, at.z); };
+    const auto cell_of = [&](Position at) {
+        return detail::hash_of(at.x >> shift, at.y >> shift, at.z);
+    };
     reshaped_cells_.clear();
     for (Outbox* out : active_) {
         for (const auto& [worker, at] : out->reshapers) {
             bool is_near = false;
             for (const int dy : {-radius, radius}) {
                 for (const int dx : {-radius, radius}) {
-                    is_near = is_near || reshaped_cells_.find(cell_of(at + Position{dx, dy})) != nullptr;
+                    is_near =
+                        is_near || reshaped_cells_.find(cell_of(at + Position{dx, dy})) != nullptr;
                 }
             }
             if (is_near) {
@@ -163,7 +173,8 @@ void Errands::finish_pass() {
 void Errands::act_alone(Slot worker, Outbox::Turn turn) {
     for (;;) {
         alone_.direct_log = &parts_.events;
-        turn == Outbox::Turn::errand ? driver_.run_errand(worker, alone_) : driver_.set_about(worker, alone_);
+        turn == Outbox::Turn::errand ? driver_.run_errand(worker, alone_)
+                                     : driver_.set_about(worker, alone_);
         catch_up(std::array{&alone_});
         run_batches(std::array{&alone_});
         if (alone_.in_turn.empty()) return;
@@ -185,7 +196,6 @@ void Errands::prefetch_assignment(Slot slot) const {
     const Worker& worker = workers[slot];
     if (worker.job != no_slot) driver_.jobs.prefetch(worker.job);
     if (worker.first_load != no_slot) workers.loads.prefetch(worker.first_load);
-    
 }
 
 void Errands::prefetch_site(Slot slot) const {

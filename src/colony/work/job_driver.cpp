@@ -85,7 +85,8 @@ void JobDriver::proceed(Slot slot, Outbox& out) const {
         return set_out(slot, to, out);
     }
     const bool moves_items = worker.action == jobs::Action::fetch ||
-                             worker.action == jobs::Action::deliver || worker.action == jobs::Action::store;
+                             worker.action == jobs::Action::deliver ||
+                             worker.action == jobs::Action::store;
     moves_items ? list_done(slot, out) : start_work(slot, out);
 }
 
@@ -93,7 +94,9 @@ void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
     constexpr std::uint8_t most_declines = 2;
     const Worker& worker = workers[slot];
     const Walker& walker = walkers[slot];
-    const auto is_connected = [&](Position stand) { return grid.connected(walker.at, stand, walker.mover); };
+    const auto is_connected = [&](Position stand) {
+        return grid.connected(walker.at, stand, walker.mover);
+    };
     if (!to.any_stand(grid, walker.mover, is_connected)) {
         if (waits_for_turn(slot, out)) return;
         assignments.drop(slot, Cause::unreachable);
@@ -101,7 +104,8 @@ void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
     }
     const bool has_chosen =
         worker.task == Task::use || (worker.has_mind && assignments.minds->has_claimed_job(slot));
-    const bool may_decline = !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
+    const bool may_decline =
+        !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
     const WalkLimit walk_limit = may_decline ? WalkLimit::no_long_detour : WalkLimit::any;
     walkers.walk(slot, to, worker.optional ? WalkLimit::only_gathering : walk_limit);
 }
@@ -146,7 +150,8 @@ void JobDriver::list_done(Slot slot, Outbox& out) const {
     const Position here = walkers[slot].at;
     const std::size_t before = out.deposits.size();
     const auto put = [&](Position at, jobs::Kind kind, Units quantity, Slot product_of) {
-        out.deposits.push_back({ground.deposit_of({.at = at, .kind = kind, .quantity = quantity}), product_of});
+        out.deposits.push_back(
+            {ground.deposit_of({.at = at, .kind = kind, .quantity = quantity}), product_of});
     };
     if (worker.action == jobs::Action::store) {
         put(worker.target, worker.kind, worker.quantity, no_slot);
@@ -156,7 +161,8 @@ void JobDriver::list_done(Slot slot, Outbox& out) const {
         const Position floor = settle(grid, here);
         const Slot terms = std::as_const(jobs)[worker.job].terms;
         cargo.list_tools(slot, floor, out);
-        for (const auto [kind, quantity] : jobs.terms[terms].makes) put(floor, kind, quantity, terms);
+        for (const auto [kind, quantity] : jobs.terms[terms].makes)
+            put(floor, kind, quantity, terms);
     }
     out.done.push_back({.report = {worker.ticket, worker.target,
                                    worker.has_mind ? std::nullopt : std::optional(here)},
@@ -185,7 +191,8 @@ void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outb
     const auto next_stack = [&]() -> std::optional<Stack> {
         const Outbox::Deposit& deposit = outcome.deposits[deposits_taken++];
         if (deposit.result == no_slot) return std::nullopt;
-        return ground.note_deposit(outcome.stacks[deposit.result], deposit.items.quantity, out.log(), out.stacks);
+        return ground.note_deposit(outcome.stacks[deposit.result], deposit.items.quantity,
+                                   out.log(), out.stacks);
     };
     const auto next_own_stack = [&] { return next_stack().value_or(Stack{}); };
     switch (action) {
@@ -214,7 +221,8 @@ void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outb
     next ? proceed(slot, out) : end_assignment(slot, out);
 }
 
-void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stack, Outbox& out) const {
+void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stack,
+                        Outbox& out) const {
     const EventWriter writer = emit.to(out.log());
     const Slot job_slot = workers[slot].job;
     Job& job = jobs[job_slot];
@@ -232,7 +240,7 @@ void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stac
         event->at = job.at;
         event->repeats = terms.is_bill;
     }
-    
+
     if (terms.becomes && grid.tile(job.at) != terms.becomes) {
         out.edits.push_back({{job.at, *terms.becomes}, walkers[slot].at, job.terms});
     }

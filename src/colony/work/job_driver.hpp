@@ -26,8 +26,8 @@ struct JobDriver {
     void proceed(Slot worker, Outbox& out) const;
     /// Lists its step for the next batch of reports, with the items that it then puts down.
     void list_done(Slot worker, Outbox& out) const;
-    /// For a worker that acts alone, once the board has accepted its step and before `follow_up`: if
-    /// that was its job, lets its helpers go and notes the job's name as finished.
+    /// For a worker that acts alone, once the board has accepted its step and before `follow_up`:
+    /// if that was its job, lets its helpers go and notes the job's name as finished.
     void end_job_alone(Slot worker) const;
     /// Does what a step that the board has accepted means, and goes on to the next.
     void follow_up(const Outbox::Done& done, const Outcome& outcome, Outbox& out) const;

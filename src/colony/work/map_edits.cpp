@@ -42,13 +42,15 @@ void MapEditor::set_tiles(std::span<const JobEdit> edits) {
     parallel_for(executor_, edits.size(), edits_per_batch, check, "check edits");
     for (const JobEdit& job : edits) {
         announce(job.edit.at, job.edit.tile);
-        if (!job.edit.tile.is_open()) parts_.held_walls.count_lost_tiles(std::int64_t{reach_.x} * reach_.y);
+        if (!job.edit.tile.is_open())
+            parts_.held_walls.count_lost_tiles(std::int64_t{reach_.x} * reach_.y);
     }
     for (std::size_t i = 0; i < edits.size(); ++i) {
         if (disturbs_[i] == 0) continue;
         const auto [at, tile] = edits[i].edit;
         alert_held_walls(at, tile, std::array{Box{at, at}});
-        if (const std::optional<Position> aside = plan_room(at, edits[i].builder)) make_room(at, *aside);
+        if (const std::optional<Position> aside = plan_room(at, edits[i].builder))
+            make_room(at, *aside);
     }
 }
 
@@ -124,7 +126,8 @@ void MapEditor::for_each_displaced(Position at, FunctionRef<void(Slot)> visit) c
     const Box near{at - reach_ + Position{1, 1}, at + Position{0, 0, reach_.z}};
     walkers.for_each_in_chunks(near, [&](Slot worker) {
         const Walker& walker = walkers[worker];
-        if (near.contains(walker.at) && !parts_.grid.is_open(walker.at, walker.mover)) visit(worker);
+        if (near.contains(walker.at) && !parts_.grid.is_open(walker.at, walker.mover))
+            visit(worker);
     });
 }
 
@@ -146,7 +149,9 @@ std::optional<Position> MapEditor::plan_room(Position at, std::optional<Position
     displaced_.clear();
     for_each_displaced(at, [&](Slot worker) { displaced_.push_back(worker); });
     std::ranges::sort(displaced_);
-    const auto is_stranded = [&](Slot worker) { return grid.open_tiles(parts_.walkers[worker].mover) == 0; };
+    const auto is_stranded = [&](Slot worker) {
+        return grid.open_tiles(parts_.walkers[worker].mover) == 0;
+    };
     if (std::ranges::any_of(displaced_, is_stranded)) return std::nullopt;
     const bool may_bury = buries_items(at) || (!grid.tile(at).is_open() && !displaced_.empty());
     return may_bury ? place_for_items(grid, aside.value_or(at)) : at;
@@ -160,7 +165,8 @@ void MapEditor::make_room(Position at, Position aside) {
         put_aside(slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
     }
     if (aside != at) {
-        for (Slot worker = 0; (worker = assignments.cargo.find_deliverer(at, std::nullopt)) != no_slot;) {
+        for (Slot worker = 0;
+             (worker = assignments.cargo.find_deliverer(at, std::nullopt)) != no_slot;) {
             assignments.drop(worker, Cause::items_changed);
             assignments.seek_work(worker);
         }

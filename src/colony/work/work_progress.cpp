@@ -2,7 +2,6 @@
 
 namespace throng::colony {
 
-
 void WorkProgress::retime(Slot slot, const EventWriter& emit) const {
     Job& job = jobs[slot];
     const JobTerms& terms = jobs.terms[job.terms];
@@ -19,7 +18,6 @@ void WorkProgress::retime(Slot slot, const EventWriter& emit) const {
     }
     if (job.rate != old_rate) emit.progressed(slot);
 }
-
 
 bool WorkProgress::start(Slot slot, const EventWriter& emit) const {
     Worker& worker = workers[slot];

@@ -9,14 +9,16 @@ namespace throng::colony {
 struct WorkProgress {
     /// Tells the game that the worker has begun its task, unless it has been told.
     void note_start(Slot worker, const EventWriter& emit) const {
-        if (!std::exchange(workers[worker].has_started, true)) emit.task(EventKind::started, worker);
+        if (!std::exchange(workers[worker].has_started, true))
+            emit.task(EventKind::started, worker);
     }
-    /// For a worker that has arrived for the step `work`, `assist` or `use`. Returns false if that is
-    /// its job and only the finishing is left.
+    /// For a worker that has arrived for the step `work`, `assist` or `use`. Returns false if that
+    /// is its job and only the finishing is left.
     [[nodiscard]] bool start(Slot worker, const EventWriter& emit) const;
     /// Does nothing if it has not started. It leaves the worker's alarm as it is.
     void stop(Slot worker, const EventWriter& emit) const;
-    /// After those at a job have changed: sets its pace, and its leader's alarm for when it is done.
+    /// After those at a job have changed: sets its pace, and its leader's alarm for when it is
+    /// done.
     void retime(Slot job, const EventWriter& emit) const;
 
     const Tick& now;

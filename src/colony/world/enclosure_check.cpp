@@ -9,10 +9,10 @@ Position corner_of(Position p) {
     return {p.x & -chunk_side, p.y & -chunk_side, p.z};
 }
 
-
 Position first_tile(const nav::Patch& patch) {
     const auto row = std::ranges::find_if(patch.rows, [](std::uint16_t bits) { return bits != 0; });
-    return patch.corner + Position{std::countr_zero(*row), static_cast<int>(row - patch.rows.begin())};
+    return patch.corner +
+           Position{std::countr_zero(*row), static_cast<int>(row - patch.rows.begin())};
 }
 
 Box bounds_of(const nav::Patch& patch) {
@@ -41,10 +41,12 @@ void for_each_tile(const nav::Patch& patch, Visit visit) {
 
 EnclosureCheck::EnclosureCheck(const nav::Grid& grid, Memory* memory)
     : grid_(grid),
-      finder_(grid, memory), reach_(furthest_reach(grid)),
+      finder_(grid, memory),
+      reach_(furthest_reach(grid)),
       lost_(memory),
       closed_(memory),
-      opened_(memory), workers_(memory),
+      opened_(memory),
+      workers_(memory),
       areas_(memory) {}
 
 void EnclosureCheck::take(Position wall, nav::Tile tile) {
@@ -137,11 +139,14 @@ Slot EnclosureCheck::trapped_job(const Ground& ground, const JobStore& jobs, Slo
     // The nearest to the wall. Then the walls in a dead end each wait for the next, and finishing
     // one disturbs no other.
     Slot found = no_slot;
-    const auto order_of = [&](Slot job) { return std::pair(manhattan(jobs[job].at, wall_), jobs[job].id.value); };
+    const auto order_of = [&](Slot job) {
+        return std::pair(manhattan(jobs[job].at, wall_), jobs[job].id.value);
+    };
     const auto check_around = [&](const Box& tiles, std::uint32_t losers) {
         ground.for_each_job_in({tiles.min - reach_, tiles.max + reach_}, [&](Slot slot, Position) {
             if (slot == own || (found != no_slot && order_of(found) < order_of(slot))) return;
-            for (std::uint32_t movers = movers_for(jobs[slot]) & losers; movers != 0; movers &= movers - 1) {
+            for (std::uint32_t movers = movers_for(jobs[slot]) & losers; movers != 0;
+                 movers &= movers - 1) {
                 if (traps(jobs[slot], static_cast<Mover>(std::countr_zero(movers)))) found = slot;
             }
         });

@@ -26,8 +26,8 @@ public:
     /// A safe tile that a link leads to from a lost one.
     [[nodiscard]] std::optional<Position> way_out(Mover mover) const;
 
-    /// Returns an open job other than `own` that could no longer be worked from the largest side, by
-    /// one of the movers that `movers_for` has a bit for. A neighbour of the wall comes first.
+    /// Returns an open job other than `own` that could no longer be worked from the largest side,
+    /// by one of the movers that `movers_for` has a bit for. A neighbour of the wall comes first.
     [[nodiscard]] Slot trapped_job(const Ground& ground, const JobStore& jobs, Slot own,
                                    FunctionRef<std::uint32_t(const Job&)> movers_for) const;
     /// Returns, sorted, the workers on lost tiles. They are valid until the next call.

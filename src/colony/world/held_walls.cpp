@@ -35,7 +35,8 @@ void HeldWalls::job_disturbed(Slot job) {
     alert(watchers_of_job_.value_or(job, no_slot));
 }
 
-/// A trapped job is within reach of what is lost, and a new way to it within reach of the trapped job.
+/// A trapped job is within reach of what is lost, and a new way to it within reach of the trapped
+/// job.
 Box HeldWalls::around(const Box& box) const {
     const Position reach = reach_ + reach_ + Position{0, 0, 1};
     return {box.min - reach, box.max + reach};
@@ -47,7 +48,9 @@ void HeldWalls::connections_changed(const Box& box) {
 
 bool HeldWalls::is_watched(Position at) const {
     bool found = false;
-    if (!empty()) watchers_of_chunk_.for_each_in(around({at, at}), [&](Slot first) { found |= first != no_slot; });
+    if (!empty())
+        watchers_of_chunk_.for_each_in(around({at, at}),
+                                       [&](Slot first) { found |= first != no_slot; });
     return found;
 }
 

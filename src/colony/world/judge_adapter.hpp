@@ -8,9 +8,14 @@ namespace throng::colony {
 
 class JudgeAdapter final : public jobs::Judge {
 public:
-    JudgeAdapter(nav::Size map, const Catalog& catalog, const WorkerStore& workers, const JobStore& jobs,
-                 const colony::Judge* judge, Memory* memory)
-        : map_(map), catalog_(catalog), workers_(workers), jobs_(jobs), judge_(judge), rules_(memory) {}
+    JudgeAdapter(nav::Size map, const Catalog& catalog, const WorkerStore& workers,
+                 const JobStore& jobs, const colony::Judge* judge, Memory* memory)
+        : map_(map),
+          catalog_(catalog),
+          workers_(workers),
+          jobs_(jobs),
+          judge_(judge),
+          rules_(memory) {}
 
     /// `worker` is a name's slot, or `no_slot` for anyone.
     void add(Slot worker, std::optional<jobs::JobType> type, const Box& where, const Bias& bias) {
@@ -21,7 +26,7 @@ public:
     [[nodiscard]] bool allows(const jobs::Candidate& candidate) const override;
     [[nodiscard]] std::uint32_t penalty(const jobs::Candidate& candidate) const override;
     [[nodiscard]] std::optional<std::uint32_t> least_penalty(const jobs::Candidate& candidate,
- const Box& box) const override;
+                                                             const Box& box) const override;
     [[nodiscard]] std::uint64_t hash() const;
 
 private:

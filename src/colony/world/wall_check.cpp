@@ -5,7 +5,12 @@ namespace throng::colony {
 WallCheck::WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
                      const Walkers& walkers, const std::pmr::vector<std::uint32_t>& movers_who_do,
                      unsigned lanes, Memory* memory)
-    : grid_(grid), ground_(ground), jobs_(jobs), walkers_(walkers), movers_who_do_(movers_who_do), lanes_(memory) {
+    : grid_(grid),
+      ground_(ground),
+      jobs_(jobs),
+      walkers_(walkers),
+      movers_who_do_(movers_who_do),
+      lanes_(memory) {
     do {
         lanes_.emplace_back(grid, memory);
     } while (lanes_.size() < lanes);

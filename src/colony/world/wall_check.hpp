@@ -10,8 +10,9 @@ namespace throng::colony {
 class WallCheck {
 public:
     /// `movers_who_do` is by job type: a bit for each mover that has ever had a worker who does it.
-    WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs, const Walkers& walkers,
-              const std::pmr::vector<std::uint32_t>& movers_who_do, unsigned lanes, Memory* memory);
+    WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
+              const Walkers& walkers, const std::pmr::vector<std::uint32_t>& movers_who_do,
+              unsigned lanes, Memory* memory);
 
     [[nodiscard]] bool builds_wall(Slot job) const;
     /// Returns another job that a job's wall would trap, or `no_slot`. That counts for the movers

@@ -43,8 +43,8 @@ void BidTable::place(Slot slot, Slot worker, std::span<const Bid> bids) {
         const auto index = static_cast<Slot>(slot * most_bids + bidder.count);
         const bool is_new = bid.thing != Thing::job && bid.claim == no_slot;
         const Position at = data_.place_of(bid.thing, bid.target);
-        bidder.partitions[bidder.count++] = static_cast<std::uint8_t>(
-            partition_of(at) | (is_new ? needs_claim : 0U));
+        bidder.partitions[bidder.count++] =
+            static_cast<std::uint8_t>(partition_of(at) | (is_new ? needs_claim : 0U));
         bids_[index] = {bid, key_of(bid.thing, bid.target), at, worker};
         detail::prefetch(&head_for(bids_[index].key));
     }
@@ -113,7 +113,8 @@ void BidTable::award() {
         if (bid.claim != no_slot) return inventory.widen(bid.claim, bid.kind, bid.quantity);
         bid.claim = new_claims_[index];
         const Claimed what = bid.thing == Thing::site ? Claimed::room : Claimed::units;
-        inventory.attach(bid.claim, {{}, bid.target, worker, bid.quantity, no_slot, what}, bid.kind);
+        inventory.attach(bid.claim, {{}, bid.target, worker, bid.quantity, no_slot, what},
+                         bid.kind);
     };
     data_.journals.open(batch.used_keys());
     batch.run_keyed(

@@ -31,15 +31,19 @@ public:
     void place(Slot bidder, Slot worker, std::span<const Bid> bids);
     /// Must follow, on the same thread.
     void find_rivals(Slot bidder) {
-        for (Slot i = 0; i < bidders_[bidder].count; ++i) link(static_cast<Slot>(bidder * most_bids + i));
+        for (Slot i = 0; i < bidders_[bidder].count; ++i)
+            link(static_cast<Slot>(bidder * most_bids + i));
     }
-    void prefetch(Slot bidder) const { detail::prefetch_all(std::span(bids_).subspan(bidder * most_bids, 2)); }
+    void prefetch(Slot bidder) const {
+        detail::prefetch_all(std::span(bids_).subspan(bidder * most_bids, 2));
+    }
     /// Asks for what a winner's first step reads.
     void prefetch_claims(Slot bidder) const;
 
     /// Once all have bid: whether it is entered, and has no rival.
     [[nodiscard]] bool is_winning(Slot bidder) const {
-        return bidders_[bidder].count != 0 && !bidders_[bidder].has_rival.load(std::memory_order_relaxed);
+        return bidders_[bidder].count != 0 &&
+               !bidders_[bidder].has_rival.load(std::memory_order_relaxed);
     }
     void withdraw(Slot bidder) { bidders_[bidder].count = 0; }
     /// Withdraws the winning bidder that a claim on this would get in the way of, and returns it

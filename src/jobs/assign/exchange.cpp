@@ -64,9 +64,11 @@ void Exchange::run(std::span<Step> assigned) {
 
     const auto walk = [&](const Pairing& worker, const Pairing& work) {
         const WorkerRecord& walker = before_[worker.worker];
-        const bool is_to_job = before_[work.work].job != no_slot && assigned[work.work].action != Action::fetch;
-        return data_.places.walk(data_.workers.reachable_from(walker), start_of(walker),
-                                 is_to_job ? data_.jobs[before_[work.work].job].spot() : Spot{work.work_at});
+        const bool is_to_job =
+            before_[work.work].job != no_slot && assigned[work.work].action != Action::fetch;
+        return data_.places.walk(
+            data_.workers.reachable_from(walker), start_of(walker),
+            is_to_job ? data_.jobs[before_[work.work].job].spot() : Spot{work.work_at});
     };
     for (int pass = 0; pass < passes; ++pass) {
         blocks_.clear();

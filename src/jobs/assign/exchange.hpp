@@ -2,8 +2,8 @@
 #pragma once
 
 #include "assign/pairing.hpp"
-#include "throng/tasks/executor.hpp"
 #include "assign/tickets.hpp"
+#include "throng/tasks/executor.hpp"
 
 namespace throng::jobs {
 

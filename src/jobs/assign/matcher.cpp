@@ -1,9 +1,9 @@
 #include "assign/matcher.hpp"
 
 #include "assign/team_forming.hpp"
+#include "search/search_prefetch.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/trace.hpp"
-#include "search/search_prefetch.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -14,11 +14,13 @@ constexpr std::size_t rejoins_per_seeker = 4;
 
 }  // namespace
 
-Matcher::Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, BidTable& bids, Memory* memory)
+Matcher::Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, BidTable& bids,
+                 Memory* memory)
     : data_(data),
       tickets_(tickets),
       throttle_(throttle),
-      bids_(bids), executor_(data.batch.executor()),
+      bids_(bids),
+      executor_(data.batch.executor()),
       exchange_(data, tickets, executor_, memory),
       lanes_(memory),
       seekers_(memory),
@@ -26,7 +28,8 @@ Matcher::Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, B
       proposals_(memory),
       recruiter_(data, proposals_, memory),
       lookalikes_(data, proposals_, memory),
-      winners_(memory), line_(memory),
+      winners_(memory),
+      line_(memory),
       rejoined_(memory),
       ring_(memory),
       assigned_(memory) {
@@ -76,11 +79,13 @@ void Matcher::search_all() {
     bids_.reset(bidders_);
     const bool may_take_over = tickets_.takeovers().size() != 0;
     const auto search = [&](Batch batch) {
-        const std::span<const Slot> some = std::span(seekers_).subspan(batch.begin, batch.end - batch.begin);
+        const std::span<const Slot> some =
+            std::span(seekers_).subspan(batch.begin, batch.end - batch.begin);
         const std::span<Proposal> own = std::span(proposals_).subspan(batch.begin, some.size());
         std::pmr::vector<Take>& takes = lanes_[batch.lane].takes;
         const auto bid = [&](std::size_t i) {
-            if (own[i].target.found() && !may_take_over && waker_.nearer_sleeper(own[i]) == no_slot) {
+            if (own[i].target.found() && !may_take_over &&
+                waker_.nearer_sleeper(own[i]) == no_slot) {
                 tickets_.bid_for(own[i], static_cast<Slot>(batch.begin + i), bids_);
             }
         };
@@ -155,7 +160,8 @@ bool Matcher::challenge(const Proposal& proposal) {
     }
     if (bidders_ == 0) return rejoined_.size() != before;
     const auto challenge_for = [&](Thing thing, Slot target) {
-        if (const Slot rival = bids_.withdraw_rival(thing, target); rival != no_slot) line_up(rival);
+        if (const Slot rival = bids_.withdraw_rival(thing, target); rival != no_slot)
+            line_up(rival);
     };
     for (const Take& take : proposal.takes()) challenge_for(Thing::stack, take.stack);
     proposal.is_haul() ? challenge_for(Thing::site, proposal.site)
@@ -178,13 +184,14 @@ void Matcher::commit_winners() {
         [&](std::size_t i) {
             const Proposal& proposal = proposals_[winners_[i]];
             data_.workers.prefetch(proposal.worker);
-            data_.prefetch(proposal.is_haul() ? Thing::stack : Thing::job, proposal.target.record.slot);
+            data_.prefetch(proposal.is_haul() ? Thing::stack : Thing::job,
+                           proposal.target.record.slot);
             bids_.prefetch(winners_[i]);
         },
-        [&](std::size_t i) { bids_.prefetch_claims(winners_[i]);
-        },
+        [&](std::size_t i) { bids_.prefetch_claims(winners_[i]); },
         [&](std::size_t i) {
-            assigned_[first + i] = tickets_.open_awarded(proposals_[winners_[i]], winners_[i], bids_);
+            assigned_[first + i] =
+                tickets_.open_awarded(proposals_[winners_[i]], winners_[i], bids_);
         });
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "assign/exchange.hpp"
+#include "assign/lookalikes.hpp"
 #include "assign/recruiter.hpp"
 #include "assign/request_throttle.hpp"
-#include "assign/lookalikes.hpp"
 #include "assign/waker.hpp"
 
 namespace throng::jobs {
@@ -16,7 +16,8 @@ namespace throng::jobs {
 /// unless one that is in it comes to want the same, and commit afterwards in parallel.
 class Matcher {
 public:
-    Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, BidTable& bids, Memory* memory);
+    Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, BidTable& bids,
+            Memory* memory);
 
     std::span<const Step> step();
     /// For one worker that is off duty.
@@ -76,7 +77,7 @@ private:
     Lookalikes lookalikes_;
     std::size_t bidders_ = 0;  ///< The first so many proposals may have winning bids.
     std::pmr::vector<Slot> winners_;
-    std::pmr::vector<Turn> line_;  ///< Sorted.
+    std::pmr::vector<Turn> line_;      ///< Sorted.
     std::pmr::vector<Turn> rejoined_;  ///< A heap.
     /// How many more losers may rejoin the line in this round. Later ones take their next choice at
     /// once: a crowd that wants the same jobs in the same order would search quadratically often.

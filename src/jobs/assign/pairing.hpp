@@ -23,8 +23,8 @@ inline constexpr std::size_t most_pairings = 64;
 using WalkBetween = FunctionRef<Distance(const Pairing& worker, const Pairing& work)>;
 
 /// Exchanges the work among at most `most_pairings`. Asking for every walk would take too long, so
-/// the Hungarian method pairs them by Manhattan distance, and each ring of exchanges in that is made
-/// only if it shortens the walks.
+/// the Hungarian method pairs them by Manhattan distance, and each ring of exchanges in that is
+/// made only if it shortens the walks.
 void pair_exactly(std::span<Pairing> pairings, WalkBetween walk);
 
 }  // namespace throng::jobs

@@ -6,7 +6,7 @@ namespace throng::jobs {
 
 Nearest Recruiter::nearest_seeker(const JobRecord& job) {
     const WorkerStore& workers = data_.workers;
-    
+
     Slot& known = by_type_.find_or_add(job.type, no_slot);
     if (known == no_slot) known = rolls_.add({.type = job.type});
     Roll& roll = rolls_[known];
@@ -26,13 +26,15 @@ Nearest Recruiter::nearest_seeker(const JobRecord& job) {
         if (worker.duty != Duty::seeking) gone_.push_back(seeker);
         if (worker.duty != Duty::seeking || !could_go_to(data_, worker, job)) return false;
         const Nearest candidate{
-            data_.places.walk(workers.reachable_from(worker), start_of(worker), job.spot()), seeker};
+            data_.places.walk(workers.reachable_from(worker), start_of(worker), job.spot()),
+            seeker};
         if (candidate.is_before(best)) best = candidate;
         return false;
     };
     const StraightLine line = data_.places.line();
     octrees_.search(
-        roll.seekers, [&](const Box& box) { return line.between(job.at, box); }, best.distance, consider);
+        roll.seekers, [&](const Box& box) { return line.between(job.at, box); }, best.distance,
+        consider);
     for (const Record& seeker : gone_) octrees_.erase(roll.seekers, seeker);
     if (best.found()) {
         const Proposal& own = proposals_[best.record.slot];
@@ -47,9 +49,8 @@ void Recruiter::clear() {
         const Slot* current = by_type_.find(roll.type);
         if (current == nullptr || *current != slot) continue;
         gone_.clear();
-        
-        octrees_.for_each(roll.seekers,
-                                [&](const Record& seeker) { gone_.push_back(seeker); });
+
+        octrees_.for_each(roll.seekers, [&](const Record& seeker) { gone_.push_back(seeker); });
         for (const Record& seeker : gone_) octrees_.erase(roll.seekers, seeker);
         by_type_.erase(roll.type);
         rolls_.release(slot);

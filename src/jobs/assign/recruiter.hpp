@@ -1,5 +1,5 @@
-// Finds the nearest helpers for a team that begins to form, among the workers that look for work in a
-// round.
+// Finds the nearest helpers for a team that begins to form, among the workers that look for work in
+// a round.
 #pragma once
 
 #include "search/job_search.hpp"

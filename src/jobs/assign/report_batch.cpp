@@ -121,22 +121,27 @@ StackView ReportBatch::stack_after(Slot worker, const Step& fetch) const {
 }
 
 void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> results) {
-    const auto worker_of = [&](std::size_t bidder) { return reports[haulers_[bidder]].ticket.index; };
+    const auto worker_of = [&](std::size_t bidder) {
+        return reports[haulers_[bidder]].ticket.index;
+    };
     const auto own_site = [&](std::size_t bidder) -> const SiteRecord& {
-        return data_.inventory.site(data_.inventory.claim(data_.workers[worker_of(bidder)].first_claim).target);
+        return data_.inventory.site(
+            data_.inventory.claim(data_.workers[worker_of(bidder)].first_claim).target);
     };
     extras_.resize(haulers_.size());
     bids_.reset(haulers_.size());
     data_.batch.run_each(
-        "gather more", haulers_.size(), [&](std::size_t i) { data_.workers.prefetch(worker_of(i)); },
-        [&](std::size_t i) { 
+        "gather more", haulers_.size(),
+        [&](std::size_t i) { data_.workers.prefetch(worker_of(i)); },
+        [&](std::size_t i) {
             prefetch_shards_near(data_, worker_of(i));
             data_.inventory.prefetch_claim(data_.workers[worker_of(i)].first_claim);
             bids_.prefetch(static_cast<Slot>(i));
         },
         [&](std::size_t i) {
             prefetch_stacks_near(data_, worker_of(i));
-            data_.inventory.prefetch_target(data_.inventory.claim(data_.workers[worker_of(i)].first_claim));
+            data_.inventory.prefetch_target(
+                data_.inventory.claim(data_.workers[worker_of(i)].first_claim));
         },
         [&](std::size_t i) { data_.index.shards().prefetch_list(own_site(i).at); },
         [&](std::size_t i) { data_.index.prefetch_lists(own_site(i).at, own_site(i).shelves); },
@@ -157,10 +162,12 @@ void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> re
             inventory.chain(units, std::exchange(hauler.first_claim, units));
             extras_[i] = {};
         }
-        if (extras_[i].stack == no_slot) results[haulers_[i]].progress.next = tickets_.issue(worker_of(i));
+        if (extras_[i].stack == no_slot)
+            results[haulers_[i]].progress.next = tickets_.issue(worker_of(i));
     };
     data_.batch.run_each(
-        "go on hauling", haulers_.size(), [&](std::size_t i) {
+        "go on hauling", haulers_.size(),
+        [&](std::size_t i) {
             data_.workers.prefetch(worker_of(i));
             bids_.prefetch(static_cast<Slot>(i));
             detail::prefetch_all<Reported>({&results[haulers_[i]], 1});
@@ -174,7 +181,8 @@ void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> re
     for (std::size_t i = 0; i < haulers_.size(); ++i) {
         if (extras_[i].stack == no_slot) continue;
         const WorkerRecord& hauler = data_.workers[worker_of(i)];
-        if (units_of(data_, hauler, extras_[i]) <= 0) extras_[i] = choose_extra_stack(data_, hauler);
+        if (units_of(data_, hauler, extras_[i]) <= 0)
+            extras_[i] = choose_extra_stack(data_, hauler);
         tickets_.claim_extra_stack(worker_of(i), extras_[i]);
         results[haulers_[i]].progress.next = tickets_.issue(worker_of(i));
         data_.flush();

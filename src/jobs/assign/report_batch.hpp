@@ -8,7 +8,12 @@ namespace throng::jobs {
 class ReportBatch {
 public:
     ReportBatch(BoardData& data, Tickets& tickets, BidTable& bids, Memory* memory)
-        : data_(data), tickets_(tickets), bids_(bids), fates_(memory), haulers_(memory), extras_(memory) {}
+        : data_(data),
+          tickets_(tickets),
+          bids_(bids),
+          fates_(memory),
+          haulers_(memory),
+          extras_(memory) {}
 
     void run(std::span<const Report> reports, std::span<Reported> results);
 

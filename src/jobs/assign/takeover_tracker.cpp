@@ -15,8 +15,7 @@ std::uint64_t tree_for(const WorkerRecord& worker, JobType type) {
 void TakeoverTracker::begin(const Step& first) {
     const Slot slot = first.ticket.index;
     const WorkerRecord& worker = data_.workers[slot];
-    if (data_.options.takeover == 0 ||
-        manhattan(worker.at, first.at) <= data_.options.takeover) {
+    if (data_.options.takeover == 0 || manhattan(worker.at, first.at) <= data_.options.takeover) {
         return;
     }
     if (worker.job != no_slot) {
@@ -59,10 +58,11 @@ void TakeoverTracker::moved(Slot slot) {
 }
 
 std::optional<Rank> TakeoverTracker::rank_for(const WorkerRecord& taker, const Trade& trade,
-                                       const WorkerRecord& holder) const {
+                                              const WorkerRecord& holder) const {
     // The map may have changed since the holder set out.
     const ReachableSet reachable = data_.workers.reachable_from(taker);
-    if (reachable == ReachableSet::none || reachable != data_.workers.reachable_from(holder)) return std::nullopt;
+    if (reachable == ReachableSet::none || reachable != data_.workers.reachable_from(holder))
+        return std::nullopt;
     if (holder.job != no_slot) {
         const JobRecord& job = data_.jobs[holder.job];
         if (!could_go_to(data_, taker, job)) return std::nullopt;

@@ -7,7 +7,8 @@ namespace throng::jobs {
 
 class TakeoverTracker {
 public:
-    TakeoverTracker(BoardData& data, Memory* memory) : data_(data), octrees_(memory), trees_(memory), entries_(memory) {}
+    TakeoverTracker(BoardData& data, Memory* memory)
+        : data_(data), octrees_(memory), trees_(memory), entries_(memory) {}
 
     /// Lists a new assignment, if it is of a sort that can be taken over.
     void begin(const Step& first);

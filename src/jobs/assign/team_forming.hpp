@@ -1,7 +1,7 @@
 // Jobs that need several workers at once.
 //
-// A team that is forming outranks all other work, and the oldest the most. So it gets every worker that could
-// come, and two cannot each hold a worker that the other waits for.
+// A team that is forming outranks all other work, and the oldest the most. So it gets every worker
+// that could come, and two cannot each hold a worker that the other waits for.
 #pragma once
 
 #include "assign/tickets.hpp"

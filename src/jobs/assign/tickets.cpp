@@ -2,8 +2,6 @@
 
 #include <ranges>
 
-
-
 namespace throng::jobs {
 
 Step Tickets::open(const Proposal& proposal) {
@@ -29,7 +27,8 @@ Step Tickets::open(const Proposal& proposal) {
 void Tickets::bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) const {
     const Buckets& buckets = data_.index.buckets;
     const Slot target = proposal.target.record.slot;
-    if (!proposal.is_planned || proposal.helps || proposal.take_count >= BidTable::most_bids) return;
+    if (!proposal.is_planned || proposal.helps || proposal.take_count >= BidTable::most_bids)
+        return;
     std::array<Bid, BidTable::most_bids> wanted;
     std::size_t count = 0;
     for (const Take& take : proposal.takes()) {
@@ -43,7 +42,8 @@ void Tickets::bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) con
     } else {
         const JobRecord& job = data_.jobs[target];
         const auto has_bills = [&](const Amount& made) { return buckets.has_bills_for(made.kind); };
-        if (!data_.jobs.is_plain(job) || std::ranges::any_of(data_.recipes[job.recipe].makes, has_bills)) {
+        if (!data_.jobs.is_plain(job) ||
+            std::ranges::any_of(data_.recipes[job.recipe].makes, has_bills)) {
             return;
         }
         wanted[count++] = {.thing = Thing::job, .target = target};

@@ -59,7 +59,6 @@ public:
         std::size_t claims = 0;
         std::size_t loans = 0;
         std::size_t workers_on_jobs = 0;
-        
     };
     Census audit(detail::Findings& findings) const;
     /// Of every worker, with its assignment.
@@ -76,9 +75,8 @@ private:
         Position at{};
     };
 
-    
     [[nodiscard]] Step step_at(const WorkerRecord& worker, const Cursor& cursor) const;
-    
+
     void claim_all(Slot slot, std::span<const Take> takes);
     void finish(Slot slot);
     void release_helpers(Slot job);

@@ -48,7 +48,8 @@ Position somewhere_in(const BoardData& data, Slot bucket) {
 
 CandidateFilter filter_of(const BoardData& data, Slot sleeper, const Bucket& bucket) {
     const WorkerRecord& worker = data.workers[sleeper];
-    return {data, worker, data.workers.trade(worker, data.index.buckets.queue(bucket.queue).type())};
+    return {data, worker,
+            data.workers.trade(worker, data.index.buckets.queue(bucket.queue).type())};
 }
 
 }  // namespace
@@ -61,7 +62,6 @@ Waker::Waker(BoardData& data, std::pmr::vector<Slot>& seekers, Memory* memory)
       keen_(memory),
       beacons_(memory),
       ring_(memory) {}
-
 
 void Waker::wake() {
     Buckets& buckets = data_.index.buckets;
@@ -195,16 +195,20 @@ void Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery qu
     });
     query.filter = &willing;
     query.range_from = work.at;
-    
+
     query.range = 0;
     const Selection picky = Selection::of_sleepers(data_.index, bucket, Sleepers::picky);
-    picky.for_each([&](const Bucket& some) { query.range = std::max(query.range, some.category.terms().range); });
+    picky.for_each([&](const Bucket& some) {
+        query.range = std::max(query.range, some.category.terms().range);
+    });
     improve(data_, picky, query, best);
 }
 
 Units Waker::count_sleepers(const Bucket& bucket, Sleepers which) const {
     Units count = 0;
-    Selection::of_sleepers(data_.index, bucket, which).for_each([&](const Bucket& some) { count += some.size; });
+    Selection::of_sleepers(data_.index, bucket, which).for_each([&](const Bucket& some) {
+        count += some.size;
+    });
     return count;
 }
 
@@ -228,11 +232,13 @@ Slot Waker::nearer_sleeper(const Proposal& proposal) const {
         if (bucket.state != Readiness::ready || queue.sleepers.empty()) return;
         NearestQuery query{spot_of(data_, thing, target), Measure::walk_in};
         // Of a whole trip, only the way to its first stop depends on the worker.
-        if (proposal.take_count != 0 && data_.preference(queue.type()).prefer == Prefer::shortest_trip) {
+        if (proposal.take_count != 0 &&
+            data_.preference(queue.type()).prefer == Prefer::shortest_trip) {
             query.from = {data_.inventory.stack(proposal.takes().front().stack).at};
             const WorkerRecord& worker = data_.workers[proposal.worker];
-            best.distance = std::min(best.distance, data_.places.walk(data_.workers.reachable_from(worker),
-                                                                      start_of(worker), query.from));
+            best.distance =
+                std::min(best.distance, data_.places.walk(data_.workers.reachable_from(worker),
+                                                          start_of(worker), query.from));
         }
         find_plain(bucket, query, best);
         find_picky(bucket, target, query, best);

@@ -26,7 +26,8 @@ private:
     void follow_up_news();
     /// These improve on `best`. Picky sleepers are asked about `work`.
     void find_plain(const Bucket& bucket, const NearestQuery& query, Nearest& best) const;
-    void find_picky(const Bucket& bucket, const Record& work, NearestQuery query, Nearest& best) const;
+    void find_picky(const Bucket& bucket, const Record& work, NearestQuery query,
+                    Nearest& best) const;
     [[nodiscard]] Units count_sleepers(const Bucket& bucket, Sleepers which) const;
     bool rouse(Slot sleeper);
 

@@ -23,8 +23,8 @@ Explanation explain_shortage(const BoardData& data, const JobRecord& job,
 }
 
 Explanation explain_taken(const BoardData& data, const JobRecord& job) {
-    const auto lacking = data.recipes[job.recipe].staffing.least - 1 -
-                         std::ssize(data.jobs.extras(job).helpers);
+    const auto lacking =
+        data.recipes[job.recipe].staffing.least - 1 - std::ssize(data.jobs.extras(job).helpers);
     return {.reason = Reason::taken,
             .worker = data.workers[job.worker].id,
             .workers_lacking = static_cast<std::uint8_t>(std::max<std::ptrdiff_t>(lacking, 0))};
@@ -76,7 +76,8 @@ Explanation explain_stock(const BoardData& data, const JobRecord& job, Reachable
 Explanation explain_order(const BoardData& data, const JobRecord& job, const WorkerRecord& worker) {
     Explanation why{Reason::unreachable};
     for_each_area_of(data, worker, [&](ReachableSet reachable) {
-        if (data.places.has_access(reachable, job.spot())) why = explain_stock(data, job, reachable);
+        if (data.places.has_access(reachable, job.spot()))
+            why = explain_stock(data, job, reachable);
     });
     return why;
 }
@@ -88,9 +89,8 @@ Explanation explain_job(const BoardData& data, const JobRecord& job,
     const JobExtras& extras = data.jobs.extras(job);
     Explanation why = explain_supply(data, job);
     if (why.reason == Reason::queued) {
-        why = extras.forced_on != no_slot
-                  ? explain_order(data, job, data.workers[extras.forced_on])
-                  : explain_staffing();
+        why = extras.forced_on != no_slot ? explain_order(data, job, data.workers[extras.forced_on])
+                                          : explain_staffing();
     }
     if (extras.forced_on != no_slot) why.worker = data.workers[extras.forced_on].id;
     if (why.reason != Reason::queued) return why;
@@ -376,8 +376,7 @@ WorkerExplanation explain(const BoardData& data, const WorkerRecord& worker) {
             const std::optional<Kind> kind = lowest_loose_kind(data.index.buckets, reachable);
             if (kind) return {.state = WorkerState::no_room, .kind = kind};
         } else if (const auto why = blocked_by([&](const JobRecord& job) {
-                       return job.type == trade.type &&
-                              data.jobs.extras(job).forced_on == no_slot;
+                       return job.type == trade.type && data.jobs.extras(job).forced_on == no_slot;
                    })) {
             return *why;
         }
@@ -401,8 +400,7 @@ void explain_all(const BoardData& data, FunctionRef<void(JobId, const Explanatio
     constexpr std::size_t most_asked = 64;
     Staff staff(data, most_asked);
     staff.add_all();
-    data.jobs.for_each_posted(
-        [&](const JobRecord& job) { visit(job.id, staff.explain(job)); });
+    data.jobs.for_each_posted([&](const JobRecord& job) { visit(job.id, staff.explain(job)); });
 }
 
 std::vector<ReasonCount> count_reasons(const BoardData& data) {

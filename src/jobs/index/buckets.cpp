@@ -83,7 +83,7 @@ void Buckets::open_jobs(Slot slot) {
     bucket.rank = bucket.category.rank();
     bucket.skill = condition.staffing.skill;
     for (const Amount& product : condition.makes) tally(product.kind).bills.push_back(slot);
-    
+
     bucket.first_use = watch(slot, condition.all_needs(), &Stock::users);
     touch_inputs(bucket);
     review(slot);
@@ -94,7 +94,7 @@ void Buckets::close_jobs(Slot slot) {
     for (const Amount& product : recipes_[bucket.category.condition()].makes) {
         std::erase(tally(product.kind).bills, slot);
     }
-    
+
     touch_inputs(bucket);
     unwatch(std::exchange(bucket.first_use, no_slot), &Stock::users);
 }

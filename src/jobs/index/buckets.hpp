@@ -252,7 +252,6 @@ private:
     detail::FlatMap<std::uint64_t, Slot> stock_slots_;
     detail::FlatMap<BucketKey, Slot> bucket_slots_;
     std::uint32_t picky_buckets_ = 0;
-    
 
     std::pmr::vector<Slot> changed_stocks_;
     std::pmr::vector<Kind> changed_tallies_;

@@ -87,8 +87,8 @@ void Index::enter(const Listed& thing, const std::optional<Offer>& offer) {
     Shard& shard = open_shard(record.at);
     if (offer) count_offer(shard, thing, *offer);
     ++shard.entries;
-    shard.chunks[chunk_in_shard(record.at)].insert(Entry::of(record, tag_of(shard, thing)), record.id,
-                                                   thing.id_of, shards_.memory());
+    shard.chunks[chunk_in_shard(record.at)].insert(Entry::of(record, tag_of(shard, thing)),
+                                                   record.id, thing.id_of, shards_.memory());
 }
 
 void Index::relist(const Listed& thing, const std::optional<Offer>& offer, Units old_units) {
@@ -129,8 +129,8 @@ void Index::add_sleeper(const Listed& worker, LocalSet local, const Category& ca
     Shard& shard = open_shard(record.at);
     if (local != LocalSet::none) count(shard, worker, local, category, 0);
     ++shard.entries;
-    shard.chunks[chunk_in_shard(record.at)].insert(Entry::of(record, tag_of(shard, worker)), record.id,
-                                                   worker.id_of, shards_.memory());
+    shard.chunks[chunk_in_shard(record.at)].insert(Entry::of(record, tag_of(shard, worker)),
+                                                   record.id, worker.id_of, shards_.memory());
 }
 
 void Index::remove_sleeper(const Listed& worker) {
@@ -161,13 +161,15 @@ void Index::count_offer(Shard& shard, const Listed& thing, const Offer& offer) {
 
 Slot Index::open_part(Shard& shard, LocalSet local, const Category& category) {
     const Tag tag = category.tag();
-    for (std::uint64_t alike = shard.parts_tagged(tags::category, tag); alike != 0; alike &= alike - 1) {
+    for (std::uint64_t alike = shard.parts_tagged(tags::category, tag); alike != 0;
+         alike &= alike - 1) {
         const auto slot = static_cast<Slot>(std::countr_zero(alike));
         if (shard.parts[slot].local == local && shard.parts[slot].category == category) return slot;
     }
     Partition& partition = partitions_[partition_of(shard.corner)];
     const PartKey key{category, local, shard_key(shard.corner)};
-    if (const Slot* known = shard.extra_parts != 0 ? partition.extra_slots.find(key) : nullptr) return *known;
+    if (const Slot* known = shard.extra_parts != 0 ? partition.extra_slots.find(key) : nullptr)
+        return *known;
 
     auto slot = static_cast<Slot>(std::countr_one(shard.used_parts));
     if (slot < Shard::own_parts) {
@@ -228,7 +230,8 @@ void Index::apply_journals() {
     // Buckets gain before any loses its last part, so that none closes only to open again.
     emptied_.clear();
     journals_.for_each([&](unsigned partition, const Journal& journal) {
-        for (const auto& [bucket, things, units] : journal.buckets.all()) buckets.count(bucket, things, units);
+        for (const auto& [bucket, things, units] : journal.buckets.all())
+            buckets.count(bucket, things, units);
         for (const auto& [kind, unclaimed, coming] : journal.kinds.all()) {
             buckets.count(static_cast<Kind>(kind), unclaimed, coming);
         }
@@ -244,17 +247,20 @@ void Index::apply_journals() {
         }
     });
     for (const auto& [partition, chore] : emptied_) {
-        if (chore.type == Chore::Type::part_emptied) close_part(*shards_.find(partition, ShardKey{chore.id}), chore.slot);
+        if (chore.type == Chore::Type::part_emptied)
+            close_part(*shards_.find(partition, ShardKey{chore.id}), chore.slot);
     }
     for (const auto& [partition, chore] : emptied_) {
-        if (chore.type == Chore::Type::shard_emptied) shards_.close_if_empty(partition, ShardKey{chore.id});
+        if (chore.type == Chore::Type::shard_emptied)
+            shards_.close_if_empty(partition, ShardKey{chore.id});
     }
 }
 
 void Index::attach(Shard& shard, Slot slot) {
     Part& part = edit_part(shard, slot);
     levels_ = {std::min(levels_.first, shard.corner.z), std::max(levels_.second, shard.corner.z)};
-    part.bucket = buckets.add_part(places_.whole_of(part.local), part.category, record_of(shard, slot));
+    part.bucket =
+        buckets.add_part(places_.whole_of(part.local), part.category, record_of(shard, slot));
     buckets.count(part.bucket, part.things, part.units);
 }
 
@@ -292,16 +298,20 @@ void Index::move_to_right_bucket(Shard& shard, Slot slot) {
 }
 
 void Index::move_to_right_buckets(Listings listings, Position at) {
-    partitions_[partition_of(at)].for_each(listings, [&](Slot slot) { move_to_right_bucket(*shards_.find(at), slot); });
+    partitions_[partition_of(at)].for_each(
+        listings, [&](Slot slot) { move_to_right_bucket(*shards_.find(at), slot); });
 }
 
 void Index::move_to_right_buckets(const Box& pieces, FunctionRef<void(const Box&)> review) {
     shards_.for_each_shard_in(pieces, [&](const Shard& shard) {
-        const auto move = [&](Slot slot) { move_to_right_bucket(*shards_.find(shard.corner), slot); };
+        const auto move = [&](Slot slot) {
+            move_to_right_bucket(*shards_.find(shard.corner), slot);
+        };
         for_each_bit(shard.used_parts, move);
         for_each_extra_part(shard, move);
-        for_each_bit(shard.straddling,
-                     [&](unsigned chunk) { review(chunk_tiles(chunk_corner(shard.corner, chunk))); });
+        for_each_bit(shard.straddling, [&](unsigned chunk) {
+            review(chunk_tiles(chunk_corner(shard.corner, chunk)));
+        });
     });
 }
 

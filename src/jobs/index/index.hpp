@@ -50,7 +50,8 @@ public:
     /// Changes the units that a stack offers, in the same category.
     void restock(Listings listings, Position at, Units change);
 
-    /// Lists a sleeper under one more category. With `LocalSet::none` it is only found by its place.
+    /// Lists a sleeper under one more category. With `LocalSet::none` it is only found by its
+    /// place.
     void add_sleeper(const Listed& worker, LocalSet local, const Category& category);
     void remove_sleeper(const Listed& worker);
 
@@ -73,7 +74,9 @@ public:
         return partitions_[partition_of(shard.corner)].extras[slot - Shard::own_parts].part;
     }
     /// Returns a part of the shard that has this tile.
-    [[nodiscard]] const Part& part(Position at, Slot slot) const { return part(*shards_.find(at), slot); }
+    [[nodiscard]] const Part& part(Position at, Slot slot) const {
+        return part(*shards_.find(at), slot);
+    }
     /// Returns the shard of a record in a bucket's tree, whose slot is that of the part.
     [[nodiscard]] const Shard& shard_of_part(const Record& in_tree) const {
         return *shards_.find(tiles_of_shards({in_tree.at, in_tree.at}).min);
@@ -94,7 +97,8 @@ public:
     void prefetch_parts(Position at, Tag mask, Tag bits) const {
         const Shard* shard = shards_.find(at);
         if (shard == nullptr) return;
-        for_each_bit(shard->parts_tagged(mask, bits), [&](unsigned slot) { detail::prefetch(&shard->parts[slot]); });
+        for_each_bit(shard->parts_tagged(mask, bits),
+                     [&](unsigned slot) { detail::prefetch(&shard->parts[slot]); });
     }
     void prefetch_lists(Position at, Tag tag) const {
         shards_.prefetch_entries(at);
@@ -112,7 +116,8 @@ public:
     void for_each_part(Listings listings, Position at, Visit visit) const {
         if (listings.empty()) return;
         const Shard& shard = *shards_.find(at);
-        partitions_[partition_of(at)].for_each(listings, [&](Slot slot) { visit(part(shard, slot)); });
+        partitions_[partition_of(at)].for_each(listings,
+                                               [&](Slot slot) { visit(part(shard, slot)); });
     }
     template <class Visit>
     void for_each_bucket(Listings listings, Position at, Visit visit) const {
@@ -181,7 +186,9 @@ private:
     void detach(Shard& shard, Slot slot);
     void move_to_right_bucket(Shard& shard, Slot slot);
     void note(const Shard& shard, Chore::Type type, Slot part = no_slot) {
-        journals_.at(shard.corner).index_chores.push_back({type, part, static_cast<std::uint64_t>(shard_key(shard.corner))});
+        journals_.at(shard.corner)
+            .index_chores.push_back(
+                {type, part, static_cast<std::uint64_t>(shard_key(shard.corner))});
     }
 
     const Places& places_;

@@ -52,8 +52,8 @@ void Index::Audit::expect_entry(const Record& record, Tag tag) {
 
 void Index::Audit::count(const char* name, const Record& record, Listings listings, Units units) {
     index_.for_each_part(listings, record.at, [&](const Part& part) {
-        findings_.expect((part.chunks >> chunk_in_shard(record.at) & 1U) != 0,
-                         name, record.id, "would be missed by a search");
+        findings_.expect((part.chunks >> chunk_in_shard(record.at) & 1U) != 0, name, record.id,
+                         "would be missed by a search");
         auto& [things, sum] = counted_.find_or_add(key_of_part(part), {});
         ++things;
         sum += units;
@@ -81,7 +81,8 @@ void Index::Audit::finish() {
         std::uint32_t extras = 0;
         index_.for_each_extra_part(shard, [&](Slot) { ++extras; });
         for_each_bit(shard.used_parts, [&](unsigned slot) {
-            findings_.expect(shard.tags[slot] == shard.parts[slot].tag, "a shard has the wrong tag for a part");
+            findings_.expect(shard.tags[slot] == shard.parts[slot].tag,
+                             "a shard has the wrong tag for a part");
         });
         findings_.expect(extras == shard.extra_parts && index_.shards_.find(shard.corner) == &shard,
                          "a shard or one of its parts cannot be found");
@@ -98,8 +99,7 @@ void Index::Audit::finish() {
         Units size = 0;
         buckets.octrees().for_each(bucket.parts, [&](const Record& record) {
             const Part& part = index_.part(index_.shard_of_part(record), record.slot);
-            const auto [things, units] =
-                counted_.value_or(key_of_part(part), {});
+            const auto [things, units] = counted_.value_or(key_of_part(part), {});
             findings_.expect(part.bucket == slot && part.category == bucket.category &&
                                  things != 0 && things == part.things && units == part.units,
                              "bucket", slot, "has a part that is miscounted");
@@ -110,7 +110,8 @@ void Index::Audit::finish() {
         });
         findings_.expect(size == bucket.size, "bucket", slot, "is miscounted");
     });
-    findings_.expect(parts == counted_.size() && parts == parts_in_shards, "a part is in no bucket");
+    findings_.expect(parts == counted_.size() && parts == parts_in_shards,
+                     "a part is in no bucket");
     stock_errors.for_each([&](Slot stock, Units error) {
         findings_.expect(error == 0, "kind", buckets.stock(stock).kind, "is miscounted in an area");
     });

@@ -65,12 +65,13 @@ struct Chore {
 /// follow elsewhere. `BoardData::flush` then does that, on one thread and in the order of the
 /// partitions. So single calls and parallel batches run the same code.
 struct alignas(detail::cache_line) Journal {
-    explicit Journal(Memory* memory) : index_chores(memory), chores(memory), buckets(memory), kinds(memory) {}
+    explicit Journal(Memory* memory)
+        : index_chores(memory), chores(memory), buckets(memory), kinds(memory) {}
 
     std::pmr::vector<Chore> index_chores;
     std::pmr::vector<Chore> chores;  ///< Of the stores.
-    Sums buckets;  ///< Things and units.
-    Sums kinds;    ///< Units that are unclaimed, and units that are coming.
+    Sums buckets;                    ///< Things and units.
+    Sums kinds;                      ///< Units that are unclaimed, and units that are coming.
 };
 
 class Journals {
@@ -96,7 +97,8 @@ public:
     /// Other cores have written them, so one thread asks for all before it reads any.
     void prefetch() const {
         if (std::has_single_bit(open_)) return;
-        for_each([](unsigned, const Journal& journal) { detail::prefetch_all<Journal>({&journal, 1}); });
+        for_each(
+            [](unsigned, const Journal& journal) { detail::prefetch_all<Journal>({&journal, 1}); });
         const auto fetch = [](auto values) {
             if (!values.empty()) detail::prefetch_all(values);
         };

@@ -16,8 +16,6 @@ void Buckets::count(Slot bucket, Units things, Units units) {
     touch_tally(stock.kind);
 }
 
-
-
 void Buckets::count(Kind kind, Units unclaimed, Units coming) {
     tally(kind).unclaimed += unclaimed;
     tally(kind).coming += coming;
@@ -88,8 +86,6 @@ void Buckets::review_watchers(Slot slot) {
         if (is_ready()) stock.enough = std::max(stock.enough, user.enough);
     });
 }
-
-
 
 void Buckets::review(Slot bucket) {
     set_state(bucket, judge(buckets_[bucket]));
@@ -219,8 +215,9 @@ void Buckets::audit(detail::Findings& findings) const {
         const Thing thing = bucket.category.thing;
         unoffered += int{bucket.state == Readiness::ready};
         picky += int{thing == Thing::sleeper && bucket.category.terms().picky};
-        findings.expect(&queues_[bucket.queue] == find_queue(bucket.reachable, bucket.category.list),
-                        "bucket", slot, "is in the wrong queue");
+        findings.expect(
+            &queues_[bucket.queue] == find_queue(bucket.reachable, bucket.category.list), "bucket",
+            slot, "is in the wrong queue");
         if (thing == Thing::site) {
             const auto is_in = [&](std::span<const Slot> shelves) {
                 return std::ranges::count(shelves, slot) == 1;
@@ -242,9 +239,12 @@ void Buckets::audit(detail::Findings& findings) const {
         const Queue& queue = queues_[slot];
         unoffered -= std::ranges::count(queue.ready, Readiness::ready,
                                         [&](Slot bucket) { return buckets_[bucket].state; });
-        findings.expect(std::ranges::all_of(queue.ready, [&](Slot bucket) {
-            return buckets_[bucket].queue == slot && buckets_[bucket].state == Readiness::ready;
-        }), "job type", queue.list, "offers work that is not ready");
+        findings.expect(std::ranges::all_of(queue.ready,
+                                            [&](Slot bucket) {
+                                                return buckets_[bucket].queue == slot &&
+                                                       buckets_[bucket].state == Readiness::ready;
+                                            }),
+                        "job type", queue.list, "offers work that is not ready");
         findings.expect(queue.contested || !has_work_for_sleepers(queue), "job type", queue.list,
                         "has work on offer while its workers sleep");
     });

@@ -5,8 +5,8 @@
 
 #include "throng/core/detail/hasher.hpp"
 #include "throng/core/detail/pool.hpp"
-#include "throng/jobs/types.hpp"
 #include "throng/core/function_ref.hpp"
+#include "throng/jobs/types.hpp"
 
 namespace throng::jobs {
 
@@ -108,7 +108,8 @@ struct Category {
     [[nodiscard]] std::int64_t floor() const { return static_cast<std::int64_t>(order); }
     [[nodiscard]] Slot kinds() const { return member; }
     [[nodiscard]] SleeperTerms terms() const {
-        return {static_cast<std::uint8_t>(member), member >= 256, static_cast<std::uint32_t>(order)};
+        return {static_cast<std::uint8_t>(member), member >= 256,
+                static_cast<std::uint32_t>(order)};
     }
 
     [[nodiscard]] std::uint64_t hash_of_group() const {

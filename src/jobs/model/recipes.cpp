@@ -5,7 +5,8 @@
 namespace throng::jobs {
 
 Recipes::Recipes(Memory* memory)
-    : kind_sets_(memory), singles_(memory),
+    : kind_sets_(memory),
+      singles_(memory),
       keys_(memory),
       recipes_(memory),
       draft_kinds_(memory),

@@ -39,7 +39,8 @@ struct Recipe {
     Staffing staffing;
     /// The needs that compete with another for some kind.
     NeedSet overlapping = 0;
-    /// The recipe cut down to what decides whether a job can start. Jobs with one condition wait as one.
+    /// The recipe cut down to what decides whether a job can start. Jobs with one condition wait as
+    /// one.
     Slot condition = no_slot;
     Slot helpers_condition = no_slot;  ///< Asks for the skill alone.
     std::uint64_t hash = 0;
@@ -110,7 +111,7 @@ private:
     [[nodiscard]] NeedSet overlapping_in_draft() const;
 
     detail::Interner<Kind> kind_sets_;
-    std::pmr::vector<Slot> singles_;  ///< By kind.
+    std::pmr::vector<Slot> singles_;       ///< By kind.
     detail::Interner<std::int64_t> keys_;  ///< Numbered as `recipes_`.
     Pool<Recipe> recipes_;
     std::pmr::vector<Kind> draft_kinds_;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/category.hpp"
-#include "throng/core/detail/flat_map.hpp"
 #include "model/trade.hpp"
+#include "throng/core/detail/flat_map.hpp"
 
 namespace throng::jobs {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "model/category.hpp"
+#include "model/trade.hpp"
 #include "throng/core/detail/findings.hpp"
 #include "throng/core/detail/flat_map.hpp"
-#include "model/trade.hpp"
 
 namespace throng::jobs {
 

@@ -19,7 +19,8 @@ bool holds_work(const Bucket& bucket) {
 
 Units count_listings(const Buckets& buckets) {
     Units listings = 0;
-    buckets.for_each([&](Slot slot) { listings += holds_work(buckets[slot]) ? buckets[slot].size : 0; });
+    buckets.for_each(
+        [&](Slot slot) { listings += holds_work(buckets[slot]) ? buckets[slot].size : 0; });
     return listings;
 }
 
@@ -28,13 +29,14 @@ void for_each_bucket_of(const BoardData& data, Thing thing, Slot slot,
                         FunctionRef<void(std::uint32_t, Slot)> visit) {
     const BoardData::Placed placed = data.read(thing, slot);
     std::uint32_t number = 0;
-    data.places.for_each_reachable(spot_of(data, thing, placed.record), [&](ReachableSet reachable) {
-        Slot found = no_slot;
-        data.index.for_each_bucket(placed.listings, placed.record.at, [&](Slot bucket) {
-            if (data.index.buckets[bucket].reachable == reachable) found = bucket;
+    data.places.for_each_reachable(
+        spot_of(data, thing, placed.record), [&](ReachableSet reachable) {
+            Slot found = no_slot;
+            data.index.for_each_bucket(placed.listings, placed.record.at, [&](Slot bucket) {
+                if (data.index.buckets[bucket].reachable == reachable) found = bucket;
+            });
+            if (found != no_slot) visit(number++, found);
         });
-        if (found != no_slot) visit(number++, found);
-    });
 }
 
 Slot find(const BoardData& data, Name name) {
@@ -66,16 +68,19 @@ void save_news(const BoardData& data, detail::Writer& out) {
         if (!bucket.is_news && is_ready == (buckets.due_state(bucket) == Readiness::ready)) return;
         const Thing thing = bucket.category.thing;
         const Record first =
-            find_nearest(data, Selection::of_bucket(data.index, slot), {{}, Measure::manhattan}).record;
+            find_nearest(data, Selection::of_bucket(data.index, slot), {{}, Measure::manhattan})
+                .record;
         for_each_bucket_of(data, thing, first.slot, [&](std::uint32_t number, Slot other) {
-            if (other == slot) exceptions.emplace_back(Name{thing, first.id}, number, is_ready, bucket.is_news);
+            if (other == slot)
+                exceptions.emplace_back(Name{thing, first.id}, number, is_ready, bucket.is_news);
         });
     });
     std::ranges::sort(exceptions);
 
     std::vector<Name> news;
     for (const News item : data.news) {
-        if (data.is_news(item)) news.emplace_back(item.thing, data.read(item.thing, item.slot).record.id);
+        if (data.is_news(item))
+            news.emplace_back(item.thing, data.read(item.thing, item.slot).record.id);
     }
     std::ranges::sort(news);
     news.erase(std::ranges::unique(news).begin(), news.end());
@@ -91,7 +96,8 @@ bool load_news(BoardData& data, detail::Reader& in) {
         const Bucket& bucket = buckets[slot];
         const bool is_ready = bucket.state == Readiness::ready;
         const bool has_picky = buckets.queue(bucket.queue).picky_buckets != 0;
-        if (holds_work(bucket)) buckets.restore(slot, is_ready, is_format_2 && is_ready && has_picky);
+        if (holds_work(bucket))
+            buckets.restore(slot, is_ready, is_format_2 && is_ready && has_picky);
     });
     for (const News item : data.news) data.set_news(item, false);
     data.news.clear();
@@ -101,12 +107,15 @@ bool load_news(BoardData& data, detail::Reader& in) {
     for (const BucketNews& saved : in.get<std::vector<BucketNews>>()) {
         const Name name = std::get<0>(saved);
         if (!in.expect(find(data, name) != no_slot)) break;
-        for_each_bucket_of(data, name.first, find(data, name), [&](std::uint32_t number, Slot bucket) {
-            if (number == std::get<1>(saved)) buckets.restore(bucket, std::get<2>(saved), std::get<3>(saved));
-        });
+        for_each_bucket_of(data, name.first, find(data, name),
+                           [&](std::uint32_t number, Slot bucket) {
+                               if (number == std::get<1>(saved))
+                                   buckets.restore(bucket, std::get<2>(saved), std::get<3>(saved));
+                           });
     }
     for (const Name& name : in.get<std::vector<Name>>()) {
-        if (in.expect(find(data, name) != no_slot)) data.set_news({name.first, find(data, name)}, true);
+        if (in.expect(find(data, name) != no_slot))
+            data.set_news({name.first, find(data, name)}, true);
     }
     return is_same_map;
 }

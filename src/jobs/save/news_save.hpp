@@ -1,4 +1,5 @@
-// Which sleepers are woken depends on what has changed since they last looked, so that is saved too.
+// Which sleepers are woken depends on what has changed since they last looked, so that is saved
+// too.
 #pragma once
 
 #include "store/board_data.hpp"

@@ -140,7 +140,8 @@ void Inventory::save(Writer& out, const WorkerStore& workers) const {
         const StackRecord& stack = stacks_[slot];
         out(id, stack.at, stack.kind, stack.fixed, bool{stack.forbidden}, bool{stack.resting},
             stack.quantity,
-            stack.site != no_slot ? std::optional(sites_[stack.site].id) : std::nullopt, stack.user);
+            stack.site != no_slot ? std::optional(sites_[stack.site].id) : std::nullopt,
+            stack.user);
         number_claims(stack.first_claim);
     }
     for (Slot worker = 0; worker < workers.extent(); ++worker) {
@@ -156,7 +157,6 @@ void Inventory::save(Writer& out, const WorkerStore& workers) const {
 }
 
 void Inventory::load(Reader& in, WorkerStore& workers) {
-    
     for (std::size_t left = in.count(); in.more(left);) {
         const auto id = in.get<SiteId>();
         in.expect(find(id) == no_slot);
@@ -193,7 +193,8 @@ void Inventory::load_stack(Reader& in) {
 void Inventory::load_claims(Reader& in, WorkerStore& workers) {
     std::vector<std::pair<Slot, Slot>> by_place;
     for (Slot worker = 0; worker < workers.extent(); ++worker) {
-        for (Slot* link = &workers[worker].first_claim; in.get<bool>(); link = &claims_[*link].next) {
+        for (Slot* link = &workers[worker].first_claim; in.get<bool>();
+             link = &claims_[*link].next) {
             *link = claims_.add({.worker = worker});
             Claim& claim = claims_[*link];
             in(claim.what, claim.tool);
@@ -256,7 +257,8 @@ void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>&
         const auto followers = in.get<std::vector<JobId>>();
         for (const JobId id : followers | std::views::reverse) {
             const Slot follower = find_or_add(id);
-            jobs_[slot].first_follower = followers_.add({{follower, jobs_[follower].generation}, jobs_[slot].first_follower});
+            jobs_[slot].first_follower = followers_.add(
+                {{follower, jobs_[follower].generation}, jobs_[slot].first_follower});
             ++jobs_[follower].leaders;
         }
         if (!in.get<bool>()) continue;
@@ -287,7 +289,7 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
     job.aged = in.get<bool>();
     job.finished_once = in.get<bool>();
     job.resting = in.get<bool>();
-    
+
     if (ageing_ != 0 && !job.aged) young_.push_back({{slot, job.generation}, job.posted_at});
     if (job.worker != no_slot) {
         workers[job.worker].job = slot;

@@ -46,7 +46,8 @@ public:
     [[nodiscard]] std::optional<Distance> least_penalty(const Box& box) const override {
         const Judge* judge = data_.options.judge;
         if (judge == nullptr || trade_ == nullptr) return 0;
-        const auto tiles = judge->least_penalty({worker_.id, worker_.at, trade_->type, box.min}, box);
+        const auto tiles =
+            judge->least_penalty({worker_.id, worker_.at, trade_->type, box.min}, box);
         return tiles ? std::optional(as_distance(*tiles)) : std::nullopt;
     }
 

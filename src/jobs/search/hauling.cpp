@@ -50,7 +50,9 @@ private:
 }  // namespace
 
 Slot best_site(const BoardData& data, const Bucket& pile, Position stack) {
-    return find_nearest(data, Selection::of_shelves(data.index, data.recipes, pile), {.from = {stack}, .reads_id = false}).record.slot;
+    return find_nearest(data, Selection::of_shelves(data.index, data.recipes, pile),
+                        {.from = {stack}, .reads_id = false})
+        .record.slot;
 }
 
 Units haulable_to(const BoardData& data, Slot stack, Slot site) {
@@ -62,7 +64,7 @@ Units haulable_to(const BoardData& data, Slot stack, Slot site) {
 
 ExtraStack choose_extra_stack(const BoardData& data, const WorkerRecord& hauler) {
     if (data.options.gather == 0 || hauler.load >= hauler.carry) return {};
-    
+
     const ReachableSet reachable = data.workers.reachable_from(hauler);
     const Queue* queue = data.index.buckets.find_queue(reachable, list_of(JobType::haul));
     if (queue == nullptr || queue->ready.empty()) return {};

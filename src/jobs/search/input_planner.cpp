@@ -8,7 +8,8 @@ namespace {
 
 /// Refuses the few stacks that a need has been to.
 struct Untried final : Filter {
-    [[nodiscard]] std::optional<Distance> penalty(const Record& stack, const Bucket& /*pile*/) const override {
+    [[nodiscard]] std::optional<Distance> penalty(const Record& stack,
+                                                  const Bucket& /*pile*/) const override {
         if (std::ranges::count(std::span(tried).first(tries), stack.slot) != 0) return std::nullopt;
         return 0;
     }
@@ -54,7 +55,8 @@ bool InputPlanner::plan_if_few() {
 void InputPlanner::plan_all(std::pmr::vector<Nearest>& scratch) {
     for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
         Units wanted = recipe_.needs[i].quantity;
-        const bool met = visit_outwards(data_, stock_of(kinds_for(i)), near_, scratch,
+        const bool met = visit_outwards(
+            data_, stock_of(kinds_for(i)), near_, scratch,
             [&](const Record& stack) { return (wanted -= take(i, stack.slot, wanted)) > 0; });
         if (!met) detail::misuse("a job was offered without its inputs");
     }

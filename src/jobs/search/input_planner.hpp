@@ -14,8 +14,8 @@ struct Take {
 /// Takes those that `near` finds first, and appends them to `takes`. The set has enough.
 class InputPlanner {
 public:
-    InputPlanner(const BoardData& data, ReachableSet reachable, const Recipe& recipe, const NearestQuery& near,
-            std::pmr::vector<Take>& takes)
+    InputPlanner(const BoardData& data, ReachableSet reachable, const Recipe& recipe,
+                 const NearestQuery& near, std::pmr::vector<Take>& takes)
         : data_(data),
           reachable_(reachable),
           recipe_(recipe),

@@ -41,7 +41,8 @@ private:
     Choice choose() {
         Choice best;
         if (data_.jobs.has_orders(slot_)) {
-            const Queue* orders = buckets_.find_queue(in_zone(reachable_, Zone{}), orders_for(slot_));
+            const Queue* orders =
+                buckets_.find_queue(in_zone(reachable_, Zone{}), orders_for(slot_));
             best = choose_in(orders, nullptr, std::nullopt, no_way);
             if (best.target.found()) return best;
         }
@@ -55,8 +56,8 @@ private:
                 floor = {best.rank.seniority + 1, std::numeric_limits<std::int32_t>::min()};
                 to_beat = no_way;
             }
-            const Choice choice =
-                choose_in(buckets_.find_queue(reachable_, list_of(trade.type)), &trade, floor, to_beat);
+            const Choice choice = choose_in(buckets_.find_queue(reachable_, list_of(trade.type)),
+                                            &trade, floor, to_beat);
             if (!choice.target.found()) continue;
             if (choice.rank != best.rank || choice.target.distance < best.target.distance) {
                 best = choice;
@@ -75,7 +76,8 @@ private:
             const Rank rank = buckets_[left.back()].rank;
             if (floor && rank < *floor) break;
             const auto is_lower = [&](Slot bucket) { return buckets_[bucket].rank < rank; };
-            const std::span<const Slot> run(std::ranges::partition_point(left, is_lower), left.end());
+            const std::span<const Slot> run(std::ranges::partition_point(left, is_lower),
+                                            left.end());
             left = left.first(left.size() - run.size());
             const Selection work =
                 Selection::of_ready(data_.index, run, trade != nullptr ? trade->skill : 255);
@@ -87,8 +89,10 @@ private:
 
     Trip choose_among(const Selection& work, const Trade* trade, Distance to_beat) {
         const CandidateFilter filter(data_, worker_, trade);
-        const auto [prefer, centre] = trade != nullptr ? data_.preference(trade->type) : Preference{};
-        if (prefer == Prefer::shortest_trip) return shortest_trip(data_, worker_, work, filter, takes_);
+        const auto [prefer, centre] =
+            trade != nullptr ? data_.preference(trade->type) : Preference{};
+        if (prefer == Prefer::shortest_trip)
+            return shortest_trip(data_, worker_, work, filter, takes_);
         if (prefer == Prefer::nearest && !centre) {
             Nearest best{to_beat};
             NearestQuery query = filter.query(start_of(worker_));
@@ -97,7 +101,8 @@ private:
             return {best};
         }
         const Measure measure = prefer == Prefer::furthest ? Measure::furthest : Measure::manhattan;
-        Nearest best = find_nearest(data_, work, filter.query({centre.value_or(worker_.at)}, measure));
+        Nearest best =
+            find_nearest(data_, work, filter.query({centre.value_or(worker_.at)}, measure));
         if (!best.found()) return {};
         // Of several workers who prefer the same work, it still goes to the nearest.
         best.distance = filter(best.record).value_or(0) +
@@ -113,8 +118,6 @@ private:
     ReachableSet reachable_;
     std::pmr::vector<Take>& takes_;
 };
-
-
 
 }  // namespace
 
@@ -142,7 +145,8 @@ void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>&
     } else if (const JobRecord& job = data.jobs[target.slot]; job.worker != no_slot) {
         proposal.helps = true;
     } else if (bucket.first_use != no_slot || job.has_extras) {
-        proposal.is_planned = plan_if_few(data, bucket.reachable, job, proposal.anchor, worker.at, takes);
+        proposal.is_planned =
+            plan_if_few(data, bucket.reachable, job, proposal.anchor, worker.at, takes);
         if (!proposal.is_planned) takes.resize(proposal.first_take);
     }
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
@@ -165,10 +169,6 @@ ReachableSet reachable_from(const BoardData& data, const Proposal& proposal) {
     const ReachableSet reachable = data.workers.reachable_from(data.workers[proposal.worker]);
     return proposal.rank.seniority == Rank::forced ? in_zone(reachable, Zone{}) : reachable;
 }
-
-
-
-
 
 bool still_stands(const BoardData& data, const Proposal& proposal) {
     const std::span<const Take> takes = proposal.takes();

@@ -1,15 +1,15 @@
 // One worker's choice of work. It only reads, so any number of searches run at once.
 #pragma once
 
-#include "search/input_planner.hpp"
 #include "search/hauling.hpp"
+#include "search/input_planner.hpp"
 
 namespace throng::jobs {
 
 /// What a worker would do, and all that it would have to claim.
 struct Proposal {
     Rank rank{};
-    std::uint32_t stage = 0;          ///< Of its job type.
+    std::uint32_t stage = 0;        ///< Of its job type.
     std::uint32_t teams_begun = 0;  ///< The low bits of that count, at the time of the search.
     /// A job, or the stack to haul. Not found if there is nothing to do. Its distance is the
     /// worker's own way with its penalty, whatever the preference.

@@ -3,8 +3,6 @@
 namespace throng::jobs {
 namespace {
 
-
-
 /// A score above an index of eight bits.
 constexpr Distance with_index(Distance score, std::size_t index) {
     return score << 8 | static_cast<Distance>(index);
@@ -39,7 +37,8 @@ void LineSearch::run() {
         // With many buckets, their trees are dear, and so more rings are worth reading.
         const int many_rings = 1 << std::bit_width(selection_.size() / 4) / 2;
         const bool is_exact = own.is_exact();
-        const bool is_near = std::popcount(own.chunks()) >= dense_shard || best_.distance < chunk_side * step_distance;
+        const bool is_near = std::popcount(own.chunks()) >= dense_shard ||
+                             best_.distance < chunk_side * step_distance;
         if (is_near && read_rings(is_exact ? 1 : many_rings)) return;
         if (is_exact && read_shards()) return;
     }
@@ -73,7 +72,8 @@ Distance LineSearch::bound(const Box& box) const {
 bool LineSearch::is_settled_by(const Box& read) {
     const Position from = query_.from.at;
     if (!read_.contains(read.min) || !read_.contains(read.max)) read_ = read;
-    const std::int32_t margin = std::min({from.x - read.min.x, from.y - read.min.y, read.max.x - from.x, read.max.y - from.y});
+    const std::int32_t margin = std::min(
+        {from.x - read.min.x, from.y - read.min.y, read.max.x - from.x, read.max.y - from.y});
     return (margin + 1) * step_distance > best_.distance &&
            (options_.keeps_to_level || data_.index.levels() == std::pair(from.z, from.z));
 }
@@ -100,13 +100,15 @@ bool LineSearch::read_rings(int rings) {
 bool LineSearch::read_shards() {
     const Position centre = shard_of(query_.from.at);
     const auto tiles_of = [&](unsigned i) {
-        const Position shard = centre + Position{static_cast<int>(i % 3) - 1, static_cast<int>(i / 3) - 1};
+        const Position shard =
+            centre + Position{static_cast<int>(i % 3) - 1, static_cast<int>(i / 3) - 1};
         return tiles_of_shards({shard, shard});
     };
     std::array<Distance, 9> keys{};
     std::size_t count = 0;
     for (unsigned i = 0; i < keys.size(); ++i) {
-        if (const Distance least = bound(tiles_of(i)); least != no_way) keys[count++] = with_index(least, i);
+        if (const Distance least = bound(tiles_of(i)); least != no_way)
+            keys[count++] = with_index(least, i);
     }
     bool is_whole = true;
     visit_in_order(std::span(keys).first(count), best_.distance, [&](unsigned i, Distance) {
@@ -122,11 +124,12 @@ void LineSearch::read_parts(const Bucket& bucket) {
         const Box tiles = tiles_of_shards(shards);
         return read_.contains(tiles.min) && read_.contains(tiles.max) ? no_way : bound(tiles);
     };
-    data_.index.buckets.octrees().search(bucket.parts, bound_of_shards, best_.distance, [&](const Record& part) {
-        const Shard& shard = data_.index.shard_of_part(part);
-        read_chunks(shard.corner, data_.index.part(shard, part.slot).chunks);
-        return false;
-    });
+    data_.index.buckets.octrees().search(
+        bucket.parts, bound_of_shards, best_.distance, [&](const Record& part) {
+            const Shard& shard = data_.index.shard_of_part(part);
+            read_chunks(shard.corner, data_.index.part(shard, part.slot).chunks);
+            return false;
+        });
 }
 
 void LineSearch::read_chunks(Position shard, std::uint64_t chunks) {
@@ -145,7 +148,8 @@ void LineSearch::read_chunks(Position shard, std::uint64_t chunks) {
 void LineSearch::read_chunk(const ShardView& view, Position corner) {
     std::uint64_t next = 0;
     view.list(corner).for_each_block(next, [&](std::span<const Entry> block) {
-        if (!block.empty() && !read_block(view, block, corner)) next = block.back().key + std::uint64_t{1};
+        if (!block.empty() && !read_block(view, block, corner))
+            next = block.back().key + std::uint64_t{1};
     });
 }
 
@@ -173,16 +177,17 @@ bool LineSearch::read_block(const ShardView& view, std::span<const Entry> block,
 
     std::optional<std::uint32_t> settled_key;
     bool last_is_open = false;
-    visit_in_order(std::span(keys).first(count), best_.distance, [&](unsigned i, Distance distance) {
-        const Entry entry = block[i];
-        const Position at = corner + entry.offset();
-        if (entry.key == settled_key || !is_in_range(at)) return;
-        if (consider(view, entry, at, distance)) {
-            settled_key = entry.key;
-        } else if (i + 1 == block.size()) {
-            last_is_open = true;
-        }
-    });
+    visit_in_order(std::span(keys).first(count), best_.distance,
+                   [&](unsigned i, Distance distance) {
+                       const Entry entry = block[i];
+                       const Position at = corner + entry.offset();
+                       if (entry.key == settled_key || !is_in_range(at)) return;
+                       if (consider(view, entry, at, distance)) {
+                           settled_key = entry.key;
+                       } else if (i + 1 == block.size()) {
+                           last_is_open = true;
+                       }
+                   });
     return last_is_open;
 }
 
@@ -214,8 +219,9 @@ bool LineSearch::consider(const ShardView& view, Entry entry, Position at, Dista
     candidate.distance += *penalty;
     if (options_.asks_for_walks && beats_best(candidate)) {
         const bool inwards = query_.measure == Measure::walk_in;
-        candidate.distance = *penalty + data_.places.walk(selection_.reachable(), inwards ? there : query_.from,
-                                                          inwards ? query_.from : there);
+        candidate.distance =
+            *penalty + data_.places.walk(selection_.reachable(), inwards ? there : query_.from,
+                                         inwards ? query_.from : there);
     }
     if (beats_best(candidate)) best_ = candidate;
     return *penalty == 0;

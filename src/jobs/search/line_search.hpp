@@ -19,13 +19,19 @@ public:
 
     LineSearch(const BoardData& data, const Selection& selection, ShardViews& views,
                const NearestQuery& query, Options options, Nearest& best)
-        : data_(data), selection_(selection), views_(views), query_(query), options_(options), best_(best) {}
+        : data_(data),
+          selection_(selection),
+          views_(views),
+          query_(query),
+          options_(options),
+          best_(best) {}
 
     void run();
 
     /// Whether a tile is within the query's range.
     [[nodiscard]] bool is_in_range(Position at) const {
-        return query_.range == SleeperTerms::any_range || manhattan(at, query_.range_from) <= query_.range;
+        return query_.range == SleeperTerms::any_range ||
+               manhattan(at, query_.range_from) <= query_.range;
     }
     /// Makes an entry the best if it is. Returns true if no later entry with its key could be.
     bool consider(const ShardView& view, Entry entry, Position at, Distance distance);

@@ -12,13 +12,15 @@ bool differs(const Nearest& a, const Nearest& b) {
 /// Shows a selection to a map's search.
 class SelectedTargets final : public Targets {
 public:
-    SelectedTargets(const BoardData& data, const Selection& selection, ShardViews& views, const NearestQuery& query, Nearest& best)
+    SelectedTargets(const BoardData& data, const Selection& selection, ShardViews& views,
+                    const NearestQuery& query, Nearest& best)
         : data_(data), selection_(selection), views_(views), query_(query), best_(best) {}
 
     std::optional<Lead> best_in_line(StraightLine line) override {
         read_id(data_, selection_.thing(), best_);
         lead_ = {best_.distance, {best_.record.id}};
-        LineSearch(data_, selection_, views_, query_, {.line = line, .keeps_to_level = true}, lead_).run();
+        LineSearch(data_, selection_, views_, query_, {.line = line, .keeps_to_level = true}, lead_)
+            .run();
         if (!lead_.found()) {
             is_hopeless_ = !best_.found() && !has_any();
             return std::nullopt;
@@ -32,7 +34,8 @@ public:
         const ShardView& view = views_.at(corner);
         if ((view.chunks() >> chunk_in_shard(corner) & 1U) == 0) return;
         if (query_.filter != nullptr &&
-            query_.filter->least_penalty(chunk_tiles(corner)).value_or(no_way + 1) > best_.distance) {
+            query_.filter->least_penalty(chunk_tiles(corner)).value_or(no_way + 1) >
+                best_.distance) {
             return;
         }
         std::uint64_t next = 0;
@@ -91,18 +94,20 @@ private:
     void offer_each_at(LineSearch& search, Spot spot, Distance walk) {
         const ShardView& view = views_.at(spot.at);
         if (view.chunks() == 0) return;
-        const std::uint32_t first = Entry::of({.at = spot.at}, tags::unlisted(selection_.thing())).key;
+        const std::uint32_t first =
+            Entry::of({.at = spot.at}, tags::unlisted(selection_.thing())).key;
         const std::uint32_t last = first | tags::group | tags::member | tags::beside;
         // Each pass reads the entries of one key, until no later one could be better.
         for (std::optional<std::uint32_t> from = first; from;) {
-            view.list(spot.at).for_each_between(*std::exchange(from, std::nullopt), last, [&](Entry entry) {
-                if (view.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
-                    !search.consider(view, entry, spot.at, walk)) {
-                    return true;
-                }
-                if (entry.key != last) from = entry.key + 1;
-                return false;
-            });
+            view.list(spot.at).for_each_between(
+                *std::exchange(from, std::nullopt), last, [&](Entry entry) {
+                    if (view.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
+                        !search.consider(view, entry, spot.at, walk)) {
+                        return true;
+                    }
+                    if (entry.key != last) from = entry.key + 1;
+                    return false;
+                });
         }
     }
 
@@ -129,9 +134,11 @@ bool improve(const BoardData& data, const Selection& selection, const NearestQue
     ShardViews views(data.index, selection);
     if (map == nullptr || (!inwards && query.measure != Measure::walk_out)) {
         LineSearch(data, selection, views, query, {}, best).run();
-    } else if (SelectedTargets targets(data, selection, views, query, best);
-               !map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
-        LineSearch(data, selection, views, query, {.line = data.places.line(), .asks_for_walks = true}, best).run();
+    } else if (SelectedTargets targets(data, selection, views, query, best); !map->find_nearest(
+                   {query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
+        LineSearch(data, selection, views, query,
+                   {.line = data.places.line(), .asks_for_walks = true}, best)
+            .run();
     }
     if (query.reads_id) read_id(data, selection.thing(), best);
     return differs(before, best);

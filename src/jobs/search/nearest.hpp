@@ -95,7 +95,8 @@ inline Nearest find_nearest(const BoardData& data, const Selection& selection,
 Spot spot_of(const BoardData& data, Thing thing, const Record& record);
 
 inline void read_id(const BoardData& data, Thing thing, Nearest& nearest) {
-    if (!std::exchange(nearest.has_id, true)) nearest.record.id = data.read(thing, nearest.record.slot).record.id;
+    if (!std::exchange(nearest.has_id, true))
+        nearest.record.id = data.read(thing, nearest.record.slot).record.id;
 }
 
 }  // namespace throng::jobs

@@ -61,7 +61,8 @@ bool visit_outwards(const BoardData& data, const Selection& selection, const Nea
          inner = std::exchange(outer, 2 * outer)) {
         for_each_in_ring(data, selection, query.from.at, line, inner, outer, add);
         // Nothing beyond the ring has a walk shorter than its edge.
-        while (!scratch.empty() && (scratch.front().distance <= outer || outer >= NearestQuery::horizon)) {
+        while (!scratch.empty() &&
+               (scratch.front().distance <= outer || outer >= NearestQuery::horizon)) {
             std::ranges::pop_heap(scratch, is_later);
             const Record next = scratch.back().record;
             scratch.pop_back();

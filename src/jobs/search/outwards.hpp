@@ -1,4 +1,5 @@
-// Visits many things of a selection, where asking for the nearest again and again would be quadratic.
+// Visits many things of a selection, where asking for the nearest again and again would be
+// quadratic.
 #pragma once
 
 #include "search/nearest.hpp"

@@ -7,7 +7,8 @@ namespace {
 constexpr std::int32_t near_reach = 7;
 constexpr std::int32_t site_reach = shard_side / 2 - 1;
 
-/// Calls `visit(tile)` for each square of a grid that is within reach. `side` is at least twice that.
+/// Calls `visit(tile)` for each square of a grid that is within reach. `side` is at least twice
+/// that.
 template <class Visit>
 void for_each_square_near(Position at, std::int32_t side, std::int32_t reach, Visit visit) {
     const Position low = at - Position{reach, reach};
@@ -21,8 +22,10 @@ void for_each_square_near(Position at, std::int32_t side, std::int32_t reach, Vi
 }
 
 void prefetch_lists(const BoardData& data, Position at, Tag mask, Tag bits) {
-    for_each_square_near(at, chunk_side, near_reach, [&](Position tile) { data.index.shards().prefetch_entries(tile); });
-    for_each_square_near(at, shard_side, near_reach, [&](Position tile) { data.index.prefetch_parts(tile, mask, bits); });
+    for_each_square_near(at, chunk_side, near_reach,
+                         [&](Position tile) { data.index.shards().prefetch_entries(tile); });
+    for_each_square_near(at, shard_side, near_reach,
+                         [&](Position tile) { data.index.prefetch_parts(tile, mask, bits); });
 }
 
 void prefetch_stacks(const BoardData& data, Position at) {
@@ -30,7 +33,8 @@ void prefetch_stacks(const BoardData& data, Position at) {
 }
 
 void prefetch_start(const BoardData& data, Position at, Mover mover) {
-    for_each_square_near(at, chunk_side, near_reach, [&](Position tile) { data.index.shards().prefetch_list(tile); });
+    for_each_square_near(at, chunk_side, near_reach,
+                         [&](Position tile) { data.index.shards().prefetch_list(tile); });
     if (const Distances* map = data.places.distances()) map->prefetch(at, mover);
 }
 
@@ -49,7 +53,8 @@ void prefetch_work_near(const BoardData& data, Slot slot) {
         if (queue == nullptr || queue->ready.empty()) continue;
         if (trade.type == JobType::haul) return prefetch_stacks(data, worker.at);
         constexpr Tag of_a_rank = tags::thing | tags::group;
-        return prefetch_lists(data, worker.at, of_a_rank, buckets[queue->ready.back()].tag & of_a_rank);
+        return prefetch_lists(data, worker.at, of_a_rank,
+                              buckets[queue->ready.back()].tag & of_a_rank);
     }
 }
 

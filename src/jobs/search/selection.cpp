@@ -86,7 +86,8 @@ bool Selection::meets_terms(const Bucket& bucket) const {
     const Category& category = bucket.category;
     if (category.thing != thing_) return false;
     if (!kinds_.empty()) {
-        return bucket.reachable == reachable_ && std::ranges::binary_search(kinds_, category.kind());
+        return bucket.reachable == reachable_ &&
+               std::ranges::binary_search(kinds_, category.kind());
     }
     if (bucket.queue != queue_) return false;
     if (thing_ == Thing::site) {

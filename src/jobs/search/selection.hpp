@@ -41,7 +41,9 @@ public:
     /// These call `visit(slot)` and `visit(bucket)` for each of its buckets.
     template <class Visit>
     void for_each_slot(Visit visit) const {
-        if (is_few()) return static_cast<void>(std::ranges::for_each(std::span(few_).first(few_count_), visit));
+        if (is_few())
+            return static_cast<void>(
+                std::ranges::for_each(std::span(few_).first(few_count_), visit));
         for_each_member([&](Slot slot) {
             visit(slot);
             return true;

@@ -38,7 +38,9 @@ std::optional<Slot> ShardView::bucket_of(Entry entry, Position at) const {
     if (!is_exact_) return std::nullopt;
     std::optional<Slot> found;
     for (const Alike& part : std::span(alike_).first(count_)) {
-        if (part.tag != (entry.key & tags::category) || (part.chunks >> chunk_in_shard(at) & 1U) == 0) continue;
+        if (part.tag != (entry.key & tags::category) ||
+            (part.chunks >> chunk_in_shard(at) & 1U) == 0)
+            continue;
         if (found && found != part.bucket) return std::nullopt;
         found = part.bucket;
     }

@@ -15,7 +15,9 @@ public:
     [[nodiscard]] std::uint64_t chunks() const { return chunks_; }
     /// False if the shard has too many parts to read. Any chunk may then have anything.
     [[nodiscard]] bool is_exact() const { return is_exact_; }
-    [[nodiscard]] const ChunkList& list(Position at) const { return shard_->chunks[chunk_in_shard(at)]; }
+    [[nodiscard]] const ChunkList& list(Position at) const {
+        return shard_->chunks[chunk_in_shard(at)];
+    }
     /// False if the entry's thing is not in the selection.
     [[nodiscard]] bool may_have(Entry entry) const { return (entry.key & tag_mask_) == tag_bits_; }
     /// Returns the selection's bucket that has an entry's thing, or `no_slot` if none has. Returns
@@ -46,12 +48,14 @@ private:
 class ShardViews {
 public:
     // NOLINTNEXTLINE(*-member-init): `is_set_` says which views are.
-    ShardViews(const Index& index, const Selection& selection) : index_(index), selection_(selection) {}
+    ShardViews(const Index& index, const Selection& selection)
+        : index_(index), selection_(selection) {}
 
     /// Takes any tile of the shard. The view is valid until the next call.
     const ShardView& at(Position tile) {
         const Position shard = shard_of(tile);
-        const unsigned place = static_cast<unsigned>(shard.x) % side + static_cast<unsigned>(shard.y) % side * side;
+        const unsigned place =
+            static_cast<unsigned>(shard.x) % side + static_cast<unsigned>(shard.y) % side * side;
         if ((is_set_ >> place & 1U) == 0 || keys_[place] != shard_key(tile)) {
             is_set_ |= 1U << place;
             keys_[place] = shard_key(tile);

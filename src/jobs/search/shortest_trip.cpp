@@ -12,10 +12,12 @@ void for_the_nearest_few(const BoardData& data, const Selection& selection, Near
     std::array<Slot, few> seen{};
     std::size_t count = 0;
     const Filter* own = query.filter;
-    const FilterOf unseen([&](const Record& thing, const Bucket& bucket) -> std::optional<Distance> {
-        if (std::ranges::count(std::span(seen).first(count), thing.slot) != 0) return std::nullopt;
-        return own != nullptr ? own->penalty(thing, bucket) : 0;
-    });
+    const FilterOf unseen(
+        [&](const Record& thing, const Bucket& bucket) -> std::optional<Distance> {
+            if (std::ranges::count(std::span(seen).first(count), thing.slot) != 0)
+                return std::nullopt;
+            return own != nullptr ? own->penalty(thing, bucket) : 0;
+        });
     query.filter = &unseen;
     while (count < few) {
         const Nearest next = find_nearest(data, selection, query);

@@ -126,7 +126,6 @@ void ChunkList::release(Memory& memory) {
 }
 
 bool ChunkList::has_category(Tag tag) const {
-    
     bool found = false;
     std::uint64_t next = 0;
     for_each_block(next, [&](std::span<const Entry> block) {

@@ -56,7 +56,8 @@ public:
             const auto is_passed = [&](const ChunkList& block) {
                 return block.entries().back().key < next;
             };
-            if (is_passed(left.front())) left = {std::ranges::partition_point(left, is_passed), left.end()};
+            if (is_passed(left.front()))
+                left = {std::ranges::partition_point(left, is_passed), left.end()};
             if (left.empty()) return;
             visit(left.front().entries());
         }

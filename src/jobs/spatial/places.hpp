@@ -11,11 +11,13 @@ namespace throng::jobs {
 inline constexpr Box allowed_positions{{-max_coordinate, -max_coordinate, -max_coordinate},
                                        {max_coordinate, max_coordinate, max_coordinate}};
 
-/// Cuts a box down so that sums of its coordinates cannot overflow. Nothing lies in what is cut off.
+/// Cuts a box down so that sums of its coordinates cannot overflow. Nothing lies in what is cut
+/// off.
 constexpr Box bounded(const Box& box) {
     const auto bound = [](Position p) {
         constexpr std::int32_t far = 3 * max_coordinate / 2;
-        return Position{std::clamp(p.x, -far, far), std::clamp(p.y, -far, far), std::clamp(p.z, -far, far)};
+        return Position{std::clamp(p.x, -far, far), std::clamp(p.y, -far, far),
+                        std::clamp(p.z, -far, far)};
     };
     return {bound(box.min), bound(box.max)};
 }

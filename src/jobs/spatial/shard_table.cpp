@@ -8,7 +8,8 @@ void visit_chunk(const ChunkList& chunk, Position corner, const Box& box,
                  FunctionRef<void(Entry, Position)> visit) {
     const auto key_at = [&](Position at) {
         const Position last = chunk_tiles(corner).max;
-        return tile_in_chunk({std::clamp(at.x, corner.x, last.x), std::clamp(at.y, corner.y, last.y)})
+        return tile_in_chunk(
+                   {std::clamp(at.x, corner.x, last.x), std::clamp(at.y, corner.y, last.y)})
                << 24U;
     };
     chunk.for_each_between(key_at(box.min), key_at(box.max) | 0xff'ffffU, [&](Entry entry) {
@@ -45,7 +46,8 @@ void ShardTable::note_opened(Shard& shard) {
     row_stride_ = std::uint64_t{directory_.size()} * 618'034 / 1'000'000 | 1U;
     level_stride_ = std::uint64_t{directory_.size()} * 414'214 / 1'000'000 | 1U;
     for (const Partition& partition : partitions_) {
-        partition.shards.for_each([&](ShardKey, Shard* each) { directory_[place_of(each->corner)] = each; });
+        partition.shards.for_each(
+            [&](ShardKey, Shard* each) { directory_[place_of(each->corner)] = each; });
     }
 }
 
@@ -68,7 +70,8 @@ void ShardTable::for_each_shard_in(const Box& box, FunctionRef<void(const Shard&
     const Position low = shard_of(box.min);
     const Position high = shard_of(box.max);
     if (high.x < low.x || high.y < low.y || high.z < low.z) return;
-    const std::int64_t on_a_level = (std::int64_t{high.x} - low.x + 1) * (std::int64_t{high.y} - low.y + 1);
+    const std::int64_t on_a_level =
+        (std::int64_t{high.x} - low.x + 1) * (std::int64_t{high.y} - low.y + 1);
     const std::int64_t levels = std::int64_t{high.z} - low.z + 1;
 
     // A box may be far larger than all that there is.

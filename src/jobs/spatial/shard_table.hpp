@@ -1,8 +1,6 @@
 // Finds the list of a chunk, and so everything in a part of the map.
 #pragma once
 
-
-
 #include "spatial/shard.hpp"
 #include "throng/core/detail/flat_map.hpp"
 
@@ -84,8 +82,10 @@ private:
     /// Shards that are side by side have neighbouring places, so a pass reads few cache lines.
     [[nodiscard]] std::size_t place_of(Position at) const {
         const Position shard = shard_of(at);
-        return (static_cast<std::size_t>(shard.x) + static_cast<std::size_t>(shard.y) * row_stride_ +
-                static_cast<std::size_t>(shard.z) * level_stride_) & (directory_.size() - 1);
+        return (static_cast<std::size_t>(shard.x) +
+                static_cast<std::size_t>(shard.y) * row_stride_ +
+                static_cast<std::size_t>(shard.z) * level_stride_) &
+               (directory_.size() - 1);
     }
     void destroy(Shard* shard);
 

@@ -59,7 +59,7 @@ constexpr Position chunk_corner(Position at) {
 }
 constexpr Position chunk_corner(Position corner_of_shard, unsigned chunk) {
     return corner_of_shard + Position{static_cast<std::int32_t>(chunk % 8) * chunk_side,
-                                   static_cast<std::int32_t>(chunk / 8) * chunk_side};
+                                      static_cast<std::int32_t>(chunk / 8) * chunk_side};
 }
 constexpr Box chunk_tiles(Position corner) {
     return {corner, corner + Position{chunk_side - 1, chunk_side - 1}};

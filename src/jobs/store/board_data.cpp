@@ -4,7 +4,8 @@ namespace throng::jobs {
 
 BoardData::BoardData(const BoardOptions& given, Memory* resource)
     : options(given),
-      slabs(resource), memory(&slabs),
+      slabs(resource),
+      memory(&slabs),
       batch(options.executor, memory),
       preferences(memory),
       recipes(memory),

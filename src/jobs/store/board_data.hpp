@@ -35,14 +35,18 @@ struct BoardData {
             return Placed{{static_cast<std::uint64_t>(record.id), record.at, slot}, listings};
         };
         if (thing == Thing::job) return placed(jobs[slot], jobs[slot].buckets);
-        if (thing == Thing::stack) return placed(inventory.stack(slot), inventory.stack(slot).piles);
+        if (thing == Thing::stack)
+            return placed(inventory.stack(slot), inventory.stack(slot).piles);
         if (thing == Thing::site) return placed(inventory.site(slot), inventory.site(slot).shelves);
         return placed(workers[slot], workers[slot].queues);
     }
-    [[nodiscard]] Position place_of(Thing thing, Slot slot) const { return read(thing, slot).record.at; }
+    [[nodiscard]] Position place_of(Thing thing, Slot slot) const {
+        return read(thing, slot).record.at;
+    }
     void prefetch(Thing thing, Slot slot) const;
     [[nodiscard]] bool is_news(News item) const {
-        return item.thing == Thing::job ? jobs[item.slot].is_news : inventory.stack(item.slot).is_news;
+        return item.thing == Thing::job ? jobs[item.slot].is_news
+                                        : inventory.stack(item.slot).is_news;
     }
     /// Marks a thing, and lists it if it is news.
     void set_news(News item, bool is_news);

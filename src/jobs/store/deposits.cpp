@@ -19,7 +19,8 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
             detail::prefetch_all<Deposited>({&results[i], 1});
         },
         [&](std::size_t i) {
-            if (const Slot known = find(deposits[i].stack); known != no_slot) stacks_.prefetch(known);
+            if (const Slot known = find(deposits[i].stack); known != no_slot)
+                stacks_.prefetch(known);
         },
         [&](std::size_t i) { open_deposit(deposits[i], spare_stacks_[i], results[i]); });
 
@@ -45,7 +46,8 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
             stacks_.prefetch(results[i].stack.index);
         },
         [&](std::size_t i) {
-            index_.prefetch_lists(deposits[i].at, Category::of_stacks(deposits[i].kind, loose).tag());
+            index_.prefetch_lists(deposits[i].at,
+                                  Category::of_stacks(deposits[i].kind, loose).tag());
             prefetch_neighbours(Thing::stack, results[i].stack.index);
         },
         [&](std::size_t i) { deposit(deposits[i], results[i]); });
@@ -53,8 +55,11 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
 
 /// Finds or makes the stack's record.
 void Inventory::open_deposit(const Deposit& deposit, Slot spare, Deposited& result) {
-    stacks_[spare] = {.id = deposit.stack, .at = deposit.at, .kind = deposit.kind,
-                      .fixed = deposit.fixed, .forbidden = deposit.forbidden};
+    stacks_[spare] = {.id = deposit.stack,
+                      .at = deposit.at,
+                      .kind = deposit.kind,
+                      .fixed = deposit.fixed,
+                      .forbidden = deposit.forbidden};
     const Slot slot = stack_slots_.find_or_add(deposit.stack, spare);
     const StackRecord& stack = stacks_[slot];
     result = {.accepted = stack.at == deposit.at && stack.kind == deposit.kind &&

@@ -23,8 +23,8 @@ StackView Inventory::view(Slot slot) const {
     const StackRecord& stack = stacks_[slot];
     const bool is_stored =
         stack.site != no_slot && recipes_.accepts(sites_[stack.site].accepts, stack.kind);
-    return {stack.id, stack.at, stack.kind, stack.forbidden, stack.fixed, is_stored, slot,
-            stack.quantity, stack.user};
+    return {stack.id,  stack.at, stack.kind,     stack.forbidden, stack.fixed,
+            is_stored, slot,     stack.quantity, stack.user};
 }
 
 Slot Inventory::add_stack(StackId id, Position at, Kind kind, bool fixed) {
@@ -93,7 +93,6 @@ void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity
         index_.leave(listed_site(slot));
         site.at = at;
         index_.enter(listed_site(slot), std::nullopt);
-        
     }
     if (site.kind && !recipes_.accepts(accepts, *site.kind)) site.unreported = 0;
     site.accepts = accepts;
@@ -179,7 +178,8 @@ void Inventory::refresh_site(Slot slot) {
     site.is_spread = false;
     Units unclaimed = 0;
     for_each_linked(stacks_, site.first_stack, [&](Slot stack) {
-        if (partition_of(stacks_[stack].at) != partition_of(site.at)) site.is_spread = has_spread_sites_ = true;
+        if (partition_of(stacks_[stack].at) != partition_of(site.at))
+            site.is_spread = has_spread_sites_ = true;
         if (site.kind != stacks_[stack].kind) return;
         site.held += stacks_[stack].quantity;
         unclaimed += stacks_[stack].unclaimed();
@@ -210,7 +210,8 @@ void Inventory::offer(Slot slot) {
     const std::int64_t floor = floor_of(stack);
     const auto keeps_its_floor = [&] {
         if (stack.offered_loose || floor == loose) return stack.offered_loose && floor == loose;
-        return stack.piles.empty() || index_.part(stack.at, stack.piles.first).category.floor() == floor;
+        return stack.piles.empty() ||
+               index_.part(stack.at, stack.piles.first).category.floor() == floor;
     };
     if (!stack.is_placed || (units == 0) != (stack.offered == 0) ||
         (units != 0 && !keeps_its_floor())) {

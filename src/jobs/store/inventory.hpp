@@ -41,7 +41,7 @@ struct alignas(32) StackRecord {
     bool fixed = false;
     bool forbidden : 1 = false;
     bool resting : 1 = false;
-    bool is_placed : 1 = false;     ///< It is in the list of its chunk.
+    bool is_placed : 1 = false;  ///< It is in the list of its chunk.
     bool offered_loose : 1 = false;
     bool is_news : 1 = false;  ///< Picky sleepers have yet to be asked about it.
     Units quantity = 0;
@@ -72,7 +72,7 @@ struct SiteRecord {
     bool is_spread = false;
     Units held = 0;
     Units unreported = 0;  ///< Of `held`: what haulers have stored, and the game has yet to add.
-    Units excess = 0;  ///< Unclaimed units beyond its capacity. They are loose too.
+    Units excess = 0;      ///< Unclaimed units beyond its capacity. They are loose too.
     Units claimed = 0;
     Slot first_claim = no_slot;
     Slot first_stack = no_slot;
@@ -111,7 +111,8 @@ public:
         if (claim.what == Claimed::room) prefetch_site(claim.target);
         if (claim.is_on_stack()) prefetch_stack(claim.target);
     }
-    /// Asks for the site or the stack, and the claim, that a change to a stack or a site also reads.
+    /// Asks for the site or the stack, and the claim, that a change to a stack or a site also
+    /// reads.
     void prefetch_neighbours(Thing thing, Slot target) const {
         const bool is_site = thing == Thing::site;
         const Slot other = is_site ? sites_[target].first_stack : stacks_[target].site;
@@ -151,7 +152,7 @@ public:
         claims_.acquire_unset({&slot, 1});
         return slot;
     }
-    /// Makes a claim on a stack or on room for a kind. 
+    /// Makes a claim on a stack or on room for a kind.
     void attach(Slot slot, const Claim& claim, Kind kind);
     void chain(Slot claim, Slot next) { claims_[claim].next = next; }
     /// Puts a claim at the end of a chain, and returns the chain.
@@ -240,7 +241,7 @@ private:
     void refresh_site(Slot site);
     void offer(Slot stack);
     void take_off_map(Slot stack);
-    
+
     void forget(Slot claim);
     void load_stack(detail::Reader& in);
     void load_claims(detail::Reader& in, WorkerStore& workers);

@@ -90,7 +90,8 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
                                 .beside = job.beside};
         enter(new_slots_[i]);
     };
-    const Tag tag = Category::of_jobs(list_of(job.type), {0, job.priority}, recipes_[*recipe].condition).tag();
+    const Tag tag =
+        Category::of_jobs(list_of(job.type), {0, job.priority}, recipes_[*recipe].condition).tag();
     journals_.open(batch.used_keys());
     batch.run_keyed(
         "post jobs",

@@ -1,10 +1,8 @@
 #include "store/job_store.hpp"
 
-
-
 namespace throng::jobs {
 JobStore::JobStore(Index& index, Journals& journals, Recipes& recipes, const Inventory& inventory,
-                 BackoffTable& backoffs, std::uint64_t ageing, Memory* memory)
+                   BackoffTable& backoffs, std::uint64_t ageing, Memory* memory)
     : index_(index),
       journals_(journals),
       recipes_(recipes),
@@ -13,7 +11,9 @@ JobStore::JobStore(Index& index, Journals& journals, Recipes& recipes, const Inv
       ageing_(ageing),
       jobs_(memory),
       followers_(memory),
-      slots_(memory), new_slots_(memory), young_(memory),
+      slots_(memory),
+      new_slots_(memory),
+      young_(memory),
       cancelled_(memory),
       doomed_(memory),
       no_extras_(memory),

@@ -2,8 +2,8 @@
 // job_extras.cpp keeps what few jobs have: a station, an order, helpers, progress.
 #pragma once
 
-#include "store/inventory.hpp"
 #include "model/job_lists.hpp"
+#include "store/inventory.hpp"
 
 namespace throng::jobs {
 
@@ -16,8 +16,9 @@ struct alignas(detail::cache_line) JobRecord {
     Slot worker = no_slot;
     Listings buckets{};
     Slot first_follower = no_slot;
-    std::uint32_t leaders = 0;     ///< Jobs that it still comes after.
-    std::uint32_t generation = 0;  ///< Differs for each job that has had the slot. 0 while none has.
+    std::uint32_t leaders = 0;  ///< Jobs that it still comes after.
+    std::uint32_t generation =
+        0;  ///< Differs for each job that has had the slot. 0 while none has.
     JobType type{};
     bool beside : 1 = false;
     bool held : 1 = false;
@@ -63,7 +64,7 @@ struct JobExtras {
 class JobStore {
 public:
     JobStore(Index& index, Journals& journals, Recipes& recipes, const Inventory& inventory,
-            BackoffTable& backoffs, std::uint64_t ageing, Memory* memory);
+             BackoffTable& backoffs, std::uint64_t ageing, Memory* memory);
 
     /// Also finds jobs that are only named by others.
     [[nodiscard]] Slot find(JobId id) const { return slots_.find(id); }
@@ -190,7 +191,7 @@ private:
         return jobs_[reference.job].generation == reference.generation;
     }
     [[nodiscard]] Record record_of(Slot slot) const;
-    
+
     [[nodiscard]] Result<> check_for_cycle(JobId id, std::span<const JobId> after) const;
     template <class Visit>
     void for_each_follower(Slot job, Visit visit) const {
@@ -222,7 +223,7 @@ private:
     IdMap<JobId> slots_;
     std::uint32_t generations_ = 0;
     std::pmr::vector<Slot> new_slots_;  ///< Of `post_all`.
-    std::pmr::vector<Posting> young_;  ///< Oldest first, from `first_young_` on.
+    std::pmr::vector<Posting> young_;   ///< Oldest first, from `first_young_` on.
     std::size_t first_young_ = 0;
     /// At least as many as `followers_` and `young_` have references to jobs that are gone.
     std::size_t dead_references_ = 0;

@@ -18,12 +18,14 @@ void MapReview::run(const MapChange& change) {
         return Box{bounded(box).min - reach, bounded(box).max + reach};
     };
     for (const Box& box : change.pieces) {
-        data_.index.move_to_right_buckets(around(box), [&](const Box& chunk) { boxes_.push_back(chunk); });
+        data_.index.move_to_right_buckets(around(box),
+                                          [&](const Box& chunk) { boxes_.push_back(chunk); });
     }
     for (const Box& box : change.tiles) boxes_.push_back(around(box));
 
     const auto check = [&](Batch batch) {
-        find_stale(std::span(boxes_).subspan(batch.begin, batch.end - batch.begin), lanes_[batch.lane]);
+        find_stale(std::span(boxes_).subspan(batch.begin, batch.end - batch.begin),
+                   lanes_[batch.lane]);
     };
     parallel_for(data_.batch.executor(), boxes_.size(), boxes_per_batch, check, "review the map");
     stale_.clear();

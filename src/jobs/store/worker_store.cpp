@@ -103,7 +103,8 @@ void WorkerStore::sleep(Slot slot, bool picky, bool has_orders) {
     if (local == LocalSet::none) return index_.add_sleeper(listed(slot), local, {});
 
     if (has_orders || trades(worker).empty()) {
-        index_.add_sleeper(listed(slot), local, Category::of_sleepers(orders_for(slot), {.skill = 255}));
+        index_.add_sleeper(listed(slot), local,
+                           Category::of_sleepers(orders_for(slot), {.skill = 255}));
     }
     for (const Trade& trade : trades(worker)) {
         const SleeperTerms terms{
@@ -157,7 +158,6 @@ void WorkerStore::audit(detail::Findings& findings, Index::Audit& listings) cons
         findings, [&](Slot slot) { return workers_[slot].group_key(); },
         [&](Slot profile) { return profiles_[profile]; });
     findings.expect(grouped == slots_.size(), "a worker is in no group");
-    
 }
 
 }  // namespace throng::jobs

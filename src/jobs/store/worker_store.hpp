@@ -3,9 +3,9 @@
 
 #include "index/index.hpp"
 #include "model/type_order.hpp"
+#include "model/worker_groups.hpp"
 #include "store/id_map.hpp"
 #include "throng/core/detail/findings.hpp"
-#include "model/worker_groups.hpp"
 
 namespace throng::jobs {
 
@@ -31,7 +31,7 @@ struct alignas(detail::cache_line) WorkerRecord {
     bool in_line : 1 = false;  ///< At the RequestThrottle, perhaps no longer seeking.
     bool sleeps_picky : 1 = false;
     bool sleeps_with_orders : 1 = false;
-    bool missed : 1 = false;    ///< A job had too few workers while it was off duty.
+    bool missed : 1 = false;  ///< A job had too few workers while it was off duty.
 
     // Its assignment, which Tickets keeps.
     bool changed : 1 = false;  ///< The game has yet to hear of a change.

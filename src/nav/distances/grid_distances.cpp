@@ -71,7 +71,7 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     const MoverLayer* layer = grid_.find(query.mover);
     if (layer == nullptr || query.area == Area::none) return true;
     const Position from = query.from.at;
-    
+
     const std::optional<Targets::Lead> lead = targets.best_in_line(straight_line(layer->terrain()));
     const Origin origin{*layer, {*layer, query.from, query.area}, query.area, query.inwards};
     if (origin.starts.empty()) return true;

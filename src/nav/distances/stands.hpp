@@ -5,8 +5,8 @@
 #include <array>
 #include <utility>
 
-#include "mover_layer.hpp"
 #include "boxes.hpp"
+#include "mover_layer.hpp"
 #include "ticks.hpp"
 
 namespace throng::nav {

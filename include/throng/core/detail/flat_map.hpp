@@ -186,7 +186,8 @@ private:
         if (depth > depth_) {
             ++depth_;
             directory_.resize(2 * directory_.size());
-            for (std::size_t i = directory_.size() - 1; i > 0; --i) directory_[i] = directory_[i / 2];
+            for (std::size_t i = directory_.size() - 1; i > 0; --i)
+                directory_[i] = directory_[i / 2];
         }
         const std::size_t half = std::size_t{1} << (depth_ - depth);
         const std::size_t first = (prefix_of(hash) & ~(half - 1)) | half;

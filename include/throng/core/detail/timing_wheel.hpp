@@ -115,7 +115,8 @@ private:
     template <class Visit>
     void for_each_block(const Chain& chain, Visit visit) const {
         for (Slot block = chain.first; block != no_slot; block = blocks_[block].next) {
-            if (const Slot next = blocks_[block].next; next != no_slot) prefetch_all<Block>({&blocks_[next], 1});
+            if (const Slot next = blocks_[block].next; next != no_slot)
+                prefetch_all<Block>({&blocks_[next], 1});
             const std::span<const Alarm> alarms = blocks_[block].alarms;
             visit(block == chain.last ? alarms.first(chain.in_last) : alarms);
         }
