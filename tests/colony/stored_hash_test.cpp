@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x14bf52717ef90dab;
-constexpr std::uint64_t stored_large_hash = 0xf28c78525c300de7;
+constexpr std::uint64_t stored_hash = 0xfe2616b36096fed5;
+constexpr std::uint64_t stored_large_hash = 0xccebe5888c501956;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});
@@ -17,7 +17,7 @@ TEST(StoredHash, HoldsHereAndThroughASave) {
     while (colony.now() < 400) colony.tick();
     EXPECT_GT(colony.totals().jobs_done, 1000);
     EXPECT_EQ(colony.hash(), stored_hash) << std::hex << colony.hash();
-    EXPECT_EQ(rules_version, 3U);
+    EXPECT_EQ(rules_version, 4U);
 }
 
 TEST(StoredHash, HoldsForALargeColony) {
