@@ -47,6 +47,10 @@ add_executable(bench_saves EXCLUDE_FROM_ALL saves.cpp)
 target_link_libraries(bench_saves PRIVATE bench_harness throng::io)
 throng_set_warnings(bench_saves)
 
+add_executable(bench_tick_times EXCLUDE_FROM_ALL tick_times.cpp)
+target_link_libraries(bench_tick_times PRIVATE bench_harness throng::io)
+throng_set_warnings(bench_tick_times)
+
 add_executable(bench_soak EXCLUDE_FROM_ALL soak.cpp)
 target_link_libraries(bench_soak PRIVATE bench_harness throng::colony)
 throng_set_warnings(bench_soak)

@@ -3,7 +3,8 @@ set_source_files_properties(io/file_system.cpp tasks/platform.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 throng_add_module(core
-  archive.cpp messages.cpp platform.cpp position.cpp result.cpp slab_memory.cpp suggestion.cpp)
+  archive.cpp messages.cpp platform.cpp position.cpp result.cpp save_writer.cpp slab_memory.cpp
+  suggestion.cpp)
 
 throng_add_module(tasks
   block_pool.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frame_tracker.cpp future_state.cpp
@@ -26,6 +27,7 @@ throng_add_module(nav
   piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp short_cuts.cpp side_finder.cpp
   terrain.cpp trial_edit.cpp
   distances/coarse_walk.cpp distances/detour_sweep.cpp distances/direct_walk.cpp
+  distances/entrance_flood.cpp
   distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp distances/lead_search.cpp
   distances/nearest_search.cpp distances/outward_search.cpp distances/target_stands.cpp
   distances/walk_bounds.cpp distances/wave.cpp)
@@ -38,14 +40,14 @@ throng_add_module(jobs
   assign/waker.cpp board.cpp board_items.cpp board_map.cpp board_queries.cpp board_save.cpp
   board_workers.cpp explain/explain.cpp explain/sentences.cpp index/buckets.cpp index/index.cpp
   index/index_audit.cpp index/readiness.cpp model/backoff_table.cpp model/recipes.cpp
-  model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_save.cpp search/hauling.cpp
-  search/input_planner.cpp search/job_search.cpp search/line_search.cpp search/nearest.cpp
-  search/outwards.cpp search/search_prefetch.cpp search/selection.cpp search/shard_views.cpp
-  search/shortest_trip.cpp shared_board.cpp shared_list.cpp spatial/chunk_list.cpp
-  spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp store/board_data.cpp
-  store/claims.cpp store/deposits.cpp store/inventory.cpp store/inventory_audit.cpp
-  store/job_extras.cpp store/job_posting.cpp store/job_store.cpp store/map_review.cpp
-  store/worker_store.cpp)
+  model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_load.cpp save/store_save.cpp
+  search/hauling.cpp search/input_planner.cpp search/job_search.cpp search/line_search.cpp
+  search/nearest.cpp search/outwards.cpp search/search_prefetch.cpp search/selection.cpp
+  search/shard_views.cpp search/shortest_trip.cpp shared_board.cpp shared_list.cpp
+  spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp
+  store/board_data.cpp store/claims.cpp store/deposits.cpp store/inventory.cpp
+  store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp store/job_store.cpp
+  store/map_review.cpp store/worker_store.cpp)
 target_include_directories(throng_jobs PRIVATE jobs)
 
 throng_add_module(minds

@@ -46,13 +46,16 @@ Result<Colony> Colony::load(std::string_view saved, const LoadOptions& host) {
 }
 
 std::string Colony::save() const {
-    const ColonyState& state = simulation_->state;
-    detail::Writer out("colony", colony_format, state.memory);
-    out(rules_version);
-    save_rules(out, state.options);
-    out(state.grid.save());
-    save_state(out, state, simulation_->ai_state(), simulation_->commands->queue);
+    detail::SaveWriter out("colony", colony_format, detail::SaveTime::now,
+                           simulation_->state.memory);
+    save_state(out, simulation_->state, simulation_->ai_state(), simulation_->commands->queue);
     return out.seal();
+}
+
+PendingSave Colony::begin_save() const {
+    detail::SaveWriter out("colony", colony_format, detail::SaveTime::later, nullptr);
+    save_state(out, simulation_->state, simulation_->ai_state(), simulation_->commands->queue);
+    return out.defer();
 }
 
 Colony::Colony(detail::Owned<Simulation> simulation) : simulation_(std::move(simulation)) {
@@ -96,8 +99,7 @@ std::size_t Colony::apply_commands() {
 }
 
 void Colony::reconsider() {
-    ColonyState& state = simulation_->state;
-    state.workers.for_each([&](Slot slot, const Worker& worker) {
+    simulation_->state.workers.for_each([&](Slot slot, const Worker& worker) {
         if (worker.has_mind) simulation_->ai->state.minds.wake(slot);
         if (worker.activity != Activity::idle || worker.on_hold) return;
         simulation_->rules.assignments.drop(slot, Cause::none);

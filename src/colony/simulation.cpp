@@ -130,6 +130,7 @@ void Simulation::publish() {
     for_each_tracked(state.workers, state.jobs, state.ground,
                      [](auto& pool) { pool.clear_touched(); });
     state.changes.tiles.clear();
+    state.changes.stepped.clear();
     state.ground.changed_stacks.clear();
     state.changes.links = state.changes.dangers = false;
 }

@@ -41,7 +41,7 @@ void Simulation::assign_work() {
 void Simulation::move_workers() {
     const bool tells_board = state.options.takeover != 0;
     const bool may_meet_danger = ai && !state.dangers.empty();
-    const auto touch = [&](Slot worker) { state.workers.touch(worker); };
+    const auto touch = [&](Slot worker) { state.changes.stepped.insert(worker); };
     const auto note_step = [&](Slot worker) {
         const Walker& walker = state.walkers[worker];
         if (Event* event = state.emit.worker(EventKind::step, worker))
@@ -50,7 +50,10 @@ void Simulation::move_workers() {
         if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
     };
     Walkers::StepHooks hooks;
-    if (feed) hooks.on_any_thread = touch;
+    if (feed) {
+        state.changes.stepped.cover(state.workers.extent());
+        hooks.on_any_thread = touch;
+    }
     if (tells_board || may_meet_danger || state.events.wants(EventKind::step))
         hooks.in_order = note_step;
     state.walkers.advance(state.now, state.totals, hooks);

@@ -1,7 +1,7 @@
 #include "game_bytes.hpp"
 
-#include "throng/core/detail/archive.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::io {
 
@@ -14,6 +14,14 @@ static void fields(auto& archive, Surface& surface) {
 namespace {
 
 constexpr std::uint32_t game_format = 1;
+
+detail::SaveWriter encode_game(const colony::Colony& colony, const SaveOptions& options,
+                               detail::SaveTime time) {
+    detail::SaveWriter out("game", game_format, time, std::pmr::new_delete_resource());
+    out(options.ticks, options.surfaces, StoredScripts::texts(options.scripts), options.extra);
+    out.nest(colony);
+    return out;
+}
 
 }  // namespace
 
@@ -45,10 +53,11 @@ std::shared_ptr<const minds::Program> StoredScripts::find(ScriptFiles& files,
 }
 
 std::string game_to_bytes(const colony::Colony& colony, const SaveOptions& options) {
-    detail::Writer out("game", game_format, std::pmr::new_delete_resource());
-    out(options.ticks, options.surfaces, StoredScripts::texts(options.scripts), options.extra,
-        colony.save());
-    return out.seal();
+    return encode_game(colony, options, detail::SaveTime::now).seal();
+}
+
+PendingSave begin_game_bytes(const colony::Colony& colony, const SaveOptions& options) {
+    return encode_game(colony, options, detail::SaveTime::later).defer();
 }
 
 Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,

@@ -23,6 +23,7 @@ struct StoredScripts {
 };
 
 std::string game_to_bytes(const colony::Colony& colony, const SaveOptions& options);
+PendingSave begin_game_bytes(const colony::Colony& colony, const SaveOptions& options);
 Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,
                                   ScriptFiles& scripts, bool replaces_scripts);
 

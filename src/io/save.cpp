@@ -54,11 +54,14 @@ public:
         thread_.join();
     }
 
-    void add(const std::filesystem::path& file, std::string game) {
+    void add(const std::filesystem::path& file, const colony::Colony& colony,
+             const SaveOptions& options) {
+        // First, or else beginning the new save would have to complete the old one's copy.
         change([&] {
             std::erase_if(queue_, [&](const Pending& pending) { return pending.file == file; });
-            queue_.push_back({file, std::move(game)});
         });
+        Pending next{file, begin_game_bytes(colony, options)};
+        change([&] { queue_.push_back(std::move(next)); });
     }
 
     Result<> take_failure(bool waits) {
@@ -70,7 +73,7 @@ public:
 private:
     struct Pending {
         std::filesystem::path file;
-        std::string game;
+        PendingSave game;
     };
 
     template <class Change>
@@ -91,10 +94,10 @@ private:
     }
 
     void run() {
-        while (const std::optional<Pending> next = take_next()) {
+        while (std::optional<Pending> next = take_next()) {
             Result<> written;
             try {
-                written = write_game(next->file, next->game);
+                written = write_game(next->file, next->game.finish());
             } catch (const std::bad_alloc&) {
                 written = in_file(next->file,
                                   {ErrorCode::limit, "there is not enough memory to write it"});
@@ -123,7 +126,7 @@ Autosaver::~Autosaver() = default;
 void Autosaver::save(const colony::Colony& colony, const std::filesystem::path& file,
                      const SaveOptions& options) {
     if (!writer_) writer_ = std::make_unique<Writer>();
-    writer_->add(file, game_to_bytes(colony, options));
+    writer_->add(file, colony, options);
 }
 
 Result<> Autosaver::poll() {

@@ -125,7 +125,7 @@ Progress Board::report(Ticket ticket) {
     return state_->tickets.report(ticket);
 }
 
-void Board::report_all(std::span<const Report> reports, std::span<Reported> results) {
+void Board::report_all(std::span<const StepReport> reports, std::span<Reported> results) {
     if (results.size() != reports.size())
         detail::misuse("report_all needs a result for each report");
     state_->reports.run(reports, results);

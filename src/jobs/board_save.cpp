@@ -1,7 +1,7 @@
 // A board as bytes: its options, its data, and what it has yet to tell its sleepers and the game.
 #include "board_state.hpp"
 #include "save/news_save.hpp"
-#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::jobs {
 
@@ -19,11 +19,34 @@ void rules_of(auto& archive, BoardOptions& options) {
             options.back_off);
 }
 
+void save_board(detail::SaveWriter& out, const BoardState& board) {
+    const BoardData& data = board.data;
+    BoardOptions options = data.options;
+    rules_of(out, options);
+    out(options.spread, data.preferences.sorted());
+    for (unsigned zone = 1; zone <= std::numeric_limits<std::uint8_t>::max(); ++zone) {
+        const Zones& zones = data.places.zones();
+        if (zones.has(static_cast<Zone>(zone))) out(zone, zones.boxes(static_cast<Zone>(zone)));
+    }
+    out(0U);
+    data.backoffs.save(out);
+    data.inventory.save(out, data.workers.save(out));
+    data.jobs.save(out);
+    board.tickets.save(out);
+    board.throttle.save(out);
+    save_news(data, out);
+}
+
 }  // namespace
 
-void Tickets::save(detail::Writer& out) const {
+void Tickets::save(detail::SaveWriter& out) const {
     out(std::span(changed_).subspan(next_changed_));
-    for (Slot slot = 0; slot < data_.workers.extent(); ++slot) out(takeovers_.goal_of(slot));
+    out.later(
+        [journeys = takeovers_.journeys(), workers = data_.workers.extent()](detail::Writer& rest) {
+            std::vector<std::optional<Position>> goals(workers);
+            for (const Record& journey : journeys) goals[journey.slot] = journey.at;
+            for (const std::optional<Position>& goal : goals) rest(goal);
+        });
 }
 
 void Tickets::load(detail::Reader& in) {
@@ -36,24 +59,15 @@ void Tickets::load(detail::Reader& in) {
 }
 
 std::string Board::save() const {
-    const BoardData& data = state_->data;
-    detail::Writer out("board", board_format, data.memory);
-    BoardOptions options = data.options;
-    rules_of(out, options);
-    out(options.spread, data.preferences.sorted());
-    for (unsigned zone = 1; zone <= std::numeric_limits<std::uint8_t>::max(); ++zone) {
-        const Zones& zones = data.places.zones();
-        if (zones.has(static_cast<Zone>(zone))) out(zone, zones.boxes(static_cast<Zone>(zone)));
-    }
-    out(0U);
-    data.backoffs.save(out);
-    data.workers.save(out);
-    data.inventory.save(out, data.workers);
-    data.jobs.save(out);
-    state_->tickets.save(out);
-    state_->throttle.save(out);
-    save_news(data, out);
+    detail::SaveWriter out("board", board_format, detail::SaveTime::now, state_->data.memory);
+    save_board(out, *state_);
     return out.seal();
+}
+
+PendingSave Board::begin_save() const {
+    detail::SaveWriter out("board", board_format, detail::SaveTime::later, nullptr);
+    save_board(out, *state_);
+    return out.defer();
 }
 
 Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {

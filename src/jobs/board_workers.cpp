@@ -45,6 +45,17 @@ Error is_busy(WorkerId id) {
         "id", "worker " + number_of(id) + " has an assignment; report its steps or interrupt it");
 }
 
+/// Names the first id that is on the board or comes twice.
+Error first_taken(const BoardData& data, std::span<const WorkerCopy> copies) {
+    detail::FlatMap<WorkerId, bool> seen(data.memory);
+    const auto is_taken = [&](const WorkerCopy& copy) {
+        return data.workers.find(copy.id) != no_slot ||
+               std::exchange(seen.find_or_add(copy.id, false), true);
+    };
+    return detail::invalid("id", "worker " + number_of(std::ranges::find_if(copies, is_taken)->id) +
+                                     " is already on the board");
+}
+
 /// Makes `board.takes` the worker's assignment.
 std::optional<Step> reserve_takes(BoardState& board, Slot worker, Position at) {
     board.tickets.dismiss(worker);
@@ -69,6 +80,23 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
         state_->tickets.revoke(slot);
     }
     state_->tickets.takeovers().moved(slot);
+    return {};
+}
+
+Result<> Board::add_workers(const Worker& worker, std::span<const WorkerCopy> copies,
+                            bool ask_for_work) {
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
+    Worker anywhere = worker;
+    anywhere.at = {};
+    THRONG_TRY(check_worker(data, anywhere));
+    for (const WorkerCopy& copy : copies) THRONG_TRY(check_position(copy.at));
+    if (copies.empty()) return {};
+
+    const std::span<const Slot> slots =
+        data.workers.add_all(worker, copies, ask_for_work ? Duty::seeking : Duty::off, data.batch);
+    if (slots.empty()) return first_taken(data, copies);
+    unshelve_for(data, data.workers[slots.front()]);
     return {};
 }
 

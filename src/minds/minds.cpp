@@ -1,8 +1,8 @@
 #include "throng/minds/minds.hpp"
 
-#include "throng/core/detail/archive.hpp"
 #include "throng/core/detail/flat_map.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/core/detail/save_writer.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "tree_data.hpp"
@@ -107,6 +107,24 @@ struct MindsState {
         changes.push_back(change);
     }
 
+    void save(detail::SaveWriter& out) const {
+        out(now);
+        out.later([all = std::vector(minds.begin(), minds.end()),
+                   resting = out.freeze(rests)](detail::Writer& rest) {
+            for (Who who = 0; who < all.size(); ++who) {
+                const Mind& mind = all[who];
+                if (mind.tree == no_index) continue;
+                rest(true, who, mind.action, mind.step, mind.is_between_steps, mind.has_alarm,
+                     mind.alarm);
+                for (Slot slot = mind.first_rest; slot != no_slot; slot = resting[slot].next) {
+                    rest(true, resting[slot].action, resting[slot].until);
+                }
+                rest(false);
+            }
+        });
+        out(false, std::span(awake).subspan(first_awake));
+    }
+
     void load(detail::Reader& in, Who who) {
         Mind& mind = minds[who];
         const TreeData& tree = *trees[mind.tree];
@@ -133,7 +151,7 @@ struct MindsState {
     std::pmr::vector<std::shared_ptr<const TreeData>> trees;
     detail::FlatMap<std::uintptr_t, std::uint16_t> tree_indices;
     std::pmr::vector<Mind> minds;
-    detail::Pool<RestingAction> rests;
+    detail::SavedPool<RestingAction> rests;
     detail::TimingWheel alarms;
     std::pmr::vector<Who> awake;  ///< From `first_awake` on, in the order in which they think.
     std::size_t first_awake = 0;
@@ -262,20 +280,16 @@ std::uint64_t Minds::hash() const {
 }
 
 std::string Minds::save() const {
-    const MindsState& state = *state_;
-    detail::Writer out("minds", minds_format, state.minds.get_allocator().resource());
-    out(state.now);
-    for (Who who = 0; who < state.minds.size(); ++who) {
-        const Mind& mind = state.minds[who];
-        if (mind.tree == no_index) continue;
-        out(true, who, mind.action, mind.step, mind.is_between_steps, mind.has_alarm, mind.alarm);
-        for (Slot rest = mind.first_rest; rest != no_slot; rest = state.rests[rest].next) {
-            out(true, state.rests[rest].action, state.rests[rest].until);
-        }
-        out(false);
-    }
-    out(false, std::span(state.awake).subspan(state.first_awake));
+    detail::SaveWriter out("minds", minds_format, detail::SaveTime::now,
+                           state_->minds.get_allocator().resource());
+    state_->save(out);
     return out.seal();
+}
+
+PendingSave Minds::begin_save() const {
+    detail::SaveWriter out("minds", minds_format, detail::SaveTime::later, nullptr);
+    state_->save(out);
+    return out.defer();
 }
 
 Result<> Minds::load(std::string_view saved, FunctionRef<const Tree*(Who)> find) {

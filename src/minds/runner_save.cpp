@@ -1,8 +1,8 @@
 // A runner as bytes: the tick, and the scripts, first those in the queue in its order, and then
 // those that wait, by mind.
 #include "runner_state.hpp"
-#include "throng/core/detail/archive.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::minds {
 namespace {
@@ -16,9 +16,23 @@ void instance_fields(auto& archive, auto& instance) {
             instance.irregular_turns);
 }
 
-void put_instance(detail::Writer& out, const ScriptInstance& instance) {
-    out(instance.who, instance.program->name(), instance.start.random.state());
-    instance_fields(out, instance);
+void save_runner(detail::SaveWriter& out, const RunnerState& state) {
+    const std::span<const QueueEntry> waiting = std::span(state.queue).subspan(state.first);
+    out(state.now, state.instances.size());
+    out.later([instances = out.freeze(state.instances),
+               queue = std::vector(waiting.begin(), waiting.end()),
+               slots = std::vector(state.slots.begin(), state.slots.end())](detail::Writer& rest) {
+        for (const QueueEntry& entry : queue) {
+            const SavedInstance instance = instances[entry.instance];
+            if (instance.generation == entry.generation) rest.append(instance.bytes);
+        }
+        for (const Slot slot : slots) {
+            if (slot == no_slot) continue;
+            const SavedInstance instance = instances[slot];
+            if (instance.phase == Phase::asking || instance.phase == Phase::sleeping)
+                rest.append(instance.bytes);
+        }
+    });
 }
 
 void take_instance(detail::Reader& in, ScriptInstance& instance, Tick now) {
@@ -55,20 +69,25 @@ std::uint64_t Runner::hash() const {
                            limits.patience, limits.journal);
 }
 
+SavedInstance::SavedInstance(const ScriptInstance& instance)
+    : generation(instance.generation), phase(instance.phase) {
+    if (phase == Phase::over) return;
+    detail::Writer out(std::pmr::new_delete_resource());
+    out(instance.who, instance.program->name(), instance.start.random.state());
+    instance_fields(out, instance);
+    bytes = out.bytes();
+}
+
 std::string Runner::save() const {
-    const RunnerState& state = *state_;
-    detail::Writer out("runner", runner_format, state.memory);
-    out(state.now, state.instances.size());
-    for (const QueueEntry& entry : std::span(state.queue).subspan(state.first)) {
-        if (state.is_live(entry)) put_instance(out, state.instances[entry.instance]);
-    }
-    for (const Slot slot : state.slots) {
-        if (slot == no_slot) continue;
-        const ScriptInstance& instance = state.instances[slot];
-        if (instance.phase == Phase::asking || instance.phase == Phase::sleeping)
-            put_instance(out, instance);
-    }
+    detail::SaveWriter out("runner", runner_format, detail::SaveTime::now, state_->memory);
+    save_runner(out, *state_);
     return out.seal();
+}
+
+PendingSave Runner::begin_save() const {
+    detail::SaveWriter out("runner", runner_format, detail::SaveTime::later, nullptr);
+    save_runner(out, *state_);
+    return out.defer();
 }
 
 Result<> Runner::load(std::string_view saved,

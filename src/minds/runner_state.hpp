@@ -2,6 +2,7 @@
 #pragma once
 
 #include "journal.hpp"
+#include "throng/core/detail/copy_on_write.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
 #include "throng/minds/runner.hpp"
 
@@ -53,6 +54,16 @@ struct alignas(detail::cache_line) ScriptInstance {
     /// `slice`, but for these: what had been spent before it, and what it allowed.
     Work slice = 0;
     std::pmr::vector<std::pair<Work, Work>> irregular_turns;
+};
+
+/// An instance as a save has it.
+struct SavedInstance {
+    SavedInstance() = default;
+    explicit SavedInstance(const ScriptInstance& instance);
+
+    std::uint32_t generation = 0;
+    Phase phase = Phase::over;
+    std::string bytes;
 };
 
 struct QueueEntry {
@@ -116,7 +127,7 @@ struct RunnerState {
     FunctionTable function_table;
 
     Tick now = 0;  ///< The number of the next run.
-    detail::Pool<ScriptInstance> instances;
+    detail::SavedPool<ScriptInstance, SavedInstance> instances;
     std::pmr::vector<Slot> slots;  ///< By `Who`.
     detail::TimingWheel alarms;
     std::pmr::vector<QueueEntry> queue;  ///< From `first` on. Some may be stale.

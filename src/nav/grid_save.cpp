@@ -4,8 +4,8 @@
 
 #include "checks.hpp"
 #include "grid_state.hpp"
-#include "throng/core/detail/archive.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "throng/core/detail/save_writer.hpp"
 #include "throng/nav/grid.hpp"
 
 namespace throng::nav {
@@ -22,27 +22,52 @@ namespace {
 
 constexpr std::uint32_t grid_format = 2;
 
+void save_grid(detail::SaveWriter& out, const Grid& grid, const GridState& state) {
+    const Size size = grid.size();
+    const std::int32_t neighbours = state.layer({}).terrain().rules().diagonals ? 8 : 4;
+    out(size.width, size.height, size.levels, neighbours, grid.is_voxel(), grid.movers(),
+        grid.links());
+    state.tiles.save(out);
+}
+
 }  // namespace
 
-std::string Grid::save() const {
-    detail::Writer out("grid", grid_format, state_->movers.get_allocator().resource());
-    const Size extent = size();
-    const std::int32_t neighbours = state_->layer({}).terrain().rules().diagonals ? 8 : 4;
-    out(extent.width, extent.height, extent.levels, neighbours, is_voxel(), movers(), links());
-    Tile last = tile({});
-    std::uint32_t run = 0;
-    const auto end_run = [&] { out(std::exchange(run, 0), last.cost, last.ladder, last.surface); };
-    for (Position at; at.z < extent.levels; ++at.z) {
-        for (at.y = 0; at.y < extent.height; ++at.y) {
-            for (at.x = 0; at.x < extent.width; ++at.x, ++run) {
-                const Tile next = state_->tiles(at);
+void Tiles::save(detail::SaveWriter& out) const {
+    std::vector<const Row*> pages;
+    for (std::size_t row = 0; row < rows_.size(); row += detail::Pool<Row>::page_size)
+        pages.push_back(&rows_[row]);
+    out.later([rows = out.freeze(guard_, pages, static_cast<Slot>(rows_.size())),
+               tiles = count()](detail::Writer& rest) {
+        std::uint16_t last = rows[0][0];
+        std::uint32_t run = 0;
+        const auto end_run = [&] {
+            const Tile tile = unpack(last);
+            rest(std::exchange(run, 0), tile.cost, tile.ladder, tile.surface);
+        };
+        for (Slot index = 0; index < rows.extent(); ++index) {
+            const Row row = rows[index];
+            const std::size_t left = tiles - std::size_t{index} * row_size;
+            for (const std::uint16_t next : std::span(row).first(std::min(left, row.size()))) {
                 if (next != last) end_run();
                 last = next;
+                ++run;
             }
         }
-    }
-    end_run();
+        end_run();
+    });
+}
+
+std::string Grid::save() const {
+    detail::SaveWriter out("grid", grid_format, detail::SaveTime::now,
+                           state_->movers.get_allocator().resource());
+    save_grid(out, *this, *state_);
     return out.seal();
+}
+
+PendingSave Grid::begin_save() const {
+    detail::SaveWriter out("grid", grid_format, detail::SaveTime::later, nullptr);
+    save_grid(out, *this, *state_);
+    return out.defer();
 }
 
 Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memory) {

@@ -106,8 +106,12 @@ void TableTree::remove(std::uint64_t chunk) {
     remove_below(*pool_, root.node, root.height, chunk);
 }
 
-SnapshotHandle TableTree::publish() {
+void TableTree::reclaim() {
     checked(pool_).reclaim();
+}
+
+SnapshotHandle TableTree::publish() {
+    reclaim();
     return SnapshotHandle(pool_->make_snapshot(root));
 }
 

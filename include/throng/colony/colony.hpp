@@ -26,6 +26,7 @@
 #include "throng/colony/queries.hpp"
 #include "throng/colony/views.hpp"
 #include "throng/core/detail/memory.hpp"
+#include "throng/core/pending_save.hpp"
 #include "throng/core/result.hpp"
 #include "throng/tasks/executor.hpp"
 
@@ -215,6 +216,8 @@ public:
     [[nodiscard]] Hashes hashes() const;
     /// Returns all simulation state as bytes that `load` accepts. io/save.hpp puts them in a file.
     [[nodiscard]] std::string save() const;
+    /// Begins the same save without stalling the game. Any thread may finish it.
+    [[nodiscard]] PendingSave begin_save() const;
     /// Checks that items are conserved, that nothing is in a wall, that every busy worker has a
     /// live assignment and will wake, and all that `jobs::Board::audit` does.
     [[nodiscard]] Result<> audit() const;

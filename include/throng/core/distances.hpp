@@ -38,7 +38,7 @@ struct StraightLine {
     }
     [[nodiscard]] constexpr Distance between(Position from, const Box& to) const {
         const auto gap = [](Distance v, Distance low, Distance high) {
-            return (std::max)((std::max)(low - v, v - high), Distance{0});
+            return (std::max)({low - v, v - high, Distance{0}});
         };
         return of(gap(from.x, to.min.x, to.max.x), gap(from.y, to.min.y, to.max.y),
                   gap(from.z, to.min.z, to.max.z));
@@ -128,6 +128,10 @@ public:
     virtual bool find_nearest(const NearestSearch& /*search*/, Targets& /*targets*/) const {
         return false;
     }
+
+    /// Returns true if a portal or a zip line may make a walk take fewer steps than there are tiles
+    /// along x or y. The board then never ranks a worker by its straight line.
+    [[nodiscard]] virtual bool has_short_cuts(Mover /*mover*/) const { return false; }
 
     /// Hints that a search will soon start at `from`.
     virtual void prefetch(Position /*from*/, Mover /*mover*/) const {}

@@ -49,7 +49,8 @@ Result<SavedGame> read_save(const std::filesystem::path& file,
 /// Whether its name ends in .save or it starts as a save or a replay does. It may be damaged.
 [[nodiscard]] bool is_save(const std::filesystem::path& file);
 
-/// Compresses and writes saves on a thread of its own. One thread at a time may call it.
+/// Copies, encodes, compresses and writes saves on a thread of its own. One thread at a time may
+/// call it.
 class Autosaver {
 public:
     Autosaver();
@@ -58,8 +59,8 @@ public:
     /// Waits for what it has been given.
     ~Autosaver();
 
-    /// Takes as long as `Colony::save`, and never waits for the disk. It replaces a save to the
-    /// same file whose writing has not begun.
+    /// Returns as soon as `Colony::begin_save` does, and never waits for the disk. It replaces a
+    /// save to the same file whose writing has not begun.
     void save(const colony::Colony& colony, const std::filesystem::path& file,
               const SaveOptions& options = {});
     /// The first failure since it last gave one. It does not wait.

@@ -1,10 +1,10 @@
 // What the board's batch calls take and give. A batch runs on every core and overlaps its waits for
 // memory, so it is several times quicker than as many single calls.
 //
-//     std::vector<jobs::Report> reports;
-//     for (const Unit& unit : arrived) reports.push_back({unit.step.ticket, unit.step.at,
-//     unit.at}); std::vector<jobs::Reported> results(reports.size()); board.report_all(reports,
-//     results);
+//     std::vector<jobs::StepReport> reports;
+//     for (const Unit& unit : arrived) reports.push_back({unit.ticket, unit.goal, unit.at});
+//     std::vector<jobs::Reported> results(reports.size());
+//     board.report_all(reports, results);
 #pragma once
 
 #include "throng/jobs/types.hpp"
@@ -17,8 +17,14 @@ struct JobCopy {
     Position at{};
 };
 
+/// One of many workers that differ only in their place.
+struct WorkerCopy {
+    WorkerId id{};
+    Position at{};
+};
+
 /// Says that a step is done.
-struct Report {
+struct StepReport {
     Ticket ticket{};
     /// The step's `at`, by which the batch is shared out among threads.
     Position at{};

@@ -26,6 +26,7 @@
 
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/function_ref.hpp"
+#include "throng/core/pending_save.hpp"
 #include "throng/core/result.hpp"
 #include "throng/jobs/batches.hpp"
 #include "throng/jobs/choice.hpp"
@@ -77,6 +78,10 @@ public:
     /// Adds or updates a worker. Its assignment is revoked if its mover, zone or carry changes, or
     /// if it loses the type or the skill.
     Result<> set_worker(WorkerId id, const Worker& worker);
+    /// Adds a new worker at each of several places, all or none. `worker.at` is not read. With
+    /// `ask_for_work`, each also does as by `request_work`.
+    Result<> add_workers(const Worker& worker, std::span<const WorkerCopy> copies,
+                         bool ask_for_work = false);
     /// Changes only its position.
     Result<> move_worker(WorkerId id, Position at);
     /// Frees its claims, and the jobs that were forced on it.
@@ -161,7 +166,7 @@ public:
     Progress report(Ticket ticket);
     /// Reports a step of each of several workers, and fills in a result for each. Haulers choose
     /// their next stacks once all the steps are done.
-    void report_all(std::span<const Report> reports, std::span<Reported> results);
+    void report_all(std::span<const StepReport> reports, std::span<Reported> results);
     /// Adds to the progress of the ticket's job, which outlives its workers, and returns the total.
     /// Nothing is added while the job lacks inputs or workers. Empty for a stale ticket.
     std::optional<Units> advance(Ticket ticket, std::uint32_t work);
@@ -229,6 +234,8 @@ public:
     /// Returns the whole board as versioned bytes with a checksum, for a game's own save. Call it
     /// at any time.
     [[nodiscard]] std::string save() const;
+    /// Begins the same save without stalling the game. Any thread may finish it.
+    [[nodiscard]] PendingSave begin_save() const;
     /// A board that goes on exactly as the saved one does, with the same tickets. Of `options` it
     /// takes the pointers, and `areas` must already show the map as it was.
     static Result<Board> load(std::string_view saved, const BoardOptions& options = {});

@@ -26,6 +26,7 @@
 #include <vector>
 
 #include "throng/core/detail/memory.hpp"
+#include "throng/core/pending_save.hpp"
 #include "throng/minds/tree.hpp"
 #include "throng/tasks/executor.hpp"
 
@@ -90,6 +91,8 @@ public:
 
     /// The same, as versioned bytes with a checksum.
     [[nodiscard]] std::string save() const;
+    /// Begins the same save without stalling the game. Any thread may finish it.
+    [[nodiscard]] PendingSave begin_save() const;
     /// Replaces every mind. `find` gives the tree that one had, or null. A failure changes nothing.
     Result<> load(std::string_view saved, FunctionRef<const Tree*(Who)> find);
 

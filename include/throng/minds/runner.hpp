@@ -28,6 +28,7 @@
 
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/function_ref.hpp"
+#include "throng/core/pending_save.hpp"
 #include "throng/minds/program.hpp"
 #include "throng/tasks/executor.hpp"
 
@@ -128,6 +129,8 @@ public:
 
     /// Every script, as versioned bytes with a checksum.
     [[nodiscard]] std::string save() const;
+    /// Begins the same save without stalling the game. Any thread may finish it.
+    [[nodiscard]] PendingSave begin_save() const;
     /// Replaces every script with those saved, and runs each over its journal, which calls no
     /// function. One that takes another course faults in the next run. `find` gives the program
     /// that a mind was running, by its name, or null. A failure changes nothing.

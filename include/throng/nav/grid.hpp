@@ -19,6 +19,7 @@
 
 #include "throng/core/areas.hpp"
 #include "throng/core/detail/memory.hpp"
+#include "throng/core/pending_save.hpp"
 #include "throng/nav/map.hpp"
 #include "throng/tasks/executor.hpp"
 
@@ -158,6 +159,8 @@ public:
     /// The same, as versioned bytes with a checksum, for a game's own save. A loaded grid gives the
     /// same answers, but numbers its areas afresh.
     [[nodiscard]] std::string save() const;
+    /// Begins the same save without stalling the game. Any thread may finish it.
+    [[nodiscard]] PendingSave begin_save() const;
     static Result<Grid> load(std::string_view saved, std::pmr::memory_resource* memory = nullptr);
 
 private:

@@ -18,6 +18,7 @@
 #include <memory_resource>
 #include <new>
 
+#include "throng/core/detail/memory.hpp"
 #include "throng/core/result.hpp"
 #include "throng/state/detail/table_tree.hpp"
 
@@ -161,6 +162,17 @@ public:
     /// Null if there is no such row. Valid until the table next changes.
     [[nodiscard]] const T* find(std::uint32_t row) const { return Chunk::find(tree_.root, row); }
     [[nodiscard]] std::size_t size() const { return tree_.root.rows; }
+
+    /// Hints that a row will soon be read or edited.
+    void prefetch(std::uint32_t row) const {
+        const auto* chunk = static_cast<const Chunk*>(tree_.root.find(row / Chunk::size));
+        if (chunk == nullptr) return;
+        throng::detail::prefetch(chunk);
+        throng::detail::prefetch_all<T>({&chunk->rows[row % Chunk::size], 1});
+    }
+    /// Takes back the chunks of snapshots that are gone, so that edits need not copy them.
+    /// `publish` does this too.
+    void reclaim() { tree_.reclaim(); }
 
     Snapshot<T> publish() { return Snapshot<T>(tree_.publish()); }
 

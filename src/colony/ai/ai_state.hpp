@@ -53,6 +53,15 @@ struct Mind : MindState {
     std::pmr::string mail;    ///< Packed letters, the oldest first.
 };
 
+/// A copy for a save, which does not use the colony's memory.
+struct SavedMind : MindState {
+    SavedMind() = default;
+    explicit SavedMind(const Mind& mind) : MindState(mind), memory(mind.memory), mail(mind.mail) {}
+
+    std::string memory;
+    std::string mail;
+};
+
 /// The tick at which a need rises to its next threshold, unless it has been satisfied since.
 struct NeedAlarm {
     Tick tick = 0;
@@ -107,7 +116,8 @@ struct AiState {
     BehaviourLibrary library;
     minds::Minds minds;
     minds::Runner runner;  ///< It has no functions at first, since they refer to this.
-    Pool<Mind> records;    ///< By the workers' slots, up to the last that has had a mind.
+    SavedPool<Mind, SavedMind>
+        records;  ///< By the workers' slots, up to the last that has had a mind.
     std::pmr::vector<Tick> zero_ticks;
     std::pmr::vector<NeedCounts> need_counts;  ///< By need.
     detail::TimingWheel deadlines;

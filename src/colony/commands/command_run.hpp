@@ -23,7 +23,9 @@ struct CommandScratch {
           slots(memory),
           stacks(memory),
           job_ids(memory),
-          copies(memory) {}
+          copies(memory),
+          workers(memory),
+          edits(memory) {}
 
     ItemNeeds items;
     std::pmr::vector<jobs::JobType> types;
@@ -39,6 +41,8 @@ struct CommandScratch {
     std::pmr::vector<Stack> stacks;
     std::pmr::vector<jobs::JobId> job_ids;
     std::pmr::vector<jobs::JobCopy> copies;
+    std::pmr::vector<jobs::WorkerCopy> workers;
+    std::pmr::vector<JobEdit> edits;
 };
 
 /// Adds an id to those of a result.

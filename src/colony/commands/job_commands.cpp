@@ -143,7 +143,7 @@ struct CancelCommand : CommandDefinition<Cancel> {
 
     static void run(CommandRun& run, const Cancel& cancel) {
         if (!cancel.job.empty()) return cancel_one(run, cancel.job);
-        ColonyState& state = run.state;
+        const ColonyState& state = run.state;
         state.ground.list_jobs(box_of(state.grid, cancel.where), run.scratch.slots);
         for (const Slot slot : run.scratch.slots) {
             // It may have gone with one that it came after.

@@ -3,6 +3,7 @@
 #include "commands/field_checks.hpp"
 #include "commands/scatter.hpp"
 #include "throng/core/detail/messages.hpp"
+#include "work/spaced_edits.hpp"
 
 namespace throng::colony {
 namespace {
@@ -30,11 +31,41 @@ struct EditCommand : CommandDefinition<Edit> {
     }
 
     static void run(CommandRun& run, const Edit& edit) {
-        for_each_copy(run, {.where = edit.where, .tile = edit.tile}, [&](Position at) {
-            const Result<> set = run.rules.map.set_tile(at, edit.tile, std::nullopt);
-            if (!set) run.warn(set.error().message);
-            return set.has_value();
-        });
+        const ScatterRequest request{.where = edit.where, .tile = edit.tile};
+        if (edit.where.at)
+            return for_each_copy(run, request,
+                                 [&](Position at) { return set_one(run, at, edit.tile); });
+
+        // Harmless edits that are far apart wait, and are then made together on every core.
+        std::pmr::vector<JobEdit>& waiting = run.scratch.edits;
+        SpacedEdits spacing(run.state.grid, run.state.memory);
+        const auto set_waiting = [&] {
+            if (!waiting.empty()) run.rules.map.set_tiles(waiting);
+            run.rules.assignments.handle_changes(run.cause);
+            waiting.clear();
+            spacing.clear();
+        };
+        Scatter scatter(run, request);
+        while (const std::optional<Position> at = scatter.next()) {
+            if (spacing.has_any_near(*at)) set_waiting();
+            if (!scatter.would_draw(*at)) {
+                scatter.retry();
+            } else if (run.rules.map.is_harmless(*at, edit.tile)) {
+                waiting.push_back({{*at, edit.tile}, *at});
+                spacing.add(*at);
+
+            } else {
+                set_waiting();
+                if (!set_one(run, *at, edit.tile)) break;
+            }
+        }
+        set_waiting();
+    }
+
+    static bool set_one(CommandRun& run, Position at, nav::Tile tile) {
+        const Result<> set = run.rules.map.set_tile(at, tile, std::nullopt);
+        if (!set) run.warn(set.error().message);
+        return set.has_value();
     }
 };
 

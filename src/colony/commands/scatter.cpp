@@ -102,7 +102,7 @@ void Scatter::guess_more() {
 
 std::optional<Position> Scatter::pick_from_list() {
     std::pmr::vector<Position>& tiles = run_.scratch.tiles;
-    if (!std::exchange(is_listed_, true)) tiles_.list(tiles);
+    if (!std::exchange(is_listed_, true)) tiles_.list(run_.state.executor, tiles);
     while (!tiles.empty()) {
         Position& drawn = tiles[run_.state.random.below(static_cast<std::uint32_t>(tiles.size()))];
         if (tiles_.has(drawn)) return drawn;

@@ -35,6 +35,11 @@ public:
     /// Draws a tile without counting it as a copy. Empty, with no warning, if they have run out.
     std::optional<Position> pick();
 
+    /// Whether a tile suits now. One that was drawn may not, once edits that waited are made.
+    [[nodiscard]] bool would_draw(Position at) const { return tiles_.has(at); }
+    /// Takes back the last copy, whose tile did not suit after all.
+    void retry() { ++left_; }
+
 private:
     /// Fills the scratch lists with about as many guesses as the copies will take.
     void guess_more();

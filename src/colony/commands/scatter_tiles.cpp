@@ -77,16 +77,25 @@ void ScatterTiles::prefetch(Position p) const {
     if (request_.purpose == Purpose::jobs && !on_walls_) ground_.prefetch_reshaped(p);
 }
 
-void ScatterTiles::list(std::pmr::vector<Position>& found) const {
+void ScatterTiles::list(Executor& executor, std::pmr::vector<Position>& found) const {
+    constexpr int band_rows = 32;
     found.clear();
     if (is_on_stacks()) return list_stacks(found);
-    for (Position p = corner_; p.z < corner_.z + size_.levels; ++p.z) {
-        for (p.y = corner_.y; p.y < corner_.y + size_.height; ++p.y) {
-            for (p.x = corner_.x; p.x < corner_.x + size_.width; p.x += 32) {
-                list_stretch(p, found);
+    const int rows = size_.height * size_.levels;
+    std::pmr::vector<std::pmr::vector<Position>> bands(
+        static_cast<std::size_t>((rows + band_rows - 1) / band_rows), found.get_allocator());
+    const auto list_some = [&](Batch batch) {
+        const int end = std::min(static_cast<int>(batch.end) * band_rows, rows);
+        for (int row = static_cast<int>(batch.begin) * band_rows; row < end; ++row) {
+            for (int x = 0; x < size_.width; x += 32) {
+                list_stretch(corner_ + Position{x, row % size_.height, row / size_.height},
+                             bands[static_cast<std::size_t>(row / band_rows)]);
             }
         }
-    }
+    };
+    parallel_for(executor, bands.size(), 1, list_some, "scatter");
+    for (const std::pmr::vector<Position>& band : bands)
+        found.insert(found.end(), band.begin(), band.end());
 }
 
 /// By the tiles or by the stacks, whichever are fewer, in the order of the tiles either way.
@@ -132,7 +141,7 @@ void ScatterTiles::list_stretch(Position first, std::pmr::vector<Position>& foun
     }
     for (; bits != 0; bits &= bits - 1) {
         const Position p = first + Position{std::countr_zero(bits), 0};
-        if (p.x < corner_.x + size_.width && is_free(p) && has(p)) found.push_back(p);
+        if (p.x < corner_.x + size_.width && has(p)) found.push_back(p);
     }
 }
 

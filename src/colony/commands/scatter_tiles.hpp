@@ -3,6 +3,7 @@
 
 #include "data/ground.hpp"
 #include "throng/core/random.hpp"
+#include "throng/tasks/parallel_for.hpp"
 
 namespace throng::colony {
 
@@ -38,7 +39,7 @@ public:
     /// Whether a tile that suited still does, now that other copies have been placed.
     [[nodiscard]] bool still_has(Position p) const;
     void prefetch(Position p) const;
-    void list(std::pmr::vector<Position>& found) const;
+    void list(Executor& executor, std::pmr::vector<Position>& found) const;
 
 private:
     using Purpose = ScatterRequest::Purpose;

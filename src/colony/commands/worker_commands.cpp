@@ -6,6 +6,7 @@
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/suggestion.hpp"
+#include "throng/tasks/parallel_for.hpp"
 
 namespace throng::colony {
 namespace {
@@ -80,20 +81,19 @@ jobs::Worker resolve_training(Catalog& catalog, const auto& training, CommandScr
     return resolved;
 }
 
-void train(ColonyState& state, Slot slot, jobs::Worker training, Units carry) {
-    training.at = state.walkers[slot].at;
-    training.mover = state.walkers[slot].mover;
-    training.carry = carry;
-    std::optional<jobs::JobType>& profession = state.workers[slot].profession = std::nullopt;
+std::optional<jobs::JobType> profession_of(const jobs::Worker& training) {
+    if (training.does.empty()) return std::nullopt;
     const auto best = std::ranges::min_element(training.ranks) - training.ranks.begin();
-    if (!training.does.empty()) profession = training.does[static_cast<std::size_t>(best)];
+    return training.does[static_cast<std::size_t>(best)];
+}
+
+void note_movers(std::pmr::vector<std::uint32_t>& movers_who_do, const jobs::Worker& training) {
     for (const jobs::JobType type : training.does) {
         if (type == jobs::JobType::haul) continue;  // It is no job, and has the highest number.
         const auto index = static_cast<std::size_t>(type);
-        if (index >= state.movers_who_do.size()) state.movers_who_do.resize(index + 1);
-        state.movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
+        if (index >= movers_who_do.size()) movers_who_do.resize(index + 1);
+        movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
     }
-    state.board.set_worker(state.workers.board_id(slot), training).value();
 }
 
 struct WorkersCommand : CommandDefinition<Workers> {
@@ -137,26 +137,63 @@ struct WorkersCommand : CommandDefinition<Workers> {
         if (name != no_slot && state.workers.names[name].worker != no_slot) {
             return run.skip("the name " + detail::in_quotes(workers.name) + " is already taken");
         }
-        const jobs::Worker training = resolve_training(state.catalog, workers, run.scratch);
-        const Slot tree = run.ai != nullptr ? run.ai->state.library.tree_for(workers) : no_slot;
+
         const ScatterRequest request{.where = workers.where,
                                      .purpose = ScatterRequest::Purpose::workers,
                                      .mover = workers.mover};
-        for_each_copy(run, request, [&](Position wanted) {
-            const std::optional<Position> at =
-                run.footing(wanted, place_for_worker(state.grid, wanted, workers.mover));
-            if (!at || !run.has_room(state.totals.workers, state.options.limits.workers, "workers"))
-                return false;
-            const Slot slot = state.walkers.add(
-                *at, static_cast<std::uint16_t>(workers.ticks_per_tile), workers.mover);
-            note_id(run.result.workers, WorkerId{state.workers.join(slot, name, workers.user).id});
-            ++state.totals.workers;
-            train(state, slot, training, workers.carry);
-            state.emit.joined(slot);
-            if (tree != no_slot) run.ai->add_mind(slot, tree);
-            run.rules.assignments.seek_work(slot);
-            return true;
+        for_each_batch(run, request, [&](std::span<const Position> wanted) {
+            std::pmr::vector<Position>& tiles = run.scratch.places;
+            tiles.clear();
+            for (const Position tile : wanted) {
+                const std::optional<Position> at =
+                    run.footing(tile, place_for_worker(state.grid, tile, workers.mover));
+                if (!at ||
+                    !run.has_room(state.totals.workers, state.options.limits.workers, "workers"))
+                    break;
+                tiles.push_back(*at);
+                ++state.totals.workers;
+            }
+            if (!tiles.empty()) add(run, workers, name, tiles);
+            return tiles.size() == wanted.size();
         });
+    }
+
+    static void add(CommandRun& run, const Workers& workers, Slot name,
+                    std::span<const Position> tiles) {
+        constexpr std::size_t workers_per_batch = 1024;
+        ColonyState& state = run.state;
+        jobs::Worker training = resolve_training(state.catalog, workers, run.scratch);
+        training.carry = workers.carry;
+        training.mover = workers.mover;
+        note_movers(state.movers_who_do, training);
+
+        std::pmr::vector<Slot>& slots = run.scratch.slots;
+        std::pmr::vector<jobs::WorkerCopy>& copies = run.scratch.workers;
+        slots.resize(tiles.size());
+        copies.resize(tiles.size());
+        state.walkers.add_all(tiles, static_cast<std::uint16_t>(workers.ticks_per_tile),
+                              workers.mover, slots);
+        const WorkerId first = state.workers.join_all(slots);
+        const std::optional<jobs::JobType> profession = profession_of(training);
+        const auto write_some = [&](Batch batch) {
+            for (std::size_t i = batch.begin; i < batch.end; ++i) {
+                state.workers[slots[i]] = {
+                    .id = first + i, .user = workers.user, .name = name, .profession = profession};
+                copies[i] = {state.workers.board_id(slots[i]), tiles[i]};
+            }
+        };
+        parallel_for(state.executor, slots.size(), workers_per_batch, write_some, "add workers");
+        if (name != no_slot) state.workers.names[name] = {.joined = true, .worker = slots.front()};
+
+        const Slot tree = run.ai != nullptr ? run.ai->state.library.tree_for(workers) : no_slot;
+        state.board.add_workers(training, copies, tree == no_slot).value();
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            note_id(run.result.workers, WorkerId{first + i});
+            if (state.events.wants(EventKind::join)) state.emit.joined(slots[i]);
+            if (tree == no_slot) continue;
+            run.ai->add_mind(slots[i], tree);
+            run.rules.assignments.seek_work(slots[i]);
+        }
     }
 };
 
@@ -241,8 +278,14 @@ struct RetrainCommand : CommandDefinition<Retrain> {
         ColonyState& state = run.state;
         const Slot slot = run.require(state.workers.look_up(retrain.worker));
         if (slot == no_slot) return;
-        const Units carry = state.board.training(state.workers.board_id(slot))->carry;
-        train(state, slot, resolve_training(state.catalog, retrain, run.scratch), carry);
+        const jobs::WorkerId id = state.workers.board_id(slot);
+        jobs::Worker training = resolve_training(state.catalog, retrain, run.scratch);
+        training.at = state.walkers[slot].at;
+        training.mover = state.walkers[slot].mover;
+        training.carry = state.board.training(id)->carry;
+        state.workers[slot].profession = profession_of(training);
+        note_movers(state.movers_who_do, training);
+        state.board.set_worker(id, training).value();
         state.emit.worker(EventKind::retrained, slot);
     }
 };

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "data/chunks.hpp"
+#include "throng/core/detail/flat_map.hpp"
 #include "throng/core/function_ref.hpp"
 
 namespace throng::colony {
@@ -13,10 +14,10 @@ struct ActiveDanger {
     std::int32_t radius = 0;
     Tick until = 0;
 
-    [[nodiscard]] bool covers(Position tile, std::int32_t margin = 0) const {
+    [[nodiscard]] bool covers(Position tile, std::int32_t beyond = 0) const {
         const std::int64_t dx = tile.x - at.x;
         const std::int64_t dy = tile.y - at.y;
-        const std::int64_t reach = radius + margin;
+        const std::int64_t reach = radius + beyond;
         return tile.z == at.z && dx * dx + dy * dy <= reach * reach;
     }
     [[nodiscard]] Box box() const {
@@ -29,7 +30,8 @@ public:
     static constexpr std::int64_t most = 4096;
     static constexpr std::int32_t widest = 1000;
 
-    Dangers(nav::Size map, Memory* memory) : dangers_(memory), near_(map, 0, memory) {}
+    Dangers(nav::Size map, Memory* memory)
+        : dangers_(memory), near_(map, 0, memory), cells_(memory), next_in_cell_(memory) {}
 
     /// False if there are too many.
     bool add(const ActiveDanger& danger);
@@ -46,10 +48,23 @@ public:
     [[nodiscard]] std::span<const ActiveDanger> all() const { return dangers_; }
 
 private:
+    /// A worker flees this far beyond a danger's edge.
+    static constexpr std::int32_t margin = 2;
+
     void count(const ActiveDanger& danger, int change);
+    void list(Slot index);
+    /// Visits at least the dangers that come within the margin of a tile.
+    template <class Visit>
+    void for_each_near(Position at, Visit visit) const;
 
     std::pmr::vector<ActiveDanger> dangers_;
     ChunkArray<std::uint16_t> near_;  ///< How many reach into each chunk.
+    /// Each danger is listed in the cell of its centre, in the finest grid whose cells are as wide
+    /// as it is. These are the heads of the lists.
+    detail::FlatMap<std::uint64_t, Slot> cells_;
+    std::pmr::vector<Slot> next_in_cell_;  ///< By danger.
+    std::uint32_t cell_sides_ = 0;         ///< A bit for each power of two that is in use.
+    Tick first_end_ = 0;                   ///< No danger ends before this.
 };
 
 }  // namespace throng::colony

@@ -75,7 +75,7 @@ void Ground::commit(std::span<StackChanges* const> all) {
             count = {count.total + change.total, count.in_stacks + change.in_stacks,
                      count.stored + change.stored, count.forbidden + change.forbidden};
         }
-        for (const StackId id : changes->gone) stack_ids.prefetch(id);
+
         for (const StackId id : changes->gone) stack_ids.erase(id);
         on_tile_.insert(on_tile_.end(), changes->shrunk.begin(), changes->shrunk.end());
         changes->counts.clear();

@@ -29,6 +29,21 @@ struct JobTerms : PlainJobTerms {
     std::pmr::string packed;  ///< The whole command, from which the rest is made.
 };
 
+/// What a save keeps of them.
+struct SavedTerms {
+    SavedTerms() = default;
+    explicit SavedTerms(const JobTerms& terms)
+        : command(terms.command),
+          is_used(terms.users != 0),
+          has_warned(terms.has_warned),
+          packed(terms.packed) {}
+
+    std::uint64_t command = 0;
+    bool is_used = false;
+    bool has_warned = false;
+    std::string packed;
+};
+
 struct Job {
     JobId id{};  ///< 0 once it is over.
     std::uint64_t user = 0;
@@ -161,7 +176,7 @@ public:
 
     IdTable ids;
     NameTable<JobName> names;
-    Pool<JobTerms> terms;
+    SavedPool<JobTerms, SavedTerms> terms;
     detail::FlatMap<std::uint64_t, AwaitedJob> awaited;  ///< By id.
     std::uint64_t names_finished = 0;                    ///< The last `JobName::finish_number`.
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "throng/colony/colony.hpp"
+#include "throng/core/detail/copy_on_write.hpp"
 #include "throng/core/detail/interner.hpp"
 #include "throng/jobs/types.hpp"
 
@@ -13,6 +14,7 @@ namespace throng::colony {
 using detail::Memory;
 using detail::no_slot;
 using detail::Pool;
+using detail::SavedPool;
 using detail::Slot;
 
 class Names {

@@ -21,7 +21,7 @@ struct StockpileTile {
 };
 
 /// `Ground` finds the tiles by place.
-class StockpileStore : public Pool<StockpileRecord> {
+class StockpileStore : public SavedPool<StockpileRecord> {
 public:
     explicit StockpileStore(Memory* memory)
         : Pool(memory), ids(memory), tiles(memory), kind_lists_(memory) {}
@@ -56,6 +56,7 @@ public:
     [[nodiscard]] std::span<const jobs::Kind> accepted_kinds(Slot slot) const {
         return kind_lists_[(*this)[slot].accepts];
     }
+    [[nodiscard]] auto copy_of_kinds() const { return kind_lists_.copy(); }
     [[nodiscard]] bool accepts(Slot slot, jobs::Kind kind) const {
         const std::span<const jobs::Kind> kinds = accepted_kinds(slot);
         return kinds.empty() || std::ranges::binary_search(kinds, kind);
@@ -69,7 +70,7 @@ public:
         return all;
     }
 
-    /// Returns the slots of all stockpiles, the oldest first. Slots themselves are not saved.
+    /// Returns the slots of all stockpiles, the oldest first.
     [[nodiscard]] std::vector<Slot> slots_by_id() const {
         std::vector<Slot> slots;
         for (Slot slot = 0; slot < extent(); ++slot) {

@@ -72,24 +72,26 @@ private:
 /// Any access that could write counts, so no rule has to remember to say so. Threads may write
 /// different records at once.
 template <class T>
-class Tracked : public Pool<T> {
+class Tracked : public SavedPool<T> {
+    using Base = SavedPool<T>;
+
 public:
     explicit Tracked(Memory* memory, detail::Reuse reuse = detail::Reuse::latest)
-        : Pool<T>(memory, reuse), touched_(memory) {}
+        : Base(memory, reuse), touched_(memory) {}
 
     T& operator[](Slot slot) {
         touch(slot);
-        return Pool<T>::operator[](slot);
+        return Base::operator[](slot);
     }
-    const T& operator[](Slot slot) const { return Pool<T>::operator[](slot); }
+    const T& operator[](Slot slot) const { return Base::operator[](slot); }
 
     Slot acquire() {
-        const Slot slot = Pool<T>::acquire();
+        const Slot slot = Base::acquire();
         cover();
         return slot;
     }
     void acquire_unset(std::span<Slot> slots) {
-        Pool<T>::acquire_unset(slots);
+        Base::acquire_unset(slots);
         cover();
     }
     Slot add(const T& record) {

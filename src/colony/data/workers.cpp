@@ -3,12 +3,11 @@
 
 namespace throng::colony {
 
-Worker& WorkerStore::join(Slot slot, Slot name, std::uint64_t user) {
-    if (slot == extent()) acquire();
-    Worker& worker = (*this)[slot] = {.id = ids.issue(), .user = user, .name = name};
-    ids.insert(worker.id, slot);
-    if (name != no_slot) names[name] = {.joined = true, .worker = slot};
-    return worker;
+WorkerId WorkerStore::join_all(std::span<const Slot> slots) {
+    for (Slot slot : slots) {
+        if (slot == extent()) acquire_unset({&slot, 1});
+    }
+    return WorkerId{ids.issue_all(slots)};
 }
 
 void WorkerStore::leave(Slot slot) {

@@ -61,8 +61,10 @@ public:
     explicit WorkerStore(Memory* memory)
         : Tracked(memory), ids(memory), names(memory), loads(memory) {}
 
-    /// `slot` is that of its walker, and `name` may be `no_slot`.
-    Worker& join(Slot slot, Slot name, std::uint64_t user);
+    /// Gives ids to workers with the slots of their walkers, and returns the first. The caller
+    /// writes
+    /// the records.
+    WorkerId join_all(std::span<const Slot> slots);
     void leave(Slot slot);
 
     /// Returns the slot of a worker that is in the world, or an error that says why it is not.

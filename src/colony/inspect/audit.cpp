@@ -109,6 +109,7 @@ Result<> audit_state(const ColonyState& state, const AiState* ai) {
 
     std::pmr::vector<int> alarms(state.workers.extent(), state.memory);
     state.walkers.for_each_alarm([&](Slot worker, Tick, bool) { ++alarms[worker]; });
+    findings.expect(state.walkers.knows_its_alarms(), "a save would give a worker the wrong alarm");
     state.walkers.for_each_queued([&](Slot worker) { ++alarms[worker]; });
     std::int64_t helpers = 0;
     state.workers.for_each([&](Slot slot, const Worker& worker) {

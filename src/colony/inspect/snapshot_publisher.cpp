@@ -1,6 +1,7 @@
 #include "inspect/snapshot_publisher.hpp"
 
 #include "inspect/entity_views.hpp"
+#include "throng/tasks/parallel_for.hpp"
 
 namespace throng::colony {
 namespace {
@@ -13,17 +14,17 @@ void set_row(state::Table<Row>& table, Slot slot, bool exists, const Row& row) {
     if (old == nullptr || *old != row) table.edit(slot) = row;
 }
 
-/// A worker has no room for where it came from, so that is read off its last row.
-void keep_step(const Snapshot::Worker& old, Tick now, Snapshot::Worker& row) {
-    const Position step = row.at - old.at;
-    if (old.id != row.id || std::abs(step.x) > 1 || std::abs(step.y) > 1) return;
-    if (old.arrives != row.arrives) {
-        row.step = {static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y)};
-        row.step_ticks = static_cast<std::uint32_t>(row.arrives - (now - 1));
-    } else if (step == Position{}) {
-        row.step = old.step;
-        row.step_ticks = old.step_ticks;
-    }
+/// Runs stages as `detail::pipeline` does, over a set of slots.
+template <class... Stages>
+void for_each_changed(const ChangedSlots& changed, std::pmr::vector<Slot>& slots,
+                      Stages... stages) {
+    slots.clear();
+    changed.for_each([&](Slot slot) { slots.push_back(slot); });
+    detail::pipeline(slots.size(), [&](std::size_t i) { stages(slots[i]); }...);
+}
+
+std::array<std::int8_t, 2> small_step(Position step) {
+    return {static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y)};
 }
 
 /// Makes the table have `count` rows, as `make(row)` gives them.
@@ -44,6 +45,8 @@ void extend(state::Table<Row>& table, std::size_t count, Make make) {
 
 SnapshotPublisher::SnapshotPublisher(const ColonyState& state)
     : state_(state),
+      slots_{std::pmr::vector<Slot>(state.memory), std::pmr::vector<Slot>(state.memory),
+             std::pmr::vector<Slot>(state.memory)},
       tiles_(state.memory),
       links_(state.memory),
       movers_(state.memory),
@@ -62,10 +65,21 @@ SnapshotPublisher::SnapshotPublisher(const ColonyState& state)
     extend(tiles_, static_cast<std::size_t>(grid.size().tiles()),
            [&](Slot row) { return grid.tile(grid.size().position_of(row)); });
     extend(movers_, grid.movers().size(), [&](Slot row) { return grid.movers()[row]; });
-    for (Slot slot = 0; slot < state.workers.extent(); ++slot) copy_worker(slot);
-    for (Slot slot = 0; slot < state.workers.loads.extent(); ++slot) copy_load(slot);
-    ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) { copy_stack(stack); });
-    for (Slot slot = 0; slot < state.jobs.extent(); ++slot) copy_job(slot);
+    workers_.update([&] {
+        for (Slot slot = 0; slot < state.workers.extent(); ++slot) copy_worker(slot);
+    });
+    cargo_.update([&] {
+        deliveries_.update([&] {
+            for (Slot slot = 0; slot < state.workers.loads.extent(); ++slot) copy_load(slot);
+        });
+    });
+    stacks_.update([&] {
+        ground.for_each_stack_in(ground.everywhere(),
+                                 [&](const Stack& stack) { copy_stack(stack); });
+    });
+    jobs_.update([&] {
+        for (Slot slot = 0; slot < state.jobs.extent(); ++slot) copy_job(slot);
+    });
     for (Slot slot = 0; slot < ground.stockpiles.tiles.extent(); ++slot) copy_stockpile_tile(slot);
     copy_links();
     copy_dangers();
@@ -73,13 +87,72 @@ SnapshotPublisher::SnapshotPublisher(const ColonyState& state)
 }
 
 void SnapshotPublisher::update() {
+    static constexpr std::array parts{
+        &SnapshotPublisher::update_workers, &SnapshotPublisher::update_the_rest,
+        &SnapshotPublisher::update_loads, &SnapshotPublisher::update_stacks,
+        &SnapshotPublisher::update_jobs};
+    const auto update_some = [&](Batch batch) {
+        for (std::size_t i = batch.begin; i < batch.end; ++i) (this->*parts.at(i))();
+    };
+    parallel_for(state_.executor, parts.size(), 1, update_some, "update snapshots");
+}
+
+void SnapshotPublisher::update_workers() {
+    const auto prefetch = [&](Slot slot) {
+        workers_.prefetch(slot);
+        state_.walkers.prefetch(slot);
+    };
+    workers_.update([&] {
+        for_each_changed(state_.changes.stepped, slots_[0], prefetch,
+                         [&](Slot slot) { copy_step(slot); });
+        for_each_changed(
+            state_.workers.touched(), slots_[0],
+            [&](Slot slot) {
+                prefetch(slot);
+                state_.workers.prefetch(slot);
+            },
+            [&](Slot slot) { copy_worker(slot); });
+    });
+}
+
+void SnapshotPublisher::update_jobs() {
+    const auto prefetch = [&](Slot slot) {
+        jobs_.prefetch(slot);
+        state_.jobs.prefetch(slot);
+    };
+    jobs_.update([&] {
+        for_each_changed(state_.jobs.touched(), slots_[1], prefetch,
+                         [&](Slot slot) { copy_job(slot); });
+    });
+}
+
+void SnapshotPublisher::update_stacks() {
+    const std::span<const Stack> changed = state_.ground.changed_stacks;
+    stacks_.update([&] {
+        detail::pipeline(
+            changed.size(), [&](std::size_t i) { stacks_.prefetch(changed[i].row); },
+            [&](std::size_t i) { copy_stack(changed[i]); });
+    });
+}
+
+void SnapshotPublisher::update_loads() {
+    const auto prefetch = [&](Slot slot) {
+        cargo_.prefetch(slot);
+        deliveries_.prefetch(slot);
+        state_.workers.loads.prefetch(slot);
+    };
+    cargo_.update([&] {
+        deliveries_.update([&] {
+            for_each_changed(state_.workers.loads.touched(), slots_[2], prefetch,
+                             [&](Slot slot) { copy_load(slot); });
+        });
+    });
+}
+
+void SnapshotPublisher::update_the_rest() {
     const nav::Grid& grid = state_.grid;
     for (const Position at : state_.changes.tiles)
         tiles_.edit(grid.size().index_of(at)) = grid.tile(at);
-    state_.workers.touched().for_each([&](Slot slot) { copy_worker(slot); });
-    state_.workers.loads.touched().for_each([&](Slot slot) { copy_load(slot); });
-    for (const Stack& stack : state_.ground.changed_stacks) copy_stack(stack);
-    state_.jobs.touched().for_each([&](Slot slot) { copy_job(slot); });
     state_.ground.stockpiles.tiles.touched().for_each(
         [&](Slot slot) { copy_stockpile_tile(slot); });
     if (state_.changes.links) copy_links();
@@ -94,31 +167,42 @@ Snapshot SnapshotPublisher::publish() {
             .tiles = tiles_.publish(),
             .links = links_.publish(),
             .movers = movers_.publish(),
-            .workers = workers_.publish(),
-            .stacks = stacks_.publish(),
-            .deliveries = deliveries_.publish(),
-            .jobs = jobs_.publish(),
+            .workers = workers_.latest(),
+            .stacks = stacks_.latest(),
+            .deliveries = deliveries_.latest(),
+            .jobs = jobs_.latest(),
             .stockpiles = stockpiles_.publish(),
             .kinds = kinds_.publish(),
             .job_types = job_types_.publish(),
-            .cargo = cargo_.publish(),
+            .cargo = cargo_.latest(),
             .stockpile_tiles = stockpile_tiles_.publish(),
             .dangers = dangers_.publish()};
 }
 
+/// A walker has no room for where it came from, so that is read off its row.
+void SnapshotPublisher::copy_step(Slot slot) {
+    const Walker& walker = state_.walkers[slot];
+    Snapshot::Worker& row = workers_.edit(slot);
+    const Position step = walker.at - std::exchange(row.at, walker.at);
+    const bool is_next_door = std::abs(step.x) <= 1 && std::abs(step.y) <= 1;
+    row.step = small_step(is_next_door ? step : Position{});
+    row.step_ticks =
+        is_next_door ? static_cast<std::uint32_t>(walker.free_at - (state_.now - 1)) : 0;
+    row.arrives = walker.free_at;
+    row.facing = small_step(facings.at(walker.facing));
+}
+
 void SnapshotPublisher::copy_worker(Slot slot) {
     const Worker& worker = state_.workers[slot];
+    if (worker.id == 0) return workers_.set(slot, false, {});
     const Walker& walker = state_.walkers[slot];
-    const Position facing = facing_of(worker, walker);
-    Snapshot::Worker row{
-        .id = worker.id,
-        .at = walker.at,
-        .activity = worker.activity,
-        .mover = walker.mover,
-        .arrives = walker.free_at,
-        .user = worker.user,
-        .facing = {static_cast<std::int8_t>(facing.x), static_cast<std::int8_t>(facing.y)}};
-    if (const Snapshot::Worker* old = workers_.find(slot)) keep_step(*old, state_.now, row);
+    Snapshot::Worker row{.id = worker.id,
+                         .at = walker.at,
+                         .activity = worker.activity,
+                         .mover = walker.mover,
+                         .arrives = walker.free_at,
+                         .user = worker.user,
+                         .facing = small_step(facing_of(worker, walker))};
     if (worker.profession) row.profession = public_number(*worker.profession);
     std::pair<Units, jobs::Kind> largest;
     state_.workers.for_each_load(worker, [&](const Load& load) {
@@ -127,7 +211,13 @@ void SnapshotPublisher::copy_worker(Slot slot) {
         largest = std::max(largest, {load.quantity, load.kind});
     });
     row.cargo_kind = static_cast<std::uint16_t>(largest.second);
-    set_row(workers_, slot, worker.id != 0, row);
+
+    Snapshot::Worker& old = workers_.edit(slot);
+    if (old.id == row.id && old.at == row.at) {
+        row.step = old.step;
+        row.step_ticks = old.step_ticks;
+    }
+    old = row;
 }
 
 void SnapshotPublisher::copy_load(Slot slot) {
@@ -141,33 +231,33 @@ void SnapshotPublisher::copy_load(Slot slot) {
         cargo.worker = worker.id;
         if (load.left_at && worker.job != no_slot) delivery.job = state_.jobs[worker.job].id;
     }
-    set_row(deliveries_, slot, load.left_at.has_value(), delivery);
-    set_row(cargo_, slot, load.worker != no_slot && !load.left_at, cargo);
+    deliveries_.set(slot, load.left_at.has_value(), delivery);
+    cargo_.set(slot, load.worker != no_slot && !load.left_at, cargo);
 }
 
 void SnapshotPublisher::copy_stack(const Stack& stack) {
-    set_row(stacks_, stack.row, stack.quantity != 0,
-            {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity,
-             stack.id, stack.user});
+    stacks_.set(stack.row, stack.quantity != 0,
+                {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity,
+                 stack.id, stack.user});
 }
 
 void SnapshotPublisher::copy_job(Slot slot) {
     const Job& job = state_.jobs[slot];
-    if (job.id == 0) return jobs_.erase(slot);
+    if (job.id == 0) return jobs_.set(slot, false, {});
     const JobTerms& terms = state_.jobs.terms[job.terms];
     const bool is_taken = job.worker != no_slot;
-    set_row(jobs_, slot, true,
-            {.at = job.at,
-             .taken = is_taken,
-             .reshapes = job.reshapes,
-             .type = public_number(terms.type),
-             .rate = job.rate,
-             .id = job.id,
-             .user = job.user,
-             .worker = is_taken ? state_.workers[job.worker].id : 0,
-             .work = terms.work,
-             .since = job.since,
-             .done = job.done});
+    jobs_.set(slot, true,
+              {.at = job.at,
+               .taken = is_taken,
+               .reshapes = job.reshapes,
+               .type = public_number(terms.type),
+               .rate = job.rate,
+               .id = job.id,
+               .user = job.user,
+               .worker = is_taken ? state_.workers[job.worker].id : 0,
+               .work = terms.work,
+               .since = job.since,
+               .done = job.done});
 }
 
 void SnapshotPublisher::copy_stockpile_tile(Slot slot) {

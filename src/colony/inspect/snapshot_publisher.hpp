@@ -1,6 +1,7 @@
 // Keeps tables in step with the world, and makes snapshots of them.
 #pragma once
 
+#include "inspect/double_table.hpp"
 #include "state/colony_state.hpp"
 
 namespace throng::colony {
@@ -15,6 +16,14 @@ public:
     Snapshot publish();
 
 private:
+    // Each of these five writes its own tables, so they run side by side.
+    void update_workers();
+    void update_jobs();
+    void update_stacks();
+    void update_loads();
+    void update_the_rest();
+
+    void copy_step(Slot slot);
     void copy_worker(Slot slot);
     void copy_load(Slot slot);
     void copy_stack(const Stack& stack);
@@ -26,17 +35,18 @@ private:
     void copy_names();
 
     const ColonyState& state_;
+    std::array<std::pmr::vector<Slot>, 3> slots_;  ///< Scratch for workers, jobs and loads.
     state::Table<nav::Tile> tiles_;
     state::Table<nav::Link> links_;
     state::Table<nav::MoverClass> movers_;
-    state::Table<Snapshot::Worker> workers_;
-    state::Table<Snapshot::Stack> stacks_;
-    state::Table<Snapshot::Stack> deliveries_;
-    state::Table<Snapshot::Job> jobs_;
+    DoubleTable<Snapshot::Worker> workers_;
+    DoubleTable<Snapshot::Stack> stacks_;
+    DoubleTable<Snapshot::Stack> deliveries_;
+    DoubleTable<Snapshot::Job> jobs_;
     state::Table<Position> stockpiles_;
     state::Table<std::string> kinds_;
     state::Table<std::string> job_types_;
-    state::Table<Snapshot::Cargo> cargo_;
+    DoubleTable<Snapshot::Cargo> cargo_;
     state::Table<Snapshot::StockpileTile> stockpile_tiles_;
     state::Table<Snapshot::Danger> dangers_;
 };

@@ -12,6 +12,15 @@ constexpr unsigned key_of(std::uint32_t chunk) {
 
 }  // namespace
 
+void ChunkLists::add_all(std::span<const Slot> workers, std::span<const Position> tiles,
+                         Executor& executor) {
+    for (std::size_t i = 0; i < workers.size(); ++i) {
+        while (entries_.extent() <= workers[i]) entries_.acquire();
+        crossings_.push_back({workers[i], no_slot, first_.index_of(tiles[i])});
+    }
+    relist(executor);
+}
+
 void ChunkLists::put(Slot worker, Position at) {
     while (entries_.extent() <= worker) entries_.acquire();
     if (has(worker)) remove(worker);
@@ -24,14 +33,16 @@ void ChunkLists::remove(Slot worker) {
 }
 
 void ChunkLists::relist(Executor& executor) {
+    if (crossings_.empty()) return;
     const std::span<Slot> first = first_.all();
     const auto prefetch_entry = [&](Slot worker) {
         if (worker != no_slot) entries_.prefetch(worker);
     };
     const auto for_each_by = [&](std::uint32_t Crossing::* chunk, auto prefetch_next, auto change) {
         loop_.clear();
-        for (std::uint32_t i = 0; i < crossings_.size(); ++i)
-            loop_.add(key_of(crossings_[i].*chunk), i);
+        for (std::uint32_t i = 0; i < crossings_.size(); ++i) {
+            if (crossings_[i].*chunk != no_slot) loop_.add(key_of(crossings_[i].*chunk), i);
+        }
         const auto run_some = [&](std::span<const std::uint32_t> some) {
             const auto at = [&](std::size_t i) -> const Crossing& { return crossings_[some[i]]; };
             detail::pipeline(

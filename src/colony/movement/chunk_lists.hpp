@@ -11,13 +11,16 @@ public:
     /// A worker that has stepped into another chunk. The chunks go by their indexes.
     struct Crossing {
         Slot worker = no_slot;
-        std::uint32_t from = 0;
+        std::uint32_t from = 0;  ///< `no_slot` for a new worker.
         std::uint32_t to = 0;
     };
 
     ChunkLists(nav::Size map, Memory* memory)
         : entries_(memory), first_(map, no_slot, memory), crossings_(memory), loop_(memory) {}
 
+    /// Lists new workers at their tiles.
+    void add_all(std::span<const Slot> workers, std::span<const Position> tiles,
+                 Executor& executor);
     /// Lists a worker at a tile, and no longer where it was.
     void put(Slot worker, Position at);
     void remove(Slot worker);

@@ -73,6 +73,16 @@ void Route::for_each_step(FunctionRef<void(Position)> visit) const {
     if (tail_ != nullptr) decode(std::span(tail_->runs(), tail_->size).subspan(tail_->next), visit);
 }
 
+std::string Route::runs() const {
+    std::string left(runs_.begin() + next_, runs_.begin() + size_);
+    if (tail_ != nullptr) left.append(tail_->runs() + tail_->next, tail_->runs() + tail_->size);
+    return left;
+}
+
+void Route::for_each_step_of(const std::string& runs, FunctionRef<void(Position)> visit) {
+    decode({reinterpret_cast<const Run*>(runs.data()), runs.size()}, visit);
+}
+
 std::size_t Route::load(std::span<const Run> runs) {
     std::size_t bytes = 0;
     while (bytes < runs.size() && bytes + bytes_of(runs[bytes]) <= capacity)

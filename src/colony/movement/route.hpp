@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <string>
 #include "data/names.hpp"
 #include "throng/core/detail/offsets.hpp"
 #include "throng/core/function_ref.hpp"
@@ -43,6 +44,10 @@ public:
         }
         return step;
     }
+    /// Returns the runs that are left, for `for_each_step_of`. Most fit in the string itself.
+    [[nodiscard]] std::string runs() const;
+    static void for_each_step_of(const std::string& runs, FunctionRef<void(Position)> visit);
+
     /// Visits the offsets of the steps that are left.
     void for_each_step(FunctionRef<void(Position)> visit) const;
 

@@ -5,6 +5,7 @@ namespace throng::colony {
 Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor,
                  Memory* memory)
     : grid_(grid),
+      map_(grid.size()),
       detour_(options.detour),
       gather_(options.gather),
       is_paced_(options.spread != 0),
@@ -25,14 +26,22 @@ Walkers::~Walkers() {
     for (Slot slot = 0; slot < walkers_.extent(); ++slot) walkers_[slot].route.clear(route_memory_);
 }
 
-Slot Walkers::add(Position at, std::uint16_t ticks_per_tile, Mover mover) {
-    const Slot slot = walkers_.acquire();
-    // The stamp lives on, so that the last owner's alarms stay void.
-    walkers_[slot] = Walker{
-        .at = at, .stamp = walkers_[slot].stamp, .ticks_per_tile = ticks_per_tile, .mover = mover};
-    chunks_.put(slot, at);
+void Walkers::add_all(std::span<const Position> tiles, std::uint16_t ticks_per_tile, Mover mover,
+                      std::span<Slot> slots) {
+    constexpr std::size_t walkers_per_batch = 1024;
+    const Slot first_new = walkers_.extent();
+    walkers_.acquire_unset(slots);
+    const auto write_some = [&](Batch batch) {
+        for (std::size_t i = batch.begin; i < batch.end; ++i) {
+            // The stamp lives on, so that the last owner's alarms stay void.
+            const std::uint32_t stamp = slots[i] < first_new ? walkers_[slots[i]].stamp : 0;
+            walkers_[slots[i]] = Walker{
+                .at = tiles[i], .stamp = stamp, .ticks_per_tile = ticks_per_tile, .mover = mover};
+        }
+    };
+    parallel_for(executor_, slots.size(), walkers_per_batch, write_some, "add workers");
+    chunks_.add_all(slots, tiles, executor_);
     open_groups();
-    return slot;
 }
 
 void Walkers::open_groups() {
@@ -54,7 +63,8 @@ void Walkers::remove(Slot worker) {
 void Walkers::walk(Slot worker, Destination to, WalkLimit walk_limit) {
     halt(worker);
     Walker& walker = walkers_[worker];
-    walker.goal = to.at;
+    walker.goal = map_.index_of(to.at);
+    walker.alarm = Walker::next_step;
     walker.approach = to.approach;
     walker.walk_limit = walk_limit;
     group_for(worker).moves.add(walker.free_at, alarm_for(worker));
@@ -62,12 +72,14 @@ void Walkers::walk(Slot worker, Destination to, WalkLimit walk_limit) {
 
 void Walkers::set_errand(Slot worker, Tick tick) {
     halt(worker);
+    walkers_[worker].alarm = std::max(tick, next_errands_);
     group_for(worker).errands.add(tick, alarm_for(worker));
 }
 
 void Walkers::halt(Slot worker) {
     Walker& walker = walkers_[worker];
     ++walker.stamp;
+    walker.alarm = Walker::no_alarm;
     walker.refused_walk = false;
     walker.route.clear(route_memory_);
 }
@@ -123,6 +135,22 @@ void Walkers::for_each_queued(FunctionRef<void(Slot)> visit) const {
     });
 }
 
+bool Walkers::knows_its_alarms() const {
+    std::int64_t unmatched = 0;
+    for (Slot slot = 0; slot < walkers_.extent(); ++slot) {
+        const Tick alarm = walkers_[slot].alarm;
+        unmatched += int{alarm == Walker::next_step || alarm >= next_errands_};
+    }
+    bool agrees = true;
+    for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
+        const Walker& walker = walkers_[worker];
+        --unmatched;
+        agrees = agrees && walker.alarm == (is_move ? Walker::next_step : tick) &&
+                 (!is_move || tick == std::max(walker.free_at, next_moves_));
+    });
+    return agrees && unmatched == 0;
+}
+
 std::uint64_t Walkers::hash_of_queues() const {
     return queues_.hash([&](Alarm alarm) { return is_live(alarm); });
 }
@@ -137,7 +165,7 @@ std::vector<Position> Walkers::way_ahead(Slot worker) const {
 std::uint64_t Walkers::hash(Slot worker) const {
     const Walker& walker = walkers_[worker];
     detail::Hasher hasher;
-    hasher.add(walker.at, walker.goal, Approach{walker.approach}, walker.mover, walker.free_at,
+    hasher.add(walker.at, goal_of(walker), Approach{walker.approach}, walker.mover, walker.free_at,
                walker.ticks_per_tile, WalkLimit{walker.walk_limit}, bool{walker.refused_walk},
                int{walker.facing});
     walker.route.for_each_step([&](Position step) { hasher.add(step); });

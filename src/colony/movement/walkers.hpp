@@ -29,8 +29,13 @@ constexpr std::uint8_t facing_of(Position step, std::uint8_t otherwise) {
 
 /// All that a step reads and writes, in one cache line.
 struct alignas(detail::cache_line) Walker {
+    static constexpr Tick no_alarm = -1;  ///< Also while it waits in line for a path.
+    static constexpr Tick next_step = -2;
+
     Position at{};
-    Position goal{};
+    std::uint32_t goal = 0;  ///< The index of the tile.
+    /// The tick of its last errand, or one of the two above. A save reads this, and not the wheels.
+    Tick alarm = no_alarm;
     Tick free_at = 0;         ///< When its last step ends.
     std::uint32_t stamp = 0;  ///< Of its live alarm.
     std::uint16_t ticks_per_tile = 0;
@@ -42,6 +47,17 @@ struct alignas(detail::cache_line) Walker {
     Route route{};
 };
 static_assert(sizeof(Walker) == detail::cache_line);
+
+/// A copy for a save. The walker's own route is empty.
+struct SavedWalker {
+    SavedWalker() = default;
+    explicit SavedWalker(const Walker& original) : walker(original), route(original.route.runs()) {
+        walker.route = {};
+    }
+
+    Walker walker;
+    std::string route;
+};
 
 /// A worker has at most one live alarm: a move, which takes a step, or an errand, which needs the
 /// rest of the world. A walk ends in an errand, whether or not it arrives.
@@ -55,7 +71,9 @@ public:
     Walkers& operator=(const Walkers&) = delete;
     ~Walkers();
 
-    Slot add(Position at, std::uint16_t ticks_per_tile, Mover mover);
+    /// Adds a walker on each tile, and fills in their slots.
+    void add_all(std::span<const Position> tiles, std::uint16_t ticks_per_tile, Mover mover,
+                 std::span<Slot> slots);
     void remove(Slot worker);
     const Walker& operator[](Slot worker) const { return walkers_[worker]; }
     void prefetch(Slot worker) const { walkers_.prefetch(worker); }
@@ -92,6 +110,8 @@ public:
     void for_each_alarm(FunctionRef<void(Slot, Tick, bool)> visit) const;
     /// Visits those that wait for a path, which `for_each_alarm` leaves out.
     void for_each_queued(FunctionRef<void(Slot)> visit) const;
+    /// Whether each walker's `alarm` says what the wheels do.
+    [[nodiscard]] bool knows_its_alarms() const;
     [[nodiscard]] std::uint64_t hash_of_queues() const;
     [[nodiscard]] std::vector<Position> way_ahead(Slot worker) const;
     [[nodiscard]] bool is_listed_in_its_chunk(Slot worker) const {
@@ -101,7 +121,7 @@ public:
     [[nodiscard]] std::int64_t detour() const { return detour_; }
     [[nodiscard]] std::span<const Slot> free_slots() const { return walkers_.free_slots(); }
 
-    void save(detail::Writer& out) const;
+    void save(detail::SaveWriter& out) const;
     /// Returns which slots have a walker.
     std::vector<bool> load(detail::Reader& in, Tick now);
 
@@ -155,6 +175,9 @@ private:
     };
 
     Group& group_for(Slot worker) { return groups_[group_of(worker)]; }
+    [[nodiscard]] Position goal_of(const Walker& walker) const {
+        return map_.position_of(walker.goal);
+    }
     void open_groups();
     /// Returns the groups that have alarms in a wheel's next tick, and moves the others' on.
     GroupSet groups_due(TimingWheel Group::* wheel);
@@ -169,13 +192,14 @@ private:
     bool find_route(Walker& walker, std::int64_t limit, Lane& lane, Outcome& outcome);
 
     const nav::Grid& grid_;
+    nav::Size map_;
     std::int64_t detour_;
     std::int64_t gather_;
     bool is_paced_;
     Executor& executor_;
     Memory& route_memory_;
     std::pmr::vector<Lane> lanes_;
-    Pool<Walker> walkers_;
+    SavedPool<Walker, SavedWalker> walkers_;
     ChunkLists chunks_;
     std::pmr::vector<Group> groups_;  ///< Those that have ever had a worker.
     // The ticks that the wheels give next.

@@ -43,13 +43,16 @@ void Walkers::move_group(const Round& round, Group& group, Lane& lane) {
         due.size(), [&](std::size_t i) { walkers_.prefetch(due[i].who); },
         [&](std::size_t i) {
             const Walker& walker = walkers_[due[i].who];
-            walker.route.at_end() ? grid_.prefetch_path(walker.at, walker.goal, walker.mover)
+            walker.route.at_end() ? grid_.prefetch_path(walker.at, goal_of(walker), walker.mover)
                                   : grid_.prefetch_step(walker.at, walker.mover);
         },
         [&](std::size_t i) {
             if (is_live(due[i]))
                 note_outcome(round, due[i], move(walkers_[due[i].who], round, lane));
         });
+    // The order of the alarms is not saved.
+    std::ranges::sort(group.gave_up);
+    std::ranges::sort(group.stepped);
 }
 
 std::int64_t Walkers::move_queued(const Round& round, std::span<const Alarm> due, Totals& totals) {
@@ -73,14 +76,19 @@ std::int64_t Walkers::move_queued(const Round& round, std::span<const Alarm> due
 
 void Walkers::note_outcome(const Round& round, Alarm alarm, const Outcome& outcome) {
     Group& group = group_for(alarm.who);
-    if (outcome.gave_up) return group.gave_up.push_back(alarm);
+    Walker& walker = walkers_[alarm.who];
+    if (outcome.gave_up) {
+        walker.alarm = Walker::no_alarm;
+        return group.gave_up.push_back(alarm);
+    }
+    walker.alarm = outcome.stopped ? round.now + outcome.delay : Walker::next_step;
     group.searches += int{outcome.searched};
     (outcome.stopped ? group.errands : group.moves).add(round.now + outcome.delay, alarm);
     if (!outcome.stepped) return;
 
     ++group.steps;
-    if (const Position at = walkers_[alarm.who].at; chunk_of(outcome.from) != chunk_of(at)) {
-        group.crossings.push_back(chunks_.crossing(alarm.who, outcome.from, at));
+    if (chunk_of(outcome.from) != chunk_of(walker.at)) {
+        group.crossings.push_back(chunks_.crossing(alarm.who, outcome.from, walker.at));
     }
     if (round.hooks.on_any_thread) (*round.hooks.on_any_thread)(alarm.who);
     if (round.hooks.in_order) group.stepped.push_back(alarm.who);
@@ -92,7 +100,7 @@ void Walkers::follow_up(const Round& round, GroupSet groups, Totals& totals) {
         totals.path_searches += std::exchange(group.searches, 0);
         totals.tiles_walked += std::exchange(group.steps, 0);
         for (const Alarm alarm : group.gave_up) {
-            queues_.join(alarm, walkers_[alarm.who].at, walkers_[alarm.who].goal, round.limit);
+            queues_.join(alarm, walkers_[alarm.who].at, goal_of(walkers_[alarm.who]), round.limit);
         }
         chunks_.note(group.crossings);
         if (round.hooks.in_order) std::ranges::for_each(group.stepped, *round.hooks.in_order);
@@ -114,7 +122,8 @@ Walkers::Outcome Walkers::move(Walker& walker, const Round& round, Lane& lane) {
     // wall.
     if (!walker.route.at_end()) try_step();
     if (step.cost == 0) {
-        const auto limit = round.limit.value_or(PathQueues::first_try(walker.at, walker.goal));
+        const auto limit =
+            round.limit ? *round.limit : PathQueues::first_try(walker.at, goal_of(walker));
         if (!find_route(walker, limit, lane, outcome)) {
             outcome.delay = 1;
             outcome.stopped = true;
@@ -133,14 +142,14 @@ Walkers::Outcome Walkers::move(Walker& walker, const Round& round, Lane& lane) {
 
 nav::Path Walkers::find_path(const Walker& walker, std::int64_t limit, Lane& lane) const {
     nav::PathQuery query{.from = walker.at,
-                         .to = walker.goal,
+                         .to = goal_of(walker),
                          .beside = walker.approach == Approach::beside,
                          .fast = true,
                          .mover = walker.mover};
     // A query has no word for covering a tile, and would take a one-way link with no way back.
     if (!grid_.links().empty() || grid_.stands(walker.mover, false).size() > 1) {
         lane.stands.clear();
-        Destination{walker.goal, walker.approach}.for_each_stand(
+        Destination{goal_of(walker), walker.approach}.for_each_stand(
             grid_, walker.mover, [&](Position p) {
                 if (grid_.connected(walker.at, p, walker.mover)) lane.stands.push_back(p);
             });
@@ -154,7 +163,7 @@ nav::Path Walkers::find_path(const Walker& walker, std::int64_t limit, Lane& lan
 bool Walkers::is_too_long(const Walker& walker, std::int64_t steps) const {
     if (walker.walk_limit == WalkLimit::only_gathering) return steps > 2 * gather_;
     return walker.walk_limit == WalkLimit::no_long_detour && detour_ != 0 &&
-           steps > shortest_detour && steps > detour_ * manhattan(walker.at, walker.goal);
+           steps > shortest_detour && steps > detour_ * manhattan(walker.at, goal_of(walker));
 }
 
 /// False if there is no step to take.

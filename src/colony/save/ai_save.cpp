@@ -10,7 +10,7 @@ static void fields(auto& archive, ActiveDanger& x) {
 static void fields(auto& archive, AiState::NeedCounts& x) {
     archive(x.met, x.unmet);
 }
-static void fields(auto& archive, Mind& x) {
+static void fields(auto& archive, std::derived_from<MindState> auto& x) {
     archive(x.mind_tree, x.action_step, x.instruction, x.waits_for_offer, x.has_offer,
             x.has_claimed_job, x.is_suspended, x.is_stopped, x.letters, x.goal, x.deadline,
             x.hides_until, x.draws, x.memory, x.mail);
@@ -47,16 +47,23 @@ void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map) {
     }
 }
 
-void save_minds(detail::Writer& out, const AiState& ai, const WorkerStore& workers) {
+void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen<Worker>& workers) {
     out(ai.offers);
     for (const AiState::NeedCounts& counts : ai.need_counts) out(counts);
-    workers.for_each([&](Slot slot, const Worker& worker) {
-        if (!worker.has_mind) return;
-        out(ai.of(slot));
-        for (Slot need = 0; need < ai.need_counts.size(); ++need) out(ai.zero_at(slot, need));
-        if (ai.of(slot).is_stopped) out(ai.faults.at(slot));
+    out.later([workers, minds = out.freeze(ai.records), needs = ai.need_counts.size(),
+               zero_ticks = std::vector(ai.zero_ticks.begin(), ai.zero_ticks.end()),
+               faults = std::map<Slot, std::string>(ai.faults.begin(), ai.faults.end())](
+                  detail::Writer& rest) {
+        for (Slot slot = 0; slot < workers.extent(); ++slot) {
+            if (!workers[slot].has_mind) continue;
+            const SavedMind mind = minds[slot];
+            rest(mind);
+            for (const Tick tick : std::span(zero_ticks).subspan(slot * needs, needs)) rest(tick);
+            if (mind.is_stopped) rest(faults.at(slot));
+        }
     });
-    out(ai.minds.save(), ai.runner.save());
+    out.nest(ai.minds);
+    out.nest(ai.runner);
 }
 
 Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now) {

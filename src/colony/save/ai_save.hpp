@@ -4,7 +4,7 @@
 #include "ai/ai_state.hpp"
 #include "data/dangers.hpp"
 #include "data/workers.hpp"
-#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::colony {
 
@@ -12,7 +12,7 @@ void save_dangers(detail::Writer& out, const Dangers& dangers);
 void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map);
 
 /// The minds end the record.
-void save_minds(detail::Writer& out, const AiState& ai, const WorkerStore& workers);
+void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen<Worker>& workers);
 Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now);
 
 }  // namespace throng::colony

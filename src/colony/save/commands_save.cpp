@@ -18,26 +18,37 @@ Command take_command(detail::Reader& in, std::uint32_t format) {
 
 }  // namespace
 
-std::vector<Slot> save_commands(detail::Writer& out, const CommandQueue& queue,
-                                const JobStore& jobs) {
-    std::vector<Slot> used;
-    for (Slot slot = 0; slot < jobs.terms.extent(); ++slot) {
-        if (jobs.terms[slot].users != 0) used.push_back(slot);
-    }
-    std::ranges::sort(used, {}, [&](Slot slot) { return jobs.terms[slot].command; });
-    std::vector<Slot> numbers(jobs.terms.extent());
-    out(command_format, queue.submitted, used.size());
-    for (Slot number = 0; const Slot slot : used) {
-        const JobTerms& terms = jobs.terms[slot];
-        out(terms.command, terms.has_warned, terms.packed);
-        numbers[slot] = number++;
-    }
-    out(queue.size());
-    queue.for_each([&](const QueuedCommand& command, Tick tick) {
-        CommandState state = static_cast<const CommandState&>(command);
-        if (state.job_terms != no_slot) state.job_terms = numbers[state.job_terms];
-        out(tick, state, command.packed);
+TermsNumbers save_commands(detail::SaveWriter& out, const CommandQueue& queue,
+                           const JobStore& jobs) {
+    const auto numbers = std::make_shared<std::vector<Slot>>();
+    out(command_format, queue.submitted);
+    out.later([numbers, terms = out.freeze(jobs.terms)](detail::Writer& rest) {
+        std::vector<std::pair<std::uint64_t, Slot>> used;
+        for (Slot slot = 0; slot < terms.extent(); ++slot) {
+            if (const SavedTerms each = terms[slot]; each.is_used)
+                used.emplace_back(each.command, slot);
+        }
+        std::ranges::sort(used);
+        numbers->resize(terms.extent());
+        rest(used.size());
+        for (Slot number = 0; const auto& [command, slot] : used) {
+            const SavedTerms each = terms[slot];
+            rest(command, each.has_warned, each.packed);
+            (*numbers)[slot] = number++;
+        }
     });
+
+    std::vector<std::tuple<Tick, CommandState, std::string>> queued;
+    queue.for_each([&](const QueuedCommand& command, Tick tick) {
+        queued.emplace_back(tick, command, command.packed);
+    });
+    out.later([numbers, queued = std::move(queued)](detail::Writer& rest) mutable {
+        for (auto& [tick, state, packed] : queued) {
+            if (state.job_terms != no_slot) state.job_terms = (*numbers)[state.job_terms];
+        }
+        rest(queued);
+    });
+
     out(jobs.awaited.size());
     for (const auto& [id, job] : jobs.awaited.sorted()) out(id, job.finished, job.cancelled);
     return numbers;

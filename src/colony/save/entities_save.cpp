@@ -4,16 +4,30 @@ namespace throng::colony {
 namespace {
 
 using detail::Reader;
+using detail::SaveWriter;
 using detail::Writer;
 
 }  // namespace
 
-void save_stockpiles(Writer& out, const StockpileStore& stockpiles) {
-    out(stockpiles.size());
-    for (const Slot slot : stockpiles.slots_by_id()) {
-        out(stockpiles[slot].id, stockpiles[slot].user, stockpiles.accepted_kinds(slot),
-            stockpiles.tiles_of(slot));
-    }
+void save_stockpiles(SaveWriter& out, const StockpileStore& store) {
+    out(store.size());
+    out.later([stockpiles = out.freeze(store), tiles = out.freeze(store.tiles),
+               kinds = store.copy_of_kinds()](Writer& rest) {
+        std::vector<std::pair<std::uint64_t, Slot>> by_id;
+        for (Slot slot = 0; slot < stockpiles.extent(); ++slot) {
+            if (stockpiles[slot].id != 0) by_id.emplace_back(stockpiles[slot].id.value, slot);
+        }
+        std::ranges::sort(by_id);
+        std::vector<Position> own;
+        for (const auto& [id, slot] : by_id) {
+            const StockpileRecord stockpile = stockpiles[slot];
+            own.clear();
+            for (Slot tile = stockpile.first_tile; tile != no_slot; tile = tiles[tile].hook.next)
+                own.push_back(tiles[tile].at);
+            std::ranges::sort(own);
+            rest(id, stockpile.user, kinds[stockpile.accepts], own);
+        }
+    });
 }
 
 void load_stockpiles(Reader& in, const Catalog& catalog, Ground& ground) {
@@ -47,16 +61,18 @@ bool restore_stacks(const Catalog& catalog, Ground& ground) {
     return is_valid;
 }
 
-void save_jobs(Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers) {
-    Slot end = jobs.extent();
-    while (end != 0 && jobs[end - 1].id == 0) --end;
-    out(end, jobs.size());
-    for (Slot slot = 0; slot < end; ++slot) {
-        Job job = jobs[slot];
-        if (job.id == 0) continue;
-        job.terms = terms_numbers[job.terms];
-        out(slot, job);
-    }
+void save_jobs(SaveWriter& out, const JobStore& store, const TermsNumbers& terms_numbers) {
+    out.later([jobs = out.freeze(store), count = store.size(), terms_numbers](Writer& rest) {
+        Slot end = jobs.extent();
+        while (end != 0 && jobs[end - 1].id == 0) --end;
+        rest(end, count);
+        for (Slot slot = 0; slot < end; ++slot) {
+            Job job = jobs[slot];
+            if (job.id == 0) continue;
+            job.terms = (*terms_numbers)[job.terms];
+            rest(slot, job);
+        }
+    });
 }
 
 void load_jobs(Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std::size_t count,
@@ -77,13 +93,20 @@ void load_jobs(Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std:
     }
 }
 
-void save_workers(Writer& out, const WorkerStore& workers) {
-    std::vector<Load> loads;
-    workers.for_each([&](Slot /*slot*/, const Worker& worker) {
-        loads.clear();
-        workers.for_each_load(worker, [&](const Load& load) { loads.push_back(load); });
-        out(worker, loads);
+detail::Frozen<Worker> save_workers(SaveWriter& out, const WorkerStore& store) {
+    detail::Frozen<Worker> workers = out.freeze(store);
+    out.later([workers, loads = out.freeze(store.loads)](Writer& rest) {
+        std::vector<Load> own;
+        for (Slot slot = 0; slot < workers.extent(); ++slot) {
+            const Worker worker = workers[slot];
+            if (worker.id == 0) continue;
+            own.clear();
+            for (Slot load = worker.first_load; load != no_slot; load = own.back().next)
+                own.push_back(loads[load]);
+            rest(worker, own);
+        }
     });
+    return workers;
 }
 
 void load_workers(Reader& in, WorkerStore& workers, const std::vector<bool>& used,

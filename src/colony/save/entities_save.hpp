@@ -7,10 +7,11 @@
 #include "commands/packing.hpp"
 #include "data/ground.hpp"
 #include "data/workers.hpp"
+#include "save/commands_save.hpp"
 
 namespace throng::colony {
 
-void save_stockpiles(detail::Writer& out, const StockpileStore& stockpiles);
+void save_stockpiles(detail::SaveWriter& out, const StockpileStore& store);
 void load_stockpiles(detail::Reader& in, const Catalog& catalog, Ground& ground);
 /// Returns false if the id is taken or was never given, or a tile or a kind makes no sense.
 bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, std::uint64_t user,
@@ -19,14 +20,14 @@ bool restore_stockpile(const Catalog& catalog, Ground& ground, StockpileId id, s
 /// Counts the stacks of a board that has been loaded. Returns false if one makes no sense.
 bool restore_stacks(const Catalog& catalog, Ground& ground);
 
-/// `terms_numbers` gives, for the slot of each job's terms, the number that stands for them.
-void save_jobs(detail::Writer& out, const Pool<Job>& jobs, std::span<const Slot> terms_numbers);
+void save_jobs(detail::SaveWriter& out, const JobStore& store, const TermsNumbers& terms_numbers);
 /// Reads `count` jobs whose slots are below `end`. `read` must give each the slot of terms that
 /// exist, unless it fails.
 void load_jobs(detail::Reader& in, JobStore& jobs, Ground& ground, std::size_t end,
                std::size_t count, FunctionRef<void(Job&)> read);
 
-void save_workers(detail::Writer& out, const WorkerStore& workers);
+/// Returns the records, for the minds.
+detail::Frozen<Worker> save_workers(detail::SaveWriter& out, const WorkerStore& store);
 /// `used` says which slots have a walker.
 void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bool>& used,
                   FunctionRef<void(Worker&)> read);

@@ -7,13 +7,13 @@
 #include "save/fields.hpp"
 #include "save/format_2.hpp"
 #include "save/names_save.hpp"
+#include "save/rules_save.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
 namespace {
 
 using detail::Reader;
-using detail::Writer;
 
 void counter_fields(auto& archive, auto& state) {
     archive(state.workers.ids.issued, state.jobs.ids.issued, state.ground.stack_ids.issued,
@@ -49,9 +49,12 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
 
 }  // namespace
 
-void save_state(Writer& out, const ColonyState& state, const AiState* ai,
+void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState* ai,
                 const CommandQueue& commands) {
     const Ground& ground = state.ground;
+    out(rules_version);
+    save_rules(out, state.options);
+    out.nest(state.grid);
     out(state.now, state.random.state());
     counter_fields(out, state);
     save_catalog(out, state.catalog);
@@ -60,16 +63,16 @@ void save_state(Writer& out, const ColonyState& state, const AiState* ai,
     save_name_table(out, state.workers.names);
     save_name_table(out, state.jobs.names);
     if (ai != nullptr) ai->library.save(out);
-    const std::vector<Slot> terms_numbers = save_commands(out, commands, state.jobs);
+    const TermsNumbers terms_numbers = save_commands(out, commands, state.jobs);
     save_stockpiles(out, ground.stockpiles);
 
     save_jobs(out, state.jobs, terms_numbers);
     state.walkers.save(out);
-    save_workers(out, state.workers);
+    const detail::Frozen<Worker> workers = save_workers(out, state.workers);
     state.held_walls.save(out);
     save_dangers(out, state.dangers);
-    out(state.board.save());
-    if (ai != nullptr) save_minds(out, *ai, state.workers);
+    out.nest(state.board);
+    if (ai != nullptr) save_minds(out, *ai, workers);
 }
 
 Result<> load_state(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {

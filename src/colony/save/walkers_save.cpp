@@ -1,30 +1,35 @@
 // Where the workers are and where they are going, in a save.
 #include "movement/walkers.hpp"
-#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::colony {
 
 using detail::Reader;
 using detail::Writer;
 
-void Walkers::save(Writer& out) const {
+void Walkers::save(detail::SaveWriter& out) const {
     out.slots(walkers_);
-    std::vector<Position> route;
-    for (Slot slot = 0; slot < walkers_.extent(); ++slot) {
-        if (!chunks_.has(slot)) continue;
-        const Walker& x = walkers_[slot];
-        route.clear();
-        x.route.for_each_step([&](Position step) { route.push_back(step); });
-        out(x.at, x.goal, x.free_at, x.ticks_per_tile, x.mover, Approach{x.approach},
-            WalkLimit{x.walk_limit}, bool{x.refused_walk}, unsigned{x.facing}, route);
-    }
-    for (const bool moves : {true, false}) {
-        std::vector<std::pair<Tick, Slot>> alarms;
-        for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
-            if (is_move == moves) alarms.emplace_back(tick, worker);
-        });
-        out(alarms);
-    }
+    out.later([walkers = out.freeze(walkers_),
+               free = std::vector(free_slots().begin(), free_slots().end()), map = map_,
+               now = next_errands_](Writer& rest) {
+        std::vector<bool> is_free(walkers.extent());
+        for (const Slot slot : free) is_free[slot] = true;
+        std::vector<std::pair<Tick, Slot>> moves;
+        std::vector<std::pair<Tick, Slot>> errands;
+        std::vector<Position> route;
+        for (Slot slot = 0; slot < walkers.extent(); ++slot) {
+            if (is_free[slot]) continue;
+            const auto [x, runs] = walkers[slot];
+            route.clear();
+            Route::for_each_step_of(runs, [&](Position step) { route.push_back(step); });
+            rest(x.at, map.position_of(x.goal), x.free_at, x.ticks_per_tile, x.mover,
+                 Approach{x.approach}, WalkLimit{x.walk_limit}, bool{x.refused_walk},
+                 unsigned{x.facing}, route);
+            if (x.alarm == Walker::next_step) moves.emplace_back(std::max(x.free_at, now), slot);
+            if (x.alarm >= now) errands.emplace_back(x.alarm, slot);
+        }
+        rest(moves, errands);
+    });
     queues_.save(out, [&](Alarm alarm) { return is_live(alarm); });
 }
 
@@ -35,7 +40,8 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
     for (Slot slot = 0; slot < used.size() && in.ok(); ++slot) {
         if (!used[slot]) continue;
         Walker& x = walkers_[slot];
-        in(x.at, x.goal, x.free_at, x.ticks_per_tile, x.mover);
+        Position goal;
+        in(x.at, goal, x.free_at, x.ticks_per_tile, x.mover);
         x.approach = static_cast<Approach>(in.below(3) & 3U);
         x.walk_limit = static_cast<WalkLimit>(in.below(3) & 3U);
         x.refused_walk = in.get<bool>();
@@ -49,16 +55,19 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
             if (in.expect(step != Position{} && is_near(step) && is_near(tiles.back() + step)))
                 tiles.push_back(tiles.back() + step);
         }
-        if (!in.expect(grid_.size().contains(x.at) && grid_.size().contains(x.goal) &&
-                       x.ticks_per_tile != 0))
-            break;
+        if (!in.expect(map_.contains(x.at) && map_.contains(goal) && x.ticks_per_tile != 0)) break;
+        x.goal = map_.index_of(goal);
         x.route.assign(tiles, lanes_.front().runs, route_memory_);
         chunks_.put(slot, x.at);
     }
-    for (TimingWheel Group::* wheel : {&Group::moves, &Group::errands}) {
+    for (const bool is_move : {true, false}) {
         for (const auto& [tick, worker] : in.get<std::vector<std::pair<Tick, Slot>>>()) {
-            if (in.expect(worker < used.size() && used[worker]))
-                (group_for(worker).*wheel).add(tick, {worker});
+            if (!in.expect(worker < used.size() && used[worker])) break;
+            Group& group = group_for(worker);
+            walkers_[worker].alarm = is_move ? Walker::next_step : std::max(tick, now);
+            // A move is due when the last step ends.
+            is_move ? group.moves.add(walkers_[worker].free_at, {worker})
+                    : group.errands.add(tick, {worker});
         }
     }
     queues_.load(in, used);

@@ -22,7 +22,7 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       held_walls(grid.size(), furthest_reach(grid), &slabs),
       movers_who_do(memory),
       emit(events, workers, walkers, jobs),
-      changes{.tiles = std::pmr::vector<Position>(memory)} {
+      changes{.tiles = std::pmr::vector<Position>(memory), .stepped = ChangedSlots(memory)} {
     options.map = {};
     options.behaviour.functions.clear();
 }

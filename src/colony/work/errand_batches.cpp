@@ -94,10 +94,18 @@ void Errands::follow_up(Outbox& out) const {
     out.is_alone = is_alone;
 }
 
+/// Another core has written the lists, and what they name lies all over.
+void Errands::prefetch_chores(const Outbox& out) const {
+    for (const EndedJob& job : out.ended_jobs) driver_.jobs.prefetch_close(job);
+    for (const JobEdit& job : out.edits) parts_.ground.prefetch_reshaped(job.edit.at);
+    for (const StackId id : out.stacks.gone) parts_.ground.stack_ids.prefetch(id);
+}
+
 void Errands::catch_up(Outboxes boxes) {
     stack_changes_.clear();
     for (Outbox* out : boxes) {
         parts_.events.take_from(out->pickups);
+        prefetch_chores(*out);
         stack_changes_.push_back(&out->stacks);
     }
     parts_.ground.commit(stack_changes_);
@@ -108,7 +116,6 @@ void Errands::catch_up(Outboxes boxes) {
         parts_.totals.units_hauled += std::exchange(out->units_hauled, 0);
         for (const Slot load : out->freed_loads) driver_.workers.loads.release(load);
         for (const JobEdit& edit : out->edits) driver_.jobs.retain_terms(edit.terms);
-        for (const EndedJob& job : out->ended_jobs) driver_.jobs.prefetch_close(job);
         for (const EndedJob& job : out->ended_jobs) driver_.assignments.close_job(job);
         out->freed_loads.clear();
         out->ended_jobs.clear();

@@ -19,13 +19,14 @@ Errands::Errands(const Parts& parts, Executor& executor, Memory* memory)
       deposited_(memory),
       stack_changes_(memory),
       edits_(memory),
-      reshaped_cells_(memory) {
+      reshaped_(driver_.grid, memory) {
     alone_.is_alone = true;
 }
 
 void Errands::run_due() {
     Walkers& walkers = driver_.walkers;
     open(walkers.begin_errands());
+    if (active_.empty()) return;
     for_each_outbox(active_, "run errands", [&](Outbox& out) {
         const std::span<const Alarm> due = walkers.take_errands(out.group);
         out.may_reshape = true;
@@ -45,6 +46,7 @@ void Errands::run_due() {
 }
 
 void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
+    if (steps.empty()) return driver_.assignments.handle_changes(cause);
     GroupSet groups = 0;
     for (const jobs::Step& step : steps) groups |= only_group(group_of(slot_of(step.worker)));
     open(groups);
@@ -130,30 +132,17 @@ void Errands::for_each_outbox(Outboxes boxes, const char* name, FunctionRef<void
     if (!boxes.empty()) parallel_for(executor_, boxes.size(), 1, run_some, name);
 }
 
-/// Two edits that are each harmless need not be so together. So one that is near an earlier one
-/// waits for its turn.
+/// A worker whose edit is near an earlier one waits for its turn.
 void Errands::admit_reshapers() {
-    const int radius = 2 * furthest_reach(driver_.grid).x + 1;
-    const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(2 * radius)));
-    const auto cell_of = [&](Position at) {
-        return detail::hash_of(at.x >> shift, at.y >> shift, at.z);
-    };
-    reshaped_cells_.clear();
+    reshaped_.clear();
     for (Outbox* out : active_) {
         for (const auto& [worker, at] : out->reshapers) {
-            bool is_near = false;
-            for (const int dy : {-radius, radius}) {
-                for (const int dx : {-radius, radius}) {
-                    is_near =
-                        is_near || reshaped_cells_.find(cell_of(at + Position{dx, dy})) != nullptr;
-                }
-            }
-            if (is_near) {
+            if (reshaped_.has_any_near(at)) {
                 driver_.waits_for_turn(worker, *out);
-                continue;
+            } else {
+                reshaped_.add(at);
+                driver_.list_done(worker, *out);
             }
-            reshaped_cells_.find_or_add(cell_of(at), true);
-            driver_.list_done(worker, *out);
         }
         out->reshapers.clear();
     }

@@ -5,6 +5,7 @@
 
 #include "work/job_driver.hpp"
 #include "work/map_edits.hpp"
+#include "work/spaced_edits.hpp"
 
 namespace throng::colony {
 
@@ -47,6 +48,7 @@ private:
     bool report(Outboxes boxes);
     void deposit(Outboxes boxes);
     void follow_up(Outbox& out) const;
+    void prefetch_chores(const Outbox& out) const;
     void catch_up(Outboxes boxes);
     void edit_map(Outboxes boxes);
     void warn(const Error& error, Slot terms);
@@ -65,13 +67,13 @@ private:
     std::pmr::vector<Outbox*> active_;
 
     // Scratch.
-    std::pmr::vector<jobs::Report> reports_;
+    std::pmr::vector<jobs::StepReport> reports_;
     std::pmr::vector<jobs::Reported> reported_;
     std::pmr::vector<jobs::Deposit> deposits_;
     std::pmr::vector<jobs::Deposited> deposited_;
     std::pmr::vector<StackChanges*> stack_changes_;
     std::pmr::vector<JobEdit> edits_;
-    detail::FlatMap<std::uint64_t, bool> reshaped_cells_;
+    SpacedEdits reshaped_;
 };
 
 }  // namespace throng::colony

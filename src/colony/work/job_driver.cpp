@@ -230,7 +230,8 @@ void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stac
     job.done = 0;
     for (const jobs::Amount& product : terms.makes) {
         const std::optional<Stack> stack = next_stack();
-        if (Event* event = stack ? writer.task(EventKind::created, slot) : nullptr) {
+        if (!stack) continue;
+        if (Event* event = writer.task(EventKind::created, slot)) {
             set_units(*event, *stack, product.quantity);
             event->at = stack->at;
         }

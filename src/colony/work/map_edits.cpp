@@ -54,6 +54,17 @@ void MapEditor::set_tiles(std::span<const JobEdit> edits) {
     }
 }
 
+bool MapEditor::is_harmless(Position at, nav::Tile tile) const {
+    const nav::Grid& grid = parts_.grid;
+    if (grid.is_voxel() || grid.tile(at) == tile || !grid.is_local_edit(at, tile)) return false;
+    const Box near{at - reach_ + Position{1, 1}, at};
+    bool is_clear = true;
+    parts_.walkers.for_each_in_chunks(near, [&](Slot worker) {
+        is_clear = is_clear && !near.contains(parts_.walkers[worker].at);
+    });
+    return is_clear;
+}
+
 void MapEditor::add_link(const nav::Link& link) {
     parts_.changes.links = true;
     alert_held_walls(reshape(link.from, [&] { return parts_.grid.link(link).value(); }));

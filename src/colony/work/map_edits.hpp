@@ -11,6 +11,7 @@ struct SnapshotChanges {
     bool links = false;
     bool dangers = false;
     std::pmr::vector<Position> tiles;
+    ChangedSlots stepped;  ///< Workers.
 };
 
 class MapEditor {
@@ -34,9 +35,11 @@ public:
     /// nearest place, or the items to `aside` if it is given. If there is no place it fails, and
     /// leaves the tile as it was.
     Result<> set_tile(Position at, nav::Tile tile, std::optional<Position> aside);
-    /// Does the same on every core, for edits that `WallCheck` has found harmless and that are not
+    /// Does the same on every core, for edits that are harmless and that are not
     /// near each other. Those cannot fail.
     void set_tiles(std::span<const JobEdit> edits);
+    /// Whether an edit changes no area and moves no worker, so that `set_tiles` may make it.
+    [[nodiscard]] bool is_harmless(Position at, nav::Tile tile) const;
     void add_link(const nav::Link& link);
     /// Returns false if there is none.
     bool remove_link(Position a, Position b);

@@ -21,7 +21,7 @@ struct alignas(detail::cache_line) Outbox {
 
     /// A step that is done, and has yet to be reported.
     struct Done {
-        jobs::Report report{};
+        jobs::StepReport report{};
         Slot worker = no_slot;
         bool is_fetch = false;
         std::uint32_t deposits = 0;  ///< How many of the outbox's are its own.

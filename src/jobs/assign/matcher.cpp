@@ -62,8 +62,11 @@ std::span<const Step> Matcher::step() {
 std::optional<Step> Matcher::claim(Slot worker) {
     lanes_[0].takes.clear();
     data_.inventory.settle();
-    Proposal proposal = search_again(worker);
-    while (proposal.target.found() && !can_commit(proposal)) proposal = search_again(worker);
+    Proposal proposal;
+    do {
+        data_.settle();
+        proposal = propose(data_, worker, lanes_[0].takes);
+    } while (proposal.target.found() && !can_commit(proposal));
     const Slot holder = tickets_.takeovers().find_better(proposal);
     if (holder == no_slot && !proposal.target.found()) return std::nullopt;
     const Step first = holder != no_slot ? tickets_.take_over(holder, worker) : open(proposal);
@@ -84,8 +87,7 @@ void Matcher::search_all() {
         const std::span<Proposal> own = std::span(proposals_).subspan(batch.begin, some.size());
         std::pmr::vector<Take>& takes = lanes_[batch.lane].takes;
         const auto bid = [&](std::size_t i) {
-            if (own[i].target.found() && !may_take_over &&
-                waker_.nearer_sleeper(own[i]) == no_slot) {
+            if (complete_if_nearest(own[i], takes) && !may_take_over) {
                 tickets_.bid_for(own[i], static_cast<Slot>(batch.begin + i), bids_);
             }
         };
@@ -98,15 +100,31 @@ void Matcher::search_all() {
             },
             [&](std::size_t i) { prefetch_shards_near(data_, some[i]); },
             [&](std::size_t i) { prefetch_work_near(data_, some[i]); },
-            [&](std::size_t i) { own[i] = choose_target(data_, some[i], takes); },
+            [&](std::size_t i) {
+                own[i] = choose_target(data_, some[i], Guess::if_others_sleep, takes);
+            },
             [&](std::size_t i) { prefetch_target(data_, own[i]); },
-            [&](std::size_t i) { prefetch_supplies(data_, own[i]); },
-            [&](std::size_t i) { complete(data_, own[i], takes); }, bid,
+            [&](std::size_t i) { prefetch_supplies(data_, own[i]); }, bid,
             [&](std::size_t i) { bids_.find_rivals(static_cast<Slot>(batch.begin + i)); });
     };
     parallel_for(executor_, seekers_.size(), searches_per_batch, search, "search for jobs");
     rejoins_left_ = rejoins_per_round + rejoins_per_seeker * seekers_.size();
     seekers_.clear();
+}
+
+bool Matcher::complete_if_nearest(Proposal& proposal, std::pmr::vector<Take>& takes) const {
+    if (!proposal.target.found()) return false;
+    // The shortest trip starts at its first input, so that must be known.
+    const bool needs_inputs = data_.preferences.size() != 0 && proposal.depth == Depth::chosen;
+    if (needs_inputs) complete(data_, proposal, takes);
+    read_id(data_, proposal.thing, proposal.target);
+    if (waker_.nearer_sleeper(proposal) != no_slot) return false;
+    if (proposal.depth == Depth::guessed) {
+        proposal = choose_target(data_, proposal.worker, Guess::never, takes);
+        return complete_if_nearest(proposal, takes);
+    }
+    if (!needs_inputs) complete(data_, proposal, takes);
+    return true;
 }
 
 void Matcher::commit_all() {
@@ -164,8 +182,8 @@ bool Matcher::challenge(const Proposal& proposal) {
             line_up(rival);
     };
     for (const Take& take : proposal.takes()) challenge_for(Thing::stack, take.stack);
-    proposal.is_haul() ? challenge_for(Thing::site, proposal.site)
-                       : challenge_for(Thing::job, proposal.target.record.slot);
+    challenge_for(proposal.thing, proposal.target.record.slot);
+    if (proposal.site != no_slot) challenge_for(Thing::site, proposal.site);
     return rejoined_.size() != before;
 }
 
@@ -184,8 +202,7 @@ void Matcher::commit_winners() {
         [&](std::size_t i) {
             const Proposal& proposal = proposals_[winners_[i]];
             data_.workers.prefetch(proposal.worker);
-            data_.prefetch(proposal.is_haul() ? Thing::stack : Thing::job,
-                           proposal.target.record.slot);
+            data_.prefetch(proposal.thing, proposal.target.record.slot);
             bids_.prefetch(winners_[i]);
         },
         [&](std::size_t i) { bids_.prefetch_claims(winners_[i]); },
@@ -204,11 +221,41 @@ void Matcher::call_lookalikes_of(Slot proposal) {
     }
 }
 
+Matcher::Verdict Matcher::deepen(Slot slot) {
+    if (proposals_[slot].depth == Depth::complete) {
+        return can_commit(proposals_[slot]) ? Verdict::stands : Verdict::is_lost;
+    }
+    data_.settle();
+    if (!is_still_offered(data_, proposals_[slot])) return Verdict::is_lost;
+    if (proposals_[slot].depth == Depth::chosen) {
+        if (data_.preferences.size() == 0 && data_.options.takeover == 0 &&
+            wake_nearer_sleeper(slot))
+            return Verdict::waits;
+        complete(data_, proposals_[slot], lanes_[0].takes);
+        return challenge(proposals_[slot]) ? Verdict::waits : Verdict::has_grown;
+    }
+    if (wake_nearer_sleeper(slot)) return Verdict::waits;
+    proposals_[slot] = search_again(proposals_[slot].worker, Guess::never);
+    return rejoins_left_ > 0 || !proposals_[slot].target.found() ? Verdict::waits
+                                                                 : Verdict::has_grown;
+}
+
+bool Matcher::wake_nearer_sleeper(Slot proposal) {
+    const Slot sleeper = waker_.nearer_sleeper(proposals_[proposal]);
+    if (sleeper == no_slot) return false;
+    data_.workers.set_duty(sleeper, Duty::seeking);
+    proposals_.push_back(search_again(sleeper));
+    line_up(static_cast<Slot>(proposals_.size() - 1));
+    return true;
+}
+
 bool Matcher::commit(Slot slot) {
-    while (!can_commit(proposals_[slot])) {
+    for (Verdict verdict = deepen(slot); verdict != Verdict::stands; verdict = deepen(slot)) {
+        if (verdict == Verdict::waits) return !line_up(slot);
+        if (verdict == Verdict::has_grown) continue;
         if (lookalikes_.queue_up(slot)) return false;
         proposals_[slot] = search_again(proposals_[slot].worker);
-        if (rejoins_left_ > 0 || !proposals_[slot].target.found() || challenge(proposals_[slot])) {
+        if (rejoins_left_ > 0 || !proposals_[slot].target.found()) {
             rejoins_left_ -= std::min<std::size_t>(rejoins_left_, 1);
             return !line_up(slot);
         }
@@ -217,12 +264,7 @@ bool Matcher::commit(Slot slot) {
         assigned_.push_back(tickets_.take_over(holder, proposals_[slot].worker));
         return true;
     }
-    if (const Slot sleeper = waker_.nearer_sleeper(proposals_[slot]); sleeper != no_slot) {
-        data_.workers.set_duty(sleeper, Duty::seeking);
-        proposals_.push_back(search_again(sleeper));
-        line_up(static_cast<Slot>(proposals_.size() - 1));
-        return !line_up(slot);
-    }
+    if (wake_nearer_sleeper(slot)) return !line_up(slot);
     assigned_.push_back(open(proposals_[slot]));
     const std::span<const Slot> forming_teams = data_.jobs.forming_teams();
     if (!forming_teams.empty() && !proposals_[slot].helps &&
@@ -296,9 +338,11 @@ bool Matcher::can_commit(const Proposal& proposal) {
     return wanted;
 }
 
-Proposal Matcher::search_again(Slot worker) {
+Proposal Matcher::search_again(Slot worker, Guess guess) {
     data_.settle();
-    return propose(data_, worker, lanes_[0].takes);
+    Proposal proposal = choose_target(data_, worker, guess, lanes_[0].takes);
+    if (proposal.target.found()) read_id(data_, proposal.thing, proposal.target);
+    return proposal;
 }
 
 bool Matcher::line_up(Slot proposal) {
@@ -311,12 +355,16 @@ bool Matcher::line_up(Slot proposal) {
     return true;
 }
 
-Matcher::Turn Matcher::turn_of(Slot slot) const {
-    const Proposal& proposal = proposals_[slot];
+Matcher::Turn Matcher::turn_of(Slot slot) {
+    Proposal& proposal = proposals_[slot];
+    measure_closely(data_, proposal);
+    const bool may_be_nearer =
+        proposal.depth == Depth::guessed &&
+        data_.places.distances()->has_short_cuts(data_.workers[proposal.worker].mover);
     return {proposal.rank.seniority,
             ~proposal.stage,
             proposal.rank.priority,
-            -proposal.target.distance,
+            may_be_nearer ? 0 : -proposal.target.distance,
             ~static_cast<std::uint64_t>(proposal.worker_id),
             slot};
 }

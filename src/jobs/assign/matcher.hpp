@@ -12,6 +12,8 @@ namespace throng::jobs {
 /// Proposals commit by age, stage, priority, distance and worker id, so of several workers that
 /// want one job the nearest gets it. A loser searches again and rejoins the line.
 ///
+/// One that is likely to lose is in line as a guess, and is worked out only if its turn comes.
+///
 /// Most proposals have no rival, and would commit wherever they stood. They stay out of the line,
 /// unless one that is in it comes to want the same, and commit afterwards in parallel.
 class Matcher {
@@ -53,10 +55,18 @@ private:
     /// False if it is still in line.
     bool commit(Slot proposal);
     void call_lookalikes_of(Slot proposal);
-    Proposal search_again(Slot worker);
+    /// What came of one look at the proposal whose turn it is.
+    enum class Verdict : std::uint8_t { stands, has_grown, is_lost, waits };
+    /// Takes a proposal one step towards being complete.
+    Verdict deepen(Slot proposal);
+    /// Puts in line a sleeper who is nearer to a proposal's work, and says if there was one.
+    bool wake_nearer_sleeper(Slot proposal);
+    /// Completes a proposal and returns true, unless a nearer sleeper is likely to get its work.
+    bool complete_if_nearest(Proposal& proposal, std::pmr::vector<Take>& takes) const;
+    Proposal search_again(Slot worker, Guess guess = Guess::always);
     /// False if it has found nothing, and is done with.
     bool line_up(Slot proposal);
-    [[nodiscard]] Turn turn_of(Slot proposal) const;
+    [[nodiscard]] Turn turn_of(Slot proposal);
     Step open(Proposal& proposal);
     void recruit(Slot job);
     /// Else the worker sleeps.

@@ -5,7 +5,7 @@
 
 namespace throng::jobs {
 
-void ReportBatch::run(std::span<const Report> reports, std::span<Reported> results) {
+void ReportBatch::run(std::span<const StepReport> reports, std::span<Reported> results) {
     BatchRunner& batch = data_.batch;
     fates_.resize(reports.size());
     for (std::size_t i = 0; i < reports.size(); ++i) batch.add(partition_of(reports[i].at), i);
@@ -41,7 +41,7 @@ void ReportBatch::prefetch_assignment(Ticket ticket) const {
     if (worker.first_claim != no_slot) data_.inventory.prefetch_claim(worker.first_claim);
 }
 
-void ReportBatch::prefetch_target(const Report& report) const {
+void ReportBatch::prefetch_target(const StepReport& report) const {
     data_.index.shards().prefetch_entries(report.at);
     if (!tickets_.is_current(report.ticket)) return;
     const Slot first = data_.workers[report.ticket.index].first_claim;
@@ -51,7 +51,7 @@ void ReportBatch::prefetch_target(const Report& report) const {
     if (claim.next != no_slot) data_.inventory.prefetch_claim(claim.next);
 }
 
-void ReportBatch::prefetch_next_target(const Report& report) const {
+void ReportBatch::prefetch_next_target(const StepReport& report) const {
     if (!tickets_.is_current(report.ticket)) return;
     const Inventory& inventory = data_.inventory;
     const Slot first = data_.workers[report.ticket.index].first_claim;
@@ -60,7 +60,7 @@ void ReportBatch::prefetch_next_target(const Report& report) const {
     if (next != no_slot) inventory.prefetch_target(inventory.claim(next));
 }
 
-bool ReportBatch::is_local(const Report& report, const Step& done) const {
+bool ReportBatch::is_local(const StepReport& report, const Step& done) const {
     const WorkerRecord& worker = data_.workers[report.ticket.index];
     if (done.at != report.at || done.declined != 0 || worker.exposed || data_.jobs.has_shelved() ||
         (worker.job != no_slot && !data_.jobs.is_plain(data_.jobs[worker.job]))) {
@@ -76,7 +76,7 @@ bool ReportBatch::is_local(const Report& report, const Step& done) const {
             data_.jobs[worker.job].first_follower == no_slot);
 }
 
-ReportBatch::Fate ReportBatch::apply_if_local(const Report& report, Reported& result) {
+ReportBatch::Fate ReportBatch::apply_if_local(const StepReport& report, Reported& result) {
     if (!tickets_.is_current(report.ticket)) {
         result = {};
         return Fate::done;
@@ -99,7 +99,7 @@ ReportBatch::Fate ReportBatch::apply_if_local(const Report& report, Reported& re
     return Fate::done;
 }
 
-void ReportBatch::report_in_turn(const Report& report, Reported& result) {
+void ReportBatch::report_in_turn(const StepReport& report, Reported& result) {
     const Slot slot = report.ticket.index;
     result = {};
     if (!tickets_.is_current(report.ticket)) return;
@@ -120,7 +120,7 @@ StackView ReportBatch::stack_after(Slot worker, const Step& fetch) const {
     return stack;
 }
 
-void ReportBatch::gather(std::span<const Report> reports, std::span<Reported> results) {
+void ReportBatch::gather(std::span<const StepReport> reports, std::span<Reported> results) {
     const auto worker_of = [&](std::size_t bidder) {
         return reports[haulers_[bidder]].ticket.index;
     };

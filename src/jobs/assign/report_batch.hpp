@@ -15,7 +15,7 @@ public:
           haulers_(memory),
           extras_(memory) {}
 
-    void run(std::span<const Report> reports, std::span<Reported> results);
+    void run(std::span<const StepReport> reports, std::span<Reported> results);
 
 private:
     enum class Fate : std::uint8_t {
@@ -25,13 +25,13 @@ private:
     };
 
     void prefetch_assignment(Ticket ticket) const;
-    void prefetch_target(const Report& report) const;
-    void prefetch_next_target(const Report& report) const;
-    [[nodiscard]] bool is_local(const Report& report, const Step& done) const;
-    Fate apply_if_local(const Report& report, Reported& result);
-    void report_in_turn(const Report& report, Reported& result);
+    void prefetch_target(const StepReport& report) const;
+    void prefetch_next_target(const StepReport& report) const;
+    [[nodiscard]] bool is_local(const StepReport& report, const Step& done) const;
+    Fate apply_if_local(const StepReport& report, Reported& result);
+    void report_in_turn(const StepReport& report, Reported& result);
     [[nodiscard]] StackView stack_after(Slot worker, const Step& fetch) const;
-    void gather(std::span<const Report> reports, std::span<Reported> results);
+    void gather(std::span<const StepReport> reports, std::span<Reported> results);
     void bid_for_extra_stack(Slot bidder, Slot worker);
 
     BoardData& data_;

@@ -5,6 +5,11 @@
 namespace throng::jobs {
 namespace {
 
+Spot spot_of_step(const BoardData& data, const WorkerRecord& holder, Position at) {
+    const bool is_to_job = holder.job != no_slot && data.jobs[holder.job].at == at;
+    return is_to_job ? data.jobs[holder.job].spot() : Spot{at};
+}
+
 /// Leaves out its area, which may be joined or split while it walks.
 std::uint64_t tree_for(const WorkerRecord& worker, JobType type) {
     return key_of(in_zone(make_set<ReachableSet>(Area{1}, worker.mover), worker.zone), type);
@@ -37,9 +42,10 @@ void TakeoverTracker::list(Slot slot, Position goal) {
     worker.exposed = true;
 }
 
-std::optional<Position> TakeoverTracker::goal_of(Slot worker) const {
-    if (!data_.workers[worker].exposed) return std::nullopt;
-    return entries_.find(worker)->record.at;
+std::vector<Record> TakeoverTracker::journeys() const {
+    std::vector<Record> all;
+    entries_.for_each([&](Slot /*worker*/, const Entry& entry) { all.push_back(entry.record); });
+    return all;
 }
 
 void TakeoverTracker::unlist(Slot worker) {
@@ -102,8 +108,7 @@ Slot TakeoverTracker::find_better(const Proposal& own) const {
             if (manhattan(journey.at, taker.at) > radius) return;
             const std::optional<Rank> rank = rank_for(taker, trade, holder);
             if (!rank) return;
-            const bool is_to_job = holder.job != no_slot && data_.jobs[holder.job].at == journey.at;
-            const Spot goal = is_to_job ? data_.jobs[holder.job].spot() : Spot{journey.at};
+            const Spot goal = spot_of_step(data_, holder, journey.at);
             const Distance distance = data_.places.walk(reachable, start_of(taker), goal);
             if (distance > radius * step_distance ||
                 data_.places.walk(reachable, start_of(holder), goal) <= 2 * distance) {

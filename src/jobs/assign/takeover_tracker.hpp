@@ -17,8 +17,8 @@ public:
         if (data_.workers[worker].exposed) unlist(worker);
     }
     void moved(Slot worker);
-    /// Where its first step is, if it is listed.
-    [[nodiscard]] std::optional<Position> goal_of(Slot worker) const;
+    /// Returns each worker that is listed, at its first step, in no order.
+    [[nodiscard]] std::vector<Record> journeys() const;
     void list(Slot worker, Position goal);
 
     /// The worker whose assignment the proposal's worker should take instead, or `no_slot`.

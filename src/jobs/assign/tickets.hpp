@@ -63,7 +63,7 @@ public:
     Census audit(detail::Findings& findings) const;
     /// Of every worker, with its assignment.
     [[nodiscard]] std::uint64_t hash() const;
-    void save(detail::Writer& out) const;
+    void save(detail::SaveWriter& out) const;
     void load(detail::Reader& in);
 
 private:

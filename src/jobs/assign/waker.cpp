@@ -224,7 +224,7 @@ bool Waker::rouse(Slot sleeper) {
 Slot Waker::nearer_sleeper(const Proposal& proposal) const {
     const Buckets& buckets = data_.index.buckets;
     const Record& target = proposal.target.record;
-    const Thing thing = proposal.is_haul() ? Thing::stack : Thing::job;
+    const Thing thing = proposal.thing;
     Nearest best{proposal.target.distance, {static_cast<std::uint64_t>(proposal.worker_id)}};
     data_.index.for_each_bucket(data_.read(thing, target.slot).listings, target.at, [&](Slot slot) {
         const Bucket& bucket = buckets[slot];

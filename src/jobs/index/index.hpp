@@ -23,8 +23,8 @@ struct Listings {
 /// A job, a stack or a site, as its store shows it to the index.
 struct Listed {
     Record record;
-    Thing thing;
-    Access access;
+    Thing thing = Thing::job;
+    Access access = Access::on;
     Listings& listings;
     IdOf id_of;
 };

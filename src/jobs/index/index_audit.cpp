@@ -25,11 +25,12 @@ void Index::Audit::check(const char* name, const Record& record, Thing thing, Ac
         offer ? index_.is_current(listings, {record.at, access}, *offer) : listings.empty();
     if (!findings_.expect(is_right, name, record.id, misplaced)) return;
     index_.for_each_part(listings, record.at, [&](const Part& part) {
-        findings_.expect(part.category == offer->category, name, record.id,
+        findings_.expect(offer && part.category == offer->category, name, record.id,
                          "is listed under the wrong terms");
     });
     const Tag beside = access == Access::beside ? tags::beside : 0;
-    expect_entry(record, listings.empty() ? tags::unlisted(thing) : offer->category.tag() | beside);
+    expect_entry(record, listings.empty() || !offer ? tags::unlisted(thing)
+                                                    : offer->category.tag() | beside);
     count(name, record, listings, offer ? offer->units : 0);
 }
 
@@ -91,13 +92,13 @@ void Index::Audit::finish() {
     findings_.expect(entries_ == 0 && entry_sum_ == 0,
                      "the chunks' lists differ from the things that there are");
 
-    const Buckets& buckets = index_.buckets;
+    const Buckets& all = index_.buckets;
     detail::FlatMap<Slot, Units> stock_errors(std::pmr::new_delete_resource());
     std::size_t parts = 0;
-    buckets.for_each([&](Slot slot) {
-        const Bucket& bucket = buckets[slot];
+    all.for_each([&](Slot slot) {
+        const Bucket& bucket = all[slot];
         Units size = 0;
-        buckets.octrees().for_each(bucket.parts, [&](const Record& record) {
+        all.octrees().for_each(bucket.parts, [&](const Record& record) {
             const Part& part = index_.part(index_.shard_of_part(record), record.slot);
             const auto [things, units] = counted_.value_or(key_of_part(part), {});
             findings_.expect(part.bucket == slot && part.category == bucket.category &&
@@ -106,16 +107,16 @@ void Index::Audit::finish() {
             ++parts;
             size += things;
             if (!bucket.is_pile()) return;
-            stock_errors.find_or_add(bucket.stock, buckets.stock(bucket.stock).available) -= units;
+            stock_errors.find_or_add(bucket.stock, all.stock(bucket.stock).available) -= units;
         });
         findings_.expect(size == bucket.size, "bucket", slot, "is miscounted");
     });
     findings_.expect(parts == counted_.size() && parts == parts_in_shards,
                      "a part is in no bucket");
     stock_errors.for_each([&](Slot stock, Units error) {
-        findings_.expect(error == 0, "kind", buckets.stock(stock).kind, "is miscounted in an area");
+        findings_.expect(error == 0, "kind", all.stock(stock).kind, "is miscounted in an area");
     });
-    buckets.audit(findings_);
+    all.audit(findings_);
 }
 
 }  // namespace throng::jobs

@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "throng/core/detail/copy_on_write.hpp"
 #include "throng/core/detail/hasher.hpp"
 #include "throng/core/detail/pool.hpp"
 #include "throng/core/function_ref.hpp"
@@ -13,6 +14,7 @@ namespace throng::jobs {
 using detail::Memory;
 using detail::no_slot;
 using detail::Pool;
+using detail::SavedPool;
 using detail::Slot;
 
 enum class Thing : std::uint8_t { job, stack, site, sleeper };

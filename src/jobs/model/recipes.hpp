@@ -79,6 +79,9 @@ public:
     [[nodiscard]] bool accepts(Slot set, Kind kind) const {
         return kinds(set).empty() || std::ranges::binary_search(kinds(set), kind);
     }
+    [[nodiscard]] Slot size() const { return recipes_.extent(); }
+    [[nodiscard]] auto copy_of_kinds() const { return kind_sets_.copy(); }
+
     /// Those of `needs` that accept `kind`.
     [[nodiscard]] NeedSet accepting(const Recipe& recipe, NeedSet needs, Kind kind) const;
 

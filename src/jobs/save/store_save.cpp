@@ -1,56 +1,101 @@
 // The facts and claims of a board as bytes. Things go by the game's ids, in the order of those, and
-// workers by the slots that their tickets name. The index is built again from them.
+// workers by the slots that their tickets name.
+#include "save/record_fields.hpp"
 #include "store/board_data.hpp"
-#include "throng/core/detail/archive.hpp"
+#include "throng/core/detail/save_writer.hpp"
 
 namespace throng::jobs {
 
-static void fields(auto& archive, Amount& amount) {
-    archive(amount.kind, amount.quantity);
-}
-
-static void fields(auto& archive, Subject& subject) {
-    archive(subject.thing, subject.id);
-}
+using detail::Frozen;
+using detail::SaveWriter;
+using detail::Writer;
 
 namespace {
 
-using detail::Reader;
-using detail::Writer;
-
-Position take_position(Reader& in) {
-    const auto at = in.get<Position>();
-    return in.expect(allowed_positions.contains(at)) ? at : Position{};
-}
-
-Units take_units(Reader& in, Units least) {
-    const auto units = in.get<Units>();
-    return in.expect(units >= least && units <= max_units) ? units : least;
-}
-
-void put_recipe(Writer& out, const Recipes& recipes, const Recipe& recipe) {
-    out(recipe.needs.size());
-    for (const Demand& need : recipe.needs)
-        out(recipes.kinds(need.kinds), need.quantity, need.mix, need.tool);
-    out(recipe.makes, recipe.keep, recipe.staffing.skill, recipe.staffing.least,
-        recipe.staffing.most);
-}
-
-Slot take_recipe(Reader& in, Recipes& recipes) {
-    std::vector<std::vector<Kind>> kinds(in.below(max_needs + 1));
-    std::vector<Need> needs(kinds.size());
-    for (std::size_t i = 0; i < needs.size(); ++i) {
-        in(kinds[i], needs[i].quantity, needs[i].mix, needs[i].tool);
-        if (!in.expect(!kinds[i].empty())) return no_slot;
-        needs[i].kind = kinds[i].front();
-        needs[i].substitutes = kinds[i];
+/// Returns the slots of the records that are in use, in the order of their ids.
+template <class T, class IsInUse>
+std::vector<Slot> slots_by_id(const Frozen<T>& records, IsInUse is_in_use) {
+    std::vector<std::pair<decltype(T::id), Slot>> all;
+    for (Slot slot = 0; slot < records.extent(); ++slot) {
+        if (const T record = records[slot]; is_in_use(record)) all.emplace_back(record.id, slot);
     }
-    const auto makes = in.get<std::vector<Amount>>();
-    Job job{.needs = needs, .makes = makes};
-    in(job.keep, job.skill, job.min_workers, job.max_workers);
-    const Result<Slot> recipe = recipes.intern(job);
-    return in.expect(recipe.has_value()) ? *recipe : no_slot;
+    std::ranges::sort(all);
+    std::vector<Slot> slots(all.size());
+    std::ranges::transform(all, slots.begin(), [](const auto& entry) { return entry.second; });
+    return slots;
 }
+
+std::vector<std::string> encode_recipes(const Recipes& recipes) {
+    std::vector<std::string> encoded;
+    Writer out(std::pmr::new_delete_resource());
+    for (Slot slot = 0; slot < recipes.size(); ++slot) {
+        const Recipe& recipe = recipes[slot];
+        out.clear();
+        out(recipe.needs.size());
+        for (const Demand& need : recipe.needs)
+            out(recipes.kinds(need.kinds), need.quantity, need.mix, need.tool);
+        out(recipe.makes, recipe.keep, recipe.staffing.skill, recipe.staffing.least,
+            recipe.staffing.most);
+        encoded.emplace_back(out.bytes());
+    }
+    return encoded;
+}
+
+/// What a save reads of the inventory.
+struct InventoryImage {
+    void operator()(Writer& out) const {
+        // Each claim's place among those on its target, from the earliest.
+        std::vector<Slot> places(claims.extent());
+        const auto number_claims = [&](Slot latest) {
+            Slot count = 0;
+            for (Slot claim = latest; claim != no_slot; claim = claims[claim].hook.next) ++count;
+            for (Slot claim = latest; claim != no_slot; claim = claims[claim].hook.next)
+                places[claim] = --count;
+        };
+
+        const auto site_slots =
+            slots_by_id(sites, [](const SiteRecord& site) { return site.capacity != 0; });
+        out(site_slots.size());
+        for (const Slot slot : site_slots) {
+            const SiteRecord site = sites[slot];
+            out(site.id, site.at, kinds[site.accepts], site.capacity, site.priority, site.kind,
+                site.resting, site.unreported);
+            number_claims(site.first_claim);
+        }
+
+        const auto stack_slots =
+            slots_by_id(stacks, [](const StackRecord& stack) { return stack.quantity != 0; });
+        out(stack_slots.size());
+        for (const Slot slot : stack_slots) {
+            const StackRecord stack = stacks[slot];
+            out(stack.id, stack.at, stack.kind, stack.fixed, bool{stack.forbidden},
+                bool{stack.resting}, stack.quantity,
+                stack.site != no_slot ? std::optional(sites[stack.site].id) : std::nullopt,
+                stack.user);
+            number_claims(stack.first_claim);
+        }
+
+        for (Slot worker = 0; worker < workers.extent(); ++worker)
+            write_claims(out, workers[worker].first_claim, places);
+    }
+
+    void write_claims(Writer& out, Slot first, std::span<const Slot> places) const {
+        for (Slot slot = first; slot != no_slot; slot = claims[slot].next) {
+            const Claim claim = claims[slot];
+            out(true, claim.what, claim.tool, claim.quantity, places[slot]);
+            if (claim.is_on_stack()) out(stacks[claim.target].id);
+            if (claim.what == Claimed::room) out(sites[claim.target].id);
+            if (claim.what == Claimed::loan) out(static_cast<Kind>(claim.target));
+        }
+        out(false);
+    }
+
+    Frozen<WorkerRecord> workers;
+    Frozen<StackRecord> stacks;
+    Frozen<SiteRecord> sites;
+    Frozen<Claim> claims;
+    detail::Interner<Kind>::Copy kinds;
+};
 
 }  // namespace
 
@@ -65,247 +110,89 @@ void BackoffTable::save(Writer& out) const {
     out(due);
 }
 
-void BackoffTable::load(Reader& in) {
-    in(clock_);
-    for (std::size_t left = in.count(); in.more(left);) {
-        Backoff& backoff = backoffs_[slots_.find_or_add(in.get<Subject>(), backoffs_.acquire())];
-        in(backoff.count, backoff.rests_until, backoff.shunned_until, backoff.workers);
-        for (const WorkerId worker : backoff.workers) ++mentions_.find_or_add(worker, 0);
-    }
-    in(due_);
-    std::ranges::make_heap(due_, std::greater{});
-}
-
-void WorkerStore::save(Writer& out) const {
+Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
     out.slots(workers_);
-    for (Slot slot = 0; slot < extent(); ++slot) {
-        const WorkerRecord& worker = workers_[slot];
-        out(worker.generation, worker.profile != no_slot);
-        if (worker.profile == no_slot) continue;
-        out(worker.id, worker.at, worker.carry, worker.mover, worker.zone, trades(worker).size());
-        for (const auto& [type, rank, skill, range] : trades(worker)) out(type, rank, skill, range);
-        out(worker.duty, Role{worker.role}, worker.load, bool{worker.missed}, bool{worker.changed});
-        if (worker.duty != Duty::asleep) continue;
-        out(bool{worker.sleeps_picky}, bool{worker.sleeps_with_orders});
-    }
-}
-
-void WorkerStore::load(Reader& in) {
-    const std::vector<bool> used = in.slots(workers_);
-    for (Slot slot = 0; slot < extent() && in.ok(); ++slot) {
-        WorkerRecord& worker = workers_[slot];
-        in(worker.generation);
-        if (!in.expect(in.get<bool>() == used[slot]) || !used[slot]) continue;
-        in(worker.id);
-        worker.at = take_position(in);
-        worker.carry = take_units(in, 1);
-        in(worker.mover, worker.zone);
-        draft_.resize(in.count());
-        for (auto& [type, rank, skill, range] : draft_) in(type, rank, skill, range);
-        worker.profile = profiles_.intern(draft_);
-        type_order_.count(draft_, 1);
-        groups_.add(slot, worker.group_key(), draft_);
-        in.expect(slots_.find_or_add(worker.id, slot) == slot && places_.zones().has(worker.zone) &&
-                  static_cast<unsigned>(worker.mover) < places_.movers());
-        worker.duty = static_cast<Duty>(in.below(static_cast<std::size_t>(Duty::busy) + 1));
-        if (worker.duty == Duty::seeking) seek(slot, worker.at);
-        worker.role = static_cast<Role>(in.below(static_cast<std::size_t>(Role::user) + 1) & 3U);
-        worker.load = take_units(in, 0);
-        worker.missed = in.get<bool>();
-        worker.changed = in.get<bool>();
-        if (worker.duty != Duty::asleep) continue;
-        const auto [is_picky, has_orders] = in.get<std::pair<bool, bool>>();
-        worker.duty = Duty::off;
-        if (in.ok()) sleep(slot, is_picky, has_orders);
-    }
-}
-
-void Inventory::save(Writer& out, const WorkerStore& workers) const {
-    // Each claim's place among those on its target, from the earliest.
-    std::vector<Slot> places(claims_.extent());
-    const auto number_claims = [&](Slot latest) {
-        Slot count = 0;
-        for_each_linked(claims_, latest, [&](Slot) { ++count; });
-        for_each_linked(claims_, latest, [&](Slot claim) { places[claim] = --count; });
-    };
-    out(site_slots_.size());
-    for (const auto& [id, slot] : site_slots_.sorted()) {
-        const SiteRecord& site = sites_[slot];
-        out(id, site.at, recipes_.kinds(site.accepts), site.capacity, site.priority, site.kind,
-            site.resting, site.unreported);
-        number_claims(site.first_claim);
-    }
-    out(stack_count());
-    for (const auto& [id, slot] : stacks_by_id()) {
-        const StackRecord& stack = stacks_[slot];
-        out(id, stack.at, stack.kind, stack.fixed, bool{stack.forbidden}, bool{stack.resting},
-            stack.quantity,
-            stack.site != no_slot ? std::optional(sites_[stack.site].id) : std::nullopt,
-            stack.user);
-        number_claims(stack.first_claim);
-    }
-    for (Slot worker = 0; worker < workers.extent(); ++worker) {
-        for (Slot slot = workers[worker].first_claim; slot != no_slot; slot = claims_[slot].next) {
-            const Claim& claim = claims_[slot];
-            out(true, claim.what, claim.tool, claim.quantity, places[slot]);
-            if (claim.is_on_stack()) out(stacks_[claim.target].id);
-            if (claim.what == Claimed::room) out(sites_[claim.target].id);
-            if (claim.what == Claimed::loan) out(static_cast<Kind>(claim.target));
+    Frozen<WorkerRecord> workers = out.freeze(workers_);
+    out.later([workers, profiles = profiles_.copy()](Writer& rest) {
+        for (Slot slot = 0; slot < workers.extent(); ++slot) {
+            const WorkerRecord worker = workers[slot];
+            rest(worker.generation, worker.profile != no_slot);
+            if (worker.profile == no_slot) continue;
+            const std::span<const Trade> trades = profiles[worker.profile];
+            rest(worker.id, worker.at, worker.carry, worker.mover, worker.zone, trades.size());
+            for (const auto& [type, rank, skill, range] : trades) rest(type, rank, skill, range);
+            rest(worker.duty, Role{worker.role}, worker.load, bool{worker.missed},
+                 bool{worker.changed});
+            if (worker.duty != Duty::asleep) continue;
+            rest(bool{worker.sleeps_picky}, bool{worker.sleeps_with_orders});
         }
-        out(false);
-    }
+    });
+    return workers;
 }
 
-void Inventory::load(Reader& in, WorkerStore& workers) {
-    for (std::size_t left = in.count(); in.more(left);) {
-        const auto id = in.get<SiteId>();
-        in.expect(find(id) == no_slot);
-        SiteRecord& site = sites_[add_site(id, take_position(in))];
-        site.accepts = recipes_.intern_kinds(in.get<std::vector<Kind>>());
-        site.capacity = take_units(in, 1);
-        in(site.priority, site.kind, site.resting);
-        site.unreported = take_units(in, 0);
-        if (site.kind) recipes_.prepare(*site.kind);
-        if (site.unreported != 0) delivered_to_.push_back(id);
-    }
-    for (std::size_t left = in.count(); in.more(left);) load_stack(in);
-    load_claims(in, workers);
-    if (!in.ok()) return;
-    for (Slot slot = 0; slot < sites_.extent(); ++slot) refresh_site(slot);
-    for (Slot slot = 0; slot < stacks_.extent(); ++slot) offer(slot);
+void Inventory::save(SaveWriter& out, const Frozen<WorkerRecord>& workers) const {
+    out.later(InventoryImage{workers, out.freeze(stacks_), out.freeze(sites_), out.freeze(claims_),
+                             recipes_.copy_of_kinds()});
 }
 
-void Inventory::load_stack(Reader& in) {
-    const auto id = in.get<StackId>();
-    const Position at = take_position(in);
-    const auto [kind, fixed, forbidden, resting] = in.get<std::tuple<Kind, bool, bool, bool>>();
-    in.expect(find(id) == no_slot);
-    const Slot slot = add_stack(id, at, kind, fixed);
-    StackRecord& stack = stacks_[slot];
-    forbid(slot, forbidden);
-    stack.resting = resting;
-    stack.quantity = take_units(in, 1);
-    const auto site = in.get<std::optional<SiteId>>();
-    if (in.version() >= 3) in(stack.user);
-    if (site && in.expect(find(*site) != no_slot)) put_in_site(slot, find(*site));
-}
+class JobStore::Image {
+public:
+    Image(const JobStore& store, SaveWriter& out)
+        : jobs_(out.freeze(store.jobs_)),
+          followers_(out.freeze(store.followers_)),
+          extras_(out.freeze(store.extras_)),
+          recipes_(encode_recipes(store.recipes_)) {}
 
-void Inventory::load_claims(Reader& in, WorkerStore& workers) {
-    std::vector<std::pair<Slot, Slot>> by_place;
-    for (Slot worker = 0; worker < workers.extent(); ++worker) {
-        for (Slot* link = &workers[worker].first_claim; in.get<bool>();
-             link = &claims_[*link].next) {
-            *link = claims_.add({.worker = worker});
-            Claim& claim = claims_[*link];
-            in(claim.what, claim.tool);
-            claim.quantity = take_units(in, 1);
-            by_place.emplace_back(in.get<Slot>(), *link);
-            claim.target = claim.is_on_stack()           ? find(in.get<StackId>())
-                           : claim.what == Claimed::room ? find(in.get<SiteId>())
-                                                         : static_cast<Slot>(in.get<Kind>());
-            in.expect(claim.target != no_slot && claim.what <= Claimed::loan);
+    void operator()(Writer& out) const {
+        std::vector<Slot> extras_of(jobs_.extent());
+        for (Slot slot = 0; slot < extras_.extent(); ++slot) {
+            if (const Slot job = extras_[slot].job; job != no_slot) extras_of[job] = slot;
+        }
+        // Recipes are numbered as they come, and each follows its first job.
+        std::vector<Slot> recipe_numbers(recipes_.size(), no_slot);
+        Slot recipes_written = 0;
+
+        const auto slots =
+            slots_by_id(jobs_, [](const JobRecord& job) { return job.generation != 0; });
+        out(slots.size());
+        for (const Slot slot : slots) {
+            const JobRecord job = jobs_[slot];
+            out(job.id, followers_of(job), job.is_posted());
+            if (!job.is_posted()) continue;
+            const bool is_new = recipe_numbers[job.recipe] == no_slot;
+            if (is_new) recipe_numbers[job.recipe] = recipes_written++;
+            out(recipe_numbers[job.recipe]);
+            if (is_new) out.append(recipes_[job.recipe]);
+            out(job.at, job.type, job.priority, job.posted_at, job.worker + 1, bool{job.beside},
+                bool{job.held}, bool{job.aged}, bool{job.finished_once}, bool{job.resting},
+                bool{job.has_extras});
+            if (!job.has_extras) continue;
+            const SavedExtras more = extras_[extras_of[slot]];
+            out(more.station, bool{job.lacks_station}, more.forced_on + 1, more.on_shelf != no_slot,
+                more.progress, more.forming, more.supplied, more.helpers);
         }
     }
-    if (!in.ok()) return;
-    std::ranges::sort(by_place);
-    for (const auto& [place, slot] : by_place) {
-        const Claim& claim = claims_[slot];
-        auto kind = static_cast<Kind>(claim.target);
-        if (claim.is_on_stack()) {
-            link_front(claims_, stacks_[claim.target].first_claim, slot);
-            stacks_[claim.target].claimed += claim.quantity;
-            kind = stacks_[claim.target].kind;
-        } else if (claim.what == Claimed::room) {
-            link_front(claims_, sites_[claim.target].first_claim, slot);
-            sites_[claim.target].claimed += claim.quantity;
-            kind = sites_[claim.target].kind.value_or(Kind{});
+
+private:
+    [[nodiscard]] std::vector<JobId> followers_of(const JobRecord& job) const {
+        std::vector<JobId> ids;
+        for (Slot link = job.first_follower; link != no_slot; link = followers_[link].next) {
+            const Reference follower = followers_[link].job;
+            const JobRecord record = jobs_[follower.job];
+            if (record.generation == follower.generation) ids.push_back(record.id);
         }
-        if (claim.what != Claimed::units) count_coming({}, kind, claim.quantity);
+        return ids;
     }
-}
 
-void JobStore::save(Writer& out) const {
-    const auto all = by_id();
-    detail::FlatMap<Slot, Slot> recipe_numbers(doomed_.get_allocator().resource());
-    std::vector<JobId> followers;
-    out(clock_, teams_begun_, is_stirred_, all.size());
-    for (const auto& [id, slot] : all) {
-        const JobRecord& job = jobs_[slot];
-        followers.clear();
-        for_each_follower(slot,
-                          [&](Reference follower) { followers.push_back(jobs_[follower.job].id); });
-        out(id, followers, job.is_posted());
-        if (!job.is_posted()) continue;
-        const auto known = static_cast<Slot>(recipe_numbers.size());
-        out(recipe_numbers.find_or_add(job.recipe, known));
-        if (recipe_numbers.size() > known) put_recipe(out, recipes_, recipes_[job.recipe]);
-        out(job.at, job.type, job.priority, job.posted_at, job.worker + 1, bool{job.beside},
-            bool{job.held}, bool{job.aged}, bool{job.finished_once}, bool{job.resting},
-            bool{job.has_extras});
-        if (!job.has_extras) continue;
-        const JobExtras& more = extras(job);
-        out(more.station, bool{job.lacks_station}, more.forced_on + 1, more.on_shelf != no_slot,
-            more.progress, more.forming, more.supplied, more.helpers);
-    }
-}
+    Frozen<JobRecord> jobs_;
+    Frozen<Follower> followers_;
+    Frozen<JobExtras, SavedExtras> extras_;
+    std::vector<std::string> recipes_;
+};
 
-void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>& stations) {
-    std::vector<Slot> recipes;
-    in(clock_, teams_begun_, is_stirred_);
-    for (std::size_t left = in.count(); in.more(left);) {
-        const Slot slot = find_or_add(in.get<JobId>());
-        const auto followers = in.get<std::vector<JobId>>();
-        for (const JobId id : followers | std::views::reverse) {
-            const Slot follower = find_or_add(id);
-            jobs_[slot].first_follower = followers_.add(
-                {{follower, jobs_[follower].generation}, jobs_[slot].first_follower});
-            ++jobs_[follower].leaders;
-        }
-        if (!in.get<bool>()) continue;
-        const Slot number = in.below(recipes.size() + 1);
-        if (number == recipes.size()) recipes.push_back(take_recipe(in, recipes_));
-        if (!in.expect(!jobs_[slot].is_posted())) return;
-        jobs_[slot].recipe = recipes[number];
-        load_posted(in, workers, slot);
-    }
-    if (!in.ok()) return;
-    std::ranges::sort(
-        young_, {}, [](const Posting& posting) { return std::pair(posting.at, posting.job.job); });
-    std::ranges::sort(forming_teams_, {},
-                      [&](Slot job) { return std::pair(extras(jobs_[job]).forming, job); });
-    for (Slot slot = 0; slot < jobs_.extent(); ++slot) {
-        if (jobs_[slot].is_posted()) enter(slot);
-    }
-    stations_.for_each_key([&](StackId id) { stations.push_back(id); });
-}
-
-void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
-    JobRecord& job = jobs_[slot];
-    job.at = take_position(in);
-    in(job.type, job.priority, job.posted_at);
-    job.worker = in.below(workers.extent() + 1) - 1;
-    job.beside = in.get<bool>();
-    job.held = in.get<bool>();
-    job.aged = in.get<bool>();
-    job.finished_once = in.get<bool>();
-    job.resting = in.get<bool>();
-
-    if (ageing_ != 0 && !job.aged) young_.push_back({{slot, job.generation}, job.posted_at});
-    if (job.worker != no_slot) {
-        workers[job.worker].job = slot;
-        count_products(job, 1);
-    }
-    if (!in.get<bool>()) return;
-    JobExtras& more = open_extras(slot);
-    if (const auto station = in.get<std::optional<StackId>>()) add_to_station(slot, *station);
-    job.lacks_station = in.get<bool>();
-    set_order(slot, in.below(workers.extent() + 1) - 1);
-    if (in.get<bool>()) more.on_shelf = shelved_.add(job.type, slot);
-    in(more.progress, more.forming, more.supplied, more.helpers);
-    if (more.forming != 0 && in.expect(job.worker != no_slot)) forming_teams_.push_back(slot);
-    for (const Slot helper : more.helpers) {
-        if (in.expect(helper < workers.extent())) workers[helper].job = slot;
-    }
+void JobStore::save(SaveWriter& out) const {
+    out(clock_, teams_begun_, is_stirred_);
+    out.later(Image(*this, out));
 }
 
 }  // namespace throng::jobs

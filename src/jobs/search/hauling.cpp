@@ -22,36 +22,48 @@ public:
     /// Returns one of the hauler's own sites, or else the nearest to the last of those.
     [[nodiscard]] Slot site_for(const Bucket& pile) const {
         if (std::exchange(last_pile_, &pile) == &pile) return last_site_;
+        // All the kinds that no site names have the same sites.
+        const BestShelves best = data_.index.buckets.best_shelves(pile);
+        if (!best.named.empty()) return last_site_ = find_site(pile);
+        if (std::exchange(unnamed_priority_, best.priority) != best.priority)
+            unnamed_site_ = find_site(pile);
+        return last_site_ = unnamed_site_;
+    }
+
+private:
+    [[nodiscard]] Slot find_site(const Bucket& pile) const {
         constexpr int most_sites = 8;
         const Inventory& inventory = data_.inventory;
         const Selection shelves = Selection::of_shelves(data_.index, data_.recipes, pile);
         Position last{};
         int sites = 0;
         for (Slot slot = hauler_.first_claim; slot != no_slot; slot = inventory.claim(slot).next) {
-            last_site_ = inventory.claim(slot).target;
-            const SiteRecord& own = inventory.site(last_site_);
-            if (shelves.find_part(own.shelves, own.at) != nullptr) return last_site_;
+            const Slot site = inventory.claim(slot).target;
+            const SiteRecord& own = inventory.site(site);
+            if (shelves.find_part(own.shelves, own.at) != nullptr) return site;
             last = own.at;
             ++sites;
         }
         Nearest near = Nearest::within(data_.options.gather * step_distance);
         if (sites < most_sites) improve(data_, shelves, {{last}}, near);
-        return last_site_ = near.record.slot;
+        return near.record.slot;
     }
 
-private:
     const BoardData& data_;
     const WorkerRecord& hauler_;
     const CandidateFilter& own_;
     mutable const Bucket* last_pile_ = nullptr;
     mutable Slot last_site_ = no_slot;
+    mutable std::optional<std::int32_t> unnamed_priority_;
+    mutable Slot unnamed_site_ = no_slot;
 };
 
 }  // namespace
 
 Slot best_site(const BoardData& data, const Bucket& pile, Position stack) {
-    return find_nearest(data, Selection::of_shelves(data.index, data.recipes, pile),
-                        {.from = {stack}, .reads_id = false})
+    const Selection sites = Selection::of_shelves(data.index, data.recipes, pile);
+    const Measure measure = sites.has_one_thing() ? Measure::manhattan : Measure::walk_out;
+    return find_nearest(data, sites, {.from = {stack}, .measure = measure, .reads_id = false})
         .record.slot;
 }
 

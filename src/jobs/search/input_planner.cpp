@@ -37,8 +37,14 @@ std::span<const Kind> InputPlanner::kinds_for(std::size_t need) const {
 
 bool InputPlanner::plan_if_few() {
     for (std::size_t i = 0; i < recipe_.needs.size(); ++i) {
-        const Selection stock = stock_of(kinds_for(i));
+        const std::span<const Kind> kinds = kinds_for(i);
+        const Selection stock = stock_of(kinds);
         NearestQuery query = near_;
+        // Scarce inputs are far, and measuring those walks would change nothing.
+        const bool takes_all =
+            kinds.size() == 1 &&
+            data_.index.buckets.available(reachable_, kinds[0]) <= recipe_.needs[i].quantity;
+        if (takes_all || stock.has_one_thing()) query.measure = Measure::manhattan;
         Untried untried;
         query.reads_id = false;
         for (Units wanted = recipe_.needs[i].quantity; wanted > 0; query.filter = &untried) {

@@ -8,8 +8,9 @@ namespace {
 
 class Search {
 public:
-    Search(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes)
+    Search(const BoardData& data, Slot worker, Guess guess, std::pmr::vector<Take>& takes)
         : data_(data),
+          guess_(guess),
           buckets_(data.index.buckets),
           slot_(worker),
           worker_(data.workers[worker]),
@@ -25,6 +26,8 @@ public:
                           .worker = slot_,
                           .buffer = &takes_,
                           .anchor = choice.anchor};
+        if (has_guessed_) proposal.depth = Depth::guessed;
+        if (choice.target.found()) proposal.thing = buckets_[choice.target.bucket].category.thing;
         if (choice.target.found() && choice.rank.seniority != Rank::forced) {
             const Queue& queue = buckets_.queue(buckets_[choice.target.bucket].queue);
             proposal.stage = data_.workers.type_order().stage(queue.type());
@@ -81,19 +84,43 @@ private:
             left = left.first(left.size() - run.size());
             const Selection work =
                 Selection::of_ready(data_.index, run, trade != nullptr ? trade->skill : 255);
-            const Trip best = choose_among(work, trade, rank == floor ? to_beat : no_way);
+            const Trip best = choose_among(*queue, work, trade, rank == floor ? to_beat : no_way);
             if (best.target.found()) return {best, rank};
         }
         return {};
     }
 
-    Trip choose_among(const Selection& work, const Trade* trade, Distance to_beat) {
+    /// Returns nothing if the work is close by, and so cheap to measure.
+    std::optional<Nearest> guess_among(const Selection& work, const CandidateFilter& filter) {
+        constexpr Distance close_by = 12 * step_distance;
+        NearestQuery query = filter.query(start_of(worker_), Measure::least_walk);
+        query.reads_id = false;
+        Nearest lead = find_nearest(data_, work, query);
+        if (!lead.found()) return lead;
+        // A worker stops short of what it works on.
+        const Position reach = data_.places.reach();
+        lead.distance -= data_.places.line().of(reach.x, reach.y, reach.z);
+        if (lead.distance <= close_by) return std::nullopt;
+        has_guessed_ = true;
+        return lead;
+    }
+
+    [[nodiscard]] bool may_guess(const Queue& queue) const {
+        const bool is_wanted = guess_ == Guess::always ||
+                               (guess_ == Guess::if_others_sleep && !queue.sleepers.empty());
+        return is_wanted && data_.places.distances() != nullptr;
+    }
+
+    Trip choose_among(const Queue& queue, const Selection& work, const Trade* trade,
+                      Distance to_beat) {
         const CandidateFilter filter(data_, worker_, trade);
         const auto [prefer, centre] =
             trade != nullptr ? data_.preference(trade->type) : Preference{};
         if (prefer == Prefer::shortest_trip)
             return shortest_trip(data_, worker_, work, filter, takes_);
         if (prefer == Prefer::nearest && !centre) {
+            if (const auto lead = may_guess(queue) ? guess_among(work, filter) : std::nullopt)
+                return {*lead};
             Nearest best{to_beat};
             NearestQuery query = filter.query(start_of(worker_));
             query.reads_id = false;
@@ -112,6 +139,8 @@ private:
     }
 
     const BoardData& data_;
+    Guess guess_;
+    bool has_guessed_ = false;
     const Buckets& buckets_;
     Slot slot_;
     const WorkerRecord& worker_;
@@ -122,16 +151,18 @@ private:
 }  // namespace
 
 Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
-    Proposal proposal = choose_target(data, worker, takes);
+    Proposal proposal = choose_target(data, worker, Guess::never, takes);
     complete(data, proposal, takes);
     return proposal;
 }
 
-Proposal choose_target(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
-    return Search(data, worker, takes).run();
+Proposal choose_target(const BoardData& data, Slot worker, Guess guess,
+                       std::pmr::vector<Take>& takes) {
+    return Search(data, worker, guess, takes).run();
 }
 
 void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes) {
+    proposal.depth = Depth::complete;
     if (!proposal.target.found()) return;
     const Bucket& bucket = data.index.buckets[proposal.target.bucket];
     const WorkerRecord& worker = data.workers[proposal.worker];
@@ -168,6 +199,40 @@ void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Ta
 ReachableSet reachable_from(const BoardData& data, const Proposal& proposal) {
     const ReachableSet reachable = data.workers.reachable_from(data.workers[proposal.worker]);
     return proposal.rank.seniority == Rank::forced ? in_zone(reachable, Zone{}) : reachable;
+}
+
+void measure_closely(const BoardData& data, Proposal& proposal) {
+    const Distances* map = data.places.distances();
+    if (map == nullptr || proposal.depth == Depth::guessed ||
+        std::exchange(proposal.is_measured, true))
+        return;
+    const WorkerRecord& worker = data.workers[proposal.worker];
+    Nearest& target = proposal.target;
+    const Distance line = data.places.line().between(worker.at, target.record.at);
+    if (target.distance <= line + line / 8 + step_distance && !map->has_short_cuts(worker.mover))
+        return;
+
+    const JobType type = proposal.is_haul() ? JobType::haul : data.jobs[target.record.slot].type;
+    const bool is_forced = proposal.rank.seniority == Rank::forced;
+    if (!is_forced && data.preference(type).prefer == Prefer::shortest_trip) return;
+    const CandidateFilter filter(data, worker,
+                                 is_forced ? nullptr : data.workers.trade(worker, type));
+    const Distance walk = data.places.walk(reachable_from(data, proposal), start_of(worker),
+                                           spot_of(data, proposal.thing, target.record));
+    target.distance = std::min(target.distance, walk + filter(target.record).value_or(0));
+}
+
+bool is_still_offered(const BoardData& data, Proposal& proposal) {
+    const ReachableSet reachable = reachable_from(data, proposal);
+    const auto [record, listings] = data.read(proposal.thing, proposal.target.record.slot);
+    proposal.target.bucket = no_slot;
+    data.index.for_each_bucket(listings, record.at, [&](Slot slot) {
+        const Bucket& bucket = data.index.buckets[slot];
+        if (bucket.reachable == reachable && bucket.state == Readiness::ready &&
+            bucket.rank == proposal.rank)
+            proposal.target.bucket = slot;
+    });
+    return proposal.target.bucket != no_slot;
 }
 
 bool still_stands(const BoardData& data, const Proposal& proposal) {

@@ -6,6 +6,18 @@
 
 namespace throng::jobs {
 
+/// How far a search has got. Long walks are dear to measure, and where work is scarce most of them
+/// would be measured for a worker who then loses the work.
+enum class Depth : std::uint8_t {
+    guessed,  ///< Its target is the nearest in a straight line, and its distance the least there
+              ///< can be.
+    chosen,   ///< It lacks its inputs or its site.
+    complete,
+};
+
+/// When a search may stop at a guess, if the work is not close by.
+enum class Guess : std::uint8_t { never, if_others_sleep, always };
+
 /// What a worker would do, and all that it would have to claim.
 struct Proposal {
     Rank rank{};
@@ -24,9 +36,12 @@ struct Proposal {
     /// False if its inputs lie in many stacks. Those are picked only for the worker that wins.
     bool is_planned = true;
     bool helps = false;
+    Thing thing = Thing::job;  ///< Of its target.
+    Depth depth = Depth::chosen;
+    bool is_measured = false;          ///< `measure_closely` has nothing more to do.
     std::optional<Position> anchor{};  ///< What its inputs are nearest to, if not the job.
 
-    [[nodiscard]] bool is_haul() const { return site != no_slot; }
+    [[nodiscard]] bool is_haul() const { return thing == Thing::stack; }
     [[nodiscard]] std::span<const Take> takes() const {
         return std::span(*buffer).subspan(first_take, take_count);
     }
@@ -36,7 +51,8 @@ struct Proposal {
 Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
 
 /// These are its two halves: the job or the stack, and then the inputs or the site.
-Proposal choose_target(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
+Proposal choose_target(const BoardData& data, Slot worker, Guess guess,
+                       std::pmr::vector<Take>& takes);
 void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes);
 
 /// Picks the inputs of a proposal that is not planned. Its job must be on offer to its worker.
@@ -45,7 +61,16 @@ void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Ta
 
 /// Where its work was found.
 ReachableSet reachable_from(const BoardData& data, const Proposal& proposal);
-/// Whether a proposal can still be claimed after others were, and so is still the worker's best.
+/// A search finds the right target, but may overstate the walk to it. Call this before comparing a
+/// proposal's distance with another's.
+void measure_closely(const BoardData& data, Proposal& proposal);
+
+/// For a proposal that is not complete: whether its worker is still offered its target. It renews
+/// the target's bucket. The index must be settled.
+bool is_still_offered(const BoardData& data, Proposal& proposal);
+
+/// Whether a complete proposal can still be claimed after others were, and so is still the worker's
+/// best.
 bool still_stands(const BoardData& data, const Proposal& proposal);
 
 }  // namespace throng::jobs

@@ -202,7 +202,8 @@ bool LineSearch::consider(const ShardView& view, Entry entry, Position at, Dista
     const Spot there = spot_of(entry, at);
     Nearest candidate{distance, {0, at, entry.slot}, no_slot, there.access, false};
     if (const std::optional<Slot> bucket = view.bucket_of(entry, at)) {
-        if ((candidate.bucket = *bucket) == no_slot) return true;
+        candidate.bucket = *bucket;
+        if (candidate.bucket == no_slot) return true;
     } else {
         const Part* part = selection_.find_part(data_.read(entry.thing(), entry.slot).listings, at);
         if (part == nullptr) return false;

@@ -67,7 +67,7 @@ public:
     [[nodiscard]] Box bounds() const override {
         if (!selection_.is_few()) return allowed_positions;
         std::optional<Box> all;
-        const auto add = [&](const Box& box) { all = united(all.value_or(box), box); };
+        const auto add = [&](const Box& box) { all = all ? united(*all, box) : box; };
         selection_.for_each([&](const Bucket& bucket) {
             constexpr std::uint32_t few_parts = 16;
             if (bucket.parts.size > few_parts) return add(allowed_positions);
@@ -99,15 +99,16 @@ private:
         const std::uint32_t last = first | tags::group | tags::member | tags::beside;
         // Each pass reads the entries of one key, until no later one could be better.
         for (std::optional<std::uint32_t> from = first; from;) {
-            view.list(spot.at).for_each_between(
-                *std::exchange(from, std::nullopt), last, [&](Entry entry) {
-                    if (view.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
-                        !search.consider(view, entry, spot.at, walk)) {
-                        return true;
-                    }
-                    if (entry.key != last) from = entry.key + 1;
-                    return false;
-                });
+            const std::uint32_t start = *from;
+            from.reset();
+            view.list(spot.at).for_each_between(start, last, [&](Entry entry) {
+                if (view.may_have(entry) && LineSearch::spot_of(entry, spot.at) == spot &&
+                    !search.consider(view, entry, spot.at, walk)) {
+                    return true;
+                }
+                if (entry.key != last) from = entry.key + 1;
+                return false;
+            });
         }
     }
 
@@ -133,7 +134,9 @@ bool improve(const BoardData& data, const Selection& selection, const NearestQue
     const Distances* map = data.places.distances();
     ShardViews views(data.index, selection);
     if (map == nullptr || (!inwards && query.measure != Measure::walk_out)) {
-        LineSearch(data, selection, views, query, {}, best).run();
+        const StraightLine line =
+            query.measure == Measure::least_walk ? data.places.line() : StraightLine{};
+        LineSearch(data, selection, views, query, {line}, best).run();
     } else if (SelectedTargets targets(data, selection, views, query, best); !map->find_nearest(
                    {query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
         LineSearch(data, selection, views, query,

@@ -62,7 +62,8 @@ enum class Measure : std::uint8_t {
     walk_out,  ///< From the start to the thing. Without a map's distances, as `manhattan`.
     walk_in,   ///< From the thing to the start.
     manhattan,
-    furthest,  ///< `horizon` less the Manhattan distance.
+    least_walk,  ///< By `Places::line`.
+    furthest,    ///< `horizon` less the Manhattan distance.
 };
 
 struct NearestQuery {

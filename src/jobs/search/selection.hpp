@@ -26,6 +26,10 @@ public:
     [[nodiscard]] ReachableSet reachable() const { return reachable_; }
     /// Returns about how many buckets it has.
     [[nodiscard]] std::size_t size() const { return is_few() ? few_count_ : candidates_; }
+    /// Whether it has just one thing, so that there is nothing to choose.
+    [[nodiscard]] bool has_one_thing() const {
+        return few_count_ == 1 && index_.buckets[few_[0]].size == 1;
+    }
     [[nodiscard]] bool is_few() const { return few_count_ <= few; }
 
     // The tags of all its buckets have these bits.

@@ -70,8 +70,8 @@ private:
     const Index& index_;
     const Selection& selection_;
     unsigned is_set_ = 0;
-    std::array<ShardKey, side * side> keys_;
-    std::array<ShardView, side * side> views_;
+    std::array<ShardKey, std::size_t{side} * side> keys_;
+    std::array<ShardView, std::size_t{side} * side> views_;
 };
 
 }  // namespace throng::jobs

@@ -1,6 +1,7 @@
 // Finds a record's slot by the game's id.
 #pragma once
 
+#include <atomic>
 #include "index/batch_runner.hpp"
 #include "throng/core/detail/flat_map.hpp"
 #include "throng/core/detail/make_array.hpp"
@@ -25,6 +26,27 @@ public:
         return segments_[segment_of(id)].slots.find_or_add(id, fresh);
     }
     void prefetch(Id id) const { map_of(id).prefetch(id); }
+
+    void erase(Id id) { segments_[segment_of(id)].slots.erase(id); }
+
+    /// Gives each of `slots` the id `id_of(index)`. Returns false, with nothing changed, if an id
+    /// has a slot already or comes twice.
+    template <class IdOf>
+    bool add_all(std::span<const Slot> slots, IdOf id_of, BatchRunner& batch) {
+        for (std::size_t i = 0; i < slots.size(); ++i) batch.add(segment_of(id_of(i)), i);
+        std::atomic<bool> has_clash = false;  // Relaxed: the end of the loop publishes it.
+        batch.run_keyed(
+            "note ids", [&](std::size_t i) { prefetch(id_of(i)); },
+            [&](std::size_t i) {
+                if (find_or_add(id_of(i), slots[i]) != slots[i])
+                    has_clash.store(true, std::memory_order_relaxed);
+            });
+        if (!has_clash.load(std::memory_order_relaxed)) return true;
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (find(id_of(i)) == slots[i]) erase(id_of(i));
+        }
+        return false;
+    }
 
     /// The id is still found until `erase_leaving`.
     void erase_later(Id id) { leaving_.push_back(id); }
@@ -68,7 +90,7 @@ template <class Record>
 struct IdReader {
     std::uint64_t operator()(Slot slot) const { return static_cast<std::uint64_t>(pool[slot].id); }
 
-    const Pool<Record>& pool;
+    const SavedPool<Record>& pool;
 };
 
 }  // namespace throng::jobs

@@ -108,6 +108,7 @@ void Inventory::remove_site(Slot slot) {
     index_.leave(listed_site(slot));
     backoffs_.forget(subject_of(site.id));
     site_slots_.erase(site.id);
+    sites_[slot].capacity = 0;
     sites_.release(slot);
 }
 

@@ -9,6 +9,7 @@
 
 namespace throng::jobs {
 
+struct WorkerRecord;
 class WorkerStore;
 
 /// In the order in which a worker's claims follow each other.
@@ -44,7 +45,7 @@ struct alignas(32) StackRecord {
     bool is_placed : 1 = false;  ///< It is in the list of its chunk.
     bool offered_loose : 1 = false;
     bool is_news : 1 = false;  ///< Picky sleepers have yet to be asked about it.
-    Units quantity = 0;
+    Units quantity = 0;        ///< 0 once it is removed.
     Units claimed = 0;
     Slot first_claim = no_slot;
     Slot site = no_slot;
@@ -63,7 +64,7 @@ struct SiteRecord {
     SiteId id{};
     Position at{};
     Slot accepts = no_slot;
-    Units capacity = 0;
+    Units capacity = 0;  ///< 0 once it is removed.
     std::int32_t priority = 0;
     /// What it holds or is promised to. Other kinds that lie in it are loose.
     std::optional<Kind> kind{};
@@ -216,7 +217,7 @@ public:
     Census audit(detail::Findings& findings, Index::Audit& listings) const;
     [[nodiscard]] std::uint64_t hash(FunctionRef<WorkerId(Slot)> worker_id) const;
     [[nodiscard]] auto stacks_by_id() const { return stack_slots_.sorted(); }
-    void save(detail::Writer& out, const WorkerStore& workers) const;
+    void save(detail::SaveWriter& out, const detail::Frozen<WorkerRecord>& workers) const;
     void load(detail::Reader& in, WorkerStore& workers);
 
 private:
@@ -250,9 +251,9 @@ private:
     Journals& journals_;
     Recipes& recipes_;
     BackoffTable& backoffs_;
-    Pool<StackRecord> stacks_;
-    Pool<SiteRecord> sites_;
-    Pool<Claim> claims_;
+    SavedPool<StackRecord> stacks_;
+    SavedPool<SiteRecord> sites_;
+    SavedPool<Claim> claims_;
     IdReader<StackRecord> stack_ids_{stacks_};
     IdReader<SiteRecord> site_ids_{sites_};
     IdMap<StackId> stack_slots_;

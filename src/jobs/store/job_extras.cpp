@@ -9,6 +9,7 @@ JobExtras& JobStore::open_extras(Slot slot) {
     if (known == no_slot) {
         known = extras_.acquire();
         extras_[known] = no_extras_;
+        extras_[known].job = slot;
         job.has_extras = true;
     }
     return extras_[known];
@@ -21,6 +22,7 @@ void JobStore::close_extras(Slot job) {
     shelved_.remove(closed.on_shelf);
     stations_.remove(closed.at_station);
     extras_slots_.erase(jobs_[job].id);
+    closed.job = no_slot;
     extras_.release(slot);
 }
 

@@ -1,5 +1,4 @@
 // The part of JobStore that posts jobs, one at a time or in a batch.
-#include <atomic>
 
 #include "store/job_store.hpp"
 #include "throng/core/detail/messages.hpp"
@@ -107,22 +106,11 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
 bool JobStore::reserve_ids(std::span<const JobCopy> copies, BatchRunner& batch) {
     new_slots_.resize(copies.size());
     jobs_.acquire_unset(new_slots_);
-    for (std::size_t i = 0; i < copies.size(); ++i) batch.add(slots_.segment_of(copies[i].id), i);
-    std::atomic<bool> has_clash = false;  // Relaxed: the end of the loop publishes it.
-    batch.run_keyed(
-        "note ids", [&](std::size_t i) { slots_.prefetch(copies[i].id); },
-        [&](std::size_t i) {
-            if (slots_.find_or_add(copies[i].id, new_slots_[i]) == new_slots_[i]) return;
-            has_clash.store(true, std::memory_order_relaxed);
-        });
-    if (!has_clash.load(std::memory_order_relaxed)) return true;
-
-    for (std::size_t i = 0; i < copies.size(); ++i) {
-        if (find(copies[i].id) == new_slots_[i]) slots_.erase_later(copies[i].id);
-        jobs_[new_slots_[i]] = {};
-        jobs_.release(new_slots_[i]);
+    if (slots_.add_all(new_slots_, [&](std::size_t i) { return copies[i].id; }, batch)) return true;
+    for (const Slot slot : new_slots_) {
+        jobs_[slot] = {};
+        jobs_.release(slot);
     }
-    slots_.erase_leaving(batch);
     return false;
 }
 

@@ -42,21 +42,33 @@ struct alignas(detail::cache_line) JobRecord {
 };
 static_assert(sizeof(JobRecord) == detail::cache_line);
 
-struct JobExtras {
-    explicit JobExtras(Memory* memory) : helpers(memory) {}
-
+/// The members of `JobExtras` that need no memory.
+struct PlainJobExtras {
+    Slot job = no_slot;  ///< `no_slot` once they are closed.
     std::optional<StackId> station;
     Slot forced_on = no_slot;
     Units progress = 0;
     /// While it has a leader but too few helpers: how many teams had begun to form, with this one.
     std::uint64_t forming = 0;
     bool supplied = false;  ///< Its leader has only the work left to do.
-    std::pmr::vector<Slot> helpers;
 
     // Its places in JobLists.
     Slot at_station = no_slot;
     Slot in_orders = no_slot;
     Slot on_shelf = no_slot;  ///< While too few workers could come.
+};
+
+struct JobExtras : PlainJobExtras {
+    explicit JobExtras(Memory* memory) : helpers(memory) {}
+    std::pmr::vector<Slot> helpers;
+};
+
+/// A copy for a save, which does not use the board's memory.
+struct SavedExtras : PlainJobExtras {
+    SavedExtras() = default;
+    explicit SavedExtras(const JobExtras& extras)
+        : PlainJobExtras(extras), helpers(extras.helpers.begin(), extras.helpers.end()) {}
+    std::vector<Slot> helpers;
 };
 
 /// For a job of which `is_plain` holds, `take` writes only its own partition. So does `finish`, if
@@ -150,7 +162,7 @@ public:
     std::size_t audit(detail::Findings& findings, Index::Audit& listings) const;
     [[nodiscard]] std::uint64_t hash(FunctionRef<WorkerId(Slot)> worker_id) const;
     [[nodiscard]] auto by_id() const { return slots_.sorted(); }
-    void save(detail::Writer& out) const;
+    void save(detail::SaveWriter& out) const;
     /// Adds to `stations` those that its jobs name, since any may be due for review.
     void load(detail::Reader& in, WorkerStore& workers, std::pmr::vector<StackId>& stations);
 
@@ -168,6 +180,8 @@ private:
         Reference job{};
         std::uint64_t at = 0;
     };
+
+    class Image;  // What a save reads.
 
     /// Makes a change that may alter where the job is listed.
     template <class Edit>
@@ -217,8 +231,8 @@ private:
     BackoffTable& backoffs_;
     std::uint64_t ageing_;
     std::uint64_t clock_ = 0;
-    Pool<JobRecord> jobs_;
-    Pool<Follower> followers_;
+    SavedPool<JobRecord> jobs_;
+    SavedPool<Follower> followers_;
     IdReader<JobRecord> ids_{jobs_};
     IdMap<JobId> slots_;
     std::uint32_t generations_ = 0;
@@ -231,7 +245,7 @@ private:
     std::pmr::vector<Reference> doomed_;
 
     JobExtras no_extras_;
-    Pool<JobExtras> extras_;
+    SavedPool<JobExtras, SavedExtras> extras_;
     detail::FlatMap<JobId, Slot> extras_slots_;
     JobLists<StackId> stations_;
     JobLists<Slot> orders_;  ///< By worker.

@@ -13,13 +13,50 @@ WorkerStore::WorkerStore(Index& index, const Places& places, Memory* memory)
       rosters_(memory),
       groups_(memory),
       type_order_(memory),
-      seekers_(memory) {}
+      seekers_(memory),
+      new_slots_(memory) {}
 
 Slot WorkerStore::add(WorkerId id) {
     const Slot slot = workers_.acquire();
     slots_.find_or_add(id, slot);
     workers_[slot].id = id;  // The generation lives on, so the last owner's tickets stay stale.
     return slot;
+}
+
+std::span<const Slot> WorkerStore::add_all(const Worker& worker, std::span<const WorkerCopy> copies,
+                                           Duty duty, BatchRunner& batch) {
+    // Slots name tickets and are saved, so none is taken before the ids are known to be new.
+    const std::span<const Slot> free = workers_.free_slots();
+    const Slot first_new = extent();
+    new_slots_.resize(copies.size());
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+        new_slots_[i] = i < free.size() ? free[free.size() - 1 - i]
+                                        : first_new + static_cast<Slot>(i - free.size());
+    }
+    if (!slots_.add_all(new_slots_, [&](std::size_t i) { return copies[i].id; }, batch)) return {};
+    workers_.acquire_unset(new_slots_);
+
+    list_trades(worker, draft_);
+    type_order_.count(draft_, static_cast<int>(copies.size()));
+    const WorkerGroups::Key key{profiles_.intern(draft_), worker.mover, worker.zone};
+    batch.run_each("add workers", copies.size(), [&](std::size_t i) {
+        WorkerRecord& record = workers_[new_slots_[i]];
+        if (new_slots_[i] >= first_new) record = WorkerRecord{};
+        record.id = copies[i].id;
+        record.at = copies[i].at;
+        record.profile = key.profile;
+        record.carry = worker.carry;
+        record.mover = key.mover;
+        record.zone = key.zone;
+        record.duty = duty;
+        record.missed = false;
+    });
+    for (const Slot slot : new_slots_) {
+        groups_.add(slot, key, draft_);
+        add_to_rosters(slot, worker.does);
+        if (duty == Duty::seeking) enlist(slot);
+    }
+    return new_slots_;
 }
 
 void WorkerStore::update(Slot slot, const Worker& worker) {
@@ -38,7 +75,12 @@ void WorkerStore::update(Slot slot, const Worker& worker) {
         if (old_key.profile != no_slot) groups_.remove(slot, old_key);
         groups_.add(slot, record.group_key(), draft_);
     }
-    for (const JobType type : worker.does.first(rosters_.size() != 0 ? worker.does.size() : 0)) {
+    add_to_rosters(slot, worker.does);
+}
+
+void WorkerStore::add_to_rosters(Slot slot, std::span<const JobType> types) {
+    if (rosters_.size() == 0) return;
+    for (const JobType type : types) {
         if (const Slot* roster = rosters_by_type_.find(type)) rosters_[*roster].add(slot);
     }
 }
@@ -157,7 +199,7 @@ void WorkerStore::audit(detail::Findings& findings, Index::Audit& listings) cons
     const std::size_t grouped = groups_.audit(
         findings, [&](Slot slot) { return workers_[slot].group_key(); },
         [&](Slot profile) { return profiles_[profile]; });
-    findings.expect(grouped == slots_.size(), "a worker is in no group");
+    findings.expect(grouped == workers_.size(), "a worker is in no group");
 }
 
 }  // namespace throng::jobs

@@ -6,6 +6,7 @@
 #include "model/worker_groups.hpp"
 #include "store/id_map.hpp"
 #include "throng/core/detail/findings.hpp"
+#include "throng/jobs/batches.hpp"
 
 namespace throng::jobs {
 
@@ -50,7 +51,7 @@ class WorkerStore {
 public:
     WorkerStore(Index& index, const Places& places, Memory* memory);
 
-    [[nodiscard]] Slot find(WorkerId id) const { return slots_.value_or(id, no_slot); }
+    [[nodiscard]] Slot find(WorkerId id) const { return slots_.find(id); }
     void prefetch(Slot slot) const { workers_.prefetch(slot); }
     void prefetch(WorkerId id) const { slots_.prefetch(id); }
     [[nodiscard]] Slot extent() const { return workers_.extent(); }
@@ -79,6 +80,9 @@ public:
     [[nodiscard]] const TypeOrder& type_order() const { return type_order_; }
 
     Slot add(WorkerId id);
+    /// Returns their slots, or nothing, having changed nothing, if an id is taken or comes twice.
+    std::span<const Slot> add_all(const Worker& worker, std::span<const WorkerCopy> copies,
+                                  Duty duty, BatchRunner& batch);
     void update(Slot slot, const Worker& worker);
     void move(Slot slot, Position at);
     /// It is off duty.
@@ -103,8 +107,8 @@ public:
     void relist(Slot slot);
 
     void audit(detail::Findings& findings, Index::Audit& listings) const;
-    /// But for their jobs and claims.
-    void save(detail::Writer& out) const;
+    /// Saves all but their jobs and claims, and returns the records.
+    detail::Frozen<WorkerRecord> save(detail::SaveWriter& out) const;
     void load(detail::Reader& in);
 
 private:
@@ -119,14 +123,15 @@ private:
         detail::FlatMap<Slot, bool> members;
     };
 
+    void add_to_rosters(Slot slot, std::span<const JobType> types);
     [[nodiscard]] Record record_of(Slot slot) const;
     [[nodiscard]] Listed listed(Slot slot);
 
     Index& index_;
     const Places& places_;
-    Pool<WorkerRecord> workers_;
+    SavedPool<WorkerRecord> workers_;
     IdReader<WorkerRecord> ids_{workers_};
-    detail::FlatMap<WorkerId, Slot> slots_;
+    IdMap<WorkerId> slots_;
     detail::Interner<Trade> profiles_;
     std::pmr::vector<Trade> draft_;
     /// Of the types that have been asked for. One that has left a type stays until it is next met.
@@ -135,6 +140,7 @@ private:
     WorkerGroups groups_;
     TypeOrder type_order_;
     detail::SlotSet seekers_;
+    std::pmr::vector<Slot> new_slots_;  ///< Of `add_all`.
 };
 
 }  // namespace throng::jobs

@@ -25,6 +25,21 @@ const Entrance& entrance_at(const MoverLayer& layer, Position here, Position the
 
 }  // namespace
 
+Distance cut_corners(const Terrain& terrain, std::span<const Waypoint> waypoints) {
+    Distance walk = 0;
+    for (std::size_t first = 0, last = 0; last + 1 < waypoints.size(); first = last) {
+        Distance legs = 0;
+        while (last + 1 < waypoints.size() && last < first + legs_in_a_sweep)
+            legs += waypoints[++last].leg;
+        const Position a = waypoints[first].at;
+        const Position b = waypoints[last].at;
+        const Distance detour =
+            std::min(legs - straight_line(terrain).between(a, b), 32 * step_distance);
+        walk += std::min(legs, sweep_for_walk(terrain, a, b, detour));
+    }
+    return walk;
+}
+
 Distance CoarseWalk::measure(const Origin& origin, const Stands& ends, std::int64_t expansions) {
     const auto [start, end] = closest_pair(origin.starts, ends, origin.line());
     const Position from = origin.inwards ? end : start;
@@ -36,17 +51,7 @@ Distance CoarseWalk::measure(const Origin& origin, const Stands& ends, std::int6
         return no_way;
     }
 
-    Distance walk = 0;
-    for (std::size_t first = 0, last = 0; last + 1 < waypoints_.size(); first = last) {
-        Distance legs = 0;
-        while (last + 1 < waypoints_.size() && last < first + legs_in_a_sweep)
-            legs += waypoints_[++last].leg;
-        const Position a = waypoints_[first].at;
-        const Position b = waypoints_[last].at;
-        const Distance detour = std::min(legs - origin.line().between(a, b), 32 * step_distance);
-        walk += std::min(legs, sweep_for_walk(origin.terrain(), a, b, detour));
-    }
-    return walk;
+    return cut_corners(origin.terrain(), waypoints_);
 }
 
 bool CoarseWalk::list_waypoints(const MoverLayer& layer, Position from) {

@@ -6,6 +6,14 @@
 
 namespace throng::nav {
 
+struct Waypoint {
+    Position at;
+    Distance leg = 0;  ///< From the waypoint before.
+};
+
+/// Returns at least the length of some walk from the first waypoint to the last.
+Distance cut_corners(const Terrain& terrain, std::span<const Waypoint> waypoints);
+
 class CoarseWalk {
 public:
     explicit CoarseWalk(Memory* memory)
@@ -16,10 +24,6 @@ public:
     Distance measure(const Origin& origin, const Stands& ends, std::int64_t expansions);
 
     /// The tiles that the last walk passes: its ends, and the first in each region.
-    struct Waypoint {
-        Position at;
-        Distance leg = 0;  ///< From the waypoint before.
-    };
     [[nodiscard]] std::span<const Waypoint> waypoints() const { return waypoints_; }
 
 private:

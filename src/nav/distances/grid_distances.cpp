@@ -80,6 +80,11 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     return true;
 }
 
+bool GridDistances::has_short_cuts(Mover mover) const {
+    const MoverLayer* layer = grid_.find(mover);
+    return layer != nullptr && !layer->terrain().short_cuts().empty();
+}
+
 void GridDistances::prefetch(Position from, Mover mover) const {
     if (const MoverLayer* layer = grid_.find(mover)) prefetch_around(*layer, from);
 }

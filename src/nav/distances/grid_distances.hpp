@@ -20,6 +20,7 @@ public:
     [[nodiscard]] Distance between(Position from, Position to, Mover mover) const override;
     bool find_nearest(const NearestSearch& search, Targets& targets) const override;
 
+    [[nodiscard]] bool has_short_cuts(Mover mover) const override;
     void prefetch(Position from, Mover mover) const override;
 
 private:

@@ -72,7 +72,7 @@ public:
         if (walk != no_way && walk <= targets_.limit() && targets_.offer(lead_.spot, walk)) {
             look_for_rivals(walk);
         } else {
-            Loan(pool_)->outward.run(origin_, targets_, {least_});
+            Loan(pool_)->outward.run(origin_, targets_, {.least = least_});
         }
     }
 

@@ -59,6 +59,16 @@ TargetStands::Chunk& TargetStands::chunk_at(Position p) {
     return chunk;
 }
 
+const TargetStands::Chunk& TargetStands::list_with_borders(Position corner) {
+    Chunk& chunk = chunk_at(corner);
+    if (!chunk.is_entered) watched_in(corner);
+    for (std::size_t side = 0; side < chunk.awaits.size(); ++side) {
+        if (std::exchange(chunk.awaits[side], false))
+            list_levels(next_chunk(corner, detail::sides[side]));
+    }
+    return chunk;
+}
+
 void TargetStands::list_across_border(Chunk& chunk, Position corner, BlockMask tiles) {
     for (const Border border : borders_of(corner)) {
         if ((tiles & border.tiles) != 0 && std::exchange(chunk.awaits[border.side], false)) {

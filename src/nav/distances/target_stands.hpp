@@ -40,6 +40,21 @@ public:
         return watched(chunk, corner);
     }
 
+    /// Calls `visit(target, stand)` for each stand among some tiles of the chunk that holds `p`.
+    template <class Visit>
+    void for_each_in(Position p, const ChunkMask& tiles, Visit visit) {
+        const Chunk& chunk = list_with_borders(corner_of(p));
+        for (int block = 0; block < 4; ++block) {
+            const Position corner =
+                corner_of(p) + Position{block % 2 * block_side, block / 2 * block_side};
+            for (Slot i = chunk.first[index_of_block(corner)]; i != no_slot; i = stands_[i].next) {
+                for_each_tile(corner, stands_[i].tile, [&](Position stand) {
+                    if (tiles.contains(stand)) visit(targets_[stands_[i].target], stand);
+                });
+            }
+        }
+    }
+
 private:
     struct Stand {
         BlockMask tile;
@@ -61,6 +76,7 @@ private:
     static BlockMask watched(const Chunk& chunk, Position corner);
 
     Chunk& chunk_at(Position p);
+    const Chunk& list_with_borders(Position corner);
     void list_across_border(Chunk& chunk, Position corner, BlockMask tiles);
     /// Lists the chunk that holds `p`, and on voxel ground those over and under it.
     void list_levels(Position p);

@@ -47,10 +47,13 @@ public:
     }
 
     /// Which slots there are, and in what order the free ones will be used.
-    template <class T>
-    void slots(const Pool<T>& pool) {
+    template <class T, class Guard>
+    void slots(const Pool<T, Guard>& pool) {
         (*this)(pool.extent(), pool.free_slots());
     }
+
+    /// Adds bytes that another writer has encoded.
+    void append(std::string_view encoded) { bytes_.append(encoded); }
 
     /// With a checksum at the end.
     [[nodiscard]] std::string seal() const;
@@ -122,8 +125,8 @@ public:
     bool more(std::size_t& left) const { return ok() && left-- != 0; }
 
     /// Fills an empty pool, and says which of its slots are in use.
-    template <class T>
-    std::vector<bool> slots(Pool<T>& pool) {
+    template <class T, class Guard>
+    std::vector<bool> slots(Pool<T, Guard>& pool) {
         std::vector<bool> used(count(), true);
         while (pool.extent() < used.size()) pool.acquire();
         for (std::size_t left = count(); more(left);) {

@@ -122,7 +122,7 @@ private:
         Page(std::size_t capacity, std::uint32_t shared_bits, Memory* memory)
             : entries(capacity, memory), mask(capacity - 1), depth(shared_bits) {}
 
-        [[nodiscard]] bool is_full() const { return size * 8 > mask * 5; }
+        [[nodiscard]] bool is_full() const { return std::size_t{size} * 8 > mask * 5; }
         [[nodiscard]] std::size_t wrap(std::uint64_t index) const {
             return static_cast<std::size_t>(index & mask);
         }

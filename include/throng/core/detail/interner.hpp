@@ -51,13 +51,25 @@ public:
         return hasher.value();
     }
 
-private:
     struct Entry {
         std::size_t first;
         std::size_t size;
         Slot same_hash;
     };
+    /// The sequences as they were, for a save that is written later.
+    struct Copy {
+        std::span<const T> operator[](Slot slot) const {
+            return {items.data() + entries[slot].first, entries[slot].size};
+        }
 
+        std::vector<T> items;
+        std::vector<Entry> entries;
+    };
+    [[nodiscard]] Copy copy() const {
+        return {{items_.begin(), items_.end()}, {entries_.begin(), entries_.end()}};
+    }
+
+private:
     [[nodiscard]] Slot find(std::span<const T> sequence, std::uint64_t hash) const {
         Slot slot = by_hash_.value_or(hash, no_slot);
         while (slot != no_slot && !std::ranges::equal((*this)[slot], sequence)) {

@@ -15,6 +15,7 @@ namespace throng::detail {
 // In archive.hpp, which only the code that saves includes.
 class Reader;
 class Writer;
+class SaveWriter;  // In save_writer.hpp.
 
 /// Which free slot a pool gives out next.
 enum class Reuse : std::uint8_t {
@@ -22,16 +23,25 @@ enum class Reuse : std::uint8_t {
     lowest,  ///< It follows from the slots in use, so a save or a hash needs nothing of the others.
 };
 
+/// For a pool that nothing needs to hear of changes to. copy_on_write.hpp has the other kind.
+struct Unguarded {
+    void before_write(Slot /*slot*/) {}
+    void detach() const {}
+};
+
 /// Grows by pages, so records never move and growth never copies. A released record is not
 /// destroyed: whoever acquires it next finds it as it was, with the capacity of its vectors.
-template <class T>
+template <class T, class Guard = Unguarded>
 class Pool {
 public:
+    static constexpr Slot page_size = 256;
+
     explicit Pool(Memory* memory, Reuse reuse = Reuse::latest)
         : pages_(memory), free_(memory), free_set_(memory), reuse_(reuse) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     ~Pool() {
+        guard_.detach();
         for (Slot slot = 0; slot < extent_; ++slot) std::destroy_at(&(*this)[slot]);
         for (std::size_t page = 0; page < pages_.size(); page += pages_in_block(page)) {
             allocator().deallocate(pages_[page], pages_in_block(page) * page_size);
@@ -89,7 +99,10 @@ public:
 
     void prefetch_release(Slot slot) const { free_set_.prefetch(slot); }
 
-    T& operator[](Slot slot) { return pages_[slot / page_size][slot % page_size]; }
+    T& operator[](Slot slot) {
+        guard_.before_write(slot);
+        return pages_[slot / page_size][slot % page_size];
+    }
     const T& operator[](Slot slot) const { return pages_[slot / page_size][slot % page_size]; }
 
     void prefetch(Slot slot) const {
@@ -108,9 +121,11 @@ public:
         return extent_ - static_cast<Slot>(free_.size()) - free_set_.size();
     }
 
-private:
-    static constexpr Slot page_size = 256;
+    [[nodiscard]] const Guard& guard() const { return guard_; }
+    /// Returns the first record of each page.
+    [[nodiscard]] std::vector<const T*> pages() const { return {pages_.begin(), pages_.end()}; }
 
+private:
     /// Pages come one by one, and in a pool of some size as many as fill a large page.
     static constexpr std::size_t pages_in_block(std::size_t first_page) {
         constexpr std::size_t many = (large_page - 1) / (page_size * sizeof(T)) + 1;
@@ -129,6 +144,7 @@ private:
     }
 
     std::pmr::vector<T*> pages_;
+    Guard guard_;
     std::pmr::vector<Slot> free_;  ///< With `Reuse::latest`.
     SlotSet free_set_;             ///< With `Reuse::lowest`.
     Slot extent_ = 0;
@@ -141,23 +157,23 @@ struct Hook {
     Slot next = no_slot;
 };
 
-template <class T>
-void link_front(Pool<T>& pool, Slot& head, Slot slot) {
+template <class T, class Guard>
+void link_front(Pool<T, Guard>& pool, Slot& head, Slot slot) {
     pool[slot].hook = {no_slot, head};
     if (head != no_slot) pool[head].hook.previous = slot;
     head = slot;
 }
 
-template <class T>
-void unlink(Pool<T>& pool, Slot& head, Slot slot) {
+template <class T, class Guard>
+void unlink(Pool<T, Guard>& pool, Slot& head, Slot slot) {
     const Hook hook = pool[slot].hook;
     (hook.previous == no_slot ? head : pool[hook.previous].hook.next) = hook.next;
     if (hook.next != no_slot) pool[hook.next].hook.previous = hook.previous;
 }
 
 /// Calls `visit(slot)` along a list. It may unlink the slot that it is given, and no other.
-template <class T, class Visit>
-void for_each_linked(const Pool<T>& pool, Slot head, Visit visit) {
+template <class T, class Guard, class Visit>
+void for_each_linked(const Pool<T, Guard>& pool, Slot head, Visit visit) {
     while (head != no_slot) visit(std::exchange(head, pool[head].hook.next));
 }
 

@@ -42,7 +42,8 @@ public:
     /// The slot must be in the set.
     void erase(Slot slot) {
         Slot group = slot / 64 / 64;
-        if ((words_[slot / 64] ^= std::uint64_t{1} << slot % 64) == 0) {
+        words_[slot / 64] ^= std::uint64_t{1} << slot % 64;
+        if (words_[slot / 64] == 0) {
             groups_[group] ^= std::uint64_t{1} << slot / 64 % 64;
         }
         if (--size_ == 0) lowest_ = no_slot;

@@ -84,6 +84,7 @@ public:
     /// It is open, and has no rows.
     void remove(std::uint64_t chunk);
     SnapshotHandle publish();
+    void reclaim();
 
     Root root;
 
