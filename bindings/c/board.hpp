@@ -2,14 +2,27 @@
 #pragma once
 
 #include "call.hpp"
+#include "throng/core/distances.hpp"
 #include "throng/jobs/board.hpp"
 
 namespace throng::c {
 
-struct HostAreas final : Areas {
+/// The map as the host's `area_at` and `distance` give it. Either may be null.
+struct HostAreas final : Areas, Distances {
     [[nodiscard]] Area area_at(Position at, Mover mover) const override {
+        if (options.area_at == nullptr) return Area{1};
         const throng_position place = to_c(at);
         return Area{options.area_at(options.context, &place, static_cast<std::uint8_t>(mover))};
+    }
+    [[nodiscard]] const Distances* distances() const override {
+        return options.distance != nullptr ? this : nullptr;
+    }
+    [[nodiscard]] Distance between(Position from, Position to, Mover mover) const override {
+        const throng_position start = to_c(from);
+        const throng_position end = to_c(to);
+        const Distance walk =
+            options.distance(options.context, &start, &end, static_cast<std::uint8_t>(mover));
+        return walk < 0 ? no_way : std::min(walk, no_way);
     }
 
     throng_board_options options{};

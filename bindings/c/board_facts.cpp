@@ -12,11 +12,14 @@ std::shared_ptr<BoardObject> open_board(const throng_board_options* options,
     auto self = std::make_shared<BoardObject>();
     const throng_board_options& own = self->areas.options = options_of(options);
     if (own.grid != nullptr && own.area_at != nullptr) refuse("give 'grid' or 'area_at', not both");
+    if (own.grid != nullptr && own.distance != nullptr)
+        refuse("give 'grid' or 'distance', not both");
+    if (own.reserved_pointer != nullptr) refuse("'reserved_pointer' must be null");
     if (own.movers > UINT8_MAX) refuse("'movers' must be at most 255");
     self->executor = executor_of(own.executor);
     BoardOptions rules{
         .executor = self->executor.get(),
-        .areas = own.area_at != nullptr ? &self->areas : nullptr,
+        .areas = own.area_at != nullptr || own.distance != nullptr ? &self->areas : nullptr,
         .movers = static_cast<std::uint8_t>(own.movers),
         .ageing = own.ageing,
         .matching = own.least_walking != 0 ? Matching::least_walking : Matching::nearest_first,

@@ -45,6 +45,15 @@ TEST(CLayout, ReleasedStructsKeepTheirOffsetsAndSizes) {
         (Offsets{0, 4, 8, 12, 16, 16 + word, 16 + 2 * word, 16 + 3 * word, 16 + 4 * word}));
 }
 
+TEST(CLayout, BoardOptionsGrowOnlyAtTheEnd) {
+    constexpr std::size_t word = sizeof(void*);
+    using Options = throng_board_options;
+    EXPECT_EQ(
+        (Offsets{offsetof(Options, executor), offsetof(Options, area_at), offsetof(Options, ageing),
+                 offsetof(Options, spread), offsetof(Options, distance)}),
+        (Offsets{8, 8 + 2 * word, 8 + 4 * word, 32 + 4 * word, 40 + 4 * word}));
+}
+
 // If one of these grows, `checked_size` must go on accepting the size that stands here.
 TEST(CLayout, StructsThatMayGrowHaveTheirFirstSizes) {
     if (sizeof(void*) != 8) GTEST_SKIP() << "the sizes are for 64 bits";

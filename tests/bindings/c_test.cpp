@@ -1,4 +1,6 @@
 // The C API, used rightly.
+#include <cstddef>
+#include <cstdlib>
 #include <thread>
 
 #include "c_support.hpp"
@@ -118,6 +120,72 @@ TEST(C, ABoardWaitsForItsGridAndGoesOnThroughASave) {
     ASSERT_EQ(count, 1U);
     EXPECT_EQ(std::pair(steps->worker, steps->ticket), (std::pair<uint64_t, uint64_t>(7, 0)));
     OK(throng_board_audit(board));
+}
+
+/// Returns the job that a worker at [4, 0] takes, of job 1 at [6, 0] and job 2 at [0, 3].
+std::uint64_t job_chosen_with(const throng_board_options& options) {
+    Own<throng_board> board;
+    const std::uint16_t type = 0;
+    throng_worker worker{};
+    worker.does = &type, worker.type_count = 1, worker.at.x = 4;
+    std::vector<throng_job> jobs(2);
+    jobs[0].id = 1, jobs[0].at = {6, 0, 0};
+    jobs[1].id = 2, jobs[1].at = {0, 3, 0};
+    const throng_step* steps = nullptr;
+    size_t count = 0;
+    EXPECT_EQ(throng_board_create(&options, board.out()), THRONG_OK) << throng_last_error();
+    EXPECT_EQ(throng_board_set_workers(board, &worker, 1), THRONG_OK);
+    EXPECT_EQ(throng_board_post(board, jobs.data(), 2), THRONG_OK);
+    EXPECT_EQ(throng_board_request_work(board, &worker.id, &worker.at, 1), THRONG_OK);
+    EXPECT_EQ(throng_board_step(board, &steps, &count), THRONG_OK);
+    return count == 1 ? steps->job : 0;
+}
+
+TEST(C, ABoardOnAGridChoosesByWalking) {
+    const OwnGrid grid(10, 20);
+    auto options = defaults<throng_board_options>();
+    options.grid = grid;
+    EXPECT_EQ(job_chosen_with(options), 1U);
+    for (int y = 0; y < 19; ++y) grid.set({5, y, 0}, 0);
+    EXPECT_EQ(job_chosen_with(options), 2U);
+}
+
+/// To cross x = 5 is a walk of `*crossing`.
+std::int64_t walk_with_crossing(void* crossing, const throng_position* from,
+                                const throng_position* to, std::uint8_t /*mover*/) {
+    if (from->x < 5 && to->x > 5) return *static_cast<const std::int64_t*>(crossing);
+    return std::int64_t{100} * (std::abs(from->x - to->x) + std::abs(from->y - to->y));
+}
+
+TEST(C, ABoardChoosesByTheHostsDistances) {
+    std::int64_t crossing = 699;
+    auto options = defaults<throng_board_options>();
+    options.context = &crossing;
+    options.distance = walk_with_crossing;
+    EXPECT_EQ(job_chosen_with(options), 1U);
+    for (const std::int64_t walk : std::vector<std::int64_t>{701, -1, INT64_MAX}) {
+        crossing = walk;
+        EXPECT_EQ(job_chosen_with(options), 2U) << walk;
+    }
+    options.area_at = [](void*, const throng_position*, std::uint8_t) { return std::uint32_t{7}; };
+    EXPECT_EQ(job_chosen_with(options), 2U);
+    // A program that was compiled before `distance` was added passes a struct that ends there.
+    options.struct_size = offsetof(throng_board_options, distance);
+    EXPECT_EQ(job_chosen_with(options), 1U);
+}
+
+TEST(C, ABoardRefusesDistancesBesideAGridAndASetReservedMember) {
+    const OwnGrid grid(10, 1);
+    Own<throng_board> board;
+    auto options = defaults<throng_board_options>();
+    options.grid = grid;
+    options.distance = walk_with_crossing;
+    EXPECT_TRUE(refused(throng_board_create(&options, board.out()), THRONG_INVALID_ARGUMENT,
+                        "'grid' or 'distance'"));
+    options.distance = nullptr;
+    options.reserved_pointer = &options;
+    EXPECT_TRUE(refused(throng_board_create(&options, board.out()), THRONG_INVALID_ARGUMENT,
+                        "'reserved_pointer'"));
 }
 
 /// It also leaves out a lane, and runs one twice.

@@ -23,11 +23,19 @@ typedef struct throng_board_options {
     uint32_t (*area_at)(void* context, const throng_position* at, uint8_t mover);
     void* context;
     uint64_t ageing;
-    uint32_t movers; /**< With `area_at`. 0 means 1. */
+    uint32_t movers; /**< With `area_at` or `distance`. 0 means 1. */
     uint32_t takeover;
     int32_t gather;    /**< 0 means 8, and -1 one stack a trip. */
     uint32_t back_off; /**< 0 means 30. */
     uint64_t spread;   /**< The steps over which a large board serves a crowd. 0 for at once. */
+    /** For a game's own navigation: returns the walk between two positions of one area, in
+     * hundredths of a step, or -1 if there is no way. A walk takes at least a step for each tile
+     * along its longer axis, and for each level. It gets `context`, is called from several threads,
+     * and must depend only on the map. With neither this nor `grid`, "nearest" is by Manhattan
+     * distance. */
+    int64_t (*distance)(void* context, const throng_position* from, const throng_position* to,
+                        uint8_t mover);
+    const void* reserved_pointer; /**< Null. */
 } throng_board_options;
 
 typedef struct throng_worker {
