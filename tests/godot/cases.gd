@@ -176,6 +176,24 @@ func test_a_board_follows_its_grid_and_goes_on_through_a_save() -> void:
 	expect(board.step()[0], {"worker": 1, "action": "stop"})
 
 
+func test_a_board_chooses_by_walking_wherever_the_region_starts() -> void:
+	for corner: Vector2i in [Vector2i(0, 0), Vector2i(-37, 21)]:
+		var grid: ThrongGrid = make_grid(Rect2i(corner, Vector2i(40, 40)))
+		grid.fill_solid_region(Rect2i(corner + Vector2i(20, 0), Vector2i(1, 39)), true)
+		var board := ThrongJobBoard.new()
+		board.grid = grid
+		var start: Vector2i = corner + Vector2i(19, 0)
+		board.set_worker(1, start, ["dig"])
+		board.post(2, "dig", corner + Vector2i(21, 0))
+		board.post(3, "dig", corner + Vector2i(2, 17))
+		board.request_work(1, start)
+		expect(board.step()[0].job, 3)
+		grid.set_point_solid(corner + Vector2i(20, 0), false)
+		board.interrupt(1)
+		board.request_work(1, start)
+		expect(board.step()[0].job, 2)
+
+
 func test_a_colony_ticks_in_the_tree_and_fills_a_multimesh() -> void:
 	var grid: ThrongGrid = make_grid(Rect2i(-4, -4, 8, 8))
 	grid.cell_size = Vector2(10, 10)

@@ -42,7 +42,8 @@ const std::shared_ptr<Grid::Map>& Grid::map() {
             {{region.size.x, region.size.y}, tiles, diagonal_mode == never_diagonal ? 4 : 8})),
         Position{region.position.x, region.position.y});
     constexpr std::int32_t far = jobs::max_coordinate;
-    announce({{-far, -far}, {far, far}});
+    const std::array everywhere{Box{{-far, -far}, {far, far}}};
+    announce({.tiles = everywhere, .pieces = everywhere});
     return map_;
 }
 
@@ -125,15 +126,23 @@ void Grid::change(Vector2i id, Cell cell) {
     cells_[index_of(id)] = cell;
     if (!map_) return;
     const Position at = map_->place_of(id);
-    for (const Box& box : check(map_->grid.set(at, cell.tile())))
-        announce({box.min + map_->origin, box.max + map_->origin});
+    check(map_->grid.set(at, cell.tile()));
+    const auto in_ids = [&](std::span<const Box> boxes) {
+        std::vector<Box> moved;
+        moved.reserve(boxes.size());
+        for (const Box& box : boxes)
+            moved.push_back({box.min + map_->origin, box.max + map_->origin});
+        return moved;
+    };
+    const MapChange changed = map_->grid.last_change();
+    announce({in_ids(changed.tiles), in_ids(changed.pieces)});
     if (service_) service_->map_changed(at);
 }
 
-void Grid::announce(const Box& box) {
+void Grid::announce(const MapChange& change) {
     std::erase_if(listeners, [&](const std::weak_ptr<GridListener>& weak) {
         const std::shared_ptr<GridListener> listener = weak.lock();
-        if (listener) listener->map_changed(map_, box);
+        if (listener) listener->map_changed(map_, change);
         return !listener;
     });
 }

@@ -88,7 +88,7 @@ private:
 
     [[nodiscard]] std::size_t index_of(Vector2i id) const;
     void change(Vector2i id, Cell cell);
-    void announce(const Box& box);
+    void announce(const MapChange& change);
     void for_each_in(Rect2i part, FunctionRef<void(Vector2i)> visit) const;
     nav::PathQuery query_for(Vector2i from_id, Vector2i to_id, bool allows_partial);
     [[nodiscard]] std::span<const Position> usable(const nav::Path& path,
@@ -117,8 +117,8 @@ struct GridListener {
     GridListener& operator=(const GridListener&) = delete;
     virtual ~GridListener() = default;
 
-    /// The box is in ids.
-    virtual void map_changed(const std::shared_ptr<Grid::Map>& map, const Box& box) = 0;
+    /// The boxes are in ids.
+    virtual void map_changed(const std::shared_ptr<Grid::Map>& map, const MapChange& change) = 0;
 };
 
 }  // namespace throng::godot

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "grid.hpp"
+#include "offset_grid.hpp"
 #include "records.hpp"
 #include "throng/jobs/board.hpp"
 
@@ -30,18 +31,21 @@ struct Names {
 };
 
 /// The board, and what it points to.
-struct Desk final : GridListener, Areas, Vocabulary {
-    void map_changed(const std::shared_ptr<Grid::Map>& changed, const Box& box) override {
+struct Desk final : GridListener, Vocabulary {
+    /// Null for a board without a grid.
+    explicit Desk(std::shared_ptr<Grid::Map> first)
+        : map(std::move(first)), areas(map ? OffsetGrid(map->grid, map->origin) : OffsetGrid()) {}
+
+    void map_changed(const std::shared_ptr<Grid::Map>& changed, const MapChange& change) override {
         map = changed;
-        board.map_changed(box);
-    }
-    [[nodiscard]] Area area_at(Position at, Mover /*mover*/) const override {
-        return map ? map->grid.area_at(at - map->origin) : Area{1};
+        areas = OffsetGrid(map->grid, map->origin);
+        board.map_changed(change);
     }
     [[nodiscard]] std::string kind(Kind id) const override { return "'" + names.name_of(id) + "'"; }
-    BoardOptions options() { return {executor.get(), this}; }
+    BoardOptions options() { return {executor.get(), map ? &areas : nullptr}; }
 
     std::shared_ptr<Grid::Map> map;
+    OffsetGrid areas;
     std::shared_ptr<Executor> executor = shared_executor();
     Names names;
     Board board{options()};
@@ -192,9 +196,8 @@ public:
 
 private:
     [[nodiscard]] std::shared_ptr<Desk> new_desk() const {
-        auto made = std::make_shared<Desk>();
-        if (grid.target == nullptr) return made;
-        made->map = grid.target->map();
+        if (grid.target == nullptr) return std::make_shared<Desk>(nullptr);
+        auto made = std::make_shared<Desk>(grid.target->map());
         grid.target->listeners.push_back(made);
         return made;
     }
