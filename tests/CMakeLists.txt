@@ -54,11 +54,12 @@ throng_add_tests(queues core
   core/bounded_queues_test.cpp core/fifo_test.cpp core/priority_mailbox_test.cpp
   core/spill_ring_test.cpp)
 throng_add_tests(queue_stress core THREADED core/queue_stress_test.cpp)
+throng_add_tests(slab_memory core THREADED core/slab_memory_test.cpp)
 throng_add_tests(tasks tasks THREADED
   tasks/coroutine_test.cpp tasks/frame_graph_test.cpp tasks/frame_loop_test.cpp
-  tasks/future_test.cpp tasks/internals_test.cpp tasks/messages_test.cpp
-  tasks/parallel_for_test.cpp tasks/places_test.cpp tasks/scheduler_test.cpp
-  tasks/task_group_test.cpp tasks/trace_test.cpp)
+  tasks/future_test.cpp tasks/internals_test.cpp tasks/keyed_loop_test.cpp
+  tasks/messages_test.cpp tasks/parallel_for_test.cpp tasks/places_test.cpp
+  tasks/scheduler_test.cpp tasks/task_group_test.cpp tasks/trace_test.cpp)
 throng_add_tests(state state THREADED
   state/agent_test.cpp state/atom_test.cpp state/stepped_test.cpp state/table_test.cpp
   state/transaction_test.cpp)
@@ -71,7 +72,8 @@ throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs
   jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/octree_test.cpp
   jobs/full_scan_test.cpp jobs/holding_test.cpp jobs/matching_test.cpp jobs/misuse_test.cpp
-  jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp)
+  jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp
+  jobs/chunk_list_test.cpp)
 target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
 throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
 throng_add_tests(minds minds THREADED

@@ -5,6 +5,7 @@
 #include "support/checks.hpp"
 #include "support/counting_resource.hpp"
 #include "throng/core/detail/interner.hpp"
+#include "throng/core/detail/slot_set.hpp"
 #include "throng/core/detail/timing_wheel.hpp"
 
 namespace throng::detail {
@@ -27,6 +28,85 @@ TEST(FlatMap, AgreesWithStdMapUnderChurn) {
     std::map<int, int> listed;
     flat.for_each([&](int key, int value) { listed[key] = value; });
     EXPECT_EQ(listed, plain);
+}
+
+/// Adds `adding` percent of the keys that it draws, and erases the others.
+template <class Key>
+void churn(FlatMap<Key, int>& flat, std::map<Key, int>& plain, Random& random, int keys,
+           int adding) {
+    for (int i = 0; i < keys; ++i) {
+        const Key key{pick(random, 0, keys)};
+        const auto known = plain.find(key);
+        ASSERT_EQ(flat.value_or(key, -1), known != plain.end() ? known->second : -1);
+        if (chance(random, adding)) {
+            ASSERT_EQ(flat.find_or_add(key, i), plain.emplace(key, i).first->second);
+        } else {
+            flat.erase(key);
+            plain.erase(key);
+        }
+    }
+    EXPECT_EQ(flat.size(), plain.size());
+    EXPECT_TRUE(flat.sorted() == (std::vector<std::pair<Key, int>>(plain.begin(), plain.end())));
+}
+
+TEST(FlatMap, AgreesWithStdMapOverManyPagesAndReusesThemAfterAClear) {
+    Random random(2);
+    CountingResource memory;
+    {
+        FlatMap<int, int> flat(&memory);
+        std::map<int, int> plain;
+        for (const int adding : {95, 10, 60, 90}) churn(flat, plain, random, 30'000, adding);
+        EXPECT_GT(flat.size(), 4U * 4096);
+
+        const std::size_t warm = memory.allocations();
+        flat.clear();
+        plain.clear();
+        churn(flat, plain, random, 30'000, 50);
+        EXPECT_EQ(memory.allocations(), warm);
+    }
+    EXPECT_EQ(memory.bytes_in_use(), 0U);
+}
+
+/// All hashes start with the same 24 bits, so no split of a page parts its keys.
+struct LopsidedKey {
+    [[nodiscard]] std::uint64_t hash() const { return scramble(value) >> 24U; }
+    friend bool operator==(LopsidedKey, LopsidedKey) = default;
+    friend bool operator<(LopsidedKey a, LopsidedKey b) { return a.value < b.value; }
+
+    int value = 0;
+};
+
+TEST(FlatMap, StaysSmallWhenAllHashesStartAlike) {
+    Random random(3);
+    CountingResource memory;
+    FlatMap<LopsidedKey, int> flat(&memory);
+    std::map<LopsidedKey, int> plain;
+    for (const int adding : {95, 30, 90}) churn(flat, plain, random, 12'000, adding);
+    EXPECT_GT(flat.size(), 4096U);
+    EXPECT_LT(memory.bytes_in_use(), 2'000'000U);
+}
+
+TEST(SlotSet, AgreesWithStdSetWhetherDenseOrSparse) {
+    Random random(1);
+    for (const Slot range : {70U, 5000U, 300'000U}) {
+        SlotSet set(std::pmr::new_delete_resource());
+        std::set<Slot> plain;
+        for (int i = 0; i < 6000; ++i) {
+            const Slot slot = random.below(range);
+            ASSERT_EQ(set.contains(slot), plain.contains(slot));
+            // It fills and runs empty by turns.
+            if (!plain.empty() && chance(random, i / 500 % 2 == 0 ? 10 : 95)) {
+                ASSERT_EQ(set.take_lowest(), plain.extract(plain.begin()).value());
+            } else if (plain.erase(slot) != 0) {
+                set.erase(slot);
+            } else {
+                set.insert(slot);
+                plain.insert(slot);
+            }
+            ASSERT_EQ(set.size(), plain.size());
+            ASSERT_EQ(set.lowest(), plain.empty() ? no_slot : *plain.begin());
+        }
+    }
 }
 
 struct Node {
