@@ -75,6 +75,8 @@ throng_add_tests(jobs jobs
   jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp
   jobs/chunk_list_test.cpp)
 target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
+throng_add_tests(jobs_batches jobs THREADED jobs/batches_test.cpp)
+target_link_libraries(test_jobs_batches PRIVATE throng::nav)
 throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
 throng_add_tests(minds minds THREADED
   minds/minds_test.cpp minds/runner_test.cpp minds/script_test.cpp minds/tree_test.cpp)
