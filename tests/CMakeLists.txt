@@ -38,7 +38,7 @@ function(throng_add_tests name module)
     add_dependencies(threaded_tests test_${name})
   endif()
   # The plain searches of these are hot.
-  if(NOT name MATCHES "^(nav|nav_edits|nav_distances|path_service|jobs|colony)$")
+  if(NOT name MATCHES "^(nav|nav_edits|nav_distances|path_service|jobs|jobs_walking|colony)$")
     throng_spare_optimiser(test_${name})
   endif()
   if(CMAKE_CROSSCOMPILING)  # An emulator is slow to start.
@@ -75,7 +75,9 @@ throng_add_tests(jobs jobs
   jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp
   jobs/chunk_list_test.cpp)
 target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
+throng_add_tests(jobs_walking jobs jobs/walking_test.cpp)
 throng_add_tests(jobs_batches jobs THREADED jobs/batches_test.cpp)
+target_link_libraries(test_jobs_walking PRIVATE throng::nav)
 target_link_libraries(test_jobs_batches PRIVATE throng::nav)
 throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
 throng_add_tests(minds minds THREADED
