@@ -47,7 +47,7 @@ add_executable(bench_saves EXCLUDE_FROM_ALL saves.cpp)
 target_link_libraries(bench_saves PRIVATE bench_harness throng::io)
 throng_set_warnings(bench_saves)
 
-add_executable(bench_tick_times EXCLUDE_FROM_ALL tick_times.cpp)
+add_executable(bench_tick_times tick_times.cpp)
 target_link_libraries(bench_tick_times PRIVATE bench_harness throng::io)
 throng_set_warnings(bench_tick_times)
 

@@ -2,7 +2,9 @@
 """Time the standard scale scenario, and harder ones, and report medians.
 
 baseline  beside the list-scan baseline
-threads   on one thread and on several, with the serial share
+release   beside a build of the last release: standard, idle, and with 50 workers
+large     ten times the workers: beside the release and the floor, and on one thread
+stalls    the longest ticks, with a gate, with autosaves and with snapshots
 sizes     from a tenth to ten times the workers, and with the baseline up to half
 hard      each of the hard cases, beside the standard one
 """
@@ -10,18 +12,22 @@ hard      each of the hard cases, beside the standard one
 import argparse
 import json
 import os
+import statistics
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from colony_plot import Curve, draw
-from colony_runs import Run, in_turns, list_scan, serial_share, throng
+from colony_runs import Run, TaskTimes, floor_seconds, in_turns, list_scan, throng, tick_times
 from hard_colonies import CASES
 from make_colony import lay_out, read_block
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ("baseline", "threads", "sizes", "hard")
+PARTS = ("baseline", "release", "large", "stalls", "sizes", "hard")
+SMALL_COLONY = 50
+GATE_EVERY = 60
+FIRST_AUTOSAVE = 600
 SIZES = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10)
 
 
@@ -37,10 +43,10 @@ def write_case(case: str, workers: int, block: list[str], scenario: Path) -> Pat
 
 
 def print_runs(runs: dict[str, Run]) -> None:
-    print(f"\n{'':<18}{'seconds':>8}{'mean ms':>9}{'p99 ms':>9}{'longest':>9}{'jobs done':>11}"
-          f"{'hauled':>11}{'MiB':>7}{'other s':>9}")
+    print(f"\n{'':<20}{'seconds':>8}{'median ms':>10}{'p99 ms':>9}{'longest':>9}"
+          f"{'jobs done':>11}{'hauled':>11}{'MiB':>7}{'other s':>9}")
     for name, run in runs.items():
-        print(f"{name:<18}{run.seconds:8.2f}{run.mean_ms:9.2f}{run.p99_ms:9.2f}"
+        print(f"{name:<20}{run.seconds:8.3f}{run.median_ms:10.3f}{run.p99_ms:9.2f}"
               f"{run.longest_ms:9.0f}{run.jobs_done:11,.0f}{run.units_hauled:11,.0f}"
               f"{run.mebibytes:7,.0f}{run.other_seconds:9.1f}", flush=True)
 
@@ -52,6 +58,8 @@ class Bench:
         self.thread_count: int = arguments.threads
         self.rounds: int = arguments.rounds
         self.plot: Path | None = arguments.plot
+        self.release_program: Path | None = arguments.release
+        self.floor_program: Path | None = arguments.floor
         self.block = read_block(arguments.map)
         self.folder = folder
         self.standard = self.write(self.workers)
@@ -69,7 +77,8 @@ class Bench:
     def compare(self, case: str, ours: float, peer: float, peer_name: str, unit: str) -> None:
         better, worse = (ours, peer) if unit in ("jobs", "units") else (peer, ours)
         ratio = better / worse if worse else None
-        print(f"{case}: {'-' if ratio is None else f'{ratio:.2f}'} beside {peer_name}", flush=True)
+        print(f"{case}: {'-' if ratio is None else f'{ratio:.2f}'} beside {peer_name} "
+              f"({ours:,.3f} and {peer:,.3f} {unit})", flush=True)
         self.results.append({"case": case, "ours": ours, "peer": peer, "peer_name": peer_name,
                              "unit": unit, "ratio": ratio})
 
@@ -80,15 +89,59 @@ class Bench:
         for case, unit in (("seconds", "s"), ("jobs_done", "jobs"), ("units_hauled", "units")):
             self.compare(case, getattr(ours, case), getattr(peer, case), "list scan", unit)
 
-    def threads(self) -> None:
-        many, one = in_turns(self.rounds, self.ours(self.standard),
-                             partial(throng, self.standard, self.ticks, 1))
-        share = serial_share(self.standard, self.ticks)
-        print_runs({"1 thread": one, f"{self.thread_count} threads": many})
-        self.compare("threads", many.seconds, one.seconds, "one thread", "s")
-        eight, sixteen = (1 / (share + (1 - share) / cores) for cores in (8, 16))
-        print(f"The serial share is {share:.0%}. A projection by Amdahl's law, not measured: "
-              f"{eight:.2f} times one thread on 8 cores, {sixteen:.2f} on 16.")
+    def beside_release(self, case: str, scenario: Path, rounds: int) -> Run:
+        contenders = {"Throng": self.ours(scenario)}
+        if self.release_program:
+            contenders["release"] = partial(self.ours(scenario), program=str(self.release_program))
+        runs = dict(zip(contenders, in_turns(rounds, *contenders.values())))
+        print_runs({f"{case}, {name}": run for name, run in runs.items()})
+        for field, unit in (("seconds", "s"), ("jobs_done", "jobs"), ("units_hauled", "units")):
+            if "release" in runs:
+                self.compare(f"{case}_{field}", getattr(runs["Throng"], field),
+                             getattr(runs["release"], field), "the release", unit)
+        return runs["Throng"]
+
+    def release(self) -> None:
+        self.beside_release("standard", self.standard, self.rounds)
+        self.beside_release("idle", self.write(self.workers, "idle"), self.rounds)
+        self.beside_release("small", self.write(SMALL_COLONY), 5 * self.rounds)
+
+    def large(self) -> None:
+        workers = 10 * self.workers
+        scenario = self.write(workers)
+        many = self.beside_release("large", scenario, self.rounds)
+        if self.floor_program:
+            floor = floor_seconds(self.floor_program, scenario, workers, self.ticks,
+                                  self.thread_count)
+            self.compare("floor", many.seconds, floor, "the floor", "s")
+        one = TaskTimes(scenario, self.ticks)
+        self.compare("threads", many.seconds, one.run.seconds, "one thread", "s")
+        print(f"The serial share is {one.serial_share():.1%}. A projection from task times, not "
+              f"measured: {one.projected_gain(8):.1f} times one thread on 8 cores, "
+              f"{one.projected_gain(16):.1f} on 16.")
+
+    def stalls(self) -> None:
+        """Runs are deterministic, so the median of a tick over the rounds leaves out the noise."""
+        gate = self.write(self.workers, "gate")
+        # The thread that saves needs a core too.
+        beside_saver = max(self.thread_count - 1, 1)
+        kinds = {"plain": (self.standard, self.thread_count, "plain"),
+                 "snapshots": (self.standard, self.thread_count, "snapshots"),
+                 "gate": (gate, self.thread_count, "plain"),
+                 "autosave": (self.standard, beside_saver, "autosave")}
+        rounds = [[tick_times(scenario, self.ticks, threads, mode)
+                   for scenario, threads, mode in kinds.values()] for _ in range(self.rounds)]
+        times = {kind: [statistics.median(tick) for tick in zip(*runs)]
+                 for kind, runs in zip(kinds, zip(*rounds))}
+        for case, kind, some in (("worst_tick", "plain", slice(1, None)),
+                                 ("gate_tick", "gate", slice(GATE_EVERY, None, GATE_EVERY)),
+                                 ("autosave_tick", "autosave", slice(FIRST_AUTOSAVE, None))):
+            pick = statistics.median if kind == "gate" else max
+            if ticks := times[kind][some]:
+                self.compare(case, pick(ticks), statistics.median(times[kind]), "the median tick",
+                             "ms")
+        self.compare("snapshots", statistics.fmean(times["snapshots"][1:] or [0]),
+                     statistics.fmean(times["plain"][1:] or [0]), "a tick without", "ms")
 
     def sizes(self) -> None:
         counts = sorted({max(round(self.workers * size), 1) for size in SIZES})
@@ -114,6 +167,8 @@ class Bench:
         print_runs(runs)
         for name in CASES:
             self.compare(name, runs[name].seconds, runs["standard"].seconds, "standard", "s")
+            self.compare(f"{name}_jobs", runs[name].jobs_done, runs["standard"].jobs_done,
+                         "standard", "jobs")
 
 
 def positive(text: str) -> int:
@@ -131,6 +186,8 @@ def main() -> None:
     parser.add_argument("--threads", type=positive, default=2, help="the baseline has one")
     parser.add_argument("--rounds", type=positive, default=3)
     parser.add_argument("--map", type=Path, default=default_map())
+    parser.add_argument("--release", type=Path, help="the `throng` program of the last release")
+    parser.add_argument("--floor", type=Path, help="a stripped-down tick, for the part large")
     parser.add_argument("--plot", type=Path, help="where sizes draws its picture, as SVG")
     parser.add_argument("--json", action="store_true", help="end with the results on one line")
     arguments = parser.parse_args()

@@ -89,7 +89,8 @@ throng_add_tests(colony colony
 throng_add_tests(game_api colony
   colony/command_info_test.cpp colony/events_test.cpp colony/ids_test.cpp colony/queries_test.cpp)
 throng_add_tests(threads colony THREADED
-  colony/large_test.cpp colony/snapshot_test.cpp colony/threads_test.cpp)
+  colony/bulk_test.cpp colony/large_test.cpp colony/pending_save_test.cpp colony/snapshot_test.cpp
+  colony/threads_test.cpp)
 throng_add_tests(stored_hash colony colony/stored_hash_test.cpp)
 throng_add_tests(no_threads state THREADED state/no_threads_test.cpp)
 throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.cpp)
@@ -121,7 +122,8 @@ target_link_libraries(test_lua PRIVATE throng::io)
 function(throng_add_python_test name file)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT ${ARGN} "THRONG=$<TARGET_FILE:throng_cli>"
-    "LIST_SCAN_COLONY=$<TARGET_FILE:list_scan_colony>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli")
+    "LIST_SCAN_COLONY=$<TARGET_FILE:list_scan_colony>" "TICK_TIMES=$<TARGET_FILE:bench_tick_times>"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli")
 endfunction()
 
 throng_add_python_test(cli cli/cli_test.py)

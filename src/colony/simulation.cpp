@@ -82,6 +82,8 @@ void Simulation::start() {
     const ColonyOptions& options = state.options;
     if (options.publish) {
         feed = detail::make_owned<SnapshotFeed>(state.memory, state);
+        while (state.changes.steps.size() < group_count)
+            state.changes.steps.emplace_back(state.memory);
         state.changes.is_on = state.ground.keeps_changed_stacks = true;
         for_each_tracked(state.workers, state.jobs, state.ground,
                          [](auto& pool) { pool.set_tracking(true); });
@@ -130,7 +132,7 @@ void Simulation::publish() {
     for_each_tracked(state.workers, state.jobs, state.ground,
                      [](auto& pool) { pool.clear_touched(); });
     state.changes.tiles.clear();
-    state.changes.stepped.clear();
+    for (SnapshotChanges::Steps& group : state.changes.steps) group.workers.clear();
     state.ground.changed_stacks.clear();
     state.changes.links = state.changes.dangers = false;
 }

@@ -41,7 +41,9 @@ void Simulation::assign_work() {
 void Simulation::move_workers() {
     const bool tells_board = state.options.takeover != 0;
     const bool may_meet_danger = ai && !state.dangers.empty();
-    const auto touch = [&](Slot worker) { state.changes.stepped.insert(worker); };
+    const auto list_step = [&](Slot worker) {
+        state.changes.steps[group_of(worker)].workers.push_back(worker);
+    };
     const auto note_step = [&](Slot worker) {
         const Walker& walker = state.walkers[worker];
         if (Event* event = state.emit.worker(EventKind::step, worker))
@@ -50,10 +52,7 @@ void Simulation::move_workers() {
         if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
     };
     Walkers::StepHooks hooks;
-    if (feed) {
-        state.changes.stepped.cover(state.workers.extent());
-        hooks.on_any_thread = touch;
-    }
+    if (feed) hooks.on_any_thread = list_step;
     if (tells_board || may_meet_danger || state.events.wants(EventKind::step))
         hooks.in_order = note_step;
     state.walkers.advance(state.now, state.totals, hooks);

@@ -24,6 +24,10 @@ public:
     [[nodiscard]] const Metric& metric() const { return metric_; }
     /// The links that cost less than the metric says, in the order of LinkEnds.
     [[nodiscard]] std::span<const LinkEnd> all() const { return all_; }
+    /// Whether any link is shorter than a walk would be with a ladder on every tile.
+    [[nodiscard]] bool any_beats_a_ladder() const {
+        return !all_.empty() || !cheap_levels_.empty();
+    }
     /// The short cuts that save more than crossing a chunk.
     [[nodiscard]] std::span<const LinkEnd> portals() const { return portals_; }
 

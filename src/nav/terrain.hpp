@@ -140,6 +140,10 @@ public:
     [[nodiscard]] std::span<const LinkEnd> short_cuts() const { return short_cuts_.all(); }
     /// Those of them that save more than crossing a chunk.
     [[nodiscard]] std::span<const LinkEnd> portals() const { return short_cuts_.portals(); }
+    /// Whether no walk is shorter than a straight line in which each level counts as a step.
+    [[nodiscard]] bool keeps_to_straight_lines() const {
+        return !short_cuts_.any_beats_a_ladder() && !(rules().voxel && size().levels > 1);
+    }
 
     /// Asks for what `step` reads around `p`.
     void prefetch(Position p) const;

@@ -142,7 +142,7 @@ public:
         return {true, !old, single.stack(deposit.stack).value_or(StackView{})};
     }
 
-    void report_singly(const Report& report, const Step& done, const Reported& batched) {
+    void report_singly(const StepReport& report, const Step& done, const Reported& batched) {
         const Progress progress = single.report(report.ticket);
         EXPECT_EQ(batched.progress.accepted, progress.accepted);
         EXPECT_EQ(batched.progress.next, progress.next);
@@ -157,7 +157,7 @@ public:
 
     /// Reports the steps on every board, and returns those that come next.
     std::vector<Step> report_all(const std::vector<Step>& steps) {
-        std::vector<Report> reports;
+        std::vector<StepReport> reports;
         reports.reserve(steps.size());
         for (const Step& done : steps) {
             const bool asks = static_cast<std::uint64_t>(done.worker) % 5 != 0;
@@ -333,7 +333,7 @@ TEST_F(Batches, ReportAllRefusesStaleTicketsAndChangesNothing) {
     populate();
     const std::vector<Step> first = step();
     ASSERT_GT(report_all(first).size(), 300U);
-    std::vector<Report> reports(1);  // With a null ticket.
+    std::vector<StepReport> reports(1);  // With a null ticket.
     for (const Step& done : first) reports.push_back({done.ticket, done.at, done.at});
     for (Board* board : {&serial, &parallel}) {
         std::vector<Reported> results(reports.size(), {{true, Step{}}});
@@ -423,6 +423,29 @@ TEST_F(Batches, SeveralThreadsFindByPlaceWhatAFullScanFinds) {
     const std::jthread first(ask, 1);
     const std::jthread second(ask, 2);
     ask(3);
+}
+
+TEST(Batches, AddingWorkersIsAsAddingEachAndARefusalChangesNothing) {
+    constexpr std::array crafting{craft};
+    const nav::Grid grid = walled_grid();
+    CountingExecutor executor(3);
+    Board singly({.areas = &grid});
+    Board batched({.executor = &executor, .areas = &grid});
+    std::vector<WorkerCopy> copies;
+    for (int i = 0; i < 900; ++i) {
+        copies.push_back({WorkerId{static_cast<std::uint64_t>(7 * i)}, {i % 299, i % 251}});
+        singly.set_worker(copies.back().id, {.at = copies.back().at, .does = crafting}).value();
+        singly.request_work(copies.back().id, copies.back().at).value();
+    }
+    batched.add_workers({.does = crafting}, copies, true).value();
+    EXPECT_TRUE(batched.save() == singly.save());
+
+    const std::array taken{WorkerCopy{WorkerId{1}}, WorkerCopy{WorkerId{14}}};
+    const std::array twice{WorkerCopy{WorkerId{1}}, WorkerCopy{WorkerId{1}}};
+    EXPECT_TRUE(fails_with(batched.add_workers({}, taken), "worker 14 is already on the board"));
+    EXPECT_TRUE(fails_with(batched.add_workers({}, twice), "worker 1 is already on the board"));
+    EXPECT_TRUE(batched.save() == singly.save());
+    EXPECT_TRUE(succeeds(batched.audit()));
 }
 
 }  // namespace

@@ -50,14 +50,21 @@ class MakeColony(unittest.TestCase):
         (folder / "block").write_text(OPEN_FIELD)
         output = subprocess.run(
             [sys.executable, "-B", GENERATOR.with_name("colony.py"), "--workers", "40", "--rounds",
-             "1", "--ticks", "610", "--map", folder / "block", "--plot", folder / "p", "--json"],
+             "1", "--ticks", "610", "--map", folder / "block", "--plot", folder / "p", "--json",
+             "--release", os.environ["THRONG"]],
             check=True, capture_output=True, text=True).stdout
         results = {row["case"]: row for row in json.loads(output.splitlines()[-1])}
+        figures = ("seconds", "jobs_done", "units_hauled")
+        hard = ("maze", "weighted", "levels", "central", "idle", "gate", "cancel", "lua")
         self.assertEqual(list(results), [
-            "seconds", "jobs_done", "units_hauled", "threads", "time_per_job", "maze", "weighted",
-            "levels", "central", "idle", "gate", "cancel", "lua"])
+            *figures,
+            *(f"{case}_{figure}" for case in ("standard", "idle", "small", "large")
+              for figure in figures),
+            "threads", "worst_tick", "gate_tick", "autosave_tick", "snapshots", "time_per_job",
+            *(case + suffix for case in hard for suffix in ("", "_jobs"))])
+        self.assertEqual(results["large_jobs_done"]["ratio"], 1)
         self.assertGreater(results["jobs_done"]["ours"], 40)
-        self.assertRegex(output, r"serial share is \d+%")
+        self.assertRegex(output, r"serial share is \d+\.\d%")
         self.assertEqual((folder / "p").read_text().count("<circle"), 2 * (8 + 3))
 
     def test_a_map_that_cannot_be_used_is_refused(self):

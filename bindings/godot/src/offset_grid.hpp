@@ -73,6 +73,10 @@ public:
         return grid_->distances()->find_nearest(on_grid, moved);
     }
 
+    [[nodiscard]] bool has_short_cuts(Mover mover) const override {
+        return grid_->distances()->has_short_cuts(mover);
+    }
+
 private:
     const nav::Grid* grid_ = nullptr;
     Position origin_{};

@@ -83,6 +83,20 @@ public:
     /// Visits the spots that may have a target, in the square whose top left tile is `corner`. It
     /// may also visit spots that have none, so no result may depend on a spot that `offer` refuses.
     virtual void for_each_in(Position corner, FunctionRef<void(Spot)> visit) = 0;
+    /// Visits the corners of the squares that overlap a box and may have a target, in any order,
+    /// until
+    /// `visit` returns false. Returns false if it did.
+    virtual bool for_each_square_in(const Box& box, FunctionRef<bool(Position)> visit) {
+        for (Position at = box.min; at.z <= box.max.z; ++at.z) {
+            for (at.y = box.min.y & -chunk_side; at.y <= box.max.y; at.y += chunk_side) {
+                for (at.x = box.min.x & -chunk_side; at.x <= box.max.x; at.x += chunk_side) {
+                    if (!visit(at)) return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /// Says how long a walk to a spot is. A spot may be offered again with a shorter walk. Returns
     /// whether it has a target that is now the best.
     virtual bool offer(Spot spot, Distance walk) = 0;
@@ -108,6 +122,8 @@ struct NearestSearch {
     /// Measures the walks from the targets to `from`, which differ over slow ground and one-way
     /// links.
     bool inwards = false;
+    /// False if the access of every target is `on` or `exactly`.
+    bool may_end_beside = true;
 };
 
 /// Both functions are called from several threads at once, but never while the map is being edited.
@@ -129,8 +145,8 @@ public:
         return false;
     }
 
-    /// Returns true if a portal or a zip line may make a walk take fewer steps than there are tiles
-    /// along x or y. The board then never ranks a worker by its straight line.
+    /// Returns true if portals or slopes may make a walk shorter than `between` is assumed to be.
+    /// The board then never ranks a worker by its straight line.
     [[nodiscard]] virtual bool has_short_cuts(Mover /*mover*/) const { return false; }
 
     /// Hints that a search will soon start at `from`.

@@ -46,9 +46,10 @@ public:
 
     /// Writes a row, or removes it.
     void set(Slot slot, bool exists, const Row& row) {
+        const Row* old = tables_[turn_].find(slot);
         if (exists) {
-            edit(slot) = row;
-        } else if (tables_[turn_].find(slot) != nullptr) {
+            if (old == nullptr || *old != row) edit(slot) = row;
+        } else if (old != nullptr) {
             changed_.push_back(slot);
             tables_[turn_].erase(slot);
         }

@@ -45,21 +45,22 @@ void extend(state::Table<Row>& table, std::size_t count, Make make) {
 
 SnapshotPublisher::SnapshotPublisher(const ColonyState& state)
     : state_(state),
+      memory_(SnapshotMemory::make(state.memory)),
       slots_{std::pmr::vector<Slot>(state.memory), std::pmr::vector<Slot>(state.memory),
              std::pmr::vector<Slot>(state.memory)},
-      tiles_(state.memory),
-      links_(state.memory),
-      movers_(state.memory),
-      workers_(state.memory),
-      stacks_(state.memory),
-      deliveries_(state.memory),
-      jobs_(state.memory),
-      stockpiles_(state.memory),
-      kinds_(state.memory),
-      job_types_(state.memory),
-      cargo_(state.memory),
-      stockpile_tiles_(state.memory),
-      dangers_(state.memory) {
+      tiles_(memory_.get()),
+      links_(memory_.get()),
+      movers_(memory_.get()),
+      workers_(memory_.get()),
+      stacks_(memory_.get()),
+      deliveries_(memory_.get()),
+      jobs_(memory_.get()),
+      stockpiles_(memory_.get()),
+      kinds_(memory_.get()),
+      job_types_(memory_.get()),
+      cargo_(memory_.get()),
+      stockpile_tiles_(memory_.get()),
+      dangers_(memory_.get()) {
     const nav::Grid& grid = state.grid;
     const Ground& ground = state.ground;
     extend(tiles_, static_cast<std::size_t>(grid.size().tiles()),
@@ -103,8 +104,13 @@ void SnapshotPublisher::update_workers() {
         state_.walkers.prefetch(slot);
     };
     workers_.update([&] {
-        for_each_changed(state_.changes.stepped, slots_[0], prefetch,
-                         [&](Slot slot) { copy_step(slot); });
+        std::pmr::vector<Slot>& stepped = slots_[0];
+        stepped.clear();
+        for (const SnapshotChanges::Steps& group : state_.changes.steps)
+            stepped.insert(stepped.end(), group.workers.begin(), group.workers.end());
+        detail::pipeline(
+            stepped.size(), [&](std::size_t i) { prefetch(stepped[i]); },
+            [&](std::size_t i) { copy_step(stepped[i]); });
         for_each_changed(
             state_.workers.touched(), slots_[0],
             [&](Slot slot) {

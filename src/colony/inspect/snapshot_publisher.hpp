@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspect/double_table.hpp"
+#include "inspect/snapshot_memory.hpp"
 #include "state/colony_state.hpp"
 
 namespace throng::colony {
@@ -35,6 +36,7 @@ private:
     void copy_names();
 
     const ColonyState& state_;
+    SnapshotMemory::Handle memory_;
     std::array<std::pmr::vector<Slot>, 3> slots_;  ///< Scratch for workers, jobs and loads.
     state::Table<nav::Tile> tiles_;
     state::Table<nav::Link> links_;

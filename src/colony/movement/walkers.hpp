@@ -94,7 +94,8 @@ public:
 
     /// Each is called for each worker that has stepped.
     struct StepHooks {
-        std::optional<FunctionRef<void(Slot)>> on_any_thread;
+        std::optional<FunctionRef<void(Slot)>>
+            on_any_thread;  ///< But on one at a time for a group.
         std::optional<FunctionRef<void(Slot)>> in_order;
     };
     /// Finds the paths that are needed and takes the steps that are due, on every core.

@@ -22,7 +22,8 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       held_walls(grid.size(), furthest_reach(grid), &slabs),
       movers_who_do(memory),
       emit(events, workers, walkers, jobs),
-      changes{.tiles = std::pmr::vector<Position>(memory), .stepped = ChangedSlots(memory)} {
+      changes{.tiles = std::pmr::vector<Position>(memory),
+              .steps = std::pmr::vector<SnapshotChanges::Steps>(memory)} {
     options.map = {};
     options.behaviour.functions.clear();
 }

@@ -7,11 +7,17 @@ namespace throng::colony {
 
 /// What the next snapshot must copy, beside the records that `Tracked` knows of.
 struct SnapshotChanges {
+    /// The workers of one group that have stepped.
+    struct alignas(detail::cache_line) Steps {
+        explicit Steps(Memory* memory) : workers(memory) {}
+        std::pmr::vector<Slot> workers;
+    };
+
     bool is_on = false;
     bool links = false;
     bool dangers = false;
     std::pmr::vector<Position> tiles;
-    ChangedSlots stepped;  ///< Workers.
+    std::pmr::vector<Steps> steps;  ///< By group, once it is on.
 };
 
 class MapEditor {

@@ -101,7 +101,7 @@ void Matcher::search_all() {
             [&](std::size_t i) { prefetch_shards_near(data_, some[i]); },
             [&](std::size_t i) { prefetch_work_near(data_, some[i]); },
             [&](std::size_t i) {
-                own[i] = choose_target(data_, some[i], Guess::if_others_sleep, takes);
+                own[i] = choose_target(data_, some[i], Guess{std::ssize(seekers_) / 2}, takes);
             },
             [&](std::size_t i) { prefetch_target(data_, own[i]); },
             [&](std::size_t i) { prefetch_supplies(data_, own[i]); }, bid,
@@ -118,7 +118,7 @@ bool Matcher::complete_if_nearest(Proposal& proposal, std::pmr::vector<Take>& ta
     const bool needs_inputs = data_.preferences.size() != 0 && proposal.depth == Depth::chosen;
     if (needs_inputs) complete(data_, proposal, takes);
     read_id(data_, proposal.thing, proposal.target);
-    if (waker_.nearer_sleeper(proposal) != no_slot) return false;
+    if (proposal.is_scarce || waker_.nearer_sleeper(proposal) != no_slot) return false;
     if (proposal.depth == Depth::guessed) {
         proposal = choose_target(data_, proposal.worker, Guess::never, takes);
         return complete_if_nearest(proposal, takes);
@@ -358,13 +358,19 @@ bool Matcher::line_up(Slot proposal) {
 Matcher::Turn Matcher::turn_of(Slot slot) {
     Proposal& proposal = proposals_[slot];
     measure_closely(data_, proposal);
-    const bool may_be_nearer =
-        proposal.depth == Depth::guessed &&
-        data_.places.distances()->has_short_cuts(data_.workers[proposal.worker].mover);
+    Distance distance = proposal.target.distance;
+    if (proposal.depth == Depth::guessed) {
+        // Whoever is within the tolerance of the least that its walk can be may go first.
+        const bool is_bound =
+            !data_.places.distances()->has_short_cuts(data_.workers[proposal.worker].mover);
+        const Distance line = data_.places.line().between(data_.workers[proposal.worker].at,
+                                                          proposal.target.record.at);
+        distance = is_bound ? distance + std::min(distance, line) / 8 + 3 * step_distance : 0;
+    }
     return {proposal.rank.seniority,
             ~proposal.stage,
             proposal.rank.priority,
-            may_be_nearer ? 0 : -proposal.target.distance,
+            -distance,
             ~static_cast<std::uint64_t>(proposal.worker_id),
             slot};
 }

@@ -27,6 +27,7 @@ public:
                           .buffer = &takes_,
                           .anchor = choice.anchor};
         if (has_guessed_) proposal.depth = Depth::guessed;
+        proposal.is_scarce = has_guessed_ && is_scarce_;
         if (choice.target.found()) proposal.thing = buckets_[choice.target.bucket].category.thing;
         if (choice.target.found() && choice.rank.seniority != Rank::forced) {
             const Queue& queue = buckets_.queue(buckets_[choice.target.bucket].queue);
@@ -105,10 +106,11 @@ private:
         return lead;
     }
 
-    [[nodiscard]] bool may_guess(const Queue& queue) const {
-        const bool is_wanted = guess_ == Guess::always ||
-                               (guess_ == Guess::if_others_sleep && !queue.sleepers.empty());
-        return is_wanted && data_.places.distances() != nullptr;
+    [[nodiscard]] bool may_guess(const Queue& queue, const Selection& work) {
+        if (!guess_.rivals || data_.places.distances() == nullptr) return false;
+        const bool is_scarce = work.has_fewer_than(*guess_.rivals);
+        is_scarce_ = is_scarce_ || is_scarce;
+        return is_scarce || !queue.sleepers.empty();
     }
 
     Trip choose_among(const Queue& queue, const Selection& work, const Trade* trade,
@@ -119,7 +121,7 @@ private:
         if (prefer == Prefer::shortest_trip)
             return shortest_trip(data_, worker_, work, filter, takes_);
         if (prefer == Prefer::nearest && !centre) {
-            if (const auto lead = may_guess(queue) ? guess_among(work, filter) : std::nullopt)
+            if (const auto lead = may_guess(queue, work) ? guess_among(work, filter) : std::nullopt)
                 return {*lead};
             Nearest best{to_beat};
             NearestQuery query = filter.query(start_of(worker_));
@@ -141,6 +143,7 @@ private:
     const BoardData& data_;
     Guess guess_;
     bool has_guessed_ = false;
+    bool is_scarce_ = false;
     const Buckets& buckets_;
     Slot slot_;
     const WorkerRecord& worker_;

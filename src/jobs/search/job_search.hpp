@@ -15,8 +15,16 @@ enum class Depth : std::uint8_t {
     complete,
 };
 
-/// When a search may stop at a guess, if the work is not close by.
-enum class Guess : std::uint8_t { never, if_others_sleep, always };
+/// When a search may stop at a guess, if the work is not close by: when others sleep who could do
+/// it, or when there is less of it than there are rivals.
+struct Guess {
+    static const Guess never;
+    static const Guess always;
+
+    std::optional<Units> rivals;
+};
+inline constexpr Guess Guess::never{};
+inline constexpr Guess Guess::always{max_units};
 
 /// What a worker would do, and all that it would have to claim.
 struct Proposal {
@@ -38,6 +46,7 @@ struct Proposal {
     bool helps = false;
     Thing thing = Thing::job;  ///< Of its target.
     Depth depth = Depth::chosen;
+    bool is_scarce = false;            ///< A guess at work that most of its rivals must go without.
     bool is_measured = false;          ///< `measure_closely` has nothing more to do.
     std::optional<Position> anchor{};  ///< What its inputs are nearest to, if not the job.
 

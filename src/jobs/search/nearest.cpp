@@ -38,15 +38,39 @@ public:
                 best_.distance) {
             return;
         }
+        // Many things may lie on one tile, which has at most two spots.
+        constexpr std::uint32_t tile_and_access = 0xff00'0000U | tags::beside;
+        std::array<std::uint32_t, 2> last{tags::member, tags::member};
         std::uint64_t next = 0;
         view.list(corner).for_each_block(next, [&](std::span<const Entry> block) {
             for (const Entry entry : block) {
-                if (!view.may_have(entry) || entry.key < next) continue;
-                next = entry.key + std::uint64_t{1};
+                const std::uint32_t spot = entry.key & tile_and_access;
+                if (!view.may_have(entry) || std::exchange(last[spot & tags::beside], spot) == spot)
+                    continue;
                 visit(LineSearch::spot_of(entry, corner + entry.offset()));
             }
             if (!block.empty()) next = block.back().key + std::uint64_t{1};
         });
+    }
+
+    bool for_each_square_in(const Box& box, FunctionRef<bool(Position)> visit) override {
+        const auto visit_shard = [&](Position corner) {
+            for (std::uint64_t left = views_.at(corner).chunks(); left != 0; left &= left - 1) {
+                const Position chunk =
+                    chunk_corner(corner, static_cast<unsigned>(std::countr_zero(left)));
+                if (overlap(chunk_tiles(chunk), box) && !visit(chunk)) return false;
+            }
+            return true;
+        };
+        const Position first = shard_corner(box.min);
+        for (Position at = first; at.z <= box.max.z; ++at.z) {
+            for (at.y = first.y; at.y <= box.max.y; at.y += shard_side) {
+                for (at.x = first.x; at.x <= box.max.x; at.x += shard_side) {
+                    if (!visit_shard(at)) return false;
+                }
+            }
+        }
+        return true;
     }
 
     bool offer(Spot spot, Distance walk) override {
@@ -137,8 +161,10 @@ bool improve(const BoardData& data, const Selection& selection, const NearestQue
         const StraightLine line =
             query.measure == Measure::least_walk ? data.places.line() : StraightLine{};
         LineSearch(data, selection, views, query, {line}, best).run();
-    } else if (SelectedTargets targets(data, selection, views, query, best); !map->find_nearest(
-                   {query.from, mover_of(reachable), area_of(reachable), inwards}, targets)) {
+    } else if (SelectedTargets targets(data, selection, views, query, best);
+               !map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards,
+                                   selection.thing() == Thing::job},
+                                  targets)) {
         LineSearch(data, selection, views, query,
                    {.line = data.places.line(), .asks_for_walks = true}, best)
             .run();

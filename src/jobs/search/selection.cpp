@@ -99,6 +99,12 @@ bool Selection::meets_terms(const Bucket& bucket) const {
     return bucket.state == Readiness::ready && bucket.rank == rank_ && bucket.skill <= skill_;
 }
 
+bool Selection::has_fewer_than(Units things) const {
+    if (!is_few()) return things == max_units;
+    for_each([&](const Bucket& bucket) { things -= bucket.size; });
+    return things > 0;
+}
+
 const Part* Selection::find_part(Listings listings, Position at) const {
     const Part* found = nullptr;
     index_.for_each_part(listings, at, [&](const Part& part) {

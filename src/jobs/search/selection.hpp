@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool has_one_thing() const {
         return few_count_ == 1 && index_.buckets[few_[0]].size == 1;
     }
+    /// May be false for a selection of many buckets, unless `things` is `max_units`.
+    [[nodiscard]] bool has_fewer_than(Units things) const;
     [[nodiscard]] bool is_few() const { return few_count_ <= few; }
 
     // The tags of all its buckets have these bits.

@@ -19,13 +19,17 @@ public:
         return shard_->chunks[chunk_in_shard(at)];
     }
     /// False if the entry's thing is not in the selection.
-    [[nodiscard]] bool may_have(Entry entry) const { return (entry.key & tag_mask_) == tag_bits_; }
+    [[nodiscard]] bool may_have(Entry entry) const {
+        return ((entry.key & tag_mask_) == tag_bits_ ? members_ >> member_of(entry.key) & 1U : 0) !=
+               0;
+    }
     /// Returns the selection's bucket that has an entry's thing, or `no_slot` if none has. Returns
     /// nothing if only the thing's record can tell.
     [[nodiscard]] std::optional<Slot> bucket_of(Entry entry, Position at) const;
 
 private:
     static constexpr std::size_t capacity = 12;
+    static unsigned member_of(Tag tag) { return tag >> 1U & 63U; }
 
     /// A part whose tag has the selection's bits.
     struct Alike {
@@ -39,8 +43,9 @@ private:
     std::uint64_t chunks_;
     Tag tag_mask_;
     Tag tag_bits_;
+    std::uint64_t members_;  ///< A bit for the `member_of` each tag that is selected.
     bool is_exact_;
-    std::size_t count_;
+    std::size_t count_;  ///< Above `capacity` if `alike_` is not whole.
     std::array<Alike, capacity> alike_;
 };
 

@@ -22,13 +22,14 @@ void EntranceFlood::run(const Origin& origin, TargetStands& stands, FloodGuide& 
     stands_ = &stands;
     guide_ = &guide;
     measured_ = nullptr;
+    longest_ = twelfths_in(guide.longest());
     nodes_.clear();
     reached_.clear();
     open_.clear();
     arrivals_.clear();
-    origin.starts.for_each([&](Position start) { offer(start, 0, nullptr); });
+    origin.starts.for_each([&](Position start) { offer(start, 0, nullptr, 0); });
 
-    while (!open_.empty() && open_.front().total <= twelfths_in(guide.longest())) {
+    while (!open_.empty() && open_.front().total <= longest_) {
         std::ranges::pop_heap(open_, [&](const Open& a, const Open& b) { return is_later(a, b); });
         const Open next = open_.back();
         open_.pop_back();
@@ -57,50 +58,71 @@ inline void EntranceFlood::push(const Open& open) {
     std::ranges::push_heap(open_, [&](const Open& a, const Open& b) { return is_later(a, b); });
 }
 
-void EntranceFlood::offer(Position at, std::int64_t length, const Node* parent) {
+void EntranceFlood::offer(Position at, std::int64_t length, const Node* parent,
+                          std::uint64_t entrance) {
+    if (length > longest_) return;
     const auto [node, is_new] = nodes_.find_or_add(at);
     if (!is_new && length >= node.length) {
         const bool is_tied = length == node.length && parent != nullptr && node.parent != nullptr;
-        if (is_tied && parent->at < node.parent->at) node.parent = parent;
+        if (is_tied &&
+            std::pair(parent->at, entrance) < std::pair(node.parent->at, node.entrance)) {
+            node.parent = parent;
+            node.entrance = entrance;
+        }
         return;
     }
-    node = {at, length, parent, false};
+    node = {at, length, parent, entrance, false};
     const std::int64_t total = length + twelfths_in(guide_->least_left(at));
-    if (total > twelfths_in(guide_->longest())) return;
+    if (total > longest_) return;
     const MoverLayer& layer = origin_->layer;
     detail::prefetch(&layer.entrances()[layer.regions().layout().chunk_of(at)]);
-    layer.prefetch_region(at);
+
     push({total, length, &node, 0});
 }
 
 void EntranceFlood::expand(const Node& node) {
-    constexpr Distance across_a_chunk = step_distance * 2 * chunk_side;
-    const Regions& regions = origin_->layer.regions();
-    const ChunkEntrances& chunk = origin_->layer.entrances()[regions.layout().chunk_of(node.at)];
-    const ChunkMask& region = regions[regions.region_at(node.at)].tiles;
+    const MoverLayer& layer = origin_->layer;
+    const ChunkEntrances& chunk = layer.entrances()[layer.regions().layout().chunk_of(node.at)];
     const auto entry = std::ranges::find(chunk.entrances, index_in_chunk(node.at), &Entrance::tile);
+    const bool has_entry = entry != chunk.entrances.end();
 
     for (const Entrance& entrance : chunk.entrances) {
         const Length step = origin_->inwards ? entrance.in : entrance.out;
         const Position here = corner_of(node.at) + offset_in_chunk(entrance.tile);
-        if (step == 0 || !region.contains(here) || !origin_->may_enter(entrance.there())) continue;
-        const std::int64_t across = entry != chunk.entrances.end() ? chunk.length(*entry, entrance)
-                                                                   : length_to(node, region, here);
-        offer(entrance.there(), node.length + across + step, &node);
+        const bool is_in_region =
+            has_entry ? entrance.region == entry->region : region_of(node).contains(here);
+        if (step == 0 || !is_in_region || entrance.key == node.entrance ||
+            !origin_->may_enter(entrance.there()))
+            continue;
+        const std::int64_t across =
+            has_entry ? chunk.length(*entry, entrance) : length_to(node, here);
+        offer(entrance.there(), node.length + across + step, &node, entrance.key);
     }
+    offer_stands(node);
+}
 
+void EntranceFlood::offer_stands(const Node& node) {
+    constexpr Distance across_a_chunk = step_distance * 2 * chunk_side;
     if (guide_->least_left(node.at) > across_a_chunk) return;
-    stands_->for_each_in(node.at, region, [&](TargetStands::Target& target, Position stand) {
-        if (!guide_->wants(target.spot)) return;
-        const std::int64_t length = node.length + length_to(node, region, stand);
-        if (length > std::exchange(target.walk, std::min(target.walk, length))) return;
+    const ChunkMask* region = nullptr;
+    stands_->for_each_in(node.at, [&](TargetStands::Target& target, Position stand) {
+        if (region == nullptr) region = &region_of(node);
+        if (!region->contains(stand) || !guide_->wants(target.spot)) return;
+        const std::int64_t length = node.length + length_to(node, stand);
+        if (length > longest_ || length > std::exchange(target.walk, std::min(target.walk, length)))
+            return;
         arrivals_.push_back({target.spot, stand, &node});
         push({length, length, nullptr, arrivals_.size() - 1});
     });
 }
 
-std::int64_t EntranceFlood::length_to(const Node& node, const ChunkMask& region, Position to) {
-    if (region.is_full()) {
+const ChunkMask& EntranceFlood::region_of(const Node& node) const {
+    const Regions& regions = origin_->layer.regions();
+    return regions[regions.region_at(node.at)].tiles;
+}
+
+std::int64_t EntranceFlood::length_to(const Node& node, Position to) {
+    if (measured_ != &node && region_of(node).is_full()) {
         const Gap gap(node.at, to);
         const int corner = origin_->has_diagonals() ? diagonal_length : 2 * straight_length;
         return (gap.x + gap.y) * straight_length -
@@ -125,6 +147,7 @@ void EntranceFlood::arrive(const Open& open) {
             {node->at, walk_of(std::exchange(length, node->length) - node->length)});
     }
     guide_->reach(arrival.spot, cut_corners(origin_->terrain(), waypoints_));
+    longest_ = twelfths_in(guide_->longest());
 }
 
 }  // namespace throng::nav

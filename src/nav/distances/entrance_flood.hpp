@@ -52,6 +52,7 @@ private:
         Position at;
         std::int64_t length;
         const Node* parent;
+        std::uint64_t entrance;  ///< The key of the one that it came through.
         bool is_expanded;
     };
     /// The last leg of a walk to a spot.
@@ -69,10 +70,12 @@ private:
 
     [[nodiscard]] bool is_later(const Open& a, const Open& b) const;
     void push(const Open& open);
-    void offer(Position at, std::int64_t length, const Node* parent);
+    void offer(Position at, std::int64_t length, const Node* parent, std::uint64_t entrance);
+    void offer_stands(const Node& node);
     void expand(const Node& node);
     /// Returns the length from the node that is being expanded to a tile of its region.
-    std::int64_t length_to(const Node& node, const ChunkMask& region, Position to);
+    std::int64_t length_to(const Node& node, Position to);
+    [[nodiscard]] const ChunkMask& region_of(const Node& node) const;
     void arrive(const Open& open);
 
     const Origin* origin_ = nullptr;
@@ -84,6 +87,7 @@ private:
     std::pmr::vector<Arrival> arrivals_;
     std::pmr::vector<Waypoint> waypoints_;
     ChunkLengths lengths_;
+    std::int64_t longest_ = 0;        ///< As the guide last said.
     const Node* measured_ = nullptr;  ///< From which `lengths_` has spread.
 };
 

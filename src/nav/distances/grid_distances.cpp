@@ -75,14 +75,17 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     const std::optional<Targets::Lead> lead = targets.best_in_line(straight_line(layer->terrain()));
     const Origin origin{*layer, {*layer, query.from, query.area}, query.area, query.inwards};
     if (origin.starts.empty()) return true;
-    const Distance slack = reach_of_starts(origin, from) + reach_of_stands(origin.terrain());
+    const int cover = layer->terrain().rules().mover.size - 1;
+    const Distance slack =
+        reach_of_starts(origin, from) + (query.may_end_beside ? reach_of_stands(origin.terrain())
+                                                              : origin.line().of(cover, cover, 0));
     search_nearest(origin, {from, lead, slack, Promise::choice}, targets, pool_);
     return true;
 }
 
 bool GridDistances::has_short_cuts(Mover mover) const {
     const MoverLayer* layer = grid_.find(mover);
-    return layer != nullptr && !layer->terrain().short_cuts().empty();
+    return layer != nullptr && !layer->terrain().keeps_to_straight_lines();
 }
 
 void GridDistances::prefetch(Position from, Mover mover) const {

@@ -57,8 +57,8 @@ public:
             has_lead_ = true;
         }
         // An endless limit says nothing of the scores.
-        const Distance limit = targets.limit() < endless ? targets.limit() : 0;
-        least_ = (has_lead_ ? lead_.score : limit) - slack_;
+        const Distance limit = targets.limit() < endless ? targets.limit() : -1;
+        least_ = (has_lead_ ? lead_.score : limit + 1) - slack_;
     }
 
     void run() {
@@ -71,7 +71,7 @@ public:
         }
         if (walk != no_way && walk <= targets_.limit() && targets_.offer(lead_.spot, walk)) {
             look_for_rivals(walk);
-        } else {
+        } else if (least_ <= targets_.limit() || may_reach_exit(origin_, targets_.limit())) {
             Loan(pool_)->outward.run(origin_, targets_, {.least = least_});
         }
     }

@@ -7,8 +7,8 @@
 namespace throng::nav {
 namespace {
 
-/// Listing this many chunks costs about what a wave spends on a dozen.
-constexpr std::int64_t most_chunks_listed = 400;
+/// Passing over this many empty chunks costs about what a wave spends on a dozen.
+constexpr std::int64_t most_chunks_passed = 2000;
 constexpr std::size_t most_goals = 12;
 /// Beyond this, the tolerance covers what the entrances can add to a walk.
 constexpr Distance longest_wave = 40 * step_distance;
@@ -120,10 +120,15 @@ bool OutwardSearch::find_goals() {
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
         chunks += chunks_in(walk_bounds_.surroundings(landing, range_.most, bounds));
     }
-    // The longer the range, the more a wave can cost.
-    if (chunks > std::max<std::int64_t>(most_chunks_listed, range_.least / step_distance * 16))
-        return true;
-
+    // The longer the range, the more a search without goals can cost.
+    const std::int64_t steps = std::max<Distance>(range_.least, 0) / step_distance;
+    if (chunks > most_chunks_passed + steps * steps / 8) return true;
+    std::int64_t chunks_left = 12 + steps / 8;
+    for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
+        const auto count = [&](Position /*corner*/) { return --chunks_left >= 0; };
+        if (!walk_bounds_.for_each_chunk(landing, range_.most, *targets_, bounds, count))
+            return true;
+    }
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
         walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds,
                                    [&](Spot spot, Distance /*walk*/) {

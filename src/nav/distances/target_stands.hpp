@@ -17,7 +17,8 @@ public:
         Distance walk = no_way;  ///< The shortest that has been offered.
     };
 
-    explicit TargetStands(Memory* memory) : chunks_(memory), targets_(memory), stands_(memory) {}
+    explicit TargetStands(Memory* memory)
+        : chunks_(memory), near_targets_(memory), targets_(memory), stands_(memory) {}
 
     void start(const MoverLayer& layer, Targets& source);
 
@@ -40,17 +41,17 @@ public:
         return watched(chunk, corner);
     }
 
-    /// Calls `visit(target, stand)` for each stand among some tiles of the chunk that holds `p`.
+    /// Calls `visit(target, stand)` for each stand in the chunk that holds `p`.
     template <class Visit>
-    void for_each_in(Position p, const ChunkMask& tiles, Visit visit) {
+    void for_each_in(Position p, Visit visit) {
+        if (!has_target_near(p)) return;
         const Chunk& chunk = list_with_borders(corner_of(p));
         for (int block = 0; block < 4; ++block) {
             const Position corner =
                 corner_of(p) + Position{block % 2 * block_side, block / 2 * block_side};
             for (Slot i = chunk.first[index_of_block(corner)]; i != no_slot; i = stands_[i].next) {
-                for_each_tile(corner, stands_[i].tile, [&](Position stand) {
-                    if (tiles.contains(stand)) visit(targets_[stands_[i].target], stand);
-                });
+                for_each_tile(corner, stands_[i].tile,
+                              [&](Position stand) { visit(targets_[stands_[i].target], stand); });
             }
         }
     }
@@ -76,6 +77,8 @@ private:
     static BlockMask watched(const Chunk& chunk, Position corner);
 
     Chunk& chunk_at(Position p);
+    /// False if neither the chunk of `p` nor any around it has a target.
+    bool has_target_near(Position p);
     const Chunk& list_with_borders(Position corner);
     void list_across_border(Chunk& chunk, Position corner, BlockMask tiles);
     /// Lists the chunk that holds `p`, and on voxel ground those over and under it.
@@ -85,6 +88,7 @@ private:
     const MoverLayer* layer_ = nullptr;
     Targets* source_ = nullptr;
     PlaceTable<Chunk> chunks_;
+    PlaceTable<std::uint64_t> near_targets_;  ///< The same, with a bit for each of 8 by 8 chunks.
     std::pmr::vector<Target> targets_;
     std::pmr::vector<Stand> stands_;
 };

@@ -6,6 +6,8 @@ namespace throng::nav {
 namespace {
 
 constexpr std::int64_t most_exits = 1 << 18;
+/// Among more than these, a straight line is nearly as good a bound.
+constexpr std::int64_t most_ladders = 512;
 
 }  // namespace
 
@@ -24,6 +26,7 @@ bool WalkBounds::find_backwards(const Origin& origin, std::span<const Box> start
 bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest) {
     const Terrain& terrain = layer.terrain();
     map_ = terrain.size();
+    climbs_anywhere_ = false;
     line_ = straight_line(terrain);
     reach_ = reach_of_stands(terrain);
     const int steps = steps_within(longest);
@@ -37,10 +40,12 @@ bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest)
     }
     if (map_.levels == 1 && terrain.links().empty()) return true;
 
+    const std::size_t starts = landings_.size();
     walks_.clear();
     ends_.clear();
     open_.clear();
-    std::int64_t budget = std::min(std::int64_t{steps} * steps / 4, most_exits);
+    std::int64_t budget = std::min(std::int64_t{steps} * steps / 4,
+                                   terrain.keeps_to_straight_lines() ? most_ladders : most_exits);
     for (std::size_t i = 0; i < landings_.size(); ++i)
         budget -= take_exits(layer, inwards, i, longest);
     while (!open_.empty() && budget >= 0) {
@@ -49,7 +54,10 @@ bool WalkBounds::spread(const MoverLayer& layer, bool inwards, Distance longest)
         landings_.push_back(end);
         budget -= take_exits(layer, inwards, landings_.size() - 1, longest);
     }
-    return open_.empty();
+    if (open_.empty()) return true;
+    landings_.resize(starts);
+    climbs_anywhere_ = true;
+    return terrain.keeps_to_straight_lines();
 }
 
 std::int64_t WalkBounds::take_exits(const MoverLayer& layer, bool inwards, std::size_t parent,
@@ -74,21 +82,24 @@ Distance WalkBounds::least_walk(const Box& tiles) const {
     Distance least = no_way;
     for (const Landing& landing : landings_) {
         if (landing.walk >= least) break;
-        if (landing.is_on(tiles.min.z))
-            least = std::min(least, landing.walk + Gap(landing.box, tiles).length(line_));
+        if (leads_to(landing, tiles.min.z)) least = std::min(least, walk_to(landing, tiles));
     }
     return least;
 }
 
 const WalkBounds::Landing& WalkBounds::best_landing(Position tile) const {
     return *std::ranges::min_element(landings_, {}, [&](const Landing& landing) {
-        return landing.is_on(tile.z) ? least_walk(landing, {tile, tile}) : no_way;
+        return leads_to(landing, tile.z) ? least_walk(landing, {tile, tile}) : no_way;
     });
 }
 
 Box WalkBounds::surroundings(const Landing& landing, Distance longest, const Box& bounds) const {
-    const auto [low, high] =
-        box_around(landing.box, steps_within(longest - landing.walk + reach_), map_);
+    const int steps = steps_within(longest - landing.walk + reach_);
+    auto [low, high] = box_around(landing.box, steps, map_);
+    if (climbs_anywhere_) {
+        low.z = std::max(low.z - steps, 0);
+        high.z = std::min(high.z + steps, map_.levels - 1);
+    }
     return {{std::max(low.x, bounds.min.x), std::max(low.y, bounds.min.y),
              std::max(low.z, bounds.min.z)},
             {std::min(high.x, bounds.max.x), std::min(high.y, bounds.max.y),

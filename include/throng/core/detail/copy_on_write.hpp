@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <deque>
+
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -40,7 +40,9 @@ public:
         const std::scoped_lock guard(stripe.mutex);
         const std::uint64_t bits = word.load(std::memory_order_relaxed);
         if ((bits & bit) != 0) return;
-        stripe.log.emplace_back(slot, Image(live(slot)));
+        if (stripe.log.empty() || stripe.log.back().size() == log_block)
+            stripe.log.emplace_back().reserve(log_block);
+        stripe.log.back().emplace_back(slot, live(slot));
         word.store(bits | bit, std::memory_order_release);
     }
 
@@ -67,9 +69,11 @@ public:
     }
 
 private:
+    static constexpr std::size_t log_block = 32;
     struct alignas(cache_line) Stripe {
         std::mutex mutex;
-        std::deque<std::pair<Slot, Image>> log;
+        /// In blocks, so that growing never copies.
+        std::vector<std::vector<std::pair<Slot, Image>>> log;
     };
 
     [[nodiscard]] const T& live(Slot slot) const {
@@ -96,7 +100,9 @@ private:
         std::exchange(hook_, nullptr)->store(nullptr, std::memory_order_release);
         for (Stripe& stripe : stripes_) {
             const std::scoped_lock guard(stripe.mutex);
-            for (auto& [slot, image] : stripe.log) take(slot, image);
+            for (auto& block : stripe.log) {
+                for (auto& [slot, image] : block) take(slot, image);
+            }
             stripe.log.clear();
         }
     }
@@ -109,7 +115,7 @@ private:
     /// A bit for each record, set under its stripe's mutex. The release pairs with the acquire in
     /// `keep`, so that a record has been read before it is written.
     std::vector<std::atomic<std::uint64_t>> is_kept_;
-    std::array<Stripe, 8> stripes_;
+    std::array<Stripe, 32> stripes_;
 };
 
 /// The reader's side. Copies share the records, and the last one frees them.
