@@ -27,7 +27,6 @@ throng_add_module(nav
   piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp short_cuts.cpp side_finder.cpp
   terrain.cpp trial_edit.cpp
   distances/coarse_walk.cpp distances/detour_sweep.cpp distances/direct_walk.cpp
-  distances/entrance_flood.cpp
   distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp distances/lead_search.cpp
   distances/nearest_search.cpp distances/outward_search.cpp distances/target_stands.cpp
   distances/walk_bounds.cpp distances/wave.cpp)

@@ -425,7 +425,7 @@ TEST_F(Batches, SeveralThreadsFindByPlaceWhatAFullScanFinds) {
     ask(3);
 }
 
-TEST(Batches, AddingWorkersIsAsAddingEachAndARefusalChangesNothing) {
+TEST(AddingWorkers, IsAsAddingEachAndARefusalChangesNothing) {
     constexpr std::array crafting{craft};
     const nav::Grid grid = walled_grid();
     CountingExecutor executor(3);

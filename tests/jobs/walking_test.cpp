@@ -262,6 +262,7 @@ struct Choice {
     Chosen (*make)(Board&, Position, Candidates) = nullptr;
     bool inwards = false;  ///< The walk that counts is from the thing to `here`.
     bool on_walls_too = false;
+    bool has_rivals = false;
 };
 
 constexpr std::array choices{
@@ -272,8 +273,8 @@ constexpr std::array choices{
     Choice{"tool", choose_input<true>, true},
     Choice{"meal", choose_reserved<false>},
     Choice{"bed", choose_reserved<true>},
-    Choice{"worker of those who ask", choose_worker<false>, true},
-    Choice{"worker of those asleep", choose_worker<true>, true},
+    Choice{"worker of those who ask", choose_worker<false>, true, false, true},
+    Choice{"worker of those asleep", choose_worker<true>, true, false, true},
 };
 
 // The comparison.
@@ -282,7 +283,7 @@ class Walking : public testing::Test {
 public:
     /// Tries every choice from several places on several maps.
     void compare_on(PlainMap (*make_map)(Random&)) {
-        for (std::uint64_t seed = 0; seed < seeds(4); ++seed) {
+        for (std::uint64_t seed = 0; seed < seeds(6); ++seed) {
             SCOPED_TRACE("seed " + std::to_string(seed));
             Random random(seed);
             const PlainMap map = make_map(random);
@@ -324,8 +325,11 @@ private:
         const double shortest = walk_of(nearest);
         ASSERT_EQ(chosen.has_value(), shortest != no_path);
         if (!chosen) return;
-        // With `between` alone the board is exact, but for rounding to hundredths.
-        const double allowed = uses_own_map ? shortest + 0.011 : 1.15 * shortest + 4;
+        // With `between` alone a search is exact, but for rounding to hundredths and the step on to
+        // a wall. Rivals for one job are not all measured.
+        const bool is_exact = uses_own_map && !choice.has_rivals;
+        const double allowed =
+            is_exact ? shortest + (choice.on_walls_too ? 1 : 0.011) : 1.15 * shortest + 4;
         const Position taken = places.at(*chosen);
         EXPECT_LE(walk_of(taken), allowed)
             << "it chose " << taken << ", but " << nearest << " is " << shortest << " away";

@@ -171,6 +171,7 @@ void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>&
     const WorkerRecord& worker = data.workers[proposal.worker];
     const Record& target = proposal.target.record;
     read_id(data, bucket.category.thing, proposal.target);
+    proposal.buffer = &takes;
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
     if (bucket.is_pile()) {
         proposal.site = best_site(data, bucket, target.at);

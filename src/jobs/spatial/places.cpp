@@ -34,15 +34,19 @@ void Places::for_each_stand(ReachableSet reachable, Spot spot,
 }
 
 Distance Places::walk(ReachableSet reachable, Spot from, Spot to) const {
-    const Distance least = line().between(from.at, to.at);
     const Distances* map = distances();
-    if (map == nullptr) return least;
+    if (map == nullptr) return line().between(from.at, to.at);
+    const bool has_short_cuts = map->has_short_cuts(mover_of(reachable));
+    const auto least_between = [&](Position a, Position b) {
+        return has_short_cuts ? 0 : line().between(a, b);
+    };
+    const Distance least = least_between(from.at, to.at);
     // A map that finds no way inside one area is wrong, but the work must still be done.
     constexpr Distance longest = Distance{1} << 40;
     Distance shortest = longest + least;
     for_each_stand(reachable, from, [&](Position start) {
         for_each_stand(reachable, to, [&](Position end) {
-            if (line().between(start, end) >= shortest || shortest <= least) return;
+            if (least_between(start, end) >= shortest || shortest <= least) return;
             shortest = std::min(shortest, map->between(start, end, mover_of(reachable)));
         });
     });

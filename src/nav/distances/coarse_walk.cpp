@@ -23,8 +23,7 @@ const Entrance& entrance_at(const MoverLayer& layer, Position here, Position the
     });
 }
 
-}  // namespace
-
+/// Returns at least the length of some walk from the first waypoint to the last.
 Distance cut_corners(const Terrain& terrain, std::span<const Waypoint> waypoints) {
     Distance walk = 0;
     for (std::size_t first = 0, last = 0; last + 1 < waypoints.size(); first = last) {
@@ -39,6 +38,8 @@ Distance cut_corners(const Terrain& terrain, std::span<const Waypoint> waypoints
     }
     return walk;
 }
+
+}  // namespace
 
 Distance CoarseWalk::measure(const Origin& origin, const Stands& ends, std::int64_t expansions) {
     const auto [start, end] = closest_pair(origin.starts, ends, origin.line());

@@ -11,9 +11,6 @@ struct Waypoint {
     Distance leg = 0;  ///< From the waypoint before.
 };
 
-/// Returns at least the length of some walk from the first waypoint to the last.
-Distance cut_corners(const Terrain& terrain, std::span<const Waypoint> waypoints);
-
 class CoarseWalk {
 public:
     explicit CoarseWalk(Memory* memory)

@@ -10,8 +10,6 @@ namespace {
 /// Passing over this many empty chunks costs about what a wave spends on a dozen.
 constexpr std::int64_t most_chunks_passed = 2000;
 constexpr std::size_t most_goals = 12;
-/// Beyond this, the tolerance covers what the entrances can add to a walk.
-constexpr Distance longest_wave = 40 * step_distance;
 
 std::int64_t chunks_in(const Box& box) {
     const auto along = [](std::int64_t low, std::int64_t high, int side) {
@@ -39,7 +37,7 @@ OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory
     : wave_(wave),
       walk_bounds_(walk_bounds),
       stands_(memory),
-      flood_(memory),
+
       walks_(memory),
       open_(memory),
       goals_(memory),
@@ -51,15 +49,13 @@ Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreR
     accepted_walk_ = no_way;
     origin_ = &origin;
     targets_ = &targets;
-    if (!EntranceFlood::suits(origin.terrain()) ||
-        std::min(range.most, targets.limit()) <= longest_wave) {
-        run_wave(range);
-        return accepted_walk_;
-    }
-    if (range.least <= longest_wave || may_reach_exit(origin, longest_wave)) {
-        run_wave({.least = range.least, .most = longest_wave, .has_best = true});
-    }
-    if (targets.limit() > longest_wave) run_flood(range);
+    if (!prepare(range)) return no_way;
+    is_in_doubt_ = false;
+    prepare_pruning();
+    restart();
+    stop_after(last_arrival_);
+    wave_.run(origin, *this);
+    if (is_in_doubt_ && !range_.has_best && !range.is_guess && range_.most < endless) run_exactly();
     return accepted_walk_;
 }
 
@@ -76,41 +72,6 @@ bool OutwardSearch::prepare(const ScoreRange& range) {
     }
     stands_.start(origin_->layer, *targets_);
     return true;
-}
-
-void OutwardSearch::run_wave(const ScoreRange& range) {
-    if (!prepare(range)) return;
-    is_in_doubt_ = false;
-    prepare_pruning();
-    restart();
-    stop_after(last_arrival_);
-    wave_.run(*origin_, *this);
-    if (is_in_doubt_ && !range_.has_best && !range.is_guess && range_.most < endless) run_exactly();
-}
-
-void OutwardSearch::run_flood(const ScoreRange& range) {
-    if (!prepare(range)) return;
-    longest_flood_ = EntranceFlood::seeming_length(range_.most);
-    has_goal_bounds_ = !goals_.empty() && goal_bounds_.find_backwards(
-                                              *origin_, goals_, longest_flood_ + step_distance);
-    flood_.run(*origin_, stands_, *this);
-}
-
-Distance OutwardSearch::least_left(Position from) const {
-    return has_goal_bounds_ ? goal_bounds_.least_walk({from, from}) : 0;
-}
-
-bool OutwardSearch::wants(Spot spot) const {
-    return (!has_walk_bounds_ || walk_bounds_.is_within(spot.at, range_.most)) &&
-           !is_left_out(spot);
-}
-
-void OutwardSearch::reach(Spot spot, Distance walk) {
-    if (walk > targets_->limit() || !targets_->offer(spot, walk)) return;
-    accepted_walk_ = walk;
-    // Only a spot that is nearer by about the tolerance is still owed an offer.
-    const Distance to_beat = targets_->limit() - walk / 8 - 4 * step_distance;
-    longest_flood_ = std::min(longest_flood_, EntranceFlood::seeming_length(to_beat));
 }
 
 bool OutwardSearch::find_goals() {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "companions.hpp"
-#include "entrance_flood.hpp"
+
 #include "target_stands.hpp"
 #include "walk_bounds.hpp"
 #include "wave.hpp"
@@ -27,7 +27,7 @@ struct ScoreRange {
 /// Each walk that a wave offers to a target in the range is at most 6.4% too long. It leaves out
 /// the blocks from which no such target can be reached. `Targets::bounds` helps to tell which those
 /// are, and changes nothing else: whether a target is offered depends on its own walk alone.
-class OutwardSearch final : private WaveGuide, private FloodGuide {
+class OutwardSearch final : private WaveGuide {
 public:
     OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory);
 
@@ -38,16 +38,9 @@ public:
 private:
     BlockPlan plan(Position corner, Tick now) override;
     BlockMask arrive(Position corner, BlockMask tiles, Tick tick) override;
-    [[nodiscard]] Distance least_left(Position from) const override;
-    [[nodiscard]] bool wants(Spot spot) const override;
-    [[nodiscard]] Distance longest() const override { return longest_flood_; }
-    void reach(Spot spot, Distance walk) override;
 
     /// Returns false if there is sure to be no target in the range.
     bool prepare(const ScoreRange& range);
-    void run_wave(const ScoreRange& range);
-    void run_flood(const ScoreRange& range);
-
     void prepare_pruning();
     /// Fills `goals_`, if listing the spots in range looks cheap. False if there are none.
     bool find_goals();
@@ -64,8 +57,6 @@ private:
     Wave& wave_;
     WalkBounds& walk_bounds_;
     TargetStands stands_;
-    EntranceFlood flood_;
-    Distance longest_flood_ = 0;
     PlaceTable<std::array<Distance, block_tiles>> walks_;
     std::pmr::vector<std::pair<Distance, Position>> open_;  ///< A heap.
 

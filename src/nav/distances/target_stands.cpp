@@ -26,7 +26,7 @@ void TargetStands::start(const MoverLayer& layer, Targets& source) {
     layer_ = &layer;
     source_ = &source;
     chunks_.clear();
-    near_targets_.clear();
+
     targets_.clear();
     stands_.clear();
 }
@@ -57,40 +57,6 @@ BlockMask TargetStands::watched(const Chunk& chunk, Position corner) {
 TargetStands::Chunk& TargetStands::chunk_at(Position p) {
     const auto [chunk, is_new] = chunks_.find_or_add(corner_of(p));
     if (is_new) chunk = {};
-    return chunk;
-}
-
-bool TargetStands::has_target_near(Position p) {
-    constexpr int side = 8 * chunk_side;
-    const Position corner{p.x & -side, p.y & -side, p.z};
-    const auto bit_of = [&](Position tile) -> std::uint64_t {
-        const Position way = tile - corner;
-        if (std::min(way.x, way.y) < 0 || std::max(way.x, way.y) >= side) return 0;
-        return std::uint64_t{1} << (way.y / chunk_side * 8 + way.x / chunk_side);
-    };
-    const auto [chunks, is_new] = near_targets_.find_or_add(corner);
-    if (is_new) {
-        std::uint64_t found = 0;
-        const Box around = box_around({corner, corner + Position{side - 1, side - 1}}, chunk_side,
-                                      layer_->terrain().size());
-        source_->for_each_square_in(around, [&](Position square) {
-            found |= bit_of(square);
-            for (const Position step : std::span(detail::steps).first(8))
-                found |= bit_of(next_chunk(square, step));
-            return true;
-        });
-        chunks = found;
-    }
-    return (chunks & bit_of(p)) != 0;
-}
-
-const TargetStands::Chunk& TargetStands::list_with_borders(Position corner) {
-    Chunk& chunk = chunk_at(corner);
-    if (!chunk.is_entered) watched_in(corner);
-    for (std::size_t side = 0; side < chunk.awaits.size(); ++side) {
-        if (std::exchange(chunk.awaits[side], false))
-            list_levels(next_chunk(corner, detail::sides[side]));
-    }
     return chunk;
 }
 

@@ -17,8 +17,7 @@ public:
         Distance walk = no_way;  ///< The shortest that has been offered.
     };
 
-    explicit TargetStands(Memory* memory)
-        : chunks_(memory), near_targets_(memory), targets_(memory), stands_(memory) {}
+    explicit TargetStands(Memory* memory) : chunks_(memory), targets_(memory), stands_(memory) {}
 
     void start(const MoverLayer& layer, Targets& source);
 
@@ -39,21 +38,6 @@ public:
             }
         }
         return watched(chunk, corner);
-    }
-
-    /// Calls `visit(target, stand)` for each stand in the chunk that holds `p`.
-    template <class Visit>
-    void for_each_in(Position p, Visit visit) {
-        if (!has_target_near(p)) return;
-        const Chunk& chunk = list_with_borders(corner_of(p));
-        for (int block = 0; block < 4; ++block) {
-            const Position corner =
-                corner_of(p) + Position{block % 2 * block_side, block / 2 * block_side};
-            for (Slot i = chunk.first[index_of_block(corner)]; i != no_slot; i = stands_[i].next) {
-                for_each_tile(corner, stands_[i].tile,
-                              [&](Position stand) { visit(targets_[stands_[i].target], stand); });
-            }
-        }
     }
 
 private:
@@ -77,9 +61,6 @@ private:
     static BlockMask watched(const Chunk& chunk, Position corner);
 
     Chunk& chunk_at(Position p);
-    /// False if neither the chunk of `p` nor any around it has a target.
-    bool has_target_near(Position p);
-    const Chunk& list_with_borders(Position corner);
     void list_across_border(Chunk& chunk, Position corner, BlockMask tiles);
     /// Lists the chunk that holds `p`, and on voxel ground those over and under it.
     void list_levels(Position p);
@@ -88,7 +69,6 @@ private:
     const MoverLayer* layer_ = nullptr;
     Targets* source_ = nullptr;
     PlaceTable<Chunk> chunks_;
-    PlaceTable<std::uint64_t> near_targets_;  ///< The same, with a bit for each of 8 by 8 chunks.
     std::pmr::vector<Target> targets_;
     std::pmr::vector<Stand> stands_;
 };
