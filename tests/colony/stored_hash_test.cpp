@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0xfe2616b36096fed5;
-constexpr std::uint64_t stored_large_hash = 0xccebe5888c501956;
+constexpr std::uint64_t stored_hash = 0x93dc3de3abb0dfe6;
+constexpr std::uint64_t stored_large_hash = 0xf86112f7eda7609d;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});

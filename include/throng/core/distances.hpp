@@ -84,8 +84,7 @@ public:
     /// may also visit spots that have none, so no result may depend on a spot that `offer` refuses.
     virtual void for_each_in(Position corner, FunctionRef<void(Spot)> visit) = 0;
     /// Visits the corners of the squares that overlap a box and may have a target, in any order,
-    /// until
-    /// `visit` returns false. Returns false if it did.
+    /// until `visit` returns false. Returns false if it did.
     virtual bool for_each_square_in(const Box& box, FunctionRef<bool(Position)> visit) {
         for (Position at = box.min; at.z <= box.max.z; ++at.z) {
             for (at.y = box.min.y & -chunk_side; at.y <= box.max.y; at.y += chunk_side) {

@@ -1,8 +1,7 @@
 // The ways in which a game can change who does what.
 //
 //     board.set_preference(mine, {.centre = town});  // Mine near the town first.
-//     board.set_preference(JobType::haul, {Prefer::furthest, town});  // Haul from the outskirts
-//     first.
+//     board.set_preference(JobType::haul, {Prefer::furthest, town});  // Clear the outskirts first.
 //
 //     struct Cowardice final : jobs::Judge {
 //         bool allows(const jobs::Candidate& c) const override { return !on_fire(c.at); }

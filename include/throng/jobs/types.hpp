@@ -149,8 +149,7 @@ enum class Action : std::uint8_t {
     deliver,  ///< Leave the load at the job, and go back for more. It still belongs to the job.
     work,     ///< Do `job`. Reporting this finishes it and uses up what was fetched, but for tools.
     store,    ///< Put `quantity` of `kind` into `site`.
-    assist,   ///< Help with `job` until `take_change` says that it is over. Reporting this leaves
-              ///< it.
+    assist,   ///< Help with `job` until `take_change` says that it is over. A report leaves it.
     use,      ///< Use what was reserved. Reporting this uses it up, but for tools and fixed stacks.
 };
 

@@ -70,8 +70,7 @@ struct Outcome {
         asks,  ///< It has called a function that the game must `answer`.
         succeeded,
         failed,
-        expired,  ///< Its journal is full, or it was loaded and its program is another. Start it
-                  ///< anew.
+        expired,  ///< Start it anew: its journal is full, or it was saved by another program.
         faulted,
     };
 

@@ -62,8 +62,7 @@ public:
         : Tracked(memory), ids(memory), names(memory), loads(memory) {}
 
     /// Gives ids to workers with the slots of their walkers, and returns the first. The caller
-    /// writes
-    /// the records.
+    /// writes the records.
     WorkerId join_all(std::span<const Slot> slots);
     void leave(Slot slot);
 

@@ -9,8 +9,7 @@ namespace throng::jobs {
 /// How far a search has got. Long walks are dear to measure, and where work is scarce most of them
 /// would be measured for a worker who then loses the work.
 enum class Depth : std::uint8_t {
-    guessed,  ///< Its target is the nearest in a straight line, and its distance the least there
-              ///< can be.
+    guessed,  ///< Its target and its distance are by the straight line.
     chosen,   ///< It lacks its inputs or its site.
     complete,
 };

@@ -37,7 +37,6 @@ OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory
     : wave_(wave),
       walk_bounds_(walk_bounds),
       stands_(memory),
-
       walks_(memory),
       open_(memory),
       goals_(memory),

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "companions.hpp"
-
 #include "target_stands.hpp"
 #include "walk_bounds.hpp"
 #include "wave.hpp"

@@ -26,7 +26,6 @@ void TargetStands::start(const MoverLayer& layer, Targets& source) {
     layer_ = &layer;
     source_ = &source;
     chunks_.clear();
-
     targets_.clear();
     stands_.clear();
 }

@@ -60,8 +60,7 @@ public:
                                    const Box& bounds) const;
 
     /// Visits the chunks in which a landing may leave a target within `longest`, until `visit`
-    /// returns
-    /// false. Returns false if it did.
+    /// returns false. Returns false if it did.
     template <class Visit>
     bool for_each_chunk(const Landing& landing, const Distance& longest, Targets& targets,
                         const Box& bounds, Visit visit) const {

@@ -62,8 +62,8 @@ private:
         BlockMask notable = 0;  ///< Watched, an exit, or slow to leave.
         Tick last_tick = 0;
         Tick listed_for = -1;
-        std::array<BlockMask, 4>
-            open_towards{};                  ///< By side: the tiles that have an open one there.
+        /// By side: the tiles that have an open one there.
+        std::array<BlockMask, 4> open_towards{};
         std::array<Block*, 4> neighbours{};  ///< By side, or null until it is needed.
 
         Position corner{};
