@@ -133,13 +133,12 @@ class Bench:
                    for scenario, threads, mode in kinds.values()] for _ in range(self.rounds)]
         times = {kind: [statistics.median(tick) for tick in zip(*runs)]
                  for kind, runs in zip(kinds, zip(*rounds))}
-        for case, kind, some in (("worst_tick", "plain", slice(1, None)),
-                                 ("gate_tick", "gate", slice(GATE_EVERY, None, GATE_EVERY)),
-                                 ("autosave_tick", "autosave", slice(FIRST_AUTOSAVE, None))):
-            pick = statistics.median if kind == "gate" else max
-            if ticks := times[kind][some]:
-                self.compare(case, pick(ticks), statistics.median(times[kind]), "the median tick",
-                             "ms")
+        gate_ticks = times["gate"][GATE_EVERY::GATE_EVERY] or [0]
+        for case, kind, ms in (
+                ("worst_tick", "plain", max(times["plain"][1:], default=0)),
+                ("gate_tick", "gate", statistics.median(gate_ticks)),
+                ("autosave_tick", "autosave", max(times["autosave"][FIRST_AUTOSAVE:], default=0))):
+            self.compare(case, ms, statistics.median(times[kind]), "the median tick", "ms")
         self.compare("snapshots", statistics.fmean(times["snapshots"][1:] or [0]),
                      statistics.fmean(times["plain"][1:] or [0]), "a tick without", "ms")
 

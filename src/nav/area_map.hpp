@@ -55,7 +55,7 @@ private:
     };
     /// An arc from one area into another.
     struct Exit {
-        Area area;  ///< That of `arc.from`.
+        Area area{};  ///< That of `arc.from`.
         Arc arc;
 
         friend auto operator<=>(const Exit&, const Exit&) = default;

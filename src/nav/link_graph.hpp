@@ -47,9 +47,9 @@ public:
 private:
     /// An open tile at which a link ends.
     struct Anchor {
-        std::uint64_t sort_key;  ///< That of its LinkEnds.
+        std::uint64_t sort_key = 0;  ///< That of its LinkEnds.
         Position at;
-        Component component;
+        Component component{};
     };
     struct CountedArc {
         Arc arc;

@@ -142,7 +142,7 @@ public:
     [[nodiscard]] std::span<const LinkEnd> portals() const { return short_cuts_.portals(); }
     /// Whether no walk is shorter than a straight line in which each level counts as a step.
     [[nodiscard]] bool keeps_to_straight_lines() const {
-        return !short_cuts_.any_beats_a_ladder() && !(rules().voxel && size().levels > 1);
+        return !short_cuts_.any_beats_a_ladder() && (!rules().voxel || size().levels == 1);
     }
 
     /// Asks for what `step` reads around `p`.

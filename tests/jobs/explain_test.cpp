@@ -130,6 +130,13 @@ TEST_F(Explain, CountsTheCommonestReasonFirst) {
                   {Reason::queued, 3}, {Reason::missing_input, 2}, {Reason::taken, 1}}));
 }
 
+TEST_F(Explain, AJobThatACrowdHasPassedOverIsNotQueued) {
+    for (std::uint64_t id = 1; id <= 100; ++id) hire(id, {.range = 2});
+    post(1, 8);
+    EXPECT_TRUE(step().empty());
+    EXPECT_EQ(board.count_reasons(), (std::vector<ReasonCount>{{Reason::not_allowed, 1}}));
+}
+
 /// A small board on which anything may change, with few enough workers that `explain_all` is exact.
 class RandomBoard {
 public:

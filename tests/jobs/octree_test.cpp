@@ -12,7 +12,7 @@ using Score = std::pair<Distance, std::uint64_t>;
 /// Every fifth record is refused, and some have a penalty.
 Score score_of(const Record& record, Position from) {
     if (record.slot % 5 == 0) return {no_way, 0};
-    return {StraightLine{}.between(from, record.at) + record.slot % 3 * 700, record.id};
+    return {StraightLine{}.between(from, record.at) + record.slot % 3 * Distance{700}, record.id};
 }
 
 void expect_same_answers(const Octrees& octrees, const Tree& tree,

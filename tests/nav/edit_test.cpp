@@ -280,6 +280,7 @@ TEST(SetAll, AllocatesNothingOnceWarm) {
     Grid grid = Grid::create({.size = {300, 140}, .memory = &memory}).value();
     SerialExecutor executor;
     std::vector<TileEdit> edits;
+    edits.reserve(140);
     for (int y = 0; y < 140; ++y) edits.push_back({{140, y}, wall});
     const auto build_and_clear = [&] {
         for (const Tile tile : {wall, ground, wall, ground}) {

@@ -204,7 +204,8 @@ public:
     /// The claims on a stack, the latest first.
     [[nodiscard]] Result<std::vector<Holder>> explain(StackId id) const;
     /// Explains every job, in no order, and reads every worker once to do so. Where over 64 workers
-    /// with a range or under a judge could take a job, it assumes that one would.
+    /// with a range or under a judge could take a job and have not passed it over, it assumes that
+    /// one would.
     void explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const;
     /// For how many of those each reason holds, the commonest first.
     [[nodiscard]] std::vector<ReasonCount> count_reasons() const;

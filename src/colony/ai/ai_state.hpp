@@ -56,7 +56,8 @@ struct Mind : MindState {
 /// A copy for a save, which does not use the colony's memory.
 struct SavedMind : MindState {
     SavedMind() = default;
-    explicit SavedMind(const Mind& mind) : MindState(mind), memory(mind.memory), mail(mind.mail) {}
+    explicit SavedMind(const Mind& mind)
+        : MindState(static_cast<const MindState&>(mind)), memory(mind.memory), mail(mind.mail) {}
 
     std::string memory;
     std::string mail;

@@ -144,8 +144,10 @@ void Ground::forbid(const Stack& stack, bool forbidden) {
     if (stack.forbidden == forbidden) return;
     Stack arriving = stack;
     arriving.forbidden = forbidden;
-    board_.remove_stack(board_id(stack)).value();
-    note_transfer(stack, arriving, find_stack(stack.at, stack.kind, forbidden));
+    const std::optional<Stack> joined = find_stack(stack.at, stack.kind, forbidden);
+    // The units never leave their stockpile tile, which so keeps its kind.
+    board_.transfer(board_id(stack), board_id(arriving), stack.quantity).value();
+    note_transfer(stack, arriving, joined);
 }
 
 void Ground::set_user(Stack stack, std::uint64_t user) {

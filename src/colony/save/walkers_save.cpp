@@ -7,6 +7,22 @@ namespace throng::colony {
 using detail::Reader;
 using detail::Writer;
 
+namespace {
+
+/// Returns the tiles of a route, as offsets from its start.
+std::vector<Position> read_route(Reader& in) {
+    const auto is_near = [](Position p) { return manhattan(p, {}) < Tick{4} * nav::max_side; };
+    std::vector<Position> tiles{Position{}};
+    for (std::size_t left = in.count(); in.more(left);) {
+        const auto step = in.get<Position>();
+        if (in.expect(step != Position{} && is_near(step) && is_near(tiles.back() + step)))
+            tiles.push_back(tiles.back() + step);
+    }
+    return tiles;
+}
+
+}  // namespace
+
 void Walkers::save(detail::SaveWriter& out) const {
     out.slots(walkers_);
     out.later([walkers = out.freeze(walkers_),
@@ -46,15 +62,8 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
         x.walk_limit = static_cast<WalkLimit>(in.below(3) & 3U);
         x.refused_walk = in.get<bool>();
         if (in.version() >= 3) x.facing = in.below(facings.size()) & 7U;
-        std::vector<Position> tiles{Position{}};
-        for (std::size_t left = in.count(); in.more(left);) {
-            const auto step = in.get<Position>();
-            const auto is_near = [](Position p) {
-                return manhattan(p, {}) < Tick{4} * nav::max_side;
-            };
-            if (in.expect(step != Position{} && is_near(step) && is_near(tiles.back() + step)))
-                tiles.push_back(tiles.back() + step);
-        }
+        const std::vector<Position> tiles = read_route(in);
+
         if (!in.expect(map_.contains(x.at) && map_.contains(goal) && x.ticks_per_tile != 0)) break;
         x.goal = map_.index_of(goal);
         x.route.assign(tiles, lanes_.front().runs, route_memory_);

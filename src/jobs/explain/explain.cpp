@@ -219,7 +219,9 @@ private:
 /// Which types of job have a worker, and in which reachable sets.
 class Staff {
 public:
-    /// Where more than `most_asked` picky workers could take a job, one is taken to be willing.
+    /// Where more than `most_asked` picky workers could take a job, one is taken to be willing,
+    /// unless they sleep and so are known to have refused.
+
     Staff(const BoardData& data, std::size_t most_asked)
         : data_(data),
           most_asked_(most_asked),
@@ -236,7 +238,10 @@ public:
                 Post& post =
                     posts_.find_or_add(key_of(in_zone(reachable, worker.zone), trade.type), {});
                 if (CandidateFilter(data_, worker, &trade).is_picky()) {
-                    picky_.push_back({&worker, std::exchange(post.first_picky, picky_.size())});
+                    std::size_t& first =
+                        worker.duty == Duty::asleep ? post.first_asleep : post.first_awake;
+                    picky_.push_back({&worker, std::exchange(first, picky_.size())});
+
                 } else {
                     raise(post.skill, trade);
                 }
@@ -260,8 +265,9 @@ private:
     static constexpr std::size_t no_more = ~std::size_t{0};
 
     struct Post {
-        int skill = nobody;  ///< The best of those who take anything.
-        std::size_t first_picky = no_more;
+        int skill = nobody;                 ///< The best of those who take anything.
+        std::size_t first_awake = no_more;  ///< Of the picky.
+        std::size_t first_asleep = no_more;
     };
     struct Picky {
         const WorkerRecord* worker;
@@ -282,22 +288,39 @@ private:
             }
             if (why.reason == Reason::queued) return;
             const Post post = posts_.value_or(key, {});
-            const Reason willing = post.skill >= skill ? Reason::queued : ask(post, job);
+            const Reason willing = post.skill >= skill ? Reason::queued : ask(post, job, reachable);
             if (willing == Reason::queued) why = explain_stock(data_, job, reachable);
             if (willing == Reason::backed_off) why = {willing};
         });
         return why;
     }
 
-    [[nodiscard]] Reason ask(Post post, const JobRecord& job) const {
+    [[nodiscard]] Reason ask(Post post, const JobRecord& job, ReachableSet reachable) const {
         Reason reason = Reason::not_allowed;
-        std::size_t asked = 0;
-        for (std::size_t i = post.first_picky; i != no_more; i = picky_[i].next) {
-            const WorkerRecord& worker = *picky_[i].worker;
-            if (asked++ == most_asked_ || would_take(data_, worker, job)) return Reason::queued;
-            if (data_.backoffs.shuns(worker.id, subject_of(job.id))) reason = Reason::backed_off;
-        }
-        return reason;
+        const auto has_taker = [&](std::size_t first, bool assumes_one) {
+            std::size_t asked = 0;
+            for (std::size_t i = first; i != no_more; i = picky_[i].next) {
+                const WorkerRecord& worker = *picky_[i].worker;
+                if (asked++ == most_asked_) return assumes_one;
+                if (would_take(data_, worker, job)) return true;
+                if (data_.backoffs.shuns(worker.id, subject_of(job.id)))
+                    reason = Reason::backed_off;
+            }
+            return false;
+        };
+        const bool is_wanted = has_taker(post.first_awake, true) ||
+                               has_taker(post.first_asleep, !sleepers_have_seen(job, reachable));
+        return is_wanted ? Reason::queued : reason;
+    }
+
+    [[nodiscard]] bool sleepers_have_seen(const JobRecord& job, ReachableSet reachable) const {
+        bool is_on_offer = false;
+        data_.index.for_each_bucket(job.buckets, job.at, [&](Slot slot) {
+            const Bucket& bucket = data_.index.buckets[slot];
+            if (bucket.reachable == reachable)
+                is_on_offer = bucket.state == Readiness::ready && !bucket.is_news;
+        });
+        return is_on_offer && !job.is_news;
     }
 
     const BoardData& data_;

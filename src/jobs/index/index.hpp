@@ -21,7 +21,7 @@ struct Listings {
 };
 
 /// A job, a stack or a site, as its store shows it to the index.
-struct Listed {
+struct Listed {  // NOLINT(*-member-init): it has a reference, so no default constructor.
     Record record;
     Thing thing = Thing::job;
     Access access = Access::on;

@@ -61,7 +61,7 @@ void ShardTable::close_if_empty(unsigned partition, ShardKey key) {
     destroy(shard);
 }
 
-void ShardTable::destroy(Shard* shard) {
+void ShardTable::destroy(Shard* shard) const {
     for (ChunkList& chunk : shard->chunks) chunk.release(memory());
     std::pmr::polymorphic_allocator<>(&memory()).delete_object(shard);
 }
@@ -75,7 +75,7 @@ void ShardTable::for_each_shard_in(const Box& box, FunctionRef<void(const Shard&
     const std::int64_t levels = std::int64_t{high.z} - low.z + 1;
 
     // A box may be far larger than all that there is.
-    std::int64_t to_read_all = 16 * partition_count;
+    std::int64_t to_read_all = std::int64_t{16} * partition_count;
     if (on_a_level > to_read_all / levels) {
         for (const Partition& partition : partitions_) to_read_all += std::ssize(partition.shards);
     }

@@ -87,7 +87,7 @@ private:
                 static_cast<std::size_t>(shard.z) * level_stride_) &
                (directory_.size() - 1);
     }
-    void destroy(Shard* shard);
+    void destroy(Shard* shard) const;
 
     std::pmr::vector<Partition> partitions_;
     /// A quicker way to nearly every shard. Where two have one place, it has either.

@@ -67,7 +67,8 @@ struct JobExtras : PlainJobExtras {
 struct SavedExtras : PlainJobExtras {
     SavedExtras() = default;
     explicit SavedExtras(const JobExtras& extras)
-        : PlainJobExtras(extras), helpers(extras.helpers.begin(), extras.helpers.end()) {}
+        : PlainJobExtras(static_cast<const PlainJobExtras&>(extras)),
+          helpers(extras.helpers.begin(), extras.helpers.end()) {}
     std::vector<Slot> helpers;
 };
 

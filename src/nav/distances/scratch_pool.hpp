@@ -10,10 +10,32 @@
 
 namespace throng::nav {
 
+/// Makes a memory resource safe for threads.
+class LockedMemory final : public detail::Memory {
+public:
+    explicit LockedMemory(detail::Memory* memory) : memory_(memory) {}
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        const std::scoped_lock lock(mutex_);
+        return memory_->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        const std::scoped_lock lock(mutex_);
+        memory_->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const detail::Memory& other) const noexcept override {
+        return this == &other;
+    }
+
+    detail::Memory* memory_;
+    std::mutex mutex_;
+};
+
 /// Holds as many of `Scratch` as have ever been in use at once. They allocate under a lock, so the
 /// memory resource need not be safe for threads.
 template <class Scratch>
-class ScratchPool final : private detail::Memory {
+class ScratchPool {
     struct Entry;
 
 public:
@@ -34,9 +56,9 @@ public:
     explicit ScratchPool(detail::Memory* memory) : memory_(memory) {}
     ScratchPool(const ScratchPool&) = delete;
     ScratchPool& operator=(const ScratchPool&) = delete;
-    ~ScratchPool() override {
+    ~ScratchPool() {
         for (Entry* entry = first_.load(); entry != nullptr;) {
-            detail::Destroy<Entry>{this}(std::exchange(entry, entry->next));
+            detail::Destroy<Entry>{&memory_}(std::exchange(entry, entry->next));
         }
     }
 
@@ -71,28 +93,16 @@ private:
             entry->last_user.store(self, std::memory_order_relaxed);
             return *entry;
         }
-        detail::Memory* locked = this;
-        Entry* added = detail::make_owned<Entry>(locked, locked).release();
+
+        Entry* added = detail::make_owned<Entry>(&memory_, &memory_).release();
         added->next = first;
         while (!first_.compare_exchange_weak(added->next, added, std::memory_order_acq_rel)) {
         }
         return *added;
     }
 
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        const std::scoped_lock lock(mutex_);
-        return memory_->allocate(bytes, alignment);
-    }
-    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-        const std::scoped_lock lock(mutex_);
-        memory_->deallocate(block, bytes, alignment);
-    }
-    [[nodiscard]] bool do_is_equal(const detail::Memory& other) const noexcept override {
-        return this == &other;
-    }
+    LockedMemory memory_;
 
-    detail::Memory* memory_;
-    std::mutex mutex_;
     std::atomic<Entry*> first_{nullptr};
 };
 
