@@ -156,8 +156,14 @@ WaveGuide::BlockPlan OutwardSearch::plan(Position corner, Tick now) {
     const Tick last =
         std::min(last_arrival_ - ticks_left(corner),
                  most_detour_ + most_ticks_to(origin_->starts.bounds(), corner, has_diagonals));
-    return {last >= now ? stands_.watched_in(corner) : 0, last};
+        return {last >= now && may_hold_stand(corner) ? stands_.watched_in(corner) : 0, last};
 }
+
+bool OutwardSearch::may_hold_stand(Position corner) const {
+    const auto touches = [&](const Box& goal) { return Gap(goal, block_at(corner)).longer() == 0; };
+    return goals_.empty() || std::ranges::any_of(goals_, touches);
+}
+
 
 BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
     const Stands& starts = origin_->starts;
