@@ -5,10 +5,19 @@
 namespace throng::nav {
 namespace {
 
-constexpr std::size_t most_on_a_level = 32;
+
 /// How many chunks with climbs are read above the levels of a trip, and how many below.
 constexpr std::ptrdiff_t margin_chunks = 32;
 constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
+
+/// Settling a level's climbs is quadratic, and must cost less than searching its chunks.
+bool are_too_many(std::size_t climbs, Size map) {
+    constexpr std::size_t most = 32;
+    constexpr int tiles_for_a_pair = 32;
+    return climbs > most ||
+           static_cast<int>(climbs * climbs) > map.width * map.height / tiles_for_a_pair;
+}
+
 
 }  // namespace
 
@@ -45,9 +54,9 @@ bool LevelHeuristic::list_climbs(const MoverLayer& layer, std::span<const std::u
         const Position corner = layer.regions().layout().corner(chunk);
         for (const Entrance& entrance : layer.entrances()[chunk].entrances) {
             if (entrance.z == corner.z || entrance.out == 0) continue;
-            if (++first_on_level_[static_cast<std::size_t>(corner.z) + 1] > most_on_a_level) {
-                return false;
-            }
+                        const std::size_t count = ++first_on_level_[static_cast<std::size_t>(corner.z) + 1];
+            if (are_too_many(count, layer.terrain().size())) return false;
+
             climbs_.push_back({corner + offset_in_chunk(entrance.tile), entrance.there(),
                                cost_of_length * entrance.out, never});
             longest_climb_ = std::max(longest_climb_, std::abs(entrance.z - corner.z));
