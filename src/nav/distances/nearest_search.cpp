@@ -19,6 +19,8 @@ constexpr Distance tolerated_extra = 4 * step_distance;
 constexpr Distance shortest_coarse_walk = 32 * step_distance;
 /// How far a wave looks for any target, before a walk to the lead is sought at any cost.
 constexpr Distance longest_flood = 2000 * step_distance;
+/// The likely detour of a climb, where ladders are too many to tell which is best.
+constexpr Distance way_to_a_ladder = 16 * step_distance;
 /// A search over the entrances that may go this far never gives up.
 constexpr Distance longest_radius = step_distance * max_side * 16;
 
@@ -126,11 +128,18 @@ private:
                             : Loan(pool_)->lead.by_entrances(origin_, ends, radius, enough());
     }
 
-    bool floods_to_a_target() {
-        const Distance walk = Loan(pool_)->outward.run(
-            origin_, targets_, {.least = least_, .most = longest_flood, .is_guess = true});
-        return walk != no_way && targets_.limit() <= longest_flood;
+        bool floods_to_a_target() {
+        const auto floods_within = [&](Distance most, bool is_guess) {
+            const Distance walk = Loan(pool_)->outward.run(
+                origin_, targets_, {.least = least_, .most = most, .is_guess = is_guess});
+            return walk != no_way && targets_.limit() <= most;
+        };
+        // A flood through many levels fills a ball, so there it pays to aim first.
+        const bool climbs = lead_.spot.at.z != origin_.starts.bounds().min.z;
+        return (climbs && floods_within(lead_.score + way_to_a_ladder, false)) ||
+               floods_within(longest_flood, true);
     }
+
 
     /// Offers the targets that beat the lead, whose walk is `walk`, by more than the tolerance.
     void look_for_rivals(Distance walk) {
