@@ -89,8 +89,8 @@ TEST(Stockpiles, ATileKeepsItsKindWhileThatIsForbidden) {
     TestColony world({"......"});
     world.add(Workers{.where = at(2, 0), .does = {"haul"}});
     world.add(Stockpile{.where = at(0, 0)});
-    world.add(Stockpile{.where = at(5, 0), .accepts = {"log"}});
     world.add(Items{at(0, 0), "log"});
+    world.add(Stockpile{.where = at(5, 0), .accepts = {"log"}});
     world.add(Items{at(0, 0), "ore"}, 1);
     world.add(Forbid{at(0, 0), "log"}, 2);
     world.add(Forbid{at(0, 0), "log", false}, 3);

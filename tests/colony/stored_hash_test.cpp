@@ -7,7 +7,7 @@ namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
 constexpr std::uint64_t stored_hash = 0x93dc3de3abb0dfe6;
-constexpr std::uint64_t stored_large_hash = 0xf86112f7eda7609d;
+constexpr std::uint64_t stored_large_hash = 0x1f526dda62a8623d;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});

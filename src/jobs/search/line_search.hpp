@@ -2,7 +2,7 @@
 // that does not settle it, through the parts of each bucket.
 #pragma once
 
-#include "search/nearest.hpp"
+#include "search/nearest_query.hpp"
 #include "search/shard_views.hpp"
 
 namespace throng::jobs {
