@@ -75,7 +75,9 @@ private:
 
     /// A stack in a site changes with it, so they have one key.
     [[nodiscard]] std::uint64_t key_of(Thing thing, Slot target) const;
-    std::atomic<Slot>& head_for(std::uint64_t key) { return heads_[detail::scramble(key) & mask_]; }
+    std::atomic<Slot>& head_for(std::uint64_t key) {
+        return heads_[static_cast<std::size_t>(detail::scramble(key)) & mask_];
+    }
     void link(Slot index);
 
     BoardData& data_;

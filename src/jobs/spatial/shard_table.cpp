@@ -43,8 +43,11 @@ void ShardTable::note_opened(Shard& shard) {
     if (++size_ * places_per_shard <= directory_.size()) return;
     directory_.assign(2 * directory_.size(), nullptr);
     // Irrational shares of its size keep the rows and the levels apart.
-    row_stride_ = std::uint64_t{directory_.size()} * 618'034 / 1'000'000 | 1U;
-    level_stride_ = std::uint64_t{directory_.size()} * 414'214 / 1'000'000 | 1U;
+    const auto share = [&](std::uint64_t millionths) {
+        return static_cast<std::size_t>(directory_.size() * millionths / 1'000'000) | 1U;
+    };
+    row_stride_ = share(618'034);
+    level_stride_ = share(414'214);
     for (const Partition& partition : partitions_) {
         partition.shards.for_each(
             [&](ShardKey, Shard* each) { directory_[place_of(each->corner)] = each; });
