@@ -10,6 +10,8 @@ namespace {
 /// Passing over this many empty chunks costs about what a wave spends on a dozen.
 constexpr std::int64_t most_chunks_passed = 2000;
 constexpr std::size_t most_goals = 12;
+/// A crowd of targets that is this far away is worth aiming at, by its chunks.
+constexpr Distance far_off = 64 * step_distance;
 
 std::int64_t chunks_in(const Box& box) {
     const auto along = [](std::int64_t low, std::int64_t high, int side) {
@@ -86,31 +88,39 @@ bool OutwardSearch::find_goals() {
     std::int64_t chunks_left = 12 + steps / 8;
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
         const auto count = [&](Position /*corner*/) { return --chunks_left >= 0; };
-        if (!walk_bounds_.for_each_chunk(landing, range_.most, *targets_, bounds, count))
-            return true;
+        if (!walk_bounds_.for_each_chunk(landing, range_.most, *targets_, bounds, count)) break;
     }
+    if (chunks_left < 0 && range_.least < far_off) return true;
+    const auto add_spot = [&](Spot spot, Distance /*walk*/) {
+        if (!is_left_out(spot)) add_goal({spot.at, spot.at});
+    };
+    const auto add_chunk = [&](Position corner) {
+        add_goal({corner, corner + Position{chunk_side - 1, chunk_side - 1}});
+        return true;
+    };
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
-        walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds,
-                                   [&](Spot spot, Distance /*walk*/) {
-                                       if (!is_left_out(spot)) add_goal(spot.at);
-                                   });
+        if (chunks_left < 0) {
+            walk_bounds_.for_each_chunk(landing, range_.most, *targets_, bounds, add_chunk);
+        } else {
+            walk_bounds_.for_each_spot(landing, range_.most, *targets_, bounds, add_spot);
+        }
     }
     const int reach = origin_->terrain().rules().mover.size;
     for (Box& goal : goals_) goal = box_around(goal, reach, origin_->terrain().size());
     return !goals_.empty();
 }
 
-void OutwardSearch::add_goal(Position tile) {
+void OutwardSearch::add_goal(const Box& tiles) {
     const auto gap = [&](const Box& goal) {
-        return goal.min.z == tile.z ? Gap(goal, tile).longer() : no_way;
+        return goal.min.z == tiles.min.z ? Gap(goal, tiles).longer() : no_way;
     };
     auto goal = goals_.rbegin();  // The next tile of a stockpile is beside the last.
     if (goal == goals_.rend() || gap(*goal) > 1)
         goal = std::ranges::min_element(goals_.rbegin(), goals_.rend(), {}, gap);
     if (goal == goals_.rend() || gap(*goal) > (goals_.size() < most_goals ? 2 : max_side)) {
-        goals_.push_back({tile, tile});
+        goals_.push_back(tiles);
     } else {
-        *goal = box_with(*goal, tile);
+        *goal = box_with(box_with(*goal, tiles.min), tiles.max);
     }
 }
 
@@ -156,14 +166,13 @@ WaveGuide::BlockPlan OutwardSearch::plan(Position corner, Tick now) {
     const Tick last =
         std::min(last_arrival_ - ticks_left(corner),
                  most_detour_ + most_ticks_to(origin_->starts.bounds(), corner, has_diagonals));
-        return {last >= now && may_hold_stand(corner) ? stands_.watched_in(corner) : 0, last};
+    return {last >= now && may_hold_stand(corner) ? stands_.watched_in(corner) : 0, last};
 }
 
 bool OutwardSearch::may_hold_stand(Position corner) const {
     const auto touches = [&](const Box& goal) { return Gap(goal, block_at(corner)).longer() == 0; };
     return goals_.empty() || std::ranges::any_of(goals_, touches);
 }
-
 
 BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
     const Stands& starts = origin_->starts;

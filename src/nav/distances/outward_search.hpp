@@ -46,8 +46,8 @@ private:
     [[nodiscard]] bool is_left_out(Spot spot) const {
         return left_out_ != nullptr && left_out_->contains(spot);
     }
-    void add_goal(Position tile);
-        /// Whether a target in range could be reached in a block.
+    void add_goal(const Box& tiles);
+    /// Whether a target in range could be reached in a block.
     [[nodiscard]] bool may_hold_stand(Position corner) const;
     /// Returns the least ticks from a block to a target in range.
     [[nodiscard]] Tick ticks_left(Position corner) const;
