@@ -5,7 +5,6 @@
 namespace throng::nav {
 namespace {
 
-
 /// How many chunks with climbs are read above the levels of a trip, and how many below.
 constexpr std::ptrdiff_t margin_chunks = 32;
 constexpr Cost never = std::numeric_limits<Cost>::max() / 4;
@@ -17,7 +16,6 @@ bool are_too_many(std::size_t climbs, Size map) {
     return climbs > most ||
            static_cast<int>(climbs * climbs) > map.width * map.height / tiles_for_a_pair;
 }
-
 
 }  // namespace
 
@@ -54,7 +52,7 @@ bool LevelHeuristic::list_climbs(const MoverLayer& layer, std::span<const std::u
         const Position corner = layer.regions().layout().corner(chunk);
         for (const Entrance& entrance : layer.entrances()[chunk].entrances) {
             if (entrance.z == corner.z || entrance.out == 0) continue;
-                        const std::size_t count = ++first_on_level_[static_cast<std::size_t>(corner.z) + 1];
+            const std::size_t count = ++first_on_level_[static_cast<std::size_t>(corner.z) + 1];
             if (are_too_many(count, layer.terrain().size())) return false;
 
             climbs_.push_back({corner + offset_in_chunk(entrance.tile), entrance.there(),

@@ -128,7 +128,7 @@ private:
                             : Loan(pool_)->lead.by_entrances(origin_, ends, radius, enough());
     }
 
-        bool floods_to_a_target() {
+    bool floods_to_a_target() {
         const auto floods_within = [&](Distance most, bool is_guess) {
             const Distance walk = Loan(pool_)->outward.run(
                 origin_, targets_, {.least = least_, .most = most, .is_guess = is_guess});
@@ -139,7 +139,6 @@ private:
         return (climbs && floods_within(lead_.score + way_to_a_ladder, false)) ||
                floods_within(longest_flood, true);
     }
-
 
     /// Offers the targets that beat the lead, whose walk is `walk`, by more than the tolerance.
     void look_for_rivals(Distance walk) {
