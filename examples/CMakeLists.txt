@@ -24,6 +24,7 @@ throng_add_example(crowds nav
   "20 tiles, until a wall went up\nthe hunter steps to .6, 5.\nor flees to .4, 5.")
 throng_add_example(board jobs
   "fetch 2 at .3, 0.\ndeliver 2 at .9, 0.\nfetch 1 at .3, 0.\nwork at .9, 0.\n2 bars left")
+throng_add_example(supply_run jobs "3 walls from 1 trip to the kiln")
 throng_add_example(shared_board jobs "100 jobs were either done or cancelled")
 target_link_libraries(example_shared_board PRIVATE Threads::Threads)
 find_path(THRONG_ENTT_INCLUDE_DIR entt/entt.hpp HINTS "${PROJECT_SOURCE_DIR}/build/entt/include")

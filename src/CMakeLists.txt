@@ -8,10 +8,10 @@ throng_add_module(core
 
 throng_add_module(tasks
   block_pool.cpp frame_budget.cpp frame_graph.cpp frame_loop.cpp frame_tracker.cpp future_state.cpp
-  graph_definition.cpp keyed_loop.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp place_queue.cpp
-  platform.cpp routine_state.cpp runtime.cpp scheduler.cpp spare_threads.cpp task_deque.cpp
-  task_group.cpp task_search.cpp thread_context.cpp thread_pool.cpp timers.cpp trace.cpp
-  trace_writer.cpp waits.cpp when_all.cpp)
+  graph_definition.cpp keyed_loop.cpp parallel_for.cpp parking_lot.cpp periodic_task.cpp
+  place_queue.cpp platform.cpp routine_state.cpp runtime.cpp scheduler.cpp spare_threads.cpp
+  task_deque.cpp task_group.cpp task_search.cpp thread_context.cpp thread_pool.cpp timers.cpp
+  trace.cpp trace_writer.cpp waits.cpp when_all.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(throng_tasks PRIVATE Threads::Threads)
 
@@ -20,29 +20,32 @@ throng_add_module(state
   reader_slots.cpp reclaimer.cpp store.cpp table_tree.cpp)
 
 throng_add_module(nav
-  area_map.cpp change_report.cpp chunk_lengths.cpp closest_tiles.cpp cut_finder.cpp direct_path.cpp
-  entrance_graph.cpp entrance_repair.cpp entrance_search.cpp flow_field.cpp grid.cpp grid_edits.cpp
-  grid_save.cpp jump_search.cpp level_heuristic.cpp line_of_sight.cpp link_graph.cpp links.cpp
-  local_edit.cpp map.cpp mover_layer.cpp path_search.cpp path_service.cpp pathfinder.cpp
-  piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp short_cuts.cpp side_finder.cpp
-  terrain.cpp trial_edit.cpp
-  distances/coarse_walk.cpp distances/detour_sweep.cpp distances/direct_walk.cpp
-  distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp distances/lead_search.cpp
-  distances/nearest_search.cpp distances/outward_search.cpp distances/target_stands.cpp
-  distances/walk_bounds.cpp distances/wave.cpp)
+  area_map.cpp avoiding_search.cpp change_report.cpp chunk_lengths.cpp closest_tiles.cpp
+  cut_finder.cpp direct_path.cpp entrance_graph.cpp entrance_repair.cpp entrance_search.cpp
+  flow_field.cpp grid.cpp grid_edits.cpp grid_save.cpp jump_search.cpp level_heuristic.cpp
+  line_of_sight.cpp link_graph.cpp links.cpp local_edit.cpp map.cpp mover_layer.cpp path_search.cpp
+  path_service.cpp pathfinder.cpp piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp
+  short_cuts.cpp side_finder.cpp terrain.cpp trial_edit.cpp distances/coarse_walk.cpp
+  distances/detour_sweep.cpp distances/direct_walk.cpp distances/exits.cpp distances/far_lead.cpp
+  distances/grid_distances.cpp distances/lead_search.cpp distances/nearest_search.cpp
+  distances/outward_search.cpp distances/target_stands.cpp distances/walk_bounds.cpp
+  distances/wave.cpp)
 target_include_directories(throng_nav PRIVATE nav)
 
 throng_add_module(jobs
-  assign/bid_table.cpp assign/exchange.cpp assign/matcher.cpp assign/pairing.cpp
-  assign/recruiter.cpp assign/report_batch.cpp assign/request_throttle.cpp assign/steps.cpp
+  assign/bid_table.cpp assign/exchange.cpp assign/far_goods.cpp assign/matcher.cpp
+  assign/pairing.cpp assign/plan_changes.cpp assign/recruiter.cpp assign/report_batch.cpp
+  assign/request_throttle.cpp assign/second_look.cpp assign/steps.cpp assign/supply_runs.cpp
   assign/takeover_tracker.cpp assign/team_forming.cpp assign/tickets.cpp assign/tickets_audit.cpp
   assign/waker.cpp board.cpp board_items.cpp board_map.cpp board_queries.cpp board_save.cpp
-  board_workers.cpp explain/explain.cpp explain/sentences.cpp index/buckets.cpp index/index.cpp
-  index/index_audit.cpp index/readiness.cpp model/backoff_table.cpp model/recipes.cpp
-  model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_load.cpp save/store_save.cpp
-  search/hauling.cpp search/input_planner.cpp search/job_search.cpp search/line_search.cpp
-  search/nearest.cpp search/outwards.cpp search/search_prefetch.cpp search/selection.cpp
-  search/shard_views.cpp search/shortest_trip.cpp shared_board.cpp shared_list.cpp
+  board_workers.cpp enclosure.cpp explain/explain.cpp explain/rule_reasons.cpp
+  explain/sentences.cpp index/bills.cpp index/buckets.cpp index/first_call.cpp index/index.cpp
+  index/index_audit.cpp index/readiness.cpp index/wants.cpp model/backoff_table.cpp
+  model/recipes.cpp model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_load.cpp
+  save/store_save.cpp search/hauled_stock.cpp search/hauling.cpp search/input_planner.cpp
+  search/job_search.cpp search/line_search.cpp search/nearest.cpp search/neighbours.cpp
+  search/outwards.cpp search/search_prefetch.cpp search/selection.cpp search/shard_views.cpp
+  search/shortest_trip.cpp search/wall_guard.cpp shared_board.cpp shared_list.cpp
   spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp spatial/shard_table.cpp
   store/board_data.cpp store/claims.cpp store/deposits.cpp store/inventory.cpp
   store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp store/job_store.cpp
@@ -55,26 +58,28 @@ throng_add_module(minds
 
 throng_add_module(colony
   ai/ai_actions.cpp ai/ai_state.cpp ai/ai_update.cpp ai/behaviour_library.cpp
-  ai/behaviour_loader.cpp ai/mind_memory.cpp ai/needs.cpp ai/ratings.cpp ai/script_arguments.cpp
-  ai/script_queries.cpp ai/script_requests.cpp colony.cpp colony_queries.cpp
-  commands/command_info.cpp commands/command_layer.cpp commands/command_run.cpp
+  ai/behaviour_loader.cpp ai/look_ahead.cpp ai/mind_memory.cpp ai/needs.cpp ai/ratings.cpp
+  ai/script_arguments.cpp ai/script_queries.cpp ai/script_requests.cpp ai/wants.cpp colony.cpp
+  colony_queries.cpp commands/command_info.cpp commands/command_layer.cpp commands/command_run.cpp
   commands/command_table.cpp commands/field_checks.cpp commands/item_commands.cpp
   commands/job_commands.cpp commands/job_posting.cpp commands/job_terms.cpp
   commands/map_commands.cpp commands/member_reader.cpp commands/packing.cpp
   commands/read_command.cpp commands/scatter.cpp commands/scatter_tiles.cpp
   commands/stockpile_commands.cpp commands/user_value_commands.cpp commands/worker_commands.cpp
-  data/dangers.cpp data/ground.cpp data/ground_items.cpp data/jobs.cpp data/names.cpp
-  data/places.cpp data/recipes.cpp data/workers.cpp inspect/audit.cpp inspect/entity_views.cpp
+  data/danger_cover.cpp data/dangers.cpp data/ground.cpp data/ground_items.cpp data/jobs.cpp
+  data/names.cpp data/places.cpp data/recipes.cpp data/workers.cpp
+  inspect/audit.cpp inspect/entity_views.cpp
   inspect/event_names.cpp inspect/explain.cpp inspect/inspect_ai.cpp inspect/report.cpp
   inspect/snapshot_publisher.cpp inspect/spatial_queries.cpp inspect/state_events.cpp
   inspect/state_hash.cpp movement/chunk_lists.cpp movement/path_queues.cpp movement/route.cpp
-  movement/walkers.cpp movement/walkers_move.cpp save/ai_save.cpp save/board_load.cpp
-  save/commands_save.cpp save/entities_save.cpp save/format_2.cpp save/format_2_orders.cpp
-  save/held_walls_save.cpp save/names_save.cpp save/rules_save.cpp save/state_save.cpp
-  save/walkers_save.cpp simulation.cpp state/colony_state.cpp state/rules.cpp tick.cpp
-  work/assignments.cpp work/building.cpp work/cargo.cpp work/errand_batches.cpp work/errands.cpp
-  work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp world/enclosure_check.cpp
-  world/event_writer.cpp world/held_walls.cpp world/judge_adapter.cpp world/wall_check.cpp)
+  movement/walkers.cpp movement/walkers_detours.cpp movement/walkers_move.cpp save/ai_save.cpp
+  save/board_load.cpp save/commands_save.cpp save/entities_save.cpp save/format_2.cpp
+  save/format_2_orders.cpp save/held_walls_save.cpp save/names_save.cpp save/rules_save.cpp
+  save/state_save.cpp save/walkers_save.cpp simulation.cpp state/colony_state.cpp state/rules.cpp
+  tick.cpp work/assignments.cpp work/building.cpp work/cargo.cpp work/errand_batches.cpp
+  work/errands.cpp work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp
+  world/enclosure_check.cpp world/event_writer.cpp world/held_walls.cpp world/judge_adapter.cpp
+  world/wall_check.cpp)
 target_include_directories(throng_colony PRIVATE colony)
 
 add_library(throng_throng INTERFACE)
@@ -125,7 +130,7 @@ if(THRONG_LUA)
 
   throng_add_module(lua
     bridge.cpp guards.cpp heap.cpp machine.cpp ordering.cpp patterns.cpp sandbox.cpp scripts.cpp
-    thread.cpp)
+    strain.cpp thread.cpp)
   target_include_directories(throng_lua SYSTEM PRIVATE
     "${LUA_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/lua")
   target_link_libraries(throng_lua PRIVATE ${LUA_LIBRARIES})

@@ -77,6 +77,8 @@ throng_add_tests(jobs jobs
 target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
 throng_add_tests(jobs_walking jobs jobs/walking_test.cpp)
 throng_add_tests(jobs_batches jobs THREADED jobs/batches_test.cpp)
+throng_add_tests(jobs_rules jobs jobs/rules_test.cpp)
+target_link_libraries(test_jobs_rules PRIVATE throng::nav)
 target_link_libraries(test_jobs_walking PRIVATE throng::nav)
 target_link_libraries(test_jobs_batches PRIVATE throng::nav)
 throng_add_tests(shared_board jobs THREADED jobs/shared_board_test.cpp)
@@ -91,6 +93,8 @@ throng_add_tests(game_api colony
 throng_add_tests(threads colony THREADED
   colony/bulk_test.cpp colony/large_test.cpp colony/pending_save_test.cpp colony/snapshot_test.cpp
   colony/threads_test.cpp)
+throng_add_tests(danger_cover colony colony/danger_cover_test.cpp)
+target_include_directories(test_danger_cover PRIVATE ${PROJECT_SOURCE_DIR}/src/colony)
 throng_add_tests(stored_hash colony colony/stored_hash_test.cpp)
 throng_add_tests(no_threads state THREADED state/no_threads_test.cpp)
 throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.cpp)
@@ -111,7 +115,7 @@ throng_add_tests(host_threads colony colony/host_threads_test.cpp)
 target_link_libraries(test_host_threads PRIVATE TBB::tbb)
 throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp
   io/corpus_test.cpp io/scenario_warnings_test.cpp io/tiled_map_test.cpp io/tiled_marks_test.cpp
-  io/tiled_objects_test.cpp)
+  io/tiled_objects_test.cpp io/rules_test.cpp)
 throng_add_tests(saves io THREADED io/released_commands_test.cpp io/replay_test.cpp
   io/save_test.cpp)
 add_subdirectory(fuzz)

@@ -7,8 +7,8 @@
 
 namespace throng::c {
 
-/// The map as the host's `area_at` and `distance` give it. Either may be null.
-struct HostAreas final : Areas, Distances {
+/// The map as the host's `area_at`, `distance` and `is_dangerous` give it. Any may be null.
+struct HostAreas final : Areas, Distances, jobs::DangerMap {
     [[nodiscard]] Area area_at(Position at, Mover mover) const override {
         if (options.area_at == nullptr) return Area{1};
         const throng_position place = to_c(at);
@@ -23,6 +23,11 @@ struct HostAreas final : Areas, Distances {
         const Distance walk =
             options.distance(options.context, &start, &end, static_cast<std::uint8_t>(mover));
         return walk < 0 ? no_way : std::min(walk, no_way);
+    }
+
+    [[nodiscard]] bool is_dangerous(Position at) const override {
+        const throng_position place = to_c(at);
+        return options.is_dangerous(options.context, &place) != 0;
     }
 
     throng_board_options options{};

@@ -14,7 +14,7 @@ std::shared_ptr<BoardObject> open_board(const throng_board_options* options,
     if (own.grid != nullptr && own.area_at != nullptr) refuse("give 'grid' or 'area_at', not both");
     if (own.grid != nullptr && own.distance != nullptr)
         refuse("give 'grid' or 'distance', not both");
-    if (own.reserved_pointer != nullptr) refuse("'reserved_pointer' must be null");
+    if ((own.rules_off & ~all_rules.bits) != 0) refuse("'rules_off' has a bit that is no rule");
     if (own.movers > UINT8_MAX) refuse("'movers' must be at most 255");
     self->executor = executor_of(own.executor);
     BoardOptions rules{
@@ -23,10 +23,14 @@ std::shared_ptr<BoardObject> open_board(const throng_board_options* options,
         .movers = static_cast<std::uint8_t>(own.movers),
         .ageing = own.ageing,
         .matching = own.least_walking != 0 ? Matching::least_walking : Matching::nearest_first,
-        .takeover = own.takeover,
+
         .spread = static_cast<std::uint32_t>(std::min<std::uint64_t>(own.spread, UINT32_MAX))};
     if (own.gather != 0) rules.gather = std::max(own.gather, 0);
     if (own.back_off != 0) rules.back_off = own.back_off;
+    if (own.takeover != 0) rules.takeover = own.takeover != UINT32_MAX ? own.takeover : 0;
+    if (own.keep_for != 0) rules.keep_for = own.keep_for;
+    if (own.is_dangerous != nullptr) rules.dangers = &self->areas;
+    rules.rules_off.bits = own.rules_off;
     if (own.grid == nullptr) {
         self->board = make(rules);
         return self;
@@ -185,5 +189,19 @@ throng_status throng_board_map_changed(throng_board* board, const throng_box* bo
     return call<BoardObject>(board, [&](BoardObject& self) {
         for (const throng_box& box : array(boxes, count, "boxes"))
             self.board.map_changed(box_of(box));
+    });
+}
+
+throng_status throng_board_danger_changed(throng_board* board, const throng_box* boxes,
+                                          size_t count) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        for (const throng_box& box : array(boxes, count, "boxes"))
+            self.board.danger_changed(box_of(box));
+    });
+}
+
+throng_status throng_board_guard_walls(throng_board* board, const uint64_t* jobs, size_t count) {
+    return call_for_each(board, jobs, count, "jobs", [](BoardObject& self, uint64_t id, size_t) {
+        return self.board.guard_wall(JobId{id});
     });
 }

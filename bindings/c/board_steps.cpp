@@ -133,6 +133,23 @@ throng_status throng_board_reserve(throng_board* board, uint64_t worker, const t
     });
 }
 
+throng_status throng_board_want(throng_board* board, uint64_t worker, const throng_position* at,
+                                const throng_need* needs, size_t count) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        check(self.board.want(WorkerId{worker}, from_c(given(at, "at")),
+                              needs_of(self, needs, count)));
+    });
+}
+
+throng_status throng_board_safe_stand(throng_board* board, uint64_t ticket, throng_position* stand,
+                                      int32_t* found) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        const std::optional<Position> place = self.board.safe_stand(std::bit_cast<Ticket>(ticket));
+        given(stand, "stand") = to_c(place.value_or(Position{}));
+        given(found, "found") = int32_t{place.has_value()};
+    });
+}
+
 throng_status throng_board_explain(throng_board* board, int32_t things, uint64_t id,
                                    const char** text) {
     return call<BoardObject>(board, [&](BoardObject& self) {

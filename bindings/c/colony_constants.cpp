@@ -86,6 +86,12 @@ static_assert(THRONG_CAUSE_BUSY == number_of(colony::Cause::busy));
 static_assert(THRONG_CAUSE_SATISFIED == number_of(colony::Cause::satisfied));
 static_assert(THRONG_CAUSE_WANTED == number_of(colony::Cause::wanted));
 static_assert(THRONG_CAUSE_FULL == number_of(colony::Cause::full));
+static_assert(THRONG_CAUSE_BETTER_PLAN == number_of(colony::Cause::better_plan));
+static_assert(THRONG_CAUSE_NEEDED == number_of(colony::Cause::needed));
+static_assert(THRONG_CAUSE_DANGER == number_of(colony::Cause::danger));
+static_assert(THRONG_CAUSE_NO_PARTNER == number_of(colony::Cause::no_partner));
+static_assert(THRONG_CAUSE_PUT_OFF == number_of(colony::Cause::put_off));
+static_assert(THRONG_CAUSE_ALREADY_BUILT == number_of(colony::Cause::already_built));
 
 static_assert(THRONG_REASON_TAKEN == number_of(jobs::Reason::taken));
 static_assert(THRONG_REASON_AFTER == number_of(jobs::Reason::after));
@@ -101,6 +107,11 @@ static_assert(THRONG_REASON_BACKED_OFF == number_of(jobs::Reason::backed_off));
 static_assert(THRONG_REASON_STATION_BUSY == number_of(jobs::Reason::station_busy));
 static_assert(THRONG_REASON_IN_STOCK == number_of(jobs::Reason::in_stock));
 static_assert(THRONG_REASON_QUEUED == number_of(jobs::Reason::queued));
+static_assert(THRONG_REASON_IN_DANGER == number_of(jobs::Reason::in_danger));
+static_assert(THRONG_REASON_INPUTS_KEPT == number_of(jobs::Reason::inputs_kept));
+static_assert(THRONG_REASON_BEING_SUPPLIED == number_of(jobs::Reason::being_supplied));
+static_assert(THRONG_REASON_WOULD_BE_UNDONE == number_of(jobs::Reason::would_be_undone));
+static_assert(THRONG_REASON_WOULD_TRAP == number_of(jobs::Reason::would_trap));
 
 static_assert(THRONG_STATE_BUSY == number_of(jobs::WorkerState::busy));
 static_assert(THRONG_STATE_RESERVING == number_of(jobs::WorkerState::reserving));
@@ -110,6 +121,23 @@ static_assert(THRONG_STATE_NO_FOOTING == number_of(jobs::WorkerState::no_footing
 static_assert(THRONG_STATE_BLOCKED == number_of(jobs::WorkerState::blocked));
 static_assert(THRONG_STATE_NO_ROOM == number_of(jobs::WorkerState::no_room));
 static_assert(THRONG_STATE_NO_WORK == number_of(jobs::WorkerState::no_work));
+static_assert(THRONG_STATE_SUPPLYING == number_of(jobs::WorkerState::supplying));
+
+static_assert(THRONG_RULE_AVOID_DANGER == 1 << number_of(jobs::Rule::avoid_danger));
+static_assert(THRONG_RULE_FIRST_CALL == 1 << number_of(jobs::Rule::first_call));
+static_assert(THRONG_RULE_NEEDS_BEFORE_HAULS == 1 << number_of(jobs::Rule::needs_before_hauls));
+static_assert(THRONG_RULE_LEAVE_INPUTS == 1 << number_of(jobs::Rule::leave_inputs));
+static_assert(THRONG_RULE_FULL_LOADS == 1 << number_of(jobs::Rule::full_loads));
+static_assert(THRONG_RULE_SUPPLY_JOBS == 1 << number_of(jobs::Rule::supply_jobs));
+static_assert(THRONG_RULE_TOP_UP_BY_LOAD == 1 << number_of(jobs::Rule::top_up_by_load));
+static_assert(THRONG_RULE_CHANGE_PLANS == 1 << number_of(jobs::Rule::change_plans));
+static_assert(THRONG_RULE_SPARE_SPECIALISTS == 1 << number_of(jobs::Rule::spare_specialists));
+static_assert(THRONG_RULE_LEAVE_WAITING_TEAMS == 1 << number_of(jobs::Rule::leave_waiting_teams));
+static_assert(THRONG_RULE_FETCH_FAR_GOODS == 1 << number_of(jobs::Rule::fetch_far_goods));
+static_assert(THRONG_RULE_BILLS_COUNT_REACH == 1 << number_of(jobs::Rule::bills_count_reach));
+static_assert(THRONG_RULE_BILLS_ANSWER_NEEDS == 1 << number_of(jobs::Rule::bills_answer_needs));
+static_assert(THRONG_RULE_BILLS_NEVER_UNDO == 1 << number_of(jobs::Rule::bills_never_undo));
+static_assert(THRONG_RULE_SPARE_MATERIALS == 1 << number_of(jobs::Rule::spare_materials));
 
 /// `to_string` gives views of whole literals, which therefore end in a null.
 template <class Enum>

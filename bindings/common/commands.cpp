@@ -2,6 +2,7 @@
 #include "commands.hpp"
 
 #include "throng/colony/command_info.hpp"
+#include "throng/core/suggestion.hpp"
 
 namespace throng::bindings {
 namespace {
@@ -142,8 +143,16 @@ Colony found_colony(const nav::Grid& grid, Record& settings, ColonyOptions optio
     std::vector<std::string> tags;
     in("seed", options.seed)("ageing", options.ageing)("matching", options.matching);
     in("takeover", options.takeover)("gather", options.gather)("back_off", options.back_off);
+    std::vector<std::string> rules_off;
     in("spread", options.spread)("detour", options.detour);
+    in("keep_for", options.keep_for)("rules_off", rules_off);
     in("kinds", kinds)("fixed", fixed)("tags", tags).finish("a colony");
+    for (const std::string& name : rules_off) {
+        const auto rule = std::ranges::find(jobs::rule_names, name);
+        if (rule == jobs::rule_names.end())
+            refuse("there is no rule '" + name + "'" + suggestion(name, jobs::rule_names));
+        options.rules_off.add(static_cast<jobs::Rule>(rule - jobs::rule_names.begin()));
+    }
     const auto kind = [&](const std::string& name) -> Kind& {
         const auto known = std::ranges::find(options.kinds, name, &Kind::name);
         return known != options.kinds.end() ? *known : options.kinds.emplace_back(Kind{name});

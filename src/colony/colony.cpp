@@ -41,7 +41,9 @@ Result<Colony> Colony::load(std::string_view saved, const LoadOptions& host) {
     auto simulation = Simulation::create(*std::move(grid), *options);
     if (!simulation) return simulation.error();
     Simulation& loaded = **simulation;
-    THRONG_TRY(load_state(in, loaded.state, loaded.ai_state(), *loaded.commands));
+    std::vector<ActiveDanger> unheard;
+    THRONG_TRY(load_state(in, loaded.state, loaded.ai_state(), *loaded.commands, unheard));
+    loaded.restore_dangers(unheard);
     return Colony(*std::move(simulation));
 }
 

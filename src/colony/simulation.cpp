@@ -12,6 +12,9 @@ Result<> check_options(const ColonyOptions& options) {
     THRONG_TRY(detail::check_range("gather", options.gather, 0, max_quantity));
     THRONG_TRY(detail::check_range("back_off", options.back_off, 1, max_quantity));
     THRONG_TRY(detail::check_range("spread", options.spread, 0, max_quantity));
+    THRONG_TRY(detail::check_range("keep_for", options.keep_for, 1, max_quantity));
+    if ((options.rules_off.bits & ~jobs::all_rules.bits) != 0)
+        return detail::invalid("rules_off", "'rules_off' has a bit that is no rule");
     THRONG_TRY(detail::check_range("detour", options.detour, 0, max_quantity));
     THRONG_TRY(detail::check_range("limits.workers", options.limits.workers, 1, most));
     THRONG_TRY(detail::check_range("limits.jobs", options.limits.jobs, 1, most));
@@ -89,6 +92,13 @@ void Simulation::start() {
                          [](auto& pool) { pool.set_tracking(true); });
     }
     subscribe(options.step_events ? options.events | EventKinds{EventKind::step} : options.events);
+}
+
+void Simulation::restore_dangers(std::span<const ActiveDanger> dangers) {
+    for (const ActiveDanger& danger : dangers) {
+        if (state.dangers.add(danger)) state.board.danger_changed(danger.box());
+        rules.assignments.handle_changes();
+    }
 }
 
 std::size_t Simulation::apply_commands() {

@@ -27,9 +27,11 @@ struct Simulation {
     void tick();
     std::size_t apply_commands();
     void subscribe(EventKinds kinds);
+    /// Brings back dangers that a save has, and its board has not heard of.
+    void restore_dangers(std::span<const ActiveDanger> dangers);
 
     [[nodiscard]] AiState* ai_state() const { return ai ? &ai->state : nullptr; }
-    [[nodiscard]] Explainer explainer() { return {state, ai_state(), rules.walls}; }
+    [[nodiscard]] Explainer explainer() { return {state, ai_state(), rules.walls, rules.senses}; }
 
     ColonyState state;
     Rules rules{state};
@@ -50,6 +52,8 @@ private:
     void report_activities();
     /// Hands the game what has happened since the last call.
     void publish();
+
+    std::pmr::vector<Slot> users_{events.get_allocator()};  ///< Scratch.
 };
 
 }  // namespace throng::colony

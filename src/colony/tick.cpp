@@ -29,18 +29,20 @@ void Simulation::end_dangers() {
     state.dangers.expire(state.now, [&](const ActiveDanger& danger) {
         state.changes.dangers = true;
         state.emit.danger(EventKind::danger_ended, danger);
+        state.board.danger_changed(danger.box());
+        state.walkers.note_short_cut(danger.at, danger.at);
     });
 }
 
 void Simulation::assign_work() {
-    rules.errands.begin(state.board.step(),
-                        state.options.takeover != 0 ? Cause::taken_over : Cause::claim_lost);
+    rules.errands.begin(state.board.step());
     if (ai) ai->meet_deadlines();
 }
 
 void Simulation::move_workers() {
-    const bool tells_board = state.options.takeover != 0;
     const bool may_meet_danger = ai && !state.dangers.empty();
+    const bool turns_users = ai && !state.options.rules_off.has(jobs::Rule::change_plans);
+    users_.clear();
     const auto list_step = [&](Slot worker) {
         state.changes.steps[group_of(worker)].workers.push_back(worker);
     };
@@ -48,14 +50,21 @@ void Simulation::move_workers() {
         const Walker& walker = state.walkers[worker];
         if (Event* event = state.emit.worker(EventKind::step, worker))
             event->until = walker.free_at;
-        if (tells_board) state.board.move_worker(state.workers.board_id(worker), walker.at).value();
+        if (state.walkers.is_worth_telling(walker)) {
+            if (state.workers[worker].task != Task::use) {
+                state.board.move_worker(state.workers.board_id(worker), walker.at).value();
+            } else if (turns_users && state.workers[worker].has_mind &&
+                       walker.route.length() % 4 == 3) {
+                users_.push_back(worker);
+            }
+        }
         if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
     };
-    Walkers::StepHooks hooks;
+    Walkers::StepHooks hooks{.in_order = note_step,
+                             .wants_all = may_meet_danger || state.events.wants(EventKind::step)};
     if (feed) hooks.on_any_thread = list_step;
-    if (tells_board || may_meet_danger || state.events.wants(EventKind::step))
-        hooks.in_order = note_step;
     state.walkers.advance(state.now, state.totals, hooks);
+    for (const Slot worker : users_) ai->look_for_nearer(worker);
 }
 
 }  // namespace throng::colony

@@ -37,7 +37,7 @@ struct Cause {
 };
 
 /// In the order of `jobs::Reason`.
-inline constexpr std::array<Cause, 14> causes{{
+inline constexpr std::array<Cause, 19> causes{{
     {"taken", "is being done"},
     {"after", "waits for another job"},
     {"missing_input", "lacks an input"},
@@ -52,6 +52,11 @@ inline constexpr std::array<Cause, 14> causes{{
     {"station_busy", "its station is in use"},
     {"in_stock", "its product is not called for"},
     {"queued", "waits its turn"},
+    {"in_danger", "lies in a danger"},
+    {"inputs_kept", "its inputs are kept for another"},
+    {"being_supplied", "its inputs are being brought"},
+    {"would_be_undone", "another bill would undo it"},
+    {"would_trap", "would wall in a worker or a job"},
 }};
 
 constexpr Cause cause_of(jobs::Reason reason) {

@@ -1,5 +1,6 @@
 // The calls of Board about jobs, steps and the whole. The files beside it have the rest.
 #include "board_state.hpp"
+#include "search/wall_guard.hpp"
 
 namespace throng::jobs {
 
@@ -50,7 +51,27 @@ Result<std::span<const JobId>> Board::cancel(JobId id) {
     const FlushAtEnd flush(*state_);
     const Slot slot = state_->data.jobs.find(id);
     if (slot == no_slot) return unknown("job", id);
-    return state_->data.jobs.cancel(slot, [&](Slot worker) { state_->tickets.revoke(worker); });
+    return state_->data.jobs.cancel(slot, [&](Slot job) { state_->tickets.clear_job(job); });
+}
+
+Result<> Board::finish(JobId id) {
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    if (data.recipes[data.jobs[*job].recipe].keep)
+        return detail::invalid("id",
+                               "job " + number_of(id) + " is a bill, and is never over; cancel it");
+    state_->tickets.clear_job(*job);
+    data.jobs.finish_undone(*job);
+    return {};
+}
+
+Result<> Board::guard_wall(JobId id) {
+    const Result<Slot> job = state_->posted(id);
+    if (!job) return job.error();
+    state_->data.jobs.mark_wall(*job);
+    return {};
 }
 
 Result<> Board::hold(JobId id, bool held) {
@@ -58,7 +79,7 @@ Result<> Board::hold(JobId id, bool held) {
     JobStore& jobs = state_->data.jobs;
     const Result<Slot> job = state_->posted(id);
     if (!job) return job.error();
-    if (held && jobs[*job].worker != no_slot) state_->tickets.revoke(jobs[*job].worker);
+    if (held) state_->tickets.clear_job(*job);
     jobs.hold(*job, held);
     return {};
 }
@@ -68,6 +89,8 @@ Result<> Board::set_priority(JobId id, std::int32_t priority) {
     const Result<Slot> job = state_->posted(id);
     if (!job) return job.error();
     state_->data.jobs.set_priority(*job, priority);
+    if (const Slot worker = state_->data.jobs[*job].worker; worker != no_slot)
+        state_->tickets.takeovers().rerank(worker);
     return {};
 }
 
@@ -84,13 +107,14 @@ Result<> Board::force(JobId id, std::optional<WorkerId> worker) {
     const bool was_forced = jobs.extras(jobs[*job]).forced_on != no_slot;
     if (holder != no_slot && holder != slot && (worker || was_forced))
         state_->tickets.revoke(holder);
+    if (worker) state_->tickets.call_off_supplies(*job);
     jobs.force(*job, slot);
     if (!worker) return {};
     const WorkerRecord& record = workers[slot];
     state_->tickets.takeovers().end(slot);
     if (record.duty == Duty::asleep || record.duty == Duty::seeking) workers.seek(slot, record.at);
-    if (record.duty == Duty::busy &&
-        (record.job == no_slot || jobs.extras(jobs[record.job]).forced_on != slot)) {
+    if (record.duty == Duty::busy && (record.job == no_slot || record.role == Role::supplier ||
+                                      jobs.extras(jobs[record.job]).forced_on != slot)) {
         state_->tickets.revoke(slot);
     }
     return {};
@@ -146,6 +170,23 @@ bool Board::decline(Ticket ticket) {
     return state_->tickets.decline(ticket);
 }
 
+bool Board::avoid(Ticket ticket, std::uint32_t steps) {
+    const FlushAtEnd flush(*state_);
+    return state_->tickets.avoid(ticket, std::max(steps, 1U));
+}
+
+bool Board::put_off(Ticket ticket, std::uint32_t steps) {
+    const FlushAtEnd flush(*state_);
+    return state_->tickets.put_off(ticket, std::max(steps, 1U));
+}
+
+std::optional<Position> Board::safe_stand(Ticket ticket) const {
+    if (!state_->tickets.is_current(ticket)) return std::nullopt;
+    const WorkerRecord& builder = state_->data.workers[ticket.index];
+    return builder.job != no_slot ? WallGuard(state_->data, builder.job).safe_stand(builder)
+                                  : std::nullopt;
+}
+
 std::size_t Board::steps(Ticket ticket, std::span<Step> out) const {
     return state_->tickets.steps(ticket, out);
 }
@@ -188,8 +229,12 @@ std::uint64_t Board::hash() const {
         preferences += detail::hash_of(type, preference.prefer, preference.centre.has_value(),
                                        preference.centre.value_or(Position{}));
     });
-    return detail::Hasher()
-        .add(data.places.movers(), options.matching, options.takeover, options.gather)
+    detail::Hasher hasher;
+    for (const auto& [kind, units, until] : data.index.buckets.arrivals())
+        hasher.add(kind, units, until);
+    return hasher.add(data.places.movers(), options.matching, options.takeover, options.gather)
+        .add(options.rules_off.bits, options.keep_for, data.wants.hash(),
+             state_->matcher.second_look().hash())
         .add(preferences + state_->throttle.hash(), data.places.zones().hash(),
              data.backoffs.hash())
         .add(data.jobs.hash(worker_id), state_->tickets.hash(), data.inventory.hash(worker_id))

@@ -4,24 +4,18 @@
 namespace throng::jobs {
 namespace {
 
-/// Whether all that a busy worker has yet to visit lies in its zone, or need not.
-bool keeps_to_zone(const BoardData& data, Slot slot) {
-    const WorkerRecord& worker = data.workers[slot];
-    const auto is_inside = [&](Position at) {
-        return data.places.zones().contains(worker.zone, at);
-    };
-    if (worker.job != no_slot) {
-        const JobRecord& job = data.jobs[worker.job];
-        if (data.jobs.extras(job).forced_on == slot) return true;
-        if (!is_inside(job.at)) return false;
-    }
+/// Whether `test` holds for all the places that a busy worker has yet to visit.
+bool visits_only(const BoardData& data, const WorkerRecord& worker,
+                 FunctionRef<bool(Position)> test) {
+    if (worker.job != no_slot && !test(data.jobs[worker.job].at)) return false;
     const Inventory& inventory = data.inventory;
     for (Slot next = worker.first_claim; next != no_slot; next = inventory.claim(next).next) {
         const Claim& claim = inventory.claim(next);
-        if ((claim.what == Claimed::room && !is_inside(inventory.site(claim.target).at)) ||
-            (claim.what == Claimed::units && !is_inside(inventory.stack(claim.target).at))) {
+        const bool is_visited = claim.what == Claimed::units ||
+                                (claim.what == Claimed::fixture && worker.role == Role::user);
+        if ((claim.what == Claimed::room && !test(inventory.site(claim.target).at)) ||
+            (is_visited && !test(inventory.stack(claim.target).at)))
             return false;
-        }
     }
     return true;
 }
@@ -74,7 +68,10 @@ std::pmr::vector<Slot> workers_bound_for(const BoardData& data, std::span<const 
     const auto add_holders = [&](Entry entry, Position) {
         if (entry.thing() == Thing::stack) add_claimants(inventory.stack(entry.slot).first_claim);
         if (entry.thing() == Thing::site) add_claimants(inventory.site(entry.slot).first_claim);
-        if (entry.thing() != Thing::job || data.jobs[entry.slot].worker == no_slot) return;
+        if (entry.thing() != Thing::job) return;
+        data.jobs.supplies().for_each_supplier(entry.slot,
+                                               [&](Slot worker) { workers.push_back(worker); });
+        if (data.jobs[entry.slot].worker == no_slot) return;
         const std::span<const Slot> helpers = data.jobs.extras(data.jobs[entry.slot]).helpers;
         workers.push_back(data.jobs[entry.slot].worker);
         workers.insert(workers.end(), helpers.begin(), helpers.end());
@@ -92,6 +89,32 @@ void Board::map_changed(const Box& box) {
 
 void Board::map_changed(const MapChange& change) {
     state_->map_review.run(change);
+}
+
+void Board::danger_changed(const Box& box) {
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
+    const Box tiles = bounded(box);
+    const auto is_safe = [&](Position at) { return !is_in_danger(data.options, at); };
+    for (const Slot slot : workers_bound_for(data, {&tiles, 1})) {
+        const WorkerRecord& worker = data.workers[slot];
+        if (worker.duty == Duty::busy && !data.is_forced(slot) &&
+            !visits_only(data, worker, is_safe))
+            state_->tickets.revoke(slot, ChangeCause::danger);
+    }
+
+    std::pmr::vector<Subject> changed(data.memory);
+    data.index.shards().for_each_in(tiles, [&](Entry entry, Position at) {
+        const Thing thing = entry.thing();
+        if (thing == Thing::sleeper) return;
+        const bool is_resting = thing == Thing::job     ? data.jobs[entry.slot].resting
+                                : thing == Thing::stack ? data.inventory.stack(entry.slot).resting
+                                                        : data.inventory.site(entry.slot).resting;
+        if (is_resting == is_safe(at))
+            changed.push_back({thing, data.read(thing, entry.slot).record.id});
+    });
+    std::ranges::sort(changed);
+    for (const Subject subject : changed) data.review(subject);
 }
 
 Result<> Board::set_zone(Zone zone, std::span<const Box> boxes) {
@@ -113,7 +136,8 @@ Result<> Board::set_zone(Zone zone, std::span<const Box> boxes) {
     if (!changed.empty()) state_->map_review.run({.tiles = changed});
     for (const Slot slot : workers_bound_for(data, lost)) {
         const WorkerRecord& worker = data.workers[slot];
-        if (worker.zone == zone && worker.duty == Duty::busy && !keeps_to_zone(data, slot)) {
+        if (worker.zone == zone && worker.duty == Duty::busy && !data.is_forced(slot) &&
+            !visits_only(data, worker, [&](Position at) { return zones.contains(zone, at); })) {
             state_->tickets.revoke(slot);
         }
     }

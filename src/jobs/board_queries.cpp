@@ -1,6 +1,8 @@
 // The calls of Board that ask about one thing, or about a part of the map.
 #include "board_state.hpp"
 #include "explain/explain.hpp"
+#include "explain/rule_reasons.hpp"
+#include "search/wall_guard.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -38,6 +40,17 @@ Result<std::vector<Holder>> Board::explain(StackId id) const {
     const Slot slot = data.inventory.find(id);
     if (slot == no_slot) return unknown("stack", id);
     return jobs::explain(data, data.inventory.stack(slot));
+}
+
+std::optional<JobId> Board::kept_for(StackId id) const {
+    const BoardData& data = state_->data;
+    const Slot slot = data.inventory.find(id);
+    return slot != no_slot ? jobs::kept_for(data, data.inventory.stack(slot)) : std::nullopt;
+}
+
+std::optional<TrappedJob> Board::trapped_by(JobId id, const Enclosure& enclosure) const {
+    const Result<Slot> job = state_->posted(id);
+    return job ? find_trapped_job(state_->data, *job, enclosure) : std::nullopt;
 }
 
 void Board::explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const {

@@ -23,17 +23,20 @@ void save_board(detail::SaveWriter& out, const BoardState& board) {
     const BoardData& data = board.data;
     BoardOptions options = data.options;
     rules_of(out, options);
-    out(options.spread, data.preferences.sorted());
+    out(options.spread, options.rules_off.bits, options.keep_for, data.preferences.sorted());
     for (unsigned zone = 1; zone <= std::numeric_limits<std::uint8_t>::max(); ++zone) {
         const Zones& zones = data.places.zones();
         if (zones.has(static_cast<Zone>(zone))) out(zone, zones.boxes(static_cast<Zone>(zone)));
     }
     out(0U);
     data.backoffs.save(out);
+    out(data.index.buckets.arrivals());
     data.inventory.save(out, data.workers.save(out));
-    data.jobs.save(out);
+    data.jobs.save(out, data.workers);
     board.tickets.save(out);
     board.throttle.save(out);
+    data.wants.save(out);
+    board.matcher.second_look().save(out);
     save_news(data, out);
 }
 
@@ -50,8 +53,12 @@ void Tickets::save(detail::SaveWriter& out) const {
 }
 
 void Tickets::load(detail::Reader& in) {
-    for (std::size_t left = in.count(); in.more(left);)
-        changed_.push_back(in.below(data_.workers.extent()));
+    for (std::size_t left = in.count(); in.more(left);) {
+        const Slot worker = in.below(data_.workers.extent());
+        const Slot cause =
+            in.version() >= 3 ? in.below(static_cast<std::size_t>(ChangeCause::put_off) + 1) : 0;
+        changed_.emplace_back(worker, static_cast<ChangeCause>(cause));
+    }
     for (Slot slot = 0; slot < data_.workers.extent(); ++slot) {
         const auto goal = in.get<std::optional<Position>>();
         if (goal && in.expect(allowed_positions.contains(*goal))) takeovers_.list(slot, *goal);
@@ -76,6 +83,11 @@ Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
     BoardOptions options = given;
     rules_of(in, options);
     in(options.spread);
+    if (in.version() >= 3) {
+        in(options.rules_off.bits, options.keep_for);
+    } else if (options.takeover == 0) {
+        options.takeover = given.takeover;  // In format 2 that is what an unset option was.
+    }
     Board board(options);
     for (const auto& [type, preference] : in.get<std::vector<std::pair<JobType, Preference>>>()) {
         in.expect(board.set_preference(type, preference).has_value());
@@ -85,16 +97,29 @@ Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
     }
     BoardData& data = board.state_->data;
     data.backoffs.load(in);
+    if (in.version() >= 3) {
+        for (const auto& kind : in.get<std::vector<Buckets::Arrivals>>())
+            data.index.buckets.restore_arrivals(kind);
+    }
     data.workers.load(in);
     data.inventory.load(in, data.workers);
     data.jobs.load(in, data.workers, data.inventory.changed_stations());
     board.state_->tickets.load(in);
     board.state_->throttle.load(in);
+    if (in.version() >= 3) {
+        data.wants.load(in, [&](Slot slot) {
+            return slot < data.workers.extent() && data.workers[slot].profile != no_slot;
+        });
+        data.index.buckets.touch_wanted();
+        board.state_->matcher.second_look().load(in);
+    }
     const bool is_same_map = in.ok() && load_news(data, in);
     THRONG_TRY(in.close());
     if (!is_same_map) {
         return detail::invalid("areas", "the board was saved on another map; load the map first");
     }
+    // Format 2 knows no dangers.
+    if (in.version() == 2 && options.dangers != nullptr) board.danger_changed(allowed_positions);
     if (const Result<> sound = board.audit(); !sound) return in.damaged(sound.error().message);
     return board;
 }

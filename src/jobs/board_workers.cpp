@@ -1,6 +1,8 @@
 // The calls of Board about workers, and what they ask for.
 #include "assign/team_forming.hpp"
 #include "board_state.hpp"
+#include "search/hauled_stock.hpp"
+#include "search/nearest.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -20,7 +22,7 @@ Result<> check_worker(const BoardData& data, const Worker& worker) {
 
 bool is_qualified(const BoardData& data, Slot slot) {
     const WorkerRecord& worker = data.workers[slot];
-    if (worker.role == Role::user) return true;
+    if (worker.role == Role::user || worker.role == Role::supplier) return true;
     if (worker.job == no_slot) return data.workers.trade(worker, JobType::haul) != nullptr;
     const JobRecord& job = data.jobs[worker.job];
     const Trade* trade = data.workers.trade(worker, job.type);
@@ -56,9 +58,40 @@ Error first_taken(const BoardData& data, std::span<const WorkerCopy> copies) {
                                      " is already on the board");
 }
 
+/// Returns whether a worker can have all that it needs, and if so frees what hauls must give up.
+bool make_available(BoardState& board, WorkerId id, ReachableSet reachable, Position at,
+                    const Recipe& recipe) {
+    BoardData& data = board.data;
+    const Inventory& inventory = data.inventory;
+    std::pmr::vector<HaulClaim> overruled(data.memory);
+    for (const Demand& need : recipe.needs)
+        list_hauls_to_overrule(data, reachable, at, need, overruled);
+    std::erase_if(overruled, [&](const HaulClaim& haul) {
+        return data.backoffs.shuns(
+            id, subject_of(inventory.stack(inventory.claim(haul.claim).target).id));
+    });
+    const auto stock = [&](Kind kind) {
+        Units units = available_unshunned(data, id, reachable, kind);
+        for (const HaulClaim& haul : overruled) {
+            const Claim& claim = inventory.claim(haul.claim);
+            if (inventory.stack(claim.target).kind == kind) units += claim.quantity;
+        }
+        return units;
+    };
+    if (data.recipes.shortage(recipe, stock) != 0) return false;
+    // A claim's record stays as it is until the flush, even once its haul has been revoked.
+    for (const HaulClaim& haul : overruled) {
+        if (data.workers[inventory.claim(haul.claim).worker].duty == Duty::busy)
+            board.tickets.overrule_haul(haul.claim);
+    }
+    data.flush();
+    return true;
+}
+
 /// Makes `board.takes` the worker's assignment.
 std::optional<Step> reserve_takes(BoardState& board, Slot worker, Position at) {
     board.tickets.dismiss(worker);
+    board.data.withdraw_wants(worker);
     board.data.workers.move(worker, at);
     return board.tickets.reserve(worker, board.takes);
 }
@@ -105,6 +138,7 @@ Result<> Board::move_worker(WorkerId id, Position at) {
     const Result<Slot> slot = find_at(state_->data.workers, id, at);
     if (!slot) return slot.error();
     note_arrival(state_->data, *slot, at);
+    state_->matcher.second_look().plan_changes().note_move(*slot, at);
     state_->data.workers.move(*slot, at);
     state_->tickets.takeovers().moved(*slot);
     return {};
@@ -116,6 +150,8 @@ Result<> Board::remove_worker(WorkerId id) {
     if (slot == no_slot) return unknown("worker", id);
     state_->tickets.dismiss(slot);
     state_->data.jobs.lift_orders(slot);
+    state_->data.withdraw_wants(slot);
+    if (state_->data.jobs.has_walls()) state_->data.jobs.stir();
     state_->data.workers.remove(slot);
     return {};
 }
@@ -154,11 +190,10 @@ Result<std::optional<Step>> Board::reserve(WorkerId id, Position at, std::span<c
     if (!interned) return interned.error();
     const Recipe& recipe = data.recipes[*interned];
     const ReachableSet reachable = reachable_from(data, *slot, at);
-    const auto stock = [&](Kind kind) { return data.index.buckets.available(reachable, kind); };
-    if (data.recipes.shortage(recipe, stock) != 0) return std::optional<Step>();
+    if (!make_available(*state_, id, reachable, at, recipe)) return std::optional<Step>();
 
     state_->takes.clear();
-    InputPlanner planner(data, reachable, recipe, {{at, Access::exactly}}, state_->takes);
+    InputPlanner planner(data, id, reachable, recipe, {{at, Access::exactly}}, state_->takes);
     if (!planner.plan_if_few()) {
         state_->takes.clear();
         planner.plan_all(state_->ring);
@@ -193,17 +228,73 @@ Result<std::optional<Step>> Board::reserve(WorkerId id, Position at,
     return can_be_had ? reserve_takes(*state_, *slot, at) : std::nullopt;
 }
 
+Result<> Board::want(WorkerId id, Position at, std::span<const Need> needs) {
+    BoardData& data = state_->data;
+    const Result<Slot> slot = find_at(data.workers, id, at);
+    if (!slot) return slot.error();
+    THRONG_TRY(
+        detail::check_range("needs", std::ssize(needs), 0, static_cast<std::int64_t>(max_needs)));
+    for (const Need& need : needs)
+        THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
+    data.withdraw_wants(*slot);
+    if (needs.empty() || !data.follows(Rule::bills_answer_needs)) return {};
+    for (const Need& need : needs)
+        data.wants.add(
+            *slot, {at, data.workers[*slot].mover, data.recipes.intern_kinds(need), need.quantity});
+    data.index.buckets.touch_wanted();
+    return {};
+}
+
 Units Board::available(WorkerId id, Position at, Kind kind) const {
+    constexpr Units few = 16;
     const BoardData& data = state_->data;
     const Slot slot = data.workers.find(id);
     if (slot == no_slot || !check_position(at)) return 0;
-    return data.index.buckets.available(reachable_from(data, slot, at), kind);
+    const ReachableSet reachable = reachable_from(data, slot, at);
+    const Units units = available_unshunned(data, id, reachable, kind);
+    return units < few ? units + units_claimed_by_hauls(data, reachable, at, kind) : units;
+}
+
+Distance Board::walk_to_nearest(WorkerId id, Position at, Spot from, const Need& need,
+                                Distance limit) const {
+    const BoardData& data = state_->data;
+    const Slot slot = data.workers.find(id);
+    if (slot == no_slot || !check_position(at) || !check_position(from.at)) return no_way;
+    const ReachableSet reachable = reachable_from(data, slot, at);
+    if (reachable == ReachableSet::none ||
+        !data.places.has_access(in_zone(reachable, Zone{}), from))
+        return no_way;
+    Nearest best = limit < no_way ? Nearest::within(limit) : Nearest{};
+    const auto look_for = [&](const Kind& kind) {
+        improve(data, Selection::of_stock(data.index, reachable, {&kind, 1}),
+                {.from = from, .reads_id = false}, best);
+    };
+    look_for(need.kind);
+    std::ranges::for_each(need.substitutes, look_for);
+    return best.found() ? best.distance : no_way;
+}
+
+bool Board::is_forced(WorkerId id) const {
+    const BoardData& data = state_->data;
+    const Slot slot = data.jobs.has_any_orders() ? data.workers.find(id) : no_slot;
+    return slot != no_slot && data.is_forced(slot);
+}
+
+bool Board::is_in_zone(WorkerId id, Position at) const {
+    const BoardData& data = state_->data;
+    const Slot slot = data.workers.find(id);
+    return slot != no_slot && data.places.zones().contains(data.workers[slot].zone, at);
+}
+
+bool Board::has_bill_for(Kind kind) const {
+    return state_->data.index.buckets.is_made_by_a_bill(kind);
 }
 
 bool Board::is_in_line(WorkerId id) const {
     const WorkerStore& workers = state_->data.workers;
     const Slot slot = workers.find(id);
-    return slot != no_slot && workers[slot].in_line && workers[slot].duty == Duty::seeking;
+    return slot != no_slot && workers.in_line().contains(slot) &&
+           workers[slot].duty == Duty::seeking;
 }
 
 Result<> Board::interrupt(WorkerId id) {

@@ -12,6 +12,11 @@ struct SharedLists {
     SharedLists(BoardOptions options, std::span<const JobType> apart, Memory* resource)
         : memory(resource), lists(memory), boards(memory), by_type(memory) {
         options.executor = nullptr;
+        // These need to know where workers are, or to keep them beyond one assignment.
+        options.takeover = 0;
+        for (const Rule rule :
+             {Rule::leave_inputs, Rule::full_loads, Rule::supply_jobs, Rule::fetch_far_goods})
+            options.rules_off.add(rule);
         const auto add = [&] { boards.push_back(&lists.emplace_back(options, memory).locked()); };
         add();
         for (const JobType type : apart) {

@@ -15,6 +15,17 @@ struct alignas(8) Owner {
 /// A string's block has this much beside its text, at most.
 constexpr std::size_t string_overhead = 32;
 constexpr std::size_t longest_shared_string = 40;
+constexpr std::size_t shortest_dear_string = 256;
+
+/// Returns how far Lua could read before it saw that a text is no number.
+std::size_t numeral_length(std::string_view text) {
+    constexpr std::string_view spaces = " \t\n\v\f\r";
+    std::size_t end = 0;
+    for (const std::string_view part :
+         {spaces, std::string_view("0123456789abcdefABCDEFxXpP.+-"), spaces})
+        end = std::min(text.find_first_not_of(part, end), text.size());
+    return end;
+}
 
 Owner* owner_of(void* block) {
     return static_cast<Owner*>(block) - 1;
@@ -43,6 +54,10 @@ void* Heap::reallocate(void* heap, void* block, std::size_t old_size, std::size_
     }
     try {
         void* fresh = self.allocate(owner, size);
+        if (is_string && size >= shortest_dear_string) {
+            self.weigh_last_string();
+            self.last_string_ = {static_cast<const char*>(fresh), size};
+        }
         if (block != nullptr) {
             std::memcpy(fresh, block, std::min(size, old_size));
             self.release(block, old_size);
@@ -51,6 +66,18 @@ void* Heap::reallocate(void* heap, void* block, std::size_t old_size, std::size_
     } catch (const std::bad_alloc&) {
         return nullptr;
     }
+}
+
+/// Comparing is slow where a string has zero bytes, and so is reading one as a number.
+void Heap::weigh_last_string() {
+    if (last_string_.empty()) return;
+    const std::string_view text =
+        last_string_.substr(string_overhead, last_string_.size() - string_overhead - 1);
+    Account* owner = owner_of(const_cast<char*>(std::exchange(last_string_, {}).data()))->account;
+    const auto zeros = static_cast<std::size_t>(std::ranges::count(text, '\0'));
+    std::size_t& strain = owner != nullptr ? owner->strain : own_strain;
+    strain =
+        std::max(strain, std::max(text.size() / 2048, numeral_length(text) / 256) + zeros / 16);
 }
 
 Account* Heap::open_account() {
@@ -71,6 +98,7 @@ void* Heap::allocate(Account* owner, std::size_t size) {
 }
 
 void Heap::release(void* block, std::size_t size) {
+    if (block == last_string_.data()) weigh_last_string();
     if (Account* owner = owner_of(block)->account) {
         owner->bytes -= size;
         if (owner->is_closed) close(owner);

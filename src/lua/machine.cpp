@@ -51,17 +51,21 @@ bool Machine::compile(lua_State* lua, const File& file) {
     return luaL_loadbufferx(lua, file.text.data(), file.text.size(), name.c_str(), "t") == LUA_OK;
 }
 
-void Machine::push_file(lua_State* lua, std::size_t index) {
+void Machine::push_file(lua_State* lua, std::size_t index, Account& account) {
     const File& file = library.files[index];
     if (index >= compiled_.size()) compiled_.resize(index + 1);
     Compiled& compiled = compiled_[index];
     if (compiled.reference == LUA_NOREF || compiled.hash != file.hash) {
         // On the main thread, whose depth of calls is always the same.
         const OnTheHouse free(heap);
+        heap.weigh_last_string();
+        heap.own_strain = 0;
         if (!compile(main, file)) detail::misuse(lua_tostring(main, -1));
         luaL_unref(main, LUA_REGISTRYINDEX, compiled.reference);
-        compiled = {file.hash, luaL_ref(main, LUA_REGISTRYINDEX)};
+        heap.weigh_last_string();
+        compiled = {file.hash, luaL_ref(main, LUA_REGISTRYINDEX), heap.own_strain};
     }
+    account.strain = std::max(account.strain, compiled.strain);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled.reference);
 }
 

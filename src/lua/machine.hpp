@@ -46,8 +46,8 @@ public:
 
     /// Pushes the compiled file and gives true, or else the message and false.
     static bool compile(lua_State* lua, const File& file);
-    /// Pushes a file of the library, as a function of its globals.
-    void push_file(lua_State* lua, std::size_t file);
+    /// Pushes a file of the library, as a function of its globals, for the run with that account.
+    void push_file(lua_State* lua, std::size_t file, Account& account);
     /// Pushes the prelude's `run`, with the functions of this slice as globals.
     void push_entry(lua_State* lua, minds::Slice& slice);
     /// Does the collector's share for what has been allocated. It runs only here, between turns, so
@@ -67,6 +67,7 @@ private:
     struct Compiled {
         std::uint64_t hash = 0;
         int reference = LUA_NOREF;
+        std::size_t strain = 0;  ///< Of the strings in its source.
     };
 
     std::pmr::vector<Compiled> compiled_;  ///< By file.

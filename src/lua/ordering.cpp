@@ -51,6 +51,13 @@ int give_all(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
     return lua_gettop(lua) - 1;
 }
 
+/// A table that has lost its keys takes as long to search as when it had them.
+int pay_for_search(lua_State* lua, minds::Work work, const char* name) {
+    constexpr minds::Work least = 128;
+    if (work < least) Machine::of(lua).caller->slice->strain(least - work);
+    return pay_then(lua, work, name, give_all);
+}
+
 }  // namespace
 
 lua_Integer push_sorted_keys(lua_State* lua, int table) {
@@ -90,7 +97,7 @@ int ordered_pairs(lua_State* lua) {
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, give_next_pair, 3);
     lua_pushvalue(lua, 1);
-    return pay_then(lua, work_per_key * (count + 1), "pairs", give_all);
+    return pay_for_search(lua, work_per_key * (count + 1), "pairs");
 }
 
 int ordered_next(lua_State* lua) {
@@ -108,7 +115,7 @@ int ordered_next(lua_State* lua) {
         lua_copy(lua, -1, 4);
     }
     lua_remove(lua, 2);
-    return pay_then(lua, work_per_key / 4 * count, "next", give_all);
+    return pay_for_search(lua, work_per_key / 4 * count, "next");
 }
 
 }  // namespace throng::lua

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "machine.hpp"
+#include "strain.hpp"
 
 namespace throng::lua {
 namespace {
@@ -66,6 +67,8 @@ int set_metatable(lua_State* lua) {
         }
         lua_pop(lua, 1);
     }
+    std::size_t& strain = Machine::of(lua).heap.payer->strain;
+    strain = std::max(strain, strain_of_metatable(lua, 2));
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
@@ -120,7 +123,7 @@ int find_module(lua_State* lua) {
     if (found == machine.library.indices.end()) {
         return luaL_error(lua, "'%s' is not among the scripts that were loaded", name.c_str());
     }
-    machine.push_file(lua, found->second);
+    machine.push_file(lua, found->second, *machine.heap.payer);
     return 1;
 }
 

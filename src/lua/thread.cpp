@@ -1,24 +1,34 @@
 #include "thread.hpp"
 
+#include "strain.hpp"
+
 namespace throng::lua {
 namespace {
 
 using minds::Work;
 
 constexpr int instructions_per_hook = 100;
+constexpr std::size_t hooks_per_inspection = 128;
 constexpr Work work_to_start = 200;
 constexpr std::string_view prelude_name = "[throng]";
 
 void count_instructions(lua_State* lua, lua_Debug* event) {
     constexpr std::size_t string_bytes_per_work = 16;
-    const Machine& machine = Machine::of(lua);
+    Machine& machine = Machine::of(lua);
     Caller& caller = *machine.caller;
+    machine.heap.weigh_last_string();
+    // A chain may have grown at its far end since `setmetatable` saw it.
+    if (Account& account = *machine.heap.payer; ++account.hooks % hooks_per_inspection == 0)
+        account.strain = std::max(account.strain, strain_of_variables(lua, event));
+    const Work strain = instructions_per_hook * static_cast<Work>(machine.heap.payer->strain +
+                                                                  strain_of_varargs(lua, event));
+    if (strain != 0) caller.slice->strain(strain);
     const std::size_t string_bytes = std::exchange(machine.heap.payer->string_bytes, 0);
     const Work work =
         instructions_per_hook + static_cast<Work>(string_bytes / string_bytes_per_work);
     const bool goes_on = caller.slice->spend(
         work, work > Work{2} * instructions_per_hook ? "making strings" : "its own code");
-    if (lua_isyieldable(lua) == 0) return count_unyielding(lua, work);
+    if (lua_isyieldable(lua) == 0) return count_unyielding(lua, work + strain);
     caller.unyielding = 0;
     if (goes_on && caller.doom == nullptr) return;
     lua_getinfo(lua, "l", event);
@@ -73,7 +83,7 @@ int Thread::push_action(minds::Slice& slice) {
     reference_ = luaL_ref(machine.main, LUA_REGISTRYINDEX);
     lua_sethook(lua_, count_instructions, LUA_MASKCOUNT, instructions_per_hook);
     machine.push_entry(lua_, slice);
-    machine.push_file(lua_, caller_.file);
+    machine.push_file(lua_, caller_.file, *account_);
     slice.spend(work_to_start);
     if (function_.empty()) return 1;
     lua_pushstring(lua_, machine.library.files[caller_.file].name.c_str());

@@ -26,6 +26,9 @@ struct Mind {
 };
 static_assert(sizeof(Mind) == 16);
 
+/// The end of the rest of an action that gives way.
+constexpr Tick until_another_ends = 2 * forever;
+
 /// An action that one mind leaves alone for a while.
 struct RestingAction {
     NodeId action = NodeId::none;
@@ -58,9 +61,10 @@ struct MindsState {
         return 0;
     }
 
-    void end_rests(Mind& mind, Tick until) {
+    template <class IsOver>
+    void end_rests(Mind& mind, IsOver is_over) {
         for (Slot* link = &mind.first_rest; *link != no_slot;) {
-            if (rests[*link].until > until) {
+            if (!is_over(std::as_const(rests)[*link])) {
                 link = &rests[*link].next;
             } else {
                 rests.release(std::exchange(*link, rests[*link].next));
@@ -73,8 +77,15 @@ struct MindsState {
         if (mind.tree == no_index) return {};
         const auto left = [&](NodeId action) { return rest_left(mind, action); };
         const RestTimeLookup resting = left;
-        return choose_action(*trees[mind.tree], who, mind.action,
-                             mind.first_rest != no_slot ? &resting : nullptr);
+        const Choice choice = choose_action(*trees[mind.tree], who, mind.action,
+                                            mind.first_rest != no_slot ? &resting : nullptr);
+        if (choice.action != NodeId::none || mind.first_rest == no_slot) return choice;
+
+        const auto left_unless_giving_way = [&](NodeId action) {
+            return left(action) + now == until_another_ends ? 0 : left(action);
+        };
+        const RestTimeLookup timed = left_unless_giving_way;
+        return choose_action(*trees[mind.tree], who, mind.action, &timed);
     }
 
     void set_alarm(Who who, Tick lasts) {
@@ -92,7 +103,7 @@ struct MindsState {
         Mind& mind = minds[who];
         mind.is_awake = false;
         if (mind.tree == no_index) return;
-        end_rests(mind, now);
+        end_rests(mind, [&](const RestingAction& rest) { return rest.until <= now; });
         set_alarm(who, choice.lasts);
         const bool goes_on = choice.action == mind.action;
         if (!std::exchange(mind.is_between_steps, false) && goes_on) return;
@@ -140,7 +151,7 @@ struct MindsState {
         for (Slot* link = &mind.first_rest; in.get<bool>(); link = &rests[*link].next) {
             *link = rests.add({});
             in(rests[*link].action, rests[*link].until);
-            in.expect(rests[*link].until >= 0 && rests[*link].until <= 2 * forever);
+            in.expect(rests[*link].until >= 0 && rests[*link].until <= until_another_ends);
         }
     }
 
@@ -189,7 +200,7 @@ Result<> Minds::set(Who who, const Tree& tree) {
 
 void Minds::remove(Who who) {
     if (Mind* mind = state_->find(who)) {
-        state_->end_rests(*mind, 2 * forever);
+        state_->end_rests(*mind, [](const RestingAction&) { return true; });
         *mind = {.is_awake = mind->is_awake};
     }
 }
@@ -205,17 +216,35 @@ bool Minds::end_step(Who who, Ending ending) {
     if (mind == nullptr || mind->action == NodeId::none || mind->is_between_steps) return false;
     wake(who);
     const NodeData& action = (*state.trees[mind->tree])[mind->action];
-    if (ending == Ending::done && mind->step + 1U < action.steps.size()) {
+    const bool has_succeeded = ending == Ending::done || ending == Ending::at_once;
+    if (has_succeeded && mind->step + 1U < action.steps.size()) {
         mind->is_between_steps = true;
         return false;
     }
-    const Tick rest = ending == Ending::done ? action.cooldown : action.retry;
-    if (ending != Ending::dropped && rest > 0) {
-        mind->first_rest = state.rests.add({mind->action, mind->first_rest, state.now + rest});
+    const bool gives_way = ending == Ending::at_once && action.cooldown == 0;
+    state.end_rests(*mind, [&](const RestingAction& other) {
+        return other.until == until_another_ends && (!gives_way || other.action == mind->action);
+    });
+    const Tick rest = has_succeeded ? action.cooldown : action.retry;
+    if (gives_way || (ending != Ending::dropped && rest > 0)) {
+        mind->first_rest = state.rests.add(
+            {mind->action, mind->first_rest, gives_way ? until_another_ends : state.now + rest});
     }
     mind->action = NodeId::none;
     mind->step = 0;
     return true;
+}
+
+void Minds::limit_giving_way(Who who) {
+    MindsState& state = *state_;
+    const Mind* mind = state.find(who);
+    for (Slot slot = mind != nullptr ? mind->first_rest : no_slot; slot != no_slot;
+         slot = state.rests[slot].next) {
+        RestingAction& rest = state.rests[slot];
+        if (rest.until != until_another_ends) continue;
+        rest.until = state.now + (*state.trees[mind->tree])[rest.action].retry;
+        wake(who);
+    }
 }
 
 std::span<const Change> Minds::step() {

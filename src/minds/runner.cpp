@@ -62,7 +62,7 @@ ScriptInstance& RunnerState::add(Who who, const Program& program) {
     instance.program = &program;
     instance.version = program.version();
     instance.progress = instance.start = {};
-    instance.spent_at_last_wait = instance.wakes_at = 0;
+    instance.spent_at_last_wait = instance.strain = instance.wakes_at = 0;
     instance.cursor = 0;
     instance.slice = limits.slice;
     return instance;
@@ -74,6 +74,7 @@ void RunnerState::remove(Who who) {
     if (slot == no_slot) return;
     ScriptInstance& instance = instances[slot];
     ready -= std::size_t{instance.phase != Phase::asking && instance.phase != Phase::sleeping};
+    unbroken_work -= instance.work_without_waiting();
     ++instance.generation;
     instance.phase = Phase::over;
     instance.process.reset();

@@ -42,6 +42,7 @@ void take_instance(detail::Reader& in, ScriptInstance& instance, Tick now) {
               instance.cursor <= instance.journal.size() && instance.start.spent >= 0 &&
               instance.start.spent <= instance.progress.spent &&
               instance.progress.spent < forever && instance.spent_at_last_wait >= 0 &&
+              instance.spent_at_last_wait <= instance.progress.spent &&
               (instance.phase != Phase::sleeping || instance.wakes_at >= now));
 }
 
@@ -53,6 +54,7 @@ void restore_instance(RunnerState& state, ScriptInstance& instance) {
     } else if (was_valid && !replay(state, instance)) {
         instance.phase = Phase::diverged;
     }
+    state.unbroken_work += instance.work_without_waiting();
     if (instance.phase == Phase::sleeping) {
         state.alarms.add(instance.wakes_at, {instance.who});
     } else if (instance.phase != Phase::asking) {

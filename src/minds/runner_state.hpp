@@ -33,6 +33,10 @@ struct alignas(detail::cache_line) ScriptInstance {
     explicit ScriptInstance(Memory* memory)
         : journal(memory), kept(memory), irregular_turns(memory) {}
 
+    [[nodiscard]] Work work_without_waiting() const {
+        return progress.spent - spent_at_last_wait + strain;
+    }
+
     Who who = 0;
     /// Changes when the script is over, which makes its queue entry stale.
     std::uint32_t generation = 0;
@@ -43,7 +47,8 @@ struct alignas(detail::cache_line) ScriptInstance {
     std::shared_ptr<Process> process;  ///< Null until its first turn.
     Progress progress;
     Work spent_at_last_wait = 0;  ///< What it had spent when it last waited.
-    Tick wakes_at = 0;
+    Work strain = 0;              ///< Since then. A replay counts it anew.
+    Tick wakes_at = 0;            ///< 0 until it first sleeps.
 
     Bytes journal;
     std::size_t cursor = 0;  ///< The process has seen the journal up to here.
@@ -81,6 +86,8 @@ struct TurnResult {
     std::uint32_t function = 0;
     std::size_t payload_offset = 0;  ///< Of its arguments or message, in its group's payloads.
     Work work = 0;
+    Work unbroken_work = 0;  ///< What it has added to `RunnerState::unbroken_work`.
+    bool has_slept = false;
 };
 
 /// All that the turns of one group write, but for their own instances.
@@ -136,6 +143,7 @@ struct RunnerState {
     /// How many at the front are left of a round that ran out of time. They make the next round
     /// alone, or else the groups that a thread takes first would get every turn.
     std::size_t carried_over = 0;
+    Work unbroken_work = 0;  ///< The sum of every script's `work_without_waiting`.
 
     // Of one run.
     std::pmr::vector<ScriptGroup> by_group;
@@ -155,6 +163,10 @@ void run_scripts(RunnerState& state);
 /// One turn of a script, which uses only the instance and its group.
 TurnResult take_turn(const RunnerState& state, ScriptInstance& instance, ScriptGroup& group,
                      Work allowance, unsigned lane);
+/// Ends a script that has been paused, for having done so much work without waiting.
+TurnResult end_as_endless(const ScriptInstance& instance, ScriptGroup& group,
+                          std::string_view how_much);
+
 /// Brings a new process to where the instance's last one was. False if it takes another course.
 bool replay(const RunnerState& state, ScriptInstance& instance);
 

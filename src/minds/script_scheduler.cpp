@@ -26,6 +26,7 @@ public:
             select_round();
             run_round();
             commit_round();
+            stop_endless_crowd();
         }
         state_.usage.left_over = state_.ready;
     }
@@ -102,18 +103,46 @@ private:
 
     void commit_turn(const QueueEntry& entry, const TurnResult& result) {
         state_.usage.work += result.work;
+        state_.unbroken_work += result.unbroken_work;
         ++state_.usage.turns;
         if (result.kind == TurnResult::Kind::preempted) return state_.queue.push_back(entry);
         if (result.kind == TurnResult::Kind::sleeps) {
             --state_.ready;
             return state_.alarms.add(state_.instances[entry.instance].wakes_at, {entry.who});
         }
-        state_.outcomes.push_back({entry.who, result.outcome, result.function});
+        state_.outcomes.push_back(
+            {entry.who, result.outcome, result.function, {}, {}, result.has_slept});
         state_.payload_offsets.push_back(result.payload_offset);
         if (result.outcome == Outcome::Kind::asks) {
             --state_.ready;
         } else {
             state_.remove(entry.who);
+        }
+    }
+
+    /// Many endless loops share the budget, so each alone would take for ever to run out of
+    /// patience.
+    void stop_endless_crowd() {
+        constexpr Work crowd_patience = 16;
+        const Work total = state_.unbroken_work;
+        if (state_.limits.patience == 0 || total <= crowd_patience * state_.limits.patience) return;
+
+        const std::span<const QueueEntry> waiting = std::span(state_.queue).subspan(state_.first);
+        const auto work_of = [&](const QueueEntry& entry) {
+            const ScriptInstance& instance = std::as_const(state_.instances)[entry.instance];
+            return state_.is_live(entry) && instance.phase == Phase::ready && instance.process
+                       ? instance.work_without_waiting()
+                       : 0;
+        };
+        const std::int64_t crowd = std::ranges::count_if(
+            waiting, [&](const QueueEntry& entry) { return work_of(entry) > 0; });
+        const std::string how_much = "done its share of " + std::to_string(total) +
+                                     " units of work that " + std::to_string(crowd) +
+                                     " scripts did without waiting; if not, raise 'patience'";
+        for (const QueueEntry& entry : waiting) {
+            if (work_of(entry) == 0 || work_of(entry) < total / (2 * crowd)) continue;
+            commit_turn(entry, end_as_endless(state_.instances[entry.instance],
+                                              state_.by_group[entry.who % groups], how_much));
         }
     }
 

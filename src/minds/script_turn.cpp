@@ -15,6 +15,7 @@ struct TurnState {
 
     Phase waits = Phase::ready;
     Tick sleep = 0;
+    Work strain = 0;
     std::size_t function = 0;
     std::size_t payload_offset = 0;
     Reply reply{};
@@ -83,31 +84,32 @@ TurnResult end_with(ScriptGroup& group, Outcome::Kind kind, std::string_view mes
     return result;
 }
 
+TurnResult end_with_fault(const ScriptInstance& instance, ScriptGroup& group,
+                          const std::string& message) {
+    const std::string trace = instance.process->trace();
+    return end_with(group, Outcome::Kind::faulted,
+                    trace.empty() ? message : message + "\n" + trace);
+}
+
 TurnResult finish_turn(TurnState& turn, Status status) {
     using Kind = Outcome::Kind;
     ScriptInstance& instance = turn.instance;
     ScriptGroup& group = *turn.group;
     const ScriptLimits& limits = turn.state.limits;
-    const auto fault = [&](const std::string& message) {
-        const std::string trace = instance.process->trace();
-        return end_with(group, Kind::faulted, trace.empty() ? message : message + "\n" + trace);
-    };
-    if (turn.fault) return fault(*turn.fault);
+    if (turn.fault) return end_with_fault(instance, group, *turn.fault);
     if (status != Status::paused) {
         return end_with(group, status == Status::succeeded ? Kind::succeeded : Kind::failed, {});
     }
     if (turn.waits == Phase::ready) {
-        const bool is_endless =
-            limits.patience != 0 &&
-            instance.progress.spent - instance.spent_at_last_wait > limits.patience;
-        if (!is_endless && std::ssize(instance.journal) / 2 <= limits.journal) {
-            return {TurnResult::Kind::preempted};
+        if (limits.patience != 0 && instance.work_without_waiting() > limits.patience) {
+            return end_as_endless(instance, group,
+                                  "done " + std::to_string(limits.patience) +
+                                      " units of work without waiting; if not, raise 'patience'");
         }
-        return fault(instance.process->place() + ": it seems to be in an endless loop, having " +
-                     (is_endless
-                          ? "done " + std::to_string(limits.patience) +
-                                " units of work without waiting; if not, raise 'patience'"
-                          : "made call after call without waiting; if not, raise 'journal'"));
+        if (std::ssize(instance.journal) / 2 <= limits.journal)
+            return {TurnResult::Kind::preempted};
+        return end_as_endless(instance, group,
+                              "made call after call without waiting; if not, raise 'journal'");
     }
     if (turn.replay_cost() > limits.journal) {
         return end_with(group, Kind::expired,
@@ -116,6 +118,7 @@ TurnResult finish_turn(TurnState& turn, Status status) {
                             "now and then, or raise 'journal'");
     }
     instance.spent_at_last_wait = instance.progress.spent;
+    instance.strain = 0;
     instance.phase = turn.waits;
     if (turn.waits == Phase::sleeping) {
         instance.wakes_at = turn.state.now + std::clamp<Tick>(turn.sleep, 1, forever);
@@ -126,6 +129,14 @@ TurnResult finish_turn(TurnState& turn, Status status) {
 }
 
 }  // namespace
+
+TurnResult end_as_endless(const ScriptInstance& instance, ScriptGroup& group,
+                          std::string_view how_much) {
+    return end_with_fault(instance, group,
+                          instance.process->place()
+                              .append(": it seems to be in an endless loop, having ")
+                              .append(how_much));
+}
 
 TurnResult take_turn(const RunnerState& state, ScriptInstance& instance, ScriptGroup& group,
                      Work allowance, unsigned lane) {
@@ -139,10 +150,13 @@ TurnResult take_turn(const RunnerState& state, ScriptInstance& instance, ScriptG
     }
     if (!instance.process) instance.version = instance.program->version();
     const Work before = instance.progress.spent;
+    const Work unbroken_before = instance.work_without_waiting();
     if (allowance != instance.slice) instance.irregular_turns.emplace_back(before, allowance);
     TurnState turn{state, instance, &group, before + allowance, lane};
     TurnResult result = finish_turn(turn, turn.resume());
-    result.work = std::max<Work>(instance.progress.spent - before, 1);
+    result.work = std::max<Work>(instance.progress.spent - before + turn.strain, 1);
+    result.unbroken_work = instance.work_without_waiting() - unbroken_before;
+    result.has_slept = instance.wakes_at != 0;
     // Here, and not in the serial step that follows.
     if (result.kind == TurnResult::Kind::has_outcome && result.outcome != Outcome::Kind::asks) {
         instance.process.reset();
@@ -165,6 +179,7 @@ bool replay(const RunnerState& state, ScriptInstance& instance) {
         instance.has_answer = turn.waits == Phase::asking;
         if (turn.resume() != Status::paused || turn.fault || instance.progress.spent == before)
             return false;
+        if (turn.waits != Phase::ready) instance.strain = 0;
     }
     instance.has_answer = has_answer;
     const bool asks = has_answer || instance.phase == Phase::asking;
@@ -183,6 +198,12 @@ Random& Slice::random() {
 bool Slice::spend(Work work, std::string_view piece) {
     turn_->charge(work, piece);
     return turn_->instance.progress.spent < turn_->limit && !turn_->fault;
+}
+
+void Slice::strain(Work work) {
+    const Work charged = std::clamp<Work>(work, 0, Work{1} << 30U);
+    turn_->strain += charged;
+    turn_->instance.strain += charged;
 }
 
 std::span<const Function> Slice::functions() const {

@@ -21,7 +21,9 @@ public:
     }
     void rests(NodeId node, Tick ticks) {
         at(node).kind = Kind::resting;
-        at(node).sentence = "rests for " + std::to_string(ticks) + " more ticks";
+        at(node).sentence = ticks >= forever
+                                ? "took no time, and gives way until another action is over"
+                                : "rests for " + std::to_string(ticks) + " more ticks";
     }
     void step_not_ready(NodeId node, const Step& step) {
         at(node).kind = Kind::unready;

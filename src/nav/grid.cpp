@@ -7,6 +7,7 @@
 #include "direct_path.hpp"
 #include "grid_state.hpp"
 #include "line_of_sight.hpp"
+#include "trial_edit.hpp"
 
 namespace throng::nav {
 namespace {
@@ -156,6 +157,12 @@ std::span<const Position> Grid::stands(Mover mover, bool beside) const {
 
 const Distances* Grid::distances() const {
     return &state_->distances;
+}
+
+void Grid::try_wall(Position at, Mover mover, FunctionRef<void(const MapCut&)> visit) const {
+    const MoverLayer* layer = layer_at(*state_, at, mover);
+    if (layer != nullptr)
+        visit(TrialEdit(state_->movers.get_allocator().resource()).run(*layer, at, wall));
 }
 
 void Grid::prefetch(Position at, Mover mover) const {

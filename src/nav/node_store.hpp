@@ -61,6 +61,9 @@ public:
         if (!deferred_.add(p, cost, left, parent)) prefetch_offer(p, cost, parent, left);
     }
 
+    /// Notes that `p` is reached, without opening it. False if it already was.
+    bool mark(Position p) { return improves(id_of(p), 0, detail::no_slot); }
+
     /// The most promising open node, or `no_slot`.
     NodeId take_best() {
         const auto prefetch_deferred = [&](const DeferredOffers::Offer& late) {

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "avoiding_search.hpp"
 #include "checks.hpp"
 #include "line_of_sight.hpp"
 #include "path_search.hpp"
@@ -21,6 +22,7 @@ struct Pathfinder::Scratch {
     const GridState& grid;
     PathSearch search;
     TrialEdit trial_edit;
+    std::optional<AvoidingSearch> avoiding;  ///< Made when it is first needed.
     std::pmr::vector<Position> corners;
 };
 
@@ -37,6 +39,14 @@ Result<Path> Pathfinder::find(const PathQuery& query, std::int64_t most_expansio
     search.begin(query);
     search.resume(most_expansions);
     return search.path();
+}
+
+Result<Path> Pathfinder::find_around(const PathQuery& query, FunctionRef<bool(Position)> avoids,
+                                     std::int64_t most_expansions) {
+    THRONG_TRY(check_query(scratch_->grid, query));
+    std::optional<AvoidingSearch>& search = scratch_->avoiding;
+    if (!search) search.emplace(scratch_->grid, scratch_->corners.get_allocator().resource());
+    return search->run(query, avoids, most_expansions);
 }
 
 Result<std::span<const Position>> Pathfinder::smooth(std::span<const Position> tiles, Mover mover) {

@@ -323,7 +323,8 @@ TEST(CColony, OlderAndNewerProgramsGetStructsOfTheirOwnSize) {
 TEST(CColony, ViewsAndRowsFollowAJob) {
     const OwnColony colony;
     colony.add_smithy();
-    colony.apply("dangers", {THRONG_AT("at", 9, 4, 0), THRONG_NUMBER("radius", 2)});
+    colony.apply("dangers", {THRONG_AT("at", 9, 4, 0), THRONG_NUMBER("radius", 2),
+                             THRONG_NUMBER("ticks", 100)});
     std::uint64_t ada = 0;
     std::uint64_t bar = 0;
     OK(throng_colony_find(colony, THRONG_WORKERS, "ada", &ada));
@@ -377,6 +378,10 @@ TEST(CColony, ViewsAndRowsFollowAJob) {
               std::tuple(bar, ada, job.progress, "smith"));
     EXPECT_EQ(colony.list(throng_colony_stack_rows).front().user, 7U);
     EXPECT_EQ(colony.list(throng_colony_danger_rows).front().radius, 2);
+    throng_tile_view den{};
+    const throng_position centre{9, 4, 0};
+    OK(throng_colony_view_tile(colony, &centre, sizeof den, &den));
+    EXPECT_EQ(den.in_danger, 1U);
     EXPECT_EQ(colony.list(throng_colony_stockpile_rows).back().user, 9U);
     throng_stock stock{};
     OK(throng_colony_stock(colony, "ore", sizeof stock, &stock));
@@ -389,7 +394,7 @@ TEST(CColony, ViewsAndRowsFollowAJob) {
     throng_tile_view tile{};
     OK(throng_colony_view_tile(colony, pile.tiles, sizeof tile, &tile));
     EXPECT_EQ((IdList{tile.stockpile, tile.stack_count, tile.job_count, tile.in_danger}),
-              (IdList{1, 1, 0, 1}));
+              (IdList{1, 1, 0, 0}));
 
     throng_job_view gone{};
     const char* name = nullptr;

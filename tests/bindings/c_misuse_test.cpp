@@ -103,7 +103,8 @@ struct Out {
 struct Victim {
     explicit Victim(std::uint64_t seed) : x(seed) {
         const throng_board_options rules{
-            sizeof rules, x, nullptr, grid, nullptr, nullptr, x, 0, x, x, x, x, nullptr, nullptr};
+            sizeof rules, x,       nullptr, grid, nullptr, nullptr, x, 0, x, x, x, x,
+            nullptr,      nullptr, x,       x};
         const throng_colony_options land{
             sizeof land, x, x, 0, nullptr, grid, nullptr, 0, x.below(2) * THRONG_ALL_EVENTS};
         const throng_path_service_options budget{sizeof budget, x.below(3), x, grid, nullptr};

@@ -4,7 +4,7 @@
 namespace {
 
 // If a change alters this on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0xd729b75a5c505d0b;
+constexpr std::uint64_t stored_hash = 0x088a95aa8a0e5e95;
 
 throng_status submit(throng_colony* colony, const char* table,
                      const std::vector<throng_field>& fields) {

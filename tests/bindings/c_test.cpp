@@ -183,9 +183,9 @@ TEST(C, ABoardRefusesDistancesBesideAGridAndASetReservedMember) {
     EXPECT_TRUE(refused(throng_board_create(&options, board.out()), THRONG_INVALID_ARGUMENT,
                         "'grid' or 'distance'"));
     options.distance = nullptr;
-    options.reserved_pointer = &options;
+    options.rules_off = 1U << 31U;
     EXPECT_TRUE(refused(throng_board_create(&options, board.out()), THRONG_INVALID_ARGUMENT,
-                        "'reserved_pointer'"));
+                        "'rules_off'"));
 }
 
 /// It also leaves out a lane, and runs one twice.

@@ -38,11 +38,13 @@ TEST(Needs, AWorkerInterruptedByHungerAtAnyStepLeaksNothing) {
     std::vector<Activity> interrupted;
     for (Tick hungry_at = 1; hungry_at < 150; ++hungry_at) {
         SCOPED_TRACE(hungry_at);
-        TestColony world(long_hall, with_needs({{.name = "hunger",
-                                                 .ticks = 100 * hungry_at,
-                                                 .above = 1,
-                                                 .use = {{"meal", 1}},
-                                                 .takes = 5}}));
+        ColonyOptions options = with_needs({{.name = "hunger",
+                                             .ticks = 100 * hungry_at,
+                                             .above = 1,
+                                             .use = {{"meal", 1}},
+                                             .takes = 5}});
+        options.rules_off = {jobs::Rule::look_ahead};
+        TestColony world(long_hall, options);
         world.add(Workers{.where = at(0, 0),
                           .name = "ada",
                           .does = {"smith", "haul"},
@@ -138,7 +140,9 @@ TEST(Trees, AnIdleMindSleepsUntilTheBoardHasAJobForIt) {
 }
 
 TEST(Trees, AWorkerFleesAndComesBackWhenTheDangerIsOver) {
-    TestColony world(long_hall, with_needs({{.name = "rest", .ticks = 99'999}}));
+    ColonyOptions options = with_needs({{.name = "rest", .ticks = 99'999}});
+    options.rules_off = {jobs::Rule::avoid_danger};
+    TestColony world(long_hall, options);
     world.add(Workers{
         .where = at(0, 0), .name = "ada", .does = {"dig"}, .ticks_per_tile = 2, .needs = {"rest"}});
     world.add(Jobs{.where = at(12, 0), .name = "hole", .type = "dig", .work = 50});

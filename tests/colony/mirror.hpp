@@ -292,6 +292,7 @@ private:
         ASSERT_EQ(snapshot.jobs.size(), jobs_.size());
         std::map<std::uint64_t, std::vector<WorkerId>> teams;
         for (const auto& [id, worker] : workers_) {
+            if (worker.task == Task::haul) continue;
             std::vector<WorkerId>& team = teams[worker.job];
             team.insert(worker.task == Task::job ? team.begin() : team.end(), id);
         }

@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x93dc3de3abb0dfe6;
-constexpr std::uint64_t stored_large_hash = 0x1f526dda62a8623d;
+constexpr std::uint64_t stored_hash = 0x6ad5feab0a000cfd;
+constexpr std::uint64_t stored_large_hash = 0xec8d90dedc2f3d6d;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});
@@ -17,7 +17,7 @@ TEST(StoredHash, HoldsHereAndThroughASave) {
     while (colony.now() < 400) colony.tick();
     EXPECT_GT(colony.totals().jobs_done, 1000);
     EXPECT_EQ(colony.hash(), stored_hash) << std::hex << colony.hash();
-    EXPECT_EQ(rules_version, 4U);
+    EXPECT_EQ(rules_version, 5U);
 }
 
 TEST(StoredHash, HoldsForALargeColony) {

@@ -180,12 +180,24 @@ public:
         return next;
     }
 
+    void follow_changes(std::vector<Step>& steps) {
+        while (const std::optional<Change> change = serial.take_change()) {
+            EXPECT_EQ(parallel.take_change().value_or(Change{}).step, change->step);
+            if (follows_single_calls) {
+                EXPECT_EQ(single.take_change().value_or(Change{}).step, change->step);
+            }
+            std::erase_if(steps, [&](const Step& step) { return step.worker == change->worker; });
+            if (change->step) steps.push_back(*change->step);
+        }
+    }
+
     /// Plays some rounds in which every step is done at once, and returns all that were.
     std::vector<Step> play() {
         std::vector<Step> done;
         std::vector<Step> steps;
         for (int round = 0; round < 5; ++round) {
             std::ranges::copy(step(), std::back_inserter(steps));
+            follow_changes(steps);
             std::ranges::copy(steps, std::back_inserter(done));
             executor.shared_loops = 0;
             steps = report_all(steps);
@@ -318,7 +330,7 @@ TEST_F(Batches, WithoutGatheringReportAllIsAsManyReports) {
     populate();
     const std::vector<Step> done = play();
     for (const Action action : {Action::fetch, Action::work, Action::store}) {
-        EXPECT_GT(std::ranges::count(done, action, &Step::action), 200);
+        EXPECT_GT(std::ranges::count(done, action, &Step::action), 150);
     }
 }
 

@@ -19,7 +19,9 @@ public:
                         .movers = 2,
                         .ageing = facts_.ageing,
                         .judge = facts_.judge,
-                        .gather = 0});
+                        .takeover = 0,
+                        .gather = 0,
+                        .rules_off = all_rules});
         draw_zone(Zone{1});
         draw_zone(Zone{2});
     }

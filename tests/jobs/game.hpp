@@ -28,6 +28,15 @@ struct Fence final : Areas {
     bool closed = false;
 };
 
+struct Fire final : DangerMap {
+    [[nodiscard]] bool is_dangerous(Position at) const override {
+        return burns && box.contains(at);
+    }
+
+    Box box{{20, 0}, {29, 0}};
+    bool burns = false;
+};
+
 using Jobs = std::map<std::uint64_t, std::uint64_t>;
 
 class BoardTest : public testing::Test {

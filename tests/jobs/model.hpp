@@ -43,6 +43,7 @@ public:
             return;
         }
         ++reported[done.action];
+        supplied += int{done.supply != SupplyRun::none && done.action == Action::deliver};
         spent = done.ticket;
         worker.at = done.at;
         worker.step = progress.next;
@@ -111,6 +112,7 @@ public:
     };
 
     Fence fence;
+    Fire fire;
     Board board;
     std::map<WorkerId, Hand> workers;
     std::map<StackId, Stack> stacks;
@@ -122,11 +124,13 @@ public:
     std::map<Action, int> reported;
     int redirected = 0;
     int revoked = 0;
+    int supplied = 0;
 
 private:
     BoardOptions with_fence(BoardOptions options) {
         options.areas = &fence;
         options.movers = 2;
+        options.dangers = &fire;
         return options;
     }
 
@@ -134,9 +138,11 @@ private:
         std::set<JobId> led;
         for (const auto& [id, worker] : workers) {
             const WorkerState state = board.explain(id)->state;
-            ASSERT_EQ(state == WorkerState::busy || state == WorkerState::reserving,
+            ASSERT_EQ(state == WorkerState::busy || state == WorkerState::reserving ||
+                          state == WorkerState::supplying,
                       worker.step.has_value());
-            if (!worker.step || !worker.step->job || worker.step->action == Action::assist)
+            if (!worker.step || !worker.step->job || worker.step->action == Action::assist ||
+                worker.step->supply != SupplyRun::none)
                 continue;
             ASSERT_TRUE(led.insert(*worker.step->job).second) << "two workers lead one job";
         }

@@ -21,7 +21,8 @@ public:
                  .matching = seed % 2 == 0 ? Matching::least_walking : Matching::nearest_first,
                  .judge = seed % 5 == 4 ? &judge : nullptr,
                  .takeover = seed % 4 < 2 ? 4U : 0U,
-                 .back_off = 2}),
+                 .back_off = 2,
+                 .keep_for = 20}),
           random_(seed) {
         draw_zone();
     }
@@ -29,8 +30,10 @@ public:
     void act() {
         const int roll = pick(random_, 0, 99);
         if (roll < 12) {
+            const int changes = revoked + redirected;
             step();
-            if (roll == 0) expect_no_sleeper_to_find_work();
+            // What a change of plan frees is handed out in the next step.
+            if (roll == 0 && changes == revoked + redirected) expect_no_sleeper_to_find_work();
         } else if (roll < 60) {
             const auto id = any<WorkerId>(most_workers);
             if (workers.contains(id)) {
@@ -103,7 +106,8 @@ private:
             worker.step = board.skip(current.ticket).next;
             return;
         }
-        if (roll < 36) return report(id);
+        if (roll < 35) return report(id);
+        if (roll < 36) return change_its_mind(id);
         if (roll < 40) {
             if (worker.step) ++interrupted[current.action];
             board.interrupt(id).value();
@@ -113,6 +117,15 @@ private:
         if (roll < 44) return reserve(id);
         if (roll < 46) return board.move_worker(id, worker.at = any_place()).value();
         ASSERT_EQ(board.advance(current.ticket, 3).has_value(), worker.step.has_value());
+    }
+
+    void change_its_mind(WorkerId id) {
+        const Hand& worker = workers.at(id);
+        const Ticket ticket = worker.step.value_or(Step{}).ticket;
+        const std::array meal{Need{bar, pick(random_, 1, 3)}};
+        if (chance(random_, 50))
+            return board.want(id, worker.at, std::span(meal).first(random_.below(2))).value();
+        chance(random_, 50) ? board.avoid(ticket, 9) : board.put_off(ticket, 9);
     }
 
     void decline(WorkerId id) {
@@ -212,6 +225,11 @@ private:
         } else if (roll < 20) {
             fence.closed = !fence.closed;
             board.map_changed(Fence::box);
+        } else if (chance(random_, 25)) {
+            const Position corner = any_place();
+            if (!fire.burns) fire.box = {corner, corner + Position{3, 3}};
+            fire.burns = !fire.burns;
+            board.danger_changed(fire.box);
         } else if (chance(random_, 50)) {
             draw_zone();
         } else {
@@ -296,7 +314,7 @@ private:
     Random random_;
 };
 
-void play(std::uint64_t seed, int operations, std::map<Action, int>& interrupted) {
+void play(std::uint64_t seed, int operations, std::map<Action, int>& interrupted, int& supplied) {
     SCOPED_TRACE(seed);
     const Moods moods;
     Model model(seed, moods);
@@ -310,6 +328,7 @@ void play(std::uint64_t seed, int operations, std::map<Action, int>& interrupted
     model.expect_no_sleeper_to_find_work();
     model.check();
     EXPECT_GT(model.redirected, 0);
+    supplied += model.supplied;
     for (const Action action :
          {Action::fetch, Action::work, Action::store, Action::assist, Action::use}) {
         EXPECT_GT(model.reported[action], 0);
@@ -329,8 +348,9 @@ TEST(Board, GoesOnAlikeWhenLoadedBetweenAnyTwoCalls) {
             if (i % 7 != 0) continue;
             const std::string saved = loaded.board.save();
             ASSERT_EQ(loaded.board.hash(), straight.board.hash()) << seed << ", call " << i;
-            Result<Board> board = Board::load(
-                saved, {.areas = &loaded.fence, .judge = seed % 5 == 4 ? &moods : nullptr});
+            Result<Board> board = Board::load(saved, {.areas = &loaded.fence,
+                                                      .judge = seed % 5 == 4 ? &moods : nullptr,
+                                                      .dangers = &loaded.fire});
             ASSERT_TRUE(succeeds(board)) << seed << ", call " << i;
             loaded.board = *std::move(board);
         }
@@ -339,8 +359,10 @@ TEST(Board, GoesOnAlikeWhenLoadedBetweenAnyTwoCalls) {
 
 TEST(Board, AMillionRandomOperationsLoseNothingAndThenItGoesQuiet) {
     std::map<Action, int> interrupted;
+    int supplied = 0;
     for (std::uint64_t seed = 0; seed < seeds(50) && !HasFailure(); ++seed)
-        play(seed, 20'000, interrupted);
+        play(seed, 20'000, interrupted, supplied);
+    EXPECT_GT(supplied, 10);
     EXPECT_EQ(interrupted.size(), 6U) << "some sort of step was never interrupted";
     for (const auto& [action, count] : interrupted) EXPECT_GT(count, 50);
 }

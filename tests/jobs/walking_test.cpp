@@ -310,7 +310,9 @@ private:
                     const Position at = walks.map.any_position(random);
                     if (choice.on_walls_too || walks.map.is_open(at)) places.push_back(at);
                 }
-                Board board({.areas = uses_own_map ? static_cast<const Areas*>(&own) : &grid});
+                Board board({.areas = uses_own_map ? static_cast<const Areas*>(&own) : &grid,
+                             .takeover = 0,
+                             .rules_off = all_rules});
                 check(choice, walks, places, choice.make(board, walks.here, places));
                 EXPECT_TRUE(succeeds(board.audit()));
             }

@@ -101,6 +101,22 @@ TEST(Lua, HasNothingThatLeadsOutside) {
     EXPECT_TRUE(fails_with(scripts.program("a.lua", "tned"), "a.lua has no function 'tned'"));
 }
 
+TEST(Lua, CountsSlowInstructionsAsMoreWork) {
+    // Each would end within its patience, if an instruction were always one unit.
+    const std::string loop = " for i = 1, 50000 do local x = ";
+    for (const std::string& source :
+         {"local a, b = ('x'):rep(60000), ('x'):rep(60000)" + loop + "a < b end",
+          "local a, b = ('\\0'):rep(2000), ('\\0'):rep(2000)" + loop + "a < b end",
+          "local a = (' '):rep(9000) .. '1'" + loop + "a + 1 end",
+          "local t = {}" + loop + "next(t) end",
+          "local t = {} local last = t for i = 1, 600 do local up = {} setmetatable(last, { "
+          "__index = up }) last = up end" +
+              loop + "t.key end"}) {
+        EXPECT_TRUE(has_part(outcome_of(source), "endless loop")) << source;
+    }
+    EXPECT_EQ(outcome_of("local a, b = 'x', 'y'" + loop + "a < b end"), "succeeded");
+}
+
 TEST(Lua, StopsWhatGoesWrongAndSaysWhere) {
     const Cases cases{
         {"while true do end", "it seems to be in an endless loop"},

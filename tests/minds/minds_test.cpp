@@ -89,5 +89,20 @@ TEST(Minds, ThoseBeyondTheBudgetThinkFirstInTheNextStep) {
     EXPECT_TRUE(fails_with(minds.set(max_minds, tree), "'who' is 67108864"));
 }
 
+TEST(Minds, AnActionThatTakesNoTimeGivesWayUntilAnotherIsOver) {
+    const Tree tree = Tree::create({.children = {{.name = "come", .priority = 9, .steps = {{}}},
+                                                 {.name = "work", .priority = 1, .steps = {{}}}}})
+                          .value();
+    Minds minds;
+    minds.set(0, tree).value();
+    const NodeId come = minds.step().front().action;
+    minds.end_step(0, Ending::at_once);
+    EXPECT_NE(minds.step().front().action, come);
+    for (int tick = 0; tick < 200; ++tick) EXPECT_TRUE(minds.step().empty());
+
+    minds.end_step(0, Ending::done);
+    EXPECT_EQ(minds.step().front().action, come);
+}
+
 }  // namespace
 }  // namespace throng::minds

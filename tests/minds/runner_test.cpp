@@ -88,6 +88,21 @@ TEST(Runner, EndsWhatNeverWaitsAndWhatNeverEnds) {
     EXPECT_TRUE(has_part(stage.said[1], "expired: nap: it has run for too long to be saved"));
 }
 
+TEST(Runner, EndsACrowdOfEndlessLoopsTogetherAndSparesAScriptThatWaits) {
+    const auto endless = make_program("spin", spin);
+    const auto patient = make_program("nap", [](Self& self) -> Action {
+        for (int i = 0; i < 3; ++i) co_await self.wait(1);
+        co_return true;
+    });
+    // Alone, each would run out of patience only after 2,000 runs.
+    Stage stage({.budget = {10'000}, .slice = 100, .patience = 100'000});
+    for (Who who = 0; who < 200; ++who) stage.runner.start(who, *endless).value();
+    stage.runner.start(200, *patient).value();
+    stage.run(200);
+    for (Who who = 0; who < 200; ++who) EXPECT_TRUE(has_part(stage.said[who], "endless loop"));
+    EXPECT_EQ(stage.said[200], "succeeded");
+}
+
 Action dither(Self& self) {
     while (!chance(self.random(), 2)) {
         co_await self.spend(pick(self.random(), 1, 300));

@@ -1,5 +1,8 @@
 #include "throng/nav/pathfinder.hpp"
 
+#include <map>
+#include <set>
+
 #include "support/counting_resource.hpp"
 #include "support/plain_map.hpp"
 
@@ -286,6 +289,44 @@ TEST(Pathfinder, SmoothLegsTouchNoWallAndKeepOffDearerGround) {
     EXPECT_TRUE(
         fails_with(finder.smooth(std::array<Position, 2>{{{0, 0}, {2, 0}}}), "no step from"));
     EXPECT_TRUE(fails_with(finder.smooth({}), "at least one"));
+}
+
+TEST(Pathfinder, GoesRoundTilesToAvoidByTheCheapestWay) {
+    for_random_queries(
+        12, [](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto&) {
+            if (!map.is_open(query.from)) return;
+            query = {.from = query.from, .to = query.to, .mover = query.mover};
+            const auto avoids = [&](Position p) {
+                const bool rings_goal = query.to.x % 3 == 0 && manhattan(p, query.to) / 2 == 2;
+                return p != query.from &&
+                       (rings_goal || ((p.x / 3 + p.y / 2) % 5 == 0 && p.y % 7 != 0));
+            };
+            std::map<Position, double> best{{query.from, 0}};
+            for (std::set<std::pair<double, Position>> open{{0, query.from}}; !open.empty();) {
+                const double length = open.begin()->first;
+                const Position at = open.extract(open.begin()).value().second;
+                map.for_each_step(at, [&](Position next, double step) {
+                    if (avoids(next) || (best.contains(next) && best[next] <= length + step))
+                        return;
+                    open.emplace(best[next] = length + step, next);
+                });
+            }
+            const Path path = finder.find_around(query, avoids, 1 << 20).value();
+            ASSERT_EQ(path.reached, best.contains(query.to));
+            if (!path.reached) return;
+            EXPECT_NEAR(walk(map, query, path), best[query.to], tolerance);
+            EXPECT_TRUE(std::ranges::none_of(path.tiles, avoids));
+        });
+}
+
+TEST(Pathfinder, SoonSeesThatTilesToAvoidShutInTheGoal) {
+    const Grid grid = Grid::create({.size = {200, 200}}).value();
+    const PathQuery query{.from = {10, 10}, .to = {100, 100}};
+    const auto in_ring = [&](Position p) { return manhattan(p, query.to) / 2 == 2; };
+    Pathfinder finder(grid);
+    const Path path = finder.find_around(query, in_ring, 1000).value();
+    EXPECT_FALSE(path.reached);
+    EXPECT_FALSE(path.gave_up);
 }
 
 }  // namespace

@@ -28,12 +28,13 @@
 #include "throng/core/detail/memory.hpp"
 #include "throng/core/pending_save.hpp"
 #include "throng/core/result.hpp"
+#include "throng/jobs/rules.hpp"
 #include "throng/tasks/executor.hpp"
 
 namespace throng::colony {
 
 /// Rises when a change to Throng alters what the same commands do. Hashes compare within one.
-inline constexpr std::uint32_t rules_version = 4;
+inline constexpr std::uint32_t rules_version = 5;
 
 struct Kind {
     std::string name{};
@@ -61,12 +62,13 @@ struct ColonyOptions {
     Tick ageing = 0;
     jobs::Matching matching = jobs::Matching::nearest_first;
     // These four as in `jobs::BoardOptions`.
-    std::int32_t takeover = 0;
+    std::int32_t takeover = 16;
     std::int32_t gather = 8;
     std::int32_t back_off = 30;
     std::int32_t spread = 240;
     /// A worker with empty hands declines a walk of over 16 steps that is more than this many times
-    /// the Manhattan distance, unless its goal has been declined twice. 0 for never.
+    /// the Manhattan distance, unless its goal has been declined twice. 0 for never, since
+    /// it has chosen by walking distance.
     std::int32_t detour = 0;
     std::vector<Bias> biases{};
     /// Must outlive the colony.
@@ -83,6 +85,9 @@ struct ColonyOptions {
     std::pmr::memory_resource* memory = nullptr;
     /// The kinds of event that the colony reports. It spends no time on the others.
     EventKinds events = default_events;
+    // These two as in `jobs::BoardOptions`.
+    jobs::RuleSet rules_off{};
+    std::int32_t keep_for = 1200;
 };
 
 /// What a save cannot hold. The members that `ColonyOptions` has too mean the same.

@@ -223,7 +223,7 @@ struct Use {
 };
 
 /// A fire or a raider: the tiles of its level within `radius`, in a straight line. Minds that care
-/// flee from it. It does no harm, and paths and jobs take no notice of it.
+/// flee from it. Paths go round it, and what lies in it is left. It does no harm.
 struct Danger {
     Placement where{};
     std::int32_t radius = 5;  ///< At most 1,000.

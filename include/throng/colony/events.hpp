@@ -137,6 +137,13 @@ enum class Cause : std::uint8_t {
     satisfied,  ///< The need fell.
     wanted,     ///< The need rose to its `above`, from which the worker wants to satisfy it.
     full,       ///< The need rose to 100.
+
+    better_plan,    ///< A more urgent job turned up on the way.
+    needed,         ///< Another worker needs what it was to haul.
+    danger,         ///< The work lies in a danger, or beyond one.
+    no_partner,     ///< It has waited long enough for the rest of its team.
+    put_off,        ///< It could not get there and back between two meals.
+    already_built,  ///< Of a job that is cancelled: its wall stands.
 };
 
 /// The members that a kind of event has no use for are 0.

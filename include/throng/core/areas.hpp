@@ -12,6 +12,8 @@
 #include <span>
 
 #include "throng/core/detail/offsets.hpp"
+#include "throng/core/function_ref.hpp"
+#include "throng/core/map_cut.hpp"
 #include "throng/core/position.hpp"
 
 namespace throng {
@@ -63,6 +65,11 @@ public:
     [[nodiscard]] virtual Area area_of(AreaPiece piece, Mover /*mover*/) const {
         return static_cast<Area>(piece);
     }
+
+    /// For `jobs::Board::guard_wall`: calls `visit` once, with what a wall at `at` would do to the
+    /// mover. With the default, which does not call it, no wall traps anything.
+    virtual void try_wall(Position /*at*/, Mover /*mover*/,
+                          FunctionRef<void(const MapCut&)> /*visit*/) const {}
 
     /// Hints that `area_at` or `piece_at` will soon be called for `at`.
     virtual void prefetch(Position /*at*/, Mover /*mover*/) const {}

@@ -1,6 +1,7 @@
 // Tile coordinates: x runs right, y down and z up through the levels.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -32,6 +33,13 @@ struct Box {
     }
     friend constexpr bool operator==(const Box&, const Box&) = default;
 };
+
+/// Returns the smallest box that holds both.
+[[nodiscard]] constexpr Box united(const Box& a, const Box& b) {
+    return {
+        {(std::min)(a.min.x, b.min.x), (std::min)(a.min.y, b.min.y), (std::min)(a.min.z, b.min.z)},
+        {(std::max)(a.max.x, b.max.x), (std::max)(a.max.y, b.max.y), (std::max)(a.max.z, b.max.z)}};
+}
 
 /// |dx| + |dy| + |dz|: a level counts as one tile.
 [[nodiscard]] constexpr std::int64_t manhattan(Position a, Position b) {

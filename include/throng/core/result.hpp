@@ -1,7 +1,7 @@
 // A value or the reason why there is none. Throng reports every failure this way and throws
 // nothing.
 //
-//     Result<nav::Grid> grid = nav::Grid::create({.width = 64, .height = 64});
+//     Result<nav::Grid> grid = nav::Grid::create({.size = {64, 64}});
 //     if (!grid) return log(grid.error().message);
 //     grid->is_open({1, 2});
 //

@@ -30,7 +30,9 @@
 #include "throng/core/result.hpp"
 #include "throng/jobs/batches.hpp"
 #include "throng/jobs/choice.hpp"
+#include "throng/jobs/enclosure.hpp"
 #include "throng/jobs/explanation.hpp"
+#include "throng/jobs/rules.hpp"
 #include "throng/tasks/executor.hpp"
 
 namespace throng::jobs {
@@ -52,7 +54,7 @@ struct BoardOptions {
     /// A worker that looks for work within this many tiles of the first step of another's
     /// assignment takes it over, if the other is beyond that and over twice as far. Keep positions
     /// current with `move_worker`. 0 for never.
-    std::uint32_t takeover = 0;
+    std::uint32_t takeover = 16;
     /// A hauler with room to spare goes on to a stack within this many tiles, if a site as near to
     /// its own has room for that. 0 for one stack a trip.
     std::uint32_t gather = 8;
@@ -64,6 +66,12 @@ struct BoardOptions {
     std::uint32_t spread = 0;
     /// Must be safe to use from the executor's threads. Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
+    /// The rules that the game's design does not want.
+    RuleSet rules_off{};
+    /// A job's first call on a kind lapses when none has arrived for this many steps.
+    std::uint32_t keep_for = 1200;
+    /// Null if everywhere is safe.
+    const DangerMap* dangers = nullptr;
 };
 
 struct BoardState;
@@ -82,7 +90,9 @@ public:
     /// `ask_for_work`, each also does as by `request_work`.
     Result<> add_workers(const Worker& worker, std::span<const WorkerCopy> copies,
                          bool ask_for_work = false);
-    /// Changes only its position.
+    /// Changes only its position. Call it every few tiles for a worker that walks with empty hands,
+    /// so that the board can see when another plan has become clearly better. Where walls are
+    /// guarded, also call it when an idle worker moves, and for a builder before it reports.
     Result<> move_worker(WorkerId id, Position at);
     /// Frees its claims, and the jobs that were forced on it.
     Result<> remove_worker(WorkerId id);
@@ -122,6 +132,13 @@ public:
     /// work that was not forced. From then on it takes this job before any other, if it can reach
     /// and supply it, whatever its types, skills, zone and range, or the judge.
     Result<> force(JobId id, std::optional<WorkerId> worker);
+    /// Ends a job that nobody need do any more, as if it were finished: those that come after it go
+    /// on. Its assignment is revoked. Refuses a bill.
+    Result<> finish(JobId id);
+    /// Says that a job builds a wall on its tile. It is then neither begun nor finished while that
+    /// would shut in another job, the inputs of one, or a worker that asks for work. The game moves
+    /// such a worker out, and moves stacks off the wall's tile. Needs `Areas::try_wall`.
+    Result<> guard_wall(JobId id);
     /// Has idle workers ask the judge about it again.
     Result<> reconsider(JobId id);
     Result<> reconsider(StackId id);
@@ -131,11 +148,15 @@ public:
     /// added to the board is tested against every zone's bounds, and within those its boxes.
     Result<> set_zone(Zone zone, std::span<const Box> boxes);
 
-    /// Call before the next `step` with every box in which `Areas::area_at` has changed.
+    /// Call before the next `step` with every box in which `Areas::area_at` has changed. It revokes
+    /// nothing: call `decline` for a worker whose path then fails.
     void map_changed(const Box& box);
     /// Does the same for a map with pieces, such as from `nav::Grid::last_change`. When an area
     /// splits or joins, this reads none of the things in it.
     void map_changed(const MapChange& change);
+    /// Call with every box in which `DangerMap::is_dangerous` has changed. It revokes the
+    /// assignments that now lead into a danger, but for the jobs that are forced.
+    void danger_changed(const Box& box);
 
     /// A worker without an assignment asks for one. The request stands, at no cost to later steps,
     /// until it is met or the worker is interrupted.
@@ -152,14 +173,33 @@ public:
     /// Finds work for one worker at once, ahead of those that wait. It leaves no request behind.
     Result<std::optional<Step>> claim(WorkerId id, Position at);
     /// Claims what is not for a job, such as a meal and a bed: the nearest in the worker's zone, or
-    /// the very stacks. It becomes the worker's assignment, and any other ends as by `interrupt`.
-    /// Empty, with nothing changed, unless all of it is unclaimed, also by the worker itself.
+    /// the very stacks. It becomes the worker's assignment, and any other ends as by `interrupt`,
+    /// with no `Change`. Empty, with nothing changed, unless all of it is unclaimed, also by the
+    /// worker itself. The first form also takes what hauls have claimed within 48 tiles, if that is
+    /// much nearer.
     Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Need> needs);
     Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Portion> stacks);
 
+    /// Says that a worker wants these and cannot find them, so that bills make them. It stands
+    /// until the worker reserves something or wants something else. An empty list withdraws it.
+    /// What is made is not kept for the worker, so go on calling `reserve`.
+    Result<> want(WorkerId id, Position at, std::span<const Need> needs);
+
     /// The units of a kind that `reserve` could claim for a worker at `at`; 0 for an unknown one.
+    /// Those that hauls have claimed count only while few others do.
     /// Any number of threads may ask at once, while none changes the board.
     [[nodiscard]] Units available(WorkerId id, Position at, Kind kind) const;
+    /// Returns how far a worker that is now at `at` would walk from `from` to the nearest unclaimed
+    /// stack that meets a need, or `no_way` if none is within `limit`. Threads may ask as for
+    /// `available`.
+    [[nodiscard]] Distance walk_to_nearest(WorkerId id, Position at, Spot from, const Need& need,
+                                           Distance limit = no_way) const;
+    /// Whether a worker is on a job that is forced on it.
+    [[nodiscard]] bool is_forced(WorkerId id) const;
+    /// Whether a tile lies in a worker's zone.
+    [[nodiscard]] bool is_in_zone(WorkerId id, Position at) const;
+    /// Whether any bill makes a kind.
+    [[nodiscard]] bool has_bill_for(Kind kind) const;
 
     /// Says that a step is done. After a fetch the board's copy of the stack is smaller, and gone
     /// if empty. After a store or a job, add the items with `set_stack`.
@@ -175,6 +215,17 @@ public:
     /// repeat doubles both, up to 64 times. Call `claim` for the next best. False for a stale
     /// ticket.
     bool decline(Ticket ticket);
+    /// Ends an assignment, with a `Change`, because a danger bars this worker's way to its step.
+    /// For so many steps the worker shuns that tile's job or stack, which stays open to others.
+    /// False for a stale ticket.
+    bool avoid(Ticket ticket, std::uint32_t steps);
+    /// Ends an assignment, with a `Change`, and has the worker shun its job, or the stack of its
+    /// haul, for so many steps. False, with nothing changed, for a stale ticket or a forced job.
+    bool put_off(Ticket ticket, std::uint32_t steps);
+    /// Returns where the builder of a guarded wall can stand without walling itself in: the tile
+    /// nearest to its last `move_worker`, and out of danger if one is. Empty if there is no such
+    /// tile, for a stale ticket, and for an assignment without a job.
+    [[nodiscard]] std::optional<Position> safe_stand(Ticket ticket) const;
     /// Leaves out a step that is `optional`, and gives the next. Any other is not accepted.
     Progress skip(Ticket ticket);
     /// Fills `out` with the ticket's step and those after it, whose tickets are null, and returns
@@ -203,6 +254,12 @@ public:
     [[nodiscard]] Result<WorkerExplanation> explain(WorkerId id) const;
     /// The claims on a stack, the latest first.
     [[nodiscard]] Result<std::vector<Holder>> explain(StackId id) const;
+    /// Returns the job that porters leave a stack for, or that has first call on its kind.
+    [[nodiscard]] std::optional<JobId> kept_for(StackId id) const;
+    /// Returns the job that a job's wall would trap, the nearest to the wall first. A job counts
+    /// for the movers whose workers do its type, or if there are none, for mover 0. Any number of
+    /// threads may ask at once, while none changes the board.
+    [[nodiscard]] std::optional<TrappedJob> trapped_by(JobId id, const Enclosure& enclosure) const;
     /// Explains every job, in no order, and reads every worker once to do so. Where over 64 workers
     /// with a range or under a judge could take a job and have not passed it over, it assumes that
     /// one would.

@@ -28,6 +28,12 @@ enum class Reason : std::uint8_t {
     station_busy,   ///< Its station is in use.
     in_stock,       ///< It is a bill, and no more of its product is called for.
     queued,         ///< Its workers are busy.
+    // Each of these applies in place of `queued`.
+    in_danger,       ///< It lies in a danger.
+    inputs_kept,     ///< What it needs is kept for `Explanation::job`, which has a higher priority.
+    being_supplied,  ///< A worker is bringing its inputs.
+    would_be_undone,  ///< It is a bill, and another would turn its products back.
+    would_trap,       ///< Its wall would shut in `Explanation::job` or its inputs, or `worker`.
 };
 
 /// Why there is too little of an input: the first of these that applies.
@@ -42,11 +48,13 @@ struct Explanation {
     Reason reason = Reason::queued;
     /// With `taken`, its leader. Otherwise the worker that it is forced on, who alone then counts.
     std::optional<WorkerId> worker{};
-    /// With `missing_input`: the kind that it waits for, or the lowest of several that would do.
+    /// With `missing_input` or `inputs_kept`: the kind that it waits for, or the lowest of several
+    /// that would do.
     std::optional<Kind> missing{};
     bool has_substitutes = false;
     Lack lack = Lack::absent;
     std::uint8_t workers_lacking = 0;  ///< With `taken`: how many more it waits for.
+    std::optional<JobId> job{};        ///< The other job that the reason names.
 };
 
 struct ReasonCount {
@@ -67,6 +75,7 @@ enum class WorkerState : std::uint8_t {
     blocked,  ///< `job` is the nearest, and `why` keeps this worker from it.
     no_room,  ///< No site that it can reach has room for loose items of `kind`.
     no_work,
+    supplying,  ///< In place of `busy`: it carries inputs to `job`.
 };
 
 struct WorkerExplanation {

@@ -153,13 +153,20 @@ enum class Action : std::uint8_t {
     use,      ///< Use what was reserved. Reporting this uses it up, but for tools and fixed stacks.
 };
 
+/// Why a worker carries inputs to a job that it has not taken.
+enum class SupplyRun : std::uint8_t {
+    none,
+    as_porter,   ///< It was idle, and the job is another's to do.
+    for_itself,  ///< It brings a load for several jobs, and will then do them.
+};
+
 /// "Go to `at`, and do this."
 struct Step {
     Ticket ticket{};
     WorkerId worker{};
     std::optional<JobId> job{};  ///< Empty in a haul or a reservation.
     Action action = Action::work;
-    Kind kind{};
+    Kind kind{};  ///< Of `fetch` and `store`.
     Position at{};
     Units quantity = 0;
     StackId stack{};
@@ -168,8 +175,24 @@ struct Step {
     bool tool = false;      ///< For `fetch`: put it back into the world when the assignment ends.
     bool optional = false;  ///< A hauler's `fetch` of one more stack. See `Board::skip`.
     std::uint8_t declined = 0;  ///< How often workers have declined to go here.
+    /// A supply run is some `fetch` steps and one `deliver`. A `Change` then ends it, so the game
+    /// puts the load into the world, where the worker stands, as it does for any assignment that is
+    /// cut short. Until then the report of that `deliver` gives it again as `next`, now stale.
+    SupplyRun supply = SupplyRun::none;
 
     friend bool operator==(const Step&, const Step&) = default;
+};
+
+enum class ChangeCause : std::uint8_t {
+    facts,        ///< The game has changed a job, a stack, a site, a worker or the map.
+    taken_over,   ///< A much nearer worker has the assignment now.
+    supplied,     ///< Its supply run is done.
+    better_plan,  ///< A more urgent job or a nearer input has turned up.
+    needed,       ///< A reservation has taken what it was to haul.
+    danger,       ///< Its job or its items lie in a danger, or beyond one.
+    no_partner,   ///< It has waited long enough for the rest of its team.
+    would_trap,   ///< Its wall would shut something in.
+    put_off,      ///< The game has called `put_off`.
 };
 
 /// The board has changed an assignment, and the worker's ticket is stale.
@@ -178,11 +201,13 @@ struct Change {
     /// What to do instead, because claimed items have moved. Empty if the assignment is over, as if
     /// by `interrupt`.
     std::optional<Step> step{};
+    ChangeCause cause = ChangeCause::facts;
 };
 
 struct Progress {
-    /// False for a stale ticket, and for work that still lacks its `min_workers`. Nothing changed
-    /// then, and the game should change nothing either.
+    /// False for a stale ticket, and for work that still lacks its `min_workers`. False for a
+    /// guarded wall whose builder must first go to `Board::safe_stand`, and for one that must wait,
+    /// in which case a `Change` ends the assignment. The game should change nothing then.
     bool accepted = false;
     /// Empty if the assignment is over. Work that was not accepted comes again.
     std::optional<Step> next{};

@@ -56,6 +56,9 @@ enum class Ending : std::uint8_t {
     done,     ///< On to the next step. After the last, the action rests for its `cooldown`.
     failed,   ///< The action is over, and rests for its `retry`.
     dropped,  ///< The action is over, and may start again at once.
+    /// As `done`, for an action that has taken no time and so would start again for ever. After its
+    /// last step it gives way until another action is over, unless no other is ready.
+    at_once,
 };
 
 struct MindsState;
@@ -76,6 +79,10 @@ public:
     void wake(Who who);
     /// Ends the step that is running, if one is. Returns whether that ends its action.
     bool end_step(Who who, Ending ending);
+
+    /// Has the actions that give way rest for their `retry` instead. Call it when an action begins
+    /// that may never end.
+    void limit_giving_way(Who who);
 
     /// The minds that are awake choose, in parallel. Valid until the next step.
     std::span<const Change> step();

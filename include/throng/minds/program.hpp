@@ -99,6 +99,10 @@ public:
     /// go on after this call. `piece` names the work in the report of an overrun.
     bool spend(Work work, std::string_view piece = {});
 
+    /// Charges for work that may have been done, and that cannot be counted. It never ends the
+    /// turn, but uses up the budget and the patience.
+    void strain(Work work);
+
     [[nodiscard]] std::span<const Function> functions() const;
     /// The same for two runners only if their functions have the same names in the same order.
     [[nodiscard]] std::uint64_t signature() const;

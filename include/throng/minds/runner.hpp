@@ -48,7 +48,8 @@ struct ScriptLimits {
     /// A single block or call that costs more is reported. A limit of time takes a look at the
     /// clock for each, and changes no outcome.
     Budget overrun{.work = 100'000};
-    /// A script that does this much work without waiting is in an endless loop. 0 for never.
+    /// A script that does this much work without waiting is in an endless loop. 0 for never. When
+    /// all together have done 16 times that, so are those that have done their share of it.
     Work patience = 10'000'000;
     /// Bounds the size of a save and the time to load it. A script expires when its journal has
     /// this many bytes, counting one for each 256 units of work.
@@ -80,6 +81,7 @@ struct Outcome {
     std::span<const Value> arguments{};
     /// Of a fault or an expiry: the place and the cause, and on further lines the trace.
     std::string_view message{};
+    bool has_slept = false;  ///< The script has called `Slice::sleep` since it started.
 };
 
 struct Overrun {

@@ -143,6 +143,9 @@ public:
     /// stays valid when the grid is moved.
     [[nodiscard]] const Distances* distances() const override;
 
+    /// As `Pathfinder::cut_off_by`, which is quicker when it is called often.
+    void try_wall(Position at, Mover mover, FunctionRef<void(const MapCut&)> visit) const override;
+
     // Hints that change nothing. A few dozen in a row wait for memory together.
     /// For `piece_at`, `area_at` and `connected`.
     void prefetch(Position at, Mover mover = {}) const override;

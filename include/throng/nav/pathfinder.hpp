@@ -58,26 +58,8 @@ struct Path {
     [[nodiscard]] double length() const;
 };
 
-/// Some of the tiles in a square of 16 by 16.
-struct Patch {
-    static constexpr std::int32_t side = 16;
-
-    Position corner{};  ///< Its x and y are multiples of `side`.
-    /// Bit x of `rows[y]` stands for the tile at `corner + {x, y}`.
-    std::array<std::uint16_t, side> rows{};
-
-    friend constexpr bool operator==(const Patch&, const Patch&) = default;
-};
-
-/// What an edit would do to the areas of one mover.
-struct Cut {
-    /// The tiles that it would part from the largest side of their area: none if nothing splits.
-    std::span<const Patch> patches{};
-    /// Where the mover could no longer stand. These are in no patch.
-    std::span<const Position> closed{};
-    /// Where it could newly stand, on the largest side of an area that loses a tile or a step.
-    std::span<const Position> opened{};
-};
+using Patch = TilePatch;
+using Cut = MapCut;
 
 class Pathfinder {
 public:
@@ -89,6 +71,12 @@ public:
     /// Fails only if a position is off the map, or the goal or the mover is not valid. Gives up
     /// after `most_expansions`; to go on in a later frame instead, use a PathService.
     Result<Path> find(const PathQuery& query, std::int64_t most_expansions = INT64_MAX);
+
+    /// Finds the cheapest path that never steps onto a tile which `avoids` holds for, such as one
+    /// in a fire. From a start among such tiles it soon leaves them. It reads neither `closest` nor
+    /// `fast`, sets no `target`, and looks at every tile on its way, so give it a limit.
+    Result<Path> find_around(const PathQuery& query, FunctionRef<bool(Position)> avoids,
+                             std::int64_t most_expansions);
 
     /// The corners of a path with straight legs at any angle, its ends included, for movers that
     /// are not bound to tiles. A leg touches no wall, and a short cut crosses no dearer ground than

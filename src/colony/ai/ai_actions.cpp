@@ -1,6 +1,8 @@
 #include "ai/ai_actions.hpp"
+#include "ai/look_ahead.hpp"
 #include "ai/mind_memory.hpp"
 #include "ai/needs.hpp"
+#include "ai/wants.hpp"
 
 namespace throng::colony {
 namespace {
@@ -12,12 +14,14 @@ bool asks_for_job(Instruction instruction) {
 }  // namespace
 
 void Actor::wait(Tick ticks) {
+    mind_.has_waited = true;
     set_deadline(bodies_.senses.now + ticks - 1);
     begin(Instruction::wait);
 }
 
 void Actor::receive(std::optional<Tick> patience) {
     if (mind_.letters != 0) return read_letter();
+    mind_.has_waited = true;
     if (patience) set_deadline(bodies_.senses.now + *patience);
     begin(Instruction::receive);
 }
@@ -40,7 +44,9 @@ void Actor::wander(std::int32_t radius) {
     };
     for (int i = 0; i < tries; ++i) {
         const Position to{around(from.x, map.width), around(from.y, map.height), from.z};
-        if (bodies_.senses.grid.connected(from, to, walker().mover)) return walk(to);
+        const bool is_safe = !bodies_.senses.dangers.is_dangerous(to) ||
+                             bodies_.senses.rules_off.has(jobs::Rule::avoid_danger);
+        if (is_safe && bodies_.senses.grid.connected(from, to, walker().mover)) return walk(to);
     }
     finish({false});
 }
@@ -113,6 +119,8 @@ void Actor::drop_claim() {
 
 void Actor::satisfy(Slot need, std::int32_t levels) {
     lower_need(ai_, slot_, need, levels, bodies_.senses.now);
+    set_want_alarm(ai_, slot_, need, bodies_.senses.now + 1);
+    bodies_.board.want(board_id(), walker().at, {}).value();
     NeedReporter(ai_, bodies_.workers, bodies_.emit, bodies_.senses.now)
         .changed(slot_, need, Cause::satisfied);
 }
@@ -132,12 +140,56 @@ void Actor::notice_danger() {
 }
 
 void Actor::end_step(minds::Ending ending) {
-    const Slot need = ai_.library.action_steps()[mind_.action_step].satisfies;
-    if (ending == minds::Ending::done && need != no_slot) satisfy(need);
+    const ActionStep& step = ai_.library.action_steps()[mind_.action_step];
+    mind_.easing = no_slot;
+    if (ending == minds::Ending::done && step.satisfies != no_slot) satisfy(step.satisfies);
+    if (ending == minds::Ending::done && step.is_last &&
+        !bodies_.senses.rules_off.has(jobs::Rule::give_way))
+        ending = ending_for_its_time(step);
     if (ai_.minds.end_step(slot_, ending)) end_action();
 }
 
+minds::Ending Actor::ending_for_its_time(const ActionStep& step) {
+    const bool has_answered = step.answers_mail && mind_.letters != 0;
+    if (std::size_t size = 0; has_answered) {
+        peek_letter(size);
+        discard_letter(size);
+    }
+    const bool is_instant =
+        !mind_.has_waited && !step.has_cooldown && !has_answered && step.satisfies == no_slot;
+    const Slot before = std::exchange(mind_.instant_action, is_instant ? step.first : no_slot);
+    if (!is_instant) return minds::Ending::done;
+    if (!step.is_rated) return minds::Ending::at_once;
+    // It may have removed its own cause. If not, it must still be able to preempt when that
+    // returns.
+    return before == step.first ? minds::Ending::failed : minds::Ending::done;
+}
+
+bool Actor::plan_trip() {
+    mind_.has_waited = true;
+    if (!ai_.looks_ahead || mind_.has_claimed_job) return true;
+    const TripPlan plan = LookAhead(bodies_.senses, ai_, slot_).plan_trip();
+    mind_.meeting_first = mind_.pressing_on = 0;
+    const auto steps = static_cast<std::uint32_t>(std::min<Tick>(plan.put_off, UINT32_MAX));
+    if (steps != 0 && bodies_.board.put_off(worker().ticket, steps)) return false;
+    mind_.meeting_first = plan.meet_first;
+    mind_.pressing_on = plan.press_on;
+    if (plan.meet_first != 0) ai_.minds.wake(slot_);
+    return true;
+}
+
+bool Actor::would_flee(const Senses& senses, const AiState& ai, Slot worker) {
+    const Mind& mind = ai.of(worker);
+    if (mind.action_step == no_slot || mind.is_suspended) return false;
+    const minds::Priority own = ai.library.action_steps()[mind.action_step].priority;
+    return ai.library.mind_tree(mind.mind_tree).in_danger > own &&
+           !senses.board.is_forced(senses.workers.board_id(worker));
+}
+
 void Actor::end_action() {
+    ai_.keep_waited_relief(slot_);
+    if (mind_.instruction == Instruction::work && worker().ticket)
+        mind_.has_turned_back = !worker().has_started;
     ai_.runner.stop(slot_);
     mind_.action_step = no_slot;
     const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
@@ -145,6 +197,7 @@ void Actor::end_action() {
     if (asks_for_job(instruction) && !mind_.waits_for_offer)
         bodies_.board.interrupt(board_id()).value();
     if (!mind_.has_offer) drop_claim();
+    mind_.easing = no_slot;
     if (worker().activity == Activity::roaming) {
         bodies_.walkers.halt(slot_);
         worker().activity = Activity::idle;
@@ -157,6 +210,7 @@ bool Actor::on_assigned() {
     if (mind_.instruction == Instruction::seek || mind_.instruction == Instruction::work) {
         mind_.instruction = Instruction::work;
         mind_.deadline = no_deadline;
+        plan_trip();
         return true;
     }
     if (mind_.instruction == Instruction::claim) {
@@ -168,7 +222,18 @@ bool Actor::on_assigned() {
     return false;
 }
 
+/// Its step is to do a job, so it asks for one again.
+void Actor::on_supplied_itself() {
+    mind_.has_claimed_job = false;
+    set_deadline(bodies_.senses.now);
+    begin(Instruction::seek);
+}
+
 void Actor::on_assignment_done() {
+    if (mind_.instruction == Instruction::work) {
+        mind_.has_turned_back = false;
+        mind_.meeting_first = mind_.pressing_on = 0;
+    }
     mind_.is_suspended ? ai_.resume(slot_) : finish({true});
 }
 
@@ -192,6 +257,7 @@ void Actor::on_deadline() {
 }
 
 void Actor::set_deadline(Tick last) {
+    if (last > bodies_.senses.now) mind_.has_waited = true;
     mind_.deadline = last;
     ai_.deadlines.add(last, {slot_});
 }
@@ -225,21 +291,29 @@ void Actor::head_for_goal() {
     const bool is_there =
         to.any_stand(grid, body.mover, [&](Position stand) { return stand == body.at; });
     if (is_there && body.free_at <= bodies_.senses.now) return arrive();
-    if (!to.any_stand(grid, body.mover, is_connected)) return finish({false});
+    if (body.refusal == Refusal::dangerous || !to.any_stand(grid, body.mover, is_connected)) {
+        bodies_.walkers.halt(slot_);
+        return finish({false});
+    }
+    mind_.has_waited = mind_.has_waited || !is_there;
     worker().activity = Activity::roaming;
-    is_there ? bodies_.walkers.set_errand(slot_, body.free_at) : bodies_.walkers.walk(slot_, to);
+    is_there ? bodies_.walkers.set_errand(slot_, body.free_at)
+             : bodies_.walkers.walk(slot_, to,
+                                    {.is_timid = mind_.instruction == Instruction::walk &&
+                                                 would_flee(bodies_.senses, ai_, slot_)});
 }
 
 void Actor::start_on_claim(Instruction instruction) {
     mind_.has_offer = false;
     mind_.instruction = instruction;
-    bodies_.errands.start_held(slot_);
+    mind_.has_waited = true;
+    if (instruction != Instruction::work || plan_trip()) bodies_.errands.start_held(slot_);
 }
 
 void Actor::report_claimed_job() {
     mind_.has_offer = false;
     mind_.has_claimed_job = true;
-    const Slot job = worker().job;
+    const Slot job = worker().supply != jobs::SupplyRun::as_porter ? worker().job : no_slot;
     const Position at = job == no_slot ? worker().target : bodies_.senses.jobs[job].at;
     finish({at.x, at.y, at.z,
             job == no_slot
@@ -247,15 +321,26 @@ void Actor::report_claimed_job() {
                 : bodies_.senses.catalog.name_of(bodies_.senses.jobs.terms_of(job).type)});
 }
 
-/// Ends its instruction with its oldest letter.
-void Actor::read_letter() {
+/// Returns its oldest letter, which points into its mail, and sets `size` to its bytes.
+minds::Reply Actor::peek_letter(std::size_t& size) const {
     std::string_view rest = mind_.mail;
     minds::Reply letter;
     while (letter.count < 1 + values_per_letter)
         letter.values[letter.count++] = minds::unpack(rest);
-    finish(letter);
-    mind_.mail.erase(0, mind_.mail.size() - rest.size());
+    size = mind_.mail.size() - rest.size();
+    return letter;
+}
+
+void Actor::discard_letter(std::size_t size) {
+    mind_.mail.erase(0, size);
     --mind_.letters;
+}
+
+/// Ends its instruction with its oldest letter.
+void Actor::read_letter() {
+    std::size_t size = 0;
+    finish(peek_letter(size));
+    discard_letter(size);
 }
 
 void Actor::keep_asking() {

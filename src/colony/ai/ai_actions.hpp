@@ -45,6 +45,8 @@ public:
     bool on_assigned();
     void on_assignment_done();
     void on_free();
+    void on_supplied_itself();
+    [[nodiscard]] static bool would_flee(const Senses& senses, const AiState& ai, Slot worker);
     /// The time for its instruction is up.
     void on_deadline();
 
@@ -53,12 +55,18 @@ private:
     [[nodiscard]] const Walker& walker() const { return bodies_.walkers[slot_]; }
     [[nodiscard]] jobs::WorkerId board_id() const { return bodies_.workers.board_id(slot_); }
 
+    /// Returns how an action should end whose last step is done.
+    minds::Ending ending_for_its_time(const ActionStep& step);
+    /// For a new assignment that it is about to begin. Returns false if it has put that off.
+    bool plan_trip();
     void set_deadline(Tick last);
     void begin(Instruction instruction);
     void arrive();
     void head_for_goal();
     void start_on_claim(Instruction instruction);
     void report_claimed_job();
+    minds::Reply peek_letter(std::size_t& size) const;
+    void discard_letter(std::size_t size);
     void read_letter();
     /// Has a worker that waits for an offer, or looks for a job, ask the board from where it is.
     void keep_asking();

@@ -17,6 +17,7 @@ struct Senses {
     const Ground& ground;
     const jobs::Board& board;
     const Dangers& dangers;
+    jobs::RuleSet rules_off;
 };
 
 /// What they then ask for changes these, on one thread.

@@ -3,15 +3,20 @@
 
 namespace throng::colony {
 
-AiState::AiState(const nav::Grid& grid, const ColonyOptions& options, Memory* memory)
-    : seed(options.seed),
+AiState::AiState(const nav::Grid& grid, const Tick& clock, const ColonyOptions& options,
+                 Memory* memory)
+    : now(clock),
+      looks_ahead(!options.rules_off.has(jobs::Rule::look_ahead)),
+      seed(options.seed),
       library(memory),
       minds({options.executor, options.behaviour.thoughts, memory}),
       runner(minds::Runner::create({.memory = memory}).value()),
       records(memory),
       zero_ticks(memory),
+      unfinished(memory),
       need_counts(options.behaviour.needs.size(), memory),
       deadlines(memory),
+      want_alarms(memory),
       offers(memory),
       notices(memory),
       need_alarms(memory),
@@ -33,7 +38,18 @@ std::uint32_t AiState::draw_random(Slot worker, std::uint64_t id, std::uint32_t 
     return Random(detail::hash_of(seed, id, of(worker).draws++)).below(bound);
 }
 
+void AiState::keep_relief(Slot worker, Tick left) {
+    const Slot need = std::exchange(of(worker).easing, no_slot);
+    if (need != no_slot && looks_ahead) relief_left(worker, need) = std::max<Tick>(left, 1);
+}
+
+void AiState::keep_waited_relief(Slot worker) {
+    const Mind& mind = of(worker);
+    if (mind.instruction == Instruction::wait) keep_relief(worker, mind.deadline + 1 - now);
+}
+
 void AiState::suspend(Slot slot) {
+    keep_waited_relief(slot);
     Mind& mind = of(slot);
     runner.stop(slot);
     minds.remove(slot);

@@ -39,7 +39,14 @@ struct MindState {
     bool has_claimed_job = false;  ///< Its script has, and it may have lost it since.
     bool is_suspended = false;     ///< A command has sent it away, or to use something.
     bool is_stopped = false;       ///< By a fault in `action_step`.
+    bool has_waited = false;       ///< Its action has taken time.
+    bool has_turned_back = false;  ///< It left its last assignment on the way there.
     std::uint8_t letters = 0;
+    Slot instant_action = no_slot;  ///< The first step of its last action, if that took no time.
+    Slot easing = no_slot;          ///< The need that its step satisfies.
+    // As in `TripPlan`, for its last assignment.
+    std::uint32_t meeting_first = 0;
+    std::uint32_t pressing_on = 0;
     Position goal{};
     Tick deadline = no_deadline;  ///< The last tick of its instruction.
     Tick hides_until = 0;
@@ -89,11 +96,12 @@ struct AiState {
         std::int64_t unmet = 0;  ///< Not counting those that are at 100 now.
     };
 
-    AiState(const nav::Grid& grid, const ColonyOptions& options, Memory* memory);
+    AiState(const nav::Grid& grid, const Tick& clock, const ColonyOptions& options, Memory* memory);
 
     void make_room(Slot workers) {
         while (records.extent() < workers) records.acquire();
         zero_ticks.resize(records.extent() * need_counts.size());
+        unfinished.resize(zero_ticks.size());
     }
     Mind& of(Slot worker) { return records[worker]; }
     [[nodiscard]] const Mind& of(Slot worker) const { return records[worker]; }
@@ -102,6 +110,20 @@ struct AiState {
     [[nodiscard]] Tick zero_at(Slot worker, Slot need) const {
         return zero_ticks[worker * need_counts.size() + need];
     }
+
+    /// The ticks that were left when the relief of a need was cut short, or 0.
+    Tick& relief_left(Slot worker, Slot need) {
+        return unfinished[worker * need_counts.size() + need];
+    }
+    /// Returns how long a relief takes that would take `whole` from its start.
+    [[nodiscard]] Tick relief_ticks(Slot worker, Slot need, Tick whole) const {
+        const Tick left = need != no_slot ? unfinished[worker * need_counts.size() + need] : 0;
+        return left != 0 ? std::min(left, whole) : whole;
+    }
+    /// Keeps for later what the worker's step has had of its relief.
+    void keep_relief(Slot worker, Tick left);
+    /// Does that if it was waiting.
+    void keep_waited_relief(Slot worker);
 
     [[nodiscard]] bool runs_script(Slot worker) const {
         const Slot step = of(worker).action_step;
@@ -113,6 +135,8 @@ struct AiState {
     void suspend(Slot worker);
     void resume(Slot worker);
 
+    const Tick& now;
+    bool looks_ahead;
     std::uint64_t seed;
     BehaviourLibrary library;
     minds::Minds minds;
@@ -120,9 +144,11 @@ struct AiState {
     SavedPool<Mind, SavedMind>
         records;  ///< By the workers' slots, up to the last that has had a mind.
     std::pmr::vector<Tick> zero_ticks;
+    std::pmr::vector<Tick> unfinished;
     std::pmr::vector<NeedCounts> need_counts;  ///< By need.
     detail::TimingWheel deadlines;
-    std::pmr::vector<Slot> offers;  ///< Who has had one since it last thought.
+    detail::TimingWheel want_alarms;  ///< Each has a need as its stamp. See wants.hpp.
+    std::pmr::vector<Slot> offers;    ///< Who has had one since it last thought.
 
     /// Queues a command for a script.
     std::function<Result<std::uint64_t>(const Command&)> submit;

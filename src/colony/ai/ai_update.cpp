@@ -1,7 +1,9 @@
 #include "ai/ai_update.hpp"
 #include "ai/behaviour_loader.hpp"
+#include "ai/look_ahead.hpp"
 #include "ai/script_queries.hpp"
 #include "ai/script_requests.hpp"
+#include "ai/wants.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -11,18 +13,19 @@ namespace {
 struct StepStarter {
     Actor actor;
     const ActionStep& step;
+    Tick ticks;  ///< Of a wait or a use, less what it has had before.
 
     void operator()(steps::Work /*work*/) { actor.work(0); }
     void operator()(steps::Idle /*idle*/) const {}
     void operator()(steps::Flee flee) { actor.flee(flee.ticks); }
-    void operator()(steps::Wait wait) { actor.wait(wait.ticks); }
+    void operator()(steps::Wait /*wait*/) { actor.wait(ticks); }
     void operator()(steps::Wander wander) { actor.wander(wander.radius); }
     void operator()(steps::WalkTo walk) { actor.walk(walk.at); }
     void operator()(const steps::Run& /*run*/) const {}
 
-    void operator()(const steps::Use& use) {
+    void operator()(const steps::Use& /*use*/) {
         actor.claim_items(step.used.needs);
-        actor.use(use.ticks);
+        actor.use(ticks);
     }
 };
 
@@ -52,7 +55,9 @@ Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& 
 }
 
 Ai::Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory)
-    : state(bodies.senses.grid, options, memory), bodies_(bodies), covered_(memory) {}
+    : state(bodies.senses.grid, bodies.senses.now, options, memory),
+      bodies_(bodies),
+      covered_(memory) {}
 
 void Ai::add_mind(Slot slot, Slot mind_tree) {
     const std::span<const Need> rules = state.library.needs();
@@ -65,6 +70,8 @@ void Ai::add_mind(Slot slot, Slot mind_tree) {
         const Tick most = rules[need].ticks * rules[need].start / full_need;
         state.zero_at(slot, need) =
             bodies_.senses.now - most * state.draw_random(slot, worker.id, fineness + 1) / fineness;
+        state.relief_left(slot, need) = 0;
+        set_want_alarm(state, slot, need, bodies_.senses.now);
         needs().changed(slot, need, Cause::none);
     }
     state.resume(slot);
@@ -93,6 +100,7 @@ void Ai::update() {
 }
 
 void Ai::meet_deadlines() {
+    post_wants(bodies_, state);
     state.deadlines.sweep(
         [&](Tick tick, Alarm alarm) { return state.of(alarm.who).deadline == tick; });
     state.deadlines.take(state.due);
@@ -113,6 +121,19 @@ void Ai::alert(const ActiveDanger& danger) {
     for (const Slot slot : covered_) {
         if (bodies_.workers[slot].has_mind) actor(slot).notice_danger();
     }
+}
+
+void Ai::look_for_nearer(Slot slot) {
+    Mind& mind = state.of(slot);
+    if (mind.instruction != Instruction::use || mind.is_suspended) return;
+    const ActionStep& step = state.library.action_steps()[mind.action_step];
+    const std::span<const jobs::Need> items = step.used.needs;
+    if (items.size() != 1 || !LookAhead(bodies_.senses, state, slot).has_nearer(items.front()))
+        return;
+    mind.instruction = Instruction::none;
+    bodies_.assignments.drop(slot, Cause::better_plan);
+    start_step(slot, step);
+    bodies_.assignments.handle_changes();
 }
 
 void Ai::listen_for_needs(bool listens) {
@@ -159,7 +180,15 @@ void Ai::think() {
 
 void Ai::start_step(Slot slot, const ActionStep& step) {
     const minds::Program* program = step.program();
-    if (program == nullptr) return std::visit(StepStarter{actor(slot), step}, step.step.what);
+    Mind& mind = state.of(slot);
+    if (mind.action_step == step.first) mind.has_waited = false;
+    if (std::holds_alternative<steps::Idle>(step.step.what)) state.minds.limit_giving_way(slot);
+    if (program == nullptr) {
+        mind.easing = step.ticks() != 0 ? step.satisfies : no_slot;
+        return std::visit(
+            StepStarter{actor(slot), step, state.relief_ticks(slot, mind.easing, step.ticks())},
+            step.step.what);
+    }
     const std::uint64_t seed =
         detail::hash_of(state.seed, bodies_.workers[slot].id, bodies_.senses.now);
     state.runner.start(slot, *program, seed).value();
@@ -212,6 +241,7 @@ void Ai::act_on(const minds::Outcome& outcome) {
         case asks:
             return run_request(bodies_, state, outcome);
         case succeeded:
+            if (outcome.has_slept) state.of(slot).has_waited = true;
             return actor(slot).end_step(minds::Ending::done);
         case failed:
             return actor(slot).end_step(minds::Ending::failed);

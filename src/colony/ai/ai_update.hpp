@@ -29,12 +29,20 @@ public:
     void meet_deadlines();
     /// Wakes the minds that a new danger covers.
     void alert(const ActiveDanger& danger);
+    /// For a worker on its way to use something: turns it to the same thing, if that is much
+    /// nearer.
+    void look_for_nearer(Slot worker);
     /// Starts or stops keeping the alarms for events about needs.
     void listen_for_needs(bool listens);
 
     bool on_assigned(Slot worker) override { return actor(worker).on_assigned(); }
     void on_assignment_done(Slot worker) override { actor(worker).on_assignment_done(); }
     void on_free(Slot worker) override { actor(worker).on_free(); }
+    void on_supplied_itself(Slot worker) override { actor(worker).on_supplied_itself(); }
+    void on_use_cut_short(Slot worker, Tick left) override { state.keep_relief(worker, left); }
+    [[nodiscard]] bool would_flee(Slot worker) const override {
+        return Actor::would_flee(bodies_.senses, state, worker);
+    }
     void on_held_assignment_lost(Slot worker) override { state.of(worker).has_offer = false; }
     [[nodiscard]] bool has_claimed_job(Slot worker) const override {
         return state.of(worker).has_claimed_job;

@@ -22,6 +22,7 @@ BehaviourLibrary::BehaviourLibrary(Memory* memory)
       need_branches_(memory),
       standard_(memory),
       action_steps_(memory),
+      reliefs_(memory),
       scripted_(memory),
       combinations_(memory),
       mind_trees_(memory) {}
@@ -32,6 +33,7 @@ BehaviourLibrary::Branch BehaviourLibrary::compose(Slot tree, std::span<const Sl
     const auto add = [&](const Branch& branch) {
         root.node.children.push_back(branch.node);
         root.needs |= branch.needs;
+        root.in_danger = std::max(root.in_danger, branch.in_danger);
     };
     add(standard_.front());
     for (const Slot need : needs) {
@@ -64,7 +66,8 @@ Slot BehaviourLibrary::tree_for(const Workers& workers) {
     const Slot slot = combinations_.intern(combination);
     if (slot == mind_trees_.size()) {
         const Branch root = compose(parts.front(), combination.subspan(1));
-        mind_trees_.push_back({minds::Tree::create(root.node, memory_).value(), root.needs});
+        mind_trees_.push_back(
+            {minds::Tree::create(root.node, memory_).value(), root.needs, root.in_danger});
     }
     return slot;
 }

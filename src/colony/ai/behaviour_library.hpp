@@ -25,18 +25,33 @@ struct ActionStep {
         return run != nullptr ? run->program.get() : nullptr;
     }
 
+    /// Returns for how long it uses items or waits, or 0 for any other step.
+    [[nodiscard]] Tick ticks() const {
+        if (const auto* use = std::get_if<steps::Use>(&step.what)) return use->ticks;
+        const auto* wait = std::get_if<steps::Wait>(&step.what);
+        return wait != nullptr ? wait->ticks : 0;
+    }
+
     Step step;
     ItemNeeds used;
     ItemNeeds awaited;
     Slot satisfies = no_slot;
     bool is_with_work = false;  ///< It or another step of its action is `steps::Work`.
+    // Of its action.
+    Slot first = no_slot;  ///< The key of the first step.
+    bool is_last = false;
+    minds::Priority priority = 0;  ///< The most that it can have.
+    bool has_cooldown = false;
+    bool is_rated = false;      ///< Its priority, or that of a branch above it, is computed.
+    bool answers_mail = false;  ///< It runs on mail, and has no script to take the letter.
     std::uint64_t version = 0;  ///< Of its program, as the minds know it.
 };
 
 /// A tree as workers have it.
 struct MindTree {
     minds::Tree tree;
-    std::uint32_t needs = 0;  ///< A bit for each that it has a node for.
+    std::uint32_t needs = 0;        ///< A bit for each that it has a node for.
+    minds::Priority in_danger = 0;  ///< The highest of its nodes for danger.
 };
 
 class BehaviourLibrary {
@@ -53,6 +68,11 @@ public:
     [[nodiscard]] const Names& need_names() const { return need_names_; }
     [[nodiscard]] std::span<const Need> needs() const { return needs_; }
     [[nodiscard]] const MindTree& mind_tree(Slot slot) const { return mind_trees_[slot]; }
+    /// Returns the first step of any tree that satisfies a need by using items, or else the need's
+    /// own.
+    [[nodiscard]] const ActionStep& relief_of(Slot need) const {
+        return action_steps_[reliefs_[need]];
+    }
     [[nodiscard]] std::size_t mind_tree_count() const { return mind_trees_.size(); }
     Pool<ActionStep>& action_steps() { return action_steps_; }
     [[nodiscard]] const Pool<ActionStep>& action_steps() const { return action_steps_; }
@@ -77,6 +97,7 @@ private:
     struct Branch {
         minds::Node node;
         std::uint32_t needs = 0;
+        minds::Priority in_danger = 0;
     };
 
     [[nodiscard]] Combination combination_of(const Workers& workers) const;
@@ -92,6 +113,7 @@ private:
     std::pmr::vector<Branch> need_branches_;  ///< By need.
     std::pmr::vector<Branch> standard_;       ///< Flee, work and idle.
     Pool<ActionStep> action_steps_;
+    std::pmr::vector<Slot> reliefs_;  ///< By need.
     std::pmr::vector<Slot> scripted_;
     detail::Interner<Slot> combinations_;
     std::pmr::vector<MindTree> mind_trees_;  ///< By combination.

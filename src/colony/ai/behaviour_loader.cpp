@@ -67,6 +67,7 @@ private:
         THRONG_TRY(check_need(senses_.catalog, need));
         names.intern(need.name);
         library_.needs_.push_back(need);
+        library_.reliefs_.push_back(step_count());
         hasher().add(std::string_view(need.name), need.ticks, need.start, need.above);
         return add_branch({.name = need.name, .need = need.name}, library_.need_branches_);
     }
@@ -88,17 +89,38 @@ private:
     Result<> add_branch(const Node& root, std::pmr::vector<Branch>& branches) {
         nodes_ = 0;
         needs_ = 0;
+        in_danger_ = 0;
         minds::Node made;
         THRONG_TRY(convert(root, made, 0));
-        branches.push_back({std::move(made), needs_});
+        branches.push_back({std::move(made), needs_, in_danger_});
         return {};
     }
 
     [[nodiscard]] std::function<bool(Slot)> condition_of(When when) const {
         if (when == When::has_mail)
             return [&ai = ai_](Slot worker) { return ai.of(worker).letters != 0; };
-        return [&dangers = senses_.dangers, &walkers = senses_.walkers, &now = senses_.now](
-                   Slot worker) { return dangers.until(walkers[worker].at) > now; };
+        // An order is worth the risk.
+        return [&senses = senses_](Slot worker) {
+            return senses.dangers.until(senses.walkers[worker].at) > senses.now &&
+                   (senses.rules_off.has(jobs::Rule::avoid_danger) ||
+                    !senses.board.is_forced(senses.workers.board_id(worker)));
+        };
+    }
+
+    /// Notes what a node means for the steps under it, which are those from `first` on.
+    void mark_steps(const Node& node, const minds::Node& made, Slot first) {
+        const minds::Priority most = made.priority != 0 ? made.priority : minds::max_priority;
+        if (node.when == When::in_danger) in_danger_ = std::max(in_danger_, most);
+        Pool<ActionStep>& all = library_.action_steps_;
+        for (Slot key = first; key < step_count(); ++key) {
+            ActionStep& step = all[key];
+            step.priority = step.priority != 0 ? std::min(step.priority, most) : most;
+            step.is_rated = step.is_rated || bool{made.rate};
+            if (node.when != When::has_mail || !step.is_last) continue;
+            step.answers_mail = true;
+            for (Slot other = step.first; other <= key; ++other)
+                step.answers_mail = step.answers_mail && all[other].program() == nullptr;
+        }
     }
 
     detail::Hasher& hasher() { return library_.definitions_; }
@@ -118,6 +140,7 @@ private:
             THRONG_TRY(convert(child, made.children.emplace_back(), depth + 1));
         if (node.when != When::always)
             made.rate = rate_by_condition(ai_, condition_of(node.when), first_step, step_count());
+        mark_steps(node, made, first_step);
         return {};
     }
 
@@ -172,7 +195,7 @@ private:
             node.least != 0 ? node.least : std::min(need.least, made.priority);
         THRONG_TRY(check_range("least", least, 0, made.priority));
         made.least = 0;
-        made.rate = rate_by_need(ai_, senses_.now, slot, least, made.priority);
+        made.rate = rate_by_need(ai_, senses_, slot, least, made.priority);
         hasher().add(least, made.priority);
         if (!node.steps.empty() || !node.children.empty()) return {};
         Step relief{steps::Wait{need.takes}, {}, need.name};
@@ -183,11 +206,15 @@ private:
     Result<> add_steps(std::span<const Step> all, minds::Node& made) {
         const bool has_work = std::ranges::any_of(
             all, [](const Step& step) { return std::holds_alternative<steps::Work>(step.what); });
+        const Slot first = step_count();
         for (const Step& step : all) {
             const Slot key = library_.action_steps_.acquire();
             ActionStep& action_step = library_.action_steps_[key];
             action_step.step = step;
             action_step.is_with_work = has_work;
+            action_step.first = first;
+            action_step.is_last = &step == &all.back();
+            action_step.has_cooldown = made.cooldown != 0;
             hasher().add(step.what.index(), std::string_view(step.satisfies));
             const Result<std::string> name =
                 std::visit([&](const auto& what) { return accept(what, key); }, step.what);
@@ -198,11 +225,12 @@ private:
                 action_step.satisfies = library_.need_names_.find(step.satisfies);
                 if (action_step.satisfies == no_slot)
                     return library_.need_names_.unknown({}, "need", step.satisfies);
+                if (library_.relief_of(action_step.satisfies).used.needs.empty() &&
+                    !action_step.used.needs.empty())
+                    library_.reliefs_[action_step.satisfies] = key;
             }
             made.steps.push_back(
-                {*name, key,
-                 readiness_of(ai_, {senses_.board, senses_.workers, senses_.walkers}, action_step,
-                              made.retry)});
+                {*name, key, readiness_of(ai_, {senses_}, action_step, made.retry)});
         }
         return {};
     }
@@ -269,6 +297,7 @@ private:
     // Of the tree that is being added.
     std::size_t nodes_ = 0;
     std::uint32_t needs_ = 0;
+    minds::Priority in_danger_ = 0;
 };
 
 Result<> load_behaviour(AiState& ai, const Senses& senses, const Behaviour& behaviour,

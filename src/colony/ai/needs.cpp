@@ -14,6 +14,8 @@ void lower_need(AiState& ai, Slot worker, Slot need, std::int32_t levels, Tick n
     ++ai.need_counts[need].met;
     ai.need_counts[need].unmet += int{need_level(ai, worker, need, now) == full_need};
     zero_at = std::min(now, std::max(zero_at, now - rules.ticks) + ticks_to_level(rules, levels));
+    ai.relief_left(worker, need) = 0;
+    ai.of(worker).meeting_first &= ~(1U << need);
     ai.minds.wake(worker);
 }
 

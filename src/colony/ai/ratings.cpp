@@ -1,32 +1,28 @@
 #include "ai/ratings.hpp"
+#include "ai/look_ahead.hpp"
 #include "ai/mind_memory.hpp"
 #include "ai/needs.hpp"
 
 namespace throng::colony {
 
-Units Supplies::available_to(Slot worker, std::span<const jobs::Kind> kinds) const {
-    Units units = 0;
-    for (const jobs::Kind kind : kinds) {
-        units += board.available(workers.board_id(worker), walkers[worker].at, kind);
-    }
-    return units;
-}
-
-bool Supplies::has(Slot worker, const ItemNeeds& wanted) const {
-    return std::ranges::all_of(wanted.needs, [&](const jobs::Need& need) {
-        return available_to(worker, {&need.kind, 1}) + available_to(worker, need.substitutes) >=
-               need.quantity;
-    });
-}
-
-Rater rate_by_need(const AiState& ai, const Tick& now, Slot need, minds::Priority least,
+Rater rate_by_need(const AiState& ai, const Senses& senses, Slot need, minds::Priority least,
                    minds::Priority most) {
-    return [&ai, &now, need, least, most](minds::Who worker) -> minds::Rating {
+    return [&ai, &senses, need, least, most](minds::Who worker) -> minds::Rating {
+        const Tick now = senses.now;
         const Need& rules = ai.library.needs()[need];
         const std::int32_t level = need_level(ai, worker, need, now);
         const auto until = [&](std::int32_t reached) {
             return ai.zero_at(worker, need) + ticks_to_level(rules, reached) - now;
         };
+        if (!senses.rules_off.has(jobs::Rule::look_ahead) && 6 * level >= rules.above - 6) {
+            const LookAhead ahead(senses, ai, worker);
+            const bool is_early = (ai.of(worker).meeting_first >> need & 1U) != 0;
+            if (const Tick wait = level >= rules.above && !is_early ? ahead.wait_for_work(need) : 0;
+                wait != 0)
+                return {0, wait};
+            if (ahead.goes_before_a_long_rest(need)) return {most, rules.ticks / full_need};
+            if (is_early && level < rules.above) return {least, until(rules.above)};
+        }
         if (level < rules.above) return {0, until(rules.above)};
         if (level == full_need || least == most) return most;
         return {least + (most - least) * (level - rules.above) / (full_need - rules.above),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ai/ai_state.hpp"
+#include "ai/supplies.hpp"
 #include "data/workers.hpp"
 #include "movement/walkers.hpp"
 #include "throng/jobs/board.hpp"
@@ -11,18 +12,7 @@ namespace throng::colony {
 
 using Rater = std::function<minds::Rating(minds::Who)>;
 
-/// Tells what a worker could claim from where it is.
-struct Supplies {
-    const jobs::Board& board;
-    const WorkerStore& workers;
-    const Walkers& walkers;
-
-    /// Returns the units that are unclaimed, and in the worker's reach and zone.
-    [[nodiscard]] Units available_to(Slot worker, std::span<const jobs::Kind> kinds) const;
-    [[nodiscard]] bool has(Slot worker, const ItemNeeds& wanted) const;
-};
-
-Rater rate_by_need(const AiState& ai, const Tick& now, Slot need, minds::Priority least,
+Rater rate_by_need(const AiState& ai, const Senses& senses, Slot need, minds::Priority least,
                    minds::Priority most);
 Rater rate_by_memory(const AiState& ai, std::string key, minds::Priority least);
 /// Applies while `holds` does, or one of the action steps from `first` to before `end` is running.

@@ -51,10 +51,7 @@ public:
         return {units};
     }
 
-    Reply available() {
-        return {
-            Supplies{senses_.board, senses_.workers, senses_.walkers}.available_to(self_, kinds())};
-    }
+    Reply available() { return {Supplies{senses_}.available_to(self_, kinds())}; }
 
     Reply items() {
         const std::span<const jobs::Kind> wanted = kinds();

@@ -14,6 +14,7 @@ Slot add_job_terms(JobStore& store, Catalog& catalog, const Jobs& jobs, std::str
         .work = jobs.work,
         .becomes = jobs.becomes,
         .is_bill = jobs.keep.has_value(),
+        .comes_after = !jobs.after.names().empty() || !jobs.after.ids.empty(),
         .min_workers = jobs.min_workers,
         .max_workers = std::max(jobs.min_workers, jobs.max_workers),
         .users = 1,

@@ -156,11 +156,12 @@ struct ZoneCommand : CommandDefinition<Zone> {
 };
 
 struct DangerCommand : CommandDefinition<Danger> {
-    static constexpr CommandHeader header{
-        .tag = 19,
-        .name = "Danger",
-        .table = "dangers",
-        .help = "Marks a fire or a raider, from which minds that care flee. It does no harm."};
+    static constexpr CommandHeader header{.tag = 19,
+                                          .name = "Danger",
+                                          .table = "dangers",
+                                          .help =
+                                              "Marks a fire or a raider, which workers [keep out "
+                                              "of](sensible-workers.md#danger). It does no harm."};
 
     static void describe(FieldVisitor field, Danger& danger) {
         describe_placement(field, danger.where);
@@ -187,6 +188,8 @@ struct DangerCommand : CommandDefinition<Danger> {
             }
             state.changes.dangers = true;
             state.emit.danger(EventKind::danger_added, active);
+            state.board.danger_changed(active.box());
+            run.rules.assignments.handle_changes();
             if (run.ai != nullptr) run.ai->alert(active);
             return true;
         });

@@ -87,15 +87,6 @@ std::optional<jobs::JobType> profession_of(const jobs::Worker& training) {
     return training.does[static_cast<std::size_t>(best)];
 }
 
-void note_movers(std::pmr::vector<std::uint32_t>& movers_who_do, const jobs::Worker& training) {
-    for (const jobs::JobType type : training.does) {
-        if (type == jobs::JobType::haul) continue;  // It is no job, and has the highest number.
-        const auto index = static_cast<std::size_t>(type);
-        if (index >= movers_who_do.size()) movers_who_do.resize(index + 1);
-        movers_who_do[index] |= 1U << static_cast<unsigned>(training.mover);
-    }
-}
-
 struct WorkersCommand : CommandDefinition<Workers> {
     static constexpr CommandHeader header{
         .tag = 7, .name = "Workers", .table = "workers", .help = "Adds workers."};
@@ -165,7 +156,6 @@ struct WorkersCommand : CommandDefinition<Workers> {
         jobs::Worker training = resolve_training(state.catalog, workers, run.scratch);
         training.carry = workers.carry;
         training.mover = workers.mover;
-        note_movers(state.movers_who_do, training);
 
         std::pmr::vector<Slot>& slots = run.scratch.slots;
         std::pmr::vector<jobs::WorkerCopy>& copies = run.scratch.workers;
@@ -249,6 +239,7 @@ struct RemoveWorkerCommand : CommandDefinition<RemoveWorker> {
         state.walkers.remove(slot);
         state.workers.leave(slot);
         --state.totals.workers;
+        if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
     }
 };
 
@@ -284,9 +275,10 @@ struct RetrainCommand : CommandDefinition<Retrain> {
         training.mover = state.walkers[slot].mover;
         training.carry = state.board.training(id)->carry;
         state.workers[slot].profession = profession_of(training);
-        note_movers(state.movers_who_do, training);
+
         state.board.set_worker(id, training).value();
         state.emit.worker(EventKind::retrained, slot);
+        if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
     }
 };
 

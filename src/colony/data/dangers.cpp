@@ -39,7 +39,7 @@ void Dangers::for_each_near(Position at, Visit visit) const {
 bool Dangers::add(const ActiveDanger& danger) {
     if (std::ssize(dangers_) == most) return false;
     dangers_.push_back(danger);
-    count(danger, 1);
+    cover_.count(danger, 1);
     list(static_cast<Slot>(dangers_.size() - 1));
     return true;
 }
@@ -48,25 +48,21 @@ void Dangers::expire(Tick now, FunctionRef<void(const ActiveDanger&)> on_end) {
     if (dangers_.empty() || now < first_end_) return;
     std::erase_if(dangers_, [&](const ActiveDanger& danger) {
         if (danger.until > now) return false;
-        count(danger, -1);
-        on_end(danger);
+        cover_.count(danger, -1);
+        ended_.push_back(danger);
         return true;
     });
     cells_.clear();
     next_in_cell_.clear();
     cell_sides_ = 0;
     for (Slot index = 0; index < dangers_.size(); ++index) list(index);
-}
-
-void Dangers::count(const ActiveDanger& danger, int change) {
-    near_.for_each_in(danger.box(), [&](std::uint16_t& near) {
-        near = static_cast<std::uint16_t>(near + change);
-    });
+    std::ranges::for_each(ended_, on_end);
+    ended_.clear();
 }
 
 Tick Dangers::until(Position at) const {
     Tick last = 0;
-    if (near_[at] == 0) return last;
+    if (!is_dangerous(at)) return last;
     for_each_near(at, [&](const ActiveDanger& danger) {
         if (danger.covers(at)) last = std::max(last, danger.until);
     });

@@ -14,6 +14,7 @@ struct PlainJobTerms {
     Tick work = 0;
     std::optional<nav::Tile> becomes{};
     bool is_bill = false;
+    bool comes_after = false;  ///< Some other job.
     std::uint8_t min_workers = 1;
     std::uint8_t max_workers = 1;
     bool has_warned = false;
@@ -52,6 +53,7 @@ struct Job {
     Slot worker = no_slot;
     bool reshapes = false;  ///< It changes its tile, and so is worked from beside it.
 
+    std::uint8_t give_ups = 0;  ///< How often a builder has waited in vain for others to move.
     // Its progress, which work_progress.cpp keeps.
     std::uint8_t helpers = 0;  ///< Who are there.
     std::uint8_t rate = 0;     ///< The work done in each tick from `since` on.

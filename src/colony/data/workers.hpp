@@ -35,6 +35,8 @@ struct Worker {
     bool tool = false;
     bool optional = false;
     std::uint8_t declined = 0;
+    jobs::SupplyRun supply =
+        jobs::SupplyRun::none;  ///< Its task is then a haul, and it has a `job`.
     jobs::Kind kind{};
     Position target{};
     Units quantity = 0;

@@ -75,8 +75,10 @@ std::string_view to_string(Cause cause) {
                                       "made_way",      "mind",          "taken_over",
                                       "team_broke_up", "claim_lost",    "missing_items",
                                       "busy",          "satisfied",     "wanted",
-                                      "full"};
-    static_assert(names.size() == static_cast<std::size_t>(Cause::full) + 1);
+                                      "full",          "better_plan",   "needed",
+                                      "danger",        "no_partner",    "put_off",
+                                      "already_built"};
+    static_assert(names.size() == static_cast<std::size_t>(Cause::already_built) + 1);
     return name_among(names, cause);
 }
 

@@ -8,8 +8,6 @@
 namespace throng::colony {
 namespace {
 
-constexpr const char* traps = " would wall in a worker or a job.";
-
 /// Returns the 3 of "#3".
 std::optional<std::uint64_t> id_in(std::string_view text) {
     if (!text.starts_with('#')) return std::nullopt;
@@ -76,8 +74,9 @@ Explanation Explainer::of_worker(Slot slot) const {
     }
     if (why.state == jobs::WorkerState::blocked) said.reason = why.why.reason;
     if (said.reason == jobs::Reason::held && why.job)
-        said.sentence = "It is idle because " + job(*why.job) + traps;
-    if (record.has_mind) explain_mind(*ai_, record, slot, state_.now, said);
+        said.sentence =
+            "It is idle because " + job(*why.job) + why_held(state_.jobs.find(*why.job));
+    if (record.has_mind) explain_mind(senses_, *ai_, slot, said);
     if (record.activity == Activity::away)
         said.sentence = "It is away until tick " + std::to_string(record.until) + ".";
     if (record.activity == Activity::stepping_aside)
@@ -101,7 +100,7 @@ Explanation Explainer::of_job(Slot slot) const {
                      .user = record.user,
                      .job_id = record.id};
     if (why.worker) said.workers.push_back(state_.workers[slot_of(*why.worker)].id);
-    if (why.reason == jobs::Reason::held) said.sentence = std::string("It") + traps;
+    if (why.reason == jobs::Reason::held) said.sentence = "It" + why_held(slot);
     if (why.reason != jobs::Reason::after) return said;
     const std::vector<jobs::JobId> unmet = prerequisites_of(state_.jobs, state_.board, slot);
     if (!unmet.empty()) said.sentence = "It waits for " + job(unmet.front()) + ".";
@@ -121,8 +120,16 @@ Explanation Explainer::of_stack(const Stack& stack) const {
         said.quantity += holder.quantity;
         said.sentence.append(said.sentence.empty() ? "" : " ").append(to_string(holder, *this));
     }
-    if (said.workers.empty())
-        said.sentence = stack.forbidden ? "It is forbidden." : "Nobody has claimed it.";
+    if (!said.workers.empty()) return said;
+    said.sentence = stack.forbidden ? "It is forbidden." : "Nobody has claimed it.";
+    if (const std::optional<jobs::JobId> kept_for =
+            state_.board.kept_for(state_.ground.board_id(stack))) {
+        said.sentence = "It is kept for " + job(*kept_for) + ".";
+        said.job_id = state_.jobs[state_.jobs.find(*kept_for)].id;
+    } else if (state_.dangers.is_dangerous(stack.at) &&
+               !state_.options.rules_off.has(jobs::Rule::avoid_danger)) {
+        said.sentence = "It lies in a danger, and is left until that is over.";
+    }
     return said;
 }
 
@@ -149,10 +156,23 @@ Explanation Explainer::of_stockpile(Slot slot) const {
 jobs::Explanation Explainer::why_waiting(Slot slot) const {
     jobs::Explanation why = state_.board.explain(state_.jobs.board_id(slot)).value();
     if (why.reason == jobs::Reason::queued && walls_.builds_wall(slot) &&
-        walls_.find_trapped_job(slot) != no_slot) {
+        walls_.find_trapped_job(slot)) {
         why.reason = jobs::Reason::held;
     }
     return why;
+}
+
+std::string Explainer::why_held(Slot slot) const {
+    const Slot above = state_.options.rules_off.has(jobs::Rule::dig_from_top)
+                           ? no_slot
+                           : walls_.find_job_on_top(slot);
+    if (above != no_slot && state_.held_walls.waits_for(slot) == above)
+        return " waits for the block on top to be dug out.";
+    const std::optional<jobs::TrappedJob> trapped =
+        walls_.builds_wall(slot) ? walls_.find_trapped_job(slot) : std::nullopt;
+    if (trapped && trapped->by_its_inputs)
+        return " would wall in the inputs of " + job(trapped->job) + ".";
+    return " would wall in a worker or a job.";
 }
 
 std::string Explainer::worker(jobs::WorkerId id) const {

@@ -1,6 +1,7 @@
 // The board's explanations, in the colony's names.
 #pragma once
 
+#include "ai/ai_context.hpp"
 #include "ai/ai_state.hpp"
 #include "state/colony_state.hpp"
 #include "world/wall_check.hpp"
@@ -10,8 +11,8 @@ namespace throng::colony {
 class Explainer final : public jobs::Vocabulary {
 public:
     /// `ai` may be null. `walls` is scratch.
-    Explainer(const ColonyState& state, const AiState* ai, WallCheck& walls)
-        : state_(state), ai_(ai), walls_(walls) {}
+    Explainer(const ColonyState& state, const AiState* ai, WallCheck& walls, const Senses& senses)
+        : state_(state), ai_(ai), walls_(walls), senses_(senses) {}
 
     [[nodiscard]] Result<std::vector<Explanation>> of_name(std::string_view name) const;
     [[nodiscard]] Result<std::vector<Explanation>> of_tile(Position at) const;
@@ -31,11 +32,14 @@ private:
     [[nodiscard]] Explanation of_worker_name(Slot name) const;
     [[nodiscard]] Explanation of_job_name(Slot name) const;
     [[nodiscard]] std::vector<Explanation::Claim> claims_of(const Worker& record) const;
+    /// Returns the rest of a sentence whose subject is the job.
+    [[nodiscard]] std::string why_held(Slot job) const;
     [[nodiscard]] std::string name_of(std::optional<jobs::Kind> id) const;
 
     const ColonyState& state_;
     const AiState* ai_;
     WallCheck& walls_;
+    const Senses& senses_;
 };
 
 }  // namespace throng::colony

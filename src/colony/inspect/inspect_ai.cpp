@@ -1,5 +1,6 @@
 #include "inspect/inspect_ai.hpp"
 
+#include "ai/look_ahead.hpp"
 #include "ai/needs.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -23,6 +24,21 @@ std::string describe_instruction(const Mind& mind) {
     }
 }
 
+/// Says how looking ahead has changed what a worker does about a need.
+std::string describe_foresight(const Senses& senses, const AiState& ai, Slot slot, Slot need) {
+    if (!ai.looks_ahead) return {};
+    const LookAhead ahead(senses, ai, slot);
+    if ((ai.of(slot).meeting_first >> need & 1U) != 0) return ", and comes before a long trip";
+    if (need_level(ai, slot, need, senses.now) >= ai.library.needs()[need].above &&
+        ahead.wait_for_work(need) != 0)
+        return ", and waits for the work in hand";
+    if (ahead.goes_before_a_long_rest(need)) return ", and comes before a long rest";
+    const Tick left = ai.relief_ticks(slot, need, max_tick);
+    return left != max_tick && ai.of(slot).easing != need
+               ? ", with " + std::to_string(left) + " ticks of its relief left"
+               : "";
+}
+
 }  // namespace
 
 std::string_view running_action(const AiState& ai, Slot slot) {
@@ -31,7 +47,9 @@ std::string_view running_action(const AiState& ai, Slot slot) {
     return ai.library.mind_tree(ai.of(slot).mind_tree).tree.name(action);
 }
 
-void explain_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now, Explanation& said) {
+void explain_mind(const Senses& senses, const AiState& ai, Slot slot, Explanation& said) {
+    const Worker& worker = senses.workers[slot];
+    const Tick now = senses.now;
     const Mind& mind = ai.of(slot);
     if (mind.is_stopped) said.sentence = "Its mind has stopped: " + ai.faults.at(slot);
     if (mind.is_stopped || mind.is_suspended) return;
@@ -44,6 +62,7 @@ void explain_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now, 
     for_each_need(ai, slot, [&](Slot need) {
         sentence.append("; ").append(ai.library.need_names()[need]);
         sentence.append(" is ").append(std::to_string(need_level(ai, slot, need, now)));
+        sentence += describe_foresight(senses, ai, slot, need);
     });
     sentence += "." + describe_instruction(mind);
     const bool is_occupied = mind.instruction != Instruction::none || ai.runs_script(slot);
@@ -81,8 +100,10 @@ std::uint64_t hash_minds(const AiState& ai, const WorkerStore& workers) {
                    mind.waits_for_offer, mind.has_offer, mind.has_claimed_job, mind.is_suspended,
                    mind.is_stopped, mind.goal, mind.deadline, mind.hides_until, mind.draws,
                    std::string_view(mind.memory), std::string_view(mind.mail));
+        hasher.add(mind.has_waited, mind.has_turned_back, mind.instant_action, mind.easing,
+                   mind.meeting_first, mind.pressing_on);
         for (Slot need = 0; need < ai.need_counts.size(); ++need)
-            hasher.add(ai.zero_at(slot, need));
+            hasher.add(ai.zero_at(slot, need), ai.relief_ticks(slot, need, max_tick));
     });
     return hasher.value();
 }

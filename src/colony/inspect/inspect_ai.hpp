@@ -1,6 +1,7 @@
 // The minds' part in explanations, the report, the hash and the audit.
 #pragma once
 
+#include "ai/ai_context.hpp"
 #include "ai/ai_state.hpp"
 #include "data/workers.hpp"
 #include "throng/core/detail/findings.hpp"
@@ -8,7 +9,7 @@
 namespace throng::colony {
 
 /// Adds its tree, and says first what its mind is about.
-void explain_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now, Explanation& said);
+void explain_mind(const Senses& senses, const AiState& ai, Slot slot, Explanation& said);
 /// Returns the name of the action that its mind is running, or "".
 std::string_view running_action(const AiState& ai, Slot worker);
 std::vector<Report::Relief> report_needs(const AiState& ai, const WorkerStore& workers, Tick now);

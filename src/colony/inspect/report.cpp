@@ -41,6 +41,7 @@ Stuck stuck_of(jobs::Reason reason) {
             return Stuck::after;
         case jobs::Reason::missing_input:
         case jobs::Reason::no_station:
+        case jobs::Reason::inputs_kept:
             return Stuck::missing_input;
         case jobs::Reason::no_worker:
         case jobs::Reason::no_skill:
@@ -48,13 +49,17 @@ Stuck stuck_of(jobs::Reason reason) {
             return Stuck::no_worker;
         case jobs::Reason::unreachable:
         case jobs::Reason::not_allowed:
+        case jobs::Reason::in_danger:
             return Stuck::unreachable;
         case jobs::Reason::held:
+        case jobs::Reason::would_trap:
             return Stuck::would_trap;
         case jobs::Reason::taken:
         case jobs::Reason::backed_off:
         case jobs::Reason::station_busy:
         case jobs::Reason::in_stock:
+        case jobs::Reason::being_supplied:
+        case jobs::Reason::would_be_undone:
         case jobs::Reason::queued:
             break;
     }

@@ -18,7 +18,7 @@ std::uint64_t hash_workers(const WorkerStore& workers, const Walkers& walkers) {
         });
         sum += hash_of(workers.board_id(slot), worker.user, worker.name, worker.activity,
                        worker.task, worker.has_started, worker.use_left, worker.until,
-                       worker.declined, walkers.hash(slot), loads);
+                       worker.declined, worker.supply, walkers.hash(slot), loads);
     });
     walkers.for_each_alarm([&](Slot worker, Tick tick, bool is_move) {
         sum += hash_of(workers.board_id(worker), tick, is_move);
@@ -30,7 +30,7 @@ std::uint64_t hash_jobs(const JobStore& jobs, const HeldWalls& held_walls, Tick 
     std::uint64_t sum = hash_of(jobs.ids.issued);
     jobs.for_each([&](Slot slot, const Job& job) {
         sum += hash_of(job.id.value, slot, job.user, jobs.terms[job.terms].hash, job.progress(now),
-                       held_walls.hash(slot));
+                       job.give_ups, held_walls.hash(slot));
     });
     jobs.awaited.for_each([&](std::uint64_t id, const AwaitedJob& job) {
         sum += hash_of(id, job.finished, job.cancelled);
@@ -89,7 +89,7 @@ Hashes hashes_of(const ColonyState& state, const AiState* ai, const CommandQueue
                         .add(limits.workers, limits.jobs, limits.stacks, limits.stockpiles)
                         .add(totals.jobs_done, totals.units_hauled, totals.tiles_walked,
                              totals.path_searches)
-                        .add_all(state.movers_who_do)
+
                         .value()};
 }
 

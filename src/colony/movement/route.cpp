@@ -73,6 +73,17 @@ void Route::for_each_step(FunctionRef<void(Position)> visit) const {
     if (tail_ != nullptr) decode(std::span(tail_->runs(), tail_->size).subspan(tail_->next), visit);
 }
 
+std::int64_t Route::length() const {
+    std::int64_t steps = 0;
+    const auto count = [&](std::span<const Run> runs) {
+        for (; !runs.empty(); runs = runs.subspan(bytes_of(runs[0])))
+            steps += runs[0] >> 4U < slope_run ? (runs[0] & 15U) + 1 : 1;
+    };
+    count(std::span(runs_).first(size_).subspan(next_));
+    if (tail_ != nullptr) count(std::span(tail_->runs(), tail_->size).subspan(tail_->next));
+    return steps;
+}
+
 std::string Route::runs() const {
     std::string left(runs_.begin() + next_, runs_.begin() + size_);
     if (tail_ != nullptr) left.append(tail_->runs() + tail_->next, tail_->runs() + tail_->size);

@@ -44,6 +44,8 @@ public:
         }
         return step;
     }
+    /// Returns how many steps are left.
+    [[nodiscard]] std::int64_t length() const;
     /// Returns the runs that are left, for `for_each_step_of`. Most fit in the string itself.
     [[nodiscard]] std::string runs() const;
     static void for_each_step_of(const std::string& runs, FunctionRef<void(Position)> visit);

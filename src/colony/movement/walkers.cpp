@@ -2,12 +2,16 @@
 
 namespace throng::colony {
 
-Walkers::Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor,
-                 Memory* memory)
+Walkers::Walkers(const nav::Grid& grid, const Dangers& dangers, const ColonyOptions& options,
+                 Executor& executor, Memory* memory)
     : grid_(grid),
+      dangers_(dangers),
       map_(grid.size()),
       detour_(options.detour),
       gather_(options.gather),
+      shortest_watched_(options.takeover != 0 ? std::min(options.takeover / 2, 8) : 8),
+      avoids_danger_(!options.rules_off.has(jobs::Rule::avoid_danger)),
+      changes_plans_(!options.rules_off.has(jobs::Rule::change_plans)),
       is_paced_(options.spread != 0),
       executor_(executor),
       route_memory_(*memory),
@@ -60,13 +64,15 @@ void Walkers::remove(Slot worker) {
     walkers_.release(worker);
 }
 
-void Walkers::walk(Slot worker, Destination to, WalkLimit walk_limit) {
+void Walkers::walk(Slot worker, Destination to, WalkTerms terms) {
     halt(worker);
     Walker& walker = walkers_[worker];
     walker.goal = map_.index_of(to.at);
     walker.alarm = Walker::next_step;
     walker.approach = to.approach;
-    walker.walk_limit = walk_limit;
+    walker.walk_limit = terms.limit;
+    walker.is_timid = terms.is_timid;
+    walker.is_watched = terms.is_watched;
     group_for(worker).moves.add(walker.free_at, alarm_for(worker));
 }
 
@@ -80,7 +86,7 @@ void Walkers::halt(Slot worker) {
     Walker& walker = walkers_[worker];
     ++walker.stamp;
     walker.alarm = Walker::no_alarm;
-    walker.refused_walk = false;
+    walker.refusal = Refusal::none;
     walker.route.clear(route_memory_);
 }
 
@@ -165,8 +171,9 @@ std::vector<Position> Walkers::way_ahead(Slot worker) const {
 std::uint64_t Walkers::hash(Slot worker) const {
     const Walker& walker = walkers_[worker];
     detail::Hasher hasher;
-    hasher.add(walker.at, goal_of(walker), Approach{walker.approach}, walker.mover, walker.free_at,
-               walker.ticks_per_tile, WalkLimit{walker.walk_limit}, bool{walker.refused_walk},
+    hasher.add(walker.at, goal_of(walker), Approach{walker.approach}, Mover{walker.mover},
+               walker.free_at, walker.ticks_per_tile, WalkLimit{walker.walk_limit},
+               Refusal{walker.refusal}, bool{walker.is_timid}, bool{walker.is_watched},
                int{walker.facing});
     walker.route.for_each_step([&](Position step) { hasher.add(step); });
     return hasher.value();

@@ -1,6 +1,7 @@
 // Where workers are and where they are going, and when each next needs attention.
 #pragma once
 
+#include "data/dangers.hpp"
 #include "data/places.hpp"
 #include "data/worker_groups.hpp"
 #include "movement/chunk_lists.hpp"
@@ -15,6 +16,17 @@ using detail::TimingWheel;
 
 /// How long a walk may be, before a worker stops instead of setting out.
 enum class WalkLimit : std::uint8_t { any, no_long_detour, only_gathering };
+
+struct WalkTerms {
+    WalkLimit limit = WalkLimit::any;
+    /// With no way round a danger it stops, where others would walk through.
+    bool is_timid = false;
+    /// If the walk is long, `StepHooks::in_order` hears how it goes.
+    bool is_watched = false;
+};
+
+/// Why a worker has stopped instead of setting out.
+enum class Refusal : std::uint8_t { none, too_long, dangerous };
 
 /// The eight ways along which a worker can have taken its last step.
 inline constexpr std::array<Position, 8> facings{
@@ -41,12 +53,14 @@ struct alignas(detail::cache_line) Walker {
     std::uint16_t ticks_per_tile = 0;
     Approach approach : 2 = Approach::exactly;
     WalkLimit walk_limit : 2 = WalkLimit::any;
-    bool refused_walk : 1 = false;          ///< It stopped because the walk is too long.
+    bool is_timid : 1 = false;
     std::uint8_t facing : 3 = facing_down;  ///< Indexes `facings`.
-    Mover mover{};
+    Mover mover : 5 = Mover{};
+    Refusal refusal : 2 = Refusal::none;
+    bool is_watched : 1 = false;
     Route route{};
 };
-static_assert(sizeof(Walker) == detail::cache_line);
+static_assert(sizeof(Walker) == detail::cache_line && nav::max_movers <= 1U << 5U);
 
 /// A copy for a save. The walker's own route is empty.
 struct SavedWalker {
@@ -65,8 +79,8 @@ struct SavedWalker {
 /// Each group of workers has its own alarms, so threads may direct different groups at once.
 class Walkers {
 public:
-    Walkers(const nav::Grid& grid, const ColonyOptions& options, Executor& executor,
-            Memory* memory);
+    Walkers(const nav::Grid& grid, const Dangers& dangers, const ColonyOptions& options,
+            Executor& executor, Memory* memory);
     Walkers(const Walkers&) = delete;
     Walkers& operator=(const Walkers&) = delete;
     ~Walkers();
@@ -79,11 +93,16 @@ public:
     void prefetch(Slot worker) const { walkers_.prefetch(worker); }
 
     // Each of these three voids the worker's earlier alarm.
-    void walk(Slot worker, Destination to, WalkLimit walk_limit = WalkLimit::any);
+    void walk(Slot worker, Destination to, WalkTerms terms = {});
     void set_errand(Slot worker, Tick tick);
     void halt(Slot worker);
     /// Moves it without walking. Its alarm stands, and a walk goes on from there.
     void place(Slot worker, Position at);
+    /// Has those look for a new path who could save much by a new way between two tiles. In a large
+    /// colony that is only those who are near it.
+    void note_short_cut(Position a, Position b);
+    /// For a worker that has refused a walk: returns when the last danger on its way ends.
+    Tick barred_until(Slot worker);
 
     /// Call once a tick. Returns the groups that have errands, which `take_errands` must then take.
     GroupSet begin_errands();
@@ -92,12 +111,22 @@ public:
     [[nodiscard]] Alarm alarm_for(Slot worker) const { return {worker, walkers_[worker].stamp}; }
     [[nodiscard]] bool is_live(Alarm alarm) const { return alarm_for(alarm.who) == alarm; }
 
-    /// Each is called for each worker that has stepped.
+    /// What to call for the workers that have stepped.
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `in_order` must be given.
     struct StepHooks {
-        std::optional<FunctionRef<void(Slot)>>
-            on_any_thread;  ///< But on one at a time for a group.
-        std::optional<FunctionRef<void(Slot)>> in_order;
+        /// For each step. It is called for one worker of a group at a time.
+        std::optional<FunctionRef<void(Slot)>> on_any_thread{};
+        /// For each step if `wants_all`, and otherwise for those that `is_worth_telling` picks.
+        FunctionRef<void(Slot)> in_order;
+        bool wants_all = false;
     };
+
+    /// Whether the board should hear of a walker's last step. A large colony tells every 16th.
+    [[nodiscard]] bool is_worth_telling(const Walker& walker) const {
+        return walker.is_watched &&
+               (walkers_.extent() < smallest_paced_colony || walker.route.length() % 16 == 15);
+    }
+
     /// Finds the paths that are needed and takes the steps that are due, on every core.
     void advance(Tick now, Totals& totals, const StepHooks& hooks);
 
@@ -132,10 +161,11 @@ private:
 
     struct alignas(detail::cache_line) Lane {
         Lane(const nav::Grid& grid, Memory* memory)
-            : finder(grid, memory), stands(memory), runs(memory) {}
+            : finder(grid, memory), stands(memory), tiles(memory), runs(memory) {}
 
         nav::Pathfinder finder;
         std::pmr::vector<Position> stands;
+        std::pmr::vector<Position> tiles;
         std::pmr::vector<Run> runs;
     };
     struct alignas(detail::cache_line) Group {
@@ -188,14 +218,27 @@ private:
     Outcome move(Walker& walker, const Round& round, Lane& lane);
     void note_outcome(const Round& round, Alarm alarm, const Outcome& outcome);
     void follow_up(const Round& round, GroupSet groups, Totals& totals);
-    nav::Path find_path(const Walker& walker, std::int64_t limit, Lane& lane) const;
+    /// Returns nothing if it cannot get to its goal.
+    std::optional<nav::PathQuery> query_for(const Walker& walker, Lane& lane) const;
+    [[nodiscard]] bool has_dangers() const { return avoids_danger_ && !dangers_.empty(); }
+    [[nodiscard]] bool enters_danger(Position from, Position to) const {
+        return dangers_.is_dangerous(to) && !dangers_.is_dangerous(from);
+    }
+    enum class WayRound : std::uint8_t { found, none, not_yet };
+    /// Mends the path in the lane's tiles, which answers `query`.
+    WayRound lead_round_danger(const Walker& walker, nav::PathQuery query, std::int64_t limit,
+                               Lane& lane, Outcome& outcome) const;
     [[nodiscard]] bool is_too_long(const Walker& walker, std::int64_t steps) const;
     bool find_route(Walker& walker, std::int64_t limit, Lane& lane, Outcome& outcome);
 
     const nav::Grid& grid_;
+    const Dangers& dangers_;
     nav::Size map_;
     std::int64_t detour_;
     std::int64_t gather_;
+    std::int64_t shortest_watched_;  ///< In steps.
+    bool avoids_danger_;
+    bool changes_plans_;
     bool is_paced_;
     Executor& executor_;
     Memory& route_memory_;

@@ -91,7 +91,7 @@ void Walkers::note_outcome(const Round& round, Alarm alarm, const Outcome& outco
         group.crossings.push_back(chunks_.crossing(alarm.who, outcome.from, walker.at));
     }
     if (round.hooks.on_any_thread) (*round.hooks.on_any_thread)(alarm.who);
-    if (round.hooks.in_order) group.stepped.push_back(alarm.who);
+    if (round.hooks.wants_all || is_worth_telling(walker)) group.stepped.push_back(alarm.who);
 }
 
 void Walkers::follow_up(const Round& round, GroupSet groups, Totals& totals) {
@@ -103,7 +103,7 @@ void Walkers::follow_up(const Round& round, GroupSet groups, Totals& totals) {
             queues_.join(alarm, walkers_[alarm.who].at, goal_of(walkers_[alarm.who]), round.limit);
         }
         chunks_.note(group.crossings);
-        if (round.hooks.in_order) std::ranges::for_each(group.stepped, *round.hooks.in_order);
+        std::ranges::for_each(group.stepped, round.hooks.in_order);
         group.gave_up.clear();
         group.crossings.clear();
         group.stepped.clear();
@@ -121,7 +121,7 @@ Walkers::Outcome Walkers::move(Walker& walker, const Round& round, Lane& lane) {
     // Each step is checked against the map as it is now, so no edit can send a worker through a
     // wall.
     if (!walker.route.at_end()) try_step();
-    if (step.cost == 0) {
+    if (step.cost == 0 || (has_dangers() && enters_danger(walker.at, next))) {
         const auto limit =
             round.limit ? *round.limit : PathQueues::first_try(walker.at, goal_of(walker));
         if (!find_route(walker, limit, lane, outcome)) {
@@ -140,7 +140,7 @@ Walkers::Outcome Walkers::move(Walker& walker, const Round& round, Lane& lane) {
     return outcome;
 }
 
-nav::Path Walkers::find_path(const Walker& walker, std::int64_t limit, Lane& lane) const {
+std::optional<nav::PathQuery> Walkers::query_for(const Walker& walker, Lane& lane) const {
     nav::PathQuery query{.from = walker.at,
                          .to = goal_of(walker),
                          .beside = walker.approach == Approach::beside,
@@ -153,11 +153,11 @@ nav::Path Walkers::find_path(const Walker& walker, std::int64_t limit, Lane& lan
             grid_, walker.mover, [&](Position p) {
                 if (grid_.connected(walker.at, p, walker.mover)) lane.stands.push_back(p);
             });
-        if (lane.stands.empty()) return {};
+        if (lane.stands.empty()) return std::nullopt;
         query.beside = false;
         query.any_of = lane.stands;
     }
-    return lane.finder.find(query, limit).value();
+    return query;
 }
 
 bool Walkers::is_too_long(const Walker& walker, std::int64_t steps) const {
@@ -170,15 +170,30 @@ bool Walkers::is_too_long(const Walker& walker, std::int64_t steps) const {
 bool Walkers::find_route(Walker& walker, std::int64_t limit, Lane& lane, Outcome& outcome) {
     outcome.searched = true;
     walker.route.clear(route_memory_);
-    const nav::Path path = find_path(walker, limit, lane);
+    const std::optional<nav::PathQuery> query = query_for(walker, lane);
+    const nav::Path path = query ? lane.finder.find(*query, limit).value() : nav::Path{};
     outcome.expansions = path.expansions;
     outcome.gave_up = path.gave_up;
     if (path.gave_up) return false;
-    const std::int64_t steps = std::ssize(path.tiles) - 1;
-    walker.refused_walk = is_too_long(walker, steps);
+
+    std::span<const Position> tiles = path.tiles;
+    if (is_too_long(walker, std::ssize(tiles) - 1)) {
+        walker.refusal = Refusal::too_long;
+    } else if (query && has_dangers()) {
+        lane.tiles.assign(tiles.begin(), tiles.end());
+        const WayRound round = lead_round_danger(walker, *query, limit, lane, outcome);
+        outcome.gave_up = round == WayRound::not_yet;
+        if (outcome.gave_up) return false;
+        if (round == WayRound::none && walker.is_timid) walker.refusal = Refusal::dangerous;
+        tiles = lane.tiles;
+    }
     walker.walk_limit = WalkLimit::any;
-    if (steps < 1 || walker.refused_walk) return false;
-    walker.route.assign(path.tiles, lane.runs, route_memory_);
+    if (tiles.size() < 2 || walker.refusal != Refusal::none) return false;
+    // The board looks only at longer trips than these, of which a diagonal step covers two tiles.
+    const std::int64_t shortest =
+        walkers_.extent() < smallest_paced_colony ? shortest_watched_ : 24;
+    walker.is_watched = walker.is_watched && std::ssize(tiles) > shortest;
+    walker.route.assign(tiles, lane.runs, route_memory_);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "save/ai_save.hpp"
 
+#include "ai/needs.hpp"
+#include "ai/wants.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -14,6 +16,12 @@ static void fields(auto& archive, std::derived_from<MindState> auto& x) {
     archive(x.mind_tree, x.action_step, x.instruction, x.waits_for_offer, x.has_offer,
             x.has_claimed_job, x.is_suspended, x.is_stopped, x.letters, x.goal, x.deadline,
             x.hides_until, x.draws, x.memory, x.mail);
+}
+
+/// These are not in format 2.
+static void foresight_fields(auto& archive, std::derived_from<MindState> auto& x) {
+    archive(x.has_waited, x.has_turned_back, x.instant_action, x.easing, x.meeting_first,
+            x.pressing_on);
 }
 
 void BehaviourLibrary::save(detail::Writer& out) const {
@@ -40,11 +48,13 @@ void save_dangers(detail::Writer& out, const Dangers& dangers) {
     out(dangers.all());
 }
 
-void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map) {
-    for (const ActiveDanger& danger : in.get<std::vector<ActiveDanger>>()) {
-        in.expect(map.contains(danger.at) && danger.radius >= 0 &&
-                  danger.radius <= Dangers::widest && dangers.add(danger));
-    }
+std::vector<ActiveDanger> load_dangers(detail::Reader& in, nav::Size map) {
+    const auto dangers = in.get<std::vector<ActiveDanger>>();
+    const auto is_valid = [&](const ActiveDanger& danger) {
+        return map.contains(danger.at) && danger.radius >= 0 && danger.radius <= Dangers::widest;
+    };
+    return in.expect(std::ranges::all_of(dangers, is_valid)) ? dangers
+                                                             : std::vector<ActiveDanger>{};
 }
 
 void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen<Worker>& workers) {
@@ -52,6 +62,7 @@ void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen
     for (const AiState::NeedCounts& counts : ai.need_counts) out(counts);
     out.later([workers, minds = out.freeze(ai.records), needs = ai.need_counts.size(),
                zero_ticks = std::vector(ai.zero_ticks.begin(), ai.zero_ticks.end()),
+               unfinished = std::vector(ai.unfinished.begin(), ai.unfinished.end()),
                faults = std::map<Slot, std::string>(ai.faults.begin(), ai.faults.end())](
                   detail::Writer& rest) {
         for (Slot slot = 0; slot < workers.extent(); ++slot) {
@@ -60,10 +71,21 @@ void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen
             rest(mind);
             for (const Tick tick : std::span(zero_ticks).subspan(slot * needs, needs)) rest(tick);
             if (mind.is_stopped) rest(faults.at(slot));
+            foresight_fields(rest, mind);
+            for (const Tick left : std::span(unfinished).subspan(slot * needs, needs)) rest(left);
         }
     });
     out.nest(ai.minds);
     out.nest(ai.runner);
+}
+
+static void load_foresight(detail::Reader& in, AiState& ai, Slot worker) {
+    foresight_fields(in, ai.of(worker));
+    in.expect(ai.of(worker).easing == no_slot || ai.of(worker).easing < ai.need_counts.size());
+    for (Slot need = 0; need < ai.need_counts.size(); ++need) {
+        in(ai.relief_left(worker, need));
+        in.expect(ai.relief_left(worker, need) >= 0);
+    }
 }
 
 Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now) {
@@ -76,8 +98,13 @@ Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers,
         if (!worker.has_mind) return;
         Mind& mind = ai.of(slot);
         in(mind);
-        for (Slot need = 0; need < ai.need_counts.size(); ++need) in(ai.zero_at(slot, need));
+        for (Slot need = 0; need < ai.need_counts.size(); ++need) {
+            in(ai.zero_at(slot, need));
+            in.expect(ai.zero_at(slot, need) >= -max_tick && ai.zero_at(slot, need) <= now);
+        }
         if (mind.is_stopped) in(ai.faults[slot]);
+        mind.has_waited = true;
+        if (in.version() >= 3) load_foresight(in, ai, slot);
         if (mind.deadline != no_deadline) ai.deadlines.add(mind.deadline, {slot});
         in.expect(
             mind.mind_tree < library.mind_tree_count() &&
@@ -88,6 +115,11 @@ Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers,
     const std::string_view saved_scripts = in.take_text();
     THRONG_TRY(in.close());
 
+    ai.want_alarms = detail::TimingWheel(ai.due.get_allocator().resource(), now);
+    workers.for_each([&](Slot slot, const Worker& worker) {
+        if (worker.has_mind)
+            for_each_need(ai, slot, [&](Slot need) { set_want_alarm(ai, slot, need, now); });
+    });
     const auto mind_of = [&](Slot slot) {
         return slot < workers.extent() && workers[slot].has_mind ? &ai.of(slot) : nullptr;
     };

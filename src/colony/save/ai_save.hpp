@@ -9,7 +9,7 @@
 namespace throng::colony {
 
 void save_dangers(detail::Writer& out, const Dangers& dangers);
-void load_dangers(detail::Reader& in, Dangers& dangers, nav::Size map);
+std::vector<ActiveDanger> load_dangers(detail::Reader& in, nav::Size map);
 
 /// The minds end the record.
 void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen<Worker>& workers);

@@ -34,12 +34,12 @@ void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bo
 
 // The records of the present format.
 void fields(auto& archive, Job& x) {
-    archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, x.rate, x.since, x.done);
+    archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, x.rate, x.since, x.done, x.give_ups);
 }
 void fields(auto& archive, Worker& x) {
     archive(x.id, x.user, x.name, x.profession, x.activity, x.has_mind, x.task, x.ticket.index,
             x.ticket.generation, x.action, x.has_started, x.on_hold, x.tool, x.optional, x.declined,
-            x.kind, x.target, x.quantity, x.job, x.use_left, x.until);
+            x.kind, x.target, x.quantity, x.job, x.use_left, x.until, x.supply);
 }
 void fields(auto& archive, Load& x) {
     archive(x.kind, x.tool, x.quantity, x.left_at);

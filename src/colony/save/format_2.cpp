@@ -122,13 +122,14 @@ void queue_orders(Reader& in, std::vector<QueuedOrder> queued, std::span<const O
 
 }  // namespace
 
-Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands,
+                       std::vector<ActiveDanger>& dangers) {
     Ground& ground = state.ground;
     JobStore& jobs = state.jobs;
     std::vector<Units> totals;
     std::vector<FirstFinish> finishes;
-    in(state.workers.ids.issued, jobs.ids.issued, totals, state.movers_who_do, finishes,
-       state.totals);
+    std::vector<std::uint32_t> movers_by_type;  // The board knows them.
+    in(state.workers.ids.issued, jobs.ids.issued, totals, movers_by_type, finishes, state.totals);
     load_catalog(in, state.catalog);
     if (!in.expect(totals.size() == state.catalog.kinds().size())) return in.close();
     for (Slot kind = 0; kind < totals.size(); ++kind)
@@ -170,7 +171,7 @@ Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer
     if (!in.expect(give_ids(stacks, state.catalog, ground))) return in.close();
     if (ai != nullptr) {
         ai->library.load(in);
-        load_dangers(in, state.dangers, state.grid.size());
+        dangers = load_dangers(in, state.grid.size());
         THRONG_TRY(load_minds(in, *ai, state.workers, state.now));
     }
     queue_orders(in, queued, orders, translator, terms, jobs, commands);

@@ -80,7 +80,7 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
 void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     const minds::ScriptLimits& scripts = rules.behaviour.scripts;
     rule_fields(out, rules);
-    out(rules.spread);
+    out(rules.spread, rules.rules_off.bits, rules.keep_for);
     out(std::int64_t{scripts.budget.time.count()}, std::int64_t{scripts.overrun.time.count()},
         rules.judge != nullptr);
     for (const Node& tree : rules.behaviour.trees) save_code(out, tree);
@@ -96,6 +96,11 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
                           .events = host.events};
     rule_fields(in, options);
     in(options.spread);
+    if (in.version() >= 3) {
+        in(options.rules_off.bits, options.keep_for);
+    } else if (options.takeover == 0) {
+        options.takeover = ColonyOptions{}.takeover;  // In format 2 that is what an unset key was.
+    }
     options.behaviour.scripts.budget.time = std::chrono::nanoseconds(in.get<std::int64_t>());
     options.behaviour.scripts.overrun.time = std::chrono::nanoseconds(in.get<std::int64_t>());
     if (in.get<bool>() && host.judge == nullptr) {

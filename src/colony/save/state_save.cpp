@@ -17,8 +17,7 @@ using detail::Reader;
 
 void counter_fields(auto& archive, auto& state) {
     archive(state.workers.ids.issued, state.jobs.ids.issued, state.ground.stack_ids.issued,
-            state.ground.stockpiles.ids.issued, state.jobs.names_finished, state.movers_who_do,
-            state.totals);
+            state.ground.stockpiles.ids.issued, state.jobs.names_finished, state.totals);
 }
 
 Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
@@ -41,7 +40,8 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
     for (const Slot slot : terms) state.jobs.release_terms(slot);
     load_workers(in, state.workers, state.walkers.load(in, state.now), read);
     state.held_walls.load(in, [&](Slot job) { return state.jobs.is_open(job); });
-    load_dangers(in, state.dangers, state.grid.size());
+    for (const ActiveDanger& danger : load_dangers(in, state.grid.size()))
+        in.expect(state.dangers.add(danger));
     THRONG_TRY(load_board(in, state, ai != nullptr));
     if (!in.expect(restore_stacks(state.catalog, ground))) return in.close();
     return ai != nullptr ? load_minds(in, *ai, state.workers, state.now) : in.close();
@@ -75,11 +75,12 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     if (ai != nullptr) save_minds(out, *ai, workers);
 }
 
-Result<> load_state(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+Result<> load_state(detail::Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands,
+                    std::vector<ActiveDanger>& unheard) {
     state.now = static_cast<Tick>(in.take_signed());
     if (!in.expect(state.now >= 0 && state.now < minds::forever)) return in.close();
     state.random = Random(in.get<std::uint64_t>());
-    THRONG_TRY(in.version() == 2 ? load_format_2(in, state, ai, commands)
+    THRONG_TRY(in.version() == 2 ? load_format_2(in, state, ai, commands, unheard)
                                  : load_present_format(in, state, ai, commands));
     const Result<> valid = audit_state(state, ai);
     return valid ? valid : in.damaged(valid.error().message);

@@ -10,6 +10,8 @@ namespace throng::colony {
 void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState* ai,
                 const CommandQueue& commands);
 /// Reads what follows the rules and the grid in any released format, into a new world with those.
-Result<> load_state(detail::Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands);
+/// Format 2 leaves its dangers in `unheard`, since its board knows nothing of them.
+Result<> load_state(detail::Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands,
+                    std::vector<ActiveDanger>& unheard);
 
 }  // namespace throng::colony

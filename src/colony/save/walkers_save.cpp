@@ -38,9 +38,9 @@ void Walkers::save(detail::SaveWriter& out) const {
             const auto [x, runs] = walkers[slot];
             route.clear();
             Route::for_each_step_of(runs, [&](Position step) { route.push_back(step); });
-            rest(x.at, map.position_of(x.goal), x.free_at, x.ticks_per_tile, x.mover,
-                 Approach{x.approach}, WalkLimit{x.walk_limit}, bool{x.refused_walk},
-                 unsigned{x.facing}, route);
+            rest(x.at, map.position_of(x.goal), x.free_at, x.ticks_per_tile, Mover{x.mover},
+                 Approach{x.approach}, WalkLimit{x.walk_limit}, Refusal{x.refusal},
+                 unsigned{x.facing}, bool{x.is_timid}, bool{x.is_watched}, route);
             if (x.alarm == Walker::next_step) moves.emplace_back(std::max(x.free_at, now), slot);
             if (x.alarm >= now) errands.emplace_back(x.alarm, slot);
         }
@@ -57,11 +57,16 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
         if (!used[slot]) continue;
         Walker& x = walkers_[slot];
         Position goal;
-        in(x.at, goal, x.free_at, x.ticks_per_tile, x.mover);
+        in(x.at, goal, x.free_at, x.ticks_per_tile);
+        x.mover = static_cast<Mover>(in.below(nav::max_movers) & 31U);
         x.approach = static_cast<Approach>(in.below(3) & 3U);
         x.walk_limit = static_cast<WalkLimit>(in.below(3) & 3U);
-        x.refused_walk = in.get<bool>();
-        if (in.version() >= 3) x.facing = in.below(facings.size()) & 7U;
+        x.refusal = static_cast<Refusal>(in.below(3) & 3U);
+        if (in.version() >= 3) {
+            x.facing = in.below(facings.size()) & 7U;
+            x.is_timid = in.get<bool>();
+            x.is_watched = in.get<bool>();
+        }
         const std::vector<Position> tiles = read_route(in);
 
         if (!in.expect(map_.contains(x.at) && map_.contains(goal) && x.ticks_per_tile != 0)) break;

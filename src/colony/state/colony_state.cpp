@@ -15,12 +15,13 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       jobs(&slabs),
       grid(std::move(map)),
       judge_adapter(grid.size(), catalog, workers, jobs, given.judge, memory),
+      dangers(grid.size(), memory),
       board(board_options()),
       ground(grid, catalog, jobs, board, events, &slabs),
-      walkers(grid, given, executor, &slabs),
-      dangers(grid.size(), memory),
+      walkers(grid, dangers, given, executor, &slabs),
+
       held_walls(grid.size(), furthest_reach(grid), &slabs),
-      movers_who_do(memory),
+
       emit(events, workers, walkers, jobs),
       changes{.tiles = std::pmr::vector<Position>(memory),
               .steps = std::pmr::vector<SnapshotChanges::Steps>(memory)} {
@@ -39,7 +40,10 @@ jobs::BoardOptions ColonyState::board_options() const {
             .gather = static_cast<std::uint32_t>(options.gather),
             .back_off = static_cast<std::uint32_t>(options.back_off),
             .spread = static_cast<std::uint32_t>(options.spread),
-            .memory = options.memory};
+            .memory = options.memory,
+            .rules_off = options.rules_off,
+            .keep_for = static_cast<std::uint32_t>(options.keep_for),
+            .dangers = &dangers};
 }
 
 }  // namespace throng::colony

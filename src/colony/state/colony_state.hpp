@@ -29,13 +29,12 @@ struct ColonyState {
     JobStore jobs;
     nav::Grid grid;
     JudgeAdapter judge_adapter;
+    Dangers dangers;
     jobs::Board board;
     Ground ground;
     Walkers walkers;
-    Dangers dangers;
+
     HeldWalls held_walls;
-    /// By job type: a bit for each mover that has ever had a worker who does it.
-    std::pmr::vector<std::uint32_t> movers_who_do;
     Totals totals;  ///< But for `jobs_open`.
     EventWriter emit;
     SnapshotChanges changes;

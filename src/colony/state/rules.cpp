@@ -3,7 +3,7 @@
 namespace throng::colony {
 
 Rules::Rules(ColonyState& state)
-    : walls(state.grid, state.ground, state.jobs, state.walkers, state.movers_who_do,
+    : walls(state.grid, state.ground, state.jobs, state.walkers, state.board,
             state.executor.concurrency(), state.memory),
       cargo{state.grid, state.jobs, state.walkers, state.workers, state.ground, state.emit},
       progress{state.now, state.workers, state.jobs, state.walkers},
@@ -19,9 +19,10 @@ Rules::Rules(ColonyState& state)
                state.held_walls,
                walls,
                assignments,
+               state.options.rules_off,
                std::pmr::vector<Slot>(state.memory)},
       map({state.grid, state.board, state.ground, state.workers, state.walkers, state.held_walls,
-           state.events, state.changes, assignments},
+           state.events, state.changes, assignments, state.options.rules_off},
           state.executor, state.memory),
       driver{state.now,     state.grid,  state.ground, state.workers, state.jobs,
              state.walkers, state.board, state.emit,   cargo,         progress,
@@ -29,7 +30,7 @@ Rules::Rules(ColonyState& state)
       errands({driver, map, state.ground, state.events, state.warnings, state.totals},
               state.executor, &state.slabs),
       senses{state.now,  state.grid,   state.catalog, state.workers, state.walkers,
-             state.jobs, state.ground, state.board,   state.dangers},
+             state.jobs, state.ground, state.board,   state.dangers, state.options.rules_off},
       bodies{senses,       state.workers, state.walkers, state.board,
              state.totals, state.emit,    assignments,   errands} {}
 

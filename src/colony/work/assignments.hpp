@@ -37,6 +37,8 @@ struct Assignments {
     void handle_changes(Cause cause = Cause::claim_lost) const;
     /// Handles the changes right after a job has finished, which ends its helpers' assignments.
     void release_helpers(Slot job) const;
+    /// Ends the other jobs that would build a wall which now stands at a tile.
+    void end_twins_of_wall(Position at, nav::Tile wall) const;
     /// Forgets a job that the board no longer has.
     void close_job(const EndedJob& job) const;
 

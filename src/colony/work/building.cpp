@@ -9,6 +9,7 @@ constexpr Tick look_again_after = 4;
 /// delay varies, which ends any knot of builders who keep sending workers into each other's way.
 constexpr Tick longest_wait = 240;
 constexpr Tick offer_again_after = 300;
+constexpr Tick look_at_stock_after = 120;
 
 /// Has a worker with a finished wall walk to a side of it that the checked wall leaves safe.
 bool go_round(const Building& rules, Slot builder) {
@@ -31,8 +32,8 @@ bool go_round(const Building& rules, Slot builder) {
     return true;
 }
 
-/// A safe tile near the wall, and if possible one that will not be asked for next.
-Position find_tile_aside(const Building& rules, Position wall, Mover mover, Position fallback) {
+/// Returns a safe tile near the wall that will not be asked for next, or else a way out.
+std::optional<Position> find_tile_aside(const Building& rules, Position wall, Mover mover) {
     const Position reach = furthest_reach(rules.grid);
     const int furthest = 3 + reach.x;
     const auto is_free = [&](Position tile) {
@@ -47,7 +48,7 @@ Position find_tile_aside(const Building& rules, Position wall, Mover mover, Posi
             }
         }
     }
-    return rules.walls.enclosure().way_out(mover).value_or(fallback);
+    return rules.walls.enclosure().way_out(mover);
 }
 
 void ask_to_move(const Building& rules, Slot slot, Slot builder) {
@@ -61,8 +62,8 @@ void ask_to_move(const Building& rules, Slot slot, Slot builder) {
     rules.assignments.drop(slot, Cause::made_way);
     worker.activity = Activity::stepping_aside;
     rules.walkers.walk(
-        slot, {find_tile_aside(rules, rules.workers[builder].target, rules.walkers[slot].mover,
-                               rules.walkers[builder].at)});
+        slot, {find_tile_aside(rules, rules.workers[builder].target, rules.walkers[slot].mover)
+                   .value_or(rules.walkers[builder].at)});
 }
 
 void hold_job(const Building& rules, Slot job) {
@@ -73,17 +74,55 @@ void hold_job(const Building& rules, Slot job) {
 void give_up_for_now(const Building& rules, Slot job) {
     const auto stagger =
         static_cast<Tick>(detail::hash_of(rules.jobs.board_id(job), rules.now) % offer_again_after);
-    rules.held_walls.hold_until(job, rules.now + offer_again_after + stagger);
+    // A knot comes undone in a few tries. What does not is tried less and less often.
+    constexpr int quick_tries = 4;
+    constexpr int most_doublings = 24;
+    std::uint8_t& give_ups = rules.jobs[job].give_ups;
+    const int doublings = std::clamp(give_ups - quick_tries, 0, most_doublings);
+    if (doublings < most_doublings) ++give_ups;
+    rules.held_walls.hold_until(job, rules.now + (offer_again_after << doublings) + stagger);
     hold_job(rules, job);
+}
+
+/// Whether the checked wall would leave a worker with nowhere to stand, wherever it walked.
+bool has_nowhere_to_go(const Building& rules, Slot slot) {
+    const Walker& walker = rules.walkers[slot];
+    std::int64_t safe =
+        rules.grid.tiles_in(rules.grid.area_at(walker.at, walker.mover), walker.mover);
+    for (const nav::Patch& patch : rules.walls.enclosure().lost_by(walker.mover)) {
+        for (const std::uint16_t row : patch.rows) safe -= std::popcount(row);
+    }
+    return safe <= 0 && !rules.walls.enclosure().way_out(walker.mover);
+}
+
+/// Returns the job on top of a block that is to be dug out, if that will be done in its turn.
+Slot find_job_to_dig_first(const Building& rules, Slot job) {
+    const Slot above =
+        rules.rules_off.has(jobs::Rule::dig_from_top) ? no_slot : rules.walls.find_job_on_top(job);
+    if (above == no_slot) return no_slot;
+    const jobs::Reason why = rules.board.explain(rules.jobs.board_id(above))->reason;
+    if (why != jobs::Reason::held)
+        return why == jobs::Reason::queued || why == jobs::Reason::taken ? above : no_slot;
+    const std::optional<jobs::TrappedJob> trapped = rules.walls.find_trapped_job(above);
+    return trapped && trapped->job == rules.jobs.board_id(job) ? no_slot : above;
 }
 
 }  // namespace
 
 bool Building::hold_if_trapping(Slot job) const {
     if (!walls.builds_wall(job)) return false;
-    const Slot trapped = walls.find_trapped_job(job);
-    if (trapped == no_slot) return false;
-    held_walls.hold(job, trapped, walls.enclosure().lost(), walls.enclosure().lead());
+    if (const Slot above = find_job_to_dig_first(*this, job); above != no_slot) {
+        const Position at = jobs[job].at;
+        held_walls.hold(job, above, std::array{nav::Patch{at}}, nav::max_tiles);
+    } else if (const std::optional<jobs::TrappedJob> trapped = walls.find_trapped_job(job);
+               !trapped) {
+        return false;
+    } else if (trapped->by_its_inputs) {
+        held_walls.hold_until(job, now + look_at_stock_after);  // No list says when stock changes.
+    } else {
+        held_walls.hold(job, jobs.find(trapped->job), walls.enclosure().lost(),
+                        walls.enclosure().lead());
+    }
     hold_job(*this, job);
     return true;
 }
@@ -94,6 +133,12 @@ bool Building::clear_to_build(Slot builder) const {
     const std::span<const Slot> in_the_way = walls.enclosure().trapped_workers(walkers);
     if (in_the_way.empty()) return true;
 
+    if (std::ranges::any_of(in_the_way,
+                            [&](Slot slot) { return has_nowhere_to_go(*this, slot); })) {
+        held_walls.hold(worker.job, worker.job, walls.enclosure().lost(), nav::max_tiles);
+        hold_job(*this, worker.job);
+        return false;
+    }
     if (worker.until == 0) worker.until = now + longest_wait;
     if (walls.enclosure().is_lost(walkers[builder].at, walkers[builder].mover)) {
         // The way round is through the gap, which is a step or two.

@@ -9,7 +9,8 @@ namespace throng::colony {
 
 /// Deals with the walls that are not harmless, on one thread.
 struct Building {
-    /// Takes a wall job off offer, revoking its assignment, if it would trap another job.
+    /// Takes a wall job off offer, revoking its assignment, if it would trap another job or its
+    /// inputs, or would dig a block out from under another.
     [[nodiscard]] bool hold_if_trapping(Slot job) const;
     /// Whether a builder whose work is done may finish its wall now. If not, this has asked others
     /// to move and had the builder wait, sent it round to the safe side, or held its job.
@@ -20,13 +21,14 @@ struct Building {
     const Tick& now;
     const nav::Grid& grid;
     const Ground& ground;
-    const JobStore& jobs;
+    JobStore& jobs;
     WorkerStore& workers;
     Walkers& walkers;
     jobs::Board& board;
     HeldWalls& held_walls;
     WallCheck& walls;
     const Assignments& assignments;
+    jobs::RuleSet rules_off;
     std::pmr::vector<Slot> due_jobs;  ///< Scratch.
 };
 

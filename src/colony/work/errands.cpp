@@ -45,8 +45,8 @@ void Errands::run_due() {
     finish_pass();
 }
 
-void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
-    if (steps.empty()) return driver_.assignments.handle_changes(cause);
+void Errands::begin(std::span<const jobs::Step> steps) {
+    if (steps.empty()) return driver_.assignments.handle_changes();
     GroupSet groups = 0;
     for (const jobs::Step& step : steps) groups |= only_group(group_of(slot_of(step.worker)));
     open(groups);
@@ -87,7 +87,7 @@ void Errands::begin(std::span<const jobs::Step> steps, Cause cause) {
         for (const Slot i : out->assigned) driver_.ask_mind(slot_of(steps[i].worker));
         has_minds = has_minds || !out->assigned.empty();
     }
-    driver_.assignments.handle_changes(cause);
+    driver_.assignments.handle_changes();
     if (has_minds) {
         for_each_outbox(active_, "set about assignments", [&](Outbox& out) {
             for (const Slot i : out.assigned) {

@@ -28,8 +28,8 @@ public:
 
     /// Runs the arrivals and the finished work that fall due.
     void run_due();
-    /// Has workers take up their new assignments. `cause` is that of any that the board has ended.
-    void begin(std::span<const jobs::Step> steps, Cause cause);
+    /// Has workers take up their new assignments.
+    void begin(std::span<const jobs::Step> steps);
     /// Has a worker set about the assignment that it has on hold.
     void start_held(Slot worker);
 

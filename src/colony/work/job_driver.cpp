@@ -13,7 +13,7 @@ Destination destination_of(const nav::Grid& grid, const JobStore& jobs, const Wo
 }
 
 Task task_of(const jobs::Step& first) {
-    if (!first.job) return Task::haul;
+    if (!first.job || first.supply != jobs::SupplyRun::none) return Task::haul;
     return first.action == jobs::Action::assist ? Task::help : Task::job;
 }
 
@@ -61,7 +61,8 @@ void JobDriver::set_about(Slot slot, Outbox& out) const {
     const Worker& worker = workers[slot];
     if (worker.job != no_slot && walls.builds_wall(worker.job)) {
         const bool is_held = out.is_alone ? building.hold_if_trapping(worker.job)
-                                          : walls.find_trapped_job(worker.job, out.lane) != no_slot;
+                                          : walls.find_job_on_top(worker.job) != no_slot ||
+                                                walls.find_trapped_job(worker.job, out.lane);
         if (is_held) {
             waits_for_turn(slot, out, Outbox::Turn::set_about);
             return;
@@ -74,9 +75,9 @@ void JobDriver::proceed(Slot slot, Outbox& out) const {
     Worker& worker = workers[slot];
     const Walker& walker = walkers[slot];
     worker.activity = Activity::walking;
-    if (walker.refused_walk) {
-        if (!waits_for_turn(slot, out)) decline(slot, out);
-        return;
+    if (walker.refusal != Refusal::none) {
+        if (waits_for_turn(slot, out)) return;
+        return walker.refusal == Refusal::too_long ? decline(slot, out) : keep_out_of_danger(slot);
     }
     if (walker.free_at > now) return walkers.set_errand(slot, walker.free_at);
 
@@ -91,8 +92,6 @@ void JobDriver::proceed(Slot slot, Outbox& out) const {
 }
 
 void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
-    constexpr std::uint8_t most_declines = 2;
-    const Worker& worker = workers[slot];
     const Walker& walker = walkers[slot];
     const auto is_connected = [&](Position stand) {
         return grid.connected(walker.at, stand, walker.mover);
@@ -102,12 +101,31 @@ void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
         assignments.drop(slot, Cause::unreachable);
         return assignments.seek_work(slot);
     }
+    walkers.walk(slot, to, walk_terms(slot));
+}
+
+WalkTerms JobDriver::walk_terms(Slot slot) const {
+    constexpr std::uint8_t most_declines = 2;
+    const Worker& worker = workers[slot];
     const bool has_chosen =
         worker.task == Task::use || (worker.has_mind && assignments.minds->has_claimed_job(slot));
-    const bool may_decline =
-        !has_chosen && worker.first_load == no_slot && worker.declined < most_declines;
-    const WalkLimit walk_limit = may_decline ? WalkLimit::no_long_detour : WalkLimit::any;
-    walkers.walk(slot, to, worker.optional ? WalkLimit::only_gathering : walk_limit);
+    const bool is_free = !has_chosen && worker.first_load == no_slot;
+    const WalkLimit limit =
+        is_free && worker.declined < most_declines ? WalkLimit::no_long_detour : WalkLimit::any;
+    return {
+        .limit = worker.optional ? WalkLimit::only_gathering : limit,
+        .is_timid = worker.has_mind && assignments.minds->would_flee(slot),
+        .is_watched = worker.first_load == no_slot && (!has_chosen || worker.task == Task::use)};
+}
+
+/// A danger bars the way to its step.
+void JobDriver::keep_out_of_danger(Slot slot) const {
+    constexpr Tick longest = 1800;  // Another way may open.
+    if (const auto [skipped, next] = board.skip(workers[slot].ticket); skipped && next)
+        return assignments.turn_to(slot, *next);
+    board.avoid(workers[slot].ticket, static_cast<std::uint32_t>(std::clamp<Tick>(
+                                          walkers.barred_until(slot) - now, 1, longest)));
+    assignments.handle_changes();
 }
 
 /// The walk to its step is too long.
@@ -122,7 +140,8 @@ void JobDriver::decline(Slot slot, Outbox& out) const {
     if (!next) return assignments.seek_work(slot);
     begin(*next, out);
     if (workers[slot].has_mind) ask_mind(slot);
-    assignments.handle_changes(Cause::taken_over);
+    assignments.handle_changes();
+    if (workers[slot].ticket != next->ticket) return;
     out.in_turn.emplace_back(walkers.alarm_for(slot), Outbox::Turn::set_about);
 }
 
@@ -201,6 +220,7 @@ void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outb
             cargo.pick_up(slot, load, Stack::of(outcome.reported.stack), done.spare_load, out);
             break;
         case jobs::Action::deliver:
+            if (worker.supply != jobs::SupplyRun::none) return;  // A change ends the run.
             cargo.deliver(slot, out);
             break;
         case jobs::Action::store:

@@ -57,6 +57,8 @@ private:
     void start_work(Slot worker, Outbox& out) const;
     void finish_job(Slot worker, Outbox& out) const;
     void decline(Slot worker, Outbox& out) const;
+    void keep_out_of_danger(Slot worker) const;
+    [[nodiscard]] WalkTerms walk_terms(Slot worker) const;
     void end_job(Slot worker, FunctionRef<std::optional<Stack>()> next_stack, Outbox& out) const;
     void end_assignment(Slot worker, Outbox& out) const;
     [[nodiscard]] bool is_in_team(const Worker& worker) const {

@@ -14,6 +14,7 @@ MapEditor::MapEditor(const Parts& parts, Executor& executor, Memory* memory)
 Result<> MapEditor::set_tile(Position at, nav::Tile tile, std::optional<Position> aside) {
     const nav::Tile old = parts_.grid.tile(at);
     if (old == tile) return {};
+    const bool opens = may_open_a_way(at, tile);
     change_tile(at, tile);
     aside = plan_room(at, aside);
     if (!aside) {
@@ -23,13 +24,35 @@ Result<> MapEditor::set_tile(Position at, nav::Tile tile, std::optional<Position
     }
     announce(at, tile);
     make_room(at, *aside);
+    if (opens) parts_.walkers.note_short_cut(at, at);
+    if (has_twin_walls(at)) parts_.assignments.end_twins_of_wall(at, tile);
     return {};
+}
+
+bool MapEditor::may_open_a_way(Position at, nav::Tile tile) const {
+    const nav::Grid& grid = parts_.grid;
+    const nav::Tile old = grid.tile(at);
+    const bool only_closes = !tile.is_open() && !grid.is_voxel();
+    return !only_closes &&
+           (old.is_open() != tile.is_open() || old.surface != tile.surface ||
+            old.ladder != tile.ladder) &&
+           !grid.is_local_edit(at, tile);
+}
+
+bool MapEditor::has_twin_walls(Position at) const {
+    return parts_.ground.will_be_reshaped(at) && !parts_.grid.tile(at).is_open() &&
+           !parts_.rules_off.has(jobs::Rule::build_once);
 }
 
 void MapEditor::set_tiles(std::span<const JobEdit> edits) {
     constexpr std::size_t edits_per_batch = 16;
     tile_edits_.clear();
-    for (const JobEdit& job : edits) tile_edits_.push_back(job.edit);
+    for (const JobEdit& job : edits) {
+        tile_edits_.push_back(job.edit);
+        // Those whom it sends looking for a path do so only after the edits.
+        if (may_open_a_way(job.edit.at, job.edit.tile))
+            parts_.walkers.note_short_cut(job.edit.at, job.edit.at);
+    }
     parts_.grid.set_all(tile_edits_, &executor_).value();
     parts_.board.map_changed(parts_.grid.last_change());
 
@@ -51,6 +74,7 @@ void MapEditor::set_tiles(std::span<const JobEdit> edits) {
         alert_held_walls(at, tile, std::array{Box{at, at}});
         if (const std::optional<Position> aside = plan_room(at, edits[i].builder))
             make_room(at, *aside);
+        if (has_twin_walls(at)) parts_.assignments.end_twins_of_wall(at, tile);
     }
 }
 
@@ -68,6 +92,7 @@ bool MapEditor::is_harmless(Position at, nav::Tile tile) const {
 void MapEditor::add_link(const nav::Link& link) {
     parts_.changes.links = true;
     alert_held_walls(reshape(link.from, [&] { return parts_.grid.link(link).value(); }));
+    parts_.walkers.note_short_cut(link.from, link.to);
     if (Event* event = parts_.events.add(EventKind::link_added, link.to)) {
         event->from = link.from;
         event->quantity = link.cost;
@@ -151,8 +176,8 @@ bool MapEditor::buries_items(Position at) const {
 /// A harmless edit displaces nobody.
 bool MapEditor::disturbs_anything(Position at) const {
     const HeldWalls& held_walls = parts_.held_walls;
-    return parts_.grid.is_voxel() || buries_items(at) || held_walls.is_watched(at) ||
-           (!held_walls.empty() && !parts_.grid.links().empty());
+    return parts_.grid.is_voxel() || buries_items(at) || has_twin_walls(at) ||
+           held_walls.is_watched(at) || (!held_walls.empty() && !parts_.grid.links().empty());
 }
 
 std::optional<Position> MapEditor::plan_room(Position at, std::optional<Position> aside) {

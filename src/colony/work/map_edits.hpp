@@ -33,6 +33,7 @@ public:
         EventLog& events;
         SnapshotChanges& changes;
         const Assignments& assignments;
+        jobs::RuleSet rules_off;
     };
 
     MapEditor(const Parts& parts, Executor& executor, Memory* memory);
@@ -75,6 +76,9 @@ private:
     void make_room(Position at, Position aside);
     void put_aside(Slot worker, Position aside);
     void announce(Position at, nav::Tile tile);
+    /// Call before the edit.
+    [[nodiscard]] bool may_open_a_way(Position at, nav::Tile tile) const;
+    [[nodiscard]] bool has_twin_walls(Position at) const;
 
     Parts parts_;
     Executor& executor_;

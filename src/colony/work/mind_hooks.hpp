@@ -2,10 +2,11 @@
 #pragma once
 
 #include "data/names.hpp"
+#include "throng/colony/commands.hpp"
 
 namespace throng::colony {
 
-/// The rules call these for no other worker, and all but the last from one thread.
+/// The rules call these for no other worker, and those that are not const from one thread.
 class MindHooks {
 public:
     /// The board has given it an assignment. Returns false if that goes on hold.
@@ -14,6 +15,12 @@ public:
     /// It has stopped walking, has been moved, or has lost its assignment.
     virtual void on_free(Slot worker) = 0;
     virtual void on_held_assignment_lost(Slot worker) = 0;
+    /// It has put down a load for jobs that it will do itself.
+    virtual void on_supplied_itself(Slot worker) = 0;
+    /// What it was using has been taken from it, with so many ticks to go.
+    virtual void on_use_cut_short(Slot worker, Tick left) = 0;
+    /// Whether it would flee, were it to walk into a danger now.
+    [[nodiscard]] virtual bool would_flee(Slot worker) const = 0;
     /// Whether its script has chosen its job, which is then worth any detour.
     [[nodiscard]] virtual bool has_claimed_job(Slot worker) const = 0;
 

@@ -46,6 +46,10 @@ void HeldWalls::connections_changed(const Box& box) {
     if (!empty()) watchers_of_chunk_.for_each_in(around(box), [&](Slot first) { alert(first); });
 }
 
+void HeldWalls::workers_changed() {
+    watchers_of_job_.for_each([&](Slot /*trapped*/, Slot first) { alert(first); });
+}
+
 bool HeldWalls::is_watched(Position at) const {
     bool found = false;
     if (!empty())

@@ -20,9 +20,13 @@ public:
 
     [[nodiscard]] bool empty() const { return holds_.size() == 0; }
 
+    /// Returns the job that a held one waits for, or `no_slot`.
+    [[nodiscard]] Slot waits_for(Slot job) const { return holds_.value_or(job, {}).trapped; }
     void job_ended(Slot job);
     void job_disturbed(Slot job);
     void connections_changed(const Box& box);
+    /// Call when a worker has left or has been retrained. Any wall may have waited for its mover.
+    void workers_changed();
     /// Whether an edit of a tile could free any held job, other than by way of a link.
     [[nodiscard]] bool is_watched(Position at) const;
     void count_lost_tiles(std::int64_t tiles) { tiles_lost_ += tiles; }

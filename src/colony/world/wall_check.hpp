@@ -9,15 +9,15 @@ namespace throng::colony {
 /// It only reads the colony, with scratch for each lane.
 class WallCheck {
 public:
-    /// `movers_who_do` is by job type: a bit for each mover that has ever had a worker who does it.
     WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
-              const Walkers& walkers, const std::pmr::vector<std::uint32_t>& movers_who_do,
-              unsigned lanes, Memory* memory);
+              const Walkers& walkers, const jobs::Board& board, unsigned lanes, Memory* memory);
 
     [[nodiscard]] bool builds_wall(Slot job) const;
-    /// Returns another job that a job's wall would trap, or `no_slot`. That counts for the movers
-    /// whose workers do the other job, or if there are none, for mover 0.
-    Slot find_trapped_job(Slot job, unsigned lane = 0);
+    /// Returns another job that a job's wall would trap.
+    std::optional<jobs::TrappedJob> find_trapped_job(Slot job, unsigned lane = 0);
+    /// For a job that digs out a block: returns one of its type that digs out the block on top, or
+    /// `no_slot`.
+    [[nodiscard]] Slot find_job_on_top(Slot job) const;
     /// Whether a job can change its tile now, whatever is done to tiles that are not near it.
     bool is_harmless(Slot job, unsigned lane);
     /// Returns what the last `find_trapped_job` of lane 0 has found.
@@ -33,7 +33,7 @@ private:
     const Ground& ground_;
     const JobStore& jobs_;
     const Walkers& walkers_;
-    const std::pmr::vector<std::uint32_t>& movers_who_do_;
+    const jobs::Board& board_;
     std::pmr::vector<Lane> lanes_;
 };
 

@@ -35,7 +35,8 @@ Exchange::Terms Exchange::terms_of(const Step& step) const {
         const Staffing staffing = data_.recipes[job.recipe].staffing;
         // What it can carry changes only the number of trips.
         terms = {terms.reachable, job.type, job.rank(), 0, staffing.skill};
-        keeps_its_own = staffing.most > 1 || data_.jobs.extras(job).forced_on != no_slot;
+        keeps_its_own = worker.role == Role::supplier || staffing.most > 1 ||
+                        data_.jobs.extras(job).forced_on != no_slot;
     }
     if (keeps_its_own ||
         CandidateFilter(data_, worker, data_.workers.trade(worker, terms.type)).is_picky()) {

@@ -1,7 +1,9 @@
 #include "assign/matcher.hpp"
 
 #include "assign/team_forming.hpp"
+#include "search/neighbours.hpp"
 #include "search/search_prefetch.hpp"
+#include "search/wall_guard.hpp"
 #include "throng/tasks/parallel_for.hpp"
 #include "throng/tasks/trace.hpp"
 
@@ -25,6 +27,7 @@ Matcher::Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, B
       lanes_(memory),
       seekers_(memory),
       waker_(data, seekers_, memory),
+      second_look_(data, tickets, waker_, memory),
       proposals_(memory),
       recruiter_(data, proposals_, memory),
       lookalikes_(data, proposals_, memory),
@@ -46,17 +49,38 @@ std::span<const Step> Matcher::step() {
     data_.flush();
     data_.workers.take_seekers(seekers_);
     waker_.allow(throttle_.admit(seekers_));
-    // A round that wakes anyone assigns someone or shelves a job, so this ends.
-    for (waker_.wake(); !seekers_.empty(); waker_.wake()) {
-        search_all();
-        commit_all();
-    }
+    match(0);
+    second_look_.far_goods().run(assigned_);
+    match(assigned_.size());  // For the hauls that this has replaced.
     if (data_.options.matching == Matching::least_walking) exchange_.run(assigned_);
     if (data_.options.takeover != 0) {
-        for (const Step& first : assigned_) tickets_.takeovers().begin(first);
+        detail::pipeline(
+            assigned_.size(),
+            [&](std::size_t i) { data_.workers.prefetch(assigned_[i].ticket.index); },
+            [&](std::size_t i) { tickets_.takeovers().begin(assigned_[i]); });
     }
+    second_look_.plan_changes().run();
     data_.flush();
+
     return assigned_;
+}
+
+/// A round that wakes anyone assigns someone, shelves a job or leaves a stack. A second look
+/// changes each job only a few times. So this ends.
+void Matcher::match(std::size_t reviewed) {
+    for (;;) {
+        for (waker_.wake(); !seekers_.empty(); waker_.wake()) {
+            search_all();
+            commit_all();
+        }
+        if (reviewed == assigned_.size()) return;
+        const std::size_t chosen = assigned_.size();
+        second_look_.review(assigned_, reviewed, seekers_);
+        if (assigned_.size() != chosen)
+            std::erase_if(assigned_,
+                          [&](const Step& step) { return !tickets_.is_current(step.ticket); });
+        reviewed = assigned_.size();
+    }
 }
 
 std::optional<Step> Matcher::claim(Slot worker) {
@@ -69,7 +93,8 @@ std::optional<Step> Matcher::claim(Slot worker) {
     } while (proposal.target.found() && !can_commit(proposal));
     const Slot holder = tickets_.takeovers().find_better(proposal);
     if (holder == no_slot && !proposal.target.found()) return std::nullopt;
-    const Step first = holder != no_slot ? tickets_.take_over(holder, worker) : open(proposal);
+    const Step first = holder != no_slot ? tickets_.take_over(holder, worker)
+                                         : second_look_.review_alone(open(proposal));
     tickets_.takeovers().begin(first);
     return first;
 }
@@ -80,14 +105,15 @@ void Matcher::search_all() {
     if (!std::ranges::is_sorted(seekers_)) std::ranges::sort(seekers_);
     proposals_.resize(bidders_ = seekers_.size());
     bids_.reset(bidders_);
-    const bool may_take_over = tickets_.takeovers().size() != 0;
+
     const auto search = [&](Batch batch) {
         const std::span<const Slot> some =
             std::span(seekers_).subspan(batch.begin, batch.end - batch.begin);
         const std::span<Proposal> own = std::span(proposals_).subspan(batch.begin, some.size());
         std::pmr::vector<Take>& takes = lanes_[batch.lane].takes;
         const auto bid = [&](std::size_t i) {
-            if (complete_if_nearest(own[i], takes) && !may_take_over) {
+            if (complete_if_nearest(own[i], takes) &&
+                tickets_.takeovers().find_better(own[i]) == no_slot) {
                 tickets_.bid_for(own[i], static_cast<Slot>(batch.begin + i), bids_);
             }
         };
@@ -228,9 +254,7 @@ Matcher::Verdict Matcher::deepen(Slot slot) {
     data_.settle();
     if (!is_still_offered(data_, proposals_[slot])) return Verdict::is_lost;
     if (proposals_[slot].depth == Depth::chosen) {
-        if (data_.preferences.size() == 0 && data_.options.takeover == 0 &&
-            wake_nearer_sleeper(slot))
-            return Verdict::waits;
+        if (data_.preferences.size() == 0 && wake_nearer_sleeper(slot)) return Verdict::waits;
         complete(data_, proposals_[slot], lanes_[0].takes);
         return challenge(proposals_[slot]) ? Verdict::waits : Verdict::has_grown;
     }
@@ -310,7 +334,11 @@ void Matcher::take_over_or_sleep(const Proposal& nothing) {
 }
 
 bool Matcher::can_commit(const Proposal& proposal) {
-    if (!still_stands(data_, proposal)) return false;
+    if (!still_stands(data_, proposal)) {
+        if (proposal.is_haul() && proposal.takes().front().quantity <= 0)
+            data_.inventory.leave_in_place(proposal.target.record.slot);
+        return false;
+    }
     if (proposal.is_haul() || proposal.helps) return true;
     JobStore& jobs = data_.jobs;
     const Slot target = proposal.target.record.slot;
@@ -326,16 +354,25 @@ bool Matcher::can_commit(const Proposal& proposal) {
             return false;
         }
     }
-    if (proposal.is_planned && !recipe.keep) return true;
+    if (jobs.extras(jobs[target]).is_wall) {
+        data_.settle();
+        if (WallGuard(data_, target).must_wait()) {
+            jobs.shelve(target);
+            return false;
+        }
+    }
+    const ReachableSet reachable = reachable_from(data_, proposal);
+    const auto is_kept = [&](const Take& take) {
+        return data_.index.buckets.is_kept_and_scarce(reachable,
+                                                      data_.inventory.stack(take.stack).kind);
+    };
+    if (proposal.is_planned && !recipe.keep && std::ranges::none_of(proposal.takes(), is_kept))
+        return true;
+
     // Others may just have taken the inputs, or started to make what this bill was wanted for.
     data_.settle();
-    const ReachableSet reachable = reachable_from(data_, proposal);
-    bool wanted = false;
-    data_.index.for_each_bucket(jobs[target].buckets, jobs[target].at, [&](Slot slot) {
-        const Bucket& bucket = data_.index.buckets[slot];
-        if (bucket.reachable == reachable) wanted = bucket.state == Readiness::ready;
-    });
-    return wanted;
+    const Bucket* bucket = bucket_in(data_, reachable, jobs[target].buckets, jobs[target].at);
+    return bucket != nullptr && bucket->state == Readiness::ready;
 }
 
 Proposal Matcher::search_again(Slot worker, Guess guess) {

@@ -5,6 +5,7 @@
 #include "assign/lookalikes.hpp"
 #include "assign/recruiter.hpp"
 #include "assign/request_throttle.hpp"
+#include "assign/second_look.hpp"
 #include "assign/waker.hpp"
 
 namespace throng::jobs {
@@ -25,6 +26,9 @@ public:
     /// For one worker that is off duty.
     std::optional<Step> claim(Slot worker);
 
+    SecondLook& second_look() { return second_look_; }
+    [[nodiscard]] const SecondLook& second_look() const { return second_look_; }
+
 private:
     /// Apart, so that lanes do not write to one cache line.
     struct alignas(detail::cache_line) Lane {
@@ -44,6 +48,8 @@ private:
         friend auto operator<=>(const Turn&, const Turn&) = default;
     };
 
+    /// The first so many of `assigned_` have had their second look.
+    void match(std::size_t reviewed);
     void search_all();
     void commit_all();
     void commit_line();
@@ -82,6 +88,7 @@ private:
     Pool<Lane> lanes_;
     std::pmr::vector<Slot> seekers_;
     Waker waker_;
+    SecondLook second_look_;
     std::pmr::vector<Proposal> proposals_;
     Recruiter recruiter_;
     Lookalikes lookalikes_;

@@ -8,6 +8,7 @@ namespace throng::jobs {
 void ReportBatch::run(std::span<const StepReport> reports, std::span<Reported> results) {
     BatchRunner& batch = data_.batch;
     fates_.resize(reports.size());
+    fetched_.resize(reports.size());
     for (std::size_t i = 0; i < reports.size(); ++i) batch.add(partition_of(reports[i].at), i);
     data_.journals.open(batch.used_keys());
     batch.run_keyed(
@@ -21,7 +22,7 @@ void ReportBatch::run(std::span<const StepReport> reports, std::span<Reported> r
         [&](std::size_t i) { prefetch_assignment(reports[i].ticket); },
         [&](std::size_t i) { prefetch_target(reports[i]); },
         [&](std::size_t i) { prefetch_next_target(reports[i]); },
-        [&](std::size_t i) { fates_[i] = apply_if_local(reports[i], results[i]); });
+        [&](std::size_t i) { fates_[i] = apply_if_local(reports[i], results[i], fetched_[i]); });
     data_.flush();
 
     haulers_.clear();
@@ -30,8 +31,20 @@ void ReportBatch::run(std::span<const StepReport> reports, std::span<Reported> r
     }
     if (!haulers_.empty()) gather(reports, results);
     for (std::size_t i = 0; i < reports.size(); ++i) {
-        if (fates_[i] == Fate::in_turn) report_in_turn(reports[i], results[i]);
+        if (fates_[i] != Fate::in_turn) continue;
+        report_in_turn(reports[i], results[i], fetched_[i]);
+        if (fetched_[i] != 0) left_.find_or_add(results[i].stack.id, 0) = results[i].stack.quantity;
     }
+    if (left_.size() != 0) restate_in_order(results);
+}
+
+/// A fetch that has waited for its turn must not seem to come after later ones from its stack.
+void ReportBatch::restate_in_order(std::span<Reported> results) {
+    for (std::size_t i = results.size(); i-- > 0;) {
+        Units* left = fetched_[i] != 0 ? left_.find(results[i].stack.id) : nullptr;
+        if (left != nullptr) results[i].stack.quantity = std::exchange(*left, *left + fetched_[i]);
+    }
+    left_.clear();
 }
 
 void ReportBatch::prefetch_assignment(Ticket ticket) const {
@@ -76,7 +89,9 @@ bool ReportBatch::is_local(const StepReport& report, const Step& done) const {
             data_.jobs[worker.job].first_follower == no_slot);
 }
 
-ReportBatch::Fate ReportBatch::apply_if_local(const StepReport& report, Reported& result) {
+ReportBatch::Fate ReportBatch::apply_if_local(const StepReport& report, Reported& result,
+                                              Units& fetched) {
+    fetched = 0;
     if (!tickets_.is_current(report.ticket)) {
         result = {};
         return Fate::done;
@@ -87,6 +102,7 @@ ReportBatch::Fate ReportBatch::apply_if_local(const StepReport& report, Reported
 
     result.progress = {true};
     result.stack = stack_after(slot, done);
+    if (done.action == Action::fetch) fetched = done.quantity;
     if (tickets_.apply(slot, done)) {
         if (tickets_.may_gather(slot, done)) return Fate::gathers;
         result.progress.next = tickets_.issue(slot);
@@ -99,11 +115,13 @@ ReportBatch::Fate ReportBatch::apply_if_local(const StepReport& report, Reported
     return Fate::done;
 }
 
-void ReportBatch::report_in_turn(const StepReport& report, Reported& result) {
+void ReportBatch::report_in_turn(const StepReport& report, Reported& result, Units& fetched) {
     const Slot slot = report.ticket.index;
     result = {};
     if (!tickets_.is_current(report.ticket)) return;
-    result.stack = stack_after(slot, tickets_.current_step(slot));
+    const Step done = tickets_.current_step(slot);
+    result.stack = stack_after(slot, done);
+    if (done.action == Action::fetch) fetched = done.quantity;
     result.progress = tickets_.report(report.ticket);
     if (!result.progress.next && report.then_asks_from) {
         note_arrival(data_, slot, *report.then_asks_from);

@@ -12,6 +12,8 @@ public:
           tickets_(tickets),
           bids_(bids),
           fates_(memory),
+          fetched_(memory),
+          left_(memory),
           haulers_(memory),
           extras_(memory) {}
 
@@ -28,8 +30,9 @@ private:
     void prefetch_target(const StepReport& report) const;
     void prefetch_next_target(const StepReport& report) const;
     [[nodiscard]] bool is_local(const StepReport& report, const Step& done) const;
-    Fate apply_if_local(const StepReport& report, Reported& result);
-    void report_in_turn(const StepReport& report, Reported& result);
+    Fate apply_if_local(const StepReport& report, Reported& result, Units& fetched);
+    void report_in_turn(const StepReport& report, Reported& result, Units& fetched);
+    void restate_in_order(std::span<Reported> results);
     [[nodiscard]] StackView stack_after(Slot worker, const Step& fetch) const;
     void gather(std::span<const StepReport> reports, std::span<Reported> results);
     void bid_for_extra_stack(Slot bidder, Slot worker);
@@ -38,7 +41,9 @@ private:
     Tickets& tickets_;
     BidTable& bids_;
     std::pmr::vector<Fate> fates_;
-    std::pmr::vector<Slot> haulers_;  ///< Indexes of the reports that gather.
+    std::pmr::vector<Units> fetched_;       ///< By report.
+    detail::FlatMap<StackId, Units> left_;  ///< Of the stacks that were fetched from in turn.
+    std::pmr::vector<Slot> haulers_;        ///< Indexes of the reports that gather.
     std::pmr::vector<ExtraStack> extras_;
 };
 

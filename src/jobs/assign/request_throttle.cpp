@@ -5,8 +5,6 @@
 namespace throng::jobs {
 namespace {
 
-// All the workers of a smaller board can search in a few milliseconds.
-constexpr Units smallest_paced_crew = 4096;
 constexpr Units least_extra = 512;
 constexpr Units steps_remembered = 16;
 
@@ -15,7 +13,7 @@ constexpr Units steps_remembered = 16;
 Units RequestThrottle::admit(std::pmr::vector<Slot>& seekers) {
     WorkerStore& workers = data_.workers;
     const Units spread = data_.options.spread;
-    if (spread == 0 || workers.extent() < smallest_paced_crew) return max_units;
+    if (spread == 0 || !data_.is_large()) return max_units;
     const Units extra = std::max(least_extra, (workers.extent() + spread - 1) / spread);
     const Units usual = recent_ / steps_remembered;
     const Units allowance = usual + extra;
@@ -29,8 +27,9 @@ Units RequestThrottle::admit(std::pmr::vector<Slot>& seekers) {
     const std::size_t first_newcomer = line_.size();
     std::erase_if(seekers, [&](Slot slot) {
         if (data_.jobs.has_orders(slot)) return false;
-        if (!workers[slot].in_line) line_.push_back(slot);
-        workers[slot].in_line = true;
+        if (workers.in_line().contains(slot)) return true;
+        line_.push_back(slot);
+        workers.in_line().insert(slot);
         return true;
     });
     recent_ += std::min(static_cast<Units>(line_.size() - first_newcomer), allowance) - usual;
@@ -40,7 +39,7 @@ Units RequestThrottle::admit(std::pmr::vector<Slot>& seekers) {
     for (; left > 0 && first_ < line_.size(); ++first_) {
         const Slot slot = line_[first_];
         if (first_ + 8 < line_.size()) workers.prefetch(line_[first_ + 8]);
-        workers[slot].in_line = false;
+        workers.in_line().erase(slot);
         if (workers[slot].duty != Duty::seeking || data_.jobs.has_orders(slot)) continue;
         seekers.push_back(slot);
         --left;
@@ -68,13 +67,12 @@ void RequestThrottle::hold_up(std::size_t first_newcomer) {
 
 /// False for one that has to search for itself.
 bool RequestThrottle::sleep_unasked(Slot slot) {
-    WorkerRecord& worker = data_.workers[slot];
+    const WorkerRecord& worker = data_.workers[slot];
     const auto has_range = [](const Trade& trade) { return trade.range != Trade::any_range; };
-    if (data_.options.takeover != 0 || data_.is_picky(worker) ||
-        std::ranges::any_of(data_.workers.trades(worker), has_range)) {
+    if (data_.is_picky(worker) || std::ranges::any_of(data_.workers.trades(worker), has_range)) {
         return false;
     }
-    worker.in_line = false;
+    data_.workers.in_line().erase(slot);
     data_.sleep(slot);
     data_.flush();
     Buckets& buckets = data_.index.buckets;
@@ -95,9 +93,10 @@ void RequestThrottle::save(detail::Writer& out) const {
 void RequestThrottle::load(detail::Reader& in) {
     in(recent_, line_);
     in.expect(recent_ >= 0 && recent_ <= max_units);
+    detail::SlotSet& in_line = data_.workers.in_line();
     for (const Slot slot : line_) {
-        if (!in.expect(slot < data_.workers.extent() && !data_.workers[slot].in_line)) return;
-        data_.workers[slot].in_line = true;
+        if (!in.expect(slot < data_.workers.extent() && !in_line.contains(slot))) return;
+        in_line.insert(slot);
     }
 }
 

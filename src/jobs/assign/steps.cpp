@@ -19,6 +19,9 @@ Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
         step.action = worker.role == Role::helper ? Action::assist : Action::work;
         step.at = job.at;
         step.progress = data_.jobs.extras(job).progress;
+        if (worker.role == Role::supplier)
+            step.supply = data_.workers.trade(worker, job.type) != nullptr ? SupplyRun::for_itself
+                                                                           : SupplyRun::as_porter;
     }
     static constexpr Claim none{.what = Claimed::loan};
     const Claim& claim = cursor.claim != no_slot ? inventory.claim(cursor.claim) : none;
@@ -42,7 +45,7 @@ Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
         step.tool = claim.tool;
         step.optional = worker.job == no_slot && worker.role == Role::leader && cursor.load > 0;
         go_to_stack(std::min(claim.quantity - cursor.fetched, spare));
-    } else if (claim.what == Claimed::units) {
+    } else if (claim.what == Claimed::units || worker.role == Role::supplier) {
         step.action = Action::deliver;
         step.quantity = cursor.load;
     } else if (claim.what == Claimed::fixture && worker.role == Role::user) {
@@ -73,6 +76,7 @@ std::size_t Tickets::steps(Ticket ticket, std::span<Step> out) const {
         cursor.at = step.at;
         if (step.action == Action::deliver) {
             cursor.load = 0;
+            over = worker.role == Role::supplier;
         } else if (step.action == Action::fetch || step.action == Action::store) {
             const Claim& claim = data_.inventory.claim(cursor.claim);
             cursor.load += step.quantity;

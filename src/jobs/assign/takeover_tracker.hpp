@@ -17,6 +17,8 @@ public:
         if (data_.workers[worker].exposed) unlist(worker);
     }
     void moved(Slot worker);
+    /// Call when the priority of its job has changed.
+    void rerank(Slot worker);
     /// Returns each worker that is listed, at its first step, in no order.
     [[nodiscard]] std::vector<Record> journeys() const;
     void list(Slot worker, Position goal);
@@ -31,14 +33,25 @@ private:
         Record record{};  ///< The worker, at its first step.
     };
 
+    struct Journeys {
+        Tree tree{};
+        /// None has a higher priority. It only saves time, so it may be too high.
+        std::int32_t top_priority = std::numeric_limits<std::int32_t>::min();
+    };
+
     void unlist(Slot worker);
+    /// Whether a worker is so near to its first step that it keeps its assignment.
+    [[nodiscard]] bool is_near(const WorkerRecord& worker, Position goal) const;
+    /// Returns within how many tiles a journey could be better than the worker's own choice, or -1.
+    [[nodiscard]] std::int32_t radius_for(const Proposal& own, const Trade& trade,
+                                          const Journeys* journeys) const;
     /// Empty if `taker` cannot or would not do the assignment of `holder`.
     [[nodiscard]] std::optional<Rank> rank_for(const WorkerRecord& taker, const Trade& trade,
                                                const WorkerRecord& holder) const;
 
     BoardData& data_;
     Octrees octrees_;
-    detail::FlatMap<std::uint64_t, Tree> trees_;  ///< By mover, zone and job type.
+    detail::FlatMap<std::uint64_t, Journeys> trees_;  ///< By mover, zone and job type.
     detail::FlatMap<Slot, Entry> entries_;
 };
 

@@ -1,6 +1,7 @@
 #include "assign/tickets.hpp"
 
 #include <ranges>
+#include "search/wall_guard.hpp"
 
 namespace throng::jobs {
 
@@ -34,7 +35,11 @@ void Tickets::bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) con
     for (const Take& take : proposal.takes()) {
         const StackRecord& stack = data_.inventory.stack(take.stack);
         // Which bills are wanted depends on the claims before theirs.
-        if (take.tool || stack.fixed || buckets.has_bills_for(stack.kind)) return;
+        if (take.quantity <= 0 || take.tool || stack.fixed || buckets.has_bills_for(stack.kind))
+            return;
+        if (!proposal.is_haul() &&
+            buckets.is_kept_and_scarce(buckets[proposal.target.bucket].reachable, stack.kind))
+            return;
         wanted[count++] = {Thing::stack, stack.kind, take.stack, take.quantity};
     }
     if (proposal.is_haul()) {
@@ -68,6 +73,15 @@ Step Tickets::reserve(Slot worker, std::span<const Take> takes) {
     return issue(worker);
 }
 
+Step Tickets::open_supply_run(Slot slot, Slot job, std::span<const Take> takes) {
+    data_.workers.set_duty(slot, Duty::off);
+    data_.workers[slot].role = Role::supplier;
+    data_.workers[slot].job = job;
+    data_.jobs.await_supply(job, slot);
+    claim_all(slot, takes);
+    return issue(slot);
+}
+
 /// The chain is built from its end.
 void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
     Inventory& inventory = data_.inventory;
@@ -95,13 +109,43 @@ Step Tickets::hand_over(const WorkerRecord& from, Slot to) {
     return current_step(to);
 }
 
-Step Tickets::take_over(Slot from, Slot to) {
+Step Tickets::pass_on(Slot from, Slot to) {
     WorkerRecord& holder = data_.workers[from];
-    data_.workers[to].duty = Duty::busy;
+    data_.workers.set_duty(to, Duty::busy);
     hand_over(holder, to);
     holder.job = holder.first_claim = no_slot;
-    revoke(from);
+    dismiss(from);
     return issue(to);
+}
+
+Step Tickets::take_over(Slot from, Slot to) {
+    const Step first = pass_on(from, to);
+    notify(from, ChangeCause::taken_over);
+    return first;
+}
+
+std::optional<Progress> Tickets::intercept(Slot slot, const Step& done) {
+    const WorkerRecord& worker = data_.workers[slot];
+    if (done.action == Action::deliver && worker.role == Role::supplier) {
+        // A game that saw no next step would ask for work, and never hear that it must put down the
+        // load.
+        revoke(slot, ChangeCause::supplied);
+        return Progress{true, done};
+    }
+    if (done.action != Action::work) return std::nullopt;
+    const Slot job = worker.job;
+    const JobExtras& extras = data_.jobs.extras(data_.jobs[job]);
+    if (extras.forming != 0) return Progress{false, done};
+    if (!extras.is_wall) return std::nullopt;
+
+    const WallGuard guard(data_, job);
+    const bool is_inside = guard.is_on_wrong_side(worker);
+    if (guard.must_wait() || guard.traps_seeker() || (is_inside && !guard.safe_stand(worker))) {
+        revoke(slot, ChangeCause::would_trap);
+        data_.jobs.shelve(job);
+        return Progress{};
+    }
+    return is_inside ? std::optional(Progress{false, done}) : std::nullopt;
 }
 
 Progress Tickets::report(Ticket ticket) {
@@ -109,9 +153,7 @@ Progress Tickets::report(Ticket ticket) {
     const Slot slot = ticket.index;
     const WorkerRecord& worker = data_.workers[slot];
     const Step done = current_step(slot);
-    if (done.action == Action::work && data_.jobs.extras(data_.jobs[worker.job]).forming != 0) {
-        return {false, done};
-    }
+    if (const std::optional<Progress> instead = intercept(slot, done)) return *instead;
     takeovers_.end(slot);
     if (done.declined != 0) data_.backoffs.reached(subject_of(done).value_or(Subject{}));
     if (!apply(slot, done)) return {true};
@@ -174,8 +216,8 @@ std::optional<Units> Tickets::advance(Ticket ticket, Units work) {
     if (slot == no_slot) return 0;
     JobStore& jobs = data_.jobs;
     const JobRecord& job = jobs[slot];
-    if (work > 0 && jobs.extras(job).forming == 0 &&
-        current_step(job.worker).action == Action::work) {
+    if (work > 0 && data_.workers[ticket.index].role != Role::supplier &&
+        jobs.extras(job).forming == 0 && current_step(job.worker).action == Action::work) {
         jobs.add_progress(slot, work);
         takeovers_.end(job.worker);
     }
@@ -208,20 +250,72 @@ bool Tickets::decline(Ticket ticket) {
     return true;
 }
 
+bool Tickets::avoid(Ticket ticket, std::uint32_t steps) {
+    if (!is_current(ticket)) return false;
+    const Step step = current_step(ticket.index);
+    revoke(ticket.index, ChangeCause::danger);
+    std::optional<Subject> place = subject_of(step);
+    if (!place) return true;
+    if (place->thing == Thing::site) {
+        // A search for a site is the same for all, so it rests, though not for long at first.
+        data_.backoffs.add(*place, true, std::nullopt);
+    } else {
+        // It is sent to an input that it shuns only if there is no other.
+        if (step.job && data_.backoffs.shuns(step.worker, *place)) place = subject_of(*step.job);
+        data_.backoffs.shun(*place, step.worker, steps);
+    }
+    data_.review(*place);
+    return true;
+}
+
+bool Tickets::put_off(Ticket ticket, std::uint32_t steps) {
+    if (!is_current(ticket)) return false;
+    const Slot job = data_.workers[ticket.index].job;
+    if (job != no_slot && data_.jobs.extras(data_.jobs[job]).forced_on == ticket.index)
+        return false;
+    const Step step = current_step(ticket.index);
+    revoke(ticket.index, ChangeCause::put_off);
+    const Subject work =
+        step.job ? subject_of(*step.job) : subject_of(step).value_or(Subject{Thing::site});
+    if (work.thing == Thing::site) return true;
+    data_.backoffs.shun(work, step.worker, steps);
+    data_.review(work);
+    return true;
+}
+
+void Tickets::fetch_instead(Slot slot, Slot stack) {
+    Inventory& inventory = data_.inventory;
+    Slot& first = data_.workers[slot].first_claim;
+    const Claim old = inventory.claim(first);
+    if (inventory.stack(stack).unclaimed() < old.quantity) return;
+    first = inventory.claim_units(slot, stack, old.quantity, inventory.release(first), old.tool);
+    redirect(slot, ChangeCause::better_plan);
+}
+
+void Tickets::overrule_haul(Slot claim) {
+    const Slot slot = data_.inventory.claim(claim).worker;
+    const WorkerRecord& hauler = data_.workers[slot];
+    if (hauler.load == 0 || hauler.first_claim != claim) return revoke(slot, ChangeCause::needed);
+    skip({slot, hauler.generation});
+    notify(slot, ChangeCause::needed);
+}
+
 void Tickets::dismiss(Slot slot) {
     WorkerRecord& worker = data_.workers[slot];
     takeovers_.end(slot);
     while (worker.first_claim != no_slot) {
         worker.first_claim = data_.inventory.release(worker.first_claim);
     }
-    const bool was_helper = worker.role == Role::helper;
+    const Role role = worker.role;
     worker.role = Role::leader;
     worker.changed = false;
     worker.load = 0;
     data_.workers.set_duty(slot, Duty::off);
     const Slot job = std::exchange(worker.job, no_slot);
     if (job == no_slot) return;
-    if (!was_helper) {
+    if (role == Role::supplier) {
+        data_.jobs.end_supply(slot);
+    } else if (role != Role::helper) {
         release_helpers(job);
         data_.jobs.give_back(job);
     } else if (!data_.jobs.leave(job, slot)) {
@@ -236,30 +330,42 @@ void Tickets::release_helpers(Slot job) {
     }
 }
 
-void Tickets::revoke(Slot slot) {
+void Tickets::revoke(Slot slot, ChangeCause cause) {
     dismiss(slot);
-    notify(slot);
+    notify(slot, cause);
 }
 
-void Tickets::redirect(Slot slot) {
+void Tickets::call_off_supplies(Slot job, ChangeCause cause) {
+    for (Slot worker = 0; (worker = data_.jobs.supplies().supplier_of(job)) != no_slot;) {
+        data_.workers[worker].job == job ? revoke(worker, cause)
+                                         : data_.jobs.stop_waiting_for(job, worker);
+    }
+}
+
+void Tickets::clear_job(Slot job, ChangeCause cause) {
+    if (data_.jobs[job].worker != no_slot) revoke(data_.jobs[job].worker, cause);
+    call_off_supplies(job, cause);
+}
+
+void Tickets::redirect(Slot slot, ChangeCause cause) {
     takeovers_.end(slot);
     issue(slot);
-    notify(slot);
+    notify(slot, cause);
 }
 
-void Tickets::notify(Slot slot) {
-    if (!data_.workers[slot].changed) changed_.push_back(slot);
+void Tickets::notify(Slot slot, ChangeCause cause) {
+    if (!data_.workers[slot].changed) changed_.emplace_back(slot, cause);
     data_.workers[slot].changed = true;
 }
 
 std::optional<Change> Tickets::take_change() {
     while (next_changed_ < changed_.size()) {
-        const Slot slot = changed_[next_changed_++];
+        const auto [slot, cause] = changed_[next_changed_++];
         WorkerRecord& worker = data_.workers[slot];
         if (!worker.changed) continue;
         worker.changed = false;
-        if (worker.duty != Duty::busy) return Change{worker.id};
-        return Change{worker.id, current_step(slot)};
+        if (worker.duty != Duty::busy) return Change{worker.id, std::nullopt, cause};
+        return Change{worker.id, current_step(slot), cause};
     }
     changed_.clear();
     next_changed_ = 0;

@@ -21,10 +21,14 @@ public:
     Step open_awarded(const Proposal& proposal, Slot bidder, const BidTable& bids);
     /// Claims stacks for the worker's own use. It is off duty.
     Step reserve(Slot worker, std::span<const Take> takes);
+    /// Has a worker that is not busy carry one load to a job, which waits for that.
+    Step open_supply_run(Slot worker, Slot job, std::span<const Take> takes);
     /// Gives the assignment of `from`, as it was opened, to the worker `to`, whose own is passed on
     /// likewise. The ticket of `to` stays the same.
     Step hand_over(const WorkerRecord& from, Slot to);
-    /// Likewise to a worker that has none. `from` is revoked.
+    /// Likewise to a worker that has none. `from` is left off duty, and the game is not told.
+    Step pass_on(Slot from, Slot to);
+    /// Does the same, and revokes `from`.
     Step take_over(Slot from, Slot to);
 
     Progress report(Ticket ticket);
@@ -40,6 +44,12 @@ public:
     std::optional<Units> advance(Ticket ticket, Units work);
     Progress skip(Ticket ticket);
     bool decline(Ticket ticket);
+    bool avoid(Ticket ticket, std::uint32_t steps);
+    bool put_off(Ticket ticket, std::uint32_t steps);
+    /// Moves a worker's next fetch to another stack of its kind, if that still has enough.
+    void fetch_instead(Slot worker, Slot stack);
+    /// Takes a claim from the haul that has it.
+    void overrule_haul(Slot claim);
     void prefetch(std::span<const Ticket> tickets) const;
     std::size_t steps(Ticket ticket, std::span<Step> out) const;
     /// Of a busy worker.
@@ -48,9 +58,13 @@ public:
     /// Takes a worker off duty, and frees whatever it has claimed.
     void dismiss(Slot worker);
     /// The same, for a reason that the game has yet to hear of.
-    void revoke(Slot worker);
+    void revoke(Slot worker, ChangeCause cause = ChangeCause::facts);
+    /// Revokes the supply runs to a job, and has it wait for no other.
+    void call_off_supplies(Slot job, ChangeCause cause = ChangeCause::facts);
+    /// Does that, and revokes its workers.
+    void clear_job(Slot job, ChangeCause cause = ChangeCause::facts);
     /// Replaces its ticket, because the step is no longer the same.
-    void redirect(Slot worker);
+    void redirect(Slot worker, ChangeCause cause = ChangeCause::facts);
     std::optional<Change> take_change();
 
     TakeoverTracker& takeovers() { return takeovers_; }
@@ -80,11 +94,14 @@ private:
     void claim_all(Slot slot, std::span<const Take> takes);
     void finish(Slot slot);
     void release_helpers(Slot job);
-    void notify(Slot slot);
+    void notify(Slot slot, ChangeCause cause);
+    /// Returns what to answer instead, if a step that is reported must not be applied.
+    std::optional<Progress> intercept(Slot slot, const Step& done);
 
     BoardData& data_;
     TakeoverTracker takeovers_;
-    std::pmr::vector<Slot> changed_;  ///< From `next_changed_` on. Some have been dealt with.
+    /// From `next_changed_` on. Some have been dealt with.
+    std::pmr::vector<std::pair<Slot, ChangeCause>> changed_;
     std::size_t next_changed_ = 0;
 };
 

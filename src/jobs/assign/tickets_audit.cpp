@@ -17,7 +17,11 @@ Tickets::Census Tickets::audit(detail::Findings& findings) const {
                "has claims but no assignment, or the reverse");
         expect(assigned || !worker.exposed, "has no assignment to be taken over");
         exposed += std::size_t{worker.exposed};
-        if (worker.job != no_slot) {
+        expect((worker.role == Role::supplier) == (data_.jobs.supplies().job_of(slot) != no_slot),
+               "and the jobs disagree on whether it supplies any");
+        expect(worker.role != Role::supplier || worker.job != no_slot,
+               "is on a supply run to no job");
+        if (worker.job != no_slot && worker.role != Role::supplier) {
             const JobRecord& job = data_.jobs[worker.job];
             ++census.workers_on_jobs;
             expect(worker.role == Role::helper
@@ -38,8 +42,8 @@ Tickets::Census Tickets::audit(detail::Findings& findings) const {
 std::uint64_t Tickets::hash() const {
     const Inventory& inventory = data_.inventory;
     detail::Hasher unheard;
-    for (const Slot slot : std::span(changed_).subspan(next_changed_)) {
-        if (data_.workers[slot].changed) unheard.add(data_.workers[slot].id);
+    for (const auto& [slot, cause] : std::span(changed_).subspan(next_changed_)) {
+        if (data_.workers[slot].changed) unheard.add(data_.workers[slot].id, cause);
     }
     std::uint64_t sum = unheard.value();
     for (Slot slot = 0; slot < data_.workers.extent(); ++slot) {

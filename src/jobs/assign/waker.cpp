@@ -204,6 +204,19 @@ void Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery qu
     improve(data_, picky, query, best);
 }
 
+void Waker::find_sleeper(ReachableSet reachable, JobType type, std::uint8_t skill, Spot near,
+                         FunctionRef<bool(Slot)> accepts, Nearest& best) const {
+    const Queue* queue = data_.index.buckets.find_queue(reachable, list_of(type));
+    if (queue == nullptr || best.distance < 0) return;
+    const FilterOf filter([&](const Record& sleeper, const Bucket&) {
+        return accepts(sleeper.slot) ? std::optional<Distance>(0) : std::nullopt;
+    });
+    for (const Sleepers which : {Sleepers::plain, Sleepers::picky}) {
+        improve(data_, Selection::of_sleepers(data_.index, *queue, skill, which),
+                {near, Measure::walk_in, &filter}, best);
+    }
+}
+
 Units Waker::count_sleepers(const Bucket& bucket, Sleepers which) const {
     Units count = 0;
     Selection::of_sleepers(data_.index, bucket, which).for_each([&](const Bucket& some) {

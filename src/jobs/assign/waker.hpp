@@ -17,6 +17,11 @@ public:
     /// One that would take the proposal's work and is nearer to it, or `no_slot`.
     [[nodiscard]] Slot nearer_sleeper(const Proposal& proposal) const;
 
+    /// Improves on `best` with the sleeper nearest to a spot who has a skill and whom `accepts`
+    /// takes.
+    void find_sleeper(ReachableSet reachable, JobType type, std::uint8_t skill, Spot near,
+                      FunctionRef<bool(Slot)> accepts, Nearest& best) const;
+
 private:
     using Sleepers = Selection::Sleepers;
 

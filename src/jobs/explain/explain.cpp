@@ -1,5 +1,6 @@
 #include "explain/explain.hpp"
 
+#include "explain/rule_reasons.hpp"
 #include "search/candidate_filter.hpp"
 
 namespace throng::jobs {
@@ -66,9 +67,8 @@ Explanation explain_stock(const BoardData& data, const JobRecord& job, Reachable
     }
     data.index.for_each_bucket(job.buckets, job.at, [&](Slot slot) {
         const Bucket& bucket = buckets[slot];
-        if (bucket.reachable == reachable && bucket.state == Readiness::resting) {
-            why.reason = Reason::in_stock;
-        }
+        if (bucket.reachable == reachable && bucket.state != Readiness::ready)
+            why = explain_unready(data, bucket, job.at);
     });
     return why;
 }
@@ -87,6 +87,8 @@ Explanation explain_job(const BoardData& data, const JobRecord& job,
                         FunctionRef<Explanation()> explain_staffing) {
     if (job.worker != no_slot) return explain_taken(data, job);
     const JobExtras& extras = data.jobs.extras(job);
+    if (const std::optional<WorkerId> supplier = supplier_of(data, job))
+        return {Reason::being_supplied, supplier};
     Explanation why = explain_supply(data, job);
     if (why.reason == Reason::queued) {
         why = extras.forced_on != no_slot ? explain_order(data, job, data.workers[extras.forced_on])
@@ -95,9 +97,11 @@ Explanation explain_job(const BoardData& data, const JobRecord& job,
     if (extras.forced_on != no_slot) why.worker = data.workers[extras.forced_on].id;
     if (why.reason != Reason::queued) return why;
     if (extras.on_shelf != no_slot) {
-        why.reason = Reason::too_few;
+        why = explain_shelved(data, job, why);
     } else if (job.held) {
         why.reason = Reason::held;
+    } else if (extras.forced_on == no_slot && is_in_danger(data.options, job.at)) {
+        why.reason = Reason::in_danger;
     } else if (job.resting) {
         why.reason = Reason::backed_off;
     } else if (extras.station && !data.inventory.is_free_station(*extras.station)) {
@@ -207,7 +211,7 @@ private:
     /// Compares the fields in which two results of `explain_stock` can differ.
     [[nodiscard]] bool repeats_answer(const Explanation& why) const {
         return why.reason == answer_.reason && why.missing == answer_.missing &&
-               why.has_substitutes == answer_.has_substitutes;
+               why.has_substitutes == answer_.has_substitutes && why.job == answer_.job;
     }
 
     const BoardData& data_;
@@ -371,6 +375,7 @@ Explanation explain(const BoardData& data, const JobRecord& job) {
 
 WorkerExplanation explain(const BoardData& data, const WorkerRecord& worker) {
     if (worker.role == Role::user) return {WorkerState::reserving};
+    if (worker.role == Role::supplier) return {WorkerState::supplying, job_of(data, worker)};
     if (worker.job != no_slot) {
         return {WorkerState::busy, job_of(data, worker),
                 explain_taken(data, data.jobs[worker.job])};

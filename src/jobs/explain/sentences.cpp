@@ -27,6 +27,12 @@ std::string shortage(const Explanation& why, const Vocabulary& names) {
            causes.at(static_cast<std::size_t>(why.lack));
 }
 
+std::string trapping(const Explanation& why, const Vocabulary& names) {
+    if (why.job) return "would wall in " + names.job(*why.job) + " or its inputs";
+    return why.worker ? "would wall in " + names.worker(*why.worker)
+                      : "waits for the builder to have a safe place";
+}
+
 /// Of a job. With `alone`, as one worker sees it.
 std::string predicate(const Explanation& why, bool alone, const Vocabulary& names) {
     const auto either = [&](const char* for_one, const char* for_all) {
@@ -56,11 +62,24 @@ std::string predicate(const Explanation& why, bool alone, const Vocabulary& name
         case Reason::held:
             return "is held back";
         case Reason::backed_off:
-            return "is left alone for a while, because the way there failed or was too long";
+            return "is left alone for a while, because the way there failed, was too long or was "
+                   "not safe";
         case Reason::station_busy:
             return "waits for a place at its station";
         case Reason::in_stock:
             return "is a bill, and no more of its product is called for";
+        case Reason::in_danger:
+            return "lies in a danger, and is left until that is over";
+        case Reason::inputs_kept:
+            return "waits because " + names.kind(why.missing.value_or(Kind{})) + " is kept for " +
+                   names.job(why.job.value_or(JobId{}));
+        case Reason::being_supplied:
+            return "waits for " + names.worker(why.worker.value_or(WorkerId{})) +
+                   " to bring its inputs";
+        case Reason::would_be_undone:
+            return "is a bill, and rests because another would turn its product back";
+        case Reason::would_trap:
+            return trapping(why, names);
         case Reason::queued:
             break;
     }
@@ -91,6 +110,8 @@ std::string to_string(const WorkerExplanation& why, const Vocabulary& names) {
         case WorkerState::busy:
             return why.job ? "It is doing " + names.job(*why.job) + waiting(why.why) + "."
                            : "It is hauling.";
+        case WorkerState::supplying:
+            return "It is bringing the inputs of " + names.job(why.job.value_or(JobId{})) + ".";
         case WorkerState::reserving:
             return "It is using what it has reserved.";
         case WorkerState::not_asking:

@@ -31,9 +31,8 @@ public:
     }
 
     /// Runs each index below `count`, in any order.
-    template <class... Stages>
+    template <std::size_t grain = 48, class... Stages>
     void run_each(const char* name, std::size_t count, Stages... stages) const {
-        constexpr std::size_t grain = 48;
         const auto run_some = [&](Batch batch) {
             detail::pipeline(batch.end - batch.begin,
                              [&](std::size_t i) { stages(batch.begin + i); }...);

@@ -2,8 +2,11 @@
 
 namespace throng::jobs {
 
-Buckets::Buckets(const Recipes& recipes, Memory* memory)
-    : recipes_(recipes),
+Buckets::Buckets(const Context& context, Memory* memory)
+    : options_(context.options),
+      recipes_(context.recipes),
+      skills_(context.skills),
+      wants_(context.wants),
       octrees_(memory),
       queues_(memory),
       buckets_(memory),
@@ -18,7 +21,12 @@ Buckets::Buckets(const Recipes& recipes, Memory* memory)
       contested_(memory),
       doubted_(memory),
       under_review_(memory),
+      posted_bills_(memory),
+      recounted_(memory),
+      lapses_(memory),
       asking_(memory),
+      undoers_(memory),
+      fed_(memory),
       interchangeable_(memory) {}
 
 Slot Buckets::add_part(ReachableSet reachable, const Category& category, const Record& part) {
@@ -85,6 +93,7 @@ void Buckets::open_jobs(Slot slot) {
     for (const Amount& product : condition.makes) tally(product.kind).bills.push_back(slot);
 
     bucket.first_use = watch(slot, condition.all_needs(), &Stock::users);
+    set_caller(slot, true);
     touch_inputs(bucket);
     review(slot);
 }
@@ -96,6 +105,7 @@ void Buckets::close_jobs(Slot slot) {
     }
 
     touch_inputs(bucket);
+    set_caller(slot, false);
     unwatch(std::exchange(bucket.first_use, no_slot), &Stock::users);
 }
 
@@ -126,12 +136,15 @@ void Buckets::set_shelf(Slot slot, bool is_open) {
         const Category& a = buckets_[first].category;
         const Category& b = buckets_[second].category;
         if (a.priority != b.priority) return a.priority > b.priority;
+        if (a.is_loose_only() != b.is_loose_only()) return b.is_loose_only();
         return std::ranges::lexicographical_compare(recipes_.kinds(a.kinds()),
                                                     recipes_.kinds(b.kinds()));
     };
     const auto update = [&](std::pmr::vector<Slot>& shelves, std::span<const Slot> piles) {
         const auto place = std::ranges::lower_bound(shelves, slot, goes_first);
-        const bool is_best = place == shelves.begin();
+        const bool is_best = std::all_of(shelves.begin(), place, [&](Slot other) {
+            return buckets_[other].category.is_loose_only();
+        });
         is_open ? shelves.insert(place, slot) : shelves.erase(place);
         if (is_best) std::ranges::for_each(piles, [&](Slot pile) { review(pile); });
     };
@@ -151,6 +164,7 @@ void Buckets::set_sleepers(Slot slot, bool is_open) {
     } else {
         std::erase(queue.sleepers, slot);
     }
+    sleeper_buckets_ += is_open ? 1 : -1;
     if (!buckets_[slot].category.terms().picky) return;
     for (std::uint32_t* count : {&queue.picky_buckets, &picky_buckets_}) {
         *count = is_open ? *count + 1 : *count - 1;
@@ -163,24 +177,30 @@ Units Buckets::available(ReachableSet reachable, Kind kind) const {
 }
 
 Units Buckets::unclaimed(Kind kind) const {
-    const auto slot = static_cast<Slot>(kind);
-    return slot < tallies_.extent() ? tallies_[slot].unclaimed : 0;
+    return find_tally(kind) != nullptr ? find_tally(kind)->unclaimed : 0;
 }
 
 Units Buckets::coming(Kind kind) const {
-    const auto slot = static_cast<Slot>(kind);
-    return slot < tallies_.extent() ? tallies_[slot].coming : 0;
+    return find_tally(kind) != nullptr ? find_tally(kind)->coming : 0;
 }
 
 BestShelves Buckets::best_shelves(const Bucket& pile) const {
     const auto priority_of = [&](Slot shelf) { return buckets_[shelf].category.priority; };
-    const std::span<const Slot> named = stocks_[pile.stock].shelves;
-    const std::span<const Slot> open = queues_[pile.queue].open_shelves;
+    const auto is_closed = [&](Slot shelf) {
+        return pile.category.floor() != loose && buckets_[shelf].category.is_loose_only();
+    };
+    const auto from_first_open = [&](std::span<const Slot> shelves) {
+        return std::span(std::ranges::find_if_not(shelves, is_closed), shelves.end());
+    };
+    const std::span<const Slot> named = from_first_open(stocks_[pile.stock].shelves);
+    const std::span<const Slot> open = from_first_open(queues_[pile.queue].open_shelves);
     const std::int64_t best = std::max(named.empty() ? loose : priority_of(named.front()),
                                        open.empty() ? loose : priority_of(open.front()));
     if (best <= pile.category.floor()) return {};
     const auto best_of = [&](std::span<const Slot> shelves) {
-        const auto is_best = [&](Slot shelf) { return priority_of(shelf) == best; };
+        const auto is_best = [&](Slot shelf) {
+            return priority_of(shelf) == best && !is_closed(shelf);
+        };
         return std::span(shelves.begin(), std::ranges::partition_point(shelves, is_best));
     };
     return {best_of(named), best_of(open), static_cast<std::int32_t>(best)};
@@ -238,6 +258,7 @@ Slot Buckets::open_stock(ReachableSet reachable, Kind kind) {
         stocks_[slot].reachable = reachable;
         stocks_[slot].kind = kind;
         stocks_[slot].enough = 0;
+        last_zone_ = std::max(last_zone_, zone_of(reachable));
     }
     return slot;
 }

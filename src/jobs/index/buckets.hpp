@@ -12,12 +12,16 @@
 //
 // No order here that decides anything depends on when things came, so a loaded board goes on alike.
 //
-// buckets.cpp opens and closes buckets, and readiness.cpp keeps the waiting lists.
+// buckets.cpp opens and closes buckets, and readiness.cpp keeps the waiting lists. bills.cpp and
+// first_call.cpp have two of the reasons to wait.
 #pragma once
 
 #include <tuple>
 
+#include "index/wants.hpp"
 #include "model/recipes.hpp"
+#include "model/rule_switches.hpp"
+#include "model/skill_counts.hpp"
 #include "spatial/octree.hpp"
 #include "spatial/places.hpp"
 #include "throng/core/detail/findings.hpp"
@@ -72,7 +76,7 @@ struct Bucket {
     Slot first_use = no_slot;   ///< A watch for each kind that it needs.
     Slot first_wait = no_slot;  ///< A watch for each kind that would relieve `missing`.
     NeedSet missing = 0;
-    mutable std::uint64_t visit = 0;  ///< The last `is_wanted` that reached it.
+    mutable std::uint64_t visit = 0;  ///< The last `urge_of` that reached it.
 
     // Of stacks.
     Slot stock = no_slot;
@@ -80,12 +84,14 @@ struct Bucket {
 };
 
 struct Stock {
-    explicit Stock(Memory* memory) : piles(memory), shelves(memory) {}
+    explicit Stock(Memory* memory) : piles(memory), shelves(memory), callers(memory) {}
 
     ReachableSet reachable{};
     Kind kind{};
     bool rose = false;
     bool fell = false;
+    bool is_contested = false;     ///< Its `callers` differ in rank.
+    std::int32_t mixed_users = 0;  ///< In zone 0: how many of its users need other kinds too.
     Units available = 0;
     /// While this much is available, no ready bucket needs another look.
     Units enough = 0;
@@ -93,17 +99,27 @@ struct Stock {
     Slot users = no_slot;
     std::pmr::vector<Slot> piles;    ///< By floor.
     std::pmr::vector<Slot> shelves;  ///< Those that name the kind, the highest priority first.
+    std::pmr::vector<Slot>
+        callers;  ///< In zone 0: the buckets that use it up, the best rank first.
 };
 
-/// A kind across all reachable sets, for bills.
+/// A kind across all reachable sets.
 struct Tally {
-    explicit Tally(Memory* memory) : bills(memory) {}
+    explicit Tally(Memory* memory) : bills(memory), using_bills(memory), contested(memory) {}
 
     Units unclaimed = 0;
     Units coming = 0;              ///< Being made or hauled.
     std::uint64_t changed_in = 0;  ///< The `settle` that is to review its bills, or last did.
     bool interchangeable = false;  ///< In `Buckets::interchangeable_`.
     std::pmr::vector<Slot> bills;  ///< Buckets that make it.
+    // Of the recipes of all posted bills, whether or not they are on offer.
+    std::int64_t makers = 0;
+    std::pmr::vector<Slot> using_bills;
+
+    std::pmr::vector<Slot> contested;  ///< Its stocks that are.
+    Units unclaimed_before = 0;        ///< When the last step began.
+    bool is_recounted = false;         ///< Since then.
+    std::uint64_t kept_until = 0;      ///< When first calls on it lapse. 0 once they have.
 };
 
 /// The shelves of the highest priority that would take a pile's stacks.
@@ -118,7 +134,25 @@ struct BestShelves {
 /// Only one thread at a time may change it.
 class Buckets {
 public:
-    Buckets(const Recipes& recipes, Memory* memory);
+    /// What decides whether work is ready, beside the stock.
+    struct Context {
+        const BoardOptions& options;
+        const Recipes& recipes;
+        SkillCounts& skills;
+        const Wants& wants;
+    };
+
+    /// The units of a kind that are kept from some jobs, and the best bucket that they are kept
+    /// for.
+    struct FirstCall {
+        Units units = 0;
+        Slot bucket = no_slot;
+    };
+
+    /// A kind, and its tally's `unclaimed_before` and `kept_until`.
+    using Arrivals = std::tuple<Kind, Units, std::uint64_t>;
+
+    Buckets(const Context& context, Memory* memory);
 
     /// Adds a part to the bucket of a category, which it opens if need be, and returns that.
     Slot add_part(ReachableSet reachable, const Category& category, const Record& part);
@@ -126,11 +160,21 @@ public:
     void remove_part(Slot bucket, const Record& part);
     void count(Slot bucket, Units things, Units units);
     void count(Kind kind, Units unclaimed, Units coming);
+    /// Counts a bill when it is posted (1) and when it is gone (-1).
+    void count_bill(Slot recipe, int change);
+    /// Has the next `settle` review the bills that make a kind.
+    void touch_tally(Kind kind);
+    void touch_wanted();
+    /// Call when a step begins. It renews the first calls on what has arrived, and ends old ones.
+    void note_arrivals(std::uint64_t now);
+    [[nodiscard]] std::vector<Arrivals> arrivals() const;
+    void restore_arrivals(const Arrivals& saved);
 
     /// Moves the buckets that those changes affect between the ready and the waiting lists.
     void settle();
     [[nodiscard]] bool is_settled() const {
-        return changed_stocks_.empty() && changed_tallies_.empty() && doubted_.empty();
+        return changed_stocks_.empty() && changed_tallies_.empty() && doubted_.empty() &&
+               !skills_.has_changed() && !have_bills_changed_;
     }
     /// Returns the state that `settle` would give a bucket of jobs or stacks.
     [[nodiscard]] Readiness due_state(const Bucket& bucket) const { return judge(bucket).state; }
@@ -163,12 +207,50 @@ public:
     [[nodiscard]] Units coming(Kind kind) const;
     [[nodiscard]] BestShelves best_shelves(const Bucket& pile) const;
     [[nodiscard]] bool has_bills_for(Kind kind) const {
-        const auto slot = static_cast<Slot>(kind);
-        return slot < tallies_.extent() && !tallies_[slot].bills.empty();
+        return find_tally(kind) != nullptr && !find_tally(kind)->bills.empty();
     }
+    // These two count the bills that are not on offer too.
+    [[nodiscard]] bool is_made_by_a_bill(Kind kind) const {
+        return find_tally(kind) != nullptr && find_tally(kind)->makers != 0;
+    }
+    [[nodiscard]] bool is_used_by_a_bill(Kind kind) const {
+        return find_tally(kind) != nullptr && !find_tally(kind)->using_bills.empty();
+    }
+    /// Returns how many more runs it would take for a bill to have what it keeps, or what workers
+    /// want.
+    [[nodiscard]] Units runs_to_keep(const Recipe& bill, ReachableSet reachable) const;
+
+    /// Returns the units that no first call could keep from any job.
+    [[nodiscard]] Units available_to_all(ReachableSet reachable, Kind kind) const;
+    /// Whether a few more claims could leave only what is kept.
+    [[nodiscard]] bool is_kept_and_scarce(ReachableSet reachable, Kind kind) const;
+    // Only one thread at a time may call these three.
+    [[nodiscard]] FirstCall first_call_before(const Bucket& bucket, Kind kind) const;
+    [[nodiscard]] Units available_to(const Bucket& bucket, Kind kind) const;
+    /// Whether a bill is called for, but another would then be too, and turn its products back.
+    [[nodiscard]] bool would_be_undone(const Bucket& bill) const;
+    /// Returns the stock of zone 0 if there are first calls on it, and else null.
+    [[nodiscard]] const Stock* contested_stock(ReachableSet reachable, Kind kind) const;
+
+    /// Returns the buckets of the best rank at the end of a queue's `ready`, or of a part of that.
+    [[nodiscard]] std::span<const Slot> best_run(std::span<const Slot> ready) const {
+        const auto is_lower = [&](Slot bucket) {
+            return buckets_[bucket].rank < buckets_[ready.back()].rank;
+        };
+        return {std::ranges::partition_point(ready, is_lower), ready.end()};
+    }
+
+    [[nodiscard]] bool has_sleepers() const { return sleeper_buckets_ != 0; }
     [[nodiscard]] bool has_picky_sleepers() const { return picky_buckets_ != 0; }
     /// Whether fewer things than that are in ready buckets.
     [[nodiscard]] bool offers_less_than(Units things) const;
+
+    /// Calls `visit(slot)` for each bucket of jobs that need a stock's kind, in an order that no
+    /// result may depend on.
+    template <class Visit>
+    void for_each_user(const Stock& stock, Visit visit) const {
+        for_each_linked(watches_, stock.users, [&](Slot use) { visit(watches_[use].bucket); });
+    }
 
     /// Calls `visit(slot)` for each bucket, in an order that no result may depend on.
     template <class Visit>
@@ -216,6 +298,30 @@ private:
         NeedSet missing = 0;
     };
 
+    /// Why a bill is called for: for its own stock, or by something that is short of its product.
+    enum class Urge : std::uint8_t { none, keep, demand };
+
+    /// Stops looking once it has found `enough`. With `after`, the recipe of another bill, it is as
+    /// if that had taken its inputs and needed no more.
+    [[nodiscard]] Urge urge_of(Slot bill, ReachableSet reachable, Urge enough,
+                               Slot after = no_slot) const;
+    /// Returns what is left of so many units once a recipe, if any, has had its share, and what is
+    /// being made has come.
+    [[nodiscard]] Units left_after(Slot recipe, Kind kind, Units units) const;
+    /// Adds to `asking_` the recipes that are short of a kind, but for the two of `urge_of`.
+    void ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot after) const;
+    void list_undoers(Slot bill) const;
+
+    void set_caller(Slot bucket, bool is_open);
+    /// Has the next `settle` review what uses a stock of zone 0, in every zone.
+    void review_calls(Slot whole);
+    void review_calls_of(const Bucket& caller);
+    void review_indirect_calls();
+    void note_resized(const Bucket& bucket, Units old_size);
+    [[nodiscard]] Units units_called(const Bucket& caller, Kind kind) const;
+    [[nodiscard]] bool has_call(const Bucket& caller, const Bucket& rival, Kind kind) const;
+    void add_lapse(Kind kind);
+
     Slot open_queue(ReachableSet reachable, List list);
     Slot open_stock(ReachableSet reachable, Kind kind);
     void close_stock_if_unused(Slot stock);
@@ -227,7 +333,12 @@ private:
     void set_sleepers(Slot bucket, bool is_open);
 
     Tally& tally(Kind kind);
-    void touch_tally(Kind kind);
+    [[nodiscard]] const Tally* find_tally(Kind kind) const {
+        return static_cast<Slot>(kind) < tallies_.extent() ? &tallies_[static_cast<Slot>(kind)]
+                                                           : nullptr;
+    }
+    void note_change(Slot stock, bool rose, bool fell);
+    void review_bills();
     void touch_inputs(const Bucket& bucket);
     [[nodiscard]] std::tuple<Rank, std::uint64_t, std::int64_t> order_of(Slot bucket) const;
     [[nodiscard]] Verdict judge(const Bucket& bucket) const;
@@ -241,7 +352,10 @@ private:
     void unwatch(Slot first_watch, Slot Stock::* list);
     [[nodiscard]] bool has_work_for_sleepers(const Queue& queue) const;
 
+    const BoardOptions& options_;
     const Recipes& recipes_;
+    SkillCounts& skills_;
+    const Wants& wants_;
     Octrees octrees_;
     Pool<Queue> queues_;
     Pool<Bucket> buckets_;
@@ -251,6 +365,7 @@ private:
     detail::FlatMap<QueueKey, Slot> queue_slots_;
     detail::FlatMap<std::uint64_t, Slot> stock_slots_;
     detail::FlatMap<BucketKey, Slot> bucket_slots_;
+    std::int64_t sleeper_buckets_ = 0;
     std::uint32_t picky_buckets_ = 0;
 
     std::pmr::vector<Slot> changed_stocks_;
@@ -258,7 +373,16 @@ private:
     std::pmr::vector<Slot> contested_;
     std::pmr::vector<Slot> doubted_;
     std::pmr::vector<Slot> under_review_;
-    mutable std::pmr::vector<const Bucket*> asking_;
+    detail::FlatMap<Slot, std::int64_t> posted_bills_;  ///< By recipe.
+    std::pmr::vector<Kind> recounted_;
+    std::pmr::vector<std::pair<std::uint64_t, Kind>> lapses_;  ///< A heap. Some have been renewed.
+    std::int64_t contested_stocks_ = 0;
+    bool have_bills_changed_ = false;
+    Zone last_zone_{};  ///< The highest that has had a stock.
+    // Scratch, of recipes.
+    mutable std::pmr::vector<Slot> asking_;
+    mutable std::pmr::vector<Slot> undoers_;
+    mutable std::pmr::vector<std::pair<Slot, Units>> fed_;
     mutable std::uint64_t visits_ = 0;
     /// Kinds that a need has accepted as one of several. Making one may satisfy a bill for
     /// another.

@@ -16,8 +16,9 @@ Record record_of(const Shard& shard, Slot slot) {
 
 }  // namespace
 
-Index::Index(const Places& places, const Recipes& recipes, Journals& journals, Memory* memory)
-    : buckets(recipes, memory),
+Index::Index(const Places& places, const Buckets::Context& context, Journals& journals,
+             Memory* memory)
+    : buckets(context, memory),
       places_(places),
       journals_(journals),
       shards_(memory),

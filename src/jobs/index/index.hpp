@@ -39,7 +39,8 @@ struct Offer {
 /// Threads may change different partitions at once. The buckets follow in `apply_journals`.
 class Index {
 public:
-    Index(const Places& places, const Recipes& recipes, Journals& journals, Memory* memory);
+    Index(const Places& places, const Buckets::Context& context, Journals& journals,
+          Memory* memory);
 
     // A thing is on the map from `enter` to `leave`. With no `offer` it is only found by its place.
     // `old_units` are those of its last offer.

@@ -5,20 +5,28 @@
 
 namespace throng::jobs {
 
-void Buckets::count(Slot bucket, Units things, Units units) {
-    buckets_[bucket].size += things;
+void Buckets::count(Slot slot, Units things, Units units) {
+    Bucket& bucket = buckets_[slot];
+    bucket.size += things;
+    if (things != 0 && bucket.first_use != no_slot) note_resized(bucket, bucket.size - things);
     if (units == 0) return;
-    const Slot slot = buckets_[bucket].stock;
-    Stock& stock = stocks_[slot];
+    Stock& stock = stocks_[bucket.stock];
     stock.available += units;
-    if (!stock.rose && !stock.fell) changed_stocks_.push_back(slot);
-    (units > 0 ? stock.rose : stock.fell) = true;
+    note_change(bucket.stock, units > 0, units < 0);
     touch_tally(stock.kind);
+}
+
+void Buckets::note_change(Slot slot, bool rose, bool fell) {
+    Stock& stock = stocks_[slot];
+    if (!stock.rose && !stock.fell) changed_stocks_.push_back(slot);
+    stock.rose = stock.rose || rose;
+    stock.fell = stock.fell || fell;
 }
 
 void Buckets::count(Kind kind, Units unclaimed, Units coming) {
     tally(kind).unclaimed += unclaimed;
     tally(kind).coming += coming;
+    if (!std::exchange(tally(kind).is_recounted, true)) recounted_.push_back(kind);
     touch_tally(kind);
 }
 
@@ -54,17 +62,10 @@ void Buckets::settle() {
         if (std::exchange(buckets_[bucket].is_doubted, false)) review(bucket);
     }
     doubted_.clear();
+    review_bills();
+    review_indirect_calls();
     for (const Slot stock : changed_stocks_) review_watchers(stock);
     changed_stocks_.clear();
-    // Whether a bill is wanted may decide whether those that make its inputs are.
-    while (!changed_tallies_.empty()) {
-        const Tally& changed = tally(changed_tallies_.back());
-        changed_tallies_.pop_back();
-        for (const Slot bill : changed.bills) {
-            review(bill);
-            touch_inputs(buckets_[bill]);
-        }
-    }
     ++settles_;
 }
 
@@ -77,12 +78,14 @@ void Buckets::review_watchers(Slot slot) {
     }
     for (const Slot bucket : under_review_) review(bucket);
 
-    if (!std::exchange(stock.fell, false) || stock.available >= stock.enough) return;
+    if (!std::exchange(stock.fell, false)) return;
+    const Units free = available_to_all(stock.reachable, stock.kind);
+    if (free >= stock.enough) return;
     stock.enough = 0;
     for_each_linked(watches_, stock.users, [&](Slot use) {
         const Watch& user = watches_[use];
         const auto is_ready = [&] { return buckets_[user.bucket].state == Readiness::ready; };
-        if (is_ready() && stock.available < user.enough) review(user.bucket);
+        if (is_ready() && free < user.enough) review(user.bucket);
         if (is_ready()) stock.enough = std::max(stock.enough, user.enough);
     });
 }
@@ -96,40 +99,10 @@ Buckets::Verdict Buckets::judge(const Bucket& bucket) const {
         return {best_shelves(bucket).empty() ? Readiness::resting : Readiness::ready};
     }
     const Recipe& recipe = recipes_[bucket.category.condition()];
-    const ReachableSet reachable = bucket.reachable;
     if (recipe.keep && !is_wanted(bucket)) return {};
     const NeedSet missing =
-        recipes_.shortage(recipe, [&](Kind kind) { return available(reachable, kind); });
+        recipes_.shortage(recipe, [&](Kind kind) { return available_to(bucket, kind); });
     return {missing != 0 ? Readiness::waiting : Readiness::ready, missing};
-}
-
-/// Follows shortages from the bill to the jobs that use its products, until one leads to a plain
-/// job or to a bill below its own stock. It reads no bucket's state, so bills that need each
-/// other's products cannot keep each other going.
-bool Buckets::is_wanted(const Bucket& bill) const {
-    const ReachableSet reachable = bill.reachable;
-    const auto in_sight = [&](Kind kind) { return available(reachable, kind) + coming(kind); };
-    bill.visit = ++visits_;
-    for (asking_.assign(1, &bill); !asking_.empty();) {
-        const Recipe& maker = recipes_[asking_.back()->category.condition()];
-        asking_.pop_back();
-        if (!maker.keep) return true;
-        for (const auto& [kind, quantity] : maker.makes) {
-            if (unclaimed(kind) + coming(kind) < maker.keep) return true;
-            const Stock* stock = find_stock(reachable, kind);
-            for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
-                 use = watches_[use].hook.next) {
-                const Bucket& user = buckets_[watches_[use].bucket];
-                if (user.visit == visits_ ||
-                    !recipes_.is_short_of(recipes_[user.category.condition()], kind, in_sight)) {
-                    continue;
-                }
-                user.visit = visits_;
-                asking_.push_back(&user);
-            }
-        }
-    }
-    return false;
 }
 
 void Buckets::set_state(Slot slot, Verdict verdict) {

@@ -27,7 +27,7 @@ bool BackoffTable::rests(Subject subject) const {
 bool BackoffTable::shuns(WorkerId worker, Subject subject) const {
     const Backoff* backoff = find(subject);
     return backoff != nullptr && clock_ < backoff->shunned_until &&
-           std::ranges::count(backoff->workers, worker) != 0;
+           mentions_.contains({worker, subject});
 }
 
 std::span<const WorkerId> BackoffTable::shunners(Subject subject) const {
@@ -36,23 +36,43 @@ std::span<const WorkerId> BackoffTable::shunners(Subject subject) const {
     return backoff->workers;
 }
 
-void BackoffTable::add(Subject subject, bool rest, std::optional<WorkerId> shunned_by) {
-    constexpr std::uint8_t most_doublings = 6;
+BackoffTable::Backoff& BackoffTable::open(Subject subject) {
     Slot& slot = slots_.find_or_add(subject, no_slot);
     if (slot == no_slot) slot = backoffs_.acquire();
-    Backoff& backoff = backoffs_[slot];
+    return backoffs_[slot];
+}
+
+void BackoffTable::remind(Subject subject, std::uint64_t& until, std::uint64_t steps) {
+    if (clock_ + steps <= until) return;
+    due_.emplace_back(until = clock_ + steps, subject);
+    std::ranges::push_heap(due_, std::greater{});
+}
+
+void BackoffTable::add_shunner(Subject subject, Backoff& backoff, WorkerId worker) {
+    if (mentions_.emplace(worker, subject).second) backoff.workers.push_back(worker);
+}
+
+void BackoffTable::forget_shunners(Subject subject, Backoff& backoff) {
+    for (const WorkerId worker : backoff.workers) mentions_.erase({worker, subject});
+    backoff.workers.clear();
+}
+
+void BackoffTable::add(Subject subject, bool rest, std::optional<WorkerId> shunned_by) {
+    constexpr std::uint8_t most_doublings = 6;
+    Backoff& backoff = open(subject);
     const std::uint64_t wait = back_off_ << std::min(backoff.count, most_doublings);
     if (backoff.count < 255) ++backoff.count;
-    const auto remind = [&](std::uint64_t& until, std::uint64_t steps) {
-        due_.emplace_back(until = clock_ + steps, subject);
-        std::ranges::push_heap(due_, std::greater{});
-    };
-    if (rest) remind(backoff.rests_until, wait);
+    if (rest) remind(subject, backoff.rests_until, wait);
     if (!shunned_by) return;
-    remind(backoff.shunned_until, 2 * wait);
-    if (std::ranges::count(backoff.workers, *shunned_by) != 0) return;
-    backoff.workers.push_back(*shunned_by);
-    ++mentions_.find_or_add(*shunned_by, 0);
+    remind(subject, backoff.shunned_until, 2 * wait);
+    add_shunner(subject, backoff, *shunned_by);
+}
+
+void BackoffTable::shun(Subject subject, WorkerId worker, std::uint64_t steps) {
+    Backoff& backoff = open(subject);
+    if (clock_ >= backoff.shunned_until) forget_shunners(subject, backoff);
+    remind(subject, backoff.shunned_until, steps);
+    add_shunner(subject, backoff, worker);
 }
 
 void BackoffTable::reached(Subject subject) {
@@ -66,10 +86,7 @@ void BackoffTable::erase(Subject subject) {
     const Slot slot = slots_.value_or(subject, no_slot);
     if (slot == no_slot) return;
     Backoff& backoff = backoffs_[slot];
-    for (const WorkerId worker : backoff.workers) {
-        if (--*mentions_.find(worker) == 0) mentions_.erase(worker);
-    }
-    backoff.workers.clear();
+    forget_shunners(subject, backoff);
     backoff.count = 0;
     backoff.rests_until = backoff.shunned_until = 0;
     backoffs_.release(slot);
@@ -81,6 +98,9 @@ std::optional<Subject> BackoffTable::take_due() {
     std::ranges::pop_heap(due_, std::greater{});
     const Subject subject = due_.back().second;
     due_.pop_back();
+    // What was only shunned leaves no trace, so its workers are picky no longer.
+    if (const Backoff* backoff = find(subject); backoff != nullptr && backoff->count == 0)
+        reached(subject);
     return subject;
 }
 

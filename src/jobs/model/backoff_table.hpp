@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <set>
 #include "model/category.hpp"
 #include "throng/core/detail/flat_map.hpp"
 
@@ -44,10 +45,22 @@ public:
     [[nodiscard]] std::span<const WorkerId> shunners(Subject subject) const;
     /// Whether it shuns anything, or may do so again without being told.
     [[nodiscard]] bool names(WorkerId worker) const {
-        return mentions_.size() != 0 && mentions_.find(worker) != nullptr;
+        const auto pair = mentions_.lower_bound({worker, {}});
+        return pair != mentions_.end() && pair->first == worker;
+    }
+
+    /// Calls `visit(subject)` for all that a worker now shuns.
+    template <class Visit>
+    void for_each_shunned(WorkerId worker, Visit visit) const {
+        for (auto pair = mentions_.lower_bound({worker, {}});
+             pair != mentions_.end() && pair->first == worker; ++pair) {
+            if (shuns(worker, pair->second)) visit(pair->second);
+        }
     }
 
     void add(Subject subject, bool rest, std::optional<WorkerId> shunned_by);
+    /// Has one worker shun a subject for so many steps. That counts as no failure.
+    void shun(Subject subject, WorkerId worker, std::uint64_t steps);
     /// A worker has got there.
     void reached(Subject subject);
     void forget(Subject subject) {
@@ -55,6 +68,8 @@ public:
     }
 
     void advance_clock() { ++clock_; }
+    /// Returns how many steps have begun.
+    [[nodiscard]] std::uint64_t now() const { return clock_; }
     /// True once in every `back_off` steps.
     [[nodiscard]] bool is_time_to_review() const { return clock_ % back_off_ == 0; }
     /// The next subject whose rest or shunning may be over. It may be gone.
@@ -75,13 +90,17 @@ private:
     };
 
     [[nodiscard]] const Backoff* find(Subject subject) const;
+    Backoff& open(Subject subject);
+    void remind(Subject subject, std::uint64_t& until, std::uint64_t steps);
+    void add_shunner(Subject subject, Backoff& backoff, WorkerId worker);
+    void forget_shunners(Subject subject, Backoff& backoff);
     void erase(Subject subject);
 
     std::uint64_t back_off_;
     std::uint64_t clock_ = 0;
     Pool<Backoff> backoffs_;
     detail::FlatMap<Subject, Slot> slots_;
-    detail::FlatMap<WorkerId, std::uint32_t> mentions_;
+    std::pmr::set<std::pair<WorkerId, Subject>> mentions_;
     std::pmr::vector<std::pair<std::uint64_t, Subject>> due_;  ///< A heap.
 };
 

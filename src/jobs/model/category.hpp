@@ -43,7 +43,7 @@ struct Rank {
 /// A stack may be hauled to a site whose priority is above the stack's floor. This is the floor of
 /// one that is not stored.
 inline constexpr std::int64_t loose = std::numeric_limits<std::int64_t>::min();
-/// The floor of fixed stacks.
+/// The floor of stacks that are not to be hauled.
 inline constexpr std::int64_t rooted = std::numeric_limits<std::int64_t>::max();
 
 /// A job type, or above those, the jobs that are forced on one worker.
@@ -87,6 +87,9 @@ constexpr Thing thing_of(Tag tag) {
 
 /// Things of one category differ only in their place.
 struct Category {
+    /// It is in no tag, so a site that fills up keeps its place in its chunk's list.
+    static constexpr std::uint32_t loose_only_bit = 1U << 31U;
+
     /// `condition` is the recipe that decides whether the jobs can start.
     static Category of_jobs(List list, Rank rank, Slot condition) {
         return {rank.seniority, rank.priority, list, condition, Thing::job};
@@ -95,9 +98,11 @@ struct Category {
         return {static_cast<std::uint64_t>(floor), 0, list_of(JobType::haul),
                 static_cast<std::uint32_t>(kind), Thing::stack};
     }
-    /// `kinds` is the set of those that the sites would take now.
-    static Category of_sites(Slot kinds, std::int32_t priority) {
-        return {0, priority, list_of(JobType::haul), kinds, Thing::site};
+    /// `kinds` is the set of those that the sites would take now. With `loose_only` they take
+    /// nothing from other sites.
+    static Category of_sites(Slot kinds, std::int32_t priority, bool loose_only) {
+        return {0, priority, list_of(JobType::haul), kinds | (loose_only ? loose_only_bit : 0),
+                Thing::site};
     }
     static Category of_sleepers(List list, SleeperTerms terms) {
         return {terms.range, 0, list, terms.skill | (terms.picky ? 256U : 0U), Thing::sleeper};
@@ -108,7 +113,8 @@ struct Category {
     [[nodiscard]] Slot condition() const { return member; }
     [[nodiscard]] Kind kind() const { return static_cast<Kind>(member); }
     [[nodiscard]] std::int64_t floor() const { return static_cast<std::int64_t>(order); }
-    [[nodiscard]] Slot kinds() const { return member; }
+    [[nodiscard]] Slot kinds() const { return member & ~loose_only_bit; }
+    [[nodiscard]] bool is_loose_only() const { return (member & loose_only_bit) != 0; }
     [[nodiscard]] SleeperTerms terms() const {
         return {static_cast<std::uint8_t>(member), member >= 256,
                 static_cast<std::uint32_t>(order)};

@@ -28,9 +28,7 @@ Result<Slot> Recipes::intern(const Job& job) {
     draft_needs_.clear();
     for (const Need& need : job.needs) {
         THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
-        draft_kinds_.assign(need.substitutes.begin(), need.substitutes.end());
-        draft_kinds_.push_back(need.kind);
-        const Slot kinds = intern_sorted();
+        const Slot kinds = intern_kinds(need);
         draft_needs_.push_back(
             {kinds, need.quantity, need.mix || draft_kinds_.size() == 1, need.tool});
     }
@@ -62,6 +60,12 @@ Result<> Recipes::check_overlaps() const {
 
 Slot Recipes::intern_kinds(std::span<const Kind> kinds) {
     draft_kinds_.assign(kinds.begin(), kinds.end());
+    return intern_sorted();
+}
+
+Slot Recipes::intern_kinds(const Need& need) {
+    draft_kinds_.assign(need.substitutes.begin(), need.substitutes.end());
+    draft_kinds_.push_back(need.kind);
     return intern_sorted();
 }
 

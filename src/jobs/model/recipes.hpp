@@ -66,6 +66,8 @@ public:
     Result<Slot> intern(const Job& job);
     /// Order and repeats do not matter. The empty set stands for every kind.
     Slot intern_kinds(std::span<const Kind> kinds);
+    /// Returns the set of those that meet a need.
+    Slot intern_kinds(const Need& need);
     /// Interns the set of one kind, so that `only` need not.
     void prepare(Kind kind) {
         const auto index = static_cast<std::size_t>(kind);
@@ -84,6 +86,14 @@ public:
 
     /// Those of `needs` that accept `kind`.
     [[nodiscard]] NeedSet accepting(const Recipe& recipe, NeedSet needs, Kind kind) const;
+
+    /// Returns the most of a kind that one job could use up. Tools do not count.
+    [[nodiscard]] Units used_up(const Recipe& recipe, Kind kind) const {
+        Units units = 0;
+        for (const Demand& need : recipe.needs)
+            units += !need.tool && accepts(need.kinds, kind) ? need.quantity : 0;
+        return units;
+    }
 
     /// Calls `visit` once for each kind that any of `needs` accepts.
     template <class Visit>

@@ -40,9 +40,10 @@ Slot take_recipe(Reader& in, Recipes& recipes) {
 void BackoffTable::load(Reader& in) {
     in(clock_);
     for (std::size_t left = in.count(); in.more(left);) {
-        Backoff& backoff = backoffs_[slots_.find_or_add(in.get<Subject>(), backoffs_.acquire())];
+        const auto subject = in.get<Subject>();
+        Backoff& backoff = open(subject);
         in(backoff.count, backoff.rests_until, backoff.shunned_until, backoff.workers);
-        for (const WorkerId worker : backoff.workers) ++mentions_.find_or_add(worker, 0);
+        for (const WorkerId worker : backoff.workers) mentions_.emplace(worker, subject);
     }
     in(due_);
     std::ranges::make_heap(due_, std::greater{});
@@ -61,13 +62,14 @@ void WorkerStore::load(Reader& in) {
         draft_.resize(in.count());
         for (auto& [type, rank, skill, range] : draft_) in(type, rank, skill, range);
         worker.profile = profiles_.intern(draft_);
-        type_order_.count(draft_, 1);
+        count(draft_, 1);
         groups_.add(slot, worker.group_key(), draft_);
         in.expect(slots_.find_or_add(worker.id, slot) == slot && places_.zones().has(worker.zone) &&
                   static_cast<unsigned>(worker.mover) < places_.movers());
         worker.duty = static_cast<Duty>(in.below(static_cast<std::size_t>(Duty::busy) + 1));
         if (worker.duty == Duty::seeking) seek(slot, worker.at);
-        worker.role = static_cast<Role>(in.below(static_cast<std::size_t>(Role::user) + 1) & 3U);
+        worker.role =
+            static_cast<Role>(in.below(static_cast<std::size_t>(Role::supplier) + 1) & 3U);
         worker.load = take_units(in, 0);
         worker.missed = in.get<bool>();
         worker.changed = in.get<bool>();
@@ -87,11 +89,13 @@ void Inventory::load(Reader& in, WorkerStore& workers) {
         site.capacity = take_units(in, 1);
         in(site.priority, site.kind, site.resting);
         site.unreported = take_units(in, 0);
+        if (in.version() >= 3) in(site.is_topped_up);
         if (site.kind) recipes_.prepare(*site.kind);
         if (site.unreported != 0) delivered_to_.push_back(id);
     }
     for (std::size_t left = in.count(); in.more(left);) load_stack(in);
     load_claims(in, workers);
+    if (in.version() >= 3) in(left_until_);
     if (!in.ok()) return;
     for (Slot slot = 0; slot < sites_.extent(); ++slot) refresh_site(slot);
     for (Slot slot = 0; slot < stacks_.extent(); ++slot) offer(slot);
@@ -108,7 +112,12 @@ void Inventory::load_stack(Reader& in) {
     stack.resting = resting;
     stack.quantity = take_units(in, 1);
     const auto site = in.get<std::optional<SiteId>>();
-    if (in.version() >= 3) in(stack.user);
+    if (in.version() >= 3) {
+        in(stack.user);
+        stack.is_left = in.get<bool>();
+        stack.was_left = in.get<bool>();
+        in(stack.passed_over);
+    }
     if (site && in.expect(find(*site) != no_slot)) put_in_site(slot, find(*site));
 }
 
@@ -165,6 +174,7 @@ void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>&
         jobs_[slot].recipe = recipes[number];
         load_posted(in, workers, slot);
     }
+    if (in.version() >= 3) load_supplies(in, workers);
     if (!in.ok()) return;
     std::ranges::sort(
         young_, {}, [](const Posting& posting) { return std::pair(posting.at, posting.job.job); });
@@ -174,6 +184,17 @@ void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>&
         if (jobs_[slot].is_posted()) enter(slot);
     }
     stations_.for_each_key([&](StackId id) { stations.push_back(id); });
+}
+
+void JobStore::load_supplies(Reader& in, WorkerStore& workers) {
+    for (const auto& [worker, id, is_goal] : in.get<std::vector<std::tuple<Slot, JobId, bool>>>()) {
+        const Slot job = find(id);
+        if (!in.expect(worker < workers.extent() && workers[worker].role == Role::supplier &&
+                       job != no_slot && jobs_[job].is_posted()))
+            return;
+        supplies_.add(worker, job);
+        if (is_goal) workers[worker].job = job;
+    }
 }
 
 void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
@@ -199,6 +220,11 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
     set_order(slot, in.below(workers.extent() + 1) - 1);
     if (in.get<bool>()) more.on_shelf = shelved_.add(job.type, slot);
     in(more.progress, more.forming, more.supplied, more.helpers);
+    if (in.version() >= 3) {
+        if (in.get<bool>()) mark_wall(slot);
+        in(more.is_stocked, more.supply_runs, more.given_up, more.waiting_step, more.impatient);
+        last_waiting_step_ = std::max(last_waiting_step_, more.waiting_step);
+    }
     if (more.forming != 0 && in.expect(job.worker != no_slot)) forming_teams_.push_back(slot);
     for (const Slot helper : more.helpers) {
         if (in.expect(helper < workers.extent())) workers[helper].job = slot;

@@ -59,7 +59,7 @@ struct InventoryImage {
         for (const Slot slot : site_slots) {
             const SiteRecord site = sites[slot];
             out(site.id, site.at, kinds[site.accepts], site.capacity, site.priority, site.kind,
-                site.resting, site.unreported);
+                site.resting, site.unreported, site.is_topped_up);
             number_claims(site.first_claim);
         }
 
@@ -71,7 +71,7 @@ struct InventoryImage {
             out(stack.id, stack.at, stack.kind, stack.fixed, bool{stack.forbidden},
                 bool{stack.resting}, stack.quantity,
                 stack.site != no_slot ? std::optional(sites[stack.site].id) : std::nullopt,
-                stack.user);
+                stack.user, bool{stack.is_left}, bool{stack.was_left}, stack.passed_over);
             number_claims(stack.first_claim);
         }
 
@@ -133,6 +133,7 @@ Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
 void Inventory::save(SaveWriter& out, const Frozen<WorkerRecord>& workers) const {
     out.later(InventoryImage{workers, out.freeze(stacks_), out.freeze(sites_), out.freeze(claims_),
                              recipes_.copy_of_kinds()});
+    out(left_until_);
 }
 
 class JobStore::Image {
@@ -170,6 +171,8 @@ public:
             const SavedExtras more = extras_[extras_of[slot]];
             out(more.station, bool{job.lacks_station}, more.forced_on + 1, more.on_shelf != no_slot,
                 more.progress, more.forming, more.supplied, more.helpers);
+            out(more.is_wall, more.is_stocked, more.supply_runs, more.given_up, more.waiting_step,
+                more.impatient);
         }
     }
 
@@ -190,9 +193,15 @@ private:
     std::vector<std::string> recipes_;
 };
 
-void JobStore::save(SaveWriter& out) const {
+void JobStore::save(SaveWriter& out, const WorkerStore& workers) const {
     out(clock_, teams_begun_, is_stirred_);
     out.later(Image(*this, out));
+
+    std::vector<std::tuple<Slot, JobId, bool>> awaited;
+    for (const auto& [worker, job] : supplies_.pairs())
+        awaited.emplace_back(worker, jobs_[job].id, workers[worker].job == job);
+    std::ranges::sort(awaited);
+    out(awaited);
 }
 
 }  // namespace throng::jobs

@@ -5,11 +5,15 @@
 
 namespace throng::jobs {
 
+/// Whether a worker would take a job that needs several.
+enum class Teams : bool { no, yes };
+
 class CandidateFilter final : public Filter {
 public:
     /// With no trade it takes anything, as it must when a job is forced on it.
-    CandidateFilter(const BoardData& data, const WorkerRecord& worker, const Trade* trade)
-        : data_(data), worker_(worker), trade_(trade) {}
+    CandidateFilter(const BoardData& data, const WorkerRecord& worker, const Trade* trade,
+                    Teams teams = Teams::yes)
+        : data_(data), worker_(worker), trade_(trade), teams_(teams) {}
 
     [[nodiscard]] bool is_picky() const {
         return trade_ != nullptr && (trade_->range != Trade::any_range || data_.is_picky(worker_));
@@ -17,7 +21,8 @@ public:
     /// Returns a search for the work that it would take. The filter must outlive that.
     [[nodiscard]] NearestQuery query(Spot from, Measure measure = Measure::walk_out) const {
         if (trade_ == nullptr) return {from, measure};
-        return {from, measure, data_.is_picky(worker_) ? this : nullptr, trade_->range, worker_.at};
+        return {from, measure, data_.is_picky(worker_) || teams_ == Teams::no ? this : nullptr,
+                trade_->range, worker_.at};
     }
 
     /// Returns the penalty for a job, or in hauling a stack. Empty if it is refused.
@@ -28,6 +33,9 @@ public:
             data_.backoffs.shuns(worker_.id, {hauls ? Thing::stack : Thing::job, work.id})) {
             return std::nullopt;
         }
+        if (teams_ == Teams::no && !hauls &&
+            data_.recipes[data_.jobs[work.slot].recipe].staffing.least > 1)
+            return std::nullopt;
         const Judge* judge = data_.options.judge;
         if (judge == nullptr) return 0;
         Candidate candidate{worker_.id, worker_.at, trade_->type, work.at};
@@ -60,6 +68,7 @@ private:
     const BoardData& data_;
     const WorkerRecord& worker_;
     const Trade* trade_;
+    Teams teams_;
 };
 
 /// Whether a worker, wherever it is, has the type and the skill for a job and would take it.

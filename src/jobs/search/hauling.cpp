@@ -1,6 +1,7 @@
 #include "search/hauling.hpp"
 
 #include "search/candidate_filter.hpp"
+#include "search/neighbours.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -15,6 +16,9 @@ public:
                                                   const Bucket& pile) const override {
         const Slot site = site_for(pile);
         if (site == no_slot || haulable_to(data_, stack.slot, site) <= 0) return std::nullopt;
+        if (imminent_use(data_, data_.inventory.stack(stack.slot), data_.inventory.site(site).at)
+                .units != 0)
+            return std::nullopt;
         return own_.is_picky() ? own_(stack) : 0;
     }
     [[nodiscard]] bool needs_ids() const override { return own_.is_picky(); }
@@ -25,8 +29,8 @@ public:
         // All the kinds that no site names have the same sites.
         const BestShelves best = data_.index.buckets.best_shelves(pile);
         if (!best.named.empty()) return last_site_ = find_site(pile);
-        if (std::exchange(unnamed_priority_, best.priority) != best.priority)
-            unnamed_site_ = find_site(pile);
+        const std::pair terms(best.priority, pile.category.floor() == loose);
+        if (std::exchange(unnamed_terms_, terms) != terms) unnamed_site_ = find_site(pile);
         return last_site_ = unnamed_site_;
     }
 
@@ -54,7 +58,7 @@ private:
     const CandidateFilter& own_;
     mutable const Bucket* last_pile_ = nullptr;
     mutable Slot last_site_ = no_slot;
-    mutable std::optional<std::int32_t> unnamed_priority_;
+    mutable std::optional<std::pair<std::int32_t, bool>> unnamed_terms_;
     mutable Slot unnamed_site_ = no_slot;
 };
 

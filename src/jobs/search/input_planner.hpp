@@ -14,14 +14,9 @@ struct Take {
 /// Takes those that `near` finds first, and appends them to `takes`. The set has enough.
 class InputPlanner {
 public:
-    InputPlanner(const BoardData& data, ReachableSet reachable, const Recipe& recipe,
-                 const NearestQuery& near, std::pmr::vector<Take>& takes)
-        : data_(data),
-          reachable_(reachable),
-          recipe_(recipe),
-          near_(near),
-          takes_(takes),
-          first_(takes.size()) {}
+    /// It passes over the stacks that the worker shuns, if the others are enough.
+    InputPlanner(const BoardData& data, WorkerId worker, ReachableSet reachable,
+                 const Recipe& recipe, const NearestQuery& near, std::pmr::vector<Take>& takes);
 
     /// Asks for one stack after another. That is quadratic, so it gives up after a few.
     bool plan_if_few();
@@ -37,6 +32,7 @@ private:
     [[nodiscard]] Selection stock_of(std::span<const Kind> kinds) const {
         return Selection::of_stock(data_.index, reachable_, kinds);
     }
+    [[nodiscard]] Units stock(Kind kind) const;
     Units take(std::size_t need, Slot stack, Units wanted);
     [[nodiscard]] Units spare_for(std::size_t need, Slot slot) const;
 
@@ -46,11 +42,17 @@ private:
     NearestQuery near_;
     std::pmr::vector<Take>& takes_;
     std::size_t first_;
+    std::optional<WorkerId> shunner_;
 };
 
-/// Appends a job's inputs and station to `takes`, in the order of fetching for a worker at `from`.
+/// Returns the unclaimed units of a kind in a set, less those in the stacks that a worker shuns.
+Units available_unshunned(const BoardData& data, WorkerId worker, ReachableSet reachable,
+                          Kind kind);
+
+/// Appends a job's inputs and station to `takes`, in the order of fetching for a worker.
 /// They are the nearest to `anchor`, or else to the job. Returns false if they lie in many stacks.
 bool plan_if_few(const BoardData& data, ReachableSet reachable, const JobRecord& job,
-                 std::optional<Position> anchor, Position from, std::pmr::vector<Take>& takes);
+                 std::optional<Position> anchor, const WorkerRecord& worker,
+                 std::pmr::vector<Take>& takes);
 
 }  // namespace throng::jobs

@@ -1,6 +1,7 @@
 #include "search/job_search.hpp"
 
 #include "search/candidate_filter.hpp"
+#include "search/neighbours.hpp"
 #include "search/shortest_trip.hpp"
 
 namespace throng::jobs {
@@ -8,9 +9,11 @@ namespace {
 
 class Search {
 public:
-    Search(const BoardData& data, Slot worker, Guess guess, std::pmr::vector<Take>& takes)
+    Search(const BoardData& data, Slot worker, Guess guess, Teams teams,
+           std::pmr::vector<Take>& takes)
         : data_(data),
           guess_(guess),
+          teams_(teams),
           buckets_(data.index.buckets),
           slot_(worker),
           worker_(data.workers[worker]),
@@ -79,16 +82,38 @@ private:
         for (std::span<const Slot> left = queue->ready; !left.empty();) {
             const Rank rank = buckets_[left.back()].rank;
             if (floor && rank < *floor) break;
-            const auto is_lower = [&](Slot bucket) { return buckets_[bucket].rank < rank; };
-            const std::span<const Slot> run(std::ranges::partition_point(left, is_lower),
-                                            left.end());
+            const std::span<const Slot> run = buckets_.best_run(left);
             left = left.first(left.size() - run.size());
+            if (const std::uint8_t rare = trade != nullptr ? rare_skill(run, *trade) : 0;
+                rare != 0) {
+                const Trip own =
+                    choose_among(*queue, Selection::of_ready(data_.index, run, trade->skill, rare),
+                                 trade, no_way);
+                if (own.target.found()) return {own, rank};
+            }
             const Selection work =
                 Selection::of_ready(data_.index, run, trade != nullptr ? trade->skill : 255);
             const Trip best = choose_among(*queue, work, trade, rank == floor ? to_beat : no_way);
             if (best.target.found()) return {best, rank};
         }
         return {};
+    }
+
+    /// Returns the highest skill that the worker has and some colleague lacks, and for which there
+    /// are at least as many jobs in a run as qualified workers. 0 if there is none.
+    [[nodiscard]] std::uint8_t rare_skill(std::span<const Slot> run, const Trade& trade) const {
+        constexpr std::size_t most_read = 32;
+        if (trade.skill == 0 || run.size() < 2 || !data_.follows(Rule::spare_specialists)) return 0;
+        const std::uint8_t common = data_.skills.lowest(trade.type);
+        std::uint8_t highest = 0;
+        Units jobs = 0;
+        for (const Slot slot : run.last(std::min(run.size(), most_read))) {
+            const Bucket& bucket = buckets_[slot];
+            if (bucket.skill <= common || bucket.skill > trade.skill || bucket.skill < highest)
+                continue;
+            jobs = bucket.size + (std::exchange(highest, bucket.skill) == bucket.skill ? jobs : 0);
+        }
+        return highest != 0 && jobs >= data_.skills.qualified(trade.type, highest) ? highest : 0;
     }
 
     /// Returns nothing if the work is close by, and so cheap to measure.
@@ -115,7 +140,7 @@ private:
 
     Trip choose_among(const Queue& queue, const Selection& work, const Trade* trade,
                       Distance to_beat) {
-        const CandidateFilter filter(data_, worker_, trade);
+        const CandidateFilter filter(data_, worker_, trade, teams_);
         const auto [prefer, centre] =
             trade != nullptr ? data_.preference(trade->type) : Preference{};
         if (prefer == Prefer::shortest_trip)
@@ -142,6 +167,7 @@ private:
 
     const BoardData& data_;
     Guess guess_;
+    Teams teams_;
     bool has_guessed_ = false;
     bool is_scarce_ = false;
     const Buckets& buckets_;
@@ -150,6 +176,12 @@ private:
     ReachableSet reachable_;
     std::pmr::vector<Take>& takes_;
 };
+
+Units units_to_haul(const BoardData& data, const Proposal& haul) {
+    const Slot stack = haul.target.record.slot;
+    return std::min({haulable_to(data, stack, haul.site), data.workers[haul.worker].carry,
+                     data.inventory.stack(stack).unclaimed() - haul.left_behind});
+}
 
 }  // namespace
 
@@ -161,7 +193,22 @@ Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& tak
 
 Proposal choose_target(const BoardData& data, Slot worker, Guess guess,
                        std::pmr::vector<Take>& takes) {
-    return Search(data, worker, guess, takes).run();
+    const Proposal best = Search(data, worker, guess, Teams::yes, takes).run();
+    if (!data.jobs.is_any_team_put_off() || !best.target.found() || best.is_haul() ||
+        best.rank.seniority == Rank::forced)
+        return best;
+
+    // One that has given up waiting for a team begins it again only for lack of other work.
+    const JobExtras& team = data.jobs.extras(data.jobs[best.target.record.slot]);
+    if (data.backoffs.now() >= team.waiting_step ||
+        std::ranges::count(team.impatient, best.worker_id) == 0)
+        return best;
+    const Proposal alone = Search(data, worker, guess, Teams::no, takes).run();
+    return alone.target.found() ? alone : best;
+}
+
+bool has_work_alone(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes) {
+    return Search(data, worker, Guess::always, Teams::no, takes).run().target.found();
 }
 
 void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes) {
@@ -175,13 +222,15 @@ void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>&
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
     if (bucket.is_pile()) {
         proposal.site = best_site(data, bucket, target.at);
-        const Units units = haulable_to(data, target.slot, proposal.site);
-        takes.push_back({.stack = target.slot, .quantity = std::min(units, worker.carry)});
+        proposal.left_behind = imminent_use(data, data.inventory.stack(target.slot),
+                                            data.inventory.site(proposal.site).at)
+                                   .units;
+        takes.push_back({.stack = target.slot, .quantity = units_to_haul(data, proposal)});
     } else if (const JobRecord& job = data.jobs[target.slot]; job.worker != no_slot) {
         proposal.helps = true;
     } else if (bucket.first_use != no_slot || job.has_extras) {
         proposal.is_planned =
-            plan_if_few(data, bucket.reachable, job, proposal.anchor, worker.at, takes);
+            plan_if_few(data, bucket.reachable, job, proposal.anchor, worker, takes);
         if (!proposal.is_planned) takes.resize(proposal.first_take);
     }
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
@@ -192,8 +241,8 @@ void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Ta
     const JobRecord& job = data.jobs[proposal.target.record.slot];
     proposal.buffer = &takes;
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
-    InputPlanner planner(data, reachable_from(data, proposal), data.recipes[job.recipe],
-                         {job.spot(), Measure::walk_in}, takes);
+    InputPlanner planner(data, proposal.worker_id, reachable_from(data, proposal),
+                         data.recipes[job.recipe], {job.spot(), Measure::walk_in}, takes);
     planner.plan_all(scratch);
     planner.add_station(job);
     planner.order(data.workers[proposal.worker].at);
@@ -243,8 +292,8 @@ bool still_stands(const BoardData& data, const Proposal& proposal) {
     const std::span<const Take> takes = proposal.takes();
     const Slot target = proposal.target.record.slot;
     if (proposal.is_haul()) {
-        return takes.front().quantity == std::min(haulable_to(data, target, proposal.site),
-                                                  data.workers[proposal.worker].carry);
+        return takes.front().quantity > 0 &&
+               takes.front().quantity == units_to_haul(data, proposal);
     }
     const JobRecord& job = data.jobs[target];
     if (proposal.helps) return data.jobs.wants_helper(job);

@@ -35,7 +35,8 @@ struct Proposal {
     Nearest target{};
     WorkerId worker_id{};
     Slot worker = no_slot;
-    Slot site = no_slot;  ///< Where a haul goes.
+    Slot site = no_slot;    ///< Where a haul goes.
+    Units left_behind = 0;  ///< Of its stack, for jobs close by. It may leave nothing to haul.
     /// Its inputs in the order of fetching, as a range of the buffer that the search was given.
     const std::pmr::vector<Take>* buffer = nullptr;
     std::uint32_t first_take = 0;
@@ -61,6 +62,8 @@ Proposal propose(const BoardData& data, Slot worker, std::pmr::vector<Take>& tak
 /// These are its two halves: the job or the stack, and then the inputs or the site.
 Proposal choose_target(const BoardData& data, Slot worker, Guess guess,
                        std::pmr::vector<Take>& takes);
+/// Whether a worker has a haul or a job to do that needs nobody else. The index must be settled.
+bool has_work_alone(const BoardData& data, Slot worker, std::pmr::vector<Take>& takes);
 void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>& takes);
 
 /// Picks the inputs of a proposal that is not planned. Its job must be on offer to its worker.

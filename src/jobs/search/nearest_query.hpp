@@ -5,6 +5,11 @@
 
 namespace throng::jobs {
 
+/// A saving that is worth changing a plan for.
+inline constexpr Distance clear_gain = 8 * step_distance;
+/// In tiles. The rules take a longer walk to be as long as its straight line.
+inline constexpr std::int64_t longest_measured = 32;
+
 /// The best thing so far, by score and then by id.
 struct Nearest {
     /// Returns a limit that only a thing with this score or less can beat.

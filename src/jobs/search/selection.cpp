@@ -12,13 +12,15 @@ Selection Selection::of_bucket(const Index& index, Slot slot) {
     return one;
 }
 
-Selection Selection::of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill) {
+Selection Selection::of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill,
+                              std::uint8_t least_skill) {
     const Bucket& first = index.buckets[run.front()];
     Selection work(index, first.category.thing, first.reachable);
     work.runs_[0] = run;
     work.queue_ = first.queue;
     work.rank_ = first.rank;
     work.skill_ = skill;
+    work.least_skill_ = least_skill;
     work.list_few();
     return work;
 }
@@ -39,15 +41,17 @@ Selection Selection::of_shelves(const Index& index, const Recipes& recipes, cons
     sites.queue_ = pile.queue;
     sites.rank_.priority = best.priority;
     sites.kind_ = pile.category.kind();
+    sites.is_for_loose_ = pile.category.floor() == loose;
     sites.list_few();
     return sites;
 }
 
-Selection Selection::of_sleepers(const Index& index, const Bucket& work, Sleepers which) {
-    Selection sleepers(index, Thing::sleeper, work.reachable);
-    sleepers.runs_[0] = index.buckets.queue(work.queue).sleepers;
-    sleepers.queue_ = work.queue;
-    sleepers.skill_ = work.skill;
+Selection Selection::of_sleepers(const Index& index, const Queue& queue, std::uint8_t skill,
+                                 Sleepers which) {
+    Selection sleepers(index, Thing::sleeper, queue.reachable);
+    sleepers.runs_[0] = queue.sleepers;
+    if (!queue.sleepers.empty()) sleepers.queue_ = index.buckets[queue.sleepers.front()].queue;
+    sleepers.skill_ = skill;
     sleepers.picky_ = which == Sleepers::picky;
     sleepers.list_few();
     return sleepers;
@@ -91,12 +95,15 @@ bool Selection::meets_terms(const Bucket& bucket) const {
     }
     if (bucket.queue != queue_) return false;
     if (thing_ == Thing::site) {
-        return category.priority == rank_.priority && recipes_->accepts(category.kinds(), kind_);
+        return category.priority == rank_.priority &&
+               (is_for_loose_ || !category.is_loose_only()) &&
+               recipes_->accepts(category.kinds(), kind_);
     }
     if (thing_ == Thing::sleeper) {
         return category.terms().picky == picky_ && category.terms().skill >= skill_;
     }
-    return bucket.state == Readiness::ready && bucket.rank == rank_ && bucket.skill <= skill_;
+    return bucket.state == Readiness::ready && bucket.rank == rank_ && bucket.skill <= skill_ &&
+           bucket.skill >= least_skill_;
 }
 
 bool Selection::has_fewer_than(Units things) const {

@@ -11,15 +11,21 @@ public:
     enum class Sleepers : std::uint8_t { plain, picky };
 
     static Selection of_bucket(const Index& index, Slot bucket);
-    /// `run` is all the ready buckets of one rank in a queue. Leaves out those above `skill`.
-    static Selection of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill);
+    /// `run` is all the ready buckets of one rank in a queue. Leaves out those that take more
+    /// than `skill`, or less than `least_skill`.
+    static Selection of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill,
+                              std::uint8_t least_skill = 0);
     /// Selects the unclaimed stacks of some kinds, which are sorted.
     static Selection of_stock(const Index& index, ReachableSet reachable,
                               std::span<const Kind> kinds);
     /// Selects the sites of the highest priority that would take a pile's stacks.
     static Selection of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile);
-    /// Selects the sleepers who have the skill for a bucket's work.
-    static Selection of_sleepers(const Index& index, const Bucket& work, Sleepers which);
+    /// Selects the sleepers of a queue who have a skill, or that for a bucket's work.
+    static Selection of_sleepers(const Index& index, const Queue& queue, std::uint8_t skill,
+                                 Sleepers which);
+    static Selection of_sleepers(const Index& index, const Bucket& work, Sleepers which) {
+        return of_sleepers(index, index.buckets.queue(work.queue), work.skill, which);
+    }
 
     [[nodiscard]] bool empty() const { return few_count_ == 0; }
     [[nodiscard]] Thing thing() const { return thing_; }
@@ -87,7 +93,9 @@ private:
     Rank rank_{};
     Kind kind_{};
     std::uint8_t skill_ = 0;
+    std::uint8_t least_skill_ = 0;
     bool picky_ = false;
+    bool is_for_loose_ = false;
 
     std::array<Slot, few> few_{};
     std::size_t few_count_ = 0;  ///< Above `few` if the list is not whole.

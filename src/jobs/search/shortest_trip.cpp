@@ -38,7 +38,7 @@ Distance length_of(const BoardData& data, const WorkerRecord& worker, const Trip
     };
     if (bucket.first_use != no_slot) {
         const std::size_t first = takes.size();
-        plan_if_few(data, bucket.reachable, data.jobs[work.slot], trip.anchor, worker.at, takes);
+        plan_if_few(data, bucket.reachable, data.jobs[work.slot], trip.anchor, worker, takes);
         for (const Take& take : std::span(takes).subspan(first)) {
             const StackRecord& stack = data.inventory.stack(take.stack);
             if (!stack.fixed) go({stack.at});

@@ -83,6 +83,12 @@ public:
     }
     /// Returns the shortest walk between two spots in a set. It is never less than `line` gives.
     [[nodiscard]] Distance walk(ReachableSet reachable, Spot from, Spot to) const;
+    /// Returns about the same if that is at most `limit`, and else `no_way`. It looks no further.
+    [[nodiscard]] Distance walk_within(ReachableSet reachable, Spot from, Spot to,
+                                       Distance limit) const;
+    [[nodiscard]] bool is_within(ReachableSet reachable, Spot from, Spot to, Distance limit) const {
+        return walk_within(reachable, from, to, limit) != no_way;
+    }
 
     void prefetch(Position at) const {
         for (unsigned mover = 0; areas_ != nullptr && mover < movers_; ++mover) {

@@ -59,6 +59,10 @@ public:
             return true;
         });
     }
+    template <class Visit>
+    void for_each_shard_of(unsigned partition, Visit visit) const {
+        partitions_[partition].shards.for_each(visit);
+    }
     void for_each_shard_in(const Box& box, FunctionRef<void(const Shard&)> visit) const;
     void for_each_in(const Box& box, FunctionRef<void(Entry, Position)> visit) const;
 

@@ -75,11 +75,6 @@ constexpr bool overlap(const Box& a, const Box& b) {
            b.min.y <= a.max.y && b.min.z <= a.max.z;
 }
 
-constexpr Box united(const Box& a, const Box& b) {
-    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
-            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
-}
-
 /// Calls `visit(index)` for each bit that is set, from the lowest.
 template <class Visit>
 void for_each_bit(std::uint64_t bits, Visit visit) {

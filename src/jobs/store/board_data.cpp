@@ -10,13 +10,25 @@ BoardData::BoardData(const BoardOptions& given, Memory* resource)
       preferences(memory),
       recipes(memory),
       places(options.areas, options.movers, memory),
+      skills(memory),
+      wants(places, recipes, memory),
       journals(memory),
-      index(places, recipes, journals, memory),
+      index(places, {options, recipes, skills, wants}, journals, memory),
       backoffs(options.back_off, memory),
-      inventory(index, journals, recipes, backoffs, memory),
-      jobs(index, journals, recipes, inventory, backoffs, options.ageing, memory),
-      workers(index, places, memory),
+      inventory(options, index, journals, recipes, backoffs, memory),
+      jobs(options, index, journals, recipes, inventory, backoffs, memory),
+      workers(index, places, skills, memory),
       news(memory) {}
+
+Distance BoardData::rough_walk(ReachableSet reachable, Spot from, Spot to,
+                               std::int64_t most) const {
+    const Distance line = places.line().between(from.at, to.at);
+    if (line == 0 || line > most * step_distance || is_large() || places.distances() == nullptr ||
+        reachable == ReachableSet::none)
+        return line;
+    return std::min(places.walk_within(reachable, from, to, most * step_distance),
+                    (most + 1) * step_distance);
+}
 
 void BoardData::prefetch(Thing thing, Slot slot) const {
     if (thing == Thing::job) jobs.prefetch(slot);
@@ -81,6 +93,9 @@ void BoardData::advance_clock() {
     jobs.advance_clock();
     backoffs.advance_clock();
     while (const std::optional<Subject> subject = backoffs.take_due()) review(*subject);
+    inventory.end_leaving();
+    flush();
+    index.buckets.note_arrivals(backoffs.now());
 }
 
 void BoardData::review(Subject subject) {

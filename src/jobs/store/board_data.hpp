@@ -26,6 +26,31 @@ struct BoardData {
     [[nodiscard]] Preference preference(JobType type) const {
         return preferences.size() != 0 ? preferences.value_or(type, {}) : Preference{};
     }
+    [[nodiscard]] bool follows(Rule rule) const { return jobs::follows(options, rule); }
+
+    /// All the workers of a smaller board can search in a few milliseconds.
+    [[nodiscard]] bool is_large() const { return workers.extent() >= 4096; }
+    /// Returns how many tiles a trip must exceed for a rule to improve it. Among thousands of
+    /// workers, short trips are so many that looking at each would cost more than it saves.
+    [[nodiscard]] std::int64_t least_trip() const { return is_large() ? 48 : 0; }
+    /// Returns the walk between two spots, or a step more than `most` tiles if it is longer. It is
+    /// never less than the straight line, and on a large board it is just that.
+    [[nodiscard]] Distance rough_walk(ReachableSet reachable, Spot from, Spot to,
+                                      std::int64_t most) const;
+    /// The same in tiles, and never less than the Manhattan distance.
+    [[nodiscard]] std::int64_t trip(ReachableSet reachable, Spot from, Spot to,
+                                    std::int64_t most) const {
+        const std::int64_t tiles = manhattan(from.at, to.at);
+        return tiles > most
+                   ? tiles
+                   : std::max(tiles, rough_walk(reachable, from, to, most) / step_distance);
+    }
+    /// Whether a worker is on a job that is forced on it.
+    [[nodiscard]] bool is_forced(Slot worker) const {
+        return jobs.has_any_orders() && workers[worker].job != no_slot &&
+               jobs.extras(jobs[workers[worker].job]).forced_on == worker;
+    }
+
     /// Whether more than its range may keep a worker from some of the work on offer.
     [[nodiscard]] bool is_picky(const WorkerRecord& worker) const {
         return options.judge != nullptr || backoffs.names(worker.id);
@@ -62,6 +87,9 @@ struct BoardData {
     void settle();
     /// Starts a new step: jobs age, and backoffs end.
     void advance_clock();
+    void withdraw_wants(Slot worker) {
+        wants.withdraw(worker, [&](Kind kind) { index.buckets.touch_tally(kind); });
+    }
     /// After its backoff began or ended. It may be gone.
     void review(Subject subject);
 
@@ -72,6 +100,8 @@ struct BoardData {
     detail::FlatMap<JobType, Preference> preferences;
     Recipes recipes;
     Places places;
+    SkillCounts skills;
+    Wants wants;
     Journals journals;
     Index index;
     BackoffTable backoffs;

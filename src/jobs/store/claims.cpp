@@ -22,6 +22,7 @@ void Inventory::attach(Slot slot, const Claim& claim, Kind kind) {
     StackRecord& stack = stacks_[claim.target];
     link_front(claims_, stack.first_claim, slot);
     stack.claimed += claim.quantity;
+    stack.passed_over = 0;
     // It is still there for bills to count.
     if (claim.what == Claimed::fixture) count_coming(stack.at, stack.kind, claim.quantity);
     refresh(claim.target);

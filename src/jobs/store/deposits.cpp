@@ -59,7 +59,8 @@ void Inventory::open_deposit(const Deposit& deposit, Slot spare, Deposited& resu
                       .at = deposit.at,
                       .kind = deposit.kind,
                       .fixed = deposit.fixed,
-                      .forbidden = deposit.forbidden};
+                      .forbidden = deposit.forbidden,
+                      .resting = is_in_danger(options_, deposit.at)};
     const Slot slot = stack_slots_.find_or_add(deposit.stack, spare);
     const StackRecord& stack = stacks_[slot];
     result = {.accepted = stack.at == deposit.at && stack.kind == deposit.kind &&

@@ -2,9 +2,10 @@
 
 namespace throng::jobs {
 
-Inventory::Inventory(Index& index, Journals& journals, Recipes& recipes, BackoffTable& backoffs,
-                     Memory* memory)
-    : index_(index),
+Inventory::Inventory(const BoardOptions& options, Index& index, Journals& journals,
+                     Recipes& recipes, BackoffTable& backoffs, Memory* memory)
+    : options_(options),
+      index_(index),
       journals_(journals),
       recipes_(recipes),
       backoffs_(backoffs),
@@ -14,6 +15,7 @@ Inventory::Inventory(Index& index, Journals& journals, Recipes& recipes, Backoff
       stack_slots_(memory),
       site_slots_(memory),
       forbidden_(memory),
+      left_until_(memory),
       delivered_to_(memory),
       changed_stations_(memory),
       overdrawn_sites_(memory),
@@ -29,7 +31,8 @@ StackView Inventory::view(Slot slot) const {
 
 Slot Inventory::add_stack(StackId id, Position at, Kind kind, bool fixed) {
     recipes_.prepare(kind);
-    const Slot slot = stacks_.add({.id = id, .at = at, .kind = kind, .fixed = fixed});
+    const Slot slot = stacks_.add(
+        {.id = id, .at = at, .kind = kind, .fixed = fixed, .resting = is_in_danger(options_, at)});
     stack_slots_.find_or_add(id, slot);
     return slot;
 }
@@ -38,7 +41,7 @@ void Inventory::move_stack(Slot slot, Position at) {
     take_off_map(slot);
     stacks_[slot].at = at;
     backoffs_.forget(subject_of(stacks_[slot].id));
-    stacks_[slot].resting = false;
+    stacks_[slot].resting = is_in_danger(options_, at);
 }
 
 void Inventory::forbid(Slot slot, bool forbidden) {
@@ -80,7 +83,7 @@ void Inventory::remove_stack(Slot slot) {
 }
 
 Slot Inventory::add_site(SiteId id, Position at) {
-    const Slot slot = sites_.add({.id = id, .at = at});
+    const Slot slot = sites_.add({.id = id, .at = at, .resting = is_in_danger(options_, at)});
     site_slots_.find_or_add(id, slot);
     index_.enter(listed_site(slot), std::nullopt);
     return slot;
@@ -92,10 +95,12 @@ void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity
     if (site.at != at) {
         index_.leave(listed_site(slot));
         site.at = at;
+        site.resting = backoffs_.rests(subject_of(site.id)) || is_in_danger(options_, at);
         index_.enter(listed_site(slot), std::nullopt);
     }
     if (site.kind && !recipes_.accepts(accepts, *site.kind)) site.unreported = 0;
     site.accepts = accepts;
+    site.is_topped_up = site.is_topped_up && site.capacity == capacity && site.priority == priority;
     site.capacity = capacity;
     site.priority = priority;
     refresh_site(slot);
@@ -144,7 +149,7 @@ Units Inventory::haulable(const StackRecord& stack, std::int32_t priority) const
 }
 
 std::int64_t Inventory::floor_of(const StackRecord& stack) const {
-    if (stack.fixed) return rooted;
+    if (stack.fixed || stack.is_left) return rooted;
     if (stack.site == no_slot) return loose;
     const SiteRecord& site = sites_[stack.site];
     return site.kind == stack.kind && site.excess == 0 ? site.priority : loose;
@@ -186,12 +191,21 @@ void Inventory::refresh_site(Slot slot) {
         unclaimed += stacks_[stack].unclaimed();
     });
     site.excess = std::max<Units>(unclaimed - site.capacity, 0);
+    review_top_up(site);
     for_each_linked(stacks_, site.first_stack, [&](Slot stack) { offer(stack); });
 
     const std::optional<Offer> room = offer_of(site);
     const bool is_same = room && !site.shelves.empty() &&
                          index_.part(site.at, site.shelves.first).category == room->category;
     if (!is_same) index_.relist(listed_site(slot), room);
+}
+
+/// A load is what a worker carries by default, or a fifth of a large site, or half of a small one.
+void Inventory::review_top_up(SiteRecord& site) const {
+    const Units load =
+        std::min(std::max(Worker{}.carry, site.capacity / 5), (site.capacity + 1) / 2);
+    site.is_topped_up =
+        follows(options_, Rule::top_up_by_load) && site.room() < (site.is_topped_up ? load : 1);
 }
 
 std::optional<Offer> Inventory::offer_of(const StackRecord& stack) const {
@@ -202,7 +216,7 @@ std::optional<Offer> Inventory::offer_of(const StackRecord& stack) const {
 std::optional<Offer> Inventory::offer_of(const SiteRecord& site) const {
     if (!site.is_open()) return std::nullopt;
     const Slot kinds = site.kind ? recipes_.only(*site.kind) : site.accepts;
-    return Offer{Category::of_sites(kinds, site.priority)};
+    return Offer{Category::of_sites(kinds, site.priority, site.is_topped_up)};
 }
 
 void Inventory::offer(Slot slot) {
@@ -259,14 +273,34 @@ void Inventory::relist_site(Slot slot) {
     index_.relist(listed_site(slot), offer_of(sites_[slot]));
 }
 
+void Inventory::leave_in_place(Slot slot) {
+    constexpr std::uint64_t look_again_after = 240;
+    if (stacks_[slot].is_left) return;
+    stacks_[slot].is_left = stacks_[slot].was_left = true;
+    left_until_.emplace_back(backoffs_.now() + look_again_after, stacks_[slot].id);
+    refresh(slot);
+}
+
+void Inventory::end_leaving() {
+    for (; !left_until_.empty() && left_until_.front().first <= backoffs_.now();
+         left_until_.pop_front()) {
+        const Slot slot = find(left_until_.front().second);
+        if (slot == no_slot || !stacks_[slot].is_left) continue;
+        stacks_[slot].is_left = false;
+        refresh(slot);
+    }
+}
+
 void Inventory::review_stack(Slot slot) {
-    stacks_[slot].resting = backoffs_.rests(subject_of(stacks_[slot].id));
+    StackRecord& stack = stacks_[slot];
+    stack.resting = backoffs_.rests(subject_of(stack.id)) || is_in_danger(options_, stack.at);
     refresh(slot);
     relist_stack(slot);
 }
 
 void Inventory::review_site(Slot slot) {
-    sites_[slot].resting = backoffs_.rests(subject_of(sites_[slot].id));
+    SiteRecord& site = sites_[slot];
+    site.resting = backoffs_.rests(subject_of(site.id)) || is_in_danger(options_, site.at);
     refresh_site(slot);
 }
 

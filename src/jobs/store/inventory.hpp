@@ -1,6 +1,7 @@
 // Stacks, sites and the claims on them. Keeps the index in step with what is unclaimed.
 #pragma once
 
+#include <deque>
 #include "index/index.hpp"
 #include "model/backoff_table.hpp"
 #include "store/id_map.hpp"
@@ -45,7 +46,9 @@ struct alignas(32) StackRecord {
     bool is_placed : 1 = false;  ///< It is in the list of its chunk.
     bool offered_loose : 1 = false;
     bool is_news : 1 = false;  ///< Picky sleepers have yet to be asked about it.
-    Units quantity = 0;        ///< 0 once it is removed.
+    bool is_left : 1 = false;  ///< Porters leave it for now, since a job is about to use it.
+    bool was_left : 1 = false;
+    Units quantity = 0;  ///< 0 once it is removed.
     Units claimed = 0;
     Slot first_claim = no_slot;
     Slot site = no_slot;
@@ -53,6 +56,7 @@ struct alignas(32) StackRecord {
     Units offered = 0;    ///< As the index has it.
     Listings piles{};
     UserData user{};
+    std::uint8_t passed_over = 0;  ///< How often it has been found loose since it was last claimed.
 
     /// What may be claimed now.
     [[nodiscard]] Units unclaimed() const {
@@ -71,6 +75,7 @@ struct SiteRecord {
     bool resting = false;
     /// One of its stacks lies in another partition, so no batch may change it in parallel.
     bool is_spread = false;
+    bool is_topped_up = false;  ///< It has been full, and has had no room for a load since.
     Units held = 0;
     Units unreported = 0;  ///< Of `held`: what haulers have stored, and the game has yet to add.
     Units excess = 0;      ///< Unclaimed units beyond its capacity. They are loose too.
@@ -89,8 +94,8 @@ struct SiteRecord {
 /// `attach`, `pick_up` and `put_down` write only the partition of their target.
 class Inventory {
 public:
-    Inventory(Index& index, Journals& journals, Recipes& recipes, BackoffTable& backoffs,
-              Memory* memory);
+    Inventory(const BoardOptions& options, Index& index, Journals& journals, Recipes& recipes,
+              BackoffTable& backoffs, Memory* memory);
 
     [[nodiscard]] Slot find(StackId id) const { return stack_slots_.find(id); }
     [[nodiscard]] Slot find(SiteId id) const { return site_slots_.value_or(id, no_slot); }
@@ -191,7 +196,12 @@ public:
     void relist_stack(Slot stack);
     void relist_site(Slot site);
     void set_news(Slot stack, bool is_news) { stacks_[stack].is_news = is_news; }
-    /// After its backoff began or ended.
+    /// Keeps porters off a stack for a while, which `end_leaving` ends. Call that once a step.
+    void leave_in_place(Slot stack);
+    void end_leaving();
+
+    void set_passed_over(Slot stack, std::uint8_t times) { stacks_[stack].passed_over = times; }
+    /// After its backoff or a danger there began or ended.
     void review_stack(Slot stack);
     void review_site(Slot site);
     /// Whether a job could claim a unit of it.
@@ -240,6 +250,7 @@ private:
     void put_in_site(Slot stack, Slot site);
     void refresh(Slot stack);
     void refresh_site(Slot site);
+    void review_top_up(SiteRecord& site) const;
     void offer(Slot stack);
     void take_off_map(Slot stack);
 
@@ -247,6 +258,7 @@ private:
     void load_stack(detail::Reader& in);
     void load_claims(detail::Reader& in, WorkerStore& workers);
 
+    const BoardOptions& options_;
     Index& index_;
     Journals& journals_;
     Recipes& recipes_;
@@ -258,7 +270,8 @@ private:
     IdReader<SiteRecord> site_ids_{sites_};
     IdMap<StackId> stack_slots_;
     detail::FlatMap<SiteId, Slot> site_slots_;
-    detail::FlatMap<Kind, std::int64_t> forbidden_;  ///< How many stacks are.
+    detail::FlatMap<Kind, std::int64_t> forbidden_;                  ///< How many stacks are.
+    std::pmr::deque<std::pair<std::uint64_t, StackId>> left_until_;  ///< The earliest first.
     std::pmr::vector<SiteId> delivered_to_;
     std::pmr::vector<StackId> changed_stations_;
     bool has_spread_sites_ = false;  ///< Once there has been one, `add_items` keeps to one thread.

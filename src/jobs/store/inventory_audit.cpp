@@ -23,6 +23,8 @@ Inventory::Census Inventory::audit(detail::Findings& findings, Index::Audit& lis
         findings.expect(sum_of_claims(stack.first_claim, census.claims) == stack.claimed, "stack",
                         id, "has lost count of its claims");
         findings.expect(overdrawn(stack) == no_slot, "stack", id, "has more claims than units");
+        findings.expect(stack.resting || !is_in_danger(options_, stack.at), "stack", id,
+                        "is on offer in a danger");
         findings.expect(stack.offered == stack.unclaimed(), "stack", id, "offers the wrong amount");
         findings.expect(stack.site == no_slot || sites_[stack.site].is_spread ||
                             partition_of(sites_[stack.site].at) == partition_of(stack.at),
@@ -49,6 +51,7 @@ Inventory::Census Inventory::audit(detail::Findings& findings, Index::Audit& lis
 
 std::uint64_t Inventory::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
     std::uint64_t sum = 0;
+    for (const auto& [until, id] : left_until_) sum += detail::hash_of(until, id);
     const auto add_with_claims = [&](detail::Hasher hasher, Slot first) {
         for_each_linked(claims_, first, [&](Slot claim) {
             hasher.add(worker_id(claims_[claim].worker), claims_[claim].quantity);
@@ -60,6 +63,7 @@ std::uint64_t Inventory::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
         detail::Hasher hasher;
         hasher.add(Thing::stack, id, stack.at, stack.kind, stack.quantity, stack.fixed,
                    bool{stack.forbidden});
+        hasher.add(bool{stack.is_left}, bool{stack.was_left}, stack.passed_over);
         if (stack.site != no_slot) hasher.add(sites_[stack.site].id);
         if (stack.user != UserData{}) hasher.add_all(stack.user);
         add_with_claims(hasher, stack.first_claim);
@@ -67,7 +71,7 @@ std::uint64_t Inventory::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
     site_slots_.for_each([&](SiteId id, Slot slot) {
         const SiteRecord& site = sites_[slot];
         detail::Hasher hasher;
-        hasher.add(Thing::site, id, site.at, site.capacity, site.priority);
+        hasher.add(Thing::site, id, site.at, site.capacity, site.priority, site.is_topped_up);
         hasher.add_all(recipes_.kinds(site.accepts))
             .add(site.kind.has_value(), site.kind.value_or(Kind{}));
         add_with_claims(hasher, site.first_claim);

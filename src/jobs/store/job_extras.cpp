@@ -22,6 +22,7 @@ void JobStore::close_extras(Slot job) {
     shelved_.remove(closed.on_shelf);
     stations_.remove(closed.at_station);
     extras_slots_.erase(jobs_[job].id);
+    if (closed.is_wall) --walls_;
     closed.job = no_slot;
     extras_.release(slot);
 }
@@ -70,6 +71,33 @@ bool JobStore::wants_helper(const JobRecord& job) const {
     const JobExtras& team = extras(job);
     return team.forming != 0 ||
            (team.supplied && team.helpers.size() + 1 < recipes_[job.recipe].staffing.most);
+}
+
+void JobStore::mark_wall(Slot job) {
+    if (!std::exchange(open_extras(job).is_wall, true)) ++walls_;
+}
+
+void JobStore::note_giving_up(Slot job, std::span<const WorkerId> workers, std::uint64_t steps) {
+    JobExtras& team = open_extras(job);
+    if (team.given_up < 255) ++team.given_up;
+    team.waiting_step = backoffs_.now() + steps;
+    last_waiting_step_ = std::max(last_waiting_step_, team.waiting_step);
+    team.impatient.assign(workers.begin(), workers.end());
+}
+
+void JobStore::await_supply(Slot job, Slot worker) {
+    open_extras(job).is_stocked = true;
+    supplies_.add(worker, job);
+    review(job);
+}
+
+void JobStore::end_supply(Slot worker) {
+    for (Slot job = 0; (job = supplies_.job_of(worker)) != no_slot;) stop_waiting_for(job, worker);
+}
+
+void JobStore::stop_waiting_for(Slot job, Slot worker) {
+    supplies_.remove(worker, job);
+    review(job);
 }
 
 void JobStore::mark_supplied(Slot job) {

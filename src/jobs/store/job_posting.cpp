@@ -49,6 +49,7 @@ void JobStore::post_checked(JobId id, const Job& job, Position at, Slot recipe) 
     record.recipe = recipe;
     record.type = job.type;
     record.beside = job.beside;
+    record.resting = is_in_danger(options_, at);
     for (const JobId leader_id : job.after) {
         JobRecord& leader = jobs_[find_or_add(leader_id)];
         if (leader.finished_once) continue;
@@ -64,7 +65,7 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
     const Result<Slot> recipe = recipes_.intern(job);
     if (!recipe) return recipe.error();
     drop_dead_references();
-    if (!job.after.empty() || job.station || !reserve_ids(copies, batch)) {
+    if (!job.after.empty() || job.station || job.keep || !reserve_ids(copies, batch)) {
         THRONG_TRY(check_distinct(copies, new_slots_.get_allocator().resource()));
         for (const JobCopy& copy : copies) THRONG_TRY(check_new(copy.id, job));
         for (const JobCopy& copy : copies) post_checked(copy.id, job, copy.at, *recipe);
@@ -86,7 +87,8 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
                                 .recipe = *recipe,
                                 .generation = first_generation + i,
                                 .type = job.type,
-                                .beside = job.beside};
+                                .beside = job.beside,
+                                .resting = is_in_danger(options_, copies[i].at)};
         enter(new_slots_[i]);
     };
     const Tag tag =

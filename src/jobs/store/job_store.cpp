@@ -1,14 +1,15 @@
 #include "store/job_store.hpp"
 
 namespace throng::jobs {
-JobStore::JobStore(Index& index, Journals& journals, Recipes& recipes, const Inventory& inventory,
-                   BackoffTable& backoffs, std::uint64_t ageing, Memory* memory)
-    : index_(index),
+JobStore::JobStore(const BoardOptions& options, Index& index, Journals& journals, Recipes& recipes,
+                   const Inventory& inventory, BackoffTable& backoffs, Memory* memory)
+    : options_(options),
+      index_(index),
       journals_(journals),
       recipes_(recipes),
       inventory_(inventory),
       backoffs_(backoffs),
-      ageing_(ageing),
+      ageing_(options.ageing),
       jobs_(memory),
       followers_(memory),
       slots_(memory),
@@ -22,9 +23,10 @@ JobStore::JobStore(Index& index, Journals& journals, Recipes& recipes, const Inv
       stations_(memory),
       orders_(memory),
       shelved_(memory),
+      supplies_(memory),
       forming_teams_(memory) {}
 
-std::span<const JobId> JobStore::cancel(Slot first, FunctionRef<void(Slot)> revoke) {
+std::span<const JobId> JobStore::cancel(Slot first, FunctionRef<void(Slot)> release) {
     cancelled_.clear();
     doomed_.assign(1, {first, jobs_[first].generation});
     while (!doomed_.empty()) {
@@ -32,7 +34,7 @@ std::span<const JobId> JobStore::cancel(Slot first, FunctionRef<void(Slot)> revo
         doomed_.pop_back();
         if (!is_live(next)) continue;
         const JobRecord& job = jobs_[next.job];
-        if (job.worker != no_slot) revoke(job.worker);
+        release(next.job);
         if (job.is_posted()) cancelled_.push_back(job.id);
         for_each_follower(next.job, [&](Reference follower) { doomed_.push_back(follower); });
         drop_followers(next.job);
@@ -57,6 +59,8 @@ void JobStore::take(Slot slot, Slot worker) {
     if (staffing.most > 1) open_extras(slot);
     if (staffing.least > 1) {
         open_extras(slot).forming = ++teams_begun_;
+        open_extras(slot).waiting_step = backoffs_.now();
+        open_extras(slot).impatient.clear();
         forming_teams_.push_back(slot);
     }
     relist(slot);
@@ -73,7 +77,10 @@ void JobStore::finish(Slot slot) {
     JobRecord& job = jobs_[slot];
     if (job.has_extras) {
         disband(slot);
-        open_extras(slot).progress = 0;
+        JobExtras& more = open_extras(slot);
+        more.progress = 0;
+        more.is_stocked = false;
+        more.supply_runs = more.given_up = 0;
         set_order(slot, no_slot);
     }
     job.worker = no_slot;
@@ -86,10 +93,15 @@ void JobStore::finish(Slot slot) {
     drop_followers(slot);
     if (recipes_[job.recipe].keep) {
         start_waiting(slot);
-        relist(slot);
+        review(slot);
     } else {
         remove(slot);
     }
+}
+
+void JobStore::finish_undone(Slot job) {
+    count_products(jobs_[job], 1);
+    finish(job);
 }
 
 void JobStore::relist(Slot slot) {
@@ -98,6 +110,7 @@ void JobStore::relist(Slot slot) {
 }
 
 void JobStore::enter(Slot slot) {
+    if (recipes_[jobs_[slot].recipe].keep) index_.buckets.count_bill(jobs_[slot].recipe, 1);
     index_.enter(listed(slot), offer_of(jobs_[slot]));
     note_if_news(slot);
 }
@@ -111,7 +124,10 @@ void JobStore::note_if_news(Slot slot) {
 
 void JobStore::review(Slot slot) {
     amend(slot, [&](JobRecord& job) {
-        job.resting = backoffs_.rests(subject_of(job.id)) || extras(job).on_shelf != no_slot;
+        const JobExtras& more = extras(job);
+        job.resting = backoffs_.rests(subject_of(job.id)) || more.on_shelf != no_slot ||
+                      supplies_.supplier_of(slot) != no_slot ||
+                      (more.forced_on == no_slot && is_in_danger(options_, job.at));
     });
 }
 
@@ -143,7 +159,9 @@ Slot JobStore::find_or_add(JobId id) {
 void JobStore::remove(Slot slot) {
     JobRecord& job = jobs_[slot];
     if (job.is_posted()) index_.leave(listed(slot));
+    if (job.is_posted() && recipes_[job.recipe].keep) index_.buckets.count_bill(job.recipe, -1);
     if (job.has_extras) close_extras(slot);
+    if (walls_ != 0) stir();
     if (job.leaders != 0) dead_references_ += job.leaders;
     job.generation = 0;
     job.is_news = false;
@@ -245,6 +263,10 @@ std::size_t JobStore::audit(detail::Findings& findings, Index::Audit& listings) 
         unmatched_leaders += job.leaders;
         for_each_follower(slot, [&](Reference) { --unmatched_leaders; });
     });
+    for (const auto& [worker, job] : supplies_.pairs()) {
+        findings.expect(jobs_[job].generation != 0 && jobs_[job].resting,
+                        "a supply run serves a job that does not wait for it");
+    }
     findings.expect(jobs == jobs_.size(), "a job has no id");
     findings.expect(unmatched_leaders == 0, "a job waits for another that is gone");
     return workers;
@@ -261,6 +283,10 @@ std::uint64_t JobStore::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
         const JobExtras& more = extras(job);
         hasher.add(more.station.has_value(), more.station.value_or(StackId{}), more.progress,
                    more.forming, more.on_shelf != no_slot);
+        hasher
+            .add(more.is_wall, more.is_stocked, more.supply_runs, more.given_up, more.waiting_step)
+            .add_all(more.impatient);
+        supplies_.for_each_supplier(slot, [&](Slot worker) { hasher.add(worker_id(worker)); });
         if (more.forced_on != no_slot) hasher.add(worker_id(more.forced_on));
         for_each_follower(slot, [&](Reference follower) { hasher.add(jobs_[follower.job].id); });
         sum += hasher.value();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/job_lists.hpp"
+#include "model/supply_table.hpp"
 #include "store/inventory.hpp"
 
 namespace throng::jobs {
@@ -24,7 +25,8 @@ struct alignas(detail::cache_line) JobRecord {
     bool held : 1 = false;
     bool aged : 1 = false;
     bool finished_once : 1 = false;
-    bool resting : 1 = false;  ///< It has been declined, or too few workers could come.
+    bool resting : 1 =
+        false;  ///< It has been declined or shelved, or waits out a danger or a supply run.
     bool lacks_station : 1 = false;
     bool has_extras : 1 = false;
     bool is_news : 1 = false;  ///< Picky sleepers have yet to be asked about it.
@@ -52,15 +54,24 @@ struct PlainJobExtras {
     std::uint64_t forming = 0;
     bool supplied = false;  ///< Its leader has only the work left to do.
 
+    bool is_wall = false;
+    bool is_stocked = false;        ///< Inputs have been brought for it.
+    std::uint16_t supply_runs = 0;  ///< How often it has been where those went.
+    /// How often its team has given up waiting. The step is that in which it began to form, and
+    /// afterwards that until which those who gave up prefer other work.
+    std::uint8_t given_up = 0;
+    std::uint64_t waiting_step = 0;
     // Its places in JobLists.
     Slot at_station = no_slot;
     Slot in_orders = no_slot;
-    Slot on_shelf = no_slot;  ///< While too few workers could come.
+    Slot on_shelf = no_slot;  ///< While too few workers could come, or its wall would trap.
 };
 
 struct JobExtras : PlainJobExtras {
-    explicit JobExtras(Memory* memory) : helpers(memory) {}
+    explicit JobExtras(Memory* memory) : helpers(memory), impatient(memory) {}
+
     std::pmr::vector<Slot> helpers;
+    std::pmr::vector<WorkerId> impatient;  ///< Who last gave up waiting.
 };
 
 /// A copy for a save, which does not use the board's memory.
@@ -68,16 +79,19 @@ struct SavedExtras : PlainJobExtras {
     SavedExtras() = default;
     explicit SavedExtras(const JobExtras& extras)
         : PlainJobExtras(static_cast<const PlainJobExtras&>(extras)),
-          helpers(extras.helpers.begin(), extras.helpers.end()) {}
+          helpers(extras.helpers.begin(), extras.helpers.end()),
+          impatient(extras.impatient.begin(), extras.impatient.end()) {}
+
     std::vector<Slot> helpers;
+    std::vector<WorkerId> impatient;
 };
 
 /// For a job of which `is_plain` holds, `take` writes only its own partition. So does `finish`, if
 /// no job comes after it.
 class JobStore {
 public:
-    JobStore(Index& index, Journals& journals, Recipes& recipes, const Inventory& inventory,
-             BackoffTable& backoffs, std::uint64_t ageing, Memory* memory);
+    JobStore(const BoardOptions& options, Index& index, Journals& journals, Recipes& recipes,
+             const Inventory& inventory, BackoffTable& backoffs, Memory* memory);
 
     /// Also finds jobs that are only named by others.
     [[nodiscard]] Slot find(JobId id) const { return slots_.find(id); }
@@ -86,7 +100,8 @@ public:
     void prefetch(JobId id) const { slots_.prefetch(id); }
     /// Whether a job may outrank one of a type that a worker likes better.
     [[nodiscard]] bool has_seniority() const { return ageing_ != 0 || !forming_teams_.empty(); }
-    [[nodiscard]] bool has_extras() const { return extras_.size() != 0; }
+    /// False if no job has a `waiting_step` that is still to come.
+    [[nodiscard]] bool is_any_team_put_off() const { return backoffs_.now() < last_waiting_step_; }
     /// The defaults if it has none.
     [[nodiscard]] const JobExtras& extras(const JobRecord& job) const {
         return job.has_extras ? extras_[*extras_slots_.find(job.id)] : no_extras_;
@@ -115,8 +130,9 @@ public:
 
     Result<> post(JobId id, const Job& job);
     Result<> post_all(const Job& job, std::span<const JobCopy> copies, BatchRunner& batch);
-    /// Removes a job and its followers. `revoke` must end the assignment of the worker it is given.
-    std::span<const JobId> cancel(Slot job, FunctionRef<void(Slot worker)> revoke);
+    /// Removes a job and its followers. `release` must free a job of its workers and its supply
+    /// runs.
+    std::span<const JobId> cancel(Slot job, FunctionRef<void(Slot job)> release);
     /// Nobody has taken it.
     void hold(Slot job, bool held);
     void set_priority(Slot job, std::int32_t priority);
@@ -130,6 +146,20 @@ public:
     /// These two forget its helpers.
     void give_back(Slot job);
     void finish(Slot job);
+    /// As `finish`, for a job that nobody has taken.
+    void finish_undone(Slot job);
+    void mark_wall(Slot job);
+    [[nodiscard]] bool has_walls() const { return walls_ != 0; }
+    /// Notes that the workers of a forming team are about to give up waiting.
+    void note_giving_up(Slot job, std::span<const WorkerId> workers, std::uint64_t steps);
+
+    /// Has a job wait for a worker's supply run, until `end_supply` or `stop_waiting_for`.
+    void await_supply(Slot job, Slot worker);
+    void count_supply_run(Slot job) { ++open_extras(job).supply_runs; }
+    void end_supply(Slot worker);
+    void stop_waiting_for(Slot job, Slot worker);
+    [[nodiscard]] const SupplyTable& supplies() const { return supplies_; }
+
     void mark_supplied(Slot job);
     void join(Slot job, Slot helper);
     /// False if that leaves too few.
@@ -149,7 +179,7 @@ public:
     /// Lists it anew, after it or the map near it has changed.
     void relist(Slot job);
     void set_news(Slot job, bool is_news) { jobs_[job].is_news = is_news; }
-    /// After its backoff began or ended.
+    /// After its backoff or a danger there began or ended.
     void review(Slot job);
     void review_station(StackId id);
     /// Starts a new step, and promotes the jobs that have now aged.
@@ -163,7 +193,7 @@ public:
     std::size_t audit(detail::Findings& findings, Index::Audit& listings) const;
     [[nodiscard]] std::uint64_t hash(FunctionRef<WorkerId(Slot)> worker_id) const;
     [[nodiscard]] auto by_id() const { return slots_.sorted(); }
-    void save(detail::SaveWriter& out) const;
+    void save(detail::SaveWriter& out, const WorkerStore& workers) const;
     /// Adds to `stations` those that its jobs name, since any may be due for review.
     void load(detail::Reader& in, WorkerStore& workers, std::pmr::vector<StackId>& stations);
 
@@ -214,6 +244,7 @@ private:
             if (is_live(followers_[link].job)) visit(followers_[link].job);
         }
     }
+    void load_supplies(detail::Reader& in, WorkerStore& workers);
     void load_posted(detail::Reader& in, WorkerStore& workers, Slot job);
     Slot find_or_add(JobId id);
     void remove(Slot job);
@@ -225,6 +256,7 @@ private:
     void enter(Slot job);
     void note_if_news(Slot job);
 
+    const BoardOptions& options_;
     Index& index_;
     Journals& journals_;
     Recipes& recipes_;
@@ -251,9 +283,12 @@ private:
     JobLists<StackId> stations_;
     JobLists<Slot> orders_;  ///< By worker.
     JobLists<JobType> shelved_;
+    SupplyTable supplies_;
+    std::int64_t walls_ = 0;
     bool is_stirred_ = false;
     std::pmr::vector<Slot> forming_teams_;
     std::uint64_t teams_begun_ = 0;
+    std::uint64_t last_waiting_step_ = 0;
 };
 
 }  // namespace throng::jobs

@@ -12,6 +12,7 @@ MapReview::MapReview(BoardData& data, Memory* memory)
 void MapReview::run(const MapChange& change) {
     constexpr std::size_t boxes_per_batch = 32;
     data_.jobs.stir();
+    data_.index.buckets.touch_wanted();
     boxes_.clear();
     const Position reach = data_.places.reach();
     const auto around = [&](const Box& box) {

@@ -2,9 +2,10 @@
 
 namespace throng::jobs {
 
-WorkerStore::WorkerStore(Index& index, const Places& places, Memory* memory)
+WorkerStore::WorkerStore(Index& index, const Places& places, SkillCounts& skills, Memory* memory)
     : index_(index),
       places_(places),
+      skills_(skills),
       workers_(memory),
       slots_(memory),
       profiles_(memory),
@@ -14,6 +15,7 @@ WorkerStore::WorkerStore(Index& index, const Places& places, Memory* memory)
       groups_(memory),
       type_order_(memory),
       seekers_(memory),
+      in_line_(memory),
       new_slots_(memory) {}
 
 Slot WorkerStore::add(WorkerId id) {
@@ -37,7 +39,7 @@ std::span<const Slot> WorkerStore::add_all(const Worker& worker, std::span<const
     workers_.acquire_unset(new_slots_);
 
     list_trades(worker, draft_);
-    type_order_.count(draft_, static_cast<int>(copies.size()));
+    count(draft_, static_cast<int>(copies.size()));
     const WorkerGroups::Key key{profiles_.intern(draft_), worker.mover, worker.zone};
     batch.run_each("add workers", copies.size(), [&](std::size_t i) {
         WorkerRecord& record = workers_[new_slots_[i]];
@@ -63,8 +65,8 @@ void WorkerStore::update(Slot slot, const Worker& worker) {
     WorkerRecord& record = workers_[slot];
     list_trades(worker, draft_);
     if (record.duty == Duty::asleep) seek(slot, worker.at);
-    type_order_.count(draft_, 1);
-    if (record.profile != no_slot) type_order_.count(trades(record), -1);
+    count(draft_, 1);
+    if (record.profile != no_slot) count(trades(record), -1);
     move(slot, worker.at);
     const WorkerGroups::Key old_key = record.group_key();
     record.profile = profiles_.intern(draft_);
@@ -116,7 +118,7 @@ void WorkerStore::move(Slot slot, Position at) {
 
 void WorkerStore::remove(Slot slot) {
     slots_.erase(workers_[slot].id);
-    type_order_.count(trades(workers_[slot]), -1);
+    count(trades(workers_[slot]), -1);
     groups_.remove(slot, workers_[slot].group_key());
     workers_[slot].profile = no_slot;
     workers_.release(slot);
@@ -133,6 +135,13 @@ void WorkerStore::seek(Slot slot, Position at) {
 void WorkerStore::take_seekers(std::pmr::vector<Slot>& seekers) {
     while (seekers_.size() != 0) seekers.push_back(seekers_.take_lowest());
     type_order_.update();
+}
+
+bool WorkerStore::has_seeker(FunctionRef<bool(const WorkerRecord&)> test) const {
+    const auto is_match = [&](Slot slot) {
+        return workers_[slot].duty == Duty::seeking && test(workers_[slot]);
+    };
+    return seekers_.any_of(is_match) || in_line_.any_of(is_match);
 }
 
 void WorkerStore::sleep(Slot slot, bool picky, bool has_orders) {
@@ -190,8 +199,8 @@ void WorkerStore::audit(detail::Findings& findings, Index::Audit& listings) cons
     slots_.for_each([&](WorkerId id, Slot slot) {
         const WorkerRecord& worker = workers_[slot];
         const bool seeks = worker.duty == Duty::seeking;
-        findings.expect(seekers_.contains(slot) ? seeks : !seeks || worker.in_line, "worker", id,
-                        "wants work but will never search, or the reverse");
+        findings.expect(seekers_.contains(slot) ? seeks : !seeks || in_line_.contains(slot),
+                        "worker", id, "wants work but will never search, or the reverse");
         if (worker.duty != Duty::asleep) return;
         listings.check_sleeper(record_of(slot), places_.local_at(worker.at, worker.mover),
                                worker.queues);

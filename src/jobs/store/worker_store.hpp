@@ -18,7 +18,7 @@ enum class Duty : std::uint8_t {
 };
 
 /// What a busy worker is to its assignment.
-enum class Role : std::uint8_t { leader, helper, user };
+enum class Role : std::uint8_t { leader, helper, user, supplier };
 
 struct alignas(detail::cache_line) WorkerRecord {
     WorkerId id{};
@@ -29,7 +29,6 @@ struct alignas(detail::cache_line) WorkerRecord {
     Mover mover{};
     Zone zone{};
     Duty duty = Duty::off;
-    bool in_line : 1 = false;  ///< At the RequestThrottle, perhaps no longer seeking.
     bool sleeps_picky : 1 = false;
     bool sleeps_with_orders : 1 = false;
     bool missed : 1 = false;  ///< A job had too few workers while it was off duty.
@@ -49,7 +48,7 @@ static_assert(sizeof(WorkerRecord) == detail::cache_line);
 
 class WorkerStore {
 public:
-    WorkerStore(Index& index, const Places& places, Memory* memory);
+    WorkerStore(Index& index, const Places& places, SkillCounts& skills, Memory* memory);
 
     [[nodiscard]] Slot find(WorkerId id) const { return slots_.find(id); }
     void prefetch(Slot slot) const { workers_.prefetch(slot); }
@@ -97,6 +96,11 @@ public:
     void prefetch_enlisting(Slot slot) const { seekers_.prefetch(slot); }
     /// Appends, by slot, those that `seek` has named since the last call and that still seek.
     void take_seekers(std::pmr::vector<Slot>& seekers);
+    /// Those that the RequestThrottle holds up. Some may no longer seek.
+    detail::SlotSet& in_line() { return in_line_; }
+    [[nodiscard]] const detail::SlotSet& in_line() const { return in_line_; }
+    /// Whether `test(worker)` is true for any whose request has yet to be searched. Reads them all.
+    [[nodiscard]] bool has_seeker(FunctionRef<bool(const WorkerRecord&)> test) const;
     /// `picky` if more than its range may keep it from work. `has_orders` if a job is forced on it.
     void sleep(Slot slot, bool picky, bool has_orders);
     /// Any change of duty but to `asleep`.
@@ -123,12 +127,17 @@ private:
         detail::FlatMap<Slot, bool> members;
     };
 
+    void count(std::span<const Trade> trades, int change) {
+        type_order_.count(trades, change);
+        skills_.count(trades, change);
+    }
     void add_to_rosters(Slot slot, std::span<const JobType> types);
     [[nodiscard]] Record record_of(Slot slot) const;
     [[nodiscard]] Listed listed(Slot slot);
 
     Index& index_;
     const Places& places_;
+    SkillCounts& skills_;
     SavedPool<WorkerRecord> workers_;
     IdReader<WorkerRecord> ids_{workers_};
     IdMap<WorkerId> slots_;
@@ -140,6 +149,7 @@ private:
     WorkerGroups groups_;
     TypeOrder type_order_;
     detail::SlotSet seekers_;
+    detail::SlotSet in_line_;
     std::pmr::vector<Slot> new_slots_;  ///< Of `add_all`.
 };
 

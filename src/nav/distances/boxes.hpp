@@ -21,11 +21,4 @@ constexpr Box box_around(const Box& box, int radius, Size map) {
              std::min(high.z, map.levels - 1)}};
 }
 
-/// Returns the smallest box that holds `box` and `p`.
-constexpr Box box_with(const Box& box, Position p) {
-    const auto& [low, high] = box;
-    return {{std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)},
-            {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)}};
-}
-
 }  // namespace throng::nav

@@ -120,7 +120,7 @@ void OutwardSearch::add_goal(const Box& tiles) {
     if (goal == goals_.rend() || gap(*goal) > (goals_.size() < most_goals ? 2 : max_side)) {
         goals_.push_back(tiles);
     } else {
-        *goal = box_with(box_with(*goal, tiles.min), tiles.max);
+        *goal = united(*goal, tiles);
     }
 }
 

@@ -98,7 +98,7 @@ private:
         for (std::size_t i = 0; i < offsets_.size(); ++i) {
             const Position p = tile_ + offsets_[i];
             if (!test(p)) continue;
-            bounds_ = empty() ? Box{p, p} : box_with(bounds_, p);
+            bounds_ = empty() ? Box{p, p} : united(bounds_, {p, p});
             kept_[count_++] = static_cast<std::uint8_t>(i);
         }
     }

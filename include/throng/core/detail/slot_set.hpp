@@ -49,8 +49,8 @@ public:
         if (--size_ == 0) lowest_ = no_slot;
         if (slot != lowest_) return;
         while (groups_[group] == 0) ++group;
-        const Slot next = group * 64 + static_cast<Slot>(std::countr_zero(groups_[group]));
-        lowest_ = next * 64 + static_cast<Slot>(std::countr_zero(words_[next]));
+        const Slot next = group * 64 + lowest_bit(groups_[group]);
+        lowest_ = next * 64 + lowest_bit(words_[next]);
     }
 
     /// The set must not be empty.
@@ -60,11 +60,27 @@ public:
         return slot;
     }
 
+    /// Whether `test(slot)` is true for any. It asks from the lowest up.
+    template <class Test>
+    [[nodiscard]] bool any_of(Test test) const {
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            for (std::uint64_t used = groups_[group]; used != 0; used &= used - 1) {
+                const Slot word = static_cast<Slot>(group * 64) + lowest_bit(used);
+                for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+                    if (test(word * 64 + lowest_bit(bits))) return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /// Returns `no_slot` if the set is empty.
     [[nodiscard]] Slot lowest() const { return lowest_; }
     [[nodiscard]] Slot size() const { return size_; }
 
 private:
+    static Slot lowest_bit(std::uint64_t bits) { return static_cast<Slot>(std::countr_zero(bits)); }
+
     std::pmr::vector<std::uint64_t> words_;
     std::pmr::vector<std::uint64_t> groups_;
     Slot lowest_ = no_slot;

@@ -12,6 +12,25 @@ extern "C" {
 /** A board's type for hauls. A colony numbers its types itself: see `throng_colony_name`. */
 enum { THRONG_HAUL = 0xffff };
 
+/** The bits of `rules_off`, as C++'s `jobs::Rule`. docs/sensible-workers.md explains each. */
+enum {
+    THRONG_RULE_AVOID_DANGER = 1 << 0,
+    THRONG_RULE_FIRST_CALL = 1 << 1,
+    THRONG_RULE_NEEDS_BEFORE_HAULS = 1 << 2,
+    THRONG_RULE_LEAVE_INPUTS = 1 << 3,
+    THRONG_RULE_FULL_LOADS = 1 << 4,
+    THRONG_RULE_SUPPLY_JOBS = 1 << 5,
+    THRONG_RULE_TOP_UP_BY_LOAD = 1 << 6,
+    THRONG_RULE_CHANGE_PLANS = 1 << 7,
+    THRONG_RULE_SPARE_SPECIALISTS = 1 << 8,
+    THRONG_RULE_LEAVE_WAITING_TEAMS = 1 << 9,
+    THRONG_RULE_FETCH_FAR_GOODS = 1 << 10,
+    THRONG_RULE_BILLS_COUNT_REACH = 1 << 11,
+    THRONG_RULE_BILLS_ANSWER_NEEDS = 1 << 12,
+    THRONG_RULE_BILLS_NEVER_UNDO = 1 << 13,
+    THRONG_RULE_SPARE_MATERIALS = 1 << 14
+};
+
 typedef struct throng_board_options {
     uint32_t struct_size;
     uint32_t least_walking; /**< Workers exchange work, to walk less in all. */
@@ -23,8 +42,8 @@ typedef struct throng_board_options {
     uint32_t (*area_at)(void* context, const throng_position* at, uint8_t mover);
     void* context;
     uint64_t ageing;
-    uint32_t movers; /**< With `area_at` or `distance`. 0 means 1. */
-    uint32_t takeover;
+    uint32_t movers;   /**< With `area_at` or `distance`. 0 means 1. */
+    uint32_t takeover; /**< 0 means 16, and UINT32_MAX never. */
     int32_t gather;    /**< 0 means 8, and -1 one stack a trip. */
     uint32_t back_off; /**< 0 means 30. */
     uint64_t spread;   /**< The steps over which a large board serves a crowd. 0 for at once. */
@@ -35,7 +54,12 @@ typedef struct throng_board_options {
      * distance. */
     int64_t (*distance)(void* context, const throng_position* from, const throng_position* to,
                         uint8_t mover);
-    const void* reserved_pointer; /**< Null. */
+    /** Null, or returns whether a tile is in a danger. It gets `context`, and is called from
+     * several threads. Pass each box in which its answers change to `throng_board_danger_changed`.
+     */
+    int32_t (*is_dangerous)(void* context, const throng_position* at);
+    uint32_t rules_off; /**< A sum of THRONG_RULE_ constants. */
+    uint32_t keep_for;  /**< 0 means 1200. */
 } throng_board_options;
 
 typedef struct throng_worker {
@@ -163,6 +187,20 @@ THRONG_API throng_status throng_board_set_zone(throng_board* board, uint8_t zone
                                                const throng_box* boxes, size_t count);
 THRONG_API throng_status throng_board_map_changed(throng_board* board, const throng_box* boxes,
                                                   size_t count);
+THRONG_API throng_status throng_board_danger_changed(throng_board* board, const throng_box* boxes,
+                                                     size_t count);
+/** Says that jobs build walls, which must shut in no job, no inputs and no idle worker. It needs
+ * `grid`. */
+THRONG_API throng_status throng_board_guard_walls(throng_board* board, const uint64_t* jobs,
+                                                  size_t count);
+/** Gives where a builder can stand without walling itself in, and whether there is such a place. */
+THRONG_API throng_status throng_board_safe_stand(throng_board* board, uint64_t ticket,
+                                                 throng_position* stand, int32_t* found);
+/** Has bills make what a worker wants and cannot find, until it reserves or wants something else.
+ */
+THRONG_API throng_status throng_board_want(throng_board* board, uint64_t worker,
+                                           const throng_position* at, const throng_need* needs,
+                                           size_t count);
 THRONG_API throng_status throng_board_move_workers(throng_board* board, const uint64_t* workers,
                                                    const throng_position* at, size_t count);
 /** A request stands until it is met, or the worker is interrupted. */

@@ -26,7 +26,12 @@ enum {
     THRONG_REASON_BACKED_OFF = 10,
     THRONG_REASON_STATION_BUSY = 11,
     THRONG_REASON_IN_STOCK = 12,
-    THRONG_REASON_QUEUED = 13
+    THRONG_REASON_QUEUED = 13,
+    THRONG_REASON_IN_DANGER = 14,
+    THRONG_REASON_INPUTS_KEPT = 15,
+    THRONG_REASON_BEING_SUPPLIED = 16,
+    THRONG_REASON_WOULD_BE_UNDONE = 17,
+    THRONG_REASON_WOULD_TRAP = 18
 };
 
 /** What a worker is doing, or why it is not, as C++'s `jobs::WorkerState`. */
@@ -38,7 +43,8 @@ enum {
     THRONG_STATE_NO_FOOTING = 4,
     THRONG_STATE_BLOCKED = 5,
     THRONG_STATE_NO_ROOM = 6,
-    THRONG_STATE_NO_WORK = 7
+    THRONG_STATE_NO_WORK = 7,
+    THRONG_STATE_SUPPLYING = 8
 };
 
 /** Units of a kind of item, or the level of a need or a skill. */

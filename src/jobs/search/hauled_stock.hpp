@@ -1,0 +1,23 @@
+// The units that hauls have claimed and not yet picked up. A reservation outranks those claims.
+//
+// The index lists only what is unclaimed, so these are found by reading the stacks close by.
+#pragma once
+
+#include "store/board_data.hpp"
+
+namespace throng::jobs {
+
+struct HaulClaim {
+    Slot claim = no_slot;
+    Distance walk = 0;
+};
+
+/// Returns how many units of a kind hauls have claimed near `at`.
+Units units_claimed_by_hauls(const BoardData& data, ReachableSet reachable, Position at, Kind kind);
+
+/// Appends the claims that a worker at `at` should take for a need, since what is unclaimed is too
+/// little or much further. It leaves out those that are in the list already.
+void list_hauls_to_overrule(const BoardData& data, ReachableSet reachable, Position at,
+                            const Demand& need, std::pmr::vector<HaulClaim>& claims);
+
+}  // namespace throng::jobs

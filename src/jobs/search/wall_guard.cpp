@@ -1,0 +1,234 @@
+#include "search/wall_guard.hpp"
+
+#include "model/rule_switches.hpp"
+#include "search/nearest.hpp"
+#include "search/neighbours.hpp"
+
+namespace throng::jobs {
+namespace {
+
+Box bounds_of(const TilePatch& patch) {
+    unsigned columns = 0;
+    unsigned rows = 0;
+    for (std::size_t y = 0; y < patch.rows.size(); ++y) {
+        columns |= patch.rows[y];
+        if (patch.rows[y] != 0) rows |= 1U << y;
+    }
+    const auto last = [](unsigned bits) {
+        return static_cast<std::int32_t>(std::bit_width(bits)) - 1;
+    };
+    return {patch.corner + Position{std::countr_zero(columns), std::countr_zero(rows)},
+            patch.corner + Position{last(columns), last(rows)}};
+}
+
+/// Calls `visit(mover, tiles)` with a box around each patch that is lost and not just closed.
+template <class Visit>
+void for_each_cut_off(const BoardData& data, const Enclosure& enclosure, Visit visit) {
+    for (unsigned index = 0; index < data.places.movers(); ++index) {
+        const auto mover = static_cast<Mover>(index);
+        for (const TilePatch& patch : enclosure.lost_by(mover)) {
+            const Box tiles = bounds_of(patch);
+            if (!enclosure.closed().contains(tiles.min) || !enclosure.closed().contains(tiles.max))
+                visit(mover, tiles);
+        }
+    }
+}
+
+bool counts_for(const BoardData& data, JobType type, Mover mover) {
+    const WorkerGroups& groups = data.workers.groups();
+    if (!data.skills.has_any(type, 0)) return mover == Mover{};
+    return std::ranges::any_of(groups.of_type(type), [&](const WorkerGroups::Entry& entry) {
+        return entry.mover == mover && groups.first(entry.group) != no_slot;
+    });
+}
+
+/// Returns the nearest to the wall. Then the walls in a dead end each wait for the next, and
+/// finishing one disturbs no other.
+Slot find_cut_off_job(const BoardData& data, Slot wall, const Enclosure& enclosure) {
+    const JobStore& jobs = data.jobs;
+    const Position reach = data.places.reach();
+    Slot found = no_slot;
+    const auto order_of = [&](Slot job) {
+        return std::pair(manhattan(jobs[job].at, enclosure.wall()), jobs[job].id);
+    };
+    const auto check_around = [&](Mover mover, const Box& tiles) {
+        data.index.shards().for_each_in(
+            {tiles.min - reach, tiles.max + reach}, [&](Entry entry, Position) {
+                const Slot slot = entry.slot;
+                if (entry.thing() != Thing::job || slot == wall ||
+                    (found != no_slot && order_of(found) < order_of(slot)))
+                    return;
+                if (enclosure.traps(jobs[slot].spot(), mover) &&
+                    counts_for(data, jobs[slot].type, mover))
+                    found = slot;
+            });
+    };
+    for (unsigned mover = 0; mover < data.places.movers(); ++mover)
+        check_around(static_cast<Mover>(mover), enclosure.closed());
+    for_each_cut_off(data, enclosure, [&](Mover mover, const Box& tiles) {
+        if (found == no_slot) check_around(mover, tiles);
+    });
+    return found;
+}
+
+/// Finds a job that is ready now, and would lack its inputs once the wall stood.
+class InputCheck {
+public:
+    InputCheck(const BoardData& data, Slot wall, const Enclosure& enclosure)
+        : data_(data), wall_(wall), enclosure_(enclosure), lost_(data.memory) {}
+
+    std::optional<JobId> run() {
+        for_each_cut_off(data_, enclosure_, [&](Mover mover, const Box& tiles) {
+            data_.index.shards().for_each_in(tiles, [&](Entry entry, Position at) {
+                // What lies on the wall's own tile is moved aside.
+                if (entry.thing() == Thing::stack && !enclosure_.closed().contains(at) &&
+                    enclosure_.is_lost(at, mover)) {
+                    note_lost(data_.inventory.stack(entry.slot), mover);
+                }
+            });
+        });
+        lost_.for_each(
+            [&](Slot stock, Units units) { check_stock(data_.index.buckets.stock(stock), units); });
+        return found_;
+    }
+
+private:
+    void note(JobId job) { found_ = std::min(found_.value_or(job), job); }
+
+    void note_lost(const StackRecord& stack, Mover mover) {
+        for (Slot slot = stack.first_claim; slot != no_slot;
+             slot = data_.inventory.claim(slot).hook.next) {
+            const WorkerRecord& worker = data_.workers[data_.inventory.claim(slot).worker];
+            if (worker.job != no_slot && worker.job != wall_ && worker.mover == mover)
+                note(data_.jobs[worker.job].id);
+        }
+        const Bucket* pile =
+            bucket_in(data_, data_.places.reachable_at(stack.at, mover), stack.piles, stack.at);
+        if (pile != nullptr) lost_.find_or_add(pile->stock, 0) += stack.unclaimed();
+    }
+
+    void check_stock(const Stock& stock, Units lost) {
+        const Buckets& buckets = data_.index.buckets;
+        const JobRecord& own = data_.jobs[wall_];
+        const Bucket* own_bucket = bucket_in(data_, stock.reachable, own.buckets, own.at);
+        const auto for_each_user = [&](auto visit) {
+            buckets.for_each_user(stock, [&](Slot slot) {
+                const Bucket& user = buckets[slot];
+                const Recipe& recipe = data_.recipes[user.category.condition()];
+                const JobType type = buckets.queue(user.queue).type();
+                const Units jobs = user.size - (&user == own_bucket ? 1 : 0);
+                // A bill is never over, so it would keep the wall waiting for good.
+                if (jobs == 0 || user.state != Readiness::ready || recipe.keep ||
+                    !data_.skills.has_any(type, user.skill) ||
+                    !counts_for(data_, type, mover_of(stock.reachable)))
+                    return;
+                visit(slot, recipe, jobs);
+            });
+        };
+        Units left = stock.available - lost;
+        for_each_user([&](Slot, const Recipe& recipe, Units jobs) {
+            const Units each = data_.recipes.used_up(recipe, stock.kind);  // 0 for a tool.
+
+            const Units needed = each == 0 ? 1 : std::min(jobs, max_units / each + 1) * each;
+            left = left < needed ? -1 : left - (each == 0 ? 0 : needed);
+        });
+        if (left >= 0) return;
+        const FilterOf others([&](const Record& job, const Bucket&) {
+            return job.slot != wall_ ? std::optional<Distance>(0) : std::nullopt;
+        });
+        for_each_user([&](Slot slot, const Recipe&, Units) {
+            note(JobId{find_nearest(data_, Selection::of_bucket(data_.index, slot),
+                                    {{own.at}, Measure::manhattan, &others})
+                           .record.id});
+        });
+    }
+
+    const BoardData& data_;
+    Slot wall_;
+    const Enclosure& enclosure_;
+    detail::FlatMap<Slot, Units> lost_;  ///< By stock.
+    std::optional<JobId> found_;
+};
+
+}  // namespace
+
+std::optional<TrappedJob> find_trapped_job(const BoardData& data, Slot wall,
+                                           const Enclosure& enclosure) {
+    if (const Slot job = find_cut_off_job(data, wall, enclosure); job != no_slot)
+        return TrappedJob{data.jobs[job].id};
+    bool cuts_off = false;
+    for_each_cut_off(data, enclosure, [&](Mover, const Box&) { cuts_off = true; });
+    if (!cuts_off || !data.follows(Rule::spare_materials)) return std::nullopt;
+    const std::optional<JobId> job = InputCheck(data, wall, enclosure).run();
+    return job ? std::optional(TrappedJob{*job, true}) : std::nullopt;
+}
+
+WallGuard::WallGuard(const BoardData& data, Slot job) : data_(data), job_(job) {
+    const Areas* map = data.options.areas;
+    if (map == nullptr) return;
+    Enclosure& enclosure = enclosure_.emplace(*map, data.memory);
+    enclosure.reset(data.jobs[job].at);
+    for (unsigned index = 0; index < data.places.movers(); ++index) {
+        const auto mover = static_cast<Mover>(index);
+        map->try_wall(enclosure.wall(), mover,
+                      [&](const MapCut& cut) { enclosure.add(mover, cut); });
+    }
+}
+
+std::optional<TrappedJob> WallGuard::trapped_job() const {
+    return enclosure_ ? find_trapped_job(data_, job_, *enclosure_) : std::nullopt;
+}
+
+Slot WallGuard::trapped_sleeper() const {
+    Slot found = no_slot;
+    if (!enclosure_) return found;
+    for (const TilePatch& patch : enclosure_->lost()) {
+        data_.index.shards().for_each_in(bounds_of(patch), [&](Entry entry, Position at) {
+            if (entry.thing() != Thing::sleeper) return;
+            const WorkerRecord& worker = data_.workers[entry.slot];
+
+            if (!enclosure_->is_lost(at, worker.mover)) return;
+            if (found == no_slot || worker.id < data_.workers[found].id) found = entry.slot;
+        });
+    }
+    return found;
+}
+
+bool WallGuard::traps_seeker() const {
+    return enclosure_ && data_.workers.has_seeker([&](const WorkerRecord& worker) {
+        return enclosure_->is_lost(worker.at, worker.mover);
+    });
+}
+
+bool WallGuard::is_being_built() const {
+    bool found = false;
+    data_.index.shards().for_each_on_tile(data_.jobs[job_].at, Thing::job, [&](Entry entry) {
+        const JobRecord& twin = data_.jobs[entry.slot];
+        found = found ||
+                (entry.slot != job_ && twin.worker != no_slot && data_.jobs.extras(twin).is_wall);
+    });
+    return found && data_.jobs[job_].worker == no_slot;
+}
+
+bool WallGuard::is_on_wrong_side(const WorkerRecord& builder) const {
+    if (!enclosure_) return false;
+    const Position reach = data_.places.reach();
+    return Box{enclosure_->wall() - reach, enclosure_->wall() + reach}.contains(builder.at) &&
+           enclosure_->is_lost(builder.at, builder.mover);
+}
+
+std::optional<Position> WallGuard::safe_stand(const WorkerRecord& builder) const {
+    const auto cost_of = [&](Position stand) {
+        return std::pair(is_in_danger(data_.options, stand), manhattan(stand, builder.at));
+    };
+    std::optional<Position> best;
+    data_.places.for_each_stand(data_.workers.reachable_from(builder),
+                                {data_.jobs[job_].at, Access::beside}, [&](Position stand) {
+                                    if (enclosure_ && enclosure_->is_lost(stand, builder.mover))
+                                        return;
+                                    if (!best || cost_of(stand) < cost_of(*best)) best = stand;
+                                });
+    return best;
+}
+
+}  // namespace throng::jobs
