@@ -67,6 +67,17 @@ class MakeColony(unittest.TestCase):
         self.assertRegex(output, r"serial share is \d+\.\d%")
         self.assertEqual((folder / "p").read_text().count("<circle"), 2 * (8 + 3))
 
+    def test_workers_keep_busy_and_fed_in_the_mixed_colonies(self):
+        output = subprocess.run(
+            [sys.executable, "-B", GENERATOR.with_name("sense.py"), "--ticks", "9000", "--seeds",
+             "1", "--json", "--release", os.environ["THRONG"]],
+            check=True, capture_output=True, text=True).stdout
+        results = {row["case"]: row for row in json.loads(output.splitlines()[-1])}
+        for colony in ("hamlet", "outpost", "town"):
+            self.assertGreater(results[f"{colony}, jobs"]["ours"], 100)
+            self.assertEqual(results[f"{colony}, jobs"]["ratio"], 1)
+        self.assertEqual(results["hamlet, needs unmet"]["ours"], 0)
+
     def test_a_map_that_cannot_be_used_is_refused(self):
         for text, cause in (("..\n.", "differ in length"), ("#" * 9, "no room"), (".x", "'x'")):
             result = self.generate(10, text)
