@@ -39,8 +39,8 @@ throng_add_module(jobs
   assign/takeover_tracker.cpp assign/team_forming.cpp assign/tickets.cpp assign/tickets_audit.cpp
   assign/waker.cpp board.cpp board_items.cpp board_map.cpp board_queries.cpp board_save.cpp
   board_workers.cpp enclosure.cpp explain/explain.cpp explain/rule_reasons.cpp
-  explain/sentences.cpp index/bills.cpp index/buckets.cpp index/first_call.cpp index/index.cpp
-  index/index_audit.cpp index/readiness.cpp index/wants.cpp model/backoff_table.cpp
+  explain/sentences.cpp index/bills.cpp index/buckets.cpp index/coming.cpp index/first_call.cpp
+  index/index.cpp index/index_audit.cpp index/readiness.cpp index/wants.cpp model/backoff_table.cpp
   model/recipes.cpp model/trade.cpp model/type_order.cpp save/news_save.cpp save/store_load.cpp
   save/store_save.cpp search/hauled_stock.cpp search/hauling.cpp search/input_planner.cpp
   search/job_search.cpp search/line_search.cpp search/nearest.cpp search/neighbours.cpp

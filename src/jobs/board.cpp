@@ -217,6 +217,7 @@ Result<> Board::audit() const {
     findings.expect(owned.workers_on_jobs == workers_on_jobs, "a job is taken by nobody");
     THRONG_TRY(findings.result());
     listings.finish();
+    data.audit_coming(findings);
     return findings.result();
 }
 

@@ -229,6 +229,7 @@ Result<std::optional<Step>> Board::reserve(WorkerId id, Position at,
 }
 
 Result<> Board::want(WorkerId id, Position at, std::span<const Need> needs) {
+    const FlushAtEnd flush(*state_);
     BoardData& data = state_->data;
     const Result<Slot> slot = find_at(data.workers, id, at);
     if (!slot) return slot.error();

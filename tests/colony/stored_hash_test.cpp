@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x6ad5feab0a000cfd;
-constexpr std::uint64_t stored_large_hash = 0xec8d90dedc2f3d6d;
+constexpr std::uint64_t stored_hash = 0x68fbc89684809267;
+constexpr std::uint64_t stored_large_hash = 0x1ecfd5b745b3e193;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});

@@ -251,6 +251,79 @@ TEST_F(Rules, BillsDoNotUndoEachOther) {
     EXPECT_EQ(step_jobs(), (Jobs{{1, 1}}));
 }
 
+/// A bill east of the fence keeps one bar. Ada is in the west, and Bo in the east.
+class BillBehindAFence : public BoardTest {
+public:
+    BillBehindAFence() { set_fence(true); }
+
+    /// Call once Ada's assignment has a bar on its way.
+    void expect_it_to_count_only_in_reach() {
+        const std::array a_bar{Amount{bar}};
+        post(9, {.type = dig, .at = {15, 0}, .makes = a_bar, .keep = 1});
+        expect_bill(true);
+        set_fence(false);
+        expect_bill(false);
+        set_fence(true);
+        expect_bill(true);
+    }
+
+    void expect_bill(bool is_wanted) {
+        for (const bool reloads : {false, true}) {
+            if (reloads) board = Board::load(board.save(), {.areas = &fence, .movers = 2}).value();
+            board.set_worker(bo, {{15, 0}, std::array{dig}}).value();
+            EXPECT_EQ(board.claim(bo, {15, 0}).value().has_value(), is_wanted);
+            EXPECT_TRUE(succeeds(board.audit()));
+            board.interrupt(bo).value();
+        }
+    }
+};
+
+TEST_F(BillBehindAFence, CountsOnlyWhatIsMadeInReach) {
+    const std::array a_bar{Amount{bar}};
+    post(1, {.type = craft, .makes = a_bar});
+    hire(1, 0);
+    ASSERT_EQ(step_jobs(), (Jobs{{1, 1}}));
+    expect_it_to_count_only_in_reach();
+}
+
+TEST_F(BillBehindAFence, CountsOnlyWhatIsHauledInReach) {
+    put(1, 0, bar, 1);
+    board.set_site(SiteId{1}, {.at = {3, 0}, .capacity = 5}).value();
+    hire(1, 0, {JobType::haul});
+    ASSERT_EQ(step().at(1).stack, StackId{1});
+    expect_it_to_count_only_in_reach();
+}
+
+TEST_F(BillBehindAFence, CountsOnlyToolsInUseInReach) {
+    put(1, 0, bar, 1);
+    post(1, 3, {{.kind = bar, .tool = true}});
+    hire(1, 0);
+    ASSERT_TRUE(board.report(step().at(1).ticket).accepted);
+    expect_it_to_count_only_in_reach();
+}
+
+TEST_F(BillBehindAFence, CountsOnlyFixedStacksInUseInReach) {
+    board.set_stack(StackId{1}, {.kind = bar, .quantity = 1, .fixed = true}).value();
+    board.set_worker(ada, {}).value();
+    ASSERT_TRUE(board.reserve(ada, {}, std::array{Need{bar}}).value());
+    expect_it_to_count_only_in_reach();
+}
+
+TEST_F(BillBehindAFence, CountsOnlySubstitutesThatAreMadeInReach) {
+    const std::array an_ore{Amount{ore}};
+    const std::array a_bar{Amount{bar}};
+    const std::array or_ore{ore};
+    post(1, {.type = craft, .makes = an_ore});
+    post(9, {.type = dig, .at = {15, 0}, .makes = a_bar, .keep = 0});
+    hire(1, 0);
+    ASSERT_EQ(step_jobs(), (Jobs{{1, 1}}));
+    board.set_worker(WorkerId{3}, {}).value();
+    board.want(WorkerId{3}, {15, 0}, std::array{Need{bar, 1, or_ore}}).value();
+    expect_bill(true);
+    set_fence(false);
+    expect_bill(false);
+}
+
 /// A shed, whose doorway at x = 3 is to be walled up.
 class GuardedWall : public BoardTest {
 public:

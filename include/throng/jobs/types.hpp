@@ -126,8 +126,8 @@ struct Job {
     /// leave those out.
     std::span<const JobId> after{};
     /// If set, the job is a bill and stays on the board. It is offered while fewer units than this
-    /// of a product exist or are being made, not counting those claimed as inputs, or while another
-    /// job is short of more than is on its way.
+    /// of a product are within reach or being made there, not counting those claimed as inputs, or
+    /// while another job is short of more than is on its way.
     std::optional<Units> keep{};
     std::uint8_t skill = 0;  ///< The least that a worker must have in `type`.
     /// A fixed stack, of which the job takes one unit for as long as it has a worker. Claiming or

@@ -90,7 +90,7 @@ void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
     worker.duty = Duty::busy;
     for (const Take& take : takes) {
         if (!take.tool || inventory.stack(take.stack).fixed) continue;
-        first = inventory.lend(slot, inventory.stack(take.stack).kind, take.quantity, first);
+        first = inventory.lend(slot, take.stack, take.quantity, first);
     }
     for (const bool fixed : {true, false}) {
         for (const Take& take : takes | std::views::reverse) {

@@ -58,7 +58,7 @@ std::uint64_t Tickets::hash() const {
             const Claim& claim = inventory.claim(c);
             hasher.add(claim.what, claim.tool, claim.quantity);
             if (claim.what == Claimed::room) hasher.add(inventory.site(claim.target).id);
-            if (claim.what == Claimed::loan) hasher.add(claim.target);
+            if (claim.what == Claimed::loan) hasher.add(claim.target, inventory.lent_from(c));
             if (claim.is_on_stack()) hasher.add(inventory.stack(claim.target).id);
         }
         sum += hasher.value();

@@ -17,48 +17,112 @@ void Buckets::count_bill(Slot recipe, int change) {
     });
 }
 
+void Buckets::set_maker(Slot slot, bool is_open) {
+    const ReachableSet whole = in_zone(buckets_[slot].reachable, Zone{});
+    for (const Amount& product : recipes_[buckets_[slot].category.condition()].makes) {
+        const Slot stock = open_stock(whole, product.kind);
+        for (auto* bills : {&tally(product.kind).bills, &stocks_[stock].bills})
+            is_open ? bills->push_back(slot) : static_cast<void>(std::erase(*bills, slot));
+        close_stock_if_unused(stock);
+    }
+}
+
+std::span<const Slot> Buckets::bills_for(ReachableSet whole, Kind kind) const {
+    if (whole == everywhere) return find_tally(kind)->bills;
+    const Stock* stock = find_stock(whole, kind);
+    return stock != nullptr ? stock->bills : std::span<const Slot>();
+}
+
+void Buckets::count_coming(ReachableSet whole, Kind kind, Units units) {
+    if (units == 0) return;
+    Units& sum = coming_.find_or_add(key_of(whole, kind), 0);
+    sum += units;
+    if (sum == 0) coming_.erase(key_of(whole, kind));
+    touch(kind, whole);
+}
+
+Units Buckets::coming(ReachableSet whole, Kind kind) const {
+    return follows(options_, Rule::bills_count_reach) ? coming_.value_or(key_of(whole, kind), 0)
+                                                      : coming(kind);
+}
+
+bool Buckets::has_counted(const detail::FlatMap<std::uint64_t, Units>& coming) const {
+    return coming.sorted() == coming_.sorted();
+}
+
+void Buckets::touch(Kind kind, ReachableSet reachable) {
+    if (posted_bills_.size() == 0 && contested_stocks_ == 0) return;
+    const ReachableSet whole =
+        follows(options_, Rule::bills_count_reach) ? in_zone(reachable, Zone{}) : everywhere;
+    const auto add = [&](Kind added) {
+        const std::uint64_t key = key_of(whole, added);
+        const bool is_new = !std::exchange(is_touched_.find_or_add(key, false), true);
+        if (is_new) touched_.push_back(key);
+        return is_new;
+    };
+    const bool is_interchangeable = tally(kind).interchangeable;
+    if (add(kind) && is_interchangeable) std::ranges::for_each(interchangeable_, add);
+}
+
+void Buckets::touch_wanted(ReachableSet reachable) {
+    wants_.for_each_kind([&](Kind kind) { touch(kind, reachable); });
+}
+
+void Buckets::touch_inputs(const Bucket& bucket) {
+    for (Slot use = bucket.first_use; use != no_slot; use = watches_[use].next)
+        touch(stocks_[watches_[use].stock].kind, bucket.reachable);
+}
+
 void Buckets::review_bills() {
     if (std::exchange(have_bills_changed_, false)) {
         for (Slot kind = 0; kind < tallies_.extent(); ++kind) {
-            if (!tallies_[kind].bills.empty()) touch_tally(static_cast<Kind>(kind));
+            if (!tallies_[kind].bills.empty()) touch(static_cast<Kind>(kind));
         }
     }
-    if (!changed_tallies_.empty()) touch_wanted();
+    // A want may accept what has changed in place of what a bill makes.
+    const std::size_t changed = touched_.size();
+    for (std::size_t i = 0; i < changed; ++i) touch_wanted(set_in_key(touched_[i]));
+
+    for (std::size_t i = 0; i < touched_.size(); ++i)  // NOLINT(*-loop-convert): it grows.
+        review_touched(set_in_key(touched_[i]), static_cast<Kind>(touched_[i]));
+    for (const std::uint64_t key : touched_) is_touched_.erase(key);
+    touched_.clear();
+}
+
+void Buckets::review_touched(ReachableSet whole, Kind kind) {
     const auto review_bill = [&](Slot bill) {
         review(bill);
         review_calls_of(buckets_[bill]);
     };
-    while (!changed_tallies_.empty()) {
-        const Tally& changed = tally(changed_tallies_.back());
-        changed_tallies_.pop_back();
-        for (const Slot bill : changed.bills) {
-            review_bill(bill);
-            // Whether a bill is wanted may decide whether those that make its inputs are.
-            touch_inputs(buckets_[bill]);
-        }
-        for (const Slot stock : changed.contested) review_calls(stock);
-        if (changed.makers == 0) continue;
-        // A bill that makes the kind might now undo one that uses it.
-        for (const Slot recipe : changed.using_bills) {
-            for (const Slot bill : tally(recipes_[recipe].makes.front().kind).bills) {
-                if (buckets_[bill].category.condition() == recipe) review_bill(bill);
-            }
+    for (const Slot bill : bills_for(whole, kind)) {
+        review_bill(bill);
+        // Whether a bill is wanted may decide whether those that make its inputs are.
+        touch_inputs(buckets_[bill]);
+    }
+    const Tally& counts = tally(kind);
+    if (whole == everywhere) {
+        for (const Slot stock : counts.contested) review_calls(stock);
+    } else if (const Slot* stock = stock_slots_.find(key_of(whole, kind));
+               stock != nullptr && stocks_[*stock].is_contested) {
+        review_calls(*stock);
+    }
+    if (counts.makers == 0) return;
+    // A bill that makes the kind might now undo one that uses it.
+    for (const Slot recipe : counts.using_bills) {
+        for (const Slot bill : bills_for(whole, recipes_[recipe].makes.front().kind)) {
+            if (buckets_[bill].category.condition() == recipe) review_bill(bill);
         }
     }
 }
 
-void Buckets::touch_wanted() {
-    wants_.for_each_kind([&](Kind kind) { touch_tally(kind); });
-}
-
-Units Buckets::left_after(Slot recipe, Kind kind, Units units) const {
+Units Buckets::left_after(Slot recipe, ReachableSet reachable, Kind kind, Units units) const {
     const Units taken = recipe != no_slot ? recipes_.used_up(recipes_[recipe], kind) : 0;
-    return std::max<Units>(units - taken, 0) + coming(kind);
+    return std::max<Units>(units - taken, 0) + coming(in_zone(reachable, Zone{}), kind);
 }
 
 void Buckets::ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot after) const {
     const auto in_sight = [&](Kind other) {
-        return left_after(after, other, available(reachable, other));
+        return left_after(after, reachable, other, available(reachable, other));
     };
     const Stock* stock = find_stock(reachable, kind);
     for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
@@ -79,12 +143,12 @@ void Buckets::ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot af
 Buckets::Urge Buckets::urge_of(Slot bill, ReachableSet reachable, Urge enough, Slot after) const {
     const ReachableSet whole = in_zone(reachable, Zone{});
     const auto in_reach = [&](Kind kind) {
-        return left_after(after, kind, available(whole, kind));
+        return left_after(after, whole, kind, available(whole, kind));
     };
     const auto in_stock = [&](Kind kind) {
         return follows(options_, Rule::bills_count_reach)
                    ? in_reach(kind)
-                   : left_after(after, kind, unclaimed(kind));
+                   : left_after(after, whole, kind, unclaimed(kind));
     };
 
     Urge urge = Urge::none;
@@ -172,7 +236,7 @@ Units Buckets::runs_to_keep(const Recipe& bill, ReachableSet reachable) const {
     Units runs = 0;
     for (const auto& [kind, quantity] : bill.makes) {
         const Units aim = std::max(*bill.keep, wants_.total(whole, kind));
-        const Units lacking = aim - available(whole, kind) - coming(kind);
+        const Units lacking = aim - available(whole, kind) - coming(whole, kind);
         runs = std::max(runs, (lacking + quantity - 1) / quantity);
     }
     return runs;

@@ -17,7 +17,9 @@ Buckets::Buckets(const Context& context, Memory* memory)
       stock_slots_(memory),
       bucket_slots_(memory),
       changed_stocks_(memory),
-      changed_tallies_(memory),
+      coming_(memory),
+      touched_(memory),
+      is_touched_(memory),
       contested_(memory),
       doubted_(memory),
       under_review_(memory),
@@ -90,7 +92,7 @@ void Buckets::open_jobs(Slot slot) {
     const Recipe& condition = recipes_[bucket.category.condition()];
     bucket.rank = bucket.category.rank();
     bucket.skill = condition.staffing.skill;
-    for (const Amount& product : condition.makes) tally(product.kind).bills.push_back(slot);
+    set_maker(slot, true);
 
     bucket.first_use = watch(slot, condition.all_needs(), &Stock::users);
     set_caller(slot, true);
@@ -100,10 +102,7 @@ void Buckets::open_jobs(Slot slot) {
 
 void Buckets::close_jobs(Slot slot) {
     Bucket& bucket = buckets_[slot];
-    for (const Amount& product : recipes_[bucket.category.condition()].makes) {
-        std::erase(tally(product.kind).bills, slot);
-    }
-
+    set_maker(slot, false);
     touch_inputs(bucket);
     set_caller(slot, false);
     unwatch(std::exchange(bucket.first_use, no_slot), &Stock::users);
@@ -265,8 +264,8 @@ Slot Buckets::open_stock(ReachableSet reachable, Kind kind) {
 
 void Buckets::close_stock_if_unused(Slot stock) {
     const Stock& closed = stocks_[stock];
-    if (!closed.piles.empty() || !closed.shelves.empty() || closed.waiting != no_slot ||
-        closed.users != no_slot) {
+    if (!closed.piles.empty() || !closed.shelves.empty() || !closed.bills.empty() ||
+        closed.waiting != no_slot || closed.users != no_slot) {
         return;
     }
     stock_slots_.erase(key_of(closed.reachable, closed.kind));

@@ -84,7 +84,8 @@ struct Bucket {
 };
 
 struct Stock {
-    explicit Stock(Memory* memory) : piles(memory), shelves(memory), callers(memory) {}
+    explicit Stock(Memory* memory)
+        : piles(memory), shelves(memory), callers(memory), bills(memory) {}
 
     ReachableSet reachable{};
     Kind kind{};
@@ -100,7 +101,8 @@ struct Stock {
     std::pmr::vector<Slot> piles;    ///< By floor.
     std::pmr::vector<Slot> shelves;  ///< Those that name the kind, the highest priority first.
     std::pmr::vector<Slot>
-        callers;  ///< In zone 0: the buckets that use it up, the best rank first.
+        callers;                   ///< In zone 0: the buckets that use it up, the best rank first.
+    std::pmr::vector<Slot> bills;  ///< In zone 0: the buckets of any zone that make it.
 };
 
 /// A kind across all reachable sets.
@@ -108,8 +110,7 @@ struct Tally {
     explicit Tally(Memory* memory) : bills(memory), using_bills(memory), contested(memory) {}
 
     Units unclaimed = 0;
-    Units coming = 0;              ///< Being made or hauled.
-    std::uint64_t changed_in = 0;  ///< The `settle` that is to review its bills, or last did.
+    Units coming = 0;              ///< Being made, hauled or used.
     bool interchangeable = false;  ///< In `Buckets::interchangeable_`.
     std::pmr::vector<Slot> bills;  ///< Buckets that make it.
     // Of the recipes of all posted bills, whether or not they are on offer.
@@ -149,6 +150,8 @@ public:
         Slot bucket = no_slot;
     };
 
+    static constexpr ReachableSet everywhere = ReachableSet::none;
+
     /// A kind, and its tally's `unclaimed_before` and `kept_until`.
     using Arrivals = std::tuple<Kind, Units, std::uint64_t>;
 
@@ -160,11 +163,17 @@ public:
     void remove_part(Slot bucket, const Record& part);
     void count(Slot bucket, Units things, Units units);
     void count(Kind kind, Units unclaimed, Units coming);
+    /// `whole` is a set of zone 0.
+    void count_coming(ReachableSet whole, Kind kind, Units units);
     /// Counts a bill when it is posted (1) and when it is gone (-1).
     void count_bill(Slot recipe, int change);
-    /// Has the next `settle` review the bills that make a kind.
-    void touch_tally(Kind kind);
-    void touch_wanted();
+    /// Whether any bill needs to know where units are coming to.
+    [[nodiscard]] bool asks_for_places() const {
+        return posted_bills_.size() != 0 && follows(options_, Rule::bills_count_reach);
+    }
+    /// Has the next `settle` review the bills that make a kind, in all zones of a set.
+    void touch(Kind kind, ReachableSet reachable = everywhere);
+    void touch_wanted(ReachableSet reachable = everywhere);
     /// Call when a step begins. It renews the first calls on what has arrived, and ends old ones.
     void note_arrivals(std::uint64_t now);
     [[nodiscard]] std::vector<Arrivals> arrivals() const;
@@ -173,7 +182,7 @@ public:
     /// Moves the buckets that those changes affect between the ready and the waiting lists.
     void settle();
     [[nodiscard]] bool is_settled() const {
-        return changed_stocks_.empty() && changed_tallies_.empty() && doubted_.empty() &&
+        return changed_stocks_.empty() && touched_.empty() && doubted_.empty() &&
                !skills_.has_changed() && !have_bills_changed_;
     }
     /// Returns the state that `settle` would give a bucket of jobs or stacks.
@@ -205,6 +214,8 @@ public:
     [[nodiscard]] Units available(ReachableSet reachable, Kind kind) const;
     [[nodiscard]] Units unclaimed(Kind kind) const;
     [[nodiscard]] Units coming(Kind kind) const;
+    /// Returns what a bill in a set of zone 0 counts of that.
+    [[nodiscard]] Units coming(ReachableSet whole, Kind kind) const;
     [[nodiscard]] BestShelves best_shelves(const Bucket& pile) const;
     [[nodiscard]] bool has_bills_for(Kind kind) const {
         return find_tally(kind) != nullptr && !find_tally(kind)->bills.empty();
@@ -260,6 +271,8 @@ public:
 
     /// Checks the lists against the stocks.
     void audit(detail::Findings& findings) const;
+    /// Whether those are the units that are coming, by the key of their set and kind.
+    [[nodiscard]] bool has_counted(const detail::FlatMap<std::uint64_t, Units>& coming) const;
 
 private:
     struct QueueKey {
@@ -306,8 +319,9 @@ private:
     [[nodiscard]] Urge urge_of(Slot bill, ReachableSet reachable, Urge enough,
                                Slot after = no_slot) const;
     /// Returns what is left of so many units once a recipe, if any, has had its share, and what is
-    /// being made has come.
-    [[nodiscard]] Units left_after(Slot recipe, Kind kind, Units units) const;
+    /// coming to the set has come.
+    [[nodiscard]] Units left_after(Slot recipe, ReachableSet reachable, Kind kind,
+                                   Units units) const;
     /// Adds to `asking_` the recipes that are short of a kind, but for the two of `urge_of`.
     void ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot after) const;
     void list_undoers(Slot bill) const;
@@ -338,7 +352,10 @@ private:
                                                            : nullptr;
     }
     void note_change(Slot stock, bool rose, bool fell);
+    void set_maker(Slot bucket, bool is_open);
+    [[nodiscard]] std::span<const Slot> bills_for(ReachableSet whole, Kind kind) const;
     void review_bills();
+    void review_touched(ReachableSet whole, Kind kind);
     void touch_inputs(const Bucket& bucket);
     [[nodiscard]] std::tuple<Rank, std::uint64_t, std::int64_t> order_of(Slot bucket) const;
     [[nodiscard]] Verdict judge(const Bucket& bucket) const;
@@ -369,7 +386,11 @@ private:
     std::uint32_t picky_buckets_ = 0;
 
     std::pmr::vector<Slot> changed_stocks_;
-    std::pmr::vector<Kind> changed_tallies_;
+    // These three are of keys of a kind in a set of zone 0.
+    detail::FlatMap<std::uint64_t, Units> coming_;
+    std::pmr::vector<std::uint64_t> touched_;
+    detail::FlatMap<std::uint64_t, bool> is_touched_;
+
     std::pmr::vector<Slot> contested_;
     std::pmr::vector<Slot> doubted_;
     std::pmr::vector<Slot> under_review_;
@@ -387,7 +408,6 @@ private:
     /// Kinds that a need has accepted as one of several. Making one may satisfy a bill for
     /// another.
     std::pmr::vector<Kind> interchangeable_;
-    std::uint64_t settles_ = 1;
 };
 
 }  // namespace throng::jobs

@@ -19,6 +19,7 @@ Record record_of(const Shard& shard, Slot slot) {
 Index::Index(const Places& places, const Buckets::Context& context, Journals& journals,
              Memory* memory)
     : buckets(context, memory),
+      coming(places, journals, memory),
       places_(places),
       journals_(journals),
       shards_(memory),
@@ -232,10 +233,11 @@ void Index::apply_journals() {
     emptied_.clear();
     journals_.for_each([&](unsigned partition, const Journal& journal) {
         for (const auto& [bucket, things, units] : journal.buckets.all())
-            buckets.count(bucket, things, units);
-        for (const auto& [kind, unclaimed, coming] : journal.kinds.all()) {
-            buckets.count(static_cast<Kind>(kind), unclaimed, coming);
-        }
+            buckets.count(static_cast<Slot>(bucket), things, units);
+        for (const auto& [kind, unclaimed, to_come] : journal.kinds.all())
+            buckets.count(static_cast<Kind>(kind), unclaimed, to_come);
+        for (const Sums::Sum& sum : journal.coming.all())
+            buckets.count_coming(set_in_key(sum.key), static_cast<Kind>(sum.key), sum.first);
         for (const Chore& chore : journal.index_chores) {
             Shard& shard = *shards_.find(partition, ShardKey{chore.id});
             if (chore.type == Chore::Type::shard_opened) {

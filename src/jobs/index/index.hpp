@@ -6,7 +6,7 @@
 #pragma once
 
 #include "index/buckets.hpp"
-#include "index/journal.hpp"
+#include "index/coming.hpp"
 #include "spatial/shard_table.hpp"
 
 namespace throng::jobs {
@@ -132,6 +132,7 @@ public:
     class Audit;
 
     Buckets buckets;
+    Coming coming;
 
 private:
     struct PartKey {

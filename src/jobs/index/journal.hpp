@@ -12,15 +12,15 @@ namespace throng::jobs {
 class Sums {
 public:
     struct Sum {
-        Slot key = no_slot;
+        std::uint64_t key = 0;
         Units first = 0;
         Units second = 0;
     };
 
     explicit Sums(Memory* memory) : sums_(memory) {}
 
-    void add(Slot key, Units first, Units second) {
-        std::uint32_t& recent = recent_[key % recent_.size()];
+    void add(std::uint64_t key, Units first, Units second) {
+        std::uint32_t& recent = recent_[static_cast<std::size_t>(key) % recent_.size()];
         if (recent >= sums_.size() || sums_[recent].key != key) {
             recent = static_cast<std::uint32_t>(sums_.size());
             sums_.push_back({key});
@@ -66,12 +66,13 @@ struct Chore {
 /// partitions. So single calls and parallel batches run the same code.
 struct alignas(detail::cache_line) Journal {
     explicit Journal(Memory* memory)
-        : index_chores(memory), chores(memory), buckets(memory), kinds(memory) {}
+        : index_chores(memory), chores(memory), buckets(memory), kinds(memory), coming(memory) {}
 
     std::pmr::vector<Chore> index_chores;
     std::pmr::vector<Chore> chores;  ///< Of the stores.
     Sums buckets;                    ///< Things and units.
     Sums kinds;                      ///< Units that are unclaimed, and units that are coming.
+    Sums coming;                     ///< Units, by the key of their set and kind.
 };
 
 class Journals {
@@ -120,6 +121,7 @@ public:
             journals_[partition].chores.clear();
             journals_[partition].buckets.clear();
             journals_[partition].kinds.clear();
+            journals_[partition].coming.clear();
         });
     }
 

@@ -13,7 +13,7 @@ void Buckets::count(Slot slot, Units things, Units units) {
     Stock& stock = stocks_[bucket.stock];
     stock.available += units;
     note_change(bucket.stock, units > 0, units < 0);
-    touch_tally(stock.kind);
+    touch(stock.kind, stock.reachable);
 }
 
 void Buckets::note_change(Slot slot, bool rose, bool fell) {
@@ -27,23 +27,7 @@ void Buckets::count(Kind kind, Units unclaimed, Units coming) {
     tally(kind).unclaimed += unclaimed;
     tally(kind).coming += coming;
     if (!std::exchange(tally(kind).is_recounted, true)) recounted_.push_back(kind);
-    touch_tally(kind);
-}
-
-void Buckets::touch_tally(Kind kind) {
-    const auto touch = [&](Kind touched) {
-        const bool fresh = std::exchange(tally(touched).changed_in, settles_) != settles_;
-        if (fresh) changed_tallies_.push_back(touched);
-        return fresh;
-    };
-    if (!touch(kind) || !tally(kind).interchangeable) return;
-    for (const Kind other : interchangeable_) touch(other);
-}
-
-void Buckets::touch_inputs(const Bucket& bucket) {
-    for (Slot use = bucket.first_use; use != no_slot; use = watches_[use].next) {
-        touch_tally(stocks_[watches_[use].stock].kind);
-    }
+    if (!follows(options_, Rule::bills_count_reach)) touch(kind);
 }
 
 void Buckets::restore(Slot slot, bool ready, bool is_news) {
@@ -66,7 +50,6 @@ void Buckets::settle() {
     review_indirect_calls();
     for (const Slot stock : changed_stocks_) review_watchers(stock);
     changed_stocks_.clear();
-    ++settles_;
 }
 
 void Buckets::review_watchers(Slot slot) {

@@ -6,6 +6,7 @@ void Wants::add(Slot worker, const Want& want) {
     Key key{worker, 0};
     while (wants_.contains(key)) ++key.second;
     wants_.emplace(key, want);
+    recipes_.count_substitutes(want.kinds);
     for (const Kind kind : recipes_.kinds(want.kinds)) by_kind_.emplace(kind, key);
 }
 

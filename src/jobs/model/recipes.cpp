@@ -9,6 +9,8 @@ Recipes::Recipes(Memory* memory)
       singles_(memory),
       keys_(memory),
       recipes_(memory),
+      counted_(memory),
+      counted_set_(memory),
       draft_kinds_(memory),
       draft_needs_(memory),
       draft_key_(memory) {}
@@ -99,8 +101,12 @@ Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> k
     hasher.add(keep.value_or(-1), recipe.needs.size(), skill, least, most);
     for (const Demand& need : recipe.needs) {
         hasher.add_all(kinds(need.kinds)).add(need.quantity, need.mix, need.tool);
+        count_substitutes(need.kinds);
     }
-    for (const Amount& product : makes) hasher.add(product.kind, product.quantity);
+    for (const Amount& product : makes) {
+        hasher.add(product.kind, product.quantity);
+        if (keep) count(product.kind);
+    }
     recipe.hash = hasher.value();
     recipe.condition = keep || (makes.empty() && most == 1) ? slot : intern_draft({}, {}, {skill});
     if (most > 1) {
@@ -108,6 +114,15 @@ Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> k
         recipe.helpers_condition = intern_draft({}, {}, {skill});
     }
     return slot;
+}
+
+void Recipes::count_substitutes(Slot set) {
+    if (kinds(set).size() < 2) return;
+    for (const Kind kind : kinds(set)) count(kind);
+}
+
+void Recipes::count(Kind kind) {
+    if (!std::exchange(counted_set_.find_or_add(kind, false), true)) counted_.push_back(kind);
 }
 
 NeedSet Recipes::overlapping_in_draft() const {

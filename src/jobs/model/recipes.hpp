@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/category.hpp"
+#include "throng/core/detail/flat_map.hpp"
 #include "throng/core/detail/interner.hpp"
 #include "throng/core/result.hpp"
 #include "throng/jobs/types.hpp"
@@ -84,6 +85,13 @@ public:
     [[nodiscard]] Slot size() const { return recipes_.extent(); }
     [[nodiscard]] auto copy_of_kinds() const { return kind_sets_.copy(); }
 
+    /// Returns the kinds whose numbers can decide whether a bill is wanted: the products of bills,
+    /// and all that may stand in for another. New ones are added at the end.
+    [[nodiscard]] std::span<const Kind> counted_kinds() const { return counted_; }
+    [[nodiscard]] bool is_counted(Kind kind) const { return counted_set_.find(kind) != nullptr; }
+    /// Counts the kinds of a need, if it has a choice.
+    void count_substitutes(Slot set);
+
     /// Those of `needs` that accept `kind`.
     [[nodiscard]] NeedSet accepting(const Recipe& recipe, NeedSet needs, Kind kind) const;
 
@@ -118,6 +126,7 @@ public:
                                    FunctionRef<Units(Kind)> stock) const;
 
 private:
+    void count(Kind kind);
     Slot intern_sorted();
     Result<> check_overlaps() const;
     Slot intern_draft(std::span<const Amount> makes, std::optional<Units> keep, Staffing staffing);
@@ -127,6 +136,8 @@ private:
     std::pmr::vector<Slot> singles_;       ///< By kind.
     detail::Interner<std::int64_t> keys_;  ///< Numbered as `recipes_`.
     Pool<Recipe> recipes_;
+    std::pmr::vector<Kind> counted_;
+    detail::FlatMap<Kind, bool> counted_set_;
     std::pmr::vector<Kind> draft_kinds_;
     std::pmr::vector<Demand> draft_needs_;
     std::pmr::vector<std::int64_t> draft_key_;

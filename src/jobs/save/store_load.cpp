@@ -135,24 +135,26 @@ void Inventory::load_claims(Reader& in, WorkerStore& workers) {
                            : claim.what == Claimed::room ? find(in.get<SiteId>())
                                                          : static_cast<Slot>(in.get<Kind>());
             in.expect(claim.target != no_slot && claim.what <= Claimed::loan);
+            if (claim.what != Claimed::loan) continue;
+            lent_from_.find_or_add(*link,
+                                   in.version() >= 3 ? take_position(in) : workers[worker].at);
         }
     }
     if (!in.ok()) return;
     std::ranges::sort(by_place);
     for (const auto& [place, slot] : by_place) {
         const Claim& claim = claims_[slot];
-        auto kind = static_cast<Kind>(claim.target);
         if (claim.is_on_stack()) {
-            link_front(claims_, stacks_[claim.target].first_claim, slot);
-            stacks_[claim.target].claimed += claim.quantity;
-            kind = stacks_[claim.target].kind;
+            StackRecord& stack = stacks_[claim.target];
+            link_front(claims_, stack.first_claim, slot);
+            stack.claimed += claim.quantity;
+            in.expect(stack.fixed == (claim.what == Claimed::fixture));
         } else if (claim.what == Claimed::room) {
             link_front(claims_, sites_[claim.target].first_claim, slot);
             sites_[claim.target].claimed += claim.quantity;
-            kind = sites_[claim.target].kind.value_or(Kind{});
         }
-        if (claim.what != Claimed::units) count_coming({}, kind, claim.quantity);
     }
+    for_each_coming([&](Spot spot, Kind kind, Units units) { count_coming(spot.at, kind, units); });
 }
 
 void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>& stations) {

@@ -85,16 +85,23 @@ struct InventoryImage {
             out(true, claim.what, claim.tool, claim.quantity, places[slot]);
             if (claim.is_on_stack()) out(stacks[claim.target].id);
             if (claim.what == Claimed::room) out(sites[claim.target].id);
-            if (claim.what == Claimed::loan) out(static_cast<Kind>(claim.target));
+            if (claim.what == Claimed::loan) out(static_cast<Kind>(claim.target), place_of(slot));
         }
         out(false);
     }
+
+    [[nodiscard]] Position place_of(Slot loan) const {
+        return std::ranges::lower_bound(lent_from, loan, {}, &Loan::first)->second;
+    }
+
+    using Loan = std::pair<Slot, Position>;
 
     Frozen<WorkerRecord> workers;
     Frozen<StackRecord> stacks;
     Frozen<SiteRecord> sites;
     Frozen<Claim> claims;
     detail::Interner<Kind>::Copy kinds;
+    std::vector<Loan> lent_from;
 };
 
 }  // namespace
@@ -132,7 +139,7 @@ Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
 
 void Inventory::save(SaveWriter& out, const Frozen<WorkerRecord>& workers) const {
     out.later(InventoryImage{workers, out.freeze(stacks_), out.freeze(sites_), out.freeze(claims_),
-                             recipes_.copy_of_kinds()});
+                             recipes_.copy_of_kinds(), lent_from_.sorted()});
     out(left_until_);
 }
 

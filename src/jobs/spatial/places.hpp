@@ -60,6 +60,9 @@ template <class Enum16>
 constexpr std::uint64_t key_of(ReachableSet reachable, Enum16 value) {
     return static_cast<std::uint64_t>(reachable) << 16U | static_cast<std::uint16_t>(value);
 }
+constexpr ReachableSet set_in_key(std::uint64_t key) {
+    return ReachableSet{key >> 16U};
+}
 
 /// Whether workers that are kept to a zone see a thing that lies in it.
 enum class InZones : bool { no, yes };

@@ -43,6 +43,39 @@ void BoardData::set_news(News item, bool is_news) {
     if (is_news) news.push_back(item);
 }
 
+void BoardData::for_each_coming(Coming::Visit visit) const {
+    inventory.for_each_coming(visit);
+    jobs.for_each_coming(visit);
+}
+
+void BoardData::audit_coming(detail::Findings& findings) const {
+    if (index.coming.kinds_kept() == 0) return;
+    detail::FlatMap<std::uint64_t, Units> sums(std::pmr::new_delete_resource());
+    for_each_coming([&](Spot spot, Kind kind, Units units) {
+        const auto add = [&](ReachableSet set) { sums.find_or_add(key_of(set, kind), 0) += units; };
+        if (index.coming.keeps_places_of(kind)) places.for_each_reachable(spot, add, InZones::no);
+    });
+    findings.expect(index.buckets.has_counted(sums), "what is coming is counted in the wrong area");
+}
+
+/// It reads the whole board, but only once for a kind, and only if some of that may be coming.
+void BoardData::keep_places() {
+    Coming& coming = index.coming;
+    const std::span<const Kind> kinds = recipes.counted_kinds().subspan(coming.kinds_kept());
+    bool may_be_coming =
+        std::ranges::any_of(kinds, [&](Kind kind) { return index.buckets.coming(kind) != 0; });
+    journals.for_each([&](unsigned /*partition*/, const Journal& journal) {
+        for (const Sums::Sum& sum : journal.kinds.all()) may_be_coming |= sum.second > 0;
+    });
+    if (may_be_coming) {
+        for_each_coming([&](Spot spot, Kind kind, Units units) {
+            if (recipes.is_counted(kind) && !coming.keeps_places_of(kind))
+                coming.add_to_place(spot, kind, units);
+        });
+    }
+    for (const Kind kind : kinds) coming.keep_places_of(kind);
+}
+
 void BoardData::apply_journals() {
     journals.prefetch();
     index.apply_journals();

@@ -81,6 +81,9 @@ struct BoardData {
     }
     /// Does what the journals have noted. Each call of the board ends with this.
     void flush() {
+        if (index.coming.kinds_kept() != recipes.counted_kinds().size() &&
+            index.buckets.asks_for_places())
+            keep_places();
         if (!journals.empty()) apply_journals();
     }
     /// Brings the index up to date for a search.
@@ -88,8 +91,11 @@ struct BoardData {
     /// Starts a new step: jobs age, and backoffs end.
     void advance_clock();
     void withdraw_wants(Slot worker) {
-        wants.withdraw(worker, [&](Kind kind) { index.buckets.touch_tally(kind); });
+        wants.withdraw(worker, [&](Kind kind) { index.buckets.touch(kind); });
     }
+    /// Visits all that is being made, hauled or used.
+    void for_each_coming(Coming::Visit visit) const;
+    void audit_coming(detail::Findings& findings) const;
     /// After its backoff began or ended. It may be gone.
     void review(Subject subject);
 
@@ -111,6 +117,7 @@ struct BoardData {
     std::pmr::vector<News> news;
 
 private:
+    void keep_places();
     void apply_journals();
     void do_chore(const Chore& chore);
 };

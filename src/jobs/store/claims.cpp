@@ -49,9 +49,27 @@ Slot Inventory::claim_units(Slot worker, Slot stack, Units quantity, Slot next, 
     return slot;
 }
 
-Slot Inventory::lend(Slot worker, Kind kind, Units quantity, Slot next) {
-    count_coming({}, kind, quantity);
-    return claims_.add({{}, static_cast<Slot>(kind), worker, quantity, next, Claimed::loan});
+Slot Inventory::lend(Slot worker, Slot stack, Units quantity, Slot next) {
+    const StackRecord& tools = stacks_[stack];
+    const Slot loan =
+        claims_.add({{}, static_cast<Slot>(tools.kind), worker, quantity, next, Claimed::loan});
+    lent_from_.find_or_add(loan, tools.at);
+    count_coming(tools.at, tools.kind, quantity);
+    return loan;
+}
+
+void Inventory::for_each_coming(Coming::Visit visit) const {
+    site_slots_.for_each([&](SiteId, Slot slot) {
+        const SiteRecord& site = sites_[slot];
+        if (site.claimed != 0) visit({site.at}, site.kind.value_or(Kind{}), site.claimed);
+    });
+    stack_slots_.for_each([&](StackId, Slot slot) {
+        const StackRecord& stack = stacks_[slot];
+        if (stack.fixed && stack.claimed != 0) visit({stack.at}, stack.kind, stack.claimed);
+    });
+    lent_from_.for_each([&](Slot loan, Position at) {
+        visit({at}, static_cast<Kind>(claims_[loan].target), claims_[loan].quantity);
+    });
 }
 
 Slot Inventory::claim_room(Slot worker, Slot site, Kind kind, Units quantity, Slot first) {
@@ -143,6 +161,9 @@ void Inventory::transfer(Slot from, Slot to, Units quantity) {
         link_front(claims_, target.first_claim, moved);
         source.claimed -= units;
         target.claimed += units;
+        if (!source.fixed) continue;
+        count_coming(source.at, source.kind, -units);
+        count_coming(target.at, target.kind, units);
     }
     refresh(to);
     refresh(from);
@@ -164,6 +185,8 @@ void Inventory::forget(Slot slot) {
         site.claimed -= claim.quantity;
         count_coming(at, site.kind.value_or(Kind{}), -claim.quantity);
     } else {
+        at = lent_from(slot);
+        lent_from_.erase(slot);
         count_coming(at, static_cast<Kind>(claim.target), -claim.quantity);
     }
     journals_.note(at, Chore::Type::claim_freed, slot);

@@ -14,6 +14,7 @@ Inventory::Inventory(const BoardOptions& options, Index& index, Journals& journa
       claims_(memory),
       stack_slots_(memory),
       site_slots_(memory),
+      lent_from_(memory),
       forbidden_(memory),
       left_until_(memory),
       delivered_to_(memory),
@@ -39,6 +40,10 @@ Slot Inventory::add_stack(StackId id, Position at, Kind kind, bool fixed) {
 
 void Inventory::move_stack(Slot slot, Position at) {
     take_off_map(slot);
+    if (const StackRecord& stack = stacks_[slot]; stack.fixed) {
+        count_coming(stack.at, stack.kind, -stack.claimed);
+        count_coming(at, stack.kind, stack.claimed);
+    }
     stacks_[slot].at = at;
     backoffs_.forget(subject_of(stacks_[slot].id));
     stacks_[slot].resting = is_in_danger(options_, at);

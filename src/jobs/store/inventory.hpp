@@ -170,7 +170,7 @@ public:
 
     /// These put a claim before `next`, and return it.
     Slot claim_units(Slot worker, Slot stack, Units quantity, Slot next, bool tool = false);
-    Slot lend(Slot worker, Kind kind, Units quantity, Slot next);
+    Slot lend(Slot worker, Slot stack, Units quantity, Slot next);
     /// `first` is `no_slot` or a chain of claims on room, which this adds to. Returns the chain.
     Slot claim_room(Slot worker, Slot site, Kind kind, Units quantity, Slot first);
     /// Takes that much room for a kind off a chain of claims, from its end. Returns what it could
@@ -184,6 +184,10 @@ public:
     Slot release(Slot claim);
     Slot pick_up(Slot claim, Units quantity);
     Slot put_down(Slot claim);
+
+    /// Visits what is being hauled, and the tools and fixed stacks in use.
+    void for_each_coming(Coming::Visit visit) const;
+    [[nodiscard]] Position lent_from(Slot loan) const { return lent_from_.value_or(loan, {}); }
 
     [[nodiscard]] bool has_forbidden(Kind kind) const { return forbidden_.value_or(kind, 0) > 0; }
     /// How much of a stack may be hauled to a site of this priority.
@@ -244,7 +248,7 @@ private:
     void open_deposit(const Deposit& deposit, Slot spare, Deposited& result);
     void deposit(const Deposit& deposit, Deposited& result);
     void count_coming(Position at, Kind kind, Units quantity) {
-        journals_.at(at).kinds.add(static_cast<Slot>(kind), 0, quantity);
+        index_.coming.add({at}, kind, quantity);
     }
     void count_offered(StackRecord& stack, Units offered);
     void put_in_site(Slot stack, Slot site);
@@ -270,7 +274,8 @@ private:
     IdReader<SiteRecord> site_ids_{sites_};
     IdMap<StackId> stack_slots_;
     detail::FlatMap<SiteId, Slot> site_slots_;
-    detail::FlatMap<Kind, std::int64_t> forbidden_;                  ///< How many stacks are.
+    detail::FlatMap<Slot, Position> lent_from_;      ///< Where the tools of each loan lay.
+    detail::FlatMap<Kind, std::int64_t> forbidden_;  ///< How many stacks are.
     std::pmr::deque<std::pair<std::uint64_t, StackId>> left_until_;  ///< The earliest first.
     std::pmr::vector<SiteId> delivered_to_;
     std::pmr::vector<StackId> changed_stations_;

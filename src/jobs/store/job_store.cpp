@@ -208,8 +208,17 @@ void JobStore::start_waiting(Slot slot) {
 
 void JobStore::count_products(const JobRecord& job, Units sign) {
     for (const Amount& product : recipes_[job.recipe].makes) {
-        journals_.at(job.at).kinds.add(static_cast<Slot>(product.kind), 0, sign * product.quantity);
+        index_.coming.add(job.spot(), product.kind, sign * product.quantity);
     }
+}
+
+void JobStore::for_each_coming(Coming::Visit visit) const {
+    slots_.for_each([&](JobId, Slot slot) {
+        const JobRecord& job = jobs_[slot];
+        if (job.worker == no_slot) return;
+        for (const Amount& product : recipes_[job.recipe].makes)
+            visit(job.spot(), product.kind, product.quantity);
+    });
 }
 
 std::optional<Offer> JobStore::offer_of(const JobRecord& job) const {

@@ -107,6 +107,8 @@ public:
         return job.has_extras ? extras_[*extras_slots_.find(job.id)] : no_extras_;
     }
     [[nodiscard]] bool wants_helper(const JobRecord& job) const;
+    /// Visits the products of the jobs that are taken.
+    void for_each_coming(Coming::Visit visit) const;
     /// Whether it is for one worker, is no bill, and has no extras.
     [[nodiscard]] bool is_plain(const JobRecord& job) const {
         const Recipe& recipe = recipes_[job.recipe];

@@ -23,6 +23,10 @@ void MapReview::run(const MapChange& change) {
                                           [&](const Box& chunk) { boxes_.push_back(chunk); });
     }
     for (const Box& box : change.tiles) boxes_.push_back(around(box));
+    for (const std::span<const Box> boxes : {change.pieces, change.tiles}) {
+        for (const Box& box : boxes) data_.index.coming.review(around(box));
+    }
+    data_.flush();
 
     const auto check = [&](Batch batch) {
         find_stale(std::span(boxes_).subspan(batch.begin, batch.end - batch.begin),
