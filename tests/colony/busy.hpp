@@ -23,12 +23,15 @@ inline ColonyOptions busy_options(std::uint64_t seed) {
 inline constexpr Tick busy_pace = 3;
 
 /// A colony that has once had 4,096 workers ticks as a large one, and is quick to test without
-/// them.
+/// them. They leave in an order that deals their slots out to later workers from four groups in
+/// turn, so that even a few run their errands on several threads.
 inline void make_large(Colony& colony) {
+    const auto guest = [](int i) { return "guest" + std::to_string(i); };
     for (int i = 0; i < 4096; ++i) {
-        const std::string name = "guest" + std::to_string(i);
-        colony.submit(Workers{.name = name, .does = {"nothing"}}).value();
-        colony.submit(RemoveWorker{name}, {1}).value();
+        colony.submit(Workers{.name = guest(i), .does = {"nothing"}}).value();
+    }
+    for (int i = 0; i < 4096; ++i) {
+        colony.submit(RemoveWorker{guest(i % 4 * 1024 + i / 4)}, {1}).value();
     }
     while (colony.now() < 2) colony.tick();
 }

@@ -67,7 +67,7 @@ void Walkers::remove(Slot worker) {
 void Walkers::walk(Slot worker, Destination to, WalkTerms terms) {
     halt(worker);
     Walker& walker = walkers_[worker];
-    walker.goal = map_.index_of(to.at);
+    walker.goal = map_.index_of(to.at) & Walker::goal_mask;
     walker.alarm = Walker::next_step;
     walker.approach = to.approach;
     walker.walk_limit = terms.limit;
@@ -171,10 +171,9 @@ std::vector<Position> Walkers::way_ahead(Slot worker) const {
 std::uint64_t Walkers::hash(Slot worker) const {
     const Walker& walker = walkers_[worker];
     detail::Hasher hasher;
-    hasher.add(walker.at, goal_of(walker), Approach{walker.approach}, Mover{walker.mover},
-               walker.free_at, walker.ticks_per_tile, WalkLimit{walker.walk_limit},
-               Refusal{walker.refusal}, bool{walker.is_timid}, bool{walker.is_watched},
-               int{walker.facing});
+    hasher.add(walker.at, goal_of(walker), Approach{walker.approach}, walker.mover, walker.free_at,
+               walker.ticks_per_tile, WalkLimit{walker.walk_limit}, Refusal{walker.refusal},
+               bool{walker.is_timid}, bool{walker.is_watched}, static_cast<int>(walker.facing));
     walker.route.for_each_step([&](Position step) { hasher.add(step); });
     return hasher.value();
 }

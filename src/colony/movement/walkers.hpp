@@ -43,9 +43,11 @@ constexpr std::uint8_t facing_of(Position step, std::uint8_t otherwise) {
 struct alignas(detail::cache_line) Walker {
     static constexpr Tick no_alarm = -1;  ///< Also while it waits in line for a path.
     static constexpr Tick next_step = -2;
+    static constexpr std::uint32_t goal_mask = (1U << 28U) - 1;
 
     Position at{};
-    std::uint32_t goal = 0;  ///< The index of the tile.
+    std::uint32_t goal : 28 = 0;             ///< The index of the tile.
+    std::uint32_t facing : 3 = facing_down;  ///< Indexes `facings`.
     /// The tick of its last errand, or one of the two above. A save reads this, and not the wheels.
     Tick alarm = no_alarm;
     Tick free_at = 0;         ///< When its last step ends.
@@ -54,13 +56,13 @@ struct alignas(detail::cache_line) Walker {
     Approach approach : 2 = Approach::exactly;
     WalkLimit walk_limit : 2 = WalkLimit::any;
     bool is_timid : 1 = false;
-    std::uint8_t facing : 3 = facing_down;  ///< Indexes `facings`.
-    Mover mover : 5 = Mover{};
     Refusal refusal : 2 = Refusal::none;
     bool is_watched : 1 = false;
+    /// Not a bit-field, since other groups read it and `at` while this one's errands run.
+    Mover mover{};
     Route route{};
 };
-static_assert(sizeof(Walker) == detail::cache_line && nav::max_movers <= 1U << 5U);
+static_assert(sizeof(Walker) == detail::cache_line && nav::max_tiles - 1 <= Walker::goal_mask);
 
 /// A copy for a save. The walker's own route is empty.
 struct SavedWalker {

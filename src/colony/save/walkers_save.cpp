@@ -38,7 +38,7 @@ void Walkers::save(detail::SaveWriter& out) const {
             const auto [x, runs] = walkers[slot];
             route.clear();
             Route::for_each_step_of(runs, [&](Position step) { route.push_back(step); });
-            rest(x.at, map.position_of(x.goal), x.free_at, x.ticks_per_tile, Mover{x.mover},
+            rest(x.at, map.position_of(x.goal), x.free_at, x.ticks_per_tile, x.mover,
                  Approach{x.approach}, WalkLimit{x.walk_limit}, Refusal{x.refusal},
                  unsigned{x.facing}, bool{x.is_timid}, bool{x.is_watched}, route);
             if (x.alarm == Walker::next_step) moves.emplace_back(std::max(x.free_at, now), slot);
@@ -58,7 +58,7 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
         Walker& x = walkers_[slot];
         Position goal;
         in(x.at, goal, x.free_at, x.ticks_per_tile);
-        x.mover = static_cast<Mover>(in.below(nav::max_movers) & 31U);
+        x.mover = static_cast<Mover>(in.below(nav::max_movers));
         x.approach = static_cast<Approach>(in.below(3) & 3U);
         x.walk_limit = static_cast<WalkLimit>(in.below(3) & 3U);
         x.refusal = static_cast<Refusal>(in.below(3) & 3U);
@@ -70,7 +70,7 @@ std::vector<bool> Walkers::load(Reader& in, Tick now) {
         const std::vector<Position> tiles = read_route(in);
 
         if (!in.expect(map_.contains(x.at) && map_.contains(goal) && x.ticks_per_tile != 0)) break;
-        x.goal = map_.index_of(goal);
+        x.goal = map_.index_of(goal) & Walker::goal_mask;
         x.route.assign(tiles, lanes_.front().runs, route_memory_);
         chunks_.put(slot, x.at);
     }
