@@ -33,6 +33,21 @@ Tick most_ticks_to(const Box& from, Position corner, bool has_diagonals) {
     return Gap(from, furthest).ticks(has_diagonals);
 }
 
+/// Keeps the goals few, by joining those that are near each other.
+void add_goal(std::pmr::vector<Box>& goals, const Box& tiles) {
+    const auto gap = [&](const Box& goal) {
+        return goal.min.z == tiles.min.z ? Gap(goal, tiles).longer() : no_way;
+    };
+    auto goal = goals.rbegin();  // The next tile of a stockpile is beside the last.
+    if (goal == goals.rend() || gap(*goal) > 1)
+        goal = std::ranges::min_element(goals.rbegin(), goals.rend(), {}, gap);
+    if (goal == goals.rend() || gap(*goal) > (goals.size() < most_goals ? 2 : max_side)) {
+        goals.push_back(tiles);
+    } else {
+        *goal = united(*goal, tiles);
+    }
+}
+
 }  // namespace
 
 OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory)
@@ -41,6 +56,7 @@ OutwardSearch::OutwardSearch(Wave& wave, WalkBounds& walk_bounds, Memory* memory
       stands_(memory),
       walks_(memory),
       open_(memory),
+      doubts_(memory),
       goals_(memory),
       goal_bounds_(memory) {}
 
@@ -51,12 +67,12 @@ Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreR
     origin_ = &origin;
     targets_ = &targets;
     if (!prepare(range)) return no_way;
-    is_in_doubt_ = false;
+    doubts_.clear();
     prepare_pruning();
     restart();
     stop_after(last_arrival_);
     wave_.run(origin, *this);
-    if (is_in_doubt_ && !range_.has_best && !range.is_guess && range_.most < endless) run_exactly();
+    if (!doubts_.empty() && !range_.has_best) run_exactly();
     return accepted_walk_;
 }
 
@@ -92,10 +108,10 @@ bool OutwardSearch::find_goals() {
     }
     if (chunks_left < 0 && range_.least < far_off) return true;
     const auto add_spot = [&](Spot spot, Distance /*walk*/) {
-        if (!is_left_out(spot)) add_goal({spot.at, spot.at});
+        if (!is_left_out(spot)) add_goal(goals_, {spot.at, spot.at});
     };
     const auto add_chunk = [&](Position corner) {
-        add_goal({corner, corner + Position{chunk_side - 1, chunk_side - 1}});
+        add_goal(goals_, {corner, corner + Position{chunk_side - 1, chunk_side - 1}});
         return true;
     };
     for (const WalkBounds::Landing& landing : walk_bounds_.landings()) {
@@ -108,20 +124,6 @@ bool OutwardSearch::find_goals() {
     const int reach = origin_->terrain().rules().mover.size;
     for (Box& goal : goals_) goal = box_around(goal, reach, origin_->terrain().size());
     return !goals_.empty();
-}
-
-void OutwardSearch::add_goal(const Box& tiles) {
-    const auto gap = [&](const Box& goal) {
-        return goal.min.z == tiles.min.z ? Gap(goal, tiles).longer() : no_way;
-    };
-    auto goal = goals_.rbegin();  // The next tile of a stockpile is beside the last.
-    if (goal == goals_.rend() || gap(*goal) > 1)
-        goal = std::ranges::min_element(goals_.rbegin(), goals_.rend(), {}, gap);
-    if (goal == goals_.rend() || gap(*goal) > (goals_.size() < most_goals ? 2 : max_side)) {
-        goals_.push_back(tiles);
-    } else {
-        *goal = united(*goal, tiles);
-    }
 }
 
 void OutwardSearch::prepare_pruning() {
@@ -184,7 +186,8 @@ BlockMask OutwardSearch::arrive(Position corner, BlockMask tiles, Tick tick) {
         if (least > range_.most || detour > most_detour_) return;
         if (has_walk_bounds_ && !walk_bounds_.is_within(target.spot.at, range_.most)) return;
         const Distance most = longest_walk(tick, is_linked ? 0 : starts.manhattan_to(stand));
-        is_in_doubt_ = is_in_doubt_ || least < most;
+        if (least < most && !range_.has_best && !range_.is_guess && range_.most < endless)
+            add_goal(doubts_, {stand, stand});
         offer(target, most);
     });
 }
@@ -201,14 +204,24 @@ void OutwardSearch::offer(TargetStands::Target& target, Distance walk) {
 void OutwardSearch::run_exactly() {
     walks_.clear();
     open_.clear();
-    const auto walk_to = [&](Position p) -> Distance& {
-        const auto [walks, is_new] = walks_.find_or_add(block_corner_of(p));
-        if (is_new) walks.fill(no_way);
-        return walks[static_cast<std::size_t>(std::countr_zero(bit_in_block(p)))];
+    const bool has_bounds = goal_bounds_.find_backwards(*origin_, doubts_, range_.most);
+    const auto block_of = [&](Position p) -> BlockWalks& {
+        const Position corner = block_corner_of(p);
+        const auto [block, is_new] = walks_.find_or_add(corner);
+        if (is_new) {
+            block.to_tile.fill(no_way);
+            block.longest =
+                range_.most - (has_bounds ? goal_bounds_.least_walk(block_at(corner)) : 0);
+        }
+        return block;
+    };
+    const auto tile_of = [](Position p) {
+        return static_cast<std::size_t>(std::countr_zero(bit_in_block(p)));
     };
     const auto reach = [&](Position p, Distance walk) {
-        Distance& known = walk_to(p);
-        if (walk >= known || walk > range_.most || !origin_->may_enter(p)) return;
+        BlockWalks& block = block_of(p);
+        Distance& known = block.to_tile[tile_of(p)];
+        if (walk >= known || walk > block.longest || !origin_->may_enter(p)) return;
         known = walk;
         open_.emplace_back(walk, p);
         std::ranges::push_heap(open_, std::greater{});
@@ -219,7 +232,7 @@ void OutwardSearch::run_exactly() {
         const Position p = open_.front().second;
         std::ranges::pop_heap(open_, std::greater{});
         open_.pop_back();
-        if (walk > walk_to(p)) continue;
+        if (walk > block_of(p).to_tile[tile_of(p)]) continue;
         if ((stands_.watched_in(block_corner_of(p)) & bit_in_block(p)) != 0) {
             stands_.for_each_among(block_corner_of(p), bit_in_block(p),
                                    [&](auto& target, Position) { offer(target, walk); });

@@ -46,19 +46,24 @@ private:
     [[nodiscard]] bool is_left_out(Spot spot) const {
         return left_out_ != nullptr && left_out_->contains(spot);
     }
-    void add_goal(const Box& tiles);
     /// Whether a target in range could be reached in a block.
     [[nodiscard]] bool may_hold_stand(Position corner) const;
     /// Returns the least ticks from a block to a target in range.
     [[nodiscard]] Tick ticks_left(Position corner) const;
     void offer(TargetStands::Target& target, Distance walk);
-    /// Dijkstra's search tile by tile, for a limit that the wave's error may have broken.
+    /// Dijkstra's search tile by tile, for a limit that the wave's error may have broken. It keeps
+    /// to the blocks that leave one of `doubts_` in range.
     void run_exactly();
+
+    struct BlockWalks {
+        std::array<Distance, block_tiles> to_tile{};
+        Distance longest = 0;  ///< That is worth going on from.
+    };
 
     Wave& wave_;
     WalkBounds& walk_bounds_;
     TargetStands stands_;
-    PlaceTable<std::array<Distance, block_tiles>> walks_;
+    PlaceTable<BlockWalks> walks_;
     std::pmr::vector<std::pair<Distance, Position>> open_;  ///< A heap.
 
     const Origin* origin_ = nullptr;
@@ -66,7 +71,8 @@ private:
     ScoreRange range_;
     const Companions* left_out_ = nullptr;
     Distance accepted_walk_ = no_way;
-    bool is_in_doubt_ = false;  ///< A walk within the limit may be shorter than the wave says.
+    /// Round the stands whose walks may be shorter than the wave says, and within the limit.
+    std::pmr::vector<Box> doubts_;
 
     bool has_walk_bounds_ = false;
     std::pmr::vector<Box> goals_;  ///< Round all the spots in range, or empty if they are unknown.
