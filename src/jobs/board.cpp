@@ -1,17 +1,8 @@
-// The calls of Board about jobs, steps and the whole. The files beside it have the rest.
+// The calls of Board about steps and the whole. The files beside it have the rest.
 #include "board_state.hpp"
 #include "search/wall_guard.hpp"
 
 namespace throng::jobs {
-
-namespace {
-
-Result<> check_type(JobType type) {
-    if (type != JobType::haul) return {};
-    return detail::invalid("type", "hauls are not posted: the board finds them itself");
-}
-
-}  // namespace
 
 Error too_far(Position at, const char* field) {
     return {
@@ -20,9 +11,9 @@ Error too_far(Position at, const char* field) {
         field};
 }
 
-Result<Slot> BoardState::posted(JobId id) const {
+Result<Slot> BoardState::posted(JobId id, const char* field) const {
     const Slot slot = data.jobs.find(id);
-    if (slot == no_slot || !data.jobs[slot].is_posted()) return unknown("job", id);
+    if (slot == no_slot || !data.jobs[slot].is_posted()) return unknown("job", id, field);
     return slot;
 }
 
@@ -32,101 +23,6 @@ Board::Board(const BoardOptions& options)
 Board::Board(Board&&) noexcept = default;
 Board& Board::operator=(Board&&) noexcept = default;
 Board::~Board() = default;
-
-Result<> Board::post_all(const Job& job, std::span<const JobCopy> copies) {
-    const FlushAtEnd flush(*state_);
-    for (const JobCopy& copy : copies) THRONG_TRY(check_position(copy.at));
-    THRONG_TRY(check_type(job.type));
-    return state_->data.jobs.post_all(job, copies, state_->data.batch);
-}
-
-Result<> Board::post(JobId id, const Job& job) {
-    const FlushAtEnd flush(*state_);
-    THRONG_TRY(check_position(job.at));
-    THRONG_TRY(check_type(job.type));
-    return state_->data.jobs.post(id, job);
-}
-
-Result<std::span<const JobId>> Board::cancel(JobId id) {
-    const FlushAtEnd flush(*state_);
-    const Slot slot = state_->data.jobs.find(id);
-    if (slot == no_slot) return unknown("job", id);
-    return state_->data.jobs.cancel(slot, [&](Slot job) { state_->tickets.clear_job(job); });
-}
-
-Result<> Board::finish(JobId id) {
-    const FlushAtEnd flush(*state_);
-    BoardData& data = state_->data;
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    if (data.recipes[data.jobs[*job].recipe].keep)
-        return detail::invalid("id",
-                               "job " + number_of(id) + " is a bill, and is never over; cancel it");
-    state_->tickets.clear_job(*job);
-    data.jobs.finish_undone(*job);
-    return {};
-}
-
-Result<> Board::guard_wall(JobId id) {
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    state_->data.jobs.mark_wall(*job);
-    return {};
-}
-
-Result<> Board::hold(JobId id, bool held) {
-    const FlushAtEnd flush(*state_);
-    JobStore& jobs = state_->data.jobs;
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    if (held) state_->tickets.clear_job(*job);
-    jobs.hold(*job, held);
-    return {};
-}
-
-Result<> Board::set_priority(JobId id, std::int32_t priority) {
-    const FlushAtEnd flush(*state_);
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    state_->data.jobs.set_priority(*job, priority);
-    if (const Slot worker = state_->data.jobs[*job].worker; worker != no_slot)
-        state_->tickets.takeovers().rerank(worker);
-    return {};
-}
-
-Result<> Board::force(JobId id, std::optional<WorkerId> worker) {
-    const FlushAtEnd flush(*state_);
-    JobStore& jobs = state_->data.jobs;
-    WorkerStore& workers = state_->data.workers;
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    const Slot slot = worker ? workers.find(*worker) : no_slot;
-    if (worker && slot == no_slot) return unknown("worker", *worker, "worker");
-
-    const Slot holder = jobs[*job].worker;
-    const bool was_forced = jobs.extras(jobs[*job]).forced_on != no_slot;
-    if (holder != no_slot && holder != slot && (worker || was_forced))
-        state_->tickets.revoke(holder);
-    if (worker) state_->tickets.call_off_supplies(*job);
-    jobs.force(*job, slot);
-    if (!worker) return {};
-    const WorkerRecord& record = workers[slot];
-    state_->tickets.takeovers().end(slot);
-    if (record.duty == Duty::asleep || record.duty == Duty::seeking) workers.seek(slot, record.at);
-    if (record.duty == Duty::busy && (record.job == no_slot || record.role == Role::supplier ||
-                                      jobs.extras(jobs[record.job]).forced_on != slot)) {
-        state_->tickets.revoke(slot);
-    }
-    return {};
-}
-
-Result<> Board::reconsider(JobId id) {
-    const FlushAtEnd flush(*state_);
-    const Result<Slot> job = state_->posted(id);
-    if (!job) return job.error();
-    state_->data.jobs.unshelve(*job);
-    return {};
-}
 
 Result<> Board::set_preference(JobType type, const Preference& preference) {
     THRONG_TRY(check_position(preference.centre.value_or(Position{}), "centre"));
@@ -147,6 +43,11 @@ std::span<const Step> Board::step() {
 Progress Board::report(Ticket ticket) {
     const FlushAtEnd flush(*state_);
     return state_->tickets.report(ticket);
+}
+
+Progress Board::report_round(Ticket ticket) {
+    const FlushAtEnd flush(*state_);
+    return state_->tickets.report_round(ticket);
 }
 
 void Board::report_all(std::span<const StepReport> reports, std::span<Reported> results) {

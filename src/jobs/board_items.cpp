@@ -29,12 +29,9 @@ bool has_claim_on(const Inventory& inventory, const WorkerRecord& worker, Slot s
 
 bool can_follow(const BoardData& data, Slot slot, const StackRecord& from, const StackRecord& to) {
     const WorkerRecord& worker = data.workers[slot];
-    ReachableSet reachable = data.workers.reachable_from(worker);
-    if (worker.job != no_slot) {
-        const JobExtras& extras = data.jobs.extras(data.jobs[worker.job]);
-        if (extras.station == from.id) return to.id == from.id;
-        if (extras.forced_on == slot) reachable = in_zone(reachable, Zone{});
-    }
+    if (worker.job != no_slot && data.jobs.extras(data.jobs[worker.job]).station == from.id)
+        return to.id == from.id;
+    const ReachableSet reachable = data.reach_of(slot);
     // Where its last known tile has been built over, it must find out by walking.
     return to.at == from.at || reachable == ReachableSet::none ||
            data.places.has_access(reachable, {to.at});

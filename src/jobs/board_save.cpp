@@ -102,6 +102,8 @@ Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
             data.index.buckets.restore_arrivals(kind);
     }
     data.workers.load(in);
+    for (Slot slot = 0; slot < data.workers.extent(); ++slot)
+        board.state_->has_had_direct_orders |= data.workers[slot].is_ordered;
     data.inventory.load(in, data.workers);
     data.jobs.load(in, data.workers, data.inventory.changed_stations());
     board.state_->tickets.load(in);

@@ -18,10 +18,11 @@ struct BoardState {
           reports(data, tickets, bids, data.memory),
           map_review(data, data.memory),
           affected(memory),
+          team(memory),
           takes(memory),
           ring(memory) {}
 
-    [[nodiscard]] Result<Slot> posted(JobId id) const;
+    [[nodiscard]] Result<Slot> posted(JobId id, const char* field = "id") const;
 
     BoardData data;
     Tickets tickets;
@@ -30,10 +31,12 @@ struct BoardState {
     Matcher matcher;
     ReportBatch reports;
     MapReview map_review;
+    bool has_had_direct_orders = false;  ///< Until then `is_forced` need not find its worker.
 
     // Scratch.
 
     std::pmr::vector<Step> affected;
+    std::pmr::vector<Slot> team;
     std::pmr::vector<Take> takes;
     std::pmr::vector<Nearest> ring;
 };

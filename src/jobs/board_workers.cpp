@@ -1,4 +1,5 @@
 // The calls of Board about workers, and what they ask for.
+#include "assign/direct_orders.hpp"
 #include "assign/team_forming.hpp"
 #include "board_state.hpp"
 #include "search/hauled_stock.hpp"
@@ -20,16 +21,6 @@ Result<> check_worker(const BoardData& data, const Worker& worker) {
     return check_trades(worker);
 }
 
-bool is_qualified(const BoardData& data, Slot slot) {
-    const WorkerRecord& worker = data.workers[slot];
-    if (worker.role == Role::user || worker.role == Role::supplier) return true;
-    if (worker.job == no_slot) return data.workers.trade(worker, JobType::haul) != nullptr;
-    const JobRecord& job = data.jobs[worker.job];
-    const Trade* trade = data.workers.trade(worker, job.type);
-    return data.jobs.extras(job).forced_on == slot ||
-           (trade != nullptr && trade->skill >= data.recipes[job.recipe].staffing.skill);
-}
-
 Result<Slot> find_at(const WorkerStore& workers, WorkerId id, Position at) {
     THRONG_TRY(check_position(at));
     const Slot slot = workers.find(id);
@@ -38,8 +29,7 @@ Result<Slot> find_at(const WorkerStore& workers, WorkerId id, Position at) {
 }
 
 ReachableSet reachable_from(const BoardData& data, Slot slot, Position at) {
-    const WorkerRecord& worker = data.workers[slot];
-    return in_zone(data.places.reachable_at(at, worker.mover), worker.zone);
+    return data.workers.reachable_from(data.workers[slot], at);
 }
 
 Error is_busy(WorkerId id) {
@@ -109,7 +99,7 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
         record.carry == worker.carry && record.mover == worker.mover && record.zone == worker.zone;
     data.workers.update(slot, worker);
     unshelve_for(data, data.workers[slot]);
-    if (record.duty == Duty::busy && !(goes_on && is_qualified(data, slot))) {
+    if (record.duty == Duty::busy && !(goes_on && state_->tickets.is_qualified(slot))) {
         state_->tickets.revoke(slot);
     }
     state_->tickets.takeovers().moved(slot);
@@ -180,6 +170,30 @@ Result<std::optional<Step>> Board::claim(WorkerId id, Position at) {
     return state_->matcher.claim(*slot);
 }
 
+Result<std::optional<Step>> Board::claim(WorkerId id, Position at, JobId job) {
+    const FlushAtEnd flush(*state_);
+    const Result<Slot> worker = find_at(state_->data.workers, id, at);
+    if (!worker) return worker.error();
+    const Result<Slot> slot = state_->posted(job, "job");
+    if (!slot) return slot.error();
+    state_->has_had_direct_orders = true;
+    return order_job(state_->data, state_->tickets, *worker, at, *slot);
+}
+
+Result<std::optional<Step>> Board::claim(WorkerId id, Position at, StackId stack,
+                                         std::optional<SiteId> to) {
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
+    const Result<Slot> worker = find_at(data.workers, id, at);
+    if (!worker) return worker.error();
+    const Slot slot = data.inventory.find(stack);
+    if (slot == no_slot) return unknown("stack", stack, "stack");
+    const Slot site = to ? data.inventory.find(*to) : no_slot;
+    if (to && site == no_slot) return unknown("site", *to, "to");
+    state_->has_had_direct_orders = true;
+    return order_haul(data, state_->tickets, *worker, at, slot, site);
+}
+
 Result<std::optional<Step>> Board::reserve(WorkerId id, Position at, std::span<const Need> needs) {
     const FlushAtEnd flush(*state_);
     BoardData& data = state_->data;
@@ -194,10 +208,7 @@ Result<std::optional<Step>> Board::reserve(WorkerId id, Position at, std::span<c
 
     state_->takes.clear();
     InputPlanner planner(data, id, reachable, recipe, {{at, Access::exactly}}, state_->takes);
-    if (!planner.plan_if_few()) {
-        state_->takes.clear();
-        planner.plan_all(state_->ring);
-    }
+    planner.plan(state_->ring);
     planner.order(at);
     return reserve_takes(*state_, *slot, at);
 }
@@ -277,7 +288,9 @@ Distance Board::walk_to_nearest(WorkerId id, Position at, Spot from, const Need&
 
 bool Board::is_forced(WorkerId id) const {
     const BoardData& data = state_->data;
-    const Slot slot = data.jobs.has_any_orders() ? data.workers.find(id) : no_slot;
+    const Slot slot = state_->has_had_direct_orders || data.jobs.has_any_orders()
+                          ? data.workers.find(id)
+                          : no_slot;
     return slot != no_slot && data.is_forced(slot);
 }
 

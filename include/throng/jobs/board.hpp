@@ -128,9 +128,21 @@ public:
     /// A held job stays on the board but is offered to nobody. Its assignment is revoked.
     Result<> hold(JobId id, bool held);
     Result<> set_priority(JobId id, std::int32_t priority);
+    /// Moves a job, and keeps all else about it. Tickets stay good and there is no `Change`:
+    /// `steps` shows the new place. A worker that cannot reach that place, or whose zone it leaves,
+    /// is revoked, and so is one that it would lead into a danger.
+    Result<> move_job(JobId id, Position at);
+    /// Gives a job new terms and a new place. It keeps its progress, age, order, hold and wall
+    /// guard, and all that waits for it or that it waits for: `job.after` is not read. Its workers
+    /// go on as after `move_job` if its needs and its station are the same, they still qualify and
+    /// the team still fits. Otherwise they are revoked. An order to a worker that may no longer
+    /// take it ends.
+    Result<> update(JobId id, const Job& job);
     /// Keeps a job for one worker, until it is finished or forced on nobody. The worker now drops
     /// work that was not forced. From then on it takes this job before any other, if it can reach
-    /// and supply it, whatever its types, skills, zone and range, or the judge.
+    /// and supply it, whatever its types, skills, zone and range, or the judge. Of several
+    /// that it could take, it takes the one that was forced on it first. Refuses a worker that the
+    /// job excludes.
     Result<> force(JobId id, std::optional<WorkerId> worker);
     /// Ends a job that nobody need do any more, as if it were finished: those that come after it go
     /// on. Its assignment is revoked. Refuses a bill.
@@ -172,6 +184,22 @@ public:
     std::span<const Step> step();
     /// Finds work for one worker at once, ahead of those that wait. It leaves no request behind.
     Result<std::optional<Step>> claim(WorkerId id, Position at);
+    /// Gives a worker this very job now, as its leader or in a helper's place, if it can reach and
+    /// supply it. Types, skills, zone, range, the judge, back-offs, first calls and a bill's stock
+    /// do not count. What the worker has claimed and not yet fetched may be used, and so may what
+    /// hauls and supply runs have, if there is nothing else. On a board of 4,096 workers or more,
+    /// that must lie within 48 tiles of the worker or the job.
+    ///
+    /// Its assignment or request ends as by `interrupt`, with no `Change`, even if that was this
+    /// job. Empty, with nothing changed, if the job is another's, excludes the worker, is held,
+    /// waits for another job, has no free station or is a wall that must wait.
+    Result<std::optional<Step>> claim(WorkerId id, Position at, JobId job);
+    /// Has a worker haul one load of this very stack now, even if it does not haul, and as above in
+    /// all else. The load goes to the site `to`, or else to the best that is better than where it
+    /// lies. Other haulers give way, each with a `Change`. Empty if there is no such room, or if
+    /// the stack is forbidden, fixed, out of reach or all claimed for other ends.
+    Result<std::optional<Step>> claim(WorkerId id, Position at, StackId stack,
+                                      std::optional<SiteId> to = {});
     /// Claims what is not for a job, such as a meal and a bed: the nearest in the worker's zone, or
     /// the very stacks. It becomes the worker's assignment, and any other ends as by `interrupt`,
     /// with no `Change`. Empty, with nothing changed, unless all of it is unclaimed, also by the
@@ -194,7 +222,8 @@ public:
     /// `available`.
     [[nodiscard]] Distance walk_to_nearest(WorkerId id, Position at, Spot from, const Need& need,
                                            Distance limit = no_way) const;
-    /// Whether a worker is on a job that is forced on it.
+    /// Whether a worker is on a job that is forced on it, or on a job or a haul that `claim` named.
+    /// No rule takes such work from it.
     [[nodiscard]] bool is_forced(WorkerId id) const;
     /// Whether a tile lies in a worker's zone.
     [[nodiscard]] bool is_in_zone(WorkerId id, Position at) const;
@@ -204,6 +233,10 @@ public:
     /// Says that a step is done. After a fetch the board's copy of the stack is smaller, and gone
     /// if empty. After a store or a job, add the items with `set_stack`.
     Progress report(Ticket ticket);
+    /// Reports a `work` step as one round or one failed try. The inputs are used up and the
+    /// assignment ends, but the job stays open, with no progress and as if just posted. Its order
+    /// stands, and those that come after it still wait. Any other step is not accepted.
+    Progress report_round(Ticket ticket);
     /// Reports a step of each of several workers, and fills in a result for each. Haulers choose
     /// their next stacks once all the steps are done.
     void report_all(std::span<const StepReport> reports, std::span<Reported> results);

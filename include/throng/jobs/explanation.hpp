@@ -21,7 +21,7 @@ enum class Reason : std::uint8_t {
     no_worker,      ///< No worker does its type.
     no_skill,       ///< None that does is skilled enough.
     unreachable,    ///< None that is can get there.
-    not_allowed,    ///< Zones, ranges or the judge keep the rest from it.
+    not_allowed,    ///< Zones, ranges, `excluded` or the judge keep the rest from it.
     too_few,        ///< Fewer than `min_workers` could come when one last tried to start it.
     held,           ///< The game holds it back.
     backed_off,     ///< A worker has declined it a short while ago.

@@ -139,6 +139,11 @@ struct Job {
     std::uint8_t min_workers = 1;
     /// Places beyond `min_workers` open once the leader has everything. 0 for none.
     std::uint8_t max_workers = 0;
+    /// Its place will change often, by `Board::move_job`. All inputs are fetched in one go whatever
+    /// `carry`, and none are brought to it or left beside it beforehand.
+    bool moves = false;
+    /// A worker that never takes it, such as the patient of a healing job.
+    std::optional<WorkerId> excluded{};
 };
 
 /// Names one step of one assignment, and goes stale when that step is reported or revoked.

@@ -15,7 +15,7 @@ void sort_and_merge(auto& slots) {
 }  // namespace
 
 bool PlanChanges::is_free_to_turn(const WorkerRecord& worker) const {
-    return worker.duty == Duty::busy && worker.load == 0 && !worker.changed &&
+    return worker.duty == Duty::busy && worker.load == 0 && !worker.changed && !worker.is_ordered &&
            (worker.role == Role::leader || worker.role == Role::supplier);
 }
 

@@ -10,6 +10,11 @@ std::optional<Subject> subject_of(const Step& step) {
     return subject_of(step.stack);
 }
 
+bool Tickets::ignores_carry(const WorkerRecord& worker) const {
+    return worker.role == Role::user ||
+           (worker.job != no_slot && data_.recipes[data_.jobs[worker.job].recipe].moves);
+}
+
 Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
     const Inventory& inventory = data_.inventory;
     Step step{.worker = worker.id, .action = Action::use, .at = cursor.at};
@@ -32,7 +37,7 @@ Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
         step.quantity = quantity;
         step.stack = stack.id;
     };
-    const Units spare = worker.role == Role::user ? max_units : worker.carry - cursor.load;
+    const Units spare = ignores_carry(worker) ? max_units : worker.carry - cursor.load;
     if (claim.what == Claimed::room) {
         const SiteRecord& site = inventory.site(claim.target);
         step.action = Action::store;

@@ -51,7 +51,8 @@ bool SupplyRuns::may_be_supplied(const JobRecord& job, Units carry) const {
     Units units = 0;
     for (const Demand& need : data_.recipes[job.recipe].needs)
         units += need.tool ? 0 : need.quantity;
-    return extras.forced_on == no_slot && extras.helpers.empty() && units != 0 &&
+    return !data_.recipes[job.recipe].moves && extras.forced_on == no_slot &&
+           extras.helpers.empty() && units != 0 &&
            extras.supply_runs <= std::min<Units>((units - 1) / carry, UINT16_MAX - 1);
 }
 
@@ -80,6 +81,7 @@ Slot SupplyRuns::find_porter(ReachableSet reachable, const JobRecord& job,
         const WorkerRecord& worker = data_.workers[porter];
         return std::ranges::count(runs_, porter, &Run::worker) == 0 &&
                !data_.backoffs.shuns(worker.id, subject_of(job.id)) &&
+               !data_.is_barred(worker, job) &&
                CandidateFilter(data_, worker, data_.workers.trade(worker, JobType::haul))(
                    {static_cast<std::uint64_t>(stack.id), stack.at});
     };
@@ -176,8 +178,8 @@ void SupplyRuns::list_neighbours(ReachableSet reachable, Slot slot, std::optiona
     for_each_near(data_, Thing::job, job.at, long_trip, [&](Slot other_slot) {
         const JobRecord& other = data_.jobs[other_slot];
         if (other_slot == slot || other.type != job.type || !other.is_free() ||
-            data_.recipes[other.recipe].keep || (source && is_nearer_to_source(other)) ||
-            data_.jobs.extras(other).forced_on != no_slot)
+            data_.recipes[other.recipe].keep || data_.recipes[other.recipe].moves ||
+            (source && is_nearer_to_source(other)) || data_.jobs.extras(other).forced_on != no_slot)
             return;
         const Bucket* bucket = bucket_in(data_, reachable, other.buckets, other.at);
         if (bucket != nullptr && bucket->state == Readiness::ready)
@@ -307,7 +309,7 @@ void SupplyRuns::supply_next_job(Slot leader, std::pmr::vector<Step>& started) {
     const WorkerRecord& worker = data_.workers[leader];
     const JobRecord& own = data_.jobs[worker.job];
     const ReachableSet reachable = data_.workers.reachable_from(worker);
-    if (!has_idle_porters(reachable)) return;
+    if (!has_idle_porters(reachable) || data_.recipes[own.recipe].moves) return;
     data_.settle();
     begin_plan();
 

@@ -33,7 +33,8 @@ bool TakeoverTracker::is_near(const WorkerRecord& worker, Position goal) const {
 void TakeoverTracker::begin(const Step& first) {
     const Slot slot = first.ticket.index;
     const WorkerRecord& worker = data_.workers[slot];
-    if (data_.options.takeover == 0 || worker.role != Role::leader || is_near(worker, first.at)) {
+    if (data_.options.takeover == 0 || worker.role != Role::leader || worker.is_ordered ||
+        is_near(worker, first.at)) {
         return;
     }
     if (worker.job != no_slot) {
@@ -85,6 +86,12 @@ void TakeoverTracker::moved(Slot slot) {
     }
 }
 
+void TakeoverTracker::renew(const Step& first) {
+    if (!data_.workers[first.ticket.index].exposed) return;
+    unlist(first.ticket.index);
+    begin(first);
+}
+
 std::optional<Rank> TakeoverTracker::rank_for(const WorkerRecord& taker, const Trade& trade,
                                               const WorkerRecord& holder) const {
     // The map may have changed since the holder set out.
@@ -125,7 +132,7 @@ Slot TakeoverTracker::find_better(const Proposal& own) const {
     using Merit = std::tuple<std::uint64_t, int, std::int32_t, std::int64_t, std::uint64_t>;
     std::optional<Merit> best;
     if (own.target.found()) {
-        if (own.rank.seniority == Rank::forced) return no_slot;
+        if (own.rank.is_forced()) return no_slot;
         best = {own.rank.seniority, -trade_of(data_, own).rank, own.rank.priority,
                 -own.target.distance, ~std::uint64_t{0}};
     }

@@ -17,6 +17,9 @@ public:
         if (data_.workers[worker].exposed) unlist(worker);
     }
     void moved(Slot worker);
+    /// Lists an assignment anew if it is listed, after the place or the type of its job has
+    /// changed.
+    void renew(const Step& first);
     /// Call when the priority of its job has changed.
     void rerank(Slot worker);
     /// Returns each worker that is listed, at its first step, in no order.

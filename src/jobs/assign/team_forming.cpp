@@ -15,8 +15,8 @@ bool gives_up_waiting(BoardData& data, Tickets& tickets, Slot job) {
     const JobExtras& team = data.jobs.extras(data.jobs[job]);
     const Slot leader = data.jobs[job].worker;
     const std::uint64_t patience = first_patience << 2 * std::min(team.given_up, most_give_ups);
-    if (!data.follows(Rule::leave_waiting_teams) || team.forced_on != no_slot ||
-        data.backoffs.now() - team.waiting_step < patience ||
+    if (!data.follows(Rule::leave_waiting_teams) || data.is_forced(leader) ||
+        team.forced_on != no_slot || data.backoffs.now() - team.waiting_step < patience ||
         (data.workers[leader].load != 0 && !team.supplied))
         return false;
 

@@ -73,6 +73,13 @@ Step Tickets::reserve(Slot worker, std::span<const Take> takes) {
     return issue(worker);
 }
 
+Step Tickets::open_ordered_haul(Slot worker, Take load, Slot room) {
+    data_.workers[worker].first_claim = room;
+    data_.workers[worker].is_ordered = true;
+    claim_all(worker, {&load, 1});
+    return issue(worker);
+}
+
 Step Tickets::open_supply_run(Slot slot, Slot job, std::span<const Take> takes) {
     data_.workers.set_duty(slot, Duty::off);
     data_.workers[slot].role = Role::supplier;
@@ -164,6 +171,20 @@ Progress Tickets::report(Ticket ticket) {
     return {true, issue(slot)};
 }
 
+Progress Tickets::report_round(Ticket ticket) {
+    if (!is_current(ticket)) return {};
+    const Slot slot = ticket.index;
+    const Step done = current_step(slot);
+    if (done.action != Action::work) return {false, done};
+    if (const std::optional<Progress> instead = intercept(slot, done)) return *instead;
+    const Slot job = std::exchange(data_.workers[slot].job, no_slot);
+    data_.backoffs.reached(subject_of(data_.jobs[job].id));
+    release_helpers(job);
+    data_.jobs.finish_round(job);
+    dismiss(slot);
+    return {true};
+}
+
 bool Tickets::apply(Slot slot, const Step& done) {
     Inventory& inventory = data_.inventory;
     WorkerRecord& worker = data_.workers[slot];
@@ -191,7 +212,7 @@ bool Tickets::may_gather(Slot slot, const Step& done) const {
     const WorkerRecord& worker = data_.workers[slot];
     return done.action == Action::fetch && worker.first_claim != no_slot &&
            data_.inventory.claim(worker.first_claim).what == Claimed::room &&
-           worker.load < worker.carry;
+           worker.load < worker.carry && !worker.is_ordered;
 }
 
 void Tickets::claim_extra_stack(Slot slot, ExtraStack extra) {
@@ -269,10 +290,7 @@ bool Tickets::avoid(Ticket ticket, std::uint32_t steps) {
 }
 
 bool Tickets::put_off(Ticket ticket, std::uint32_t steps) {
-    if (!is_current(ticket)) return false;
-    const Slot job = data_.workers[ticket.index].job;
-    if (job != no_slot && data_.jobs.extras(data_.jobs[job]).forced_on == ticket.index)
-        return false;
+    if (!is_current(ticket) || data_.is_forced(ticket.index)) return false;
     const Step step = current_step(ticket.index);
     revoke(ticket.index, ChangeCause::put_off);
     const Subject work =
@@ -300,6 +318,17 @@ void Tickets::overrule_haul(Slot claim) {
     notify(slot, ChangeCause::needed);
 }
 
+bool Tickets::is_qualified(Slot slot) const {
+    const WorkerRecord& worker = data_.workers[slot];
+    if (worker.job != no_slot && data_.is_barred(worker, data_.jobs[worker.job])) return false;
+    if (worker.role == Role::user || worker.role == Role::supplier || data_.is_forced(slot))
+        return true;
+    if (worker.job == no_slot) return data_.workers.trade(worker, JobType::haul) != nullptr;
+    const JobRecord& job = data_.jobs[worker.job];
+    const Trade* trade = data_.workers.trade(worker, job.type);
+    return trade != nullptr && trade->skill >= data_.recipes[job.recipe].staffing.skill;
+}
+
 void Tickets::dismiss(Slot slot) {
     WorkerRecord& worker = data_.workers[slot];
     takeovers_.end(slot);
@@ -308,6 +337,7 @@ void Tickets::dismiss(Slot slot) {
     }
     const Role role = worker.role;
     worker.role = Role::leader;
+    worker.is_ordered = false;
     worker.changed = false;
     worker.load = 0;
     data_.workers.set_duty(slot, Duty::off);
@@ -324,10 +354,12 @@ void Tickets::dismiss(Slot slot) {
 }
 
 void Tickets::release_helpers(Slot job) {
-    for (const Slot helper : data_.jobs.extras(data_.jobs[job]).helpers) {
-        data_.workers[helper].job = no_slot;
-        revoke(helper);
-    }
+    for (const Slot helper : data_.jobs.extras(data_.jobs[job]).helpers) release_helper(helper);
+}
+
+void Tickets::release_helper(Slot helper) {
+    data_.workers[helper].job = no_slot;
+    revoke(helper);
 }
 
 void Tickets::revoke(Slot slot, ChangeCause cause) {

@@ -21,6 +21,8 @@ public:
     Step open_awarded(const Proposal& proposal, Slot bidder, const BidTable& bids);
     /// Claims stacks for the worker's own use. It is off duty.
     Step reserve(Slot worker, std::span<const Take> takes);
+    /// Has a worker that is off duty haul what it is told to. `room` is its claim on the site.
+    Step open_ordered_haul(Slot worker, Take load, Slot room);
     /// Has a worker that is not busy carry one load to a job, which waits for that.
     Step open_supply_run(Slot worker, Slot job, std::span<const Take> takes);
     /// Gives the assignment of `from`, as it was opened, to the worker `to`, whose own is passed on
@@ -32,6 +34,7 @@ public:
     Step take_over(Slot from, Slot to);
 
     Progress report(Ticket ticket);
+    Progress report_round(Ticket ticket);
     [[nodiscard]] bool is_current(Ticket ticket) const;
     /// Makes the changes of a step that is done. Returns whether the assignment goes on, and then
     /// `issue` must follow.
@@ -55,10 +58,15 @@ public:
     /// Of a busy worker.
     [[nodiscard]] Step current_step(Slot worker) const;
 
+    /// Whether a busy worker has the type and the skill for its work, or needs none.
+    [[nodiscard]] bool is_qualified(Slot worker) const;
+
     /// Takes a worker off duty, and frees whatever it has claimed.
     void dismiss(Slot worker);
     /// The same, for a reason that the game has yet to hear of.
     void revoke(Slot worker, ChangeCause cause = ChangeCause::facts);
+    /// Revokes a helper that its job no longer lists.
+    void release_helper(Slot helper);
     /// Revokes the supply runs to a job, and has it wait for no other.
     void call_off_supplies(Slot job, ChangeCause cause = ChangeCause::facts);
     /// Does that, and revokes its workers.
@@ -89,6 +97,7 @@ private:
         Position at{};
     };
 
+    [[nodiscard]] bool ignores_carry(const WorkerRecord& worker) const;
     [[nodiscard]] Step step_at(const WorkerRecord& worker, const Cursor& cursor) const;
 
     void claim_all(Slot slot, std::span<const Take> takes);

@@ -16,6 +16,10 @@ Tickets::Census Tickets::audit(detail::Findings& findings) const {
         expect(assigned == (worker.duty == Duty::busy),
                "has claims but no assignment, or the reverse");
         expect(assigned || !worker.exposed, "has no assignment to be taken over");
+        expect(!worker.is_ordered || (assigned && !worker.exposed),
+               "could lose what it was ordered to do");
+        expect(worker.job == no_slot || !data_.is_barred(worker, data_.jobs[worker.job]),
+               "is on a job that it may not take");
         exposed += std::size_t{worker.exposed};
         expect((worker.role == Role::supplier) == (data_.jobs.supplies().job_of(slot) != no_slot),
                "and the jobs disagree on whether it supplies any");
@@ -52,6 +56,7 @@ std::uint64_t Tickets::hash() const {
         detail::Hasher hasher;
         hasher.add(worker.id, worker.at, worker.carry, worker.mover, worker.zone, worker.duty);
         hasher.add(worker.load, Role{worker.role}, bool{worker.exposed}, bool{worker.missed});
+        if (worker.is_ordered) hasher.add(true);
         for (const Trade& trade : data_.workers.trades(worker)) hasher.add(trade.hash());
         if (worker.job != no_slot) hasher.add(data_.jobs[worker.job].id);
         for (Slot c = worker.first_claim; c != no_slot; c = inventory.claim(c).next) {

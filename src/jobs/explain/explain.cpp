@@ -404,7 +404,9 @@ WorkerExplanation explain(const BoardData& data, const WorkerRecord& worker) {
             const std::optional<Kind> kind = lowest_loose_kind(data.index.buckets, reachable);
             if (kind) return {.state = WorkerState::no_room, .kind = kind};
         } else if (const auto why = blocked_by([&](const JobRecord& job) {
-                       return job.type == trade.type && data.jobs.extras(job).forced_on == no_slot;
+                       return job.type == trade.type &&
+                              data.jobs.extras(job).forced_on == no_slot &&
+                              !data.is_barred(worker, job);
                    })) {
             return *why;
         }

@@ -183,19 +183,33 @@ Units Buckets::coming(Kind kind) const {
     return find_tally(kind) != nullptr ? find_tally(kind)->coming : 0;
 }
 
-BestShelves Buckets::best_shelves(const Bucket& pile) const {
+Cargo Buckets::cargo_of(ReachableSet reachable, Kind kind, std::int64_t floor) const {
+    return {.reachable = reachable,
+            .kind = kind,
+            .tops_up = true,
+            .floor = floor,
+            .stock = stock_slots_.value_or(key_of(reachable, kind), no_slot),
+            .queue = queue_slots_.value_or({reachable, list_of(JobType::haul)}, no_slot)};
+}
+
+BestShelves Buckets::best_shelves(const Cargo& cargo) const {
     const auto priority_of = [&](Slot shelf) { return buckets_[shelf].category.priority; };
     const auto is_closed = [&](Slot shelf) {
-        return pile.category.floor() != loose && buckets_[shelf].category.is_loose_only();
+        return !cargo.tops_up && buckets_[shelf].category.is_loose_only();
     };
     const auto from_first_open = [&](std::span<const Slot> shelves) {
-        return std::span(std::ranges::find_if_not(shelves, is_closed), shelves.end());
+        const auto is_open = [&](Slot shelf) {
+            return !is_closed(shelf) && priority_of(shelf) < cargo.ceiling;
+        };
+        return std::span(std::ranges::find_if(shelves, is_open), shelves.end());
     };
-    const std::span<const Slot> named = from_first_open(stocks_[pile.stock].shelves);
-    const std::span<const Slot> open = from_first_open(queues_[pile.queue].open_shelves);
+    std::span<const Slot> named;
+    std::span<const Slot> open;
+    if (cargo.stock != no_slot) named = from_first_open(stocks_[cargo.stock].shelves);
+    if (cargo.queue != no_slot) open = from_first_open(queues_[cargo.queue].open_shelves);
     const std::int64_t best = std::max(named.empty() ? loose : priority_of(named.front()),
                                        open.empty() ? loose : priority_of(open.front()));
-    if (best <= pile.category.floor()) return {};
+    if (best <= cargo.floor) return {};
     const auto best_of = [&](std::span<const Slot> shelves) {
         const auto is_best = [&](Slot shelf) {
             return priority_of(shelf) == best && !is_closed(shelf);

@@ -123,11 +123,24 @@ struct Tally {
     std::uint64_t kept_until = 0;      ///< When first calls on it lapse. 0 once they have.
 };
 
-/// The shelves of the highest priority that would take a pile's stacks.
+/// Stacks of one kind that look for a site.
+struct Cargo {
+    ReachableSet reachable{};
+    Kind kind{};
+    bool tops_up = false;  ///< It may go to sites that take nothing from other sites.
+    // The site's priority lies between these two.
+    std::int64_t floor = loose;
+    std::int64_t ceiling = rooted;
+    // Where its shelves are listed. Either may be `no_slot`.
+    Slot stock = no_slot;
+    Slot queue = no_slot;
+};
+
+/// The shelves of the highest priority that would take a cargo.
 struct BestShelves {
     [[nodiscard]] bool empty() const { return named.empty() && open.empty(); }
 
-    std::span<const Slot> named{};  ///< Their sites name the pile's kind.
+    std::span<const Slot> named{};  ///< Their sites name its kind.
     std::span<const Slot> open{};   ///< Their sites take any kind.
     std::int32_t priority = 0;
 };
@@ -216,7 +229,14 @@ public:
     [[nodiscard]] Units coming(Kind kind) const;
     /// Returns what a bill in a set of zone 0 counts of that.
     [[nodiscard]] Units coming(ReachableSet whole, Kind kind) const;
-    [[nodiscard]] BestShelves best_shelves(const Bucket& pile) const;
+    [[nodiscard]] static Cargo cargo_of(const Bucket& pile) {
+        const std::int64_t floor = pile.category.floor();
+        return {pile.reachable, pile.category.kind(), floor == loose, floor,
+                rooted,         pile.stock,           pile.queue};
+    }
+    /// Returns the cargo of an order, which may be in no pile.
+    [[nodiscard]] Cargo cargo_of(ReachableSet reachable, Kind kind, std::int64_t floor) const;
+    [[nodiscard]] BestShelves best_shelves(const Cargo& cargo) const;
     [[nodiscard]] bool has_bills_for(Kind kind) const {
         return find_tally(kind) != nullptr && !find_tally(kind)->bills.empty();
     }

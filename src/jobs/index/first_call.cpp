@@ -95,8 +95,7 @@ Units Buckets::units_called(const Bucket& caller, Kind kind) const {
 
 bool Buckets::has_call(const Bucket& caller, const Bucket& rival, Kind kind) const {
     const Recipe& recipe = recipes_[caller.category.condition()];
-    if (caller.rank.seniority != Rank::forced &&
-        !skills_.has_any(queues_[caller.queue].type(), caller.skill))
+    if (!caller.rank.is_forced() && !skills_.has_any(queues_[caller.queue].type(), caller.skill))
         return false;
 
     // Planks that it waits for are worth more to it than the log that they are made of.
@@ -114,7 +113,7 @@ Buckets::FirstCall Buckets::first_call_before(const Bucket& bucket, Kind kind) c
     FirstCall call;
     const Stock* whole = contested_stock(bucket.reachable, kind);
     const bool is_borrowed = recipes_.used_up(recipes_[bucket.category.condition()], kind) == 0;
-    if (whole == nullptr || bucket.rank.seniority == Rank::forced || is_borrowed) return call;
+    if (whole == nullptr || bucket.rank.is_forced() || is_borrowed) return call;
     for (const Slot slot : best_callers(*whole)) {
         const Bucket& caller = buckets_[slot];
         if (caller.rank <= bucket.rank) break;

@@ -79,7 +79,7 @@ void Buckets::review(Slot bucket) {
 
 Buckets::Verdict Buckets::judge(const Bucket& bucket) const {
     if (bucket.is_pile()) {
-        return {best_shelves(bucket).empty() ? Readiness::resting : Readiness::ready};
+        return {best_shelves(cargo_of(bucket)).empty() ? Readiness::resting : Readiness::ready};
     }
     const Recipe& recipe = recipes_[bucket.category.condition()];
     if (recipe.keep && !is_wanted(bucket)) return {};

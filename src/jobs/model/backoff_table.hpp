@@ -58,6 +58,15 @@ public:
         }
     }
 
+    /// Calls `visit(subject)` for all that rests, in an order that no result may depend on.
+    template <class Visit>
+    void for_each_resting(Visit visit) const {
+        if (empty()) return;
+        slots_.for_each([&](Subject subject, Slot slot) {
+            if (clock_ < backoffs_[slot].rests_until) visit(subject);
+        });
+    }
+
     void add(Subject subject, bool rest, std::optional<WorkerId> shunned_by);
     /// Has one worker shun a subject for so many steps. That counts as no failure.
     void shun(Subject subject, WorkerId worker, std::uint64_t steps);

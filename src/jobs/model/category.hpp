@@ -34,6 +34,8 @@ struct Rank {
     static constexpr std::uint64_t forming = 2 * aged;  ///< A team that still lacks workers.
     static constexpr std::uint64_t forced = 3 * aged;
 
+    [[nodiscard]] bool is_forced() const { return seniority > forming; }
+
     std::uint64_t seniority = 0;
     std::int32_t priority = 0;
 

@@ -38,7 +38,7 @@ Result<Slot> Recipes::intern(const Job& job) {
     THRONG_TRY(detail::check_range("min_workers", job.min_workers, 1, 255));
     const std::uint8_t most = job.max_workers != 0 ? job.max_workers : job.min_workers;
     THRONG_TRY(detail::check_range("max_workers", most, job.min_workers, 255));
-    return intern_draft(job.makes, job.keep, {job.skill, job.min_workers, most});
+    return intern_draft(job.makes, job.keep, {job.skill, job.min_workers, most}, job.moves);
 }
 
 Result<> Recipes::check_overlaps() const {
@@ -78,10 +78,11 @@ Slot Recipes::intern_sorted() {
 }
 
 Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> keep,
-                           Staffing staffing) {
+                           Staffing staffing, bool moves) {
     const auto [skill, least, most] = staffing;
-    draft_key_.assign(
-        {keep.value_or(-1), std::ssize(draft_needs_) << 24 | skill << 16 | least << 8 | most});
+    draft_key_.assign({keep.value_or(-1),
+                       std::ssize(draft_needs_) << 24 | skill << 16 | least << 8 | most,
+                       moves ? 1 : 0});
     for (const auto& [kinds, quantity, mix, tool] : draft_needs_) {
         draft_key_.insert(draft_key_.end(), {kinds, 4 * quantity + (mix ? 2 : 0) + (tool ? 1 : 0)});
     }
@@ -96,9 +97,11 @@ Slot Recipes::intern_draft(std::span<const Amount> makes, std::optional<Units> k
     recipe.makes.assign(makes.begin(), makes.end());
     recipe.keep = keep;
     recipe.staffing = staffing;
+    recipe.moves = moves;
     recipe.overlapping = overlapping_in_draft();
     detail::Hasher hasher;
     hasher.add(keep.value_or(-1), recipe.needs.size(), skill, least, most);
+    if (moves) hasher.add(moves);
     for (const Demand& need : recipe.needs) {
         hasher.add_all(kinds(need.kinds)).add(need.quantity, need.mix, need.tool);
         count_substitutes(need.kinds);

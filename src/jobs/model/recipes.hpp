@@ -22,6 +22,8 @@ struct Demand {
     Units quantity = 0;
     bool mix = true;
     bool tool = false;
+
+    friend bool operator==(const Demand&, const Demand&) = default;
 };
 
 /// Who must do a job.
@@ -38,6 +40,7 @@ struct Recipe {
     std::pmr::vector<Amount> makes;
     std::optional<Units> keep;
     Staffing staffing;
+    bool moves = false;
     /// The needs that compete with another for some kind.
     NeedSet overlapping = 0;
     /// The recipe cut down to what decides whether a job can start. Jobs with one condition wait as
@@ -129,7 +132,8 @@ private:
     void count(Kind kind);
     Slot intern_sorted();
     Result<> check_overlaps() const;
-    Slot intern_draft(std::span<const Amount> makes, std::optional<Units> keep, Staffing staffing);
+    Slot intern_draft(std::span<const Amount> makes, std::optional<Units> keep, Staffing staffing,
+                      bool moves = false);
     [[nodiscard]] NeedSet overlapping_in_draft() const;
 
     detail::Interner<Kind> kind_sets_;

@@ -31,6 +31,7 @@ Slot take_recipe(Reader& in, Recipes& recipes) {
     const auto makes = in.get<std::vector<Amount>>();
     Job job{.needs = needs, .makes = makes};
     in(job.keep, job.skill, job.min_workers, job.max_workers);
+    if (in.version() >= 3) in(job.moves);
     const Result<Slot> recipe = recipes.intern(job);
     return in.expect(recipe.has_value()) ? *recipe : no_slot;
 }
@@ -73,6 +74,7 @@ void WorkerStore::load(Reader& in) {
         worker.load = take_units(in, 0);
         worker.missed = in.get<bool>();
         worker.changed = in.get<bool>();
+        worker.is_ordered = in.version() >= 3 && in.get<bool>();
         if (worker.duty != Duty::asleep) continue;
         const auto [is_picky, has_orders] = in.get<std::pair<bool, bool>>();
         worker.duty = Duty::off;
@@ -176,7 +178,11 @@ void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>&
         jobs_[slot].recipe = recipes[number];
         load_posted(in, workers, slot);
     }
-    if (in.version() >= 3) load_supplies(in, workers);
+    if (in.version() >= 3) {
+        load_supplies(in, workers);
+        in(next_order_);
+        in.expect(next_order_ < Rank::aged / 2);
+    }
     if (!in.ok()) return;
     std::ranges::sort(
         young_, {}, [](const Posting& posting) { return std::pair(posting.at, posting.job.job); });
@@ -217,7 +223,7 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
     }
     if (!in.get<bool>()) return;
     JobExtras& more = open_extras(slot);
-    if (const auto station = in.get<std::optional<StackId>>()) add_to_station(slot, *station);
+    if (const auto station = in.get<std::optional<StackId>>()) set_station(slot, station);
     job.lacks_station = in.get<bool>();
     set_order(slot, in.below(workers.extent() + 1) - 1);
     if (in.get<bool>()) more.on_shelf = shelved_.add(job.type, slot);
@@ -225,6 +231,8 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
     if (in.version() >= 3) {
         if (in.get<bool>()) mark_wall(slot);
         in(more.is_stocked, more.supply_runs, more.given_up, more.waiting_step, more.impatient);
+        in(more.order);
+        set_excluded(slot, in.get<std::optional<WorkerId>>());
         last_waiting_step_ = std::max(last_waiting_step_, more.waiting_step);
     }
     if (more.forming != 0 && in.expect(job.worker != no_slot)) forming_teams_.push_back(slot);

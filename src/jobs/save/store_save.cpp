@@ -35,7 +35,7 @@ std::vector<std::string> encode_recipes(const Recipes& recipes) {
         for (const Demand& need : recipe.needs)
             out(recipes.kinds(need.kinds), need.quantity, need.mix, need.tool);
         out(recipe.makes, recipe.keep, recipe.staffing.skill, recipe.staffing.least,
-            recipe.staffing.most);
+            recipe.staffing.most, recipe.moves);
         encoded.emplace_back(out.bytes());
     }
     return encoded;
@@ -129,7 +129,7 @@ Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
             rest(worker.id, worker.at, worker.carry, worker.mover, worker.zone, trades.size());
             for (const auto& [type, rank, skill, range] : trades) rest(type, rank, skill, range);
             rest(worker.duty, Role{worker.role}, worker.load, bool{worker.missed},
-                 bool{worker.changed});
+                 bool{worker.changed}, bool{worker.is_ordered});
             if (worker.duty != Duty::asleep) continue;
             rest(bool{worker.sleeps_picky}, bool{worker.sleeps_with_orders});
         }
@@ -179,7 +179,7 @@ public:
             out(more.station, bool{job.lacks_station}, more.forced_on + 1, more.on_shelf != no_slot,
                 more.progress, more.forming, more.supplied, more.helpers);
             out(more.is_wall, more.is_stocked, more.supply_runs, more.given_up, more.waiting_step,
-                more.impatient);
+                more.impatient, more.order, more.excluded);
         }
     }
 
@@ -208,7 +208,7 @@ void JobStore::save(SaveWriter& out, const WorkerStore& workers) const {
     for (const auto& [worker, job] : supplies_.pairs())
         awaited.emplace_back(worker, jobs_[job].id, workers[worker].job == job);
     std::ranges::sort(awaited);
-    out(awaited);
+    out(awaited, next_order_);
 }
 
 }  // namespace throng::jobs

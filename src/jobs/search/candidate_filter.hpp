@@ -33,6 +33,7 @@ public:
             data_.backoffs.shuns(worker_.id, {hauls ? Thing::stack : Thing::job, work.id})) {
             return std::nullopt;
         }
+        if (!hauls && data_.jobs.excludes(worker_.id, JobId{work.id})) return std::nullopt;
         if (teams_ == Teams::no && !hauls &&
             data_.recipes[data_.jobs[work.slot].recipe].staffing.least > 1)
             return std::nullopt;

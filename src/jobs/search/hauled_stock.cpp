@@ -26,7 +26,7 @@ void for_each_haul_claim(const BoardData& data, ReachableSet reachable, Position
         for (Slot claim = stack.first_claim; claim != no_slot;
              claim = inventory.claim(claim).hook.next) {
             const WorkerRecord& worker = data.workers[inventory.claim(claim).worker];
-            if (worker.job == no_slot && worker.role == Role::leader) visit(claim);
+            if (is_plain_hauler(worker)) visit(claim);
         }
     });
 }

@@ -7,6 +7,11 @@
 
 namespace throng::jobs {
 
+/// Whether a busy worker is on a haul that the board chose, and so may take from it.
+inline bool is_plain_hauler(const WorkerRecord& worker) {
+    return worker.job == no_slot && worker.role == Role::leader && !worker.is_ordered;
+}
+
 struct HaulClaim {
     Slot claim = no_slot;
     Distance walk = 0;

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Slot site_for(const Bucket& pile) const {
         if (std::exchange(last_pile_, &pile) == &pile) return last_site_;
         // All the kinds that no site names have the same sites.
-        const BestShelves best = data_.index.buckets.best_shelves(pile);
+        const BestShelves best = data_.index.buckets.best_shelves(Buckets::cargo_of(pile));
         if (!best.named.empty()) return last_site_ = find_site(pile);
         const std::pair terms(best.priority, pile.category.floor() == loose);
         if (std::exchange(unnamed_terms_, terms) != terms) unnamed_site_ = find_site(pile);

@@ -109,6 +109,12 @@ void InputPlanner::plan_all(std::pmr::vector<Nearest>& scratch) {
     }
 }
 
+void InputPlanner::plan(std::pmr::vector<Nearest>& scratch) {
+    if (plan_if_few()) return;
+    takes_.resize(first_);
+    plan_all(scratch);
+}
+
 void InputPlanner::add_station(const JobRecord& job) {
     const std::optional<StackId> station = data_.jobs.extras(job).station;
     if (!station) return;

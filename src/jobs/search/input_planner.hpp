@@ -21,6 +21,8 @@ public:
     /// Asks for one stack after another. That is quadratic, so it gives up after a few.
     bool plan_if_few();
     void plan_all(std::pmr::vector<Nearest>& scratch);
+    /// Does whichever of those two is needed.
+    void plan(std::pmr::vector<Nearest>& scratch);
     /// Adds a unit of the job's station, unless a need has taken one.
     void add_station(const JobRecord& job);
     /// Puts the fixed stacks last, and orders the first few fetches so that each is the nearest to

@@ -32,7 +32,7 @@ public:
         if (has_guessed_) proposal.depth = Depth::guessed;
         proposal.is_scarce = has_guessed_ && is_scarce_;
         if (choice.target.found()) proposal.thing = buckets_[choice.target.bucket].category.thing;
-        if (choice.target.found() && choice.rank.seniority != Rank::forced) {
+        if (choice.target.found() && !choice.rank.is_forced()) {
             const Queue& queue = buckets_.queue(buckets_[choice.target.bucket].queue);
             proposal.stage = data_.workers.type_order().stage(queue.type());
         }
@@ -195,7 +195,7 @@ Proposal choose_target(const BoardData& data, Slot worker, Guess guess,
                        std::pmr::vector<Take>& takes) {
     const Proposal best = Search(data, worker, guess, Teams::yes, takes).run();
     if (!data.jobs.is_any_team_put_off() || !best.target.found() || best.is_haul() ||
-        best.rank.seniority == Rank::forced)
+        best.rank.is_forced())
         return best;
 
     // One that has given up waiting for a team begins it again only for lack of other work.
@@ -251,7 +251,7 @@ void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Ta
 
 ReachableSet reachable_from(const BoardData& data, const Proposal& proposal) {
     const ReachableSet reachable = data.workers.reachable_from(data.workers[proposal.worker]);
-    return proposal.rank.seniority == Rank::forced ? in_zone(reachable, Zone{}) : reachable;
+    return proposal.rank.is_forced() ? in_zone(reachable, Zone{}) : reachable;
 }
 
 void measure_closely(const BoardData& data, Proposal& proposal) {
@@ -266,7 +266,7 @@ void measure_closely(const BoardData& data, Proposal& proposal) {
         return;
 
     const JobType type = proposal.is_haul() ? JobType::haul : data.jobs[target.record.slot].type;
-    const bool is_forced = proposal.rank.seniority == Rank::forced;
+    const bool is_forced = proposal.rank.is_forced();
     if (!is_forced && data.preference(type).prefer == Prefer::shortest_trip) return;
     const CandidateFilter filter(data, worker,
                                  is_forced ? nullptr : data.workers.trade(worker, type));

@@ -87,7 +87,7 @@ ImminentUse imminent_use(const BoardData& data, const StackRecord& stack,
         const JobRecord& job = data.jobs[slot];
         const Recipe& recipe = data.recipes[job.recipe];
         const NeedSet needs = data.recipes.accepting(recipe, recipe.all_needs(), stack.kind);
-        if (needs == 0 || !data.skills.has_any(job.type, recipe.staffing.skill) ||
+        if (needs == 0 || recipe.moves || !data.skills.has_any(job.type, recipe.staffing.skill) ||
             (site && trip(*site, job.spot()) <= trip(stack.at, job.spot()) + close_by))
             return;
 

@@ -33,15 +33,15 @@ Selection Selection::of_stock(const Index& index, ReachableSet reachable,
     return stacks;
 }
 
-Selection Selection::of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile) {
-    const BestShelves best = index.buckets.best_shelves(pile);
-    Selection sites(index, Thing::site, pile.reachable);
+Selection Selection::of_shelves(const Index& index, const Recipes& recipes, const Cargo& cargo) {
+    const BestShelves best = index.buckets.best_shelves(cargo);
+    Selection sites(index, Thing::site, cargo.reachable);
     sites.runs_ = {best.named, best.open};
     sites.recipes_ = &recipes;
-    sites.queue_ = pile.queue;
+    sites.queue_ = cargo.queue;
     sites.rank_.priority = best.priority;
-    sites.kind_ = pile.category.kind();
-    sites.is_for_loose_ = pile.category.floor() == loose;
+    sites.kind_ = cargo.kind;
+    sites.is_for_loose_ = cargo.tops_up;
     sites.list_few();
     return sites;
 }

@@ -18,8 +18,11 @@ public:
     /// Selects the unclaimed stacks of some kinds, which are sorted.
     static Selection of_stock(const Index& index, ReachableSet reachable,
                               std::span<const Kind> kinds);
-    /// Selects the sites of the highest priority that would take a pile's stacks.
-    static Selection of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile);
+    /// Selects the sites of the highest priority that would take a cargo, or a pile's stacks.
+    static Selection of_shelves(const Index& index, const Recipes& recipes, const Cargo& cargo);
+    static Selection of_shelves(const Index& index, const Recipes& recipes, const Bucket& pile) {
+        return of_shelves(index, recipes, Buckets::cargo_of(pile));
+    }
     /// Selects the sleepers of a queue who have a skill, or that for a bucket's work.
     static Selection of_sleepers(const Index& index, const Queue& queue, std::uint8_t skill,
                                  Sleepers which);
@@ -30,6 +33,8 @@ public:
     [[nodiscard]] bool empty() const { return few_count_ == 0; }
     [[nodiscard]] Thing thing() const { return thing_; }
     [[nodiscard]] ReachableSet reachable() const { return reachable_; }
+    /// Returns the priority of a selection of sites.
+    [[nodiscard]] std::int32_t priority() const { return rank_.priority; }
     /// Returns about how many buckets it has.
     [[nodiscard]] std::size_t size() const { return is_few() ? few_count_ : candidates_; }
     /// Whether it has just one thing, so that there is nothing to choose.

@@ -45,15 +45,25 @@ struct BoardData {
                    ? tiles
                    : std::max(tiles, rough_walk(reachable, from, to, most) / step_distance);
     }
-    /// Whether a worker is on a job that is forced on it.
+    /// Whether a worker is on work that the game has chosen for it.
     [[nodiscard]] bool is_forced(Slot worker) const {
+        if (workers[worker].is_ordered) return true;
         return jobs.has_any_orders() && workers[worker].job != no_slot &&
                jobs.extras(jobs[workers[worker].job]).forced_on == worker;
     }
 
+    /// Returns the set in which a busy worker's assignment lies. Forced work knows no zone.
+    [[nodiscard]] ReachableSet reach_of(Slot worker) const {
+        const ReachableSet reachable = workers.reachable_from(workers[worker]);
+        return is_forced(worker) ? in_zone(reachable, Zone{}) : reachable;
+    }
+    /// Whether not even an order could give a job to a worker.
+    [[nodiscard]] bool is_barred(const WorkerRecord& worker, const JobRecord& job) const {
+        return jobs.excludes(worker.id, job.id);
+    }
     /// Whether more than its range may keep a worker from some of the work on offer.
     [[nodiscard]] bool is_picky(const WorkerRecord& worker) const {
-        return options.judge != nullptr || backoffs.names(worker.id);
+        return options.judge != nullptr || backoffs.names(worker.id) || jobs.excludes(worker.id);
     }
     [[nodiscard]] Placed read(Thing thing, Slot slot) const {
         const auto placed = [&](const auto& record, Listings listings) {

@@ -154,7 +154,17 @@ Units Inventory::haulable(const StackRecord& stack, std::int32_t priority) const
 }
 
 std::int64_t Inventory::floor_of(const StackRecord& stack) const {
-    if (stack.fixed || stack.is_left) return rooted;
+    return stack.fixed || stack.is_left ? rooted : stored_priority(stack);
+}
+
+bool Inventory::has_accepted_stack(const SiteRecord& site) const {
+    for (Slot slot = site.first_stack; slot != no_slot; slot = stacks_[slot].hook.next) {
+        if (accepts(site, stacks_[slot].kind)) return true;
+    }
+    return false;
+}
+
+std::int64_t Inventory::stored_priority(const StackRecord& stack) const {
     if (stack.site == no_slot) return loose;
     const SiteRecord& site = sites_[stack.site];
     return site.kind == stack.kind && site.excess == 0 ? site.priority : loose;

@@ -190,6 +190,16 @@ public:
     [[nodiscard]] Position lent_from(Slot loan) const { return lent_from_.value_or(loan, {}); }
 
     [[nodiscard]] bool has_forbidden(Kind kind) const { return forbidden_.value_or(kind, 0) > 0; }
+    [[nodiscard]] bool accepts(const SiteRecord& site, Kind kind) const {
+        return recipes_.accepts(site.accepts, kind);
+    }
+    /// Whether no other kind has taken the site.
+    [[nodiscard]] bool has_place_for(const SiteRecord& site, Kind kind) const {
+        return !site.kind || site.kind == kind;
+    }
+    [[nodiscard]] bool has_accepted_stack(const SiteRecord& site) const;
+    /// Returns the priority of the site that a stack is stored in, or `loose`.
+    [[nodiscard]] std::int64_t stored_priority(const StackRecord& stack) const;
     /// How much of a stack may be hauled to a site of this priority.
     [[nodiscard]] Units haulable(const StackRecord& stack, std::int32_t priority) const;
 

@@ -18,7 +18,8 @@ JobExtras& JobStore::open_extras(Slot slot) {
 void JobStore::close_extras(Slot job) {
     const Slot slot = *extras_slots_.find(jobs_[job].id);
     JobExtras& closed = extras_[slot];
-    orders_.remove(closed.in_orders);
+    set_order(job, no_slot);
+    set_excluded(job, std::nullopt);
     shelved_.remove(closed.on_shelf);
     stations_.remove(closed.at_station);
     extras_slots_.erase(jobs_[job].id);
@@ -32,14 +33,17 @@ void JobStore::add_progress(Slot job, Units work) {
     progress = std::min(progress + work, max_units);
 }
 
-void JobStore::add_to_station(Slot job, StackId id) {
-    // All jobs of a station agree, also while a change of it has yet to be reviewed.
-    const Slot other = stations_.first(id);
-    jobs_[job].lacks_station =
-        other != no_slot ? jobs_[other].lacks_station : !inventory_.is_free_station(id);
+void JobStore::set_station(Slot job, std::optional<StackId> id) {
     JobExtras& more = open_extras(job);
+    stations_.remove(more.at_station);
     more.station = id;
-    more.at_station = stations_.add(id, job);
+    jobs_[job].lacks_station = false;
+    if (!id) return;
+    // All jobs of a station agree, also while a change of it has yet to be reviewed.
+    const Slot other = stations_.first(*id);
+    jobs_[job].lacks_station =
+        other != no_slot ? jobs_[other].lacks_station : !inventory_.is_free_station(*id);
+    more.at_station = stations_.add(*id, job);
 }
 
 void JobStore::review_station(StackId id) {
@@ -61,13 +65,26 @@ void JobStore::lift_orders(Slot worker) {
 
 void JobStore::set_order(Slot job, Slot worker) {
     JobExtras& more = open_extras(job);
+    if (more.forced_on == worker) return;
     orders_.remove(more.in_orders);
+    if (orders_.empty()) next_order_ = 0;
     more.forced_on = worker;
+    more.order = worker != no_slot ? next_order_++ : 0;
     if (worker != no_slot) more.in_orders = orders_.add(worker, job);
 }
 
+void JobStore::set_excluded(Slot job, std::optional<WorkerId> worker) {
+    const std::optional<WorkerId> before = std::exchange(open_extras(job).excluded, worker);
+    if (worker) ++exclusions_.find_or_add(*worker, 0);
+    if (before && --*exclusions_.find(*before) == 0) exclusions_.erase(*before);
+}
+
 bool JobStore::wants_helper(const JobRecord& job) const {
-    if (!job.has_extras || job.worker == no_slot || job.resting) return false;
+    return !job.resting && has_open_place(job);
+}
+
+bool JobStore::has_open_place(const JobRecord& job) const {
+    if (!job.has_extras || job.worker == no_slot) return false;
     const JobExtras& team = extras(job);
     return team.forming != 0 ||
            (team.supplied && team.helpers.size() + 1 < recipes_[job.recipe].staffing.most);

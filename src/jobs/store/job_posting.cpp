@@ -56,7 +56,8 @@ void JobStore::post_checked(JobId id, const Job& job, Position at, Slot recipe) 
         leader.first_follower = followers_.add({{slot, record.generation}, leader.first_follower});
         ++record.leaders;
     }
-    if (job.station) add_to_station(slot, *job.station);
+    if (job.station) set_station(slot, job.station);
+    if (job.excluded) set_excluded(slot, job.excluded);
     start_waiting(slot);
     enter(slot);
 }
@@ -65,7 +66,8 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
     const Result<Slot> recipe = recipes_.intern(job);
     if (!recipe) return recipe.error();
     drop_dead_references();
-    if (!job.after.empty() || job.station || job.keep || !reserve_ids(copies, batch)) {
+    if (!job.after.empty() || job.station || job.keep || job.excluded ||
+        !reserve_ids(copies, batch)) {
         THRONG_TRY(check_distinct(copies, new_slots_.get_allocator().resource()));
         for (const JobCopy& copy : copies) THRONG_TRY(check_new(copy.id, job));
         for (const JobCopy& copy : copies) post_checked(copy.id, job, copy.at, *recipe);

@@ -22,6 +22,7 @@ JobStore::JobStore(const BoardOptions& options, Index& index, Journals& journals
       extras_slots_(memory),
       stations_(memory),
       orders_(memory),
+      exclusions_(memory),
       shelved_(memory),
       supplies_(memory),
       forming_teams_(memory) {}
@@ -51,6 +52,40 @@ void JobStore::set_priority(Slot slot, std::int32_t priority) {
     amend(slot, [&](JobRecord& job) { job.priority = priority; });
 }
 
+void JobStore::move(Slot slot, Position at) {
+    JobRecord& job = jobs_[slot];
+    index_.leave(listed(slot));
+    if (job.worker != no_slot) count_products(job, -1);
+    job.at = at;
+    if (job.worker != no_slot) count_products(job, 1);
+    if (job.resting || options_.dangers != nullptr) job.resting = must_rest(slot);
+    if (job.resting && extras(job).on_shelf != no_slot) stir();
+    index_.enter(listed(slot), offer_of(job));
+    note_if_news(slot);
+}
+
+void JobStore::update(Slot slot, const Job& terms, Slot recipe) {
+    JobRecord& job = jobs_[slot];
+    index_.leave(listed(slot));
+    if (recipes_[job.recipe].keep) index_.buckets.count_bill(job.recipe, -1);
+    if (job.worker != no_slot) count_products(job, -1);
+    job.at = terms.at;
+    job.priority = terms.priority;
+    job.recipe = recipe;
+    job.type = terms.type;
+    job.beside = terms.beside;
+    if (job.has_extras) shelved_.remove(open_extras(slot).on_shelf);
+    if (terms.station != extras(job).station) set_station(slot, terms.station);
+    if (terms.excluded != extras(job).excluded) set_excluded(slot, terms.excluded);
+    if (job.worker != no_slot) {
+        count_products(job, 1);
+        if (extras(job).forming != 0 && extras(job).helpers.size() + 1 >= terms.min_workers)
+            end_forming(slot);
+    }
+    job.resting = must_rest(slot);
+    enter(slot);
+}
+
 void JobStore::take(Slot slot, Slot worker) {
     JobRecord& job = jobs_[slot];
     job.worker = worker;
@@ -73,7 +108,7 @@ void JobStore::give_back(Slot slot) {
     relist(slot);
 }
 
-void JobStore::finish(Slot slot) {
+void JobStore::end_round(Slot slot) {
     JobRecord& job = jobs_[slot];
     if (job.has_extras) {
         disband(slot);
@@ -81,11 +116,22 @@ void JobStore::finish(Slot slot) {
         more.progress = 0;
         more.is_stocked = false;
         more.supply_runs = more.given_up = 0;
-        set_order(slot, no_slot);
     }
     job.worker = no_slot;
-    job.finished_once = true;
     count_products(job, -1);
+}
+
+void JobStore::finish_round(Slot slot) {
+    end_round(slot);
+    start_waiting(slot);
+    review(slot);
+}
+
+void JobStore::finish(Slot slot) {
+    JobRecord& job = jobs_[slot];
+    end_round(slot);
+    if (job.has_extras) set_order(slot, no_slot);
+    job.finished_once = true;
     for_each_follower(slot, [&](Reference follower) {
         --jobs_[follower.job].leaders;
         relist(follower.job);
@@ -122,13 +168,16 @@ void JobStore::note_if_news(Slot slot) {
     journals_.note(job.at, Chore::Type::job_is_news, slot);
 }
 
+bool JobStore::must_rest(Slot slot) const {
+    const JobRecord& job = jobs_[slot];
+    const JobExtras& more = extras(job);
+    return backoffs_.rests(subject_of(job.id)) || more.on_shelf != no_slot ||
+           supplies_.supplier_of(slot) != no_slot ||
+           (more.forced_on == no_slot && is_in_danger(options_, job.at));
+}
+
 void JobStore::review(Slot slot) {
-    amend(slot, [&](JobRecord& job) {
-        const JobExtras& more = extras(job);
-        job.resting = backoffs_.rests(subject_of(job.id)) || more.on_shelf != no_slot ||
-                      supplies_.supplier_of(slot) != no_slot ||
-                      (more.forced_on == no_slot && is_in_danger(options_, job.at));
-    });
+    amend(slot, [&](JobRecord& job) { job.resting = must_rest(slot); });
 }
 
 void JobStore::advance_clock() {
@@ -228,7 +277,7 @@ std::optional<Offer> JobStore::offer_of(const JobRecord& job) const {
     const JobExtras& more = extras(job);
     Rank rank = job.rank();
     if (is_free && more.forced_on != no_slot) {
-        rank.seniority = Rank::forced;
+        rank.seniority = Rank::forced - more.order;
         return Offer{Category::of_jobs(orders_for(more.forced_on), rank, recipe.condition),
                      InZones::no};
     }
@@ -254,6 +303,8 @@ std::size_t JobStore::audit(detail::Findings& findings, Index::Audit& listings) 
     std::size_t workers = 0;
     std::size_t jobs = 0;
     std::int64_t unmatched_leaders = 0;
+    std::int64_t unmatched_exclusions = 0;
+    exclusions_.for_each([&](WorkerId, std::int64_t count) { unmatched_exclusions += count; });
     slots_.for_each([&](JobId id, Slot slot) {
         const JobRecord& job = jobs_[slot];
         const JobExtras& more = extras(job);
@@ -270,6 +321,9 @@ std::size_t JobStore::audit(detail::Findings& findings, Index::Audit& listings) 
                            offer_of(job));
         }
         unmatched_leaders += job.leaders;
+        unmatched_exclusions -= more.excluded ? 1 : 0;
+        findings.expect(more.forced_on == no_slot || more.order < next_order_, "job", id,
+                        "has an order that was never given");
         for_each_follower(slot, [&](Reference) { --unmatched_leaders; });
     });
     for (const auto& [worker, job] : supplies_.pairs()) {
@@ -277,6 +331,7 @@ std::size_t JobStore::audit(detail::Findings& findings, Index::Audit& listings) 
                         "a supply run serves a job that does not wait for it");
     }
     findings.expect(jobs == jobs_.size(), "a job has no id");
+    findings.expect(unmatched_exclusions == 0, "the excluded workers are miscounted");
     findings.expect(unmatched_leaders == 0, "a job waits for another that is gone");
     return workers;
 }
@@ -297,6 +352,8 @@ std::uint64_t JobStore::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
             .add_all(more.impatient);
         supplies_.for_each_supplier(slot, [&](Slot worker) { hasher.add(worker_id(worker)); });
         if (more.forced_on != no_slot) hasher.add(worker_id(more.forced_on));
+        if (more.order != 0) hasher.add(more.order);
+        if (more.excluded) hasher.add(*more.excluded);
         for_each_follower(slot, [&](Reference follower) { hasher.add(jobs_[follower.job].id); });
         sum += hasher.value();
     });

@@ -49,6 +49,8 @@ struct PlainJobExtras {
     Slot job = no_slot;  ///< `no_slot` once they are closed.
     std::optional<StackId> station;
     Slot forced_on = no_slot;
+    std::uint64_t order = 0;  ///< If it is forced: lower was forced earlier.
+    std::optional<WorkerId> excluded;
     Units progress = 0;
     /// While it has a leader but too few helpers: how many teams had begun to form, with this one.
     std::uint64_t forming = 0;
@@ -106,6 +108,8 @@ public:
     [[nodiscard]] const JobExtras& extras(const JobRecord& job) const {
         return job.has_extras ? extras_[*extras_slots_.find(job.id)] : no_extras_;
     }
+    /// Whether it has a leader and a place for a helper, and whether that place is on offer.
+    [[nodiscard]] bool has_open_place(const JobRecord& job) const;
     [[nodiscard]] bool wants_helper(const JobRecord& job) const;
     /// Visits the products of the jobs that are taken.
     void for_each_coming(Coming::Visit visit) const;
@@ -118,6 +122,14 @@ public:
         return !orders_.empty() && orders_.first(worker) != no_slot;
     }
     [[nodiscard]] bool has_any_orders() const { return !orders_.empty(); }
+    /// Whether any job excludes a worker, and whether one job does.
+    [[nodiscard]] bool excludes(WorkerId worker) const {
+        return exclusions_.size() != 0 && exclusions_.find(worker) != nullptr;
+    }
+    [[nodiscard]] bool excludes(WorkerId worker, JobId job) const {
+        const Slot* more = excludes(worker) ? extras_slots_.find(job) : nullptr;
+        return more != nullptr && extras_[*more].excluded == worker;
+    }
     [[nodiscard]] bool has_shelved() const { return !shelved_.empty(); }
     /// The jobs that have a leader but too few helpers, the oldest first.
     [[nodiscard]] std::span<const Slot> forming_teams() const { return forming_teams_; }
@@ -138,6 +150,10 @@ public:
     /// Nobody has taken it.
     void hold(Slot job, bool held);
     void set_priority(Slot job, std::int32_t priority);
+    void move(Slot job, Position at);
+    /// Gives it all of `terms` but `after`. Its workers must fit `recipe`, which is that of
+    /// `terms`.
+    void update(Slot job, const Job& terms, Slot recipe);
     /// On nobody with `no_slot`.
     void force(Slot job, Slot worker);
     void lift_orders(Slot worker);
@@ -148,6 +164,8 @@ public:
     /// These two forget its helpers.
     void give_back(Slot job);
     void finish(Slot job);
+    /// As `finish`, but it stays open and its followers go on waiting.
+    void finish_round(Slot job);
     /// As `finish`, for a job that nobody has taken.
     void finish_undone(Slot job);
     void mark_wall(Slot job);
@@ -224,8 +242,12 @@ private:
     }
     JobExtras& open_extras(Slot job);
     void close_extras(Slot job);
-    void add_to_station(Slot job, StackId station);
+    void set_station(Slot job, std::optional<StackId> station);
+    [[nodiscard]] bool must_rest(Slot job) const;
     void set_order(Slot job, Slot worker);
+    void set_excluded(Slot job, std::optional<WorkerId> worker);
+    /// Leaves a taken job without workers or progress.
+    void end_round(Slot job);
     void end_forming(Slot job);
     void disband(Slot job);
     [[nodiscard]] std::optional<Offer> offer_of(const JobRecord& job) const;
@@ -284,6 +306,8 @@ private:
     detail::FlatMap<JobId, Slot> extras_slots_;
     JobLists<StackId> stations_;
     JobLists<Slot> orders_;  ///< By worker.
+    std::uint64_t next_order_ = 0;
+    detail::FlatMap<WorkerId, std::int64_t> exclusions_;  ///< How many jobs exclude each.
     JobLists<JobType> shelved_;
     SupplyTable supplies_;
     std::int64_t walls_ = 0;

@@ -37,6 +37,7 @@ struct alignas(detail::cache_line) WorkerRecord {
     bool changed : 1 = false;  ///< The game has yet to hear of a change.
     bool exposed : 1 = false;  ///< It may be taken over.
     Role role : 2 = Role::leader;
+    bool is_ordered : 1 = false;  ///< The game has named its very job or haul.
     std::uint32_t generation = 0;
     Slot job = no_slot;  ///< `no_slot` in a haul or a reservation.
     Slot first_claim = no_slot;
@@ -66,7 +67,10 @@ public:
         return found != trades(worker).end() ? &*found : nullptr;
     }
     [[nodiscard]] ReachableSet reachable_from(const WorkerRecord& worker) const {
-        return in_zone(places_.reachable_at(worker.at, worker.mover), worker.zone);
+        return reachable_from(worker, worker.at);
+    }
+    [[nodiscard]] ReachableSet reachable_from(const WorkerRecord& worker, Position at) const {
+        return in_zone(places_.reachable_at(at, worker.mover), worker.zone);
     }
 
     /// Visits the workers of a type until `visit` returns false. The first call for a type reads
