@@ -12,7 +12,7 @@ set(THRONG_USES_lua colony)
 
 # The folders of a module, each of which includes only those before it. The files at its top come last.
 set(THRONG_FOLDERS_jobs model spatial index store search assign explain save)
-set(THRONG_FOLDERS_colony data movement world work ai state commands inspect save)
+set(THRONG_FOLDERS_colony data movement world work ai state commands scaffolds inspect save)
 
 # The others are linked into other people's engines, and use only the standard library.
 set(THRONG_MAY_USE_THIRD_PARTY io lua)

@@ -79,7 +79,11 @@ throng_add_module(colony
   tick.cpp work/assignments.cpp work/building.cpp work/cargo.cpp work/errand_batches.cpp
   work/errands.cpp work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp
   world/enclosure_check.cpp world/event_writer.cpp world/held_walls.cpp world/judge_adapter.cpp
-  world/wall_check.cpp)
+  world/wall_check.cpp
+  inspect/audit_construction.cpp save/construction_save.cpp scaffolds/builders.cpp
+  scaffolds/ladder_search.cpp scaffolds/scaffold_jobs.cpp scaffolds/scaffold_planner.cpp
+  scaffolds/scaffold_upkeep.cpp scaffolds/scaffolding.cpp world/construction.cpp
+  world/reach_watch.cpp world/scaffolds.cpp)
 target_include_directories(throng_colony PRIVATE colony)
 
 add_library(throng_throng INTERFACE)

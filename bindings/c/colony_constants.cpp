@@ -92,6 +92,7 @@ static_assert(THRONG_CAUSE_DANGER == number_of(colony::Cause::danger));
 static_assert(THRONG_CAUSE_NO_PARTNER == number_of(colony::Cause::no_partner));
 static_assert(THRONG_CAUSE_PUT_OFF == number_of(colony::Cause::put_off));
 static_assert(THRONG_CAUSE_ALREADY_BUILT == number_of(colony::Cause::already_built));
+static_assert(THRONG_CAUSE_NO_SUPPORT == number_of(colony::Cause::no_support));
 
 static_assert(THRONG_REASON_TAKEN == number_of(jobs::Reason::taken));
 static_assert(THRONG_REASON_AFTER == number_of(jobs::Reason::after));

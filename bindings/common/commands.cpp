@@ -146,6 +146,8 @@ Colony found_colony(const nav::Grid& grid, Record& settings, ColonyOptions optio
     std::vector<std::string> rules_off;
     in("spread", options.spread)("detour", options.detour);
     in("keep_for", options.keep_for)("rules_off", rules_off);
+    in("support", options.support)("scaffolds", options.scaffolds);
+    in("scaffold_work", options.scaffold_work);
     in("kinds", kinds)("fixed", fixed)("tags", tags).finish("a colony");
     for (const std::string& name : rules_off) {
         const auto rule = std::ranges::find(jobs::rule_names, name);

@@ -78,7 +78,9 @@ Result<TileView> Colony::tile(Position at) const {
         .jobs = jobs_in(box),
         .stacks = stacks_in(box),
         .stockpile = stockpile != no_slot ? state.ground.stockpiles[stockpile].id : StockpileId{},
-        .in_danger = state.dangers.until(at) != 0};
+        .in_danger = state.dangers.until(at) != 0,
+        .is_scaffold =
+            state.construction.scaffolds.find(at) != nullptr && state.grid.tile(at).ladder};
 }
 
 Result<StockCount> Colony::stock(std::string_view kind) const {

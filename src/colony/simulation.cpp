@@ -13,6 +13,7 @@ Result<> check_options(const ColonyOptions& options) {
     THRONG_TRY(detail::check_range("back_off", options.back_off, 1, max_quantity));
     THRONG_TRY(detail::check_range("spread", options.spread, 0, max_quantity));
     THRONG_TRY(detail::check_range("keep_for", options.keep_for, 1, max_quantity));
+    THRONG_TRY(detail::check_range("scaffold_work", options.scaffold_work, 0, max_tick));
     if ((options.rules_off.bits & ~jobs::all_rules.bits) != 0)
         return detail::invalid("rules_off", "'rules_off' has a bit that is no rule");
     THRONG_TRY(detail::check_range("detour", options.detour, 0, max_quantity));
@@ -71,6 +72,10 @@ Result<detail::Owned<Simulation>> Simulation::create(nav::Grid grid, const Colon
     simulation->ai = *std::move(ai);
     simulation->commands =
         detail::make_owned<CommandLayer>(memory, state, simulation->rules, simulation->ai.get());
+    if (state.construction.is_on()) {
+        simulation->scaffolding =
+            detail::make_owned<Scaffolding>(memory, state, simulation->rules, simulation->ai.get());
+    }
     return simulation;
 }
 

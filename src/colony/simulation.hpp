@@ -4,6 +4,7 @@
 #include "commands/command_layer.hpp"
 #include "inspect/explain.hpp"
 #include "inspect/snapshot_publisher.hpp"
+#include "scaffolds/scaffolding.hpp"
 #include "throng/state/atom.hpp"
 
 namespace throng::colony {
@@ -37,6 +38,7 @@ struct Simulation {
     Rules rules{state};
     detail::Owned<Ai> ai;  ///< Null unless there are needs or trees.
     detail::Owned<CommandLayer> commands;
+    detail::Owned<Scaffolding> scaffolding;  ///< Null unless `state.construction` is on.
 
     // As last published.
     std::pmr::vector<Event> events;

@@ -11,6 +11,7 @@ void Simulation::tick() {
     };
     pass("apply", [&] {
         commands->run_due();
+        if (scaffolding) scaffolding->cancel_stale_jobs();
         rules.errands.run_due();
         rules.building.review_held_walls();
         end_dangers();
@@ -35,6 +36,7 @@ void Simulation::end_dangers() {
 }
 
 void Simulation::assign_work() {
+    if (scaffolding) scaffolding->update();
     rules.errands.begin(state.board.step());
     if (ai) ai->meet_deadlines();
 }

@@ -44,6 +44,10 @@ void read_choice_options(const Table& table, ScenarioData& scenario) {
         options.spread = static_cast<std::int32_t>(ticks->integer(0, colony::max_quantity));
     table.read("detour", options.detour);
     table.read("keep_for", options.keep_for);
+    table.read("support", options.support);
+    table.read("scaffolds", options.scaffolds);
+    if (const auto ticks = table.find("scaffold_work"))
+        options.scaffold_work = ticks->integer(0, colony::max_tick);
     if (const auto rules = table.find("rules_off")) {
         for (const Value& rule : rules->elements("a list of rules, such as [\"first_call\"]"))
             options.rules_off.add(read_word<jobs::Rule>(rule, jobs::rule_names));

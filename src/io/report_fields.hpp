@@ -24,8 +24,8 @@ inline constexpr std::array<std::pair<std::string_view, double Timings::*>, 3> t
     {{"p50", &Timings::p50_ms}, {"p99", &Timings::p99_ms}, {"max", &Timings::max_ms}}};
 
 /// In the order of `colony::Stuck`.
-inline constexpr std::array<std::string_view, 6> stuck_names{
-    "after", "missing_input", "no_worker", "unreachable", "would_trap", "queued"};
+inline constexpr std::array<std::string_view, 7> stuck_names{
+    "after", "missing_input", "no_worker", "unreachable", "would_trap", "queued", "no_support"};
 
 constexpr std::string_view name_of(colony::Stuck reason) {
     return stuck_names.at(static_cast<std::size_t>(reason));

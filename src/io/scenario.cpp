@@ -153,12 +153,13 @@ std::vector<colony::Kind> read_kinds(const Table& table, ScenarioData& scenario)
 std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& file) {
     const toml::table document = parse_toml(file);
     std::vector<std::string_view> keys{
-        "map",           "tiles",   "neighbours", "voxel",   "surfaces",
-        "movers",        "seed",    "ticks",      "ageing",  "matching",
-        "takeover",      "gather",  "back_off",   "spread",  "detour",
-        "biases",        "limits",  "kinds",      "needs",   "trees",
-        "scripts",       "minds",   "expect",     "walls",   "wall_properties",
-        "cost_property", "project", "rules_off",  "keep_for"};
+        "map",           "tiles",        "neighbours", "voxel",    "surfaces",
+        "movers",        "seed",         "ticks",      "ageing",   "matching",
+        "takeover",      "gather",       "back_off",   "spread",   "detour",
+        "biases",        "limits",       "kinds",      "needs",    "trees",
+        "scripts",       "minds",        "expect",     "walls",    "wall_properties",
+        "cost_property", "project",      "rules_off",  "keep_for", "support",
+        "scaffolds",     "scaffold_work"};
     std::ranges::copy(command_table_names(), std::back_inserter(keys));
     const Table table(Value(document, "", file), "a scenario", keys);
 

@@ -85,7 +85,7 @@ TEST(CLayout, TheLastConstantOfEachListIsTheLastWithAName) {
     EXPECT_STREQ(throng_task_name(THRONG_TASK_USE), "use");
     EXPECT_STREQ(throng_task_name(THRONG_TASK_USE + 1), "");
     EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_ALREADY_BUILT), "already_built");
-    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_ALREADY_BUILT + 1), "");
+    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_NO_SUPPORT + 1), "");
     EXPECT_STREQ(throng_cause_name(256), "");
 }
 

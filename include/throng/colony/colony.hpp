@@ -88,6 +88,12 @@ struct ColonyOptions {
     // These two as in `jobs::BoardOptions`.
     jobs::RuleSet rules_off{};
     std::int32_t keep_for = 1200;
+    /// On voxel ground, a job waits while its block would hang in the air.
+    bool support = true;
+    /// On voxel ground, builders put up scaffolds to the jobs that are too high for them.
+    bool scaffolds = true;
+    /// How many ticks it takes to put up one tile of a scaffold, or to take it down.
+    Tick scaffold_work = 20;
 };
 
 /// What a save cannot hold. The members that `ColonyOptions` has too mean the same.

@@ -144,6 +144,7 @@ enum class Cause : std::uint8_t {
     no_partner,     ///< It has waited long enough for the rest of its team.
     put_off,        ///< It could not get there and back between two meals.
     already_built,  ///< Of a job that is cancelled: its wall stands.
+    no_support,     ///< The block would now hang in the air.
 };
 
 /// The members that a kind of event has no use for are 0.

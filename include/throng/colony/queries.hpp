@@ -79,6 +79,7 @@ struct JobView {
     jobs::Reason reason = jobs::Reason::queued;  ///< Why it is not done yet.
     std::string missing{};                       ///< The kind that it lacks, if that is why.
     std::string sentence{};                      ///< The reason, for a person.
+    bool is_scaffold = false;  ///< The colony has posted it, to put up or take down a scaffold.
 };
 
 /// A stack is all the items of one kind on one tile that are forbidden, or all that are not. It
@@ -114,6 +115,7 @@ struct TileView {
     std::vector<StackId> stacks{};
     StockpileId stockpile{};
     bool in_danger = false;
+    bool is_scaffold = false;  ///< It is a ladder that builders have put up, and will take down.
 };
 
 /// How many units of a kind, or of the kinds with a tag, the colony has.

@@ -169,7 +169,8 @@ enum class Stuck : std::uint8_t {
     no_worker,
     unreachable,
     would_trap,
-    queued
+    queued,
+    no_support,  ///< Its block would hang in the air. Only `after` goes before this.
 };
 
 [[nodiscard]] Stuck stuck_of(jobs::Reason reason);

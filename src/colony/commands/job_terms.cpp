@@ -13,6 +13,7 @@ Slot add_job_terms(JobStore& store, Catalog& catalog, const Jobs& jobs, std::str
         .type = catalog.type(jobs.type),
         .work = jobs.work,
         .becomes = jobs.becomes,
+        .skill = jobs.skill,
         .is_bill = jobs.keep.has_value(),
         .comes_after = !jobs.after.names().empty() || !jobs.after.ids.empty(),
         .min_workers = jobs.min_workers,

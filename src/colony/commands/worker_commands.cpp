@@ -240,6 +240,7 @@ struct RemoveWorkerCommand : CommandDefinition<RemoveWorker> {
         state.workers.leave(slot);
         --state.totals.workers;
         if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
+        state.construction.workers_changed();
     }
 };
 
@@ -279,6 +280,7 @@ struct RetrainCommand : CommandDefinition<Retrain> {
         state.board.set_worker(id, training).value();
         state.emit.worker(EventKind::retrained, slot);
         if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
+        state.construction.workers_changed();
     }
 };
 

@@ -13,6 +13,7 @@ struct PlainJobTerms {
     jobs::JobType type{};
     Tick work = 0;
     std::optional<nav::Tile> becomes{};
+    std::uint8_t skill = 0;
     bool is_bill = false;
     bool comes_after = false;  ///< Some other job.
     std::uint8_t min_workers = 1;

@@ -1,4 +1,5 @@
 #include "inspect/audit.hpp"
+#include "inspect/audit_construction.hpp"
 #include "inspect/inspect_ai.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -135,6 +136,7 @@ Result<> audit_state(const ColonyState& state, const AiState* ai) {
                         job.id, "is taken by nobody");
     });
     findings.expect(helpers == 0, "a job has lost count of its helpers");
+    audit_construction(state, findings);
     return findings.result();
 }
 

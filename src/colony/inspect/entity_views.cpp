@@ -107,7 +107,8 @@ JobView view_job(const ColonyState& state, const Explainer& explainer, Slot slot
                  .keep = terms.keep,
                  .reason = why.reason.value_or(jobs::Reason::queued),
                  .missing = std::move(why.kind),
-                 .sentence = std::move(why.sentence)};
+                 .sentence = std::move(why.sentence),
+                 .is_scaffold = state.construction.scaffold_of(slot) != nullptr};
     for (const jobs::WorkerId helper : status.helpers)
         view.workers.emplace_back(state.workers[slot_of(helper)].id);
     std::ranges::sort(view.workers, {}, &WorkerId::value);

@@ -77,8 +77,8 @@ std::string_view to_string(Cause cause) {
                                       "busy",          "satisfied",     "wanted",
                                       "full",          "better_plan",   "needed",
                                       "danger",        "no_partner",    "put_off",
-                                      "already_built"};
-    static_assert(names.size() == static_cast<std::size_t>(Cause::already_built) + 1);
+                                      "already_built", "no_support"};
+    static_assert(names.size() == static_cast<std::size_t>(Cause::no_support) + 1);
     return name_among(names, cause);
 }
 

@@ -101,6 +101,8 @@ Explanation Explainer::of_job(Slot slot) const {
                      .job_id = record.id};
     if (why.worker) said.workers.push_back(state_.workers[slot_of(*why.worker)].id);
     if (why.reason == jobs::Reason::held) said.sentence = "It" + why_held(slot);
+    if (why.reason == jobs::Reason::unreachable && state_.construction.watch.has_hope(slot))
+        said.sentence = "It is out of reach, and waits for a scaffold.";
     if (why.reason != jobs::Reason::after) return said;
     const std::vector<jobs::JobId> unmet = prerequisites_of(state_.jobs, state_.board, slot);
     if (!unmet.empty()) said.sentence = "It waits for " + job(unmet.front()) + ".";
@@ -155,6 +157,8 @@ Explanation Explainer::of_stockpile(Slot slot) const {
 
 jobs::Explanation Explainer::why_waiting(Slot slot) const {
     jobs::Explanation why = state_.board.explain(state_.jobs.board_id(slot)).value();
+    if (why.reason != jobs::Reason::after && state_.construction.must_wait(slot))
+        return {.reason = jobs::Reason::held};
     if (why.reason == jobs::Reason::queued && walls_.builds_wall(slot) &&
         walls_.find_trapped_job(slot)) {
         why.reason = jobs::Reason::held;
@@ -163,6 +167,10 @@ jobs::Explanation Explainer::why_waiting(Slot slot) const {
 }
 
 std::string Explainer::why_held(Slot slot) const {
+    if (state_.construction.lacks_support(slot))
+        return " lacks support: its block would hang in the air.";
+    if (state_.construction.is_under_scaffold(slot))
+        return " waits for the scaffold on its tile to be taken down.";
     const Slot above = state_.options.rules_off.has(jobs::Rule::dig_from_top)
                            ? no_slot
                            : walls_.find_job_on_top(slot);
@@ -172,6 +180,8 @@ std::string Explainer::why_held(Slot slot) const {
         walls_.builds_wall(slot) ? walls_.find_trapped_job(slot) : std::nullopt;
     if (trapped && trapped->by_its_inputs)
         return " would wall in the inputs of " + job(trapped->job) + ".";
+    if (!trapped && walls_.builds_wall(slot) && walls_.cuts_off_scaffold())
+        return " would cut off a scaffold, and waits for that to be taken down.";
     return " would wall in a worker or a job.";
 }
 

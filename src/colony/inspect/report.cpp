@@ -77,7 +77,9 @@ Report report_of(const ColonyState& state, const AiState* ai, const Explainer& e
         const Slot job = names[name].job;
         if (job == no_slot || state.jobs[job].worker != no_slot) continue;
         const jobs::Reason cause = explainer.why_waiting(job).reason;
-        report.stuck.push_back({std::string(names.text(name)), stuck_of(cause), cause});
+        const bool hangs = cause == jobs::Reason::held && state.construction.lacks_support(job);
+        report.stuck.push_back(
+            {std::string(names.text(name)), hangs ? Stuck::no_support : stuck_of(cause), cause});
     }
     std::erase_if(report.reasons,
                   [](jobs::ReasonCount c) { return c.reason == jobs::Reason::taken; });

@@ -77,7 +77,7 @@ Hashes hashes_of(const ColonyState& state, const AiState* ai, const CommandQueue
     return {.map = state.grid.hash(),
             .board = hash_of(state.board.hash(), hash_ground_ids(state.ground)),
             .workers = hash_workers(state.workers, state.walkers),
-            .jobs = hash_jobs(state.jobs, state.held_walls, state.now),
+            .jobs = hash_jobs(state.jobs, state.held_walls, state.now) + state.construction.hash(),
             .minds = hash_dangers(state.dangers) +
                      (ai != nullptr ? hash_of(hash_minds(*ai, state.workers), totals.faults) : 0),
             .commands =

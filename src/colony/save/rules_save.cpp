@@ -81,6 +81,7 @@ void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     const minds::ScriptLimits& scripts = rules.behaviour.scripts;
     rule_fields(out, rules);
     out(rules.spread, rules.rules_off.bits, rules.keep_for);
+    out(rules.support, rules.scaffolds, rules.scaffold_work);
     out(std::int64_t{scripts.budget.time.count()}, std::int64_t{scripts.overrun.time.count()},
         rules.judge != nullptr);
     for (const Node& tree : rules.behaviour.trees) save_code(out, tree);
@@ -98,6 +99,7 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
     in(options.spread);
     if (in.version() >= 3) {
         in(options.rules_off.bits, options.keep_for);
+        in(options.support, options.scaffolds, options.scaffold_work);
     } else if (options.takeover == 0) {
         options.takeover = ColonyOptions{}.takeover;  // In format 2 that is what an unset key was.
     }

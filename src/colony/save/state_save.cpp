@@ -3,6 +3,7 @@
 #include "save/ai_save.hpp"
 #include "save/board_load.hpp"
 #include "save/commands_save.hpp"
+#include "save/construction_save.hpp"
 #include "save/entities_save.hpp"
 #include "save/fields.hpp"
 #include "save/format_2.hpp"
@@ -40,6 +41,7 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
     for (const Slot slot : terms) state.jobs.release_terms(slot);
     load_workers(in, state.workers, state.walkers.load(in, state.now), read);
     state.held_walls.load(in, [&](Slot job) { return state.jobs.is_open(job); });
+    THRONG_TRY(load_construction(in, state.construction, commands, state.jobs));
     for (const ActiveDanger& danger : load_dangers(in, state.grid.size()))
         in.expect(state.dangers.add(danger));
     THRONG_TRY(load_board(in, state, ai != nullptr));
@@ -70,6 +72,7 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     state.walkers.save(out);
     const detail::Frozen<Worker> workers = save_workers(out, state.workers);
     state.held_walls.save(out);
+    state.construction.save(out);
     save_dangers(out, state.dangers);
     out.nest(state.board);
     if (ai != nullptr) save_minds(out, *ai, workers);

@@ -21,7 +21,7 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       walkers(grid, dangers, given, executor, &slabs),
 
       held_walls(grid.size(), furthest_reach(grid), &slabs),
-
+      construction(now, grid, jobs, given, memory),
       emit(events, workers, walkers, jobs),
       changes{.tiles = std::pmr::vector<Position>(memory),
               .steps = std::pmr::vector<SnapshotChanges::Steps>(memory)} {

@@ -35,6 +35,7 @@ struct ColonyState {
     Walkers walkers;
 
     HeldWalls held_walls;
+    Construction construction;
     Totals totals;  ///< But for `jobs_open`.
     EventWriter emit;
     SnapshotChanges changes;

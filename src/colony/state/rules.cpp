@@ -3,12 +3,13 @@
 namespace throng::colony {
 
 Rules::Rules(ColonyState& state)
-    : walls(state.grid, state.ground, state.jobs, state.walkers, state.board,
-            state.executor.concurrency(), state.memory),
+    : walls(state.grid, state.ground, state.jobs, state.walkers, state.board, state.held_walls,
+            state.construction, state.executor.concurrency(), state.memory),
       cargo{state.grid, state.jobs, state.walkers, state.workers, state.ground, state.emit},
       progress{state.now, state.workers, state.jobs, state.walkers},
-      assignments{state.now,    state.workers,    state.jobs, state.walkers, state.board,
-                  state.ground, state.held_walls, state.emit, cargo,         progress},
+      assignments{state.now,   state.workers, state.jobs,        state.walkers,
+                  state.board, state.ground,  state.held_walls,  state.emit,
+                  cargo,       progress,      state.construction},
       building{state.now,
                state.grid,
                state.ground,
@@ -17,6 +18,7 @@ Rules::Rules(ColonyState& state)
                state.walkers,
                state.board,
                state.held_walls,
+               state.construction,
                walls,
                assignments,
                state.options.rules_off,

@@ -179,6 +179,7 @@ void Assignments::end_twins_of_wall(Position at, nav::Tile wall) const {
 
 void Assignments::close_job(const EndedJob& job) const {
     held_walls.job_ended(job.slot);
+    construction.job_ended(job);
     if (jobs.terms[job.terms].becomes) ground.count_reshaping(job.at, -1);
     jobs.close(job);
 }

@@ -4,6 +4,7 @@
 #include "work/cargo.hpp"
 #include "work/mind_hooks.hpp"
 #include "work/work_progress.hpp"
+#include "world/construction.hpp"
 #include "world/held_walls.hpp"
 
 namespace throng::colony {
@@ -52,6 +53,7 @@ struct Assignments {
     const EventWriter& emit;
     const Cargo& cargo;
     const WorkProgress& progress;
+    Construction& construction;
     MindHooks* minds = nullptr;  ///< Null unless there are needs or trees.
 };
 

@@ -10,6 +10,7 @@ constexpr Tick look_again_after = 4;
 constexpr Tick longest_wait = 240;
 constexpr Tick offer_again_after = 300;
 constexpr Tick look_at_stock_after = 120;
+constexpr Tick look_at_scaffold_after = 60;
 
 /// Has a worker with a finished wall walk to a side of it that the checked wall leaves safe.
 bool go_round(const Building& rules, Slot builder) {
@@ -67,6 +68,7 @@ void ask_to_move(const Building& rules, Slot slot, Slot builder) {
 }
 
 void hold_job(const Building& rules, Slot job) {
+    if (std::as_const(rules.jobs)[job].worker != no_slot) rules.construction.job_changed(job);
     rules.board.hold(rules.jobs.board_id(job), true).value();
     rules.assignments.handle_changes(Cause::would_trap);
 }
@@ -101,22 +103,48 @@ Slot find_job_to_dig_first(const Building& rules, Slot job) {
         rules.rules_off.has(jobs::Rule::dig_from_top) ? no_slot : rules.walls.find_job_on_top(job);
     if (above == no_slot) return no_slot;
     const jobs::Reason why = rules.board.explain(rules.jobs.board_id(above))->reason;
+    if (why == jobs::Reason::unreachable && rules.construction.watch.has_hope(above)) return above;
     if (why != jobs::Reason::held)
         return why == jobs::Reason::queued || why == jobs::Reason::taken ? above : no_slot;
     const std::optional<jobs::TrappedJob> trapped = rules.walls.find_trapped_job(above);
     return trapped && trapped->job == rules.jobs.board_id(job) ? no_slot : above;
 }
 
+/// Moves to the foot of a scaffold the items that taking down the checked piece would strand. What
+/// lay up there before the scaffold was planned stays, and so does what is fixed.
+void bring_items_down(const Building& rules, const Scaffold& scaffold, Slot builder) {
+    const EnclosureCheck& enclosure = rules.walls.enclosure();
+    const Walker& walker = rules.walkers[builder];
+    std::pmr::vector<Stack> stacks(rules.due_jobs.get_allocator());
+    for (const nav::Patch& patch : enclosure.lost_by(walker.mover)) {
+        rules.board.for_each_stack_in(tiles_of(patch), [&](const jobs::StackView& view) {
+            const Stack stack = Stack::of(view);
+            if (has_tile(patch.rows, view.at) && !view.fixed &&
+                (stack.id > scaffold.last_older_stack || view.at == enclosure.wall()))
+                stacks.push_back(stack);
+        });
+    }
+    if (stacks.empty()) return;
+    std::ranges::sort(stacks, {}, [](const Stack& stack) { return stack.id.value; });
+    const Position foot = scaffold.pieces.front().at;
+    const Position to =
+        settle(rules.grid, enclosure.is_safe(foot, walker.mover) ? foot : walker.at);
+    for (const Stack& stack : stacks) rules.assignments.ground.move(stack, to, stack.quantity);
+    rules.assignments.handle_changes(Cause::items_changed);
+}
+
 }  // namespace
 
 bool Building::hold_if_trapping(Slot job) const {
+    if (hold_or_free(job)) return true;
     if (!walls.builds_wall(job)) return false;
     if (const Slot above = find_job_to_dig_first(*this, job); above != no_slot) {
         const Position at = jobs[job].at;
         held_walls.hold(job, above, std::array{nav::Patch{at}}, nav::max_tiles);
     } else if (const std::optional<jobs::TrappedJob> trapped = walls.find_trapped_job(job);
                !trapped) {
-        return false;
+        if (!walls.cuts_off_scaffold()) return false;
+        held_walls.hold_until(job, now + look_at_scaffold_after);
     } else if (trapped->by_its_inputs) {
         held_walls.hold_until(job, now + look_at_stock_after);  // No list says when stock changes.
     } else {
@@ -131,7 +159,11 @@ bool Building::clear_to_build(Slot builder) const {
     Worker& worker = workers[builder];
     if (hold_if_trapping(worker.job)) return false;
     const std::span<const Slot> in_the_way = walls.enclosure().trapped_workers(walkers);
-    if (in_the_way.empty()) return true;
+    if (in_the_way.empty()) {
+        if (const Scaffold* scaffold = construction.scaffold_lowered_by(worker.job))
+            bring_items_down(*this, *scaffold, builder);
+        return true;
+    }
 
     if (std::ranges::any_of(in_the_way,
                             [&](Slot slot) { return has_nowhere_to_go(*this, slot); })) {
@@ -155,6 +187,22 @@ bool Building::clear_to_build(Slot builder) const {
         walkers.set_errand(builder, now + look_again_after);
     }
     return false;
+}
+
+bool Building::hold_or_free(Slot job) const {
+    if (!construction.is_on()) return false;
+    const bool must_wait = construction.must_wait(job);
+    if (must_wait == (construction.held.find(job) != nullptr)) return must_wait;
+    if (must_wait) {
+        construction.held.find_or_add(job, true);
+        held_walls.job_ended(job);
+    } else {
+        construction.held.erase(job);
+    }
+    board.hold(jobs.board_id(job), must_wait).value();
+    assignments.handle_changes(construction.lacks_support(job) ? Cause::no_support
+                                                               : Cause::would_trap);
+    return must_wait;
 }
 
 void Building::review_held_walls() {

@@ -61,8 +61,7 @@ void JobDriver::set_about(Slot slot, Outbox& out) const {
     const Worker& worker = workers[slot];
     if (worker.job != no_slot && walls.builds_wall(worker.job)) {
         const bool is_held = out.is_alone ? building.hold_if_trapping(worker.job)
-                                          : walls.find_job_on_top(worker.job) != no_slot ||
-                                                walls.find_trapped_job(worker.job, out.lane);
+                                          : walls.may_have_to_wait(worker.job, out.lane);
         if (is_held) {
             waits_for_turn(slot, out, Outbox::Turn::set_about);
             return;

@@ -13,7 +13,11 @@ MapEditor::MapEditor(const Parts& parts, Executor& executor, Memory* memory)
 
 Result<> MapEditor::set_tile(Position at, nav::Tile tile, std::optional<Position> aside) {
     const nav::Tile old = parts_.grid.tile(at);
-    if (old == tile) return {};
+    const bool by_job = aside.has_value();
+    if (old == tile) {
+        parts_.assignments.construction.tile_set(at, by_job);
+        return {};
+    }
     const bool opens = may_open_a_way(at, tile);
     change_tile(at, tile);
     aside = plan_room(at, aside);
@@ -23,6 +27,7 @@ Result<> MapEditor::set_tile(Position at, nav::Tile tile, std::optional<Position
                      to_string(at) + " stays as it is: what is on it has nowhere to go"};
     }
     announce(at, tile);
+    parts_.assignments.construction.tile_set(at, by_job);
     make_room(at, *aside);
     if (opens) parts_.walkers.note_short_cut(at, at);
     if (has_twin_walls(at)) parts_.assignments.end_twins_of_wall(at, tile);
@@ -91,6 +96,7 @@ bool MapEditor::is_harmless(Position at, nav::Tile tile) const {
 
 void MapEditor::add_link(const nav::Link& link) {
     parts_.changes.links = true;
+    parts_.assignments.construction.links_changed();
     alert_held_walls(reshape(link.from, [&] { return parts_.grid.link(link).value(); }));
     parts_.walkers.note_short_cut(link.from, link.to);
     if (Event* event = parts_.events.add(EventKind::link_added, link.to)) {
@@ -109,6 +115,7 @@ bool MapEditor::remove_link(Position a, Position b) {
     });
     alert_held_walls(changed);
     if (changed.empty()) return false;
+    parts_.assignments.construction.links_changed();
     if (Event* event = parts_.events.add(EventKind::link_removed, b)) event->from = a;
     return true;
 }

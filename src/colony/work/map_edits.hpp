@@ -39,8 +39,8 @@ public:
     MapEditor(const Parts& parts, Executor& executor, Memory* memory);
 
     /// Workers that can no longer stand where they are, and items in a new wall, move to the
-    /// nearest place, or the items to `aside` if it is given. If there is no place it fails, and
-    /// leaves the tile as it was.
+    /// nearest place, or the items to `aside`, which only a job gives. If there is no place it
+    /// fails, and leaves the tile as it was.
     Result<> set_tile(Position at, nav::Tile tile, std::optional<Position> aside);
     /// Does the same on every core, for edits that are harmless and that are not
     /// near each other. Those cannot fail.

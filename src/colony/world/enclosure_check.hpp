@@ -5,17 +5,29 @@
 #include "movement/walkers.hpp"
 #include "throng/jobs/enclosure.hpp"
 #include "throng/nav/pathfinder.hpp"
+#include "world/scaffolds.hpp"
 
 namespace throng::colony {
+
+/// Returns the square of tiles that a patch has some of.
+constexpr Box tiles_of(const nav::Patch& patch) {
+    return {patch.corner, patch.corner + Position{chunk_side - 1, chunk_side - 1}};
+}
 
 /// Adds to the board's view of a wall what only a colony knows: the grid, and where workers are.
 class EnclosureCheck : public jobs::Enclosure {
 public:
     EnclosureCheck(const nav::Grid& grid, Memory* memory)
-        : Enclosure(grid, memory), grid_(grid), finder_(grid, memory), workers_(memory) {}
+        : Enclosure(grid, memory),
+          grid_(grid),
+          finder_(grid, memory),
+          workers_(memory),
+          patches_(memory) {}
 
     /// Before `tile` is put at `wall`. The other members speak of the last call.
     void take(Position wall, nav::Tile tile);
+    /// As `take`, but the side that `home` is on is safe, even if it is the smaller.
+    void take(Position wall, nav::Tile tile, const HomeGround& home);
 
     /// The least by which a largest side has more tiles than are lost.
     [[nodiscard]] std::int64_t lead() const;
@@ -25,9 +37,13 @@ public:
     std::span<const Slot> trapped_workers(const Walkers& walkers);
 
 private:
+    /// Returns the cut that loses what `cut` keeps of an area. It reads the whole map.
+    MapCut other_side_of(const MapCut& cut, Area area, Mover mover);
+
     const nav::Grid& grid_;
     nav::Pathfinder finder_;
     std::pmr::vector<Slot> workers_;
+    std::pmr::vector<nav::Patch> patches_;
 };
 
 }  // namespace throng::colony

@@ -20,8 +20,10 @@ public:
 
     [[nodiscard]] bool empty() const { return holds_.size() == 0; }
 
+    [[nodiscard]] bool holds(Slot job) const { return !empty() && holds_.find(job) != nullptr; }
     /// Returns the job that a held one waits for, or `no_slot`.
     [[nodiscard]] Slot waits_for(Slot job) const { return holds_.value_or(job, {}).trapped; }
+    /// Call also for a job that is now held back for another reason.
     void job_ended(Slot job);
     void job_disturbed(Slot job);
     void connections_changed(const Box& box);

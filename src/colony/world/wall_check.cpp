@@ -1,11 +1,45 @@
 #include "world/wall_check.hpp"
 
 namespace throng::colony {
+namespace {
+
+/// Returns the tiles that could be worked on from those of a box.
+Box within_reach(const Box& box, Position reach) {
+    return {box.min - reach, box.max + reach};
+}
+
+bool overlap(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+/// Whether a change takes away the last place to work on a tile from, in the largest area that has
+/// any. `Enclosure::traps` would also count the top of a wall that nobody can get to.
+bool loses_way_to(const nav::Grid& grid, const jobs::Enclosure& enclosure, Position tile,
+                  Mover mover) {
+    std::int64_t largest = 0;
+    std::int64_t largest_kept = 0;
+    Destination{tile, Approach::beside}.for_each_stand(grid, mover, [&](Position stand) {
+        const std::int64_t tiles = grid.tiles_in(grid.area_at(stand, mover), mover);
+        largest = std::max(largest, tiles);
+        if (!enclosure.is_lost(stand, mover)) largest_kept = std::max(largest_kept, tiles);
+    });
+    return largest_kept < largest;
+}
+
+}  // namespace
 
 WallCheck::WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
-                     const Walkers& walkers, const jobs::Board& board, unsigned lanes,
-                     Memory* memory)
-    : grid_(grid), ground_(ground), jobs_(jobs), walkers_(walkers), board_(board), lanes_(memory) {
+                     const Walkers& walkers, const jobs::Board& board, const HeldWalls& held_walls,
+                     const Construction& construction, unsigned lanes, Memory* memory)
+    : grid_(grid),
+      ground_(ground),
+      jobs_(jobs),
+      walkers_(walkers),
+      board_(board),
+      held_walls_(held_walls),
+      construction_(construction),
+      lanes_(memory) {
     do {
         lanes_.emplace_back(grid, memory);
     } while (lanes_.size() < lanes);
@@ -15,14 +49,19 @@ bool WallCheck::builds_wall(Slot job) const {
     const std::optional<nav::Tile> tile = jobs_.terms_of(job).becomes;
     if (!tile) return false;
     const nav::Tile old = grid_.tile(jobs_[job].at);
-    if (grid_.is_voxel()) return old != tile;
+    if (grid_.is_voxel()) return old != tile || construction_.is_under_scaffold(job);
     return old.is_open() && (!tile->is_open() || tile->surface != old.surface);
 }
 
 std::optional<jobs::TrappedJob> WallCheck::find_trapped_job(Slot job, unsigned lane) {
-    EnclosureCheck& enclosure = lanes_[lane].enclosure;
-    enclosure.take(jobs_[job].at, jobs_.terms_of(job).becomes.value_or(nav::wall));
-    return board_.trapped_by(jobs_.board_id(job), enclosure);
+    try_job(job, lane);
+    // Whether work is left up there was weighed before the job was posted.
+    if (construction_.scaffold_lowered_by(job) != nullptr) return std::nullopt;
+    const std::optional<jobs::TrappedJob> trapped =
+        board_.trapped_by(jobs_.board_id(job), lanes_[lane].enclosure);
+    if (!trapped || trapped->by_its_inputs || should_wait_for(job, jobs_.find(trapped->job), lane))
+        return trapped;
+    return find_other_trapped_job(job, lane);
 }
 
 Slot WallCheck::find_job_on_top(Slot job) const {
@@ -48,6 +87,108 @@ bool WallCheck::is_harmless(Slot job, unsigned lane) {
     if (!grid_.is_local_edit(at, jobs_.terms_of(job).becomes.value_or(nav::wall))) return false;
     return !builds_wall(job) || (!find_trapped_job(job, lane) &&
                                  lanes_[lane].enclosure.trapped_workers(walkers_).empty());
+}
+
+bool WallCheck::may_have_to_wait(Slot job, unsigned lane) {
+    return construction_.must_wait(job) || find_job_on_top(job) != no_slot ||
+           find_trapped_job(job, lane) || cuts_off_scaffold(lane);
+}
+
+void WallCheck::try_job(Slot job, unsigned lane) {
+    EnclosureCheck& enclosure = lanes_[lane].enclosure;
+    const nav::Tile tile = jobs_.terms_of(job).becomes.value_or(nav::wall);
+    const Scaffold* scaffold = construction_.scaffold_lowered_by(job);
+    scaffold != nullptr ? enclosure.take(jobs_[job].at, tile, scaffold->home)
+                        : enclosure.take(jobs_[job].at, tile);
+}
+
+void WallCheck::try_lowering(const Scaffold& scaffold, const ScaffoldPiece& piece) {
+    enclosure().take(piece.at, piece.was, scaffold.home);
+}
+
+bool WallCheck::cuts_off_scaffold(unsigned lane) const {
+    const EnclosureCheck& enclosure = lanes_[lane].enclosure;
+    return std::ranges::any_of(construction_.scaffolds.all(), [&](const Scaffold& scaffold) {
+        const Box stands = within_reach(scaffold.bounds, furthest_reach(grid_));
+        const auto is_near = [&](const nav::Patch& patch) {
+            return overlap(stands, tiles_of(patch));
+        };
+        const auto is_cut_off = [&](const ScaffoldPiece& piece) {
+            return piece.at != enclosure.wall() &&
+                   loses_way_to(grid_, enclosure, piece.at, scaffold.mover);
+        };
+        return (overlap(stands, enclosure.closed()) ||
+                std::ranges::any_of(enclosure.lost_by(scaffold.mover), is_near)) &&
+               std::ranges::any_of(scaffold.standing_pieces(), is_cut_off);
+    });
+}
+
+void WallCheck::for_each_cut_off_job(FunctionRef<void(Slot)> visit, unsigned lane) const {
+    const EnclosureCheck& enclosure = lanes_[lane].enclosure;
+    const Position reach = furthest_reach(grid_);
+    for_each_mover(grid_, [&](Mover mover) {
+        const auto check = [&](Slot job, Position at) {
+            const Access access = jobs_[job].reshapes ? Access::beside : Access::on_or_else_beside;
+            if (enclosure.traps({at, access}, mover)) visit(job);
+        };
+        ground_.for_each_job_in(within_reach(enclosure.closed(), reach), check);
+        for (const nav::Patch& patch : enclosure.lost_by(mover))
+            ground_.for_each_job_in(within_reach(tiles_of(patch), reach), check);
+    });
+}
+
+/// A block in the air may be waiting for this very wall. So may a job that the wall would trap in
+/// turn. Either can have a scaffold afterwards.
+bool WallCheck::should_wait_for(Slot wall, Slot trapped, unsigned lane) const {
+    constexpr int longest_ring = 64;
+    if (construction_.lacks_support(trapped)) return false;
+    if (!construction_.has_scaffolds || !jobs_[trapped].reshapes) return true;
+    bool loses_way = false;
+    for_each_mover(grid_, [&](Mover mover) {
+        loses_way =
+            loses_way || loses_way_to(grid_, lanes_[lane].enclosure, jobs_[trapped].at, mover);
+    });
+    if (!loses_way) return false;
+    for (int i = 0; i < longest_ring && trapped != no_slot && trapped != wall; ++i)
+        trapped = held_walls_.waits_for(trapped);
+    return trapped != wall;
+}
+
+std::optional<jobs::TrappedJob> WallCheck::find_other_trapped_job(Slot wall, unsigned lane) {
+    const auto order_of = [&](Slot job) {
+        return std::pair(manhattan(jobs_[job].at, jobs_[wall].at), jobs_[job].id.value);
+    };
+    Slot found = no_slot;
+    for_each_cut_off_job(
+        [&](Slot job) {
+            if ((found == no_slot || order_of(job) < order_of(found)) && job != wall &&
+                should_wait_for(wall, job, lane))
+                found = job;
+        },
+        lane);
+    if (found != no_slot) return jobs::TrappedJob{jobs_.board_id(found)};
+    return find_job_cut_off_from_inputs(wall, lanes_[lane]);
+}
+
+/// The board looks at inputs only if no job is trapped, so it is shown just the tiles with items.
+std::optional<jobs::TrappedJob> WallCheck::find_job_cut_off_from_inputs(Slot wall,
+                                                                        Lane& lane) const {
+    lane.of_items.reset(lane.enclosure.wall());
+    for_each_mover(grid_, [&](Mover mover) {
+        lane.item_tiles.clear();
+        for (const nav::Patch& lost : lane.enclosure.lost_by(mover)) {
+            nav::Patch patch{lost.corner};
+            ground_.for_each_stack_in(tiles_of(lost), [&](const Stack& stack) {
+                if (has_tile(lost.rows, stack.at) && !lane.enclosure.closed().contains(stack.at))
+                    set_tile(patch.rows, stack.at, true);
+            });
+            if (patch.rows != ChunkRows{}) lane.item_tiles.push_back(patch);
+        }
+        lane.of_items.add(mover, {.patches = lane.item_tiles});
+    });
+    const std::optional<jobs::TrappedJob> trapped =
+        board_.trapped_by(jobs_.board_id(wall), lane.of_items);
+    return trapped && trapped->by_its_inputs ? trapped : std::nullopt;
 }
 
 }  // namespace throng::colony

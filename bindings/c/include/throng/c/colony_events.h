@@ -91,7 +91,8 @@ enum {
     THRONG_CAUSE_DANGER = 24,
     THRONG_CAUSE_NO_PARTNER = 25,
     THRONG_CAUSE_PUT_OFF = 26,
-    THRONG_CAUSE_ALREADY_BUILT = 27
+    THRONG_CAUSE_ALREADY_BUILT = 27,
+    THRONG_CAUSE_NO_SUPPORT = 28
 };
 
 /** The members that a kind of event has no use for are 0. */

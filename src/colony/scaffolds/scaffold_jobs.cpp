@@ -1,0 +1,75 @@
+#include "scaffolds/scaffold_jobs.hpp"
+
+#include "commands/job_posting.hpp"
+#include "commands/job_terms.hpp"
+#include "commands/packing.hpp"
+
+namespace throng::colony {
+
+ScaffoldJobs::ScaffoldJobs(ColonyState& state, Rules& rules, Ai* ai)
+    : state_(state),
+      rules_(rules),
+      ai_(ai),
+      command_(state.memory),
+      packer_(state.memory),
+      scratch_(state.memory) {}
+
+std::string_view ScaffoldJobs::terms_for(Slot served) {
+    const Jobs own = command_of(state_.jobs.terms_of(served));
+    const Jobs inherited{.type = own.type,
+                         .work = state_.construction.piece_work,
+                         .priority = state_.board.status(state_.jobs.board_id(served))->priority,
+                         .skill = own.skill};
+    packer_.clear();
+    write_command(packer_, inherited);
+    return packer_.bytes();
+}
+
+void ScaffoldJobs::set(Scaffold& scaffold, Position at, nav::Tile becomes) {
+    const JobStore& store = state_.jobs;
+    if (const Slot job = store.ids.find(scaffold.job);
+        job != no_slot && store[job].at == at && store.terms_of(job).becomes == becomes)
+        return;
+    cancel(scaffold);
+    Jobs jobs = command_of(scaffold).value_or(Jobs{});
+    jobs.where.at = at;
+    jobs.becomes = becomes;
+    packer_.clear();
+    write_command(packer_, jobs);
+    // The game did not give this command, so it is not warned of what goes wrong with it.
+    static_cast<CommandState&>(command_) = {.number = scaffold.command, .has_warned = true};
+    command_.packed = packer_.bytes();
+    run([&](CommandRun& posting) {
+        post_jobs(posting, jobs);
+        if (posting.result.jobs.count != 0) scaffold.job = posting.result.jobs.first;
+    });
+    state_.jobs.release_terms(command_.job_terms);
+}
+
+void ScaffoldJobs::cancel(Scaffold& scaffold) {
+    if (scaffold.job == 0) return;
+    const jobs::JobId job = state_.jobs.board_id(state_.jobs.ids.find(scaffold.job));
+    run([&](CommandRun& cancelling) { cancel_job(cancelling, job); });
+}
+
+void ScaffoldJobs::run(FunctionRef<void(CommandRun&)> effect) {
+    CommandResult result;
+    CommandRun command{state_, rules_, ai_, command_, Cause::job_cancelled, result, scratch_};
+    effect(command);
+    rules_.assignments.handle_changes(command.cause);
+}
+
+std::optional<Jobs> command_of(const Scaffold& scaffold) {
+    detail::Reader in(scaffold.packed);
+    Command command = read_whole_command(in);
+    Jobs* jobs = std::get_if<Jobs>(&command);
+    return jobs != nullptr && in.close() ? std::optional(std::move(*jobs)) : std::nullopt;
+}
+
+bool is_going_on(jobs::Reason reason) {
+    using enum jobs::Reason;
+    return reason == taken || reason == queued || reason == being_supplied ||
+           reason == backed_off || reason == station_busy;
+}
+
+}  // namespace throng::colony
