@@ -32,6 +32,7 @@ void load_scaffold(detail::Reader& in, const nav::Grid& grid, Tick now, Scaffold
                    plain.used_at <= now && plain.repairs.count <= Tries::most))
         return;
     Scaffold& scaffold = store.add(plain, in.take_text());
+    in(scaffold.stranded);
     for (std::size_t left = in.count(); in.more(left);) {
         const auto piece = in.get<ScaffoldPiece>();
         if (!in.expect(grid.size().contains(piece.at) && store.find(piece.at) == nullptr)) return;
@@ -50,7 +51,8 @@ void Construction::save(detail::Writer& out) const {
     for (const auto& [job, is_held] : held.sorted()) out(job);
     out(watch.entries().sorted(), scaffolds.issued, scaffolds.all().size());
     for (const Scaffold& scaffold : scaffolds.all())
-        out(static_cast<const PlainScaffold&>(scaffold), scaffold.packed, scaffold.pieces);
+        out(static_cast<const PlainScaffold&>(scaffold), scaffold.packed, scaffold.stranded,
+            scaffold.pieces);
 }
 
 void Construction::load(detail::Reader& in) {

@@ -144,7 +144,7 @@ ScaffoldPlanner::Verdict ScaffoldPlanner::try_to_plan(Slot job, std::span<const 
 /// The job must be the one that `walls_` has last tried.
 ScaffoldPlanner::Verdict ScaffoldPlanner::plan(Slot job, const Builder& builder) {
     const auto is_start = [&](Position at) {
-        return builders_.can_get_to(builder, at) && !walls_.enclosure().is_lost(at, builder.mover);
+        return builders_.can_get_to(builder, at) && !walls_.enclosure().is_gone(at, builder.mover);
     };
     if (flies(state_.grid, builder.mover) ||
         !search_.run({{store_[job].at, Approach::beside}, builder.mover, is_start}))

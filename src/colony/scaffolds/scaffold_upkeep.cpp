@@ -68,10 +68,15 @@ bool leads_to_work(const ScaffoldUpkeep& rules, const Scaffold& scaffold) {
     return found;
 }
 
-/// Returns a worker whom the damage to a scaffold has cut off from its home, or `no_slot`.
-Slot find_stranded_worker(const ColonyState& state, const Scaffold& scaffold, const Box& damage,
-                          Area home) {
+/// Returns a scaffold's home, or the nearest place if that has been built over.
+Position home_of(const nav::Grid& grid, const Scaffold& scaffold) {
+    return place_for_worker(grid, scaffold.home.at, scaffold.mover).value_or(scaffold.home.at);
+}
+
+/// Notes the workers whom damage to a scaffold has cut off from its home.
+void list_stranded(const ColonyState& state, Scaffold& scaffold, const Box& damage) {
     const nav::Grid& grid = state.grid;
+    const Area home = grid.area_at(home_of(grid, scaffold), scaffold.mover);
     const Position reach = furthest_reach(grid);
     const Box near = clip({damage.min - reach, damage.max + reach}, grid.size());
     std::pmr::vector<Area> areas(state.memory);
@@ -84,46 +89,47 @@ Slot find_stranded_worker(const ColonyState& state, const Scaffold& scaffold, co
             }
         }
     }
-    Slot found = no_slot;
-    if (areas.empty()) return found;
-    state.workers.for_each([&](Slot slot, const Worker& /*worker*/) {
+    if (areas.empty()) return;
+    state.workers.for_each([&](Slot slot, const Worker& worker) {
         const Walker& walker = state.walkers[slot];
-        if (found == no_slot && walker.mover == scaffold.mover &&
+        if (walker.mover == scaffold.mover &&
             std::ranges::count(areas, grid.area_at(walker.at, walker.mover)) != 0)
-            found = slot;
+            scaffold.stranded.emplace_back(worker.id);
     });
-    return found;
 }
 
-/// Plans a way between home and a stranded worker, from whichever end has a builder.
-bool plan_rescue(const ScaffoldUpkeep& rules, Scaffold& scaffold, const Box& damage,
+/// Plans a way between home and a stranded worker, from whichever end has a builder. It forgets
+/// those who need none, or to whom there is none.
+bool plan_rescue(const ScaffoldUpkeep& rules, Scaffold& scaffold,
                  std::span<const Builder> builders) {
     const ColonyState& state = rules.state;
-    const Position home =
-        place_for_worker(state.grid, scaffold.home.at, scaffold.mover).value_or(scaffold.home.at);
-    const Slot worker =
-        find_stranded_worker(state, scaffold, damage, state.grid.area_at(home, scaffold.mover));
-    if (worker == no_slot) return false;
     const auto plan = [&](Position from, Position to) {
         return std::ranges::any_of(builders, [&](const Builder& builder) {
             return builder.mover == scaffold.mover && rules.builders.can_get_to(builder, from) &&
                    rules.planner.plan_repair(scaffold, builder, {to});
         });
     };
-    return plan(home, state.walkers[worker].at) || plan(state.walkers[worker].at, home);
+    for (; !scaffold.stranded.empty(); scaffold.stranded.pop_back()) {
+        const Slot worker = state.workers.ids.find(scaffold.stranded.back());
+        if (worker == no_slot) continue;
+        const Position at = state.walkers[worker].at;
+        const Position home = home_of(state.grid, scaffold);
+        if (!state.grid.connected(at, home, scaffold.mover) && (plan(home, at) || plan(at, home)))
+            return true;
+    }
+    return false;
 }
 
 /// Plans a way to a worker or a piece that has been cut off. Returns whether it has.
 bool mend(const ScaffoldUpkeep& rules, Scaffold& scaffold, std::span<const Builder> builders) {
     const ColonyState& state = rules.state;
     Tries& tries = scaffold.repairs;
-    if (tries.are_spent(state.construction.changes)) scaffold.damage.reset();
+    if (tries.are_spent(state.construction.changes)) scaffold.stranded.clear();
     if (tries.are_spent(state.construction.changes) || state.now < tries.not_before) return false;
-    if (scaffold.damage && plan_rescue(rules, scaffold, *scaffold.damage, builders)) {
+    if (plan_rescue(rules, scaffold, builders)) {
         tries.add(state.now, state.construction.changes);
         return true;
     }
-    scaffold.damage.reset();
     const auto cut_off = std::ranges::find_if(scaffold.pieces, [&](const ScaffoldPiece& piece) {
         return std::ranges::none_of(builders, [&](const Builder& builder) {
             return rules.builders.can_reach(builder, piece.at);
@@ -154,6 +160,8 @@ const ScaffoldPiece* find_piece_to_lower(const ScaffoldUpkeep& rules, const Scaf
 
 void ScaffoldUpkeep::tend(Scaffold& scaffold) const {
     scaffold.due = state.now + tend_again_after;
+    if (const std::optional<Box> damage = std::exchange(scaffold.damage, {}))
+        list_stranded(state, scaffold, *damage);
     const std::span<const Builder> own =
         builders.find(scaffold.type, scaffold.skill, scaffold.bounds.min);
     if (!own.empty() && std::ranges::count(own, scaffold.mover, &Builder::mover) == 0)

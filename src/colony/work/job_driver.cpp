@@ -255,7 +255,7 @@ void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stac
             event->at = stack->at;
         }
     }
-    ++out.jobs_done;
+    if (assignments.construction.scaffold_of(job_slot) == nullptr) ++out.jobs_done;
     if (Event* event = writer.task(EventKind::done, slot)) {
         event->at = job.at;
         event->repeats = terms.is_bill;

@@ -21,20 +21,16 @@ bool is_in_patches(std::span<const nav::Patch> patches, Position at) {
 
 }  // namespace
 
-void EnclosureCheck::take(Position wall, nav::Tile tile) {
-    reset(wall);
-    for_each_mover(grid_,
-                   [&](Mover mover) { add(mover, finder_.cut_off_by(wall, mover, tile).value()); });
-}
-
-void EnclosureCheck::take(Position wall, nav::Tile tile, const HomeGround& home) {
+void EnclosureCheck::take(Position wall, nav::Tile tile, const HomeGround* home) {
+    closed_places_.clear();
     reset(wall);
     for_each_mover(grid_, [&](Mover mover) {
         const MapCut cut = finder_.cut_off_by(wall, mover, tile).value();
         // A small place is no home, but a ledge that the scaffold once started from.
-        const bool loses_home =
-            is_in_patches(cut.patches, home.at) && 2 * count_tiles(cut.patches) >= home.tiles;
-        add(mover, loses_home ? other_side_of(cut, grid_.area_at(home.at, mover), mover) : cut);
+        const bool loses_home = home != nullptr && is_in_patches(cut.patches, home->at) &&
+                                2 * count_tiles(cut.patches) >= home->tiles;
+        for (const Position at : cut.closed) closed_places_.emplace_back(mover, at);
+        add(mover, loses_home ? other_side_of(cut, grid_.area_at(home->at, mover), mover) : cut);
     });
 }
 
@@ -59,6 +55,10 @@ MapCut EnclosureCheck::other_side_of(const MapCut& cut, Area area, Mover mover) 
         if (patch.rows != ChunkRows{}) patches_.push_back(patch);
     }
     return {.patches = patches_, .closed = cut.closed};
+}
+
+bool EnclosureCheck::is_gone(Position at, Mover mover) const {
+    return is_lost(at, mover) || std::ranges::count(closed_places_, std::pair(mover, at)) != 0;
 }
 
 std::int64_t EnclosureCheck::lead() const {

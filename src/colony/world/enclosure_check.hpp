@@ -22,13 +22,15 @@ public:
           grid_(grid),
           finder_(grid, memory),
           workers_(memory),
-          patches_(memory) {}
+          patches_(memory),
+          closed_places_(memory) {}
 
-    /// Before `tile` is put at `wall`. The other members speak of the last call.
-    void take(Position wall, nav::Tile tile);
-    /// As `take`, but the side that `home` is on is safe, even if it is the smaller.
-    void take(Position wall, nav::Tile tile, const HomeGround& home);
+    /// Before `tile` is put at `wall`. The other members speak of the last call. If there is a
+    /// `home`, its side is the safe one even if it is the smaller.
+    void take(Position wall, nav::Tile tile, const HomeGround* home = nullptr);
 
+    /// Whether a mover could no longer be at a position: it is lost, or one would fall from it.
+    [[nodiscard]] bool is_gone(Position at, Mover mover) const;
     /// The least by which a largest side has more tiles than are lost.
     [[nodiscard]] std::int64_t lead() const;
     /// A safe tile that a link leads to from a lost one.
@@ -44,6 +46,7 @@ private:
     nav::Pathfinder finder_;
     std::pmr::vector<Slot> workers_;
     std::pmr::vector<nav::Patch> patches_;
+    std::pmr::vector<std::pair<Mover, Position>> closed_places_;
 };
 
 }  // namespace throng::colony

@@ -22,9 +22,7 @@ Scaffold& ScaffoldStore::add(const PlainScaffold& plain, std::string_view packed
 }
 
 void ScaffoldStore::remove_finished() {
-    std::erase_if(all_, [](const Scaffold& each) {
-        return each.pieces.empty() && each.job == 0 && !each.damage;
-    });
+    std::erase_if(all_, [](const Scaffold& each) { return each.is_finished(); });
 }
 
 void ScaffoldStore::add_piece(Scaffold& scaffold, const ScaffoldPiece& piece) {
@@ -67,6 +65,7 @@ std::uint64_t ScaffoldStore::hash() const {
                    x.last_older_stack, x.standing, x.serves.value, x.job.value, x.due, x.used_at,
                    x.repairs.count, x.repairs.changes, x.repairs.not_before);
         if (x.damage) hasher.add(x.damage->min, x.damage->max);
+        for (const WorkerId worker : x.stranded) hasher.add(worker.value);
         for (const auto& [at, was] : x.pieces) hasher.add(at, was.cost, was.surface);
     }
     return hasher.add(issued).value();

@@ -54,22 +54,26 @@ struct PlainScaffold {
     Tick due = 0;                ///< When it is next looked at.
     Tick used_at = 0;            ///< When work on it or near it was last seen to go on.
     Tries repairs{};
-    /// Where it stood when an edit took a piece away, until nobody is cut off by that.
+    /// Where it stood when an edit took a piece away, until it is next looked at.
     std::optional<Box> damage{};
 };
 
 struct Scaffold : PlainScaffold {
-    explicit Scaffold(Memory* memory) : pieces(memory), packed(memory) {}
+    explicit Scaffold(Memory* memory) : pieces(memory), packed(memory), stranded(memory) {}
 
     [[nodiscard]] bool is_rising() const { return standing < pieces.size(); }
+    [[nodiscard]] bool is_finished() const {
+        return pieces.empty() && job == 0 && !damage && stranded.empty();
+    }
     [[nodiscard]] std::span<const ScaffoldPiece> standing_pieces() const {
         return std::span(pieces).first(standing);
     }
 
     /// In the order of building, so that each is reached from those before it.
     std::pmr::vector<ScaffoldPiece> pieces;
-    std::pmr::string packed;  ///< The command `Jobs` from which its own jobs are made.
-    Box bounds{};             ///< Around the pieces. Not saved.
+    std::pmr::string packed;              ///< The command `Jobs` from which its own jobs are made.
+    std::pmr::vector<WorkerId> stranded;  ///< Those whom damage has cut off from its home.
+    Box bounds{};                         ///< Around the pieces. Not saved.
 };
 
 class ScaffoldStore {

@@ -15,14 +15,14 @@ bool overlap(const Box& a, const Box& b) {
 
 /// Whether a change takes away the last place to work on a tile from, in the largest area that has
 /// any. `Enclosure::traps` would also count the top of a wall that nobody can get to.
-bool loses_way_to(const nav::Grid& grid, const jobs::Enclosure& enclosure, Position tile,
+bool loses_way_to(const nav::Grid& grid, const EnclosureCheck& enclosure, Position tile,
                   Mover mover) {
     std::int64_t largest = 0;
     std::int64_t largest_kept = 0;
     Destination{tile, Approach::beside}.for_each_stand(grid, mover, [&](Position stand) {
         const std::int64_t tiles = grid.tiles_in(grid.area_at(stand, mover), mover);
         largest = std::max(largest, tiles);
-        if (!enclosure.is_lost(stand, mover)) largest_kept = std::max(largest_kept, tiles);
+        if (!enclosure.is_gone(stand, mover)) largest_kept = std::max(largest_kept, tiles);
     });
     return largest_kept < largest;
 }
@@ -98,12 +98,11 @@ void WallCheck::try_job(Slot job, unsigned lane) {
     EnclosureCheck& enclosure = lanes_[lane].enclosure;
     const nav::Tile tile = jobs_.terms_of(job).becomes.value_or(nav::wall);
     const Scaffold* scaffold = construction_.scaffold_lowered_by(job);
-    scaffold != nullptr ? enclosure.take(jobs_[job].at, tile, scaffold->home)
-                        : enclosure.take(jobs_[job].at, tile);
+    enclosure.take(jobs_[job].at, tile, scaffold != nullptr ? &scaffold->home : nullptr);
 }
 
 void WallCheck::try_lowering(const Scaffold& scaffold, const ScaffoldPiece& piece) {
-    enclosure().take(piece.at, piece.was, scaffold.home);
+    enclosure().take(piece.at, piece.was, &scaffold.home);
 }
 
 bool WallCheck::cuts_off_scaffold(unsigned lane) const {
