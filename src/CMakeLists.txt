@@ -38,18 +38,21 @@ throng_add_module(jobs
   assign/recruiter.cpp assign/report_batch.cpp assign/request_throttle.cpp assign/second_look.cpp
   assign/steps.cpp assign/supply_runs.cpp assign/takeover_tracker.cpp assign/team_forming.cpp
   assign/tickets.cpp assign/tickets_audit.cpp assign/waker.cpp board.cpp board_items.cpp
-  board_jobs.cpp board_map.cpp board_queries.cpp board_save.cpp board_workers.cpp enclosure.cpp
-  explain/explain.cpp explain/rule_reasons.cpp explain/sentences.cpp index/bills.cpp
-  index/buckets.cpp index/coming.cpp index/first_call.cpp index/index.cpp index/index_audit.cpp
-  index/readiness.cpp index/wants.cpp model/backoff_table.cpp model/recipes.cpp model/trade.cpp
-  model/type_order.cpp save/news_save.cpp save/store_load.cpp save/store_save.cpp
-  search/hauled_stock.cpp search/hauling.cpp search/input_planner.cpp search/job_search.cpp
-  search/line_search.cpp search/nearest.cpp search/neighbours.cpp search/outwards.cpp
-  search/search_prefetch.cpp search/selection.cpp search/shard_views.cpp search/shortest_trip.cpp
-  search/wall_guard.cpp shared_board.cpp shared_list.cpp spatial/chunk_list.cpp spatial/octree.cpp
-  spatial/places.cpp spatial/shard_table.cpp store/board_data.cpp store/claims.cpp
-  store/deposits.cpp store/inventory.cpp store/inventory_audit.cpp store/job_extras.cpp
-  store/job_posting.cpp store/job_store.cpp store/map_review.cpp store/worker_store.cpp)
+  board_jobs.cpp board_kinds.cpp board_map.cpp board_queries.cpp board_reservations.cpp
+  board_save.cpp board_workers.cpp enclosure.cpp explain/explain.cpp explain/rule_reasons.cpp
+  explain/sentences.cpp explain/shortages.cpp index/bills.cpp index/buckets.cpp index/coming.cpp
+  index/first_call.cpp index/index.cpp index/index_audit.cpp index/readiness.cpp
+  index/stock_counts.cpp index/wants.cpp model/backoff_table.cpp model/filters.cpp
+  model/kind_table.cpp model/recipes.cpp model/trade.cpp model/type_order.cpp save/news_save.cpp
+  save/store_load.cpp save/store_save.cpp search/hauled_stock.cpp search/hauling.cpp
+  search/input_planner.cpp search/input_stock.cpp search/job_search.cpp search/line_search.cpp
+  search/nearest.cpp search/neighbours.cpp search/outwards.cpp search/search_prefetch.cpp
+  search/selection.cpp search/shard_views.cpp search/shortest_trip.cpp search/wall_guard.cpp
+  shared_board.cpp shared_list.cpp spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp
+  spatial/shard_table.cpp store/board_data.cpp store/claims.cpp store/deposits.cpp
+  store/inventory.cpp store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp
+  store/job_store.cpp store/kits.cpp store/map_review.cpp store/stacks_by_kind.cpp
+  store/worker_store.cpp)
 target_include_directories(throng_jobs PRIVATE jobs)
 
 throng_add_module(minds

@@ -112,6 +112,10 @@ Result<> Board::audit() const {
     const Inventory::Census items = data.inventory.audit(findings, listings);
     const std::size_t workers_on_jobs = data.jobs.audit(findings, listings);
     data.workers.audit(findings, listings);
+    data.kits.audit(findings, [&](WorkerId id) {
+        const Slot slot = data.workers.find(id);
+        return slot != no_slot ? std::optional(data.workers[slot].owner()) : std::nullopt;
+    });
     const Tickets::Census owned = state_->tickets.audit(findings);
     findings.expect(owned.claims == items.claims && owned.loans == items.loans,
                     "a claim has no owner");
@@ -134,6 +138,11 @@ std::uint64_t Board::hash() const {
     detail::Hasher hasher;
     for (const auto& [kind, units, until] : data.index.buckets.arrivals())
         hasher.add(kind, units, until);
+    // Each of these is 0 on a board that does not use it.
+    std::uint64_t items =
+        data.kinds.hash() + data.kits.hash() + (data.index.buckets.has_refusals() ? 1 : 0);
+    for (const Owner owner : data.places.owners()) items += detail::hash_of(owner);
+    if (items != 0) hasher.add(items);
     return hasher.add(data.places.movers(), options.matching, options.takeover, options.gather)
         .add(options.rules_off.bits, options.keep_for, data.wants.hash(),
              state_->matcher.second_look().hash())

@@ -71,6 +71,21 @@ Result<> check_room(const BoardData& data, Kind kind, Units added) {
                  "quantity"};
 }
 
+/// Revokes the hauls to a site that it will not take once it is as `next`.
+void revoke_unwelcome(BoardState& board, const SiteRecord& site, const SiteRecord& next) {
+    const Inventory& inventory = board.data.inventory;
+    board.team.clear();
+    for (Slot slot = site.first_claim; slot != no_slot; slot = inventory.claim(slot).hook.next) {
+        const Claim& claim = inventory.claim(slot);
+        if (!inventory.accepts(next, claim.kind) ||
+            !may_use(board.data.workers[claim.worker].owner(), next.owner))
+            board.team.push_back(claim.worker);
+    }
+    for (const Slot worker : board.team) {
+        if (board.data.workers[worker].duty == Duty::busy) board.tickets.revoke(worker);
+    }
+}
+
 void revoke_overdrawn_around(BoardState& board, Slot slot) {
     const Inventory& inventory = board.data.inventory;
     const StackRecord& stack = inventory.stack(slot);
@@ -125,14 +140,19 @@ Result<> Board::add_items(std::span<const Deposit> deposits, std::span<Deposited
     }
     data.inventory.add_items(deposits, results, user_of, data.batch);
     data.flush();
-    std::pmr::vector<Slot>& sites = data.inventory.overdrawn_sites();
-    for (const Slot site : sites) revoke_overdrawn(*state_, data.inventory.site(site));
-    sites.clear();
+    state_->tickets.revoke_overdrawn_sites();
     return {};
 }
 
 Result<> Board::transfer(StackId from, StackId to, Units quantity) {
+    const Inventory& inventory = state_->data.inventory;
+    const Slot known = inventory.find(inventory.find(to) != no_slot ? to : from);
+    return transfer(from, to, quantity, known != no_slot ? inventory.stack(known).kind : Kind{});
+}
+
+Result<> Board::transfer(StackId from, StackId to, Units quantity, Kind kind) {
     const FlushAtEnd flush(*state_);
+    const KindTable& kinds = state_->data.kinds;
     Inventory& inventory = state_->data.inventory;
     const Slot source = inventory.find(from);
     if (source == no_slot) return unknown("stack", from, "from");
@@ -140,17 +160,21 @@ Result<> Board::transfer(StackId from, StackId to, Units quantity) {
     if (from == to) return detail::invalid("to", "a stack cannot be merged with itself");
     THRONG_TRY(detail::check_range("quantity", quantity, 1, stack.quantity));
     Slot target = inventory.find(to);
-    if (target == no_slot) {
-        target = inventory.add_stack(to, stack.at, stack.kind, stack.fixed);
-        inventory.forbid(target, stack.forbidden);
-        inventory.update_stack(target, 0, stack.site);
-    } else if (const StackRecord& other = inventory.stack(target);
-               other.kind != stack.kind || other.fixed != stack.fixed) {
+    if (kinds.base_of(kind) != kinds.base_of(stack.kind) ||
+        (target != no_slot &&
+         (inventory.stack(target).kind != kind || inventory.stack(target).fixed != stack.fixed))) {
         return detail::invalid("to", "stacks " + number_of(from) + " and " + number_of(to) +
                                          " differ in kind, or one is fixed");
-    } else {
-        THRONG_TRY(detail::check_range("quantity", quantity, 1, max_units - other.quantity));
     }
+    if (target == no_slot) {
+        target = inventory.add_stack(to, stack.at, kind, stack.fixed);
+        inventory.forbid(target, stack.forbidden);
+        inventory.update_stack(target, 0, stack.site);
+    }
+    THRONG_TRY(
+        detail::check_range("quantity", quantity, 1, max_units - inventory.stack(target).quantity));
+    while (kind != stack.kind && stack.claimed > stack.quantity - quantity)
+        state_->tickets.revoke(inventory.claim(stack.first_claim).worker);
     move_claims(*state_, source, target, [&] { inventory.transfer(source, target, quantity); });
     if (stack.quantity == 0) inventory.remove_stack(source);
     revoke_overdrawn_around(*state_, target);
@@ -162,6 +186,14 @@ Result<> Board::reconsider(StackId id) {
     const Slot slot = state_->data.inventory.find(id);
     if (slot == no_slot) return unknown("stack", id);
     state_->data.inventory.review_stack(slot);
+    return {};
+}
+
+Result<> Board::reconsider(SiteId id) {
+    const FlushAtEnd flush(*state_);
+    const Slot slot = state_->data.inventory.find(id);
+    if (slot == no_slot) return unknown("site", id);
+    state_->data.inventory.relist_site(slot);
     return {};
 }
 
@@ -181,14 +213,28 @@ Result<> Board::set_site(SiteId id, const Site& site) {
     Recipes& recipes = state_->data.recipes;
     THRONG_TRY(check_position(site.at));
     THRONG_TRY(detail::check_range("capacity", site.capacity, 1, max_units));
+    KindTable& kinds = state_->data.kinds;
+    for (const Kind kind : site.accepts) {
+        if (kinds.is_variant(kind))
+            return detail::invalid("accepts",
+                                   "kind " + number_of(kind) +
+                                       " is a variant; name its base, and give the site a filter");
+    }
+    const Result<FilterId> filter = kinds.filters.intern(site.filter);
+    if (!filter) return filter.error();
+    kinds.watch_ages(*filter);
     const Slot accepts = recipes.intern_kinds(site.accepts);
     Slot slot = inventory.find(id);
     if (slot == no_slot) slot = inventory.add_site(id, site.at);
     const SiteRecord& record = inventory.site(slot);
-    if (record.at != site.at || (record.kind && !recipes.accepts(accepts, *record.kind))) {
-        revoke_all(*state_, record);
-    }
-    inventory.update_site(slot, site.at, accepts, site.capacity, site.priority);
+    if (record.at != site.at || record.mixed != site.mixed) revoke_all(*state_, record);
+    SiteRecord next = record;
+    next.accepts = accepts;
+    next.filter = *filter;
+    next.owner = site.owner;
+    if (accepts != record.accepts || *filter != record.filter || site.owner != record.owner)
+        revoke_unwelcome(*state_, record, next);
+    inventory.update_site(slot, site, accepts, *filter);
     revoke_overdrawn(*state_, record);
     return {};
 }

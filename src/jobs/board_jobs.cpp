@@ -197,8 +197,11 @@ Result<> Board::force(JobId id, std::optional<WorkerId> worker) {
     if (worker && slot == no_slot) return unknown("worker", *worker, "worker");
 
     if (worker && state_->data.is_barred(workers[slot], jobs[*job]))
-        return detail::invalid("worker",
-                               "job " + number_of(id) + " excludes worker " + number_of(*worker));
+        return detail::invalid(
+            "worker",
+            "job " + number_of(id) +
+                (jobs.excludes(*worker, id) ? " excludes" : " belongs to another owner than") +
+                " worker " + number_of(*worker));
     const Slot holder = jobs[*job].worker;
     const bool was_forced = jobs.extras(jobs[*job]).forced_on != no_slot;
     if (holder != no_slot && holder != slot && (worker || was_forced))

@@ -85,7 +85,10 @@ Result<Training> Board::training(WorkerId id) const {
     const WorkerStore& workers = state_->data.workers;
     const Slot slot = workers.find(id);
     if (slot == no_slot) return unknown("worker", id);
-    Training training{.carry = workers[slot].carry, .zone = workers[slot].zone};
+    Training training{
+        .carry = workers[slot].carry, .zone = workers[slot].zone, .owner = workers[slot].owner()};
+    const std::span<const Amount> kit = state_->data.kits.of(id);
+    training.kit.assign(kit.begin(), kit.end());
     for (const Trade& trade : workers.trades(workers[slot])) {
         training.does.push_back(trade.type);
         training.ranks.push_back(trade.rank);
@@ -100,7 +103,9 @@ Result<Site> Board::site(SiteId id) const {
     const Slot slot = data.inventory.find(id);
     if (slot == no_slot) return unknown("site", id);
     const SiteRecord& site = data.inventory.site(slot);
-    return Site{site.at, data.recipes.kinds(site.accepts), site.capacity, site.priority};
+    return Site{site.at,       data.recipes.kinds(site.accepts), site.capacity,
+                site.priority, data.kinds.filters[site.filter],  site.mixed,
+                site.owner};
 }
 
 std::optional<StackView> Board::stack(StackId id) const {

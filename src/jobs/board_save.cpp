@@ -30,6 +30,9 @@ void save_board(detail::SaveWriter& out, const BoardState& board) {
     }
     out(0U);
     data.backoffs.save(out);
+    data.kinds.save(out);
+    out(data.places.owners(), data.index.buckets.has_refusals());
+    data.kits.save(out);
     out(data.index.buckets.arrivals());
     data.inventory.save(out, data.workers.save(out));
     data.jobs.save(out, data.workers);
@@ -38,6 +41,15 @@ void save_board(detail::SaveWriter& out, const BoardState& board) {
     data.wants.save(out);
     board.matcher.second_look().save(out);
     save_news(data, out);
+}
+
+void load_kinds_and_owners(BoardData& data, detail::Reader& in) {
+    data.kinds.load(in);
+    for (const Owner owner : in.get<std::vector<Owner>>()) data.places.add_owner(owner);
+    if (in.get<bool>()) data.index.buckets.note_refusal();
+    data.kits.load(in);
+    for (const auto& kind : in.get<std::vector<Buckets::Arrivals>>())
+        data.index.buckets.restore_arrivals(kind);
 }
 
 }  // namespace
@@ -97,11 +109,11 @@ Result<Board> Board::load(std::string_view saved, const BoardOptions& given) {
     }
     BoardData& data = board.state_->data;
     data.backoffs.load(in);
-    if (in.version() >= 3) {
-        for (const auto& kind : in.get<std::vector<Buckets::Arrivals>>())
-            data.index.buckets.restore_arrivals(kind);
-    }
+    in.expect(data.backoffs.now() < max_steps);
+    data.kinds.set_now(static_cast<std::int64_t>(data.backoffs.now() % max_steps));
+    if (in.version() >= 3) load_kinds_and_owners(data, in);
     data.workers.load(in);
+    if (data.kinds.has_weights()) data.workers.weigh_loads();
     for (Slot slot = 0; slot < data.workers.extent(); ++slot)
         board.state_->has_had_direct_orders |= data.workers[slot].is_ordered;
     data.inventory.load(in, data.workers);

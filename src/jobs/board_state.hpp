@@ -70,4 +70,12 @@ Error unknown(const char* thing, GameId id, const char* field = "id") {
     return {ErrorCode::not_found, thing + (" " + number_of(id)) + " is not on the board", field};
 }
 
+/// Checks a call that says where a worker is, and returns the worker's slot.
+inline Result<Slot> find_at(const WorkerStore& workers, WorkerId id, Position at) {
+    THRONG_TRY(check_position(at));
+    const Slot slot = workers.find(id);
+    if (slot == no_slot) return unknown("worker", id);
+    return slot;
+}
+
 }  // namespace throng::jobs

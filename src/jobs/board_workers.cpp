@@ -1,9 +1,7 @@
-// The calls of Board about workers, and what they ask for.
+// The calls of Board about workers, and the work that they ask for.
 #include "assign/direct_orders.hpp"
 #include "assign/team_forming.hpp"
 #include "board_state.hpp"
-#include "search/hauled_stock.hpp"
-#include "search/nearest.hpp"
 
 namespace throng::jobs {
 namespace {
@@ -18,18 +16,8 @@ Result<> check_worker(const BoardData& data, const Worker& worker) {
             "mover"};
     }
     if (!data.places.zones().has(worker.zone)) return unknown("zone", worker.zone, "zone");
+    THRONG_TRY(check_kit(worker.kit));
     return check_trades(worker);
-}
-
-Result<Slot> find_at(const WorkerStore& workers, WorkerId id, Position at) {
-    THRONG_TRY(check_position(at));
-    const Slot slot = workers.find(id);
-    if (slot == no_slot) return unknown("worker", id);
-    return slot;
-}
-
-ReachableSet reachable_from(const BoardData& data, Slot slot, Position at) {
-    return data.workers.reachable_from(data.workers[slot], at);
 }
 
 Error is_busy(WorkerId id) {
@@ -48,42 +36,23 @@ Error first_taken(const BoardData& data, std::span<const WorkerCopy> copies) {
                                      " is already on the board");
 }
 
-/// Returns whether a worker can have all that it needs, and if so frees what hauls must give up.
-bool make_available(BoardState& board, WorkerId id, ReachableSet reachable, Position at,
-                    const Recipe& recipe) {
-    BoardData& data = board.data;
-    const Inventory& inventory = data.inventory;
-    std::pmr::vector<HaulClaim> overruled(data.memory);
-    for (const Demand& need : recipe.needs)
-        list_hauls_to_overrule(data, reachable, at, need, overruled);
-    std::erase_if(overruled, [&](const HaulClaim& haul) {
-        return data.backoffs.shuns(
-            id, subject_of(inventory.stack(inventory.claim(haul.claim).target).id));
-    });
-    const auto stock = [&](Kind kind) {
-        Units units = available_unshunned(data, id, reachable, kind);
-        for (const HaulClaim& haul : overruled) {
-            const Claim& claim = inventory.claim(haul.claim);
-            if (inventory.stack(claim.target).kind == kind) units += claim.quantity;
-        }
-        return units;
-    };
-    if (data.recipes.shortage(recipe, stock) != 0) return false;
-    // A claim's record stays as it is until the flush, even once its haul has been revoked.
-    for (const HaulClaim& haul : overruled) {
-        if (data.workers[inventory.claim(haul.claim).worker].duty == Duty::busy)
-            board.tickets.overrule_haul(haul.claim);
-    }
-    data.flush();
-    return true;
+/// Lists all that is nobody's for an owner that has its first worker.
+void welcome(BoardState& board, Owner owner) {
+    if (!board.data.places.add_owner(owner)) return;
+    board.data.flush();
+    board.map_review.run({.tiles = {&allowed_positions, 1}});
 }
 
-/// Makes `board.takes` the worker's assignment.
-std::optional<Step> reserve_takes(BoardState& board, Slot worker, Position at) {
-    board.tickets.dismiss(worker);
-    board.data.withdraw_wants(worker);
-    board.data.workers.move(worker, at);
-    return board.tickets.reserve(worker, board.takes);
+/// Brings all that knows a worker's owner up to date with a new one.
+void follow_owner(BoardState& board, Slot slot) {
+    BoardData& data = board.data;
+    const WorkerRecord& worker = data.workers[slot];
+    if (worker.job != no_slot && worker.role == Role::leader)
+        data.jobs.set_maker(worker.job, worker.owner());
+    if (worker.exposed) board.tickets.takeovers().renew(board.tickets.current_step(slot));
+    data.jobs.lift_orders(slot, [&](const JobRecord& job) { return data.is_barred(worker, job); });
+    data.wants.set_owner(slot, worker.owner());
+    data.index.buckets.touch_wanted();
 }
 
 }  // namespace
@@ -92,14 +61,20 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
     const FlushAtEnd flush(*state_);
     BoardData& data = state_->data;
     THRONG_TRY(check_worker(data, worker));
+    welcome(*state_, worker.owner);
     Slot slot = data.workers.find(id);
     if (slot == no_slot) slot = data.workers.add(id);
     const WorkerRecord& record = data.workers[slot];
     const bool goes_on =
         record.carry == worker.carry && record.mover == worker.mover && record.zone == worker.zone;
+    const bool changes_owner = record.profile != no_slot && record.owner() != worker.owner;
     data.workers.update(slot, worker);
+    const bool changes_kit = data.kits.set(id, worker.owner, worker.kit);
+    if (changes_owner) follow_owner(*state_, slot);
     unshelve_for(data, data.workers[slot]);
-    if (record.duty == Duty::busy && !(goes_on && state_->tickets.is_qualified(slot))) {
+    if (record.duty == Duty::busy &&
+        !(goes_on && state_->tickets.is_qualified(slot) &&
+          (!(changes_owner || changes_kit) || state_->tickets.may_keep_claims(slot)))) {
         state_->tickets.revoke(slot);
     }
     state_->tickets.takeovers().moved(slot);
@@ -119,6 +94,10 @@ Result<> Board::add_workers(const Worker& worker, std::span<const WorkerCopy> co
     const std::span<const Slot> slots =
         data.workers.add_all(worker, copies, ask_for_work ? Duty::seeking : Duty::off, data.batch);
     if (slots.empty()) return first_taken(data, copies);
+    welcome(*state_, worker.owner);
+    if (!worker.kit.empty()) {
+        for (const WorkerCopy& copy : copies) data.kits.set(copy.id, worker.owner, worker.kit);
+    }
     unshelve_for(data, data.workers[slots.front()]);
     return {};
 }
@@ -134,12 +113,26 @@ Result<> Board::move_worker(WorkerId id, Position at) {
     return {};
 }
 
+Result<> Board::set_kit(WorkerId id, std::span<const Amount> kit) {
+    const FlushAtEnd flush(*state_);
+    BoardData& data = state_->data;
+    const Slot slot = data.workers.find(id);
+    if (slot == no_slot) return unknown("worker", id);
+    THRONG_TRY(check_kit(kit));
+    const WorkerRecord& worker = data.workers[slot];
+    if (!data.kits.set(id, worker.owner(), kit)) return {};
+    if (worker.duty == Duty::asleep) data.workers.seek(slot, worker.at);
+    if (!state_->tickets.may_keep_claims(slot)) state_->tickets.revoke(slot);
+    return {};
+}
+
 Result<> Board::remove_worker(WorkerId id) {
     const FlushAtEnd flush(*state_);
     const Slot slot = state_->data.workers.find(id);
     if (slot == no_slot) return unknown("worker", id);
     state_->tickets.dismiss(slot);
-    state_->data.jobs.lift_orders(slot);
+    state_->data.jobs.lift_orders(slot, [](const JobRecord&) { return true; });
+    state_->data.kits.set(id, {}, {});
     state_->data.withdraw_wants(slot);
     if (state_->data.jobs.has_walls()) state_->data.jobs.stir();
     state_->data.workers.remove(slot);
@@ -192,98 +185,6 @@ Result<std::optional<Step>> Board::claim(WorkerId id, Position at, StackId stack
     if (to && site == no_slot) return unknown("site", *to, "to");
     state_->has_had_direct_orders = true;
     return order_haul(data, state_->tickets, *worker, at, slot, site);
-}
-
-Result<std::optional<Step>> Board::reserve(WorkerId id, Position at, std::span<const Need> needs) {
-    const FlushAtEnd flush(*state_);
-    BoardData& data = state_->data;
-    const Result<Slot> slot = find_at(data.workers, id, at);
-    if (!slot) return slot.error();
-    if (needs.empty()) return detail::invalid("needs", "there is nothing to reserve");
-    const Result<Slot> interned = data.recipes.intern({.needs = needs});
-    if (!interned) return interned.error();
-    const Recipe& recipe = data.recipes[*interned];
-    const ReachableSet reachable = reachable_from(data, *slot, at);
-    if (!make_available(*state_, id, reachable, at, recipe)) return std::optional<Step>();
-
-    state_->takes.clear();
-    InputPlanner planner(data, id, reachable, recipe, {{at, Access::exactly}}, state_->takes);
-    planner.plan(state_->ring);
-    planner.order(at);
-    return reserve_takes(*state_, *slot, at);
-}
-
-Result<std::optional<Step>> Board::reserve(WorkerId id, Position at,
-                                           std::span<const Portion> stacks) {
-    const FlushAtEnd flush(*state_);
-    const BoardData& data = state_->data;
-    const Result<Slot> slot = find_at(data.workers, id, at);
-    if (!slot) return slot.error();
-    if (stacks.empty()) return detail::invalid("stacks", "there is nothing to reserve");
-    const ReachableSet reachable = data.places.reachable_at(at, data.workers[*slot].mover);
-    std::pmr::vector<Take>& takes = state_->takes;
-    takes.clear();
-    bool can_be_had = true;
-    for (const auto& [stack_id, quantity] : stacks) {
-        const Slot stack = data.inventory.find(stack_id);
-        if (stack == no_slot) return unknown("stack", stack_id, "stacks");
-        THRONG_TRY(detail::check_range("quantity", quantity, 1, max_units));
-        if (std::ranges::count(takes, stack, &Take::stack) != 0) {
-            return detail::invalid("stacks", "stack " + number_of(stack_id) + " is named twice");
-        }
-        takes.push_back({.stack = stack, .quantity = quantity});
-        const StackRecord& record = data.inventory.stack(stack);
-        can_be_had = can_be_had && quantity <= record.unclaimed() &&
-                     data.places.has_access(reachable, {record.at});
-    }
-    return can_be_had ? reserve_takes(*state_, *slot, at) : std::nullopt;
-}
-
-Result<> Board::want(WorkerId id, Position at, std::span<const Need> needs) {
-    const FlushAtEnd flush(*state_);
-    BoardData& data = state_->data;
-    const Result<Slot> slot = find_at(data.workers, id, at);
-    if (!slot) return slot.error();
-    THRONG_TRY(
-        detail::check_range("needs", std::ssize(needs), 0, static_cast<std::int64_t>(max_needs)));
-    for (const Need& need : needs)
-        THRONG_TRY(detail::check_range("needs", need.quantity, 1, max_units));
-    data.withdraw_wants(*slot);
-    if (needs.empty() || !data.follows(Rule::bills_answer_needs)) return {};
-    for (const Need& need : needs)
-        data.wants.add(
-            *slot, {at, data.workers[*slot].mover, data.recipes.intern_kinds(need), need.quantity});
-    data.index.buckets.touch_wanted();
-    return {};
-}
-
-Units Board::available(WorkerId id, Position at, Kind kind) const {
-    constexpr Units few = 16;
-    const BoardData& data = state_->data;
-    const Slot slot = data.workers.find(id);
-    if (slot == no_slot || !check_position(at)) return 0;
-    const ReachableSet reachable = reachable_from(data, slot, at);
-    const Units units = available_unshunned(data, id, reachable, kind);
-    return units < few ? units + units_claimed_by_hauls(data, reachable, at, kind) : units;
-}
-
-Distance Board::walk_to_nearest(WorkerId id, Position at, Spot from, const Need& need,
-                                Distance limit) const {
-    const BoardData& data = state_->data;
-    const Slot slot = data.workers.find(id);
-    if (slot == no_slot || !check_position(at) || !check_position(from.at)) return no_way;
-    const ReachableSet reachable = reachable_from(data, slot, at);
-    if (reachable == ReachableSet::none ||
-        !data.places.has_access(in_zone(reachable, Zone{}), from))
-        return no_way;
-    Nearest best = limit < no_way ? Nearest::within(limit) : Nearest{};
-    const auto look_for = [&](const Kind& kind) {
-        improve(data, Selection::of_stock(data.index, reachable, {&kind, 1}),
-                {.from = from, .reads_id = false}, best);
-    };
-    look_for(need.kind);
-    std::ranges::for_each(need.substitutes, look_for);
-    return best.found() ? best.distance : no_way;
 }
 
 bool Board::is_forced(WorkerId id) const {

@@ -101,8 +101,8 @@ Result<Assignment> SharedBoard::claim(WorkerId id, const Worker& worker) {
             ranks.push_back(trades[next].rank);
             skills.push_back(trades[next].skill);
         }
-        const Worker part{worker.at, does,   worker.carry, worker.mover,
-                          ranks,     skills, worker.zone,  worker.range};
+        const Worker part{worker.at, does,        worker.carry, worker.mover, ranks,
+                          skills,    worker.zone, worker.range, worker.owner, worker.kit};
         Result<Assignment> work =
             list.assign(id, part, [&](Board& board) { return board.claim(id, worker.at); });
         if (!work || *work) return work;

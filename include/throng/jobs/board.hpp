@@ -84,7 +84,9 @@ public:
     ~Board();
 
     /// Adds or updates a worker. Its assignment is revoked if its mover, zone or carry changes, or
-    /// if it loses the type or the skill.
+    /// if it loses the type, the skill, or what the assignment needs of its kit. A new owner
+    /// revokes only what that owner may not have. The first worker of an owner takes time in
+    /// proportion to the board, since all that is nobody's is then listed for it.
     Result<> set_worker(WorkerId id, const Worker& worker);
     /// Adds a new worker at each of several places, all or none. `worker.at` is not read. With
     /// `ask_for_work`, each also does as by `request_work`.
@@ -94,8 +96,26 @@ public:
     /// so that the board can see when another plan has become clearly better. Where walls are
     /// guarded, also call it when an idle worker moves, and for a builder before it reports.
     Result<> move_worker(WorkerId id, Position at);
+    /// Says what a worker has on it between jobs. A need that the kit can meet in full is met from
+    /// it: a tool with no step, and anything else by a `fetch` with `from_kit`, whose report takes
+    /// the units off the board's copy. An assignment that relies on more than is left is revoked.
+    /// The `keep` of a bill counts what is in the kits of its workers' owner, wherever they are.
+    Result<> set_kit(WorkerId id, std::span<const Amount> kit);
     /// Frees its claims, and the jobs that were forced on it.
     Result<> remove_worker(WorkerId id);
+
+    /// Describes a kind, most often as a variant of another. Refused while any units of it or of
+    /// its variants are in a stack, a claim or a kit, or being made, unless nothing would change.
+    Result<> set_kind(Kind kind, const KindInfo& info);
+    /// Makes a kind plain again, so that its number is free. Refused likewise, and for a base that
+    /// still has variants.
+    Result<> forget_kind(Kind kind);
+    [[nodiscard]] KindInfo kind_info(Kind kind) const;
+    /// Returns the next variant that has a stack in a site and has crossed an age limit of some
+    /// filter, so that its `is_stored` may have changed. Only `step` ages anything.
+    std::optional<Kind> take_aged_kind();
+    /// Returns how often `step` has been called. Ages are in these steps.
+    [[nodiscard]] std::int64_t step_count() const;
 
     /// Adds or updates a stack. Claims move with it, unless it leaves their worker's reach. Those
     /// that it can no longer meet are revoked, the latest first; all are if it changes kind or is
@@ -103,7 +123,12 @@ public:
     Result<> set_stack(StackId id, const Stack& stack);
     /// Splits or merges stacks. A new `to` is made where `from` is, and an emptied `from` is
     /// removed. Unclaimed units go first, and claimed ones take their claims along.
+    ///
+    /// The two may be different variants of one base, or one the base. The units then change kind,
+    /// and the claims on them are revoked.
     Result<> transfer(StackId from, StackId to, Units quantity);
+    /// Does the same, and gives a new `to` this kind. Refuses a `to` that has another.
+    Result<> transfer(StackId from, StackId to, Units quantity, Kind kind);
     Result<> remove_stack(StackId id);
     /// Adds units to stacks, in order, and fills in a result for each deposit. A stack that is not
     /// on the board is made, in the site on its tile if there is one. `user_of(i)` gives its user
@@ -112,7 +137,8 @@ public:
     Result<> add_items(std::span<const Deposit> deposits, std::span<Deposited> results,
                        FunctionRef<UserData(std::size_t)> user_of);
 
-    /// Adds or updates a site. Hauls that no longer fit in it are revoked.
+    /// Adds or updates a site. Hauls that no longer fit in it are revoked. Refuses a variant in
+    /// `accepts`.
     Result<> set_site(SiteId id, const Site& site);
     /// Its stacks become loose.
     Result<> remove_site(SiteId id);
@@ -142,7 +168,7 @@ public:
     /// work that was not forced. From then on it takes this job before any other, if it can reach
     /// and supply it, whatever its types, skills, zone and range, or the judge. Of several
     /// that it could take, it takes the one that was forced on it first. Refuses a worker that the
-    /// job excludes.
+    /// job excludes, or that is another owner's.
     Result<> force(JobId id, std::optional<WorkerId> worker);
     /// Ends a job that nobody need do any more, as if it were finished: those that come after it go
     /// on. Its assignment is revoked. Refuses a bill.
@@ -154,6 +180,7 @@ public:
     /// Has idle workers ask the judge about it again.
     Result<> reconsider(JobId id);
     Result<> reconsider(StackId id);
+    Result<> reconsider(SiteId id);
 
     Result<> set_preference(JobType type, const Preference& preference);
     /// Adds or redraws a zone, and revokes the assignments that now leave it. Each thing that is
@@ -191,20 +218,21 @@ public:
     /// that must lie within 48 tiles of the worker or the job.
     ///
     /// Its assignment or request ends as by `interrupt`, with no `Change`, even if that was this
-    /// job. Empty, with nothing changed, if the job is another's, excludes the worker, is held,
-    /// waits for another job, has no free station or is a wall that must wait.
+    /// job. Empty, with nothing changed, if the job is another worker's or owner's, excludes the
+    /// worker, is held, waits for another job, has no free station or is a wall that must wait.
     Result<std::optional<Step>> claim(WorkerId id, Position at, JobId job);
     /// Has a worker haul one load of this very stack now, even if it does not haul, and as above in
     /// all else. The load goes to the site `to`, or else to the best that is better than where it
     /// lies. Other haulers give way, each with a `Change`. Empty if there is no such room, or if
-    /// the stack is forbidden, fixed, out of reach or all claimed for other ends.
+    /// the stack is forbidden, fixed, set aside, another owner's, out of reach or all claimed for
+    /// other ends.
     Result<std::optional<Step>> claim(WorkerId id, Position at, StackId stack,
                                       std::optional<SiteId> to = {});
     /// Claims what is not for a job, such as a meal and a bed: the nearest in the worker's zone, or
     /// the very stacks. It becomes the worker's assignment, and any other ends as by `interrupt`,
     /// with no `Change`. Empty, with nothing changed, unless all of it is unclaimed, also by the
     /// worker itself. The first form also takes what hauls have claimed within 48 tiles, if that is
-    /// much nearer.
+    /// much nearer, uses the worker's kit, and asks the judge about each stack.
     Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Need> needs);
     Result<std::optional<Step>> reserve(WorkerId id, Position at, std::span<const Portion> stacks);
 
@@ -214,11 +242,15 @@ public:
     Result<> want(WorkerId id, Position at, std::span<const Need> needs);
 
     /// The units of a kind that `reserve` could claim for a worker at `at`; 0 for an unknown one.
-    /// Those that hauls have claimed count only while few others do.
+    /// Its variants and the worker's kit count, and the judge is not asked. Those that hauls have
+    /// claimed count only while few others do.
     /// Any number of threads may ask at once, while none changes the board.
     [[nodiscard]] Units available(WorkerId id, Position at, Kind kind) const;
+    /// Returns the same for all that would meet a need, whatever its quantity and `mix`.
+    [[nodiscard]] Units available(WorkerId id, Position at, const Need& need) const;
     /// Returns how far a worker that is now at `at` would walk from `from` to the nearest unclaimed
-    /// stack that meets a need, or `no_way` if none is within `limit`. Threads may ask as for
+    /// stack that meets a need and that the judge allows, or `no_way` if none is within `limit`. It
+    /// is 0 if the worker's kit meets the need. Threads may ask as for
     /// `available`.
     [[nodiscard]] Distance walk_to_nearest(WorkerId id, Position at, Spot from, const Need& need,
                                            Distance limit = no_way) const;
@@ -227,7 +259,7 @@ public:
     [[nodiscard]] bool is_forced(WorkerId id) const;
     /// Whether a tile lies in a worker's zone.
     [[nodiscard]] bool is_in_zone(WorkerId id, Position at) const;
-    /// Whether any bill makes a kind.
+    /// Whether any bill makes a kind, or the base of a variant.
     [[nodiscard]] bool has_bill_for(Kind kind) const;
 
     /// Says that a step is done. After a fetch the board's copy of the stack is smaller, and gone
@@ -310,7 +342,10 @@ public:
     void for_each_job_in(const Box& box, FunctionRef<void(JobId, Position)> visit) const;
     void for_each_stack_in(const Box& box, FunctionRef<void(const StackView&)> visit) const;
     void for_each_site_in(const Box& box, FunctionRef<void(SiteId, Position)> visit) const;
-    /// Returns the board's copy of a site. `accepts` is sorted, and valid until the board changes.
+    /// Visits the stacks of exactly this kind, by id. For a variant it reads no others. For a base
+    /// kind that has any stacks, it reads all.
+    void for_each_stack_of(Kind kind, FunctionRef<void(const StackView&)> visit) const;
+    /// Returns the board's copy of a site. Its lists are sorted, and valid until the board changes.
     [[nodiscard]] Result<Site> site(SiteId id) const;
     [[nodiscard]] Result<JobStatus> status(JobId id) const;
     /// Returns what `set_worker` last said that the worker does.

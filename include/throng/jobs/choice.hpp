@@ -52,11 +52,31 @@ struct Candidate {
     StackId stack{};             ///< For a haul.
 };
 
+/// A stack from which a worker could meet a need.
+struct ItemCandidate {
+    WorkerId worker{};
+    Position from{};
+    std::optional<JobId> job{};  ///< Empty for a reservation.
+    StackId stack{};
+    Kind kind{};
+    Position at{};
+};
+
+/// A site to which a worker could haul a stack.
+struct SiteCandidate {
+    WorkerId worker{};
+    Position from{};
+    StackId stack{};
+    Kind kind{};
+    SiteId site{};
+    Position at{};  ///< Of the site.
+};
+
 /// The game's own say. It is asked from several threads at once, in no fixed order, so an answer
 /// must depend only on what does not change during a call to the board. It must not call the board.
 ///
 /// Idle workers do not ask again by themselves. When a no becomes a yes, call `set_worker` for the
-/// worker, or `reconsider` for the work.
+/// worker, or `reconsider` for the work, the stack or the site.
 class Judge {
 public:
     Judge() = default;
@@ -74,6 +94,16 @@ public:
     [[nodiscard]] virtual std::optional<std::uint32_t> least_penalty(const Candidate& /*candidate*/,
                                                                      const Box& /*box*/) const {
         return 0;
+    }
+    /// Whether a worker may use a stack as an input, a tool or what it reserves. If not, it takes
+    /// the next best. It passes over a job for which too little is allowed.
+    [[nodiscard]] virtual bool allows_items(const ItemCandidate& /*candidate*/) const {
+        return true;
+    }
+    /// Whether a worker may haul a stack to a site. If not, it takes the next best, which may be of
+    /// a lower priority. It passes over a stack for which no site is allowed.
+    [[nodiscard]] virtual bool allows_site(const SiteCandidate& /*candidate*/) const {
+        return true;
     }
 };
 

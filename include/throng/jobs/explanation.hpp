@@ -17,17 +17,18 @@ enum class Reason : std::uint8_t {
     taken,          ///< A worker is on it.
     after,          ///< It waits for another job.
     missing_input,  ///< Too little is unclaimed, in all or where its workers can get at it.
-    no_station,     ///< Its station is not on the board as a fixed stack, or is forbidden.
-    no_worker,      ///< No worker does its type.
-    no_skill,       ///< None that does is skilled enough.
-    unreachable,    ///< None that is can get there.
-    not_allowed,    ///< Zones, ranges, `excluded` or the judge keep the rest from it.
-    too_few,        ///< Fewer than `min_workers` could come when one last tried to start it.
-    held,           ///< The game holds it back.
-    backed_off,     ///< A worker has declined it a short while ago.
-    station_busy,   ///< Its station is in use.
-    in_stock,       ///< It is a bill, and no more of its product is called for.
-    queued,         ///< Its workers are busy.
+    no_station,   ///< Its station is not on the board as a fixed stack, is forbidden, or is another
+                  ///< owner's.
+    no_worker,    ///< No worker does its type. Another owner's workers do not count.
+    no_skill,     ///< None that does is skilled enough.
+    unreachable,  ///< None that is can get there.
+    not_allowed,  ///< Zones, ranges, `excluded` or the judge keep the rest from it.
+    too_few,      ///< Fewer than `min_workers` could come when one last tried to start it.
+    held,         ///< The game holds it back.
+    backed_off,   ///< A worker has declined it a short while ago.
+    station_busy,  ///< Its station is in use.
+    in_stock,      ///< It is a bill, and no more of its product is called for.
+    queued,        ///< Its workers are busy.
     // Each of these applies in place of `queued`.
     in_danger,       ///< It lies in a danger.
     inputs_kept,     ///< What it needs is kept for `Explanation::job`, which has a higher priority.
@@ -42,19 +43,21 @@ enum class Lack : std::uint8_t {
     coming,        ///< Some is being made, hauled or used as a tool.
     forbidden,     ///< Some is forbidden.
     absent,
+    owned,  ///< In place of `absent`: some is another owner's.
 };
 
 struct Explanation {
     Reason reason = Reason::queued;
     /// With `taken`, its leader. Otherwise the worker that it is forced on, who alone then counts.
     std::optional<WorkerId> worker{};
-    /// With `missing_input` or `inputs_kept`: the kind that it waits for, or the lowest of several
-    /// that would do.
+    /// With `missing_input` or `inputs_kept`: the base kind that it waits for, or the lowest of
+    /// several that would do.
     std::optional<Kind> missing{};
     bool has_substitutes = false;
     Lack lack = Lack::absent;
     std::uint8_t workers_lacking = 0;  ///< With `taken`: how many more it waits for.
     std::optional<JobId> job{};        ///< The other job that the reason names.
+    Owner owner{};  ///< With `no_worker` or `no_skill`: whose workers alone count, if anyone's.
 };
 
 struct ReasonCount {

@@ -33,8 +33,11 @@ struct SharedLists;
 class LockedList : Board {
 public:
     using Board::audit, Board::count_reasons, Board::explain, Board::explain_all, Board::holding;
+    using Board::for_each_stack_of, Board::forget_kind, Board::kind_info, Board::set_kind,
+        Board::step_count, Board::take_aged_kind;
     using Board::hold, Board::reconsider, Board::set_preference, Board::set_priority;
     using Board::map_changed, Board::set_zone;
+    using Board::move_job;
     using Board::remove_site, Board::remove_stack, Board::set_site, Board::set_stack,
         Board::transfer;
 

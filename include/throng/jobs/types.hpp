@@ -29,6 +29,8 @@ enum class Kind : std::uint16_t {};
 enum class JobType : std::uint16_t { haul = 0xffff };
 /// A part of the map that workers can be kept to, numbered by the game. Zone 0 is everywhere.
 enum class Zone : std::uint8_t {};
+/// A player or a faction, numbered by the game. Owner 0 is nobody, and anyone may use what is that.
+enum class Owner : std::uint8_t {};
 
 using Units = std::int64_t;
 
@@ -37,11 +39,55 @@ inline constexpr Units max_units = Units{1} << 46;
 inline constexpr std::size_t max_needs = 64;
 /// Of the needs of one job, how many may accept a kind that another of them also accepts.
 inline constexpr std::size_t max_overlapping_needs = 8;
+/// Of the entries of a worker's kit.
+inline constexpr std::size_t max_kit = 128;
+/// Bounds ages, and the step counts at which things were made, either way.
+inline constexpr std::int64_t max_steps = std::int64_t{1} << 60;
+
+struct Amount {
+    Kind kind{};
+    Units quantity = 1;
+
+    friend bool operator==(const Amount&, const Amount&) = default;
+};
+
+/// What sets the units of a variant apart from others of its base kind.
+struct Traits {
+    Owner owner{};
+    std::uint8_t quality = 0;
+    std::uint16_t material = 0;
+    /// The `Board::step_count` at which its age was 0. It may be negative. If empty, it never ages.
+    std::optional<std::int64_t> made{};
+
+    friend bool operator==(const Traits&, const Traits&) = default;
+};
+
+/// What a kind is. One that has not been described is a base kind of weight 1.
+struct KindInfo {
+    /// Makes it a variant of that kind, which must not be a variant itself.
+    std::optional<Kind> base{};
+    Traits traits{};   ///< Only a variant has any but the defaults.
+    Units weight = 1;  ///< Of one unit, against `Worker::carry`. A variant has its base's instead.
+    /// The variant is kept for a job that names it. No need for its base takes it, it is never
+    /// hauled, and bills do not count it. A site counts it as its base.
+    bool set_aside = false;
+
+    friend bool operator==(const KindInfo&, const KindInfo&) = default;
+};
+
+/// Which variants will do. A base kind is tested as a variant with the default traits.
+struct Filter {
+    std::uint8_t min_quality = 0;
+    std::uint8_t max_quality = 255;
+    std::span<const std::uint16_t> materials{};  ///< Empty for any.
+    std::int64_t min_age = 0;                    ///< In steps.
+    std::optional<std::int64_t> max_age{};
+};
 
 struct Worker {
     Position at{};
     std::span<const JobType> does{};  ///< Best first, unless `ranks` says otherwise.
-    Units carry = 10;                 ///< In one trip.
+    Units carry = 10;  ///< The weight of one trip. Empty hands can always lift one unit.
     Mover mover{};
     /// Empty, or one for each of `does`: lower goes first. Types of equal rank count as one list.
     std::span<const std::uint16_t> ranks{};
@@ -51,6 +97,10 @@ struct Worker {
     Zone zone{};
     /// It takes no job or haul that is further from it, by Manhattan distance. Inputs may be.
     std::optional<std::uint32_t> range{};
+    /// It takes only the jobs, stacks and sites that are this owner's or nobody's.
+    Owner owner{};
+    /// What it has on it between jobs. See `Board::set_kit`.
+    std::span<const Amount> kit{};
 };
 
 /// Two values of the game's own, which the board keeps and saves but never reads.
@@ -84,27 +134,34 @@ struct StackView {
     UserData user{};
 };
 
-/// A place to store items, one kind at a time: a stockpile tile, a shelf, a chest.
+/// A place to store items: a stockpile tile, a shelf, a chest.
 struct Site {
     Position at{};
-    std::span<const Kind> accepts{};  ///< Empty for every kind.
+    std::span<const Kind> accepts{};  ///< Base kinds, with their variants. Empty for every kind.
     Units capacity = 50;
     std::int32_t priority = 0;  ///< Stored items move only to a strictly higher one.
+    Filter filter{};
+    /// It holds several kinds under its one capacity. Otherwise it holds one base kind at a time.
+    bool mixed = false;
+    /// Only this owner's workers fill it, and it accepts no other owner's goods.
+    Owner owner{};
 };
 
+/// A base kind stands for itself and its variants, and a variant for itself alone. If a job names
+/// both, that variant meets only the needs that name it.
 struct Need {
     Kind kind{};
     Units quantity = 1;
     std::span<const Kind> substitutes{};  ///< As good as `kind`.
-    /// If false, all units are of one kind, and no other need of the job may accept these kinds.
+    /// If false, all units are of one base kind, and no other need of the job may accept these
+    /// kinds.
     bool mix = true;
     /// It is fetched but not used up, and bills go on counting it meanwhile.
     bool tool = false;
-};
-
-struct Amount {
-    Kind kind{};
-    Units quantity = 1;
+    Filter filter{};
+    /// The variant with the lowest `made` goes first, and of that the nearest stack.
+    bool oldest_first = false;
+    bool from_map = false;  ///< The worker's kit does not meet it.
 };
 
 /// Units of one particular stack.
@@ -144,6 +201,8 @@ struct Job {
     bool moves = false;
     /// A worker that never takes it, such as the patient of a healing job.
     std::optional<WorkerId> excluded{};
+    /// Only this owner's workers take it. A job at an owner's station is that owner's too.
+    Owner owner{};
 };
 
 /// Names one step of one assignment, and goes stale when that step is reported or revoked.
@@ -184,6 +243,8 @@ struct Step {
     /// puts the load into the world, where the worker stands, as it does for any assignment that is
     /// cut short. Until then the report of that `deliver` gives it again as `next`, now stale.
     SupplyRun supply = SupplyRun::none;
+    /// For `fetch`: take the units from the worker's kit, where it stands. There is no `stack`.
+    bool from_kit = false;
 
     friend bool operator==(const Step&, const Step&) = default;
 };
@@ -240,6 +301,8 @@ struct Training {
     Units carry = 0;
     Zone zone{};
     std::optional<std::uint32_t> range{};
+    Owner owner{};
+    std::vector<Amount> kit{};  ///< By kind, each once.
 };
 
 }  // namespace throng::jobs

@@ -109,8 +109,14 @@ void BidTable::award() {
     const auto serve = [&](std::size_t index) {
         Bid& bid = bids_[index].bid;
         const Slot worker = bids_[index].worker;
-        if (bid.thing == Thing::job) return data_.jobs.take(bid.target, worker);
-        if (bid.claim != no_slot) return inventory.widen(bid.claim, bid.kind, bid.quantity);
+        if (bid.thing == Thing::job) {
+            // Reading the worker would take a cache miss.
+            const bool has_owners = !data_.places.owners().empty();
+            return data_.jobs.take(
+                bid.target, worker,
+                has_owners ? std::as_const(data_).workers[worker].owner() : Owner{});
+        }
+        if (bid.claim != no_slot) return inventory.widen(bid.claim, bid.quantity);
         bid.claim = new_claims_[index];
         const Claimed what = bid.thing == Thing::site ? Claimed::room : Claimed::units;
         inventory.attach(bid.claim, {{}, bid.target, worker, bid.quantity, no_slot, what},

@@ -19,7 +19,7 @@ bool is_haul(const Step& step) {
 }  // namespace
 
 void FarGoods::run(std::span<Step> assigned) {
-    if (!data_.follows(Rule::fetch_far_goods) || !data_.skills.has_any(JobType::haul, 0)) return;
+    if (!data_.follows(Rule::fetch_far_goods) || !data_.skills.has_anyone(JobType::haul, 0)) return;
     const std::uint64_t phase = data_.backoffs.now() % inspection_period;
     shards_.clear();
     data_.index.shards().for_each_shard_of(

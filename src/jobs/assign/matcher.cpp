@@ -44,6 +44,7 @@ Matcher::Matcher(BoardData& data, Tickets& tickets, RequestThrottle& throttle, B
 std::span<const Step> Matcher::step() {
     assigned_.clear();
     data_.advance_clock();
+    tickets_.revoke_overdrawn_sites();
     data_.inventory.settle();
     if (data_.backoffs.is_time_to_review()) review_forming_teams(data_, tickets_);
     data_.flush();
@@ -329,7 +330,10 @@ Step Matcher::open(Proposal& proposal) {
 
 void Matcher::take_over_or_sleep(const Proposal& nothing) {
     const Slot holder = tickets_.takeovers().find_better(nothing);
-    if (holder == no_slot) return data_.sleep(nothing.worker);
+    if (holder == no_slot) {
+        if (nothing.has_lacked_supplies) data_.index.buckets.note_refusal();
+        return data_.sleep(nothing.worker);
+    }
     assigned_.push_back(tickets_.take_over(holder, nothing.worker));
 }
 
@@ -372,7 +376,7 @@ bool Matcher::can_commit(const Proposal& proposal) {
     // Others may just have taken the inputs, or started to make what this bill was wanted for.
     data_.settle();
     const Bucket* bucket = bucket_in(data_, reachable, jobs[target].buckets, jobs[target].at);
-    return bucket != nullptr && bucket->state == Readiness::ready;
+    return bucket != nullptr && is_ready_for(data_, proposal, *bucket);
 }
 
 Proposal Matcher::search_again(Slot worker, Guess guess) {

@@ -20,13 +20,17 @@ public:
 
     std::optional<Step> run(Slot site) {
         if (reachable_ == ReachableSet::none || stack_.fixed || stack_.forbidden ||
+            data_.kinds.is_set_aside(stack_.kind) ||
+            !may_use(owner_of(reachable_), data_.kinds.owner_of(stack_.kind)) ||
             !data_.places.has_access(reachable_, {stack_.at}))
             return std::nullopt;
         const Units free = list_rivals();
         if (free == 0) return std::nullopt;
         if (site == no_slot) site = best_site();
         if (site == no_slot) return std::nullopt;
-        const Units units = std::min({free, room_in(site), data_.workers[slot_].carry});
+        const Units units =
+            std::min({free, room_in(site),
+                      data_.kinds.units_that_fit(stack_.kind, data_.workers[slot_].carry, 0)});
         if (units <= 0) return std::nullopt;
         const Slot room = make_way(site, units);
         data_.workers.move(slot_, at_);
@@ -69,7 +73,8 @@ private:
     /// Returns the room that a site would have for the stack once the rivals gave way.
     [[nodiscard]] Units room_in(Slot slot) const {
         const SiteRecord& site = inventory_.site(slot);
-        if (slot == stack_.site || !inventory_.accepts(site, stack_.kind) ||
+        if (slot == stack_.site || !may_use(owner_of(reachable_), site.owner) ||
+            !inventory_.accepts(site, stack_.kind) ||
             !data_.places.has_access(reachable_, {site.at}))
             return 0;
         Units freed = 0;

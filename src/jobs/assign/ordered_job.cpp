@@ -19,6 +19,7 @@ public:
           job_slot_(job),
           job_(data.jobs[job]),
           recipe_(data.recipes[job_.recipe]),
+          needs_(recipe_.all_needs() & ~data.kits.meets(worker_.id, recipe_)),
           reachable_(in_zone(data.workers.reachable_from(worker_, at), Zone{})),
           spares_(data.memory) {}
 
@@ -86,7 +87,8 @@ private:
     }
 
     [[nodiscard]] bool is_input(const StackRecord& stack) const {
-        return data_.recipes.accepting(recipe_, recipe_.all_needs(), stack.kind) != 0 &&
+        return data_.recipes.accepting(recipe_, needs_, stack.kind) != 0 &&
+               may_use(worker_.owner(), data_.kinds.owner_of(stack.kind)) &&
                data_.places.has_access(reachable_, {stack.at});
     }
 
@@ -100,12 +102,13 @@ private:
     /// Whether the stock and the first so many spares are enough.
     [[nodiscard]] bool is_enough(std::size_t spares) const {
         const auto stock = [&](Kind kind) {
-            Units units = data_.index.buckets.available(reachable_, kind);
+            Units units = data_.index.buckets.available_exactly(reachable_, kind);
             for (const Spare& spare : std::span(spares_).first(spares))
                 units += inventory_.stack(spare.stack).kind == kind ? spare.units : 0;
             return units;
         };
-        return data_.recipes.shortage(recipe_, stock) == 0;
+        return data_.recipes.shortage(
+                   recipe_, needs_, [&](const KindMatch& match) { return match.sum(stock); }) == 0;
     }
 
     /// Leaves in `spares_` those that must be freed. Returns false if all would be too few.
@@ -156,7 +159,7 @@ private:
             if (supplier != slot_ && data_.workers[supplier].job == job_slot_) add_all_of(supplier);
         });
         bool may_be_hauled = false;
-        data_.recipes.for_each_kind(recipe_, recipe_.all_needs(), [&](Kind kind) {
+        data_.recipes.for_each_kind(recipe_, needs_, [&](Kind kind) {
             may_be_hauled |= data_.index.buckets.coming(kind) > 0;
         });
         if (!may_be_hauled) return;
@@ -202,7 +205,7 @@ private:
     Step lead() {
         std::pmr::vector<Take> takes(data_.memory);
         std::pmr::vector<Nearest> scratch(data_.memory);
-        InputPlanner planner(data_, worker_.id, reachable_, recipe_,
+        InputPlanner planner(data_, {worker_, at_, reachable_, job_.id, false}, recipe_,
                              {job_.spot(), Measure::walk_in}, takes);
         planner.plan(scratch);
         planner.add_station(job_);
@@ -229,6 +232,7 @@ private:
     Slot job_slot_;
     const JobRecord& job_;
     const Recipe& recipe_;
+    NeedSet needs_;  ///< Those that the worker's kit does not meet.
     ReachableSet reachable_;
     std::pmr::vector<Spare> spares_;
 };

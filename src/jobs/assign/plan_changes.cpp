@@ -61,7 +61,8 @@ Slot PlanChanges::find_urgent_job(const WorkerRecord& worker) const {
         if (left <= clear_gain / 2) break;
         const CandidateFilter filter(data_, worker, &trade);
         Nearest job = Nearest::within(best > rank ? left : left - clear_gain);
-        if (improve(data_, Selection::of_ready(data_.index, run, trade.skill),
+        if (improve(data_,
+                    Selection::of_ready(data_.index, run, trade.skill, {&data_.kits, worker.id}),
                     filter.query(start_of(worker)), job))
             return job.record.slot;
     }
@@ -91,7 +92,8 @@ Slot PlanChanges::find_nearer_input(const WorkerRecord& worker) const {
     const FilterOf is_enough([&](const Record& stack, const Bucket&) {
         const StackRecord& record = inventory.stack(stack.slot);
         const bool serves = !record.fixed && record.unclaimed() >= claim.quantity &&
-                            !data_.backoffs.shuns(worker.id, subject_of(record.id));
+                            !data_.backoffs.shuns(worker.id, subject_of(record.id)) &&
+                            is_allowed(data_, {worker, worker.at, reachable, job.id}, record);
         return serves ? std::optional<Distance>(0) : std::nullopt;
     });
     Nearest near = Nearest::within(back / 2);

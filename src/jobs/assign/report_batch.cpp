@@ -75,7 +75,8 @@ void ReportBatch::prefetch_next_target(const StepReport& report) const {
 
 bool ReportBatch::is_local(const StepReport& report, const Step& done) const {
     const WorkerRecord& worker = data_.workers[report.ticket.index];
-    if (done.at != report.at || done.declined != 0 || worker.exposed || data_.jobs.has_shelved() ||
+    if (done.at != report.at || done.from_kit || done.declined != 0 || worker.exposed ||
+        data_.jobs.has_shelved() ||
         (worker.job != no_slot && !data_.jobs.is_plain(data_.jobs[worker.job]))) {
         return false;
     }
@@ -121,7 +122,7 @@ void ReportBatch::report_in_turn(const StepReport& report, Reported& result, Uni
     if (!tickets_.is_current(report.ticket)) return;
     const Step done = tickets_.current_step(slot);
     result.stack = stack_after(slot, done);
-    if (done.action == Action::fetch) fetched = done.quantity;
+    if (done.action == Action::fetch && !done.from_kit) fetched = done.quantity;
     result.progress = tickets_.report(report.ticket);
     if (!result.progress.next && report.then_asks_from) {
         note_arrival(data_, slot, *report.then_asks_from);
@@ -131,7 +132,7 @@ void ReportBatch::report_in_turn(const StepReport& report, Reported& result, Uni
 }
 
 StackView ReportBatch::stack_after(Slot worker, const Step& fetch) const {
-    if (fetch.action != Action::fetch) return {};
+    if (fetch.action != Action::fetch || fetch.from_kit) return {};
     const Inventory& inventory = data_.inventory;
     StackView stack = inventory.view(inventory.claim(data_.workers[worker].first_claim).target);
     stack.quantity -= fetch.quantity;
@@ -173,7 +174,8 @@ void ReportBatch::gather(std::span<const StepReport> reports, std::span<Reported
         if (bids_.is_winning(bidder)) {
             Inventory& inventory = data_.inventory;
             const Slot room = bids_.bid(bidder, 1).claim;
-            if (inventory.find_room(hauler.first_claim, extras_[i].site) == no_slot) {
+            if (inventory.find_room(hauler.first_claim, extras_[i].site,
+                                    bids_.bid(bidder, 1).kind) == no_slot) {
                 inventory.append(hauler.first_claim, room);
             }
             const Slot units = bids_.bid(bidder, 0).claim;
@@ -213,7 +215,7 @@ void ReportBatch::bid_for_extra_stack(Slot bidder, Slot worker) {
     if (extra.stack == no_slot) return;
     const Units units = units_of(data_, hauler, extra);
     const Kind kind = data_.inventory.stack(extra.stack).kind;
-    const Slot own_room = data_.inventory.find_room(hauler.first_claim, extra.site);
+    const Slot own_room = data_.inventory.find_room(hauler.first_claim, extra.site, kind);
     bids_.place(bidder, worker,
                 std::array{Bid{Thing::stack, kind, extra.stack, units},
                            Bid{Thing::site, kind, extra.site, units, own_room}});

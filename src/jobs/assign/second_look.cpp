@@ -15,7 +15,8 @@ bool SecondLook::may_have_stand_in(const WorkerRecord& worker) const {
     };
     bool has_sleepers = false;
     data_.places.for_each_reachable(job.spot(), [&](ReachableSet set) {
-        const Queue* queue = data_.index.buckets.find_queue(set, list_of(job.type));
+        const Queue* queue =
+            data_.index.buckets.find_queue(for_owner(set, worker.owner()), list_of(job.type));
         has_sleepers = has_sleepers || (queue != nullptr && !queue->sleepers.empty());
     });
     if (!has_sleepers || data_.recipes[job.recipe].staffing.most > 1 ||
@@ -52,12 +53,14 @@ Slot SecondLook::find_stand_in(Slot slot) {
 
     Nearest best = Nearest::within(data_.places.line().between(worker.at, job.at) + longest_detour);
     const auto would_come = [&](Slot sleeper) {
-        return would_take(data_, data_.workers[sleeper], job);
+        return would_take(data_, data_.workers[sleeper], job) &&
+               may_inherit_claims(data_, data_.workers[sleeper], worker);
     };
     data_.places.for_each_reachable(job.spot(), [&](ReachableSet set) {
         if (reaches_claims(set, worker))
-            waker_.find_sleeper(set, job.type, data_.recipes[job.recipe].staffing.skill, job.spot(),
-                                would_come, best);
+            waker_.find_sleeper(for_owner(set, worker.owner()), job.type,
+                                data_.recipes[job.recipe].staffing.skill, job.spot(), would_come,
+                                best);
     });
     return best.record.slot;
 }

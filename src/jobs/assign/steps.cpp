@@ -4,6 +4,7 @@
 namespace throng::jobs {
 
 std::optional<Subject> subject_of(const Step& step) {
+    if (step.from_kit) return std::nullopt;
     if (step.action == Action::store) return subject_of(step.site);
     if (step.job && step.action != Action::fetch) return subject_of(*step.job);
     if (step.quantity == 0) return std::nullopt;
@@ -37,22 +38,34 @@ Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
         step.quantity = quantity;
         step.stack = stack.id;
     };
-    const Units spare = ignores_carry(worker) ? max_units : worker.carry - cursor.load;
+    Units spare = 0;
+    if (claim.what == Claimed::units) {
+        spare = ignores_carry(worker)
+                    ? max_units
+                    : data_.kinds.units_that_fit(inventory.stack(claim.target).kind, worker.carry,
+                                                 cursor.load);
+    }
     if (claim.what == Claimed::room) {
         const SiteRecord& site = inventory.site(claim.target);
         step.action = Action::store;
-        step.kind = site.kind.value_or(Kind{});
+        step.kind = claim.kind;
         step.at = site.at;
         step.quantity = claim.quantity;
         step.site = site.id;
-    } else if (claim.what == Claimed::units && spare > 0) {
+    } else if (claim.what == Claimed::kit && !claim.tool) {
+        step.action = Action::fetch;
+        step.from_kit = true;
+        step.kind = claim.kind;
+        step.at = cursor.at;
+        step.quantity = claim.quantity;
+    } else if (spare > 0) {
         step.action = Action::fetch;
         step.tool = claim.tool;
         step.optional = worker.job == no_slot && worker.role == Role::leader && cursor.load > 0;
         go_to_stack(std::min(claim.quantity - cursor.fetched, spare));
     } else if (claim.what == Claimed::units || worker.role == Role::supplier) {
         step.action = Action::deliver;
-        step.quantity = cursor.load;
+        step.quantity = cursor.units;
     } else if (claim.what == Claimed::fixture && worker.role == Role::user) {
         go_to_stack(claim.quantity);
     }
@@ -63,9 +76,15 @@ Step Tickets::step_at(const WorkerRecord& worker, const Cursor& cursor) const {
     return step;
 }
 
+Tickets::Cursor Tickets::cursor_of(Slot slot) const {
+    const WorkerRecord& worker = data_.workers[slot];
+    return {worker.first_claim, 0, worker.load, worker.load - data_.workers.extra_weight(slot),
+            worker.at};
+}
+
 Step Tickets::current_step(Slot slot) const {
     const WorkerRecord& worker = data_.workers[slot];
-    Step step = step_at(worker, {worker.first_claim, 0, worker.load, worker.at});
+    Step step = step_at(worker, cursor_of(slot));
     step.ticket = {slot, worker.generation};
     return step;
 }
@@ -73,20 +92,22 @@ Step Tickets::current_step(Slot slot) const {
 std::size_t Tickets::steps(Ticket ticket, std::span<Step> out) const {
     if (!is_current(ticket)) return 0;
     const WorkerRecord& worker = data_.workers[ticket.index];
-    Cursor cursor{worker.first_claim, 0, worker.load, worker.at};
+    Cursor cursor = cursor_of(ticket.index);
     std::size_t count = 0;
     for (bool over = false; !over && count < out.size(); ++count) {
         Step& step = out[count] = step_at(worker, cursor);
         if (count == 0) step.ticket = ticket;
         cursor.at = step.at;
         if (step.action == Action::deliver) {
-            cursor.load = 0;
+            cursor.load = cursor.units = 0;
             over = worker.role == Role::supplier;
         } else if (step.action == Action::fetch || step.action == Action::store) {
             const Claim& claim = data_.inventory.claim(cursor.claim);
-            cursor.load += step.quantity;
+            cursor.load += data_.kinds.weigh(step.kind, step.quantity);
+            cursor.units += step.quantity;
             cursor.fetched += step.quantity;
-            if (cursor.fetched == claim.quantity) cursor = {claim.next, 0, cursor.load, step.at};
+            if (cursor.fetched == claim.quantity)
+                cursor = {claim.next, 0, cursor.load, cursor.units, step.at};
             over = step.action == Action::store && cursor.claim == no_slot;
         } else {
             over = true;

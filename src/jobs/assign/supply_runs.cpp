@@ -50,7 +50,9 @@ bool SupplyRuns::may_be_supplied(const JobRecord& job, Units carry) const {
     const JobExtras& extras = data_.jobs.extras(job);
     Units units = 0;
     for (const Demand& need : data_.recipes[job.recipe].needs)
-        units += need.tool ? 0 : need.quantity;
+        units += need.tool
+                     ? 0
+                     : data_.kinds.weigh(data_.recipes.kinds(need.kinds).front(), need.quantity);
     return !data_.recipes[job.recipe].moves && extras.forced_on == no_slot &&
            extras.helpers.empty() && units != 0 &&
            extras.supply_runs <= std::min<Units>((units - 1) / carry, UINT16_MAX - 1);
@@ -81,7 +83,7 @@ Slot SupplyRuns::find_porter(ReachableSet reachable, const JobRecord& job,
         const WorkerRecord& worker = data_.workers[porter];
         return std::ranges::count(runs_, porter, &Run::worker) == 0 &&
                !data_.backoffs.shuns(worker.id, subject_of(job.id)) &&
-               !data_.is_barred(worker, job) &&
+               !data_.is_barred(worker, job) && may_fetch(porter, job, stack) &&
                CandidateFilter(data_, worker, data_.workers.trade(worker, JobType::haul))(
                    {static_cast<std::uint64_t>(stack.id), stack.at});
     };
@@ -100,12 +102,21 @@ void SupplyRuns::begin_plan() {
     neighbours_.clear();
 }
 
-void SupplyRuns::add_run(Slot worker) {
-    Run run{worker, loads_.size(), data_.workers[worker].carry};
-    while (run.room > 0 && !far_.empty()) {
-        const Units units = std::min(run.room, far_.front().quantity);
+bool SupplyRuns::may_fetch(Slot slot, const JobRecord& job, const StackRecord& stack) const {
+    const WorkerRecord& worker = data_.workers[slot];
+    return is_allowed(data_, {worker, worker.at, ReachableSet::none, job.id}, stack);
+}
+
+void SupplyRuns::add_run(Slot worker, const JobRecord& job) {
+    const Units carry = data_.workers[worker].carry;
+    Run run{worker, loads_.size(), carry};
+    while (!far_.empty()) {
+        const StackRecord& stack = stack_of(far_.front());
+        const Units units = std::min(
+            data_.kinds.units_that_fit(stack.kind, carry, carry - run.room), far_.front().quantity);
+        if (units == 0 || !may_fetch(worker, job, stack)) break;
         loads_.push_back({.stack = far_.front().stack, .quantity = units});
-        run.room -= units;
+        run.room = std::max<Units>(run.room - data_.kinds.weigh(stack.kind, units), 0);
         far_.front().quantity -= units;
         if (far_.front().quantity == 0) far_.erase(far_.begin());
     }
@@ -118,11 +129,11 @@ void SupplyRuns::add_porters(ReachableSet reachable, const JobRecord& job, Dista
            trip(reachable, stack_of(far_.front()), job) > long_trip) {
         const Slot porter = find_porter(reachable, job, longest_walk);
         if (porter == no_slot) return;
-        add_run(porter);
+        add_run(porter, job);
     }
 }
 
-void SupplyRuns::list_spare(ReachableSet reachable, bool is_claimed) {
+void SupplyRuns::list_spare(ReachableSet reachable, const JobRecord& job, bool is_claimed) {
     spare_.clear();
     const std::span<const Take> last = std::span(loads_).subspan(runs_.back().first);
     for (const Take& take : last) {
@@ -136,7 +147,8 @@ void SupplyRuns::list_spare(ReachableSet reachable, bool is_claimed) {
         for_each_near(data_, Thing::stack, source.at, side_by_side, [&](Slot slot) {
             const StackRecord& stack = data_.inventory.stack(slot);
             if (stack.kind == source.kind &&
-                bucket_in(data_, reachable, stack.piles, stack.at) != nullptr)
+                bucket_in(data_, reachable, stack.piles, stack.at) != nullptr &&
+                may_fetch(runs_.back().worker, job, stack))
                 spare_.push_back({.stack = slot, .quantity = stack.unclaimed()});
         });
         const std::span<Take> found = std::span(spare_).subspan(first);
@@ -144,7 +156,7 @@ void SupplyRuns::list_spare(ReachableSet reachable, bool is_claimed) {
             return std::pair(manhattan(stack_of(other).at, source.at), stack_of(other).id);
         });
 
-        Units wanted = std::min(runs_.back().room,
+        Units wanted = std::min(runs_.back().room / data_.kinds.weight_of(source.kind),
                                 data_.index.buckets.available_to_all(reachable, source.kind));
         for (Take& other : found) {
             for (const Take& planned : loads_)
@@ -190,28 +202,34 @@ void SupplyRuns::list_neighbours(ReachableSet reachable, Slot slot, std::optiona
     });
 }
 
-bool SupplyRuns::serves(const Demand& need, const Take& spare) const {
-    return !need.tool && data_.recipes.accepts(need.kinds, stack_of(spare).kind);
+bool SupplyRuns::serves(const Recipe& recipe, std::size_t need, const Take& spare) const {
+    return !recipe.needs[need].tool &&
+           data_.recipes.accepting(recipe, NeedSet{1} << need, stack_of(spare).kind) != 0;
 }
 
 /// Whether the last run could take all that a recipe uses up of the spare kinds.
 bool SupplyRuns::has_spare_for(const Recipe& recipe) const {
     Units total = 0;
-    for (const Demand& need : recipe.needs) {
-        Units there = -1;
-        for (const Take& spare : spare_)
-            there = serves(need, spare) ? std::max<Units>(there, 0) + spare.quantity : there;
-        if (there >= 0 && there < need.quantity) return false;
-        total += there >= 0 ? need.quantity : 0;
+    for (std::size_t need = 0; need < recipe.needs.size(); ++need) {
+        const Units quantity = recipe.needs[need].quantity;
+        Units there = 0;
+        Units heaviest = 0;
+        for (const Take& spare : spare_) {
+            if (!serves(recipe, need, spare)) continue;
+            there += spare.quantity;
+            heaviest = std::max(heaviest, data_.kinds.weigh(stack_of(spare).kind, quantity));
+        }
+        if (heaviest != 0 && there < quantity) return false;
+        total += heaviest;
     }
     return total != 0 && total <= runs_.back().room;
 }
 
 void SupplyRuns::take_spare_for(const Recipe& recipe) {
-    for (const Demand& need : recipe.needs) {
-        Units wanted = need.quantity;
+    for (std::size_t need = 0; need < recipe.needs.size(); ++need) {
+        Units wanted = recipe.needs[need].quantity;
         for (Take& spare : spare_) {
-            const Units units = serves(need, spare) ? std::min(wanted, spare.quantity) : 0;
+            const Units units = serves(recipe, need, spare) ? std::min(wanted, spare.quantity) : 0;
             if (units == 0) continue;
             const auto known =
                 std::ranges::find(loads_.begin() + static_cast<std::ptrdiff_t>(runs_.back().first),
@@ -220,7 +238,7 @@ void SupplyRuns::take_spare_for(const Recipe& recipe) {
                 .quantity += units;
             spare.quantity -= units;
             wanted -= units;
-            runs_.back().room -= units;
+            runs_.back().room -= data_.kinds.weigh(stack_of(spare).kind, units);
         }
     }
 }
@@ -229,7 +247,7 @@ bool SupplyRuns::fill_last_run(ReachableSet reachable, Slot slot, bool is_claime
     constexpr std::size_t most_passed_over = 8;
     const Units room = runs_.back().room;
     if (room == 0 || !data_.follows(Rule::full_loads)) return false;
-    list_spare(reachable, is_claimed);
+    list_spare(reachable, data_.jobs[slot], is_claimed);
     if (spare_.empty()) return false;
 
     const Recipe& own = data_.recipes[data_.jobs[slot].recipe];
@@ -280,7 +298,7 @@ bool SupplyRuns::replace_fetching(Slot leader, bool calls_porters,
             trip(reachable, data_.inventory.stack(claim.target), job) <= at_hand)
             return;
         far_.push_back({.stack = claim.target, .quantity = claim.quantity});
-        units += claim.quantity;
+        units += data_.kinds.weigh(data_.inventory.stack(claim.target).kind, claim.quantity);
     });
     if (far_.empty()) return false;
 
@@ -297,7 +315,7 @@ bool SupplyRuns::replace_fetching(Slot leader, bool calls_porters,
             reachable, job,
             data_.rough_walk(reachable, start_of(worker), {source}, longest_measured) + margin);
     const bool has_porters = !runs_.empty();
-    if (!far_.empty()) add_run(leader);
+    if (!far_.empty()) add_run(leader, job);
     if (!fill_last_run(reachable, slot, true) && !has_porters) return false;
 
     tickets_.dismiss(leader);
@@ -315,18 +333,24 @@ void SupplyRuns::supply_next_job(Slot leader, std::pmr::vector<Step>& started) {
 
     const Buckets& buckets = data_.index.buckets;
     const Recipe& recipe = data_.recipes[own.recipe];
-    const auto unkept = [&](Kind kind) { return buckets.available_to_all(reachable, kind); };
+    const auto unkept = [&](const KindMatch& match) {
+        return std::min(buckets.available(reachable, match),
+                        buckets.available_to_all(reachable, match.named()));
+    };
     Slot next = worker.job;
     if (recipe.staffing.most > 1 || buckets.runs_to_keep(recipe, reachable) <= 0 ||
-        data_.recipes.shortage(recipe, unkept) != 0) {
+        data_.recipes.shortage(recipe, recipe.all_needs(), unkept) != 0) {
         list_neighbours(reachable, worker.job, std::nullopt);
         if (neighbours_.empty()) return;
         next = neighbours_.front();
         neighbours_.clear();
     }
     const JobRecord& job = data_.jobs[next];
+    const Fetcher fetcher{worker, worker.at, reachable, job.id};
     if (!may_be_supplied(job, max_units) || data_.jobs.supplies().supplier_of(next) != no_slot ||
-        !plan_if_few(data_, reachable, job, std::nullopt, worker, far_))
+        !InputStock(data_, fetcher, data_.recipes[job.recipe], InputStock::Shunning::never)
+             .is_enough() ||
+        !plan_if_few(data_, fetcher, job, std::nullopt, far_))
         return;
     std::erase_if(far_, [&](const Take& take) {
         return take.tool || stack_of(take).fixed ||

@@ -33,7 +33,7 @@ private:
     struct Run {
         Slot worker = no_slot;
         std::size_t first = 0;  ///< In `loads_`. It has all up to the next run's.
-        Units room = 0;
+        Units room = 0;         ///< The weight that it could still carry.
     };
 
     [[nodiscard]] const StackRecord& stack_of(const Take& take) const {
@@ -48,14 +48,15 @@ private:
 
     void begin_plan();
     /// Gives the front of `far_` to a worker, as much as it can carry.
-    void add_run(Slot worker);
+    void add_run(Slot worker, const JobRecord& job);
+    [[nodiscard]] bool may_fetch(Slot worker, const JobRecord& job, const StackRecord& stack) const;
     void add_porters(ReachableSet reachable, const JobRecord& job, Distance longest_walk);
     /// Fills the last run for the neighbours of a job, and leaves those that it serves in
     /// `neighbours_`. Returns false if it has added nothing.
     bool fill_last_run(ReachableSet reachable, Slot job, bool is_claimed);
-    void list_spare(ReachableSet reachable, bool is_claimed);
+    void list_spare(ReachableSet reachable, const JobRecord& job, bool is_claimed);
     void list_neighbours(ReachableSet reachable, Slot job, std::optional<Slot> source);
-    [[nodiscard]] bool serves(const Demand& need, const Take& spare) const;
+    [[nodiscard]] bool serves(const Recipe& recipe, std::size_t need, const Take& spare) const;
     [[nodiscard]] bool has_spare_for(const Recipe& recipe) const;
     void take_spare_for(const Recipe& recipe);
     void start_runs(Slot job, std::pmr::vector<Step>& started);

@@ -11,8 +11,10 @@ Spot spot_of_step(const BoardData& data, const WorkerRecord& holder, Position at
 }
 
 /// Leaves out its area, which may be joined or split while it walks.
-std::uint64_t tree_for(const WorkerRecord& worker, JobType type) {
-    return key_of(in_zone(make_set<ReachableSet>(Area{1}, worker.mover), worker.zone), type);
+SetKey tree_for(const WorkerRecord& worker, JobType type) {
+    return key_of(for_owner(in_zone(make_set<ReachableSet>(Area{1}, worker.mover), worker.zone),
+                            worker.owner()),
+                  type);
 }
 
 const Trade& trade_of(const BoardData& data, const Proposal& proposal) {
@@ -96,7 +98,8 @@ std::optional<Rank> TakeoverTracker::rank_for(const WorkerRecord& taker, const T
                                               const WorkerRecord& holder) const {
     // The map may have changed since the holder set out.
     const ReachableSet reachable = data_.workers.reachable_from(taker);
-    if (reachable == ReachableSet::none || reachable != data_.workers.reachable_from(holder))
+    if (reachable == ReachableSet::none || reachable != data_.workers.reachable_from(holder) ||
+        !may_inherit_claims(data_, taker, holder))
         return std::nullopt;
     if (holder.job != no_slot) {
         const JobRecord& job = data_.jobs[holder.job];
@@ -105,7 +108,8 @@ std::optional<Rank> TakeoverTracker::rank_for(const WorkerRecord& taker, const T
     }
     const Claim& claim = data_.inventory.claim(holder.first_claim);
     const StackRecord& stack = data_.inventory.stack(claim.target);
-    if (claim.quantity > taker.carry || !data_.places.has_access(reachable, {stack.at}) ||
+    if (claim.quantity > data_.kinds.units_that_fit(stack.kind, taker.carry, 0) ||
+        !data_.places.has_access(reachable, {stack.at}) ||
         !CandidateFilter(data_, taker, &trade)({static_cast<std::uint64_t>(stack.id), stack.at})) {
         return std::nullopt;
     }

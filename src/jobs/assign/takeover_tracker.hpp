@@ -17,8 +17,8 @@ public:
         if (data_.workers[worker].exposed) unlist(worker);
     }
     void moved(Slot worker);
-    /// Lists an assignment anew if it is listed, after the place or the type of its job has
-    /// changed.
+    /// Lists an assignment anew if it is listed, after its worker's owner or its job's place or
+    /// type has changed.
     void renew(const Step& first);
     /// Call when the priority of its job has changed.
     void rerank(Slot worker);
@@ -32,7 +32,7 @@ public:
 
 private:
     struct Entry {
-        std::uint64_t tree = 0;
+        SetKey tree{};
         Record record{};  ///< The worker, at its first step.
     };
 
@@ -54,7 +54,7 @@ private:
 
     BoardData& data_;
     Octrees octrees_;
-    detail::FlatMap<std::uint64_t, Journeys> trees_;  ///< By mover, zone and job type.
+    detail::FlatMap<SetKey, Journeys> trees_;  ///< By mover, zone, owner and job type.
     detail::FlatMap<Slot, Entry> entries_;
 };
 

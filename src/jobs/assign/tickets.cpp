@@ -9,6 +9,7 @@ Step Tickets::open(const Proposal& proposal) {
     Inventory& inventory = data_.inventory;
     WorkerRecord& worker = data_.workers[proposal.worker];
     const Slot target = proposal.target.record.slot;
+    const Recipe* recipe = nullptr;
     if (proposal.is_haul()) {
         worker.first_claim =
             inventory.claim_room(proposal.worker, proposal.site, inventory.stack(target).kind,
@@ -19,9 +20,10 @@ Step Tickets::open(const Proposal& proposal) {
         data_.jobs.join(target, proposal.worker);
     } else {
         worker.job = target;
-        data_.jobs.take(target, proposal.worker);
+        data_.jobs.take(target, proposal.worker, worker.owner());
+        recipe = &data_.recipes[data_.jobs[target].recipe];
     }
-    claim_all(proposal.worker, proposal.takes());
+    claim_all(proposal.worker, proposal.takes(), recipe);
     return issue(proposal.worker);
 }
 
@@ -48,6 +50,7 @@ void Tickets::bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) con
         const JobRecord& job = data_.jobs[target];
         const auto has_bills = [&](const Amount& made) { return buckets.has_bills_for(made.kind); };
         if (!data_.jobs.is_plain(job) ||
+            data_.kits.meets(proposal.worker_id, data_.recipes[job.recipe]) != 0 ||
             std::ranges::any_of(data_.recipes[job.recipe].makes, has_bills)) {
             return;
         }
@@ -67,9 +70,9 @@ Step Tickets::open_awarded(const Proposal& proposal, Slot bidder, const BidTable
     return issue(proposal.worker);
 }
 
-Step Tickets::reserve(Slot worker, std::span<const Take> takes) {
+Step Tickets::reserve(Slot worker, std::span<const Take> takes, const Recipe* recipe) {
     data_.workers[worker].role = Role::user;
-    claim_all(worker, takes);
+    claim_all(worker, takes, recipe);
     return issue(worker);
 }
 
@@ -90,11 +93,13 @@ Step Tickets::open_supply_run(Slot slot, Slot job, std::span<const Take> takes) 
 }
 
 /// The chain is built from its end.
-void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
+void Tickets::claim_all(Slot slot, std::span<const Take> takes, const Recipe* recipe) {
     Inventory& inventory = data_.inventory;
     WorkerRecord& worker = data_.workers[slot];
     Slot& first = worker.first_claim;
     worker.duty = Duty::busy;
+    const bool uses_kit = recipe != nullptr && data_.kits.has(worker.id);
+    if (uses_kit) claim_kit(slot, *recipe, true);
     for (const Take& take : takes) {
         if (!take.tool || inventory.stack(take.stack).fixed) continue;
         first = inventory.lend(slot, take.stack, take.quantity, first);
@@ -105,6 +110,22 @@ void Tickets::claim_all(Slot slot, std::span<const Take> takes) {
             first = inventory.claim_units(slot, take.stack, take.quantity, first, take.tool);
         }
     }
+    if (uses_kit) claim_kit(slot, *recipe, false);
+}
+
+/// Puts the claims on a kit's tools, or on the rest, before those that the worker has.
+void Tickets::claim_kit(Slot slot, const Recipe& recipe, bool tools) {
+    Inventory& inventory = data_.inventory;
+    WorkerRecord& worker = data_.workers[slot];
+    const Slot rest = worker.first_claim;
+    Slot last = no_slot;
+    data_.kits.plan(worker.id, recipe, [&](Amount items, const Demand& need) {
+        if (need.tool != tools) return;
+        const Slot claim = inventory.claim_kit(slot, items, rest, tools);
+        if (last == no_slot) worker.first_claim = claim;
+        if (last != no_slot) inventory.chain(last, claim);
+        last = claim;
+    });
 }
 
 Step Tickets::hand_over(const WorkerRecord& from, Slot to) {
@@ -190,16 +211,19 @@ bool Tickets::apply(Slot slot, const Step& done) {
     WorkerRecord& worker = data_.workers[slot];
     if (done.action == Action::fetch) {
         worker.at = done.at;
-        worker.load += done.quantity;
-        worker.first_claim = inventory.pick_up(worker.first_claim, done.quantity);
+        data_.workers.add_to_load(slot, done.quantity, data_.kinds.weigh(done.kind, done.quantity));
+        if (done.from_kit) data_.kits.take(worker.id, {done.kind, done.quantity});
+        worker.first_claim = done.from_kit ? inventory.release(worker.first_claim)
+                                           : inventory.pick_up(worker.first_claim, done.quantity);
         return true;
     }
     if (done.action == Action::deliver) {
-        worker.load = 0;
+        data_.workers.clear_load(slot);
         return true;
     }
     if (done.action == Action::store) {
-        worker.load -= done.quantity;
+        data_.workers.add_to_load(slot, -done.quantity,
+                                  -data_.kinds.weigh(done.kind, done.quantity));
         worker.first_claim = inventory.put_down(worker.first_claim);
         if (worker.first_claim != no_slot) return true;
     }
@@ -329,6 +353,42 @@ bool Tickets::is_qualified(Slot slot) const {
     return trade != nullptr && trade->skill >= data_.recipes[job.recipe].staffing.skill;
 }
 
+bool Tickets::may_keep_claims(Slot slot) const {
+    const Inventory& inventory = data_.inventory;
+    const WorkerRecord& worker = data_.workers[slot];
+    const auto claimed_of_kit = [&](Kind kind) {
+        Units units = 0;
+        for (Slot next = worker.first_claim; next != no_slot; next = inventory.claim(next).next) {
+            const Claim& claim = inventory.claim(next);
+            units += claim.what == Claimed::kit && claim.kind == kind ? claim.quantity : 0;
+        }
+        return units;
+    };
+    const auto may_have = [&](Kind kind) {
+        return may_use(worker.owner(), data_.kinds.owner_of(kind));
+    };
+    const auto may_keep = [&](const Claim& claim) {
+        if (claim.is_on_stack()) return may_have(inventory.stack(claim.target).kind);
+        if (claim.what == Claimed::loan) return may_have(static_cast<Kind>(claim.target));
+        if (claim.what == Claimed::kit)
+            return claimed_of_kit(claim.kind) <= data_.kits.units(worker.id, claim.kind);
+        return may_have(claim.kind) && may_use(worker.owner(), inventory.site(claim.target).owner);
+    };
+    for (Slot next = worker.first_claim; next != no_slot; next = inventory.claim(next).next) {
+        if (!may_keep(inventory.claim(next))) return false;
+    }
+    return true;
+}
+
+void Tickets::revoke_overdrawn_sites() {
+    Inventory& inventory = data_.inventory;
+    for (const Slot site : inventory.overdrawn_sites()) {
+        for (Slot worker = 0; (worker = inventory.overdrawn(inventory.site(site))) != no_slot;)
+            revoke(worker);
+    }
+    inventory.overdrawn_sites().clear();
+}
+
 void Tickets::dismiss(Slot slot) {
     WorkerRecord& worker = data_.workers[slot];
     takeovers_.end(slot);
@@ -339,7 +399,7 @@ void Tickets::dismiss(Slot slot) {
     worker.role = Role::leader;
     worker.is_ordered = false;
     worker.changed = false;
-    worker.load = 0;
+    data_.workers.clear_load(slot);
     data_.workers.set_duty(slot, Duty::off);
     const Slot job = std::exchange(worker.job, no_slot);
     if (job == no_slot) return;

@@ -19,8 +19,9 @@ public:
     void bid_for(const Proposal& proposal, Slot bidder, BidTable& bids) const;
     /// Opens the assignment whose bids have been awarded. It writes only the worker and its claims.
     Step open_awarded(const Proposal& proposal, Slot bidder, const BidTable& bids);
-    /// Claims stacks for the worker's own use. It is off duty.
-    Step reserve(Slot worker, std::span<const Take> takes);
+    /// Claims stacks for the worker's own use, and what its kit has for a recipe, if there is one.
+    /// It is off duty.
+    Step reserve(Slot worker, std::span<const Take> takes, const Recipe* recipe);
     /// Has a worker that is off duty haul what it is told to. `room` is its claim on the site.
     Step open_ordered_haul(Slot worker, Take load, Slot room);
     /// Has a worker that is not busy carry one load to a job, which waits for that.
@@ -61,6 +62,11 @@ public:
     /// Whether a busy worker has the type and the skill for its work, or needs none.
     [[nodiscard]] bool is_qualified(Slot worker) const;
 
+    /// Whether a worker's kit has all that it has claimed of that, and its owner may have the rest.
+    [[nodiscard]] bool may_keep_claims(Slot worker) const;
+    /// Revokes the hauls that no longer fit in `Inventory::overdrawn_sites`, and clears that.
+    void revoke_overdrawn_sites();
+
     /// Takes a worker off duty, and frees whatever it has claimed.
     void dismiss(Slot worker);
     /// The same, for a reason that the game has yet to hear of.
@@ -94,13 +100,17 @@ private:
         Slot claim = no_slot;
         Units fetched = 0;  ///< Of that claim.
         Units load = 0;
+        Units units = 0;  ///< In the load.
         Position at{};
     };
 
+    [[nodiscard]] Cursor cursor_of(Slot worker) const;
     [[nodiscard]] bool ignores_carry(const WorkerRecord& worker) const;
     [[nodiscard]] Step step_at(const WorkerRecord& worker, const Cursor& cursor) const;
 
-    void claim_all(Slot slot, std::span<const Take> takes);
+    /// With a recipe, it also claims what the worker's kit has for that.
+    void claim_all(Slot slot, std::span<const Take> takes, const Recipe* recipe = nullptr);
+    void claim_kit(Slot slot, const Recipe& recipe, bool tools);
     void finish(Slot slot);
     void release_helpers(Slot job);
     void notify(Slot slot, ChangeCause cause);

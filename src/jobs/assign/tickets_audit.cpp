@@ -18,7 +18,9 @@ Tickets::Census Tickets::audit(detail::Findings& findings) const {
         expect(assigned || !worker.exposed, "has no assignment to be taken over");
         expect(!worker.is_ordered || (assigned && !worker.exposed),
                "could lose what it was ordered to do");
-        expect(worker.job == no_slot || !data_.is_barred(worker, data_.jobs[worker.job]),
+        expect(may_keep_claims(slot), "has claimed what is another owner's, or is not in its kit");
+        expect(worker.job == no_slot || worker.role == Role::supplier ||
+                   !data_.is_barred(worker, data_.jobs[worker.job]),
                "is on a job that it may not take");
         exposed += std::size_t{worker.exposed};
         expect((worker.role == Role::supplier) == (data_.jobs.supplies().job_of(slot) != no_slot),
@@ -35,7 +37,7 @@ Tickets::Census Tickets::audit(detail::Findings& findings) const {
         }
         for (Slot c = worker.first_claim; c != no_slot; c = data_.inventory.claim(c).next) {
             const Claim& claim = data_.inventory.claim(c);
-            ++(claim.what == Claimed::loan ? census.loans : census.claims);
+            ++(claim.what >= Claimed::loan ? census.loans : census.claims);
             expect(claim.worker == slot, "uses another's claim");
         }
     }
@@ -56,6 +58,8 @@ std::uint64_t Tickets::hash() const {
         detail::Hasher hasher;
         hasher.add(worker.id, worker.at, worker.carry, worker.mover, worker.zone, worker.duty);
         hasher.add(worker.load, Role{worker.role}, bool{worker.exposed}, bool{worker.missed});
+        if (worker.owner() != Owner{} || data_.workers.extra_weight(slot) != 0)
+            hasher.add(worker.owner(), data_.workers.extra_weight(slot));
         if (worker.is_ordered) hasher.add(true);
         for (const Trade& trade : data_.workers.trades(worker)) hasher.add(trade.hash());
         if (worker.job != no_slot) hasher.add(data_.jobs[worker.job].id);
@@ -63,6 +67,9 @@ std::uint64_t Tickets::hash() const {
             const Claim& claim = inventory.claim(c);
             hasher.add(claim.what, claim.tool, claim.quantity);
             if (claim.what == Claimed::room) hasher.add(inventory.site(claim.target).id);
+            if (claim.what == Claimed::kit ||
+                (claim.what == Claimed::room && inventory.site(claim.target).kind != claim.kind))
+                hasher.add(claim.kind);
             if (claim.what == Claimed::loan) hasher.add(claim.target, inventory.lent_from(c));
             if (claim.is_on_stack()) hasher.add(inventory.stack(claim.target).id);
         }

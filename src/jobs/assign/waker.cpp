@@ -27,16 +27,19 @@ Supply supply_of(const BoardData& data, Slot slot) {
     }
     const Recipe& recipe = data.recipes[bucket.category.condition()];
     if (recipe.keep) supply.count = 1;
-    for (const Demand& need : recipe.needs) {
+    std::pmr::vector<Kind> kinds(data.memory);
+    const NeedSet from_map =
+        recipe.all_needs() & ~buckets.needs_in_kits(recipe, owner_of(bucket.reachable));
+    for_each_need(from_map, [&](std::size_t need) {
         Supply inputs;
-        for (const Kind kind : data.recipes.kinds(need.kinds)) {
+        for (const Kind kind : data.recipes.kinds_meeting(recipe, need, kinds)) {
             const Stock* stock = buckets.find_stock(bucket.reachable, kind);
             if (stock == nullptr || stock->piles.empty()) continue;
             inputs = {inputs.count + stock->available, stock->piles.front()};
         }
-        inputs.count /= need.quantity;
+        inputs.count /= recipe.needs[need].quantity;
         if (inputs.count < supply.count) supply = inputs;
-    }
+    });
     return supply;
 }
 
@@ -48,6 +51,7 @@ Position somewhere_in(const BoardData& data, Slot bucket) {
 
 CandidateFilter filter_of(const BoardData& data, Slot sleeper, const Bucket& bucket) {
     const WorkerRecord& worker = data.workers[sleeper];
+    if (bucket.rank.is_forced()) return {data, worker, nullptr};
     return {data, worker,
             data.workers.trade(worker, data.index.buckets.queue(bucket.queue).type())};
 }
@@ -142,9 +146,12 @@ void Waker::wake_picky(Slot slot, Units most) {
 
     keen_.clear();
     const auto note_if_keen = [&](const Record& sleeper) {
+        if (!data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket)) return true;
         const CandidateFilter filter = filter_of(data_, sleeper.slot, bucket);
         if (find_nearest(data_, work, filter.query({sleeper.at}, Measure::manhattan)).found()) {
             keen_.push_back(sleeper.slot);
+        } else if (filter.has_lacked_supplies()) {
+            buckets.note_refusal();
         }
         return std::ssize(keen_) < std::min(supply.count, most);
     };
@@ -175,7 +182,9 @@ void Waker::follow_up_news() {
             const Bucket& bucket = data_.index.buckets[slot];
             if (bucket.state != Readiness::ready) return;
             Nearest sleeper;
-            find_picky(bucket, work.record, {{work.record.at}, Measure::manhattan}, sleeper);
+            const bool has_lacked_supplies =
+                find_picky(bucket, work.record, {{work.record.at}, Measure::manhattan}, sleeper);
+            if (has_lacked_supplies && !sleeper.found()) data_.index.buckets.note_refusal();
             stays_news = rouse(sleeper.record.slot) || stays_news;
         };
         if (!stays_news) data_.index.for_each_bucket(work.listings, work.record.at, wake_for);
@@ -187,11 +196,16 @@ void Waker::find_plain(const Bucket& bucket, const NearestQuery& query, Nearest&
     improve(data_, Selection::of_sleepers(data_.index, bucket, Sleepers::plain), query, best);
 }
 
-void Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery query,
+bool Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery query,
                        Nearest& best) const {
-    if (data_.index.buckets.queue(bucket.queue).picky_buckets == 0) return;
-    const FilterOf willing([&](const Record& sleeper, const Bucket&) {
-        return filter_of(data_, sleeper.slot, bucket)(work);
+    if (data_.index.buckets.queue(bucket.queue).picky_buckets == 0) return false;
+    bool has_lacked_supplies = false;
+    const FilterOf willing([&](const Record& sleeper, const Bucket&) -> std::optional<Distance> {
+        if (!data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket)) return std::nullopt;
+        const CandidateFilter filter = filter_of(data_, sleeper.slot, bucket);
+        const std::optional<Distance> penalty = filter.penalty(work, bucket);
+        has_lacked_supplies = has_lacked_supplies || filter.has_lacked_supplies();
+        return penalty;
     });
     query.filter = &willing;
     query.range_from = work.at;
@@ -202,6 +216,7 @@ void Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery qu
         query.range = std::max(query.range, some.category.terms().range);
     });
     improve(data_, picky, query, best);
+    return has_lacked_supplies;
 }
 
 void Waker::find_sleeper(ReachableSet reachable, JobType type, std::uint8_t skill, Spot near,

@@ -29,9 +29,10 @@ private:
     void wake_plain(Slot slot, Units most);
     void wake_picky(Slot slot, Units most);
     void follow_up_news();
-    /// These improve on `best`. Picky sleepers are asked about `work`.
+    /// These improve on `best`. Picky sleepers are asked about `work`, and the result says whether
+    /// the judge left one of them no inputs or no site for it.
     void find_plain(const Bucket& bucket, const NearestQuery& query, Nearest& best) const;
-    void find_picky(const Bucket& bucket, const Record& work, NearestQuery query,
+    bool find_picky(const Bucket& bucket, const Record& work, NearestQuery query,
                     Nearest& best) const;
     [[nodiscard]] Units count_sleepers(const Bucket& bucket, Sleepers which) const;
     bool rouse(Slot sleeper);

@@ -1,27 +1,11 @@
 #include "explain/explain.hpp"
 
 #include "explain/rule_reasons.hpp"
+#include "explain/shortages.hpp"
 #include "search/candidate_filter.hpp"
 
 namespace throng::jobs {
 namespace {
-
-/// `queued` if the stock is enough.
-Explanation explain_shortage(const BoardData& data, const JobRecord& job,
-                             FunctionRef<Units(Kind)> stock) {
-    const Recipe& recipe = data.recipes[job.recipe];
-    const NeedSet missing = data.recipes.shortage(recipe, stock);
-    if (missing == 0) return {};
-    const std::span<const Kind> kinds = data.recipes.kinds(recipe.needs[first_of(missing)].kinds);
-    Explanation why{.reason = Reason::missing_input,
-                    .missing = kinds.front(),
-                    .has_substitutes = kinds.size() > 1};
-    for (const Kind kind : kinds) {
-        if (data.inventory.has_forbidden(kind)) why.lack = std::min(why.lack, Lack::forbidden);
-        if (data.index.buckets.coming(kind) > 0) why.lack = Lack::coming;
-    }
-    return why;
-}
 
 Explanation explain_taken(const BoardData& data, const JobRecord& job) {
     const auto lacking =
@@ -33,51 +17,36 @@ Explanation explain_taken(const BoardData& data, const JobRecord& job) {
 
 template <class Visit>
 void for_each_area_of(const BoardData& data, const WorkerRecord& worker, Visit visit) {
-    const ReachableSet own = data.places.reachable_at(worker.at, worker.mover);
+    const ReachableSet own = in_zone(data.workers.reachable_from(worker), Zone{});
     if (own != ReachableSet::none) return visit(own);
     if (worker.duty != Duty::busy) return;
     // Its last known tile has been built over since.
     const auto visit_own = [&](ReachableSet reachable) {
-        if (mover_of(reachable) == worker.mover) visit(reachable);
+        if (mover_of(reachable) == worker.mover) visit(for_owner(reachable, worker.owner()));
     };
     data.places.for_each_reachable({worker.at, Access::beside}, visit_own, InZones::no);
 }
 
 Explanation explain_supply(const BoardData& data, const JobRecord& job) {
     if (job.leaders > 0) return {Reason::after};
-    const auto anywhere = [&](Kind kind) { return data.index.buckets.unclaimed(kind); };
-    if (const Explanation why = explain_shortage(data, job, anywhere); why.missing) return why;
+    if (const Explanation why = explain_lack(data, job); why.missing) return why;
     if (const std::optional<StackId> station = data.jobs.extras(job).station) {
         const Slot slot = data.inventory.find(*station);
         if (slot == no_slot || !data.inventory.stack(slot).fixed ||
-            data.inventory.stack(slot).forbidden) {
+            data.inventory.stack(slot).forbidden || !data.jobs.owner_of(job)) {
             return {Reason::no_station};
         }
     }
     return {};
 }
 
-Explanation explain_stock(const BoardData& data, const JobRecord& job, ReachableSet reachable) {
-    const Buckets& buckets = data.index.buckets;
-    Explanation why =
-        explain_shortage(data, job, [&](Kind kind) { return buckets.available(reachable, kind); });
-    if (why.missing) {
-        why.lack = Lack::out_of_reach;
-        return why;
-    }
-    data.index.for_each_bucket(job.buckets, job.at, [&](Slot slot) {
-        const Bucket& bucket = buckets[slot];
-        if (bucket.reachable == reachable && bucket.state != Readiness::ready)
-            why = explain_unready(data, bucket, job.at);
-    });
-    return why;
-}
-
 Explanation explain_order(const BoardData& data, const JobRecord& job, const WorkerRecord& worker) {
+    if (data.is_barred(worker, job)) return {Reason::not_allowed};
     Explanation why{Reason::unreachable};
     for_each_area_of(data, worker, [&](ReachableSet reachable) {
         if (data.places.has_access(reachable, job.spot()))
-            why = explain_stock(data, job, reachable);
+            why = explain_stock(data, job, reachable,
+                                data.kits.meets(worker.id, data.recipes[job.recipe]));
     });
     return why;
 }
@@ -115,21 +84,25 @@ Explanation explain_job(const BoardData& data, const JobRecord& job,
 class StaffSearch {
 public:
     StaffSearch(const BoardData& data, const JobRecord& job)
-        : data_(data), job_(job), open_(data.memory) {}
+        : data_(data),
+          job_(job),
+          owner_(data.jobs.owner_of(job).value_or(Owner{})),
+          open_(data.memory) {}
 
     Explanation run() {
         const WorkerGroups& groups = data_.workers.groups();
         const std::span<const WorkerGroups::Entry> entries = groups.of_type(job_.type);
         const std::uint8_t skill = data_.recipes[job_.recipe].staffing.skill;
         const auto has_workers = [&](const WorkerGroups::Entry& entry) {
-            return groups.first(entry.group) != no_slot;
+            return may_use(entry.owner, owner_) && groups.first(entry.group) != no_slot;
         };
         const auto is_qualified = [&](const WorkerGroups::Entry& entry) {
             return entry.skill >= skill && has_workers(entry);
         };
         if (std::ranges::none_of(entries, is_qualified)) {
-            return {std::ranges::any_of(entries, has_workers) ? Reason::no_skill
-                                                              : Reason::no_worker};
+            return {.reason = std::ranges::any_of(entries, has_workers) ? Reason::no_skill
+                                                                        : Reason::no_worker,
+                    .owner = owner_};
         }
         list_outcomes();
         for (const WorkerGroups::Entry& entry : entries) {
@@ -155,7 +128,7 @@ private:
     /// `queued` in any set prevails. Otherwise the last set in which a worker is willing or has
     /// backed off decides, and failing that, whether any is in reach.
     void list_outcomes() {
-        data_.places.for_each_reachable(job_.spot(), [&](ReachableSet reachable) {
+        data_.places.for_each_reachable(job_.spot(), owner_, [&](ReachableSet reachable) {
             auto place = std::ranges::find_if(
                 open_, [](const Outcome& outcome) { return outcome.why.reason != Reason::queued; });
             if (is_shunned_in(reachable)) {
@@ -186,6 +159,7 @@ private:
     [[nodiscard]] bool could_matter(const WorkerGroups::Entry& entry) const {
         return std::ranges::any_of(open_, [&](const Outcome& outcome) {
             return mover_of(outcome.reachable) == entry.mover &&
+                   owner_of(outcome.reachable) == entry.owner &&
                    (outcome.needs_only_reach() ||
                     in_zone(outcome.reachable, entry.zone) == outcome.reachable);
         });
@@ -211,11 +185,13 @@ private:
     /// Compares the fields in which two results of `explain_stock` can differ.
     [[nodiscard]] bool repeats_answer(const Explanation& why) const {
         return why.reason == answer_.reason && why.missing == answer_.missing &&
-               why.has_substitutes == answer_.has_substitutes && why.job == answer_.job;
+               why.has_substitutes == answer_.has_substitutes && why.job == answer_.job &&
+               why.lack == answer_.lack;
     }
 
     const BoardData& data_;
     const JobRecord& job_;
+    Owner owner_;
     Explanation answer_{Reason::unreachable};
     std::pmr::vector<Outcome> open_;  ///< What would overrule `answer_`, the strongest first.
 };
@@ -236,7 +212,7 @@ public:
 
     void add(const WorkerRecord& worker) {
         for (const Trade& trade : data_.workers.trades(worker)) {
-            raise(anywhere_.find_or_add(trade.type, nobody), trade);
+            raise(anywhere_.find_or_add(owned_key(worker.owner(), trade.type), nobody), trade);
             for_each_area_of(data_, worker, [&](ReachableSet reachable) {
                 raise(in_reach_.find_or_add(key_of(reachable, trade.type), nobody), trade);
                 Post& post =
@@ -282,21 +258,63 @@ private:
 
     [[nodiscard]] Explanation explain_staffing(const JobRecord& job) const {
         const int skill = data_.recipes[job.recipe].staffing.skill;
-        const int best = anywhere_.value_or(job.type, nobody);
-        if (best < skill) return {best == nobody ? Reason::no_worker : Reason::no_skill};
+        const Owner owner = data_.jobs.owner_of(job).value_or(Owner{});
+        int best = nobody;
+        data_.places.for_each_user(owner, [&](Owner user) {
+            best = std::max(best, anywhere_.value_or(owned_key(user, job.type), nobody));
+        });
+        if (best < skill)
+            return {.reason = best == nobody ? Reason::no_worker : Reason::no_skill,
+                    .owner = owner};
         Explanation why{Reason::unreachable};
-        data_.places.for_each_reachable(job.spot(), [&](ReachableSet reachable) {
-            const std::uint64_t key = key_of(reachable, job.type);
+        data_.places.for_each_reachable(job.spot(), owner, [&](ReachableSet reachable) {
+            const SetKey key = key_of(reachable, job.type);
             if (why.reason == Reason::unreachable && in_reach_.value_or(key, nobody) >= skill) {
                 why.reason = Reason::not_allowed;
             }
             if (why.reason == Reason::queued) return;
             const Post post = posts_.value_or(key, {});
             const Reason willing = post.skill >= skill ? Reason::queued : ask(post, job, reachable);
-            if (willing == Reason::queued) why = explain_stock(data_, job, reachable);
+            if (willing == Reason::queued) why = explain_inputs(post, job, reachable);
             if (willing == Reason::backed_off) why = {willing};
         });
         return why;
+    }
+
+    /// Answers for the willing worker that is best off: one that could supply the job, or else the
+    /// one whose kit meets the most needs.
+    [[nodiscard]] Explanation explain_inputs(Post post, const JobRecord& job,
+                                             ReachableSet reachable) const {
+        Explanation best = explain_stock(data_, job, reachable);
+        if (!do_inputs_depend_on_worker(data_, job)) return best;
+        const Recipe& recipe = data_.recipes[job.recipe];
+        if (post.skill >= recipe.staffing.skill && best.reason == Reason::queued) return best;
+        std::optional<std::pair<int, WorkerId>> least;
+        std::size_t asked = 0;
+        for (const std::size_t first : {post.first_awake, post.first_asleep}) {
+            for (std::size_t i = first; i != no_more; i = picky_[i].next) {
+                const WorkerRecord& worker = *picky_[i].worker;
+                if (asked++ == most_asked_)
+                    return first == post.first_awake ? explain_hopefully(job, reachable) : best;
+                if (!would_take(data_, worker, job)) continue;
+                const Explanation why = explain_stock(data_, job, reachable, worker);
+                if (why.reason == Reason::queued) return why;
+                const std::pair place(-std::popcount(data_.kits.meets(worker.id, recipe)),
+                                      worker.id);
+                if (least && *least < place) continue;
+                least = place;
+                best = why;
+            }
+        }
+        return best;
+    }
+
+    /// Assumes that a worker has all that any kit has.
+    [[nodiscard]] Explanation explain_hopefully(const JobRecord& job,
+                                                ReachableSet reachable) const {
+        return explain_stock(
+            data_, job, reachable,
+            data_.index.buckets.needs_in_kits(data_.recipes[job.recipe], owner_of(reachable)));
     }
 
     [[nodiscard]] Reason ask(Post post, const JobRecord& job, ReachableSet reachable) const {
@@ -330,9 +348,9 @@ private:
     const BoardData& data_;
     std::size_t most_asked_;
     // The best skill in a type.
-    detail::FlatMap<JobType, int> anywhere_;
-    detail::FlatMap<std::uint64_t, int> in_reach_;  ///< By the set of zone 0.
-    detail::FlatMap<std::uint64_t, Post> posts_;
+    detail::FlatMap<OwnedKey, int> anywhere_;
+    detail::FlatMap<SetKey, int> in_reach_;  ///< By the set of zone 0.
+    detail::FlatMap<SetKey, Post> posts_;
     std::pmr::vector<Picky> picky_;
 };
 
@@ -355,13 +373,14 @@ const JobRecord* nearest_free_job(const BoardData& data,
     return best;
 }
 
-std::optional<Kind> lowest_loose_kind(const Buckets& buckets, ReachableSet reachable) {
+std::optional<Kind> lowest_loose_kind(const BoardData& data, ReachableSet reachable) {
+    const Buckets& buckets = data.index.buckets;
     const Queue* hauls = buckets.find_queue(reachable, list_of(JobType::haul));
     std::optional<Kind> lowest;
     for (const Slot slot : hauls != nullptr ? hauls->piles : std::span<const Slot>{}) {
         const Bucket& pile = buckets[slot];
         if (pile.category.floor() != loose || pile.state == Readiness::ready) continue;
-        const Kind kind = pile.category.kind();
+        const Kind kind = data.kinds.base_of(pile.category.kind());
         lowest = std::min(lowest.value_or(kind), kind);
     }
     return lowest;
@@ -370,7 +389,15 @@ std::optional<Kind> lowest_loose_kind(const Buckets& buckets, ReachableSet reach
 }  // namespace
 
 Explanation explain(const BoardData& data, const JobRecord& job) {
-    return explain_job(data, job, [&] { return StaffSearch(data, job).run(); });
+    if (job.worker != no_slot || !do_inputs_depend_on_worker(data, job))
+        return explain_job(data, job, [&] { return StaffSearch(data, job).run(); });
+    Staff staff(data, ask_everyone);
+    const WorkerGroups& groups = data.workers.groups();
+    for (const WorkerGroups::Entry& entry : groups.of_type(job.type)) {
+        for (Slot slot = groups.first(entry.group); slot != no_slot; slot = groups.next(slot))
+            staff.add(data.workers[slot]);
+    }
+    return staff.explain(job);
 }
 
 WorkerExplanation explain(const BoardData& data, const WorkerRecord& worker) {
@@ -401,7 +428,7 @@ WorkerExplanation explain(const BoardData& data, const WorkerRecord& worker) {
     }
     for (const Trade& trade : data.workers.trades(worker)) {
         if (trade.type == JobType::haul) {
-            const std::optional<Kind> kind = lowest_loose_kind(data.index.buckets, reachable);
+            const std::optional<Kind> kind = lowest_loose_kind(data, reachable);
             if (kind) return {.state = WorkerState::no_room, .kind = kind};
         } else if (const auto why = blocked_by([&](const JobRecord& job) {
                        return job.type == trade.type &&

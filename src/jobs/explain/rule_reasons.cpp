@@ -15,7 +15,8 @@ JobId nearest_in(const BoardData& data, Slot bucket, Position near) {
 
 }  // namespace
 
-Explanation explain_unready(const BoardData& data, const Bucket& bucket, Position near) {
+Explanation explain_unready(const BoardData& data, const Bucket& bucket, NeedSet needs,
+                            Position near) {
     const Buckets& buckets = data.index.buckets;
     const Recipe& recipe = data.recipes[bucket.category.condition()];
     if (recipe.keep && bucket.state == Readiness::resting)
@@ -23,12 +24,13 @@ Explanation explain_unready(const BoardData& data, const Bucket& bucket, Positio
 
     Explanation why;
     const NeedSet missing = data.recipes.shortage(
-        recipe, [&](Kind kind) { return buckets.available_to(bucket, kind); });
-    data.recipes.for_each_kind(recipe, missing, [&](Kind kind) {
-        const Slot caller = buckets.first_call_before(bucket, kind).bucket;
+        recipe, needs & recipe.all_needs(),
+        [&](const KindMatch& match) { return buckets.available_to(bucket, match); });
+    data.recipes.for_each_match(recipe, missing, [&](const KindMatch& match) {
+        const Slot caller = buckets.first_call_before(bucket, match).bucket;
         if (caller != no_slot && !why.job)
             why = {.reason = Reason::inputs_kept,
-                   .missing = kind,
+                   .missing = data.kinds.base_of(match.named()),
                    .job = nearest_in(data, caller, near)};
     });
     return why;
@@ -59,14 +61,20 @@ std::optional<JobId> kept_for(const BoardData& data, const StackRecord& stack) {
         return data.jobs[job].id;
 
     std::optional<JobId> first;
-    data.index.for_each_bucket(stack.piles, stack.at, [&](Slot pile) {
-        const Stock* stock = buckets.contested_stock(buckets[pile].reachable, stack.kind);
+    const auto look_at = [&](Slot pile, Kind name) {
+        const Stock* stock = buckets.contested_stock(buckets[pile].reachable, name);
         if (stock == nullptr) return;
-        const Buckets::FirstCall call =
-            buckets.first_call_before(buckets[stock->callers.back()], stack.kind);
-        if (call.bucket == no_slot || call.units < stock->available) return;
+        const Bucket& lowest = buckets[stock->callers.back()];
+        const Recipe& recipe = data.recipes[lowest.category.condition()];
+        const KindMatch match(data.recipes, recipe, recipe.all_needs(), name);
+        const Buckets::FirstCall call = buckets.first_call_before(lowest, match);
+        if (call.bucket == no_slot || call.units < buckets.available(stock->reachable, match))
+            return;
         const JobId job = nearest_in(data, call.bucket, stack.at);
         first = std::min(first.value_or(job), job);
+    };
+    data.index.for_each_bucket(stack.piles, stack.at, [&](Slot pile) {
+        data.kinds.for_each_name(stack.kind, [&](Kind name) { look_at(pile, name); });
     });
     return first;
 }

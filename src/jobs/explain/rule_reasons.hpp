@@ -5,9 +5,10 @@
 
 namespace throng::jobs {
 
-/// For a bucket of jobs that is not ready although its inputs are there. `near` picks the job that
-/// it names.
-Explanation explain_unready(const BoardData& data, const Bucket& bucket, Position near);
+/// For a bucket of jobs that is not ready although there is enough for `needs`. `near` picks the
+/// job that it names.
+Explanation explain_unready(const BoardData& data, const Bucket& bucket, NeedSet needs,
+                            Position near);
 /// Adds to `why` the reason for which a job is shelved.
 Explanation explain_shelved(const BoardData& data, const JobRecord& job, Explanation why);
 /// Returns a worker that is bringing a job its inputs.

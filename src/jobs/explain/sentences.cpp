@@ -20,8 +20,8 @@ std::string waiting(const Explanation& why) {
 
 std::string shortage(const Explanation& why, const Vocabulary& names) {
     constexpr std::array causes{", and what there is lies out of reach or outside the zone",
-                                ", and some is in use or on its way", ", and some is forbidden",
-                                ""};
+                                ", and some is in use or on its way", ", and some is forbidden", "",
+                                ", and some is another owner's"};
     return "needs more of " + names.kind(why.missing.value_or(Kind{})) +
            (why.has_substitutes ? " or its like" : "") +
            causes.at(static_cast<std::size_t>(why.lack));
@@ -49,7 +49,8 @@ std::string predicate(const Explanation& why, bool alone, const Vocabulary& name
         case Reason::no_station:
             return "has no station";
         case Reason::no_worker:
-            return "is of a type that no worker does";
+            return why.owner == Owner{} ? "is of a type that no worker does"
+                                        : "is of a type that no worker of its owner does";
         case Reason::no_skill:
             return either("takes more skill than it has", "takes more skill than any worker has");
         case Reason::unreachable:

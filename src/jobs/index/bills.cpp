@@ -43,10 +43,10 @@ void Buckets::count_coming(ReachableSet whole, Kind kind, Units units) {
 
 Units Buckets::coming(ReachableSet whole, Kind kind) const {
     return follows(options_, Rule::bills_count_reach) ? coming_.value_or(key_of(whole, kind), 0)
-                                                      : coming(kind);
+                                                      : coming_for(owner_of(whole), kind);
 }
 
-bool Buckets::has_counted(const detail::FlatMap<std::uint64_t, Units>& coming) const {
+bool Buckets::has_counted(const detail::FlatMap<SetKey, Units>& coming) const {
     return coming.sorted() == coming_.sorted();
 }
 
@@ -55,7 +55,7 @@ void Buckets::touch(Kind kind, ReachableSet reachable) {
     const ReachableSet whole =
         follows(options_, Rule::bills_count_reach) ? in_zone(reachable, Zone{}) : everywhere;
     const auto add = [&](Kind added) {
-        const std::uint64_t key = key_of(whole, added);
+        const SetKey key = key_of(whole, added);
         const bool is_new = !std::exchange(is_touched_.find_or_add(key, false), true);
         if (is_new) touched_.push_back(key);
         return is_new;
@@ -81,11 +81,11 @@ void Buckets::review_bills() {
     }
     // A want may accept what has changed in place of what a bill makes.
     const std::size_t changed = touched_.size();
-    for (std::size_t i = 0; i < changed; ++i) touch_wanted(set_in_key(touched_[i]));
+    for (std::size_t i = 0; i < changed; ++i) touch_wanted(touched_[i].set);
 
     for (std::size_t i = 0; i < touched_.size(); ++i)  // NOLINT(*-loop-convert): it grows.
-        review_touched(set_in_key(touched_[i]), static_cast<Kind>(touched_[i]));
-    for (const std::uint64_t key : touched_) is_touched_.erase(key);
+        review_touched(touched_[i].set, touched_[i].kind());
+    for (const SetKey key : touched_) is_touched_.erase(key);
     touched_.clear();
 }
 
@@ -121,8 +121,11 @@ Units Buckets::left_after(Slot recipe, ReachableSet reachable, Kind kind, Units 
 }
 
 void Buckets::ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot after) const {
-    const auto in_sight = [&](Kind other) {
-        return left_after(after, reachable, other, available(reachable, other));
+    // Making more would not help a job that waits for what there is to age.
+    const auto in_sight = [&](const KindMatch& match) {
+        return left_after(after, reachable, match.named(),
+                          available(reachable, match.once_aged())) +
+               (match.is_for_kit_tools() ? in_kits(owner_of(reachable), match.named()) : 0);
     };
     const Stock* stock = find_stock(reachable, kind);
     for (Slot use = stock != nullptr ? stock->users : no_slot; use != no_slot;
@@ -142,13 +145,14 @@ void Buckets::ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot af
 /// other's products cannot keep each other going.
 Buckets::Urge Buckets::urge_of(Slot bill, ReachableSet reachable, Urge enough, Slot after) const {
     const ReachableSet whole = in_zone(reachable, Zone{});
-    const auto in_reach = [&](Kind kind) {
-        return left_after(after, whole, kind, available(whole, kind));
+    const Owner owner = owner_of(whole);
+    const auto in_reach = [&](const KindMatch& match) {
+        return left_after(after, whole, match.named(), available(whole, match.once_aged()));
     };
     const auto in_stock = [&](Kind kind) {
-        return follows(options_, Rule::bills_count_reach)
-                   ? in_reach(kind)
-                   : left_after(after, whole, kind, unclaimed(kind));
+        const Units units = follows(options_, Rule::bills_count_reach) ? available(whole, kind)
+                                                                       : unclaimed_for(owner, kind);
+        return left_after(after, whole, kind, units) + in_kits(owner, kind);
     };
 
     Urge urge = Urge::none;
@@ -173,7 +177,7 @@ Buckets::Urge Buckets::urge_of(Slot bill, ReachableSet reachable, Urge enough, S
 
 /// Goes from the bill's products through the bills that use them, and notes how many runs of each
 /// one run of the first would feed. A loop that multiplies, as seeds and wheat do, undoes nothing.
-void Buckets::list_undoers(Slot bill) const {
+void Buckets::list_undoers(Slot bill, Owner owner) const {
     constexpr int longest_loop = 3;
     constexpr Units one_run = 1 << 12;
     constexpr Units largest = 1 << 24;  // So that no product overflows.
@@ -184,7 +188,7 @@ void Buckets::list_undoers(Slot bill) const {
     const auto feed = [&](Kind kind, Units units, std::size_t level_end) {
         for (const Slot user : find_tally(kind)->using_bills) {
             const Units used = recipes_.used_up(recipes_[user], kind);
-            if (used == 0) continue;
+            if (used == 0 || !may_use(owner, recipes_[user].staffing.owner)) continue;
             const Units runs = std::min(units / std::min(used, largest), largest * one_run);
             const auto known = std::ranges::find(fed_, user, &std::pair<Slot, Units>::first);
             if (known == fed_.end()) {
@@ -217,7 +221,7 @@ bool Buckets::would_be_undone(const Bucket& bill) const {
                            [&](Kind kind) { has_made_input |= is_made_by_a_bill(kind); });
     if (!has_made_input) return false;
 
-    list_undoers(recipe);
+    list_undoers(recipe, owner_of(bill.reachable));
     if (undoers_.empty()) return false;
     const Urge own = urge_of(recipe, bill.reachable, Urge::demand);
     return own != Urge::none && std::ranges::any_of(undoers_, [&](Slot other) {
@@ -236,7 +240,8 @@ Units Buckets::runs_to_keep(const Recipe& bill, ReachableSet reachable) const {
     Units runs = 0;
     for (const auto& [kind, quantity] : bill.makes) {
         const Units aim = std::max(*bill.keep, wants_.total(whole, kind));
-        const Units lacking = aim - available(whole, kind) - coming(whole, kind);
+        const Units lacking =
+            aim - available(whole, kind) - coming(whole, kind) - in_kits(owner_of(whole), kind);
         runs = std::max(runs, (lacking + quantity - 1) / quantity);
     }
     return runs;

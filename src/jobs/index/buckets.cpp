@@ -5,6 +5,7 @@ namespace throng::jobs {
 Buckets::Buckets(const Context& context, Memory* memory)
     : options_(context.options),
       recipes_(context.recipes),
+      kinds_(context.recipes.table()),
       skills_(context.skills),
       wants_(context.wants),
       octrees_(memory),
@@ -20,6 +21,8 @@ Buckets::Buckets(const Context& context, Memory* memory)
       coming_(memory),
       touched_(memory),
       is_touched_(memory),
+      coming_to_owners_(memory),
+      in_kits_(memory),
       contested_(memory),
       doubted_(memory),
       under_review_(memory),
@@ -114,6 +117,11 @@ void Buckets::open_pile(Slot slot) {
     std::pmr::vector<Slot>& of_kind = stocks_[pile.stock].piles;
     const auto floor_of = [&](Slot other) { return buckets_[other].category.floor(); };
     of_kind.insert(std::ranges::lower_bound(of_kind, floor_of(slot), {}, floor_of), slot);
+    if (const Kind kind = pile.category.kind(); kinds_.is_shared(kind)) {
+        pile.base_stock = open_stock(pile.reachable, kinds_.base_of(kind));
+        stocks_[pile.base_stock].variant_piles.push_back(slot);
+    }
+    if (pile.category.floor() == rooted) return;
     pile.place_in_queue = static_cast<Slot>(queues_[pile.queue].piles.size());
     queues_[pile.queue].piles.push_back(slot);
     review(slot);
@@ -121,12 +129,17 @@ void Buckets::open_pile(Slot slot) {
 
 void Buckets::close_pile(Slot slot) {
     const Bucket& pile = buckets_[slot];
-    std::pmr::vector<Slot>& piles = queues_[pile.queue].piles;
-    piles[pile.place_in_queue] = piles.back();
-    buckets_[piles.back()].place_in_queue = pile.place_in_queue;
-    piles.pop_back();
+    if (pile.place_in_queue != no_slot) {
+        std::pmr::vector<Slot>& piles = queues_[pile.queue].piles;
+        piles[pile.place_in_queue] = piles.back();
+        buckets_[piles.back()].place_in_queue = pile.place_in_queue;
+        piles.pop_back();
+    }
     std::erase(stocks_[pile.stock].piles, slot);
     close_stock_if_unused(pile.stock);
+    if (pile.base_stock == no_slot) return;
+    std::erase(stocks_[pile.base_stock].variant_piles, slot);
+    close_stock_if_unused(pile.base_stock);
 }
 
 void Buckets::set_shelf(Slot slot, bool is_open) {
@@ -136,22 +149,28 @@ void Buckets::set_shelf(Slot slot, bool is_open) {
         const Category& b = buckets_[second].category;
         if (a.priority != b.priority) return a.priority > b.priority;
         if (a.is_loose_only() != b.is_loose_only()) return b.is_loose_only();
+        if (a.kinds() == b.kinds())
+            return kinds_.filters.hash(a.filter) < kinds_.filters.hash(b.filter);
         return std::ranges::lexicographical_compare(recipes_.kinds(a.kinds()),
                                                     recipes_.kinds(b.kinds()));
     };
-    const auto update = [&](std::pmr::vector<Slot>& shelves, std::span<const Slot> piles) {
+    const auto update = [&](std::pmr::vector<Slot>& shelves, std::span<const Slot> piles,
+                            std::span<const Slot> more_piles) {
         const auto place = std::ranges::lower_bound(shelves, slot, goes_first);
         const bool is_best = std::all_of(shelves.begin(), place, [&](Slot other) {
-            return buckets_[other].category.is_loose_only();
+            return buckets_[other].category.is_loose_only() ||
+                   buckets_[other].category.filter != FilterId::any;
         });
         is_open ? shelves.insert(place, slot) : shelves.erase(place);
-        if (is_best) std::ranges::for_each(piles, [&](Slot pile) { review(pile); });
+        if (!is_best) return;
+        for (const Slot pile : piles) review(pile);
+        for (const Slot pile : more_piles) review(pile);
     };
     const std::span<const Kind> kinds = recipes_.kinds(shelf.category.kinds());
-    if (kinds.empty()) update(queues_[shelf.queue].open_shelves, queues_[shelf.queue].piles);
+    if (kinds.empty()) update(queues_[shelf.queue].open_shelves, queues_[shelf.queue].piles, {});
     for (const Kind kind : kinds) {
         const Slot stock = open_stock(shelf.reachable, kind);
-        update(stocks_[stock].shelves, stocks_[stock].piles);
+        update(stocks_[stock].shelves, stocks_[stock].piles, stocks_[stock].variant_piles);
         close_stock_if_unused(stock);
     }
 }
@@ -170,25 +189,12 @@ void Buckets::set_sleepers(Slot slot, bool is_open) {
     }
 }
 
-Units Buckets::available(ReachableSet reachable, Kind kind) const {
-    const Stock* stock = find_stock(reachable, kind);
-    return stock != nullptr ? stock->available : 0;
-}
-
-Units Buckets::unclaimed(Kind kind) const {
-    return find_tally(kind) != nullptr ? find_tally(kind)->unclaimed : 0;
-}
-
-Units Buckets::coming(Kind kind) const {
-    return find_tally(kind) != nullptr ? find_tally(kind)->coming : 0;
-}
-
 Cargo Buckets::cargo_of(ReachableSet reachable, Kind kind, std::int64_t floor) const {
     return {.reachable = reachable,
             .kind = kind,
             .tops_up = true,
             .floor = floor,
-            .stock = stock_slots_.value_or(key_of(reachable, kind), no_slot),
+            .stock = stock_slots_.value_or(key_of(reachable, kinds_.base_of(kind)), no_slot),
             .queue = queue_slots_.value_or({reachable, list_of(JobType::haul)}, no_slot)};
 }
 
@@ -199,7 +205,8 @@ BestShelves Buckets::best_shelves(const Cargo& cargo) const {
     };
     const auto from_first_open = [&](std::span<const Slot> shelves) {
         const auto is_open = [&](Slot shelf) {
-            return !is_closed(shelf) && priority_of(shelf) < cargo.ceiling;
+            return !is_closed(shelf) && priority_of(shelf) < cargo.ceiling &&
+                   kinds_.passes(buckets_[shelf].category.filter, cargo.kind);
         };
         return std::span(std::ranges::find_if(shelves, is_open), shelves.end());
     };
@@ -238,6 +245,7 @@ void Buckets::take_contested(std::pmr::vector<Slot>& queues) {
 
 void Buckets::note_merge(Slot slot) {
     const Bucket& merged = buckets_[slot];
+    if (watches_supplies()) note_supply(slot);
     const Queue& queue = queues_[merged.queue];
     if (queue.sleepers.empty()) return;
     contest(merged.queue);
@@ -271,6 +279,7 @@ Slot Buckets::open_stock(ReachableSet reachable, Kind kind) {
         stocks_[slot].reachable = reachable;
         stocks_[slot].kind = kind;
         stocks_[slot].enough = 0;
+        link_front(stocks_, tally(kind).first_stock, slot);
         last_zone_ = std::max(last_zone_, zone_of(reachable));
     }
     return slot;
@@ -278,11 +287,12 @@ Slot Buckets::open_stock(ReachableSet reachable, Kind kind) {
 
 void Buckets::close_stock_if_unused(Slot stock) {
     const Stock& closed = stocks_[stock];
-    if (!closed.piles.empty() || !closed.shelves.empty() || !closed.bills.empty() ||
-        closed.waiting != no_slot || closed.users != no_slot) {
+    if (!closed.piles.empty() || !closed.variant_piles.empty() || !closed.shelves.empty() ||
+        !closed.bills.empty() || closed.waiting != no_slot || closed.users != no_slot) {
         return;
     }
     stock_slots_.erase(key_of(closed.reachable, closed.kind));
+    unlink(stocks_, tally(closed.kind).first_stock, stock);
     stocks_.release(stock);
 }
 

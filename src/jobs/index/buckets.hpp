@@ -12,7 +12,11 @@
 //
 // No order here that decides anything depends on when things came, so a loaded board goes on alike.
 //
-// buckets.cpp opens and closes buckets, and readiness.cpp keeps the waiting lists. bills.cpp and
+// Jobs and sites are listed under the kinds that they name. The piles of a variant are in its own
+// stock, and are counted in its base's too. So a variant comes and goes without touching them.
+//
+// buckets.cpp opens and closes buckets, stock_counts.cpp counts units, and readiness.cpp keeps the
+// waiting lists. bills.cpp and
 // first_call.cpp have two of the reasons to wait.
 #pragma once
 
@@ -44,7 +48,7 @@ struct Queue {
     std::pmr::vector<Slot> ready;  ///< By `order_of`, and so the best rank last.
 
     // Only the haul queue has these.
-    std::pmr::vector<Slot> piles;         ///< Ready or not.
+    std::pmr::vector<Slot> piles;         ///< Ready or not, but none that is never hauled.
     std::pmr::vector<Slot> open_shelves;  ///< Those that take any kind, the highest priority first.
 };
 
@@ -57,6 +61,9 @@ enum class Readiness : std::uint8_t {
 /// The things of one category in one reachable set.
 struct Bucket {
     [[nodiscard]] bool is_pile() const { return category.thing == Thing::stack; }
+
+    /// Whether it is ready only for the workers whose kits make up for what is `missing`.
+    [[nodiscard]] bool needs_kit() const { return missing != 0 && state == Readiness::ready; }
 
     Category category{};
     ReachableSet reachable{};
@@ -80,12 +87,13 @@ struct Bucket {
 
     // Of stacks.
     Slot stock = no_slot;
+    Slot base_stock = no_slot;  ///< If its kind is a shared variant.
     Slot place_in_queue = no_slot;
 };
 
 struct Stock {
     explicit Stock(Memory* memory)
-        : piles(memory), shelves(memory), callers(memory), bills(memory) {}
+        : piles(memory), variant_piles(memory), shelves(memory), callers(memory), bills(memory) {}
 
     ReachableSet reachable{};
     Kind kind{};
@@ -93,24 +101,31 @@ struct Stock {
     bool fell = false;
     bool is_contested = false;     ///< Its `callers` differ in rank.
     std::int32_t mixed_users = 0;  ///< In zone 0: how many of its users need other kinds too.
-    Units available = 0;
+    detail::Hook hook{};           ///< Among those of its kind.
+    Units available = 0;           ///< Of exactly its kind.
+    Units of_variants = 0;
     /// While this much is available, no ready bucket needs another look.
     Units enough = 0;
     Slot waiting = no_slot;  ///< Watches.
     Slot users = no_slot;
-    std::pmr::vector<Slot> piles;    ///< By floor.
+    std::pmr::vector<Slot> piles;  ///< By floor.
+    std::pmr::vector<Slot> variant_piles;
     std::pmr::vector<Slot> shelves;  ///< Those that name the kind, the highest priority first.
     std::pmr::vector<Slot>
         callers;                   ///< In zone 0: the buckets that use it up, the best rank first.
     std::pmr::vector<Slot> bills;  ///< In zone 0: the buckets of any zone that make it.
 };
 
-/// A kind across all reachable sets.
+/// A kind, with its shared variants, across all reachable sets.
 struct Tally {
     explicit Tally(Memory* memory) : bills(memory), using_bills(memory), contested(memory) {}
 
+    Slot first_stock = no_slot;
     Units unclaimed = 0;
-    Units coming = 0;              ///< Being made, hauled or used.
+    Units of_variants = 0;       ///< Of `unclaimed`.
+    Units coming = 0;            ///< Being made, hauled or used.
+    Units coming_to_owners = 0;  ///< Of `coming`.
+    Units in_kits = 0;
     bool interchangeable = false;  ///< In `Buckets::interchangeable_`.
     std::pmr::vector<Slot> bills;  ///< Buckets that make it.
     // Of the recipes of all posted bills, whether or not they are on offer.
@@ -136,7 +151,7 @@ struct Cargo {
     Slot queue = no_slot;
 };
 
-/// The shelves of the highest priority that would take a cargo.
+/// The shelves of the highest priority that would take a cargo, and some whose filter would not.
 struct BestShelves {
     [[nodiscard]] bool empty() const { return named.empty() && open.empty(); }
 
@@ -175,7 +190,9 @@ public:
     /// The bucket closes with its last part.
     void remove_part(Slot bucket, const Record& part);
     void count(Slot bucket, Units things, Units units);
-    void count(Kind kind, Units unclaimed, Units coming);
+    void count(OwnedKey kind, Units unclaimed, Units coming);
+    /// Counts units that have entered or left the kit of a worker of an owner.
+    void count_kit(Owner owner, Kind kind, Units units);
     /// `whole` is a set of zone 0.
     void count_coming(ReachableSet whole, Kind kind, Units units);
     /// Counts a bill when it is posted (1) and when it is gone (-1).
@@ -187,6 +204,21 @@ public:
     /// Has the next `settle` review the bills that make a kind, in all zones of a set.
     void touch(Kind kind, ReachableSet reachable = everywhere);
     void touch_wanted(ReachableSet reachable = everywhere);
+    /// Call when a kind has become a shared variant.
+    void note_variant(Kind kind);
+    /// Call when a variant may pass other filters than it did.
+    void note_aged(Kind kind);
+    /// Call when a worker sleeps because the judge has refused it stacks or sites. From then on,
+    /// `note_supply` has such workers ask again.
+    void note_refusal() { has_refusals_ = true; }
+    [[nodiscard]] bool has_refusals() const { return has_refusals_; }
+    /// Whether more stock or room could make a sleeper take work that was ready before.
+    [[nodiscard]] bool watches_supplies() const {
+        return has_refusals_ || (in_kits_.size() != 0 && recipes_.has_overlaps());
+    }
+    /// Call while that holds, for a pile or a shelf that has more to offer.
+    void note_supply(Slot bucket);
+
     /// Call when a step begins. It renews the first calls on what has arrived, and ends old ones.
     void note_arrivals(std::uint64_t now);
     [[nodiscard]] std::vector<Arrivals> arrivals() const;
@@ -198,8 +230,8 @@ public:
         return changed_stocks_.empty() && touched_.empty() && doubted_.empty() &&
                !skills_.has_changed() && !have_bills_changed_;
     }
-    /// Returns the state that `settle` would give a bucket of jobs or stacks.
-    [[nodiscard]] Readiness due_state(const Bucket& bucket) const { return judge(bucket).state; }
+    /// Whether `settle` would leave a bucket of jobs or stacks on offer to the same workers.
+    [[nodiscard]] bool is_as_due(const Bucket& bucket) const;
 
     /// Says that the sleepers of a queue may now find work.
     void contest(Slot queue);
@@ -210,7 +242,7 @@ public:
     void note_merge(Slot bucket);
     void mark_seen(Slot bucket) { buckets_[bucket].is_news = false; }
     /// Puts back the saved state of a bucket, into settled lists.
-    void restore(Slot bucket, bool ready, bool is_news);
+    void restore(Slot bucket, bool ready, NeedSet left_to_kits, bool is_news);
 
     const Bucket& operator[](Slot slot) const { return buckets_[slot]; }
     [[nodiscard]] const Queue& queue(Slot slot) const { return queues_[slot]; }
@@ -224,28 +256,47 @@ public:
         const Slot* slot = stock_slots_.find(key_of(reachable, kind));
         return slot != nullptr ? &stocks_[*slot] : nullptr;
     }
+    // These count a kind with its shared variants, but for those that say otherwise.
     [[nodiscard]] Units available(ReachableSet reachable, Kind kind) const;
+    [[nodiscard]] Units available_exactly(ReachableSet reachable, Kind kind) const;
+    [[nodiscard]] Units available(ReachableSet reachable, const KindMatch& match) const {
+        return match.sum([&](Kind kind) { return available_exactly(reachable, kind); });
+    }
     [[nodiscard]] Units unclaimed(Kind kind) const;
+    [[nodiscard]] Units unclaimed_exactly(Kind kind) const;
     [[nodiscard]] Units coming(Kind kind) const;
+    /// These two count only what an owner's workers may use.
+    [[nodiscard]] Units unclaimed_for(Owner owner, Kind kind) const;
+    [[nodiscard]] Units coming_for(Owner owner, Kind kind) const;
+    [[nodiscard]] Units in_kits(Kind kind) const {
+        return find_tally(kind) != nullptr ? find_tally(kind)->in_kits : 0;
+    }
+    [[nodiscard]] Units in_kits(Owner owner, Kind kind) const {
+        return in_kits_.size() != 0 ? in_kits_.value_or(owned_key(owner, kind), 0) : 0;
+    }
+    /// Returns the needs that the kit of some worker might meet: one of this owner, or of any.
+    [[nodiscard]] NeedSet needs_in_kits(const Recipe& recipe, std::optional<Owner> owner) const;
     /// Returns what a bill in a set of zone 0 counts of that.
     [[nodiscard]] Units coming(ReachableSet whole, Kind kind) const;
     [[nodiscard]] static Cargo cargo_of(const Bucket& pile) {
         const std::int64_t floor = pile.category.floor();
-        return {pile.reachable, pile.category.kind(), floor == loose, floor,
-                rooted,         pile.stock,           pile.queue};
+        return {pile.reachable, pile.category.kind(),
+                floor == loose, floor,
+                rooted,         pile.base_stock != no_slot ? pile.base_stock : pile.stock,
+                pile.queue};
     }
     /// Returns the cargo of an order, which may be in no pile.
     [[nodiscard]] Cargo cargo_of(ReachableSet reachable, Kind kind, std::int64_t floor) const;
     [[nodiscard]] BestShelves best_shelves(const Cargo& cargo) const;
     [[nodiscard]] bool has_bills_for(Kind kind) const {
-        return find_tally(kind) != nullptr && !find_tally(kind)->bills.empty();
+        return has_name(kind, [](const Tally& counts) { return !counts.bills.empty(); });
     }
     // These two count the bills that are not on offer too.
     [[nodiscard]] bool is_made_by_a_bill(Kind kind) const {
-        return find_tally(kind) != nullptr && find_tally(kind)->makers != 0;
+        return has_name(kind, [](const Tally& counts) { return counts.makers != 0; });
     }
     [[nodiscard]] bool is_used_by_a_bill(Kind kind) const {
-        return find_tally(kind) != nullptr && !find_tally(kind)->using_bills.empty();
+        return has_name(kind, [](const Tally& counts) { return !counts.using_bills.empty(); });
     }
     /// Returns how many more runs it would take for a bill to have what it keeps, or what workers
     /// want.
@@ -256,8 +307,8 @@ public:
     /// Whether a few more claims could leave only what is kept.
     [[nodiscard]] bool is_kept_and_scarce(ReachableSet reachable, Kind kind) const;
     // Only one thread at a time may call these three.
-    [[nodiscard]] FirstCall first_call_before(const Bucket& bucket, Kind kind) const;
-    [[nodiscard]] Units available_to(const Bucket& bucket, Kind kind) const;
+    [[nodiscard]] FirstCall first_call_before(const Bucket& bucket, const KindMatch& match) const;
+    [[nodiscard]] Units available_to(const Bucket& bucket, const KindMatch& match) const;
     /// Whether a bill is called for, but another would then be too, and turn its products back.
     [[nodiscard]] bool would_be_undone(const Bucket& bill) const;
     /// Returns the stock of zone 0 if there are first calls on it, and else null.
@@ -292,7 +343,7 @@ public:
     /// Checks the lists against the stocks.
     void audit(detail::Findings& findings) const;
     /// Whether those are the units that are coming, by the key of their set and kind.
-    [[nodiscard]] bool has_counted(const detail::FlatMap<std::uint64_t, Units>& coming) const;
+    [[nodiscard]] bool has_counted(const detail::FlatMap<SetKey, Units>& coming) const;
 
 private:
     struct QueueKey {
@@ -319,6 +370,9 @@ private:
 
     /// Puts a bucket on one of a stock's two lists.
     struct Watch {
+        /// Has its bucket looked at whenever the stock falls, since not all of that would do.
+        static constexpr Units never_enough = std::numeric_limits<Units>::max();
+
         detail::Hook hook{};
         Slot bucket = no_slot;
         Slot stock = no_slot;
@@ -344,7 +398,7 @@ private:
                                    Units units) const;
     /// Adds to `asking_` the recipes that are short of a kind, but for the two of `urge_of`.
     void ask_users_of(Kind kind, ReachableSet reachable, Slot bill, Slot after) const;
-    void list_undoers(Slot bill) const;
+    void list_undoers(Slot bill, Owner owner) const;
 
     void set_caller(Slot bucket, bool is_open);
     /// Has the next `settle` review what uses a stock of zone 0, in every zone.
@@ -371,6 +425,25 @@ private:
         return static_cast<Slot>(kind) < tallies_.extent() ? &tallies_[static_cast<Slot>(kind)]
                                                            : nullptr;
     }
+    /// Whether `test` holds for the tally of a kind, or of its base if it is shared.
+    template <class Test>
+    [[nodiscard]] bool has_name(Kind kind, Test test) const {
+        bool found = false;
+        kinds_.for_each_name(kind, [&](Kind name) {
+            found = found || (find_tally(name) != nullptr && test(*find_tally(name)));
+        });
+        return found;
+    }
+    template <class Visit>
+    void for_each_stock_of(Kind kind, Visit visit) {
+        for_each_linked(stocks_, tally(kind).first_stock, visit);
+    }
+    /// Has the picky sleepers of its queue look at all of a bucket, if it is ready.
+    void announce(Slot bucket);
+    [[nodiscard]] Units available_to_all_by_name(ReachableSet reachable, Kind kind) const;
+    [[nodiscard]] Verdict judge_with_kits(const Bucket& bucket, NeedSet missing) const;
+    [[nodiscard]] bool takes_only_some(const Recipe& recipe, Kind kind) const;
+
     void note_change(Slot stock, bool rose, bool fell);
     void set_maker(Slot bucket, bool is_open);
     [[nodiscard]] std::span<const Slot> bills_for(ReachableSet whole, Kind kind) const;
@@ -391,6 +464,7 @@ private:
 
     const BoardOptions& options_;
     const Recipes& recipes_;
+    const KindTable& kinds_;
     SkillCounts& skills_;
     const Wants& wants_;
     Octrees octrees_;
@@ -400,17 +474,20 @@ private:
     Pool<Watch> watches_;
     Pool<Tally> tallies_;  ///< By kind.
     detail::FlatMap<QueueKey, Slot> queue_slots_;
-    detail::FlatMap<std::uint64_t, Slot> stock_slots_;
+    detail::FlatMap<SetKey, Slot> stock_slots_;
     detail::FlatMap<BucketKey, Slot> bucket_slots_;
     std::int64_t sleeper_buckets_ = 0;
     std::uint32_t picky_buckets_ = 0;
 
     std::pmr::vector<Slot> changed_stocks_;
     // These three are of keys of a kind in a set of zone 0.
-    detail::FlatMap<std::uint64_t, Units> coming_;
-    std::pmr::vector<std::uint64_t> touched_;
-    detail::FlatMap<std::uint64_t, bool> is_touched_;
+    detail::FlatMap<SetKey, Units> coming_;
+    std::pmr::vector<SetKey> touched_;
+    detail::FlatMap<SetKey, bool> is_touched_;
 
+    detail::FlatMap<OwnedKey, Units> coming_to_owners_;
+    detail::FlatMap<OwnedKey, Units> in_kits_;
+    bool has_refusals_ = false;
     std::pmr::vector<Slot> contested_;
     std::pmr::vector<Slot> doubted_;
     std::pmr::vector<Slot> under_review_;

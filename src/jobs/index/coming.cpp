@@ -4,8 +4,9 @@
 
 namespace throng::jobs {
 
-Coming::Coming(const Places& places, Journals& journals, Memory* memory)
+Coming::Coming(const Places& places, const KindTable& kinds, Journals& journals, Memory* memory)
     : places_(places),
+      kinds_(kinds),
       journals_(journals),
       partitions_(detail::make_array<Partition, partition_count>(memory)),
       is_kept_(memory) {}
@@ -17,10 +18,10 @@ void Coming::keep_places_of(Kind kind) {
     ++kinds_kept_;
 }
 
-void Coming::add_to_place(Spot spot, Kind kind, Units units) {
+void Coming::add_to_place(Spot spot, Kind kind, Owner owner, Units units) {
     if (units == 0) return;
     Partition& partition = partitions_[partition_of(spot.at)];
-    const Key key{spot, kind};
+    const Key key{spot, kind, owner};
     const Chunk chunk{chunk_corner(spot.at)};
     Slot& slot = partition.slots.find_or_add(key, no_slot);
     if (slot == no_slot) {
@@ -48,12 +49,12 @@ void Coming::find_sets(Arrival& arrival) const {
         if (arrival.first_set != ReachableSet::none) return arrival.more_sets.push_back(set);
         arrival.first_set = set;
     };
-    places_.for_each_reachable(arrival.key.spot, add, InZones::no);
+    places_.for_each_reachable(arrival.key.spot, arrival.key.owner, add, InZones::no);
 }
 
 void Coming::count(const Arrival& arrival, Units units) {
     if (arrival.first_set == ReachableSet::none) return;
-    Sums& sums = journals_.at(arrival.key.spot.at).coming;
+    Sums<SetKey>& sums = journals_.at(arrival.key.spot.at).coming;
     sums.add(key_of(arrival.first_set, arrival.key.kind), units, 0);
     for (const ReachableSet set : arrival.more_sets)
         sums.add(key_of(set, arrival.key.kind), units, 0);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "index/journal.hpp"
+#include "model/kind_table.hpp"
 #include "spatial/places.hpp"
 #include "throng/core/detail/flat_map.hpp"
 
@@ -11,14 +12,17 @@ namespace throng::jobs {
 /// Threads may `add` in different partitions at once. The sums go to the journals.
 class Coming {
 public:
-    using Visit = FunctionRef<void(Spot, Kind, Units)>;
+    using Visit = FunctionRef<void(Spot, Kind, Owner, Units)>;
 
-    Coming(const Places& places, Journals& journals, Memory* memory);
+    Coming(const Places& places, const KindTable& kinds, Journals& journals, Memory* memory);
 
     /// `units` is negative for those that have come, or will not.
-    void add(Spot spot, Kind kind, Units units) {
-        journals_.at(spot.at).kinds.add(static_cast<Slot>(kind), 0, units);
-        if (keeps_places_of(kind)) add_to_place(spot, kind, units);
+    void add(Spot spot, Kind kind, Owner owner, Units units) {
+        journals_.at(spot.at).kinds.add(owned_key(owner, kind), 0, units);
+        if (kinds_kept_ == 0) return;
+        kinds_.for_each_name(kind, [&](Kind name) {
+            if (keeps_places_of(name)) add_to_place(spot, name, owner, units);
+        });
     }
 
     /// Places cost time, so they are kept only for the kinds that bills ask about.
@@ -29,7 +33,7 @@ public:
     [[nodiscard]] std::size_t kinds_kept() const { return kinds_kept_; }
     /// Begins to keep them for a kind. What is already coming must be given to `add_to_place`.
     void keep_places_of(Kind kind);
-    void add_to_place(Spot spot, Kind kind, Units units);
+    void add_to_place(Spot spot, Kind kind, Owner owner, Units units);
 
     /// Counts what is in a box for the sets that can get there now.
     void review(const Box& box);
@@ -38,9 +42,10 @@ private:
     struct Key {
         Spot spot{};
         Kind kind{};
+        Owner owner{};
 
         [[nodiscard]] std::uint64_t hash() const {
-            return detail::hash_of(spot.at, spot.access, kind);
+            return detail::hash_of(spot.at, spot.access, kind, owner);
         }
         friend bool operator==(const Key&, const Key&) = default;
     };
@@ -76,6 +81,7 @@ private:
     void review_chunk(Chunk chunk, const Box& box);
 
     const Places& places_;
+    const KindTable& kinds_;
     Journals& journals_;
     std::array<Partition, partition_count> partitions_;
     std::pmr::vector<bool> is_kept_;  ///< By kind.

@@ -95,47 +95,83 @@ Units Buckets::units_called(const Bucket& caller, Kind kind) const {
 
 bool Buckets::has_call(const Bucket& caller, const Bucket& rival, Kind kind) const {
     const Recipe& recipe = recipes_[caller.category.condition()];
-    if (!caller.rank.is_forced() && !skills_.has_any(queues_[caller.queue].type(), caller.skill))
+    if (!caller.rank.is_forced() &&
+        !skills_.has_any(owner_of(caller.reachable), queues_[caller.queue].type(), caller.skill))
         return false;
 
     // Planks that it waits for are worth more to it than the log that they are made of.
-    const auto in_stock = [&](Kind other) { return available(caller.reachable, other); };
+    const auto in_stock = [&](const KindMatch& match) {
+        return available(caller.reachable, match);
+    };
     const auto is_awaited = [&](const Amount& product) {
         return recipes_.is_short_of(recipe, product.kind, in_stock);
     };
     if (std::ranges::any_of(recipes_[rival.category.condition()].makes, is_awaited)) return false;
 
-    const auto substitutes = [&](Kind other) { return other != kind ? in_stock(other) : 0; };
+    const auto substitutes = [&](const KindMatch& match) {
+        return match.named() != kind ? in_stock(match) : 0;
+    };
     return recipes_.is_short_of(recipe, kind, substitutes) && (!recipe.keep || is_wanted(caller));
 }
 
-Buckets::FirstCall Buckets::first_call_before(const Bucket& bucket, Kind kind) const {
+Buckets::FirstCall Buckets::first_call_before(const Bucket& bucket, const KindMatch& match) const {
     FirstCall call;
+    const Kind kind = match.named();
     const Stock* whole = contested_stock(bucket.reachable, kind);
-    const bool is_borrowed = recipes_.used_up(recipes_[bucket.category.condition()], kind) == 0;
-    if (whole == nullptr || bucket.rank.is_forced() || is_borrowed) return call;
+    if (whole == nullptr || bucket.rank.is_forced() ||
+        recipes_.used_up(recipes_[bucket.category.condition()], kind) == 0)
+        return call;
+    const auto match_of = [&](Slot caller) {
+        const Recipe& recipe = recipes_[buckets_[caller].category.condition()];
+        return KindMatch(recipes_, recipe, recipe.all_needs(), kind);
+    };
+    std::array<Slot, most_callers> rivals{};
+    std::size_t count = 0;
+    bool has_filters = match.has_filters();
     for (const Slot slot : best_callers(*whole)) {
         const Bucket& caller = buckets_[slot];
         if (caller.rank <= bucket.rank) break;
         if (!has_call(caller, bucket, kind)) continue;
-        if (call.bucket == no_slot) call.bucket = slot;
-        call.units += units_called(caller, kind);
+        rivals[count++] = slot;
+        has_filters = has_filters || match_of(slot).has_filters();
+        // It is served first from the variants that this bucket has no use for.
+        const Units elsewhere = match_of(slot).sum([&](Kind variant) {
+            return match.has(variant) ? 0 : available_exactly(whole->reachable, variant);
+        });
+        const Units units = std::max<Units>(units_called(caller, kind) - elsewhere, 0);
+        if (call.bucket == no_slot && units != 0) call.bucket = slot;
+        call.units += units;
     }
-    return call;
+    if (!has_filters) return call;
+    const Units in_dispute = match.sum([&](Kind variant) {
+        const auto takes_it = [&](Slot rival) { return match_of(rival).has(variant); };
+        return std::ranges::any_of(std::span(rivals).first(count), takes_it)
+                   ? available_exactly(whole->reachable, variant)
+                   : 0;
+    });
+    call.units = std::min(call.units, in_dispute);
+    return call.units != 0 ? call : FirstCall{};
 }
 
-Units Buckets::available_to(const Bucket& bucket, Kind kind) const {
-    const Units there = available(bucket.reachable, kind);
-    const Units kept = first_call_before(bucket, kind).units;
+Units Buckets::available_to(const Bucket& bucket, const KindMatch& match) const {
+    const Units there = available(bucket.reachable, match);
+    const Units kept = first_call_before(bucket, match).units;
     if (kept == 0) return there;
-    return std::clamp<Units>(available(in_zone(bucket.reachable, Zone{}), kind) - kept, 0, there);
+    return std::clamp<Units>(available(in_zone(bucket.reachable, Zone{}), match) - kept, 0, there);
 }
 
 Units Buckets::available_to_all(ReachableSet reachable, Kind kind) const {
+    const Units own = available_to_all_by_name(reachable, kind);
+    return kinds_.is_shared(kind)
+               ? std::min(own, available_to_all_by_name(reachable, kinds_.base_of(kind)))
+               : own;
+}
+
+Units Buckets::available_to_all_by_name(ReachableSet reachable, Kind kind) const {
     const Units there = available(reachable, kind);
     const Stock* whole = contested_stock(reachable, kind);
     if (whole == nullptr) return there;
-    Units left = whole->available;
+    Units left = whole->available + whole->of_variants;
     for (const Slot slot : best_callers(*whole)) {
         if (buckets_[slot].rank != buckets_[whole->callers.back()].rank)
             left -= units_called(buckets_[slot], kind);
@@ -145,8 +181,13 @@ Units Buckets::available_to_all(ReachableSet reachable, Kind kind) const {
 
 bool Buckets::is_kept_and_scarce(ReachableSet reachable, Kind kind) const {
     constexpr Units plenty = 1024;
-    return contested_stock(reachable, kind) != nullptr &&
-           available_to_all(reachable, kind) < plenty;
+    bool is_scarce = false;
+    kinds_.for_each_name(kind, [&](Kind name) {
+        // A filter may leave only a few of plenty.
+        is_scarce = is_scarce || (contested_stock(reachable, name) != nullptr &&
+                                  (name != kind || available_to_all(reachable, name) < plenty));
+    });
+    return is_scarce;
 }
 
 void Buckets::note_arrivals(std::uint64_t now) {
@@ -195,7 +236,7 @@ void Buckets::restore_arrivals(const Arrivals& saved) {
     const Kind kind = std::get<0>(saved);
     std::tie(std::ignore, tally(kind).unclaimed_before, tally(kind).kept_until) = saved;
     if (tally(kind).kept_until != 0) add_lapse(kind);
-    count(kind, 0, 0);
+    count(owned_key(Owner{}, kind), 0, 0);
 }
 
 }  // namespace throng::jobs

@@ -19,7 +19,7 @@ Record record_of(const Shard& shard, Slot slot) {
 Index::Index(const Places& places, const Buckets::Context& context, Journals& journals,
              Memory* memory)
     : buckets(context, memory),
-      coming(places, journals, memory),
+      coming(places, context.recipes.table(), journals, memory),
       places_(places),
       journals_(journals),
       shards_(memory),
@@ -39,7 +39,10 @@ Slot Index::Partition::pop(Listings& listings) {
 }
 
 template <class Visit>
-bool Index::for_each_counting_set(Spot spot, const Offer& offer, Visit visit) const {
+bool Index::for_each_counting_set(Spot spot, const Offer& offer, Visit visit_set) const {
+    const auto visit = [&](LocalSet local) {
+        places_.for_each_user(offer.owner, [&](Owner user) { visit_set(for_owner(local, user)); });
+    };
     if (offer.category.thing != Thing::stack) {
         places_.for_each_local(spot, visit, offer.in_zones);
         return false;
@@ -233,11 +236,11 @@ void Index::apply_journals() {
     emptied_.clear();
     journals_.for_each([&](unsigned partition, const Journal& journal) {
         for (const auto& [bucket, things, units] : journal.buckets.all())
-            buckets.count(static_cast<Slot>(bucket), things, units);
-        for (const auto& [kind, unclaimed, to_come] : journal.kinds.all())
-            buckets.count(static_cast<Kind>(kind), unclaimed, to_come);
-        for (const Sums::Sum& sum : journal.coming.all())
-            buckets.count_coming(set_in_key(sum.key), static_cast<Kind>(sum.key), sum.first);
+            buckets.count(bucket, things, units);
+        for (const auto& [key, unclaimed, to_come] : journal.kinds.all())
+            buckets.count(key, unclaimed, to_come);
+        for (const auto& sum : journal.coming.all())
+            buckets.count_coming(sum.key.set, sum.key.kind(), sum.first);
         for (const Chore& chore : journal.index_chores) {
             Shard& shard = *shards_.find(partition, ShardKey{chore.id});
             if (chore.type == Chore::Type::shard_opened) {

@@ -34,6 +34,7 @@ struct Offer {
     Category category{};
     InZones in_zones = InZones::yes;
     Units units = 0;  ///< Of a stack.
+    Owner owner{};
 };
 
 /// Threads may change different partitions at once. The buckets follow in `apply_journals`.
@@ -173,7 +174,7 @@ private:
     /// stack from two pieces, that is one for each area, so that its units count once. Returns
     /// whether that is the case, since the list may then change with the areas.
     template <class Visit>
-    bool for_each_counting_set(Spot spot, const Offer& offer, Visit visit) const;
+    bool for_each_counting_set(Spot spot, const Offer& offer, Visit visit_set) const;
     [[nodiscard]] Tag tag_of(const Shard& shard, const Listed& thing) const;
     void count_offer(Shard& shard, const Listed& thing, const Offer& offer);
     void count(Shard& shard, const Listed& thing, LocalSet local, const Category& category,
@@ -190,7 +191,7 @@ private:
     void note(const Shard& shard, Chore::Type type, Slot part = no_slot) {
         journals_.at(shard.corner)
             .index_chores.push_back(
-                {type, part, static_cast<std::uint64_t>(shard_key(shard.corner))});
+                {type, {}, part, static_cast<std::uint64_t>(shard_key(shard.corner))});
     }
 
     const Places& places_;

@@ -107,7 +107,12 @@ void Index::Audit::finish() {
             ++parts;
             size += things;
             if (!bucket.is_pile()) return;
-            stock_errors.find_or_add(bucket.stock, all.stock(bucket.stock).available) -= units;
+            stock_errors.find_or_add(bucket.stock, all.stock(bucket.stock).available +
+                                                       all.stock(bucket.stock).of_variants) -=
+                units;
+            if (bucket.base_stock == no_slot) return;
+            const Stock& base = all.stock(bucket.base_stock);
+            stock_errors.find_or_add(bucket.base_stock, base.available + base.of_variants) -= units;
         });
         findings_.expect(size == bucket.size, "bucket", slot, "is miscounted");
     });

@@ -4,23 +4,25 @@
 #include <array>
 
 #include "model/category.hpp"
+#include "spatial/places.hpp"
 #include "spatial/shards.hpp"
 
 namespace throng::jobs {
 
 /// Adds up two numbers for each of a few keys. A key may be listed more than once.
+template <class Key>
 class Sums {
 public:
     struct Sum {
-        std::uint64_t key = 0;
+        Key key{};
         Units first = 0;
         Units second = 0;
     };
 
     explicit Sums(Memory* memory) : sums_(memory) {}
 
-    void add(std::uint64_t key, Units first, Units second) {
-        std::uint32_t& recent = recent_[static_cast<std::size_t>(key) % recent_.size()];
+    void add(Key key, Units first, Units second) {
+        std::uint32_t& recent = recent_[low_bits(key) % recent_.size()];
         if (recent >= sums_.size() || sums_[recent].key != key) {
             recent = static_cast<std::uint32_t>(sums_.size());
             sums_.push_back({key});
@@ -32,6 +34,14 @@ public:
     void clear() { sums_.clear(); }
 
 private:
+    static std::size_t low_bits(Key key) {
+        if constexpr (std::is_class_v<Key>) {
+            return key.value + static_cast<std::size_t>(owner_of(key.set));
+        } else {
+            return static_cast<std::size_t>(key);
+        }
+    }
+
     std::pmr::vector<Sum> sums_;
     std::array<std::uint32_t, 16> recent_{};  ///< Where a key was last listed, by its low bits.
 };
@@ -53,10 +63,13 @@ struct Chore {
         station_changed,
         site_filled,
         site_overdrawn,
+        stack_offered,
+        site_offered,
         worker_asks,
     };
 
     Type type{};
+    Kind kind{};  ///< Of a stack that is freed.
     Slot slot = no_slot;
     std::uint64_t id = 0;
 };
@@ -70,9 +83,9 @@ struct alignas(detail::cache_line) Journal {
 
     std::pmr::vector<Chore> index_chores;
     std::pmr::vector<Chore> chores;  ///< Of the stores.
-    Sums buckets;                    ///< Things and units.
-    Sums kinds;                      ///< Units that are unclaimed, and units that are coming.
-    Sums coming;                     ///< Units, by the key of their set and kind.
+    Sums<Slot> buckets;              ///< Things and units.
+    Sums<OwnedKey> kinds;            ///< Units that are unclaimed, and units that are coming.
+    Sums<SetKey> coming;             ///< Units, by the key of their set and kind.
 };
 
 class Journals {
@@ -88,8 +101,8 @@ public:
         if ((open_ >> partition & 1U) == 0) open_ |= std::uint64_t{1} << partition;
         return journals_[partition];
     }
-    void note(Position tile, Chore::Type type, Slot slot, std::uint64_t id = 0) {
-        at(tile).chores.push_back({type, slot, id});
+    void note(Position tile, Chore::Type type, Slot slot, std::uint64_t id = 0, Kind kind = {}) {
+        at(tile).chores.push_back({type, kind, slot, id});
     }
     /// Call before threads write to these partitions, so that `at` then only reads the mask.
     void open(std::uint64_t partitions) { open_ |= partitions; }

@@ -5,17 +5,6 @@
 
 namespace throng::jobs {
 
-void Buckets::count(Slot slot, Units things, Units units) {
-    Bucket& bucket = buckets_[slot];
-    bucket.size += things;
-    if (things != 0 && bucket.first_use != no_slot) note_resized(bucket, bucket.size - things);
-    if (units == 0) return;
-    Stock& stock = stocks_[bucket.stock];
-    stock.available += units;
-    note_change(bucket.stock, units > 0, units < 0);
-    touch(stock.kind, stock.reachable);
-}
-
 void Buckets::note_change(Slot slot, bool rose, bool fell) {
     Stock& stock = stocks_[slot];
     if (!stock.rose && !stock.fell) changed_stocks_.push_back(slot);
@@ -23,17 +12,75 @@ void Buckets::note_change(Slot slot, bool rose, bool fell) {
     stock.fell = stock.fell || fell;
 }
 
-void Buckets::count(Kind kind, Units unclaimed, Units coming) {
-    tally(kind).unclaimed += unclaimed;
-    tally(kind).coming += coming;
-    if (!std::exchange(tally(kind).is_recounted, true)) recounted_.push_back(kind);
-    if (!follows(options_, Rule::bills_count_reach)) touch(kind);
+void Buckets::announce(Slot slot) {
+    Bucket& bucket = buckets_[slot];
+    if (bucket.state != Readiness::ready || queues_[bucket.queue].picky_buckets == 0) return;
+    bucket.is_news = true;
+    contest(bucket.queue);
 }
 
-void Buckets::restore(Slot slot, bool ready, bool is_news) {
+void Buckets::note_supply(Slot slot) {
+    const Bucket& source = buckets_[slot];
+    if (source.category.thing == Thing::site && has_refusals_ &&
+        queues_[source.queue].picky_buckets != 0) {
+        for (const Slot pile : queues_[source.queue].ready) announce(pile);
+    }
+    for (const Slot stock : {source.stock, source.base_stock}) {
+        if (stock == no_slot) continue;
+        for_each_user(stocks_[stock], [&](Slot user) {
+            const Bucket& jobs = buckets_[user];
+            if (has_refusals_ ||
+                (jobs.needs_kit() && recipes_[jobs.category.condition()].overlapping != 0))
+                announce(user);
+        });
+    }
+}
+
+void Buckets::note_aged(Kind kind) {
+    kinds_.for_each_name(kind, [&](Kind name) {
+        touch(name);
+        for_each_stock_of(name, [&](Slot stock) {
+            note_change(stock, true, true);
+            if (stocks_[stock].is_contested) review_calls(stock);
+            for (const Slot pile : stocks_[stock].piles) review(pile);
+            if (!has_refusals_ && in_kits_.size() == 0) return;
+            for_each_user(stocks_[stock], [&](Slot user) {
+                if (recipes_[buckets_[user].category.condition()].has_filters) announce(user);
+            });
+        });
+    });
+}
+
+/// A job that names the variant as well as its base no longer takes all of the base's stock.
+void Buckets::note_variant(Kind kind) {
+    for_each_stock_of(kind, [&](Slot named) {
+        for_each_user(stocks_[named], [&](Slot user) {
+            for (Slot use = buckets_[user].first_use; use != no_slot; use = watches_[use].next) {
+                Stock& stock = stocks_[watches_[use].stock];
+                if (stock.kind == kinds_.base_of(kind))
+                    stock.enough = watches_[use].enough = Watch::never_enough;
+            }
+        });
+    });
+}
+
+bool Buckets::takes_only_some(const Recipe& recipe, Kind kind) const {
+    if (recipe.has_filters) return true;
+    return std::ranges::any_of(kinds_.variants_of(kind), [&](Kind variant) {
+        return recipes_.name_in(recipe, variant) != kind;
+    });
+}
+
+bool Buckets::is_as_due(const Bucket& bucket) const {
+    const Verdict due = judge(bucket);
+    if (bucket.state != Readiness::ready) return due.state != Readiness::ready;
+    return due.state == Readiness::ready && due.missing == bucket.missing;
+}
+
+void Buckets::restore(Slot slot, bool ready, NeedSet left_to_kits, bool is_news) {
     Bucket& bucket = buckets_[slot];
-    if (ready != (bucket.state == Readiness::ready)) {
-        set_state(slot, {ready ? Readiness::ready : Readiness::resting});
+    if (ready != (bucket.state == Readiness::ready) || (ready && left_to_kits != bucket.missing)) {
+        set_state(slot, ready ? Verdict{Readiness::ready, left_to_kits} : Verdict{});
         bucket.is_doubted = true;
         doubted_.push_back(slot);
     }
@@ -84,12 +131,31 @@ Buckets::Verdict Buckets::judge(const Bucket& bucket) const {
     const Recipe& recipe = recipes_[bucket.category.condition()];
     if (recipe.keep && !is_wanted(bucket)) return {};
     const NeedSet missing =
-        recipes_.shortage(recipe, [&](Kind kind) { return available_to(bucket, kind); });
-    return {missing != 0 ? Readiness::waiting : Readiness::ready, missing};
+        recipes_.shortage(recipe, recipe.all_needs(),
+                          [&](const KindMatch& match) { return available_to(bucket, match); });
+    return missing != 0 ? judge_with_kits(bucket, missing) : Verdict{Readiness::ready};
+}
+
+/// The bucket is ready if kits might make up for all that is short. Each worker then sees whether
+/// its own does.
+Buckets::Verdict Buckets::judge_with_kits(const Bucket& bucket, NeedSet missing) const {
+    const Recipe& recipe = recipes_[bucket.category.condition()];
+    const NeedSet in_kits = needs_in_kits(recipe, owner_of(bucket.reachable));
+    if (in_kits == 0) return {Readiness::waiting, missing};
+    const auto stock = [&](const KindMatch& match) { return available_to(bucket, match); };
+    if (const NeedSet still = recipes_.shortage(recipe, recipe.all_needs() & ~in_kits, stock);
+        still != 0)
+        return {Readiness::waiting, still};
+    missing = recipes_.shortage(recipe, recipe.overlapping, stock) != 0 ? recipe.overlapping : 0;
+    for_each_need(in_kits & ~recipe.overlapping, [&](std::size_t i) {
+        missing |= recipes_.shortage(recipe, NeedSet{1} << i, stock);
+    });
+    return {Readiness::ready, missing};
 }
 
 void Buckets::set_state(Slot slot, Verdict verdict) {
     Bucket& bucket = buckets_[slot];
+    const bool asks_less = bucket.needs_kit() && (bucket.missing & ~verdict.missing) != 0;
     if (std::exchange(bucket.missing, verdict.missing) != verdict.missing) {
         const Slot waits =
             verdict.missing != 0 ? watch(slot, verdict.missing, &Stock::waiting) : no_slot;
@@ -98,6 +164,9 @@ void Buckets::set_state(Slot slot, Verdict verdict) {
     const bool ready = verdict.state == Readiness::ready;
     if (ready != (std::exchange(bucket.state, verdict.state) == Readiness::ready)) {
         set_ready(slot, ready);
+    } else if (ready && asks_less) {
+        announce(slot);
+        if (!queues_[bucket.queue].sleepers.empty()) contest(bucket.queue);
     }
 }
 
@@ -133,13 +202,14 @@ Slot Buckets::watch(Slot slot, NeedSet needs, Slot Stock::* list) {
     recipes_.for_each_kind(recipe, needs, [&](Kind kind) {
         Watch added{
             .bucket = slot, .stock = open_stock(buckets_[slot].reachable, kind), .next = first};
-        for_each_need(recipes_.accepting(recipe, needs, kind), [&](std::size_t i) {
+        for_each_need(recipes_.naming(recipe, needs, kind), [&](std::size_t i) {
             added.enough += recipe.needs[i].quantity;
             const bool has_choice = recipes_.kinds(recipe.needs[i].kinds).size() > 1;
             if (has_choice && !std::exchange(tally(kind).interchangeable, true)) {
                 interchangeable_.push_back(kind);
             }
         });
+        if (takes_only_some(recipe, kind)) added.enough = Watch::never_enough;
         first = watches_.add(added);
         link_front(watches_, stocks_[added.stock].*list, first);
     });
@@ -158,7 +228,9 @@ bool Buckets::has_work_for_sleepers(const Queue& queue) const {
     return std::ranges::any_of(queue.sleepers, [&](Slot sleepers) {
         const SleeperTerms terms = buckets_[sleepers].category.terms();
         return std::ranges::any_of(queue.ready, [&](Slot work) {
-            return buckets_[work].skill <= terms.skill && (!terms.picky || buckets_[work].is_news);
+            return buckets_[work].skill <= terms.skill &&
+                   (terms.has_kit || !buckets_[work].needs_kit()) &&
+                   (!terms.picky || buckets_[work].is_news);
         });
     });
 }
@@ -187,8 +259,9 @@ void Buckets::audit(detail::Findings& findings) const {
                                           : std::ranges::all_of(kinds, is_found_by),
                             "bucket", slot, "is not found by the kinds that it takes");
         } else if (thing != Thing::sleeper) {
-            findings.expect(!is_settled() || judge(bucket).state == bucket.state, "bucket", slot,
-                            "is on the wrong list for the stock that there is");
+            findings.expect(
+                !is_settled() || (judge(bucket).state == bucket.state && is_as_due(bucket)),
+                "bucket", slot, "is on the wrong list for the stock that there is");
         }
     });
     queue_slots_.for_each([&](const QueueKey&, Slot slot) {

@@ -57,6 +57,17 @@ constexpr List orders_for(Slot worker) {
     return List{0x10000 + worker};
 }
 
+/// A kind or a job type, for one owner.
+enum class OwnedKey : std::uint32_t {};
+
+template <class Enum16>
+constexpr OwnedKey owned_key(Owner owner, Enum16 value) {
+    return OwnedKey{static_cast<std::uint32_t>(owner) << 16U | static_cast<std::uint16_t>(value)};
+}
+
+/// Names one of `Filters`. Which one differs after a load.
+enum class FilterId : std::uint16_t { any = 0 };
+
 /// Which of a list's work a sleeping worker would take.
 struct SleeperTerms {
     static constexpr std::uint32_t any_range = std::numeric_limits<std::uint32_t>::max();
@@ -66,6 +77,7 @@ struct SleeperTerms {
     bool picky = false;
     /// No less than its range, and one less than a power of two, so that few values occur.
     std::uint32_t range = any_range;
+    bool has_kit = false;  ///< It is picky then.
 };
 
 /// 24 bits that stand for a category in the list of a chunk. Different categories may share them,
@@ -102,12 +114,18 @@ struct Category {
     }
     /// `kinds` is the set of those that the sites would take now. With `loose_only` they take
     /// nothing from other sites.
-    static Category of_sites(Slot kinds, std::int32_t priority, bool loose_only) {
-        return {0, priority, list_of(JobType::haul), kinds | (loose_only ? loose_only_bit : 0),
-                Thing::site};
+    static Category of_sites(Slot kinds, FilterId filter, std::int32_t priority, bool loose_only) {
+        return {0,
+                priority,
+                list_of(JobType::haul),
+                kinds | (loose_only ? loose_only_bit : 0),
+                Thing::site,
+                filter};
     }
     static Category of_sleepers(List list, SleeperTerms terms) {
-        return {terms.range, 0, list, terms.skill | (terms.picky ? 256U : 0U), Thing::sleeper};
+        return {terms.range, 0, list,
+                terms.skill | (terms.picky ? 256U : 0U) | (terms.has_kit ? 512U : 0U),
+                Thing::sleeper};
     }
 
     // Each of these is for the one sort of thing that has it.
@@ -118,8 +136,8 @@ struct Category {
     [[nodiscard]] Slot kinds() const { return member & ~loose_only_bit; }
     [[nodiscard]] bool is_loose_only() const { return (member & loose_only_bit) != 0; }
     [[nodiscard]] SleeperTerms terms() const {
-        return {static_cast<std::uint8_t>(member), member >= 256,
-                static_cast<std::uint32_t>(order)};
+        return {static_cast<std::uint8_t>(member), member >= 256, static_cast<std::uint32_t>(order),
+                member >= 512};
     }
 
     [[nodiscard]] std::uint64_t hash_of_group() const {
@@ -128,7 +146,8 @@ struct Category {
         return detail::scramble(order * detail::golden_ratio + rest);
     }
     [[nodiscard]] std::uint64_t hash() const {
-        return hash_of_group() + (std::uint64_t{member} << 2U | static_cast<unsigned>(thing));
+        return hash_of_group() + (std::uint64_t{member} << 2U | static_cast<unsigned>(thing)) +
+               static_cast<std::uint64_t>(filter) * detail::golden_ratio;
     }
     [[nodiscard]] Tag tag() const {
         const auto group = static_cast<Tag>(hash_of_group() % 0x7ff + 1);
@@ -142,6 +161,7 @@ struct Category {
     List list{};
     std::uint32_t member = 0;
     Thing thing = Thing::job;
+    FilterId filter = FilterId::any;  ///< Of sites. It is in no tag.
 };
 
 }  // namespace throng::jobs

@@ -1,4 +1,5 @@
-// Lists of jobs by a key, such as their station, with removal in constant time.
+// Lists of jobs or stacks by a key, such as their station or their kind, with removal in constant
+// time.
 #pragma once
 
 #include "model/category.hpp"

@@ -27,6 +27,18 @@ struct Trade {
     friend bool operator==(const Trade&, const Trade&) = default;
 };
 
+/// A profile is an owner above the slot of a list of trades, since a worker's record has no byte to
+/// spare.
+constexpr std::uint32_t make_profile(std::uint32_t trades, Owner owner) {
+    return static_cast<std::uint32_t>(owner) << 24U | trades;
+}
+constexpr std::uint32_t trades_in(std::uint32_t profile) {
+    return profile & 0xff'ffffU;
+}
+constexpr Owner owner_in(std::uint32_t profile) {
+    return static_cast<Owner>(profile >> 24U);
+}
+
 Result<> check_trades(const Worker& worker);
 /// Fills `trades`, the best rank first.
 void list_trades(const Worker& worker, std::pmr::vector<Trade>& trades);

@@ -30,6 +30,7 @@ public:
         std::uint8_t skill = 0;
         Mover mover{};
         Zone zone{};
+        Owner owner{};
     };
 
     explicit WorkerGroups(Memory* memory)
@@ -43,7 +44,8 @@ public:
             for (const Trade& trade : trades) {
                 Slot& list = types_.find_or_add(trade.type, no_slot);
                 if (list == no_slot) list = entries_.acquire();
-                entries_[list].push_back({group, trade.skill, key.mover, key.zone});
+                entries_[list].push_back(
+                    {group, trade.skill, key.mover, key.zone, owner_in(key.profile)});
             }
         }
         while (links_.extent() <= worker) links_.acquire();
@@ -74,7 +76,8 @@ public:
         std::uint64_t difference = 0;
         groups_.for_each([&](Key key, Slot group) {
             for (const Trade& trade : trades_of(key.profile)) {
-                difference += detail::hash_of(trade.type, group, trade.skill, key.mover, key.zone);
+                difference += detail::hash_of(trade.type, group, trade.skill, key.mover, key.zone,
+                                              owner_in(key.profile));
             }
             Slot previous = no_slot;
             for (Slot worker = first(group); worker != no_slot; worker = next(worker)) {
@@ -87,8 +90,8 @@ public:
             }
         });
         types_.for_each([&](JobType type, Slot list) {
-            for (const auto& [group, skill, mover, zone] : entries_[list]) {
-                difference -= detail::hash_of(type, group, skill, mover, zone);
+            for (const auto& [group, skill, mover, zone, owner] : entries_[list]) {
+                difference -= detail::hash_of(type, group, skill, mover, zone, owner);
             }
         });
         findings.expect(difference == 0, "a job type lists the wrong groups of workers");

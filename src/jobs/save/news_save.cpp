@@ -11,7 +11,8 @@ using Name = std::pair<Thing, std::uint64_t>;
 
 /// A bucket whose state does not follow from the stock. The ids of areas are not saved, so it is
 /// named by one of its things, and by its set's number among those that the thing is in.
-using BucketNews = std::tuple<Name, std::uint32_t, bool /*is ready*/, bool /*is news*/>;
+using BucketNews =
+    std::tuple<Name, std::uint32_t, bool /*is ready*/, NeedSet /*left to kits*/, bool /*is news*/>;
 
 bool holds_work(const Bucket& bucket) {
     return bucket.category.thing == Thing::job || bucket.is_pile();
@@ -28,9 +29,14 @@ Units count_listings(const Buckets& buckets) {
 void for_each_bucket_of(const BoardData& data, Thing thing, Slot slot,
                         FunctionRef<void(std::uint32_t, Slot)> visit) {
     const BoardData::Placed placed = data.read(thing, slot);
+    // What is nobody's is listed for nobody, among others.
+    Owner owner{255};
+    data.index.for_each_part(placed.listings, placed.record.at, [&](const Part& part) {
+        owner = std::min(owner, owner_of(part.local));
+    });
     std::uint32_t number = 0;
     data.places.for_each_reachable(
-        spot_of(data, thing, placed.record), [&](ReachableSet reachable) {
+        spot_of(data, thing, placed.record), owner, [&](ReachableSet reachable) {
             Slot found = no_slot;
             data.index.for_each_bucket(placed.listings, placed.record.at, [&](Slot bucket) {
                 if (data.index.buckets[bucket].reachable == reachable) found = bucket;
@@ -65,14 +71,15 @@ void save_news(const BoardData& data, detail::Writer& out) {
         const Bucket& bucket = buckets[slot];
         if (!holds_work(bucket)) return;
         const bool is_ready = bucket.state == Readiness::ready;
-        if (!bucket.is_news && is_ready == (buckets.due_state(bucket) == Readiness::ready)) return;
+        if (!bucket.is_news && buckets.is_as_due(bucket)) return;
         const Thing thing = bucket.category.thing;
         const Record first =
             find_nearest(data, Selection::of_bucket(data.index, slot), {{}, Measure::manhattan})
                 .record;
         for_each_bucket_of(data, thing, first.slot, [&](std::uint32_t number, Slot other) {
             if (other == slot)
-                exceptions.emplace_back(Name{thing, first.id}, number, is_ready, bucket.is_news);
+                exceptions.emplace_back(Name{thing, first.id}, number, is_ready,
+                                        is_ready ? bucket.missing : 0, bucket.is_news);
         });
     });
     std::ranges::sort(exceptions);
@@ -97,7 +104,7 @@ bool load_news(BoardData& data, detail::Reader& in) {
         const bool is_ready = bucket.state == Readiness::ready;
         const bool has_picky = buckets.queue(bucket.queue).picky_buckets != 0;
         if (holds_work(bucket))
-            buckets.restore(slot, is_ready, is_format_2 && is_ready && has_picky);
+            buckets.restore(slot, is_ready, bucket.missing, is_format_2 && is_ready && has_picky);
     });
     for (const News item : data.news) data.set_news(item, false);
     data.news.clear();
@@ -107,11 +114,16 @@ bool load_news(BoardData& data, detail::Reader& in) {
     for (const BucketNews& saved : in.get<std::vector<BucketNews>>()) {
         const Name name = std::get<0>(saved);
         if (!in.expect(find(data, name) != no_slot)) break;
-        for_each_bucket_of(data, name.first, find(data, name),
-                           [&](std::uint32_t number, Slot bucket) {
-                               if (number == std::get<1>(saved))
-                                   buckets.restore(bucket, std::get<2>(saved), std::get<3>(saved));
-                           });
+        for_each_bucket_of(
+            data, name.first, find(data, name), [&](std::uint32_t number, Slot bucket) {
+                const auto& [named, saved_number, is_ready, left_to_kits, is_news] = saved;
+                if (number != saved_number) return;
+                const NeedSet needs =
+                    buckets[bucket].is_pile()
+                        ? 0
+                        : data.recipes[buckets[bucket].category.condition()].all_needs();
+                buckets.restore(bucket, is_ready, left_to_kits & needs, is_news);
+            });
     }
     for (const Name& name : in.get<std::vector<Name>>()) {
         if (in.expect(find(data, name) != no_slot))

@@ -22,8 +22,13 @@ Units take_units(Reader& in, Units least) {
 Slot take_recipe(Reader& in, Recipes& recipes) {
     std::vector<std::vector<Kind>> kinds(in.below(max_needs + 1));
     std::vector<Need> needs(kinds.size());
+    std::vector<std::vector<std::uint16_t>> materials(kinds.size());
     for (std::size_t i = 0; i < needs.size(); ++i) {
         in(kinds[i], needs[i].quantity, needs[i].mix, needs[i].tool);
+        if (in.version() >= 3) {
+            in(needs[i].oldest_first, needs[i].from_map);
+            needs[i].filter = load_filter(in, materials[i]);
+        }
         if (!in.expect(!kinds[i].empty())) return no_slot;
         needs[i].kind = kinds[i].front();
         needs[i].substitutes = kinds[i];
@@ -31,7 +36,7 @@ Slot take_recipe(Reader& in, Recipes& recipes) {
     const auto makes = in.get<std::vector<Amount>>();
     Job job{.needs = needs, .makes = makes};
     in(job.keep, job.skill, job.min_workers, job.max_workers);
-    if (in.version() >= 3) in(job.moves);
+    if (in.version() >= 3) in(job.moves, job.owner);
     const Result<Slot> recipe = recipes.intern(job);
     return in.expect(recipe.has_value()) ? *recipe : no_slot;
 }
@@ -50,6 +55,34 @@ void BackoffTable::load(Reader& in) {
     std::ranges::make_heap(due_, std::greater{});
 }
 
+void Wants::load(Reader& in, FunctionRef<bool(Slot)> is_worker) {
+    std::vector<std::uint16_t> materials;
+    for (std::size_t left = in.count(); in.more(left);) {
+        const auto worker = in.get<Slot>();
+        Want want{.at = take_position(in)};
+        in(want.mover, want.owner);
+        const Units quantity = take_units(in, 1);
+        const auto kinds = in.get<std::vector<Kind>>();
+        const Filter filter = load_filter(in, materials);
+        if (!in.expect(is_worker(worker) && !kinds.empty() &&
+                       static_cast<unsigned>(want.mover) < places_.movers()))
+            return;
+        const Result<Slot> recipe = intern(
+            {.kind = kinds.front(), .quantity = quantity, .substitutes = kinds, .filter = filter});
+        if (!in.expect(recipe.has_value())) return;
+        want.recipe = *recipe;
+        add(worker, want);
+    }
+}
+
+void Kits::load(Reader& in) {
+    for (std::size_t left = in.count(); in.more(left);) {
+        const auto [worker, owner, kit] =
+            in.get<std::tuple<WorkerId, Owner, std::vector<Amount>>>();
+        if (in.expect(check_kit(kit).has_value())) set(worker, owner, kit);
+    }
+}
+
 void WorkerStore::load(Reader& in) {
     const std::vector<bool> used = in.slots(workers_);
     for (Slot slot = 0; slot < extent() && in.ok(); ++slot) {
@@ -60,10 +93,12 @@ void WorkerStore::load(Reader& in) {
         worker.at = take_position(in);
         worker.carry = take_units(in, 1);
         in(worker.mover, worker.zone);
+        const Owner owner = in.version() >= 3 ? in.get<Owner>() : Owner{};
+        in.expect(owner == Owner{} || std::ranges::binary_search(places_.owners(), owner));
         draft_.resize(in.count());
         for (auto& [type, rank, skill, range] : draft_) in(type, rank, skill, range);
-        worker.profile = profiles_.intern(draft_);
-        count(draft_, 1);
+        worker.profile = make_profile(profiles_.intern(draft_), owner);
+        count(owner, draft_, 1);
         groups_.add(slot, worker.group_key(), draft_);
         in.expect(slots_.find_or_add(worker.id, slot) == slot && places_.zones().has(worker.zone) &&
                   static_cast<unsigned>(worker.mover) < places_.movers());
@@ -80,27 +115,38 @@ void WorkerStore::load(Reader& in) {
         worker.duty = Duty::off;
         if (in.ok()) sleep(slot, is_picky, has_orders);
     }
+    if (in.version() >= 3) in(extra_weights_);
+    in.expect(std::ranges::all_of(extra_weights_,
+                                  [](Units weight) { return weight >= 0 && weight <= max_units; }));
+    if (!extra_weights_.empty()) weigh_loads();
 }
 
 void Inventory::load(Reader& in, WorkerStore& workers) {
-    for (std::size_t left = in.count(); in.more(left);) {
-        const auto id = in.get<SiteId>();
-        in.expect(find(id) == no_slot);
-        SiteRecord& site = sites_[add_site(id, take_position(in))];
-        site.accepts = recipes_.intern_kinds(in.get<std::vector<Kind>>());
-        site.capacity = take_units(in, 1);
-        in(site.priority, site.kind, site.resting);
-        site.unreported = take_units(in, 0);
-        if (in.version() >= 3) in(site.is_topped_up);
-        if (site.kind) recipes_.prepare(*site.kind);
-        if (site.unreported != 0) delivered_to_.push_back(id);
-    }
+    for (std::size_t left = in.count(); in.more(left);) load_site(in);
     for (std::size_t left = in.count(); in.more(left);) load_stack(in);
     load_claims(in, workers);
     if (in.version() >= 3) in(left_until_);
     if (!in.ok()) return;
     for (Slot slot = 0; slot < sites_.extent(); ++slot) refresh_site(slot);
     for (Slot slot = 0; slot < stacks_.extent(); ++slot) offer(slot);
+}
+
+void Inventory::load_site(Reader& in) {
+    const auto id = in.get<SiteId>();
+    in.expect(find(id) == no_slot);
+    SiteRecord& site = sites_[add_site(id, take_position(in))];
+    site.accepts = recipes_.intern_kinds(in.get<std::vector<Kind>>());
+    site.capacity = take_units(in, 1);
+    in(site.priority, site.kind, site.resting);
+    site.unreported = take_units(in, 0);
+    if (in.version() >= 3) in(site.is_topped_up, site.mixed, site.owner);
+    if (in.version() >= 3 && in.get<bool>()) {
+        std::vector<std::uint16_t> materials;
+        const Result<FilterId> filter = kinds_.filters.intern(load_filter(in, materials));
+        if (in.expect(filter.has_value())) site.filter = *filter;
+    }
+    if (site.kind) recipes_.prepare(*site.kind);
+    if (site.unreported != 0) delivered_to_.push_back(id);
 }
 
 void Inventory::load_stack(Reader& in) {
@@ -123,23 +169,36 @@ void Inventory::load_stack(Reader& in) {
     if (site && in.expect(find(*site) != no_slot)) put_in_site(slot, find(*site));
 }
 
+/// Returns its place among the claims on its target.
+Slot Inventory::load_claim(Reader& in, const WorkerRecord& worker, Slot slot) {
+    Claim& claim = claims_[slot];
+    in(claim.what, claim.tool);
+    claim.quantity = take_units(in, 1);
+    const auto place = in.get<Slot>();
+    if (claim.is_on_stack()) {
+        claim.target = find(in.get<StackId>());
+    } else if (claim.what == Claimed::room) {
+        claim.target = find(in.get<SiteId>());
+        if (in.version() >= 3) in(claim.kind);
+        if (in.version() < 3 && claim.target != no_slot)
+            claim.kind = sites_[claim.target].kind.value_or(Kind{});
+    } else if (claim.what == Claimed::loan) {
+        claim.target = static_cast<Slot>(in.get<Kind>());
+        lent_from_.find_or_add(slot, in.version() >= 3 ? take_position(in) : worker.at);
+    } else {
+        in(claim.kind);
+    }
+    in.expect(claim.what == Claimed::kit || claim.target != no_slot);
+    return place;
+}
+
 void Inventory::load_claims(Reader& in, WorkerStore& workers) {
     std::vector<std::pair<Slot, Slot>> by_place;
     for (Slot worker = 0; worker < workers.extent(); ++worker) {
         for (Slot* link = &workers[worker].first_claim; in.get<bool>();
              link = &claims_[*link].next) {
             *link = claims_.add({.worker = worker});
-            Claim& claim = claims_[*link];
-            in(claim.what, claim.tool);
-            claim.quantity = take_units(in, 1);
-            by_place.emplace_back(in.get<Slot>(), *link);
-            claim.target = claim.is_on_stack()           ? find(in.get<StackId>())
-                           : claim.what == Claimed::room ? find(in.get<SiteId>())
-                                                         : static_cast<Slot>(in.get<Kind>());
-            in.expect(claim.target != no_slot && claim.what <= Claimed::loan);
-            if (claim.what != Claimed::loan) continue;
-            lent_from_.find_or_add(*link,
-                                   in.version() >= 3 ? take_position(in) : workers[worker].at);
+            by_place.emplace_back(load_claim(in, workers[worker], *link), *link);
         }
     }
     if (!in.ok()) return;
@@ -156,7 +215,8 @@ void Inventory::load_claims(Reader& in, WorkerStore& workers) {
             sites_[claim.target].claimed += claim.quantity;
         }
     }
-    for_each_coming([&](Spot spot, Kind kind, Units units) { count_coming(spot.at, kind, units); });
+    for_each_coming(
+        [&](Spot spot, Kind kind, Owner, Units units) { count_coming(spot.at, kind, units); });
 }
 
 void JobStore::load(Reader& in, WorkerStore& workers, std::pmr::vector<StackId>& stations) {
@@ -219,6 +279,7 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
     if (ageing_ != 0 && !job.aged) young_.push_back({{slot, job.generation}, job.posted_at});
     if (job.worker != no_slot) {
         workers[job.worker].job = slot;
+        job.maker = workers[job.worker].owner();
         count_products(job, 1);
     }
     if (!in.get<bool>()) return;
@@ -233,6 +294,7 @@ void JobStore::load_posted(Reader& in, WorkerStore& workers, Slot slot) {
         in(more.is_stocked, more.supply_runs, more.given_up, more.waiting_step, more.impatient);
         in(more.order);
         set_excluded(slot, in.get<std::optional<WorkerId>>());
+        in(more.station_owner);
         last_waiting_step_ = std::max(last_waiting_step_, more.waiting_step);
     }
     if (more.forming != 0 && in.expect(job.worker != no_slot)) forming_teams_.push_back(slot);

@@ -32,10 +32,24 @@ std::vector<std::string> encode_recipes(const Recipes& recipes) {
         const Recipe& recipe = recipes[slot];
         out.clear();
         out(recipe.needs.size());
-        for (const Demand& need : recipe.needs)
-            out(recipes.kinds(need.kinds), need.quantity, need.mix, need.tool);
+        for (const Demand& need : recipe.needs) {
+            out(recipes.kinds(need.kinds), need.quantity, need.mix, need.tool, need.oldest_first,
+                need.from_map);
+            save_filter(out, recipes.table().filters[need.filter]);
+        }
         out(recipe.makes, recipe.keep, recipe.staffing.skill, recipe.staffing.least,
-            recipe.staffing.most, recipe.moves);
+            recipe.staffing.most, recipe.moves, recipe.staffing.owner);
+        encoded.emplace_back(out.bytes());
+    }
+    return encoded;
+}
+
+std::vector<std::string> encode_filters(const Filters& filters) {
+    std::vector<std::string> encoded;
+    Writer out(std::pmr::new_delete_resource());
+    for (std::size_t id = 0; id < filters.size(); ++id) {
+        out.clear();
+        save_filter(out, filters[static_cast<FilterId>(id)]);
         encoded.emplace_back(out.bytes());
     }
     return encoded;
@@ -59,7 +73,10 @@ struct InventoryImage {
         for (const Slot slot : site_slots) {
             const SiteRecord site = sites[slot];
             out(site.id, site.at, kinds[site.accepts], site.capacity, site.priority, site.kind,
-                site.resting, site.unreported, site.is_topped_up);
+                site.resting, site.unreported, site.is_topped_up, site.mixed, site.owner,
+                site.filter != FilterId::any);
+            if (site.filter != FilterId::any)
+                out.append(filters[static_cast<std::size_t>(site.filter)]);
             number_claims(site.first_claim);
         }
 
@@ -84,7 +101,8 @@ struct InventoryImage {
             const Claim claim = claims[slot];
             out(true, claim.what, claim.tool, claim.quantity, places[slot]);
             if (claim.is_on_stack()) out(stacks[claim.target].id);
-            if (claim.what == Claimed::room) out(sites[claim.target].id);
+            if (claim.what == Claimed::room) out(sites[claim.target].id, claim.kind);
+            if (claim.what == Claimed::kit) out(claim.kind);
             if (claim.what == Claimed::loan) out(static_cast<Kind>(claim.target), place_of(slot));
         }
         out(false);
@@ -102,6 +120,7 @@ struct InventoryImage {
     Frozen<Claim> claims;
     detail::Interner<Kind>::Copy kinds;
     std::vector<Loan> lent_from;
+    std::vector<std::string> filters;
 };
 
 }  // namespace
@@ -117,6 +136,20 @@ void BackoffTable::save(Writer& out) const {
     out(due);
 }
 
+void Wants::save(Writer& out) const {
+    out(wants_.size());
+    for (const auto& [key, want] : wants_) {
+        out(key.first, want.at, want.mover, want.owner, need_of(want).quantity, kinds_of(want));
+        save_filter(out, recipes_.table().filters[need_of(want).filter]);
+    }
+}
+
+void Kits::save(Writer& out) const {
+    out(slots_.size());
+    for (const auto& [worker, slot] : slots_.sorted())
+        out(worker, kits_[slot].owner, kits_[slot].items);
+}
+
 Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
     out.slots(workers_);
     Frozen<WorkerRecord> workers = out.freeze(workers_);
@@ -125,8 +158,9 @@ Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
             const WorkerRecord worker = workers[slot];
             rest(worker.generation, worker.profile != no_slot);
             if (worker.profile == no_slot) continue;
-            const std::span<const Trade> trades = profiles[worker.profile];
-            rest(worker.id, worker.at, worker.carry, worker.mover, worker.zone, trades.size());
+            const std::span<const Trade> trades = profiles[trades_in(worker.profile)];
+            rest(worker.id, worker.at, worker.carry, worker.mover, worker.zone, worker.owner(),
+                 trades.size());
             for (const auto& [type, rank, skill, range] : trades) rest(type, rank, skill, range);
             rest(worker.duty, Role{worker.role}, worker.load, bool{worker.missed},
                  bool{worker.changed}, bool{worker.is_ordered});
@@ -134,12 +168,14 @@ Frozen<WorkerRecord> WorkerStore::save(SaveWriter& out) const {
             rest(bool{worker.sleeps_picky}, bool{worker.sleeps_with_orders});
         }
     });
+    out(extra_weights_);
     return workers;
 }
 
 void Inventory::save(SaveWriter& out, const Frozen<WorkerRecord>& workers) const {
     out.later(InventoryImage{workers, out.freeze(stacks_), out.freeze(sites_), out.freeze(claims_),
-                             recipes_.copy_of_kinds(), lent_from_.sorted()});
+                             recipes_.copy_of_kinds(), lent_from_.sorted(),
+                             encode_filters(kinds_.filters)});
     out(left_until_);
 }
 
@@ -179,7 +215,7 @@ public:
             out(more.station, bool{job.lacks_station}, more.forced_on + 1, more.on_shelf != no_slot,
                 more.progress, more.forming, more.supplied, more.helpers);
             out(more.is_wall, more.is_stocked, more.supply_runs, more.given_up, more.waiting_step,
-                more.impatient, more.order, more.excluded);
+                more.impatient, more.order, more.excluded, more.station_owner);
         }
     }
 

@@ -1,14 +1,14 @@
 // Which of the work on offer one worker would take, and what it adds to the distance.
 #pragma once
 
-#include "search/nearest.hpp"
+#include "search/input_stock.hpp"
 
 namespace throng::jobs {
 
 /// Whether a worker would take a job that needs several.
 enum class Teams : bool { no, yes };
 
-class CandidateFilter final : public Filter {
+class CandidateFilter final : public SearchFilter {
 public:
     /// With no trade it takes anything, as it must when a job is forced on it.
     CandidateFilter(const BoardData& data, const WorkerRecord& worker, const Trade* trade,
@@ -49,9 +49,15 @@ public:
         return as_distance(judge->penalty(candidate));
     }
     [[nodiscard]] std::optional<Distance> penalty(const Record& work,
-                                                  const Bucket& /*bucket*/) const override {
-        return (*this)(work);
+                                                  const Bucket& bucket) const override {
+        const std::optional<Distance> own = (*this)(work);
+        if (!own || are_supplies_allowed(data_, worker_, bucket, work.slot)) return own;
+        has_lacked_supplies_ = true;
+        return std::nullopt;
     }
+
+    /// Whether it has refused any work only because the judge left it no inputs or no site.
+    [[nodiscard]] bool has_lacked_supplies() const { return has_lacked_supplies_; }
     [[nodiscard]] std::optional<Distance> least_penalty(const Box& box) const override {
         const Judge* judge = data_.options.judge;
         if (judge == nullptr || trade_ == nullptr) return 0;
@@ -70,12 +76,14 @@ private:
     const WorkerRecord& worker_;
     const Trade* trade_;
     Teams teams_;
+    mutable bool has_lacked_supplies_ = false;
 };
 
 /// Whether a worker, wherever it is, has the type and the skill for a job and would take it.
 inline bool would_take(const BoardData& data, const WorkerRecord& worker, const JobRecord& job) {
     const Trade* trade = data.workers.trade(worker, job.type);
     return trade != nullptr && trade->skill >= data.recipes[job.recipe].staffing.skill &&
+           !data.is_barred(worker, job) &&
            CandidateFilter(data, worker, trade)({static_cast<std::uint64_t>(job.id), job.at});
 }
 

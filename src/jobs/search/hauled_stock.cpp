@@ -21,6 +21,7 @@ void for_each_haul_claim(const BoardData& data, ReachableSet reachable, Position
     for_each_near(data, Thing::stack, at, radius, [&](Slot slot) {
         const StackRecord& stack = inventory.stack(slot);
         if (stack.claimed == 0 || stack.resting || !std::ranges::binary_search(kinds, stack.kind) ||
+            !may_use(owner_of(reachable), data.kinds.owner_of(stack.kind)) ||
             !data.places.has_access(reachable, {stack.at}))
             return;
         for (Slot claim = stack.first_claim; claim != no_slot;
@@ -34,31 +35,40 @@ void for_each_haul_claim(const BoardData& data, ReachableSet reachable, Position
 }  // namespace
 
 Units units_claimed_by_hauls(const BoardData& data, ReachableSet reachable, Position at,
-                             Kind kind) {
+                             std::span<const Kind> kinds) {
     Units units = 0;
-    if (!may_be_hauled(data, {&kind, 1})) return units;
-    for_each_haul_claim(data, reachable, at, furthest_overruled, {&kind, 1},
+    if (!may_be_hauled(data, kinds)) return units;
+    for_each_haul_claim(data, reachable, at, furthest_overruled, kinds,
                         [&](Slot claim) { units += data.inventory.claim(claim).quantity; });
     return units;
 }
 
-void list_hauls_to_overrule(const BoardData& data, ReachableSet reachable, Position at,
-                            const Demand& need, std::pmr::vector<HaulClaim>& claims) {
+void list_hauls_to_overrule(const BoardData& data, const InputStock& stock, Position at,
+                            const Recipe& recipe, std::size_t need,
+                            std::pmr::vector<HaulClaim>& claims) {
     const Inventory& inventory = data.inventory;
-    const std::span<const Kind> kinds = data.recipes.kinds(need.kinds);
+    const ReachableSet reachable = stock.reachable();
+    const Demand& demand = recipe.needs[need];
+    std::pmr::vector<Kind> storage(data.memory);
+    const std::span<const Kind> kinds = data.recipes.kinds_meeting(recipe, need, storage);
     if (!may_be_hauled(data, kinds)) return;
 
-    Units lacking = need.quantity;
-    for (const Kind kind : kinds)
-        lacking -= std::min(lacking, data.index.buckets.available(reachable, kind));
+    Units lacking = demand.quantity;
+    for (const Kind kind : kinds) lacking -= std::min(lacking, stock.units(kind));
     const Spot start{at, Access::exactly};
     Distance limit = no_way;
     if (lacking == 0) {
-        limit = find_nearest(data, Selection::of_stock(data.index, reachable, kinds), {start})
+        if (demand.oldest_first) return;  // A nearer stack might be freed only to be passed over.
+        const FilterOf allowed([&](const Record& stack, const Bucket&) {
+            return stock.allows(inventory.stack(stack.slot)) ? std::optional<Distance>(0)
+                                                             : std::nullopt;
+        });
+        limit = find_nearest(data, Selection::of_stock(data.index, reachable, kinds),
+                             {.from = start, .filter = stock.is_choosy() ? &allowed : nullptr})
                         .distance /
                     2 -
                 clear_gain;
-        lacking = need.quantity;
+        lacking = demand.quantity;
     }
     if (limit < 0) return;
 
@@ -66,7 +76,8 @@ void list_hauls_to_overrule(const BoardData& data, ReachableSet reachable, Posit
     const auto radius =
         static_cast<std::int32_t>(std::min<Distance>(limit / step_distance, furthest_overruled));
     for_each_haul_claim(data, reachable, at, radius, kinds, [&](Slot claim) {
-        if (std::ranges::count(std::span(claims).first(first), claim, &HaulClaim::claim) != 0)
+        if (std::ranges::count(std::span(claims).first(first), claim, &HaulClaim::claim) != 0 ||
+            !stock.allows(inventory.stack(inventory.claim(claim).target)))
             return;
         const Distance walk =
             data.places.walk(reachable, start, {inventory.stack(inventory.claim(claim).target).at});

@@ -3,7 +3,7 @@
 // The index lists only what is unclaimed, so these are found by reading the stacks close by.
 #pragma once
 
-#include "store/board_data.hpp"
+#include "search/input_stock.hpp"
 
 namespace throng::jobs {
 
@@ -17,12 +17,14 @@ struct HaulClaim {
     Distance walk = 0;
 };
 
-/// Returns how many units of a kind hauls have claimed near `at`.
-Units units_claimed_by_hauls(const BoardData& data, ReachableSet reachable, Position at, Kind kind);
+/// Returns how many units of exactly these kinds, which are sorted, hauls have claimed near `at`.
+Units units_claimed_by_hauls(const BoardData& data, ReachableSet reachable, Position at,
+                             std::span<const Kind> kinds);
 
 /// Appends the claims that a worker at `at` should take for a need, since what is unclaimed is too
 /// little or much further. It leaves out those that are in the list already.
-void list_hauls_to_overrule(const BoardData& data, ReachableSet reachable, Position at,
-                            const Demand& need, std::pmr::vector<HaulClaim>& claims);
+void list_hauls_to_overrule(const BoardData& data, const InputStock& stock, Position at,
+                            const Recipe& recipe, std::size_t need,
+                            std::pmr::vector<HaulClaim>& claims);
 
 }  // namespace throng::jobs

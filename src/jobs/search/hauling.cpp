@@ -2,20 +2,61 @@
 
 #include "search/candidate_filter.hpp"
 #include "search/neighbours.hpp"
+#include "search/outwards.hpp"
 
 namespace throng::jobs {
 namespace {
 
+/// Lets through the sites to which the judge lets a worker haul a stack.
+class AllowedSites final : public SearchFilter {
+public:
+    AllowedSites(const BoardData& data, const WorkerRecord& worker, Slot stack)
+        : data_(data), worker_(worker), stack_(stack) {}
+
+    [[nodiscard]] bool has(Slot site) const {
+        return is_allowed(data_, worker_, data_.inventory.stack(stack_),
+                          data_.inventory.site(site));
+    }
+    /// Returns null if there is no judge to ask.
+    [[nodiscard]] const SearchFilter* if_judged() const {
+        return data_.options.judge != nullptr ? this : nullptr;
+    }
+
+    [[nodiscard]] std::optional<Distance> penalty(const Record& site,
+                                                  const Bucket& /*shelf*/) const override {
+        return has(site.slot) ? std::optional<Distance>(0) : std::nullopt;
+    }
+    [[nodiscard]] bool needs_ids() const override { return false; }
+
+private:
+    const BoardData& data_;
+    const WorkerRecord& worker_;
+    Slot stack_;
+};
+
+/// Returns what `find(sites)` first finds among the sites for a pile, from the highest priority
+/// down.
+template <class Find>
+Slot find_by_priority(const BoardData& data, const Bucket& pile, Find find) {
+    for (Cargo cargo = Buckets::cargo_of(pile);;) {
+        const Selection sites = Selection::of_shelves(data.index, data.recipes, cargo);
+        if (sites.empty()) return no_slot;
+        if (const Slot site = find(sites); site != no_slot) return site;
+        cargo.ceiling = sites.priority();
+    }
+}
+
 /// Lets through the stacks that a hauler would take, and that have room where it is going anyway.
-class ExtraStackFilter final : public Filter {
+class ExtraStackFilter final : public SearchFilter {
 public:
     ExtraStackFilter(const BoardData& data, const WorkerRecord& hauler, const CandidateFilter& own)
         : data_(data), hauler_(hauler), own_(own) {}
 
     [[nodiscard]] std::optional<Distance> penalty(const Record& stack,
                                                   const Bucket& pile) const override {
-        const Slot site = site_for(pile);
-        if (site == no_slot || haulable_to(data_, stack.slot, site) <= 0) return std::nullopt;
+        const Slot site = site_for(pile, stack.slot);
+        if (site == no_slot || units_of(data_, hauler_, {stack.slot, site}) <= 0)
+            return std::nullopt;
         if (imminent_use(data_, data_.inventory.stack(stack.slot), data_.inventory.site(site).at)
                 .units != 0)
             return std::nullopt;
@@ -24,32 +65,36 @@ public:
     [[nodiscard]] bool needs_ids() const override { return own_.is_picky(); }
 
     /// Returns one of the hauler's own sites, or else the nearest to the last of those.
-    [[nodiscard]] Slot site_for(const Bucket& pile) const {
+    [[nodiscard]] Slot site_for(const Bucket& pile, Slot stack) const {
+        if (data_.options.judge != nullptr) return find_site(pile, stack);
         if (std::exchange(last_pile_, &pile) == &pile) return last_site_;
-        // All the kinds that no site names have the same sites.
+        // All the kinds that no site names have the same sites, but for filters.
         const BestShelves best = data_.index.buckets.best_shelves(Buckets::cargo_of(pile));
-        if (!best.named.empty()) return last_site_ = find_site(pile);
+        if (!best.named.empty() || data_.kinds.filters.size() > 1)
+            return last_site_ = find_site(pile, stack);
         const std::pair terms(best.priority, pile.category.floor() == loose);
-        if (std::exchange(unnamed_terms_, terms) != terms) unnamed_site_ = find_site(pile);
+        if (std::exchange(unnamed_terms_, terms) != terms) unnamed_site_ = find_site(pile, stack);
         return last_site_ = unnamed_site_;
     }
 
 private:
-    [[nodiscard]] Slot find_site(const Bucket& pile) const {
+    [[nodiscard]] Slot find_site(const Bucket& pile, Slot stack) const {
         constexpr int most_sites = 8;
         const Inventory& inventory = data_.inventory;
         const Selection shelves = Selection::of_shelves(data_.index, data_.recipes, pile);
+        const AllowedSites allowed(data_, hauler_, stack);
         Position last{};
         int sites = 0;
         for (Slot slot = hauler_.first_claim; slot != no_slot; slot = inventory.claim(slot).next) {
             const Slot site = inventory.claim(slot).target;
             const SiteRecord& own = inventory.site(site);
-            if (shelves.find_part(own.shelves, own.at) != nullptr) return site;
+            if (shelves.find_part(own.shelves, own.at) != nullptr && allowed.has(site)) return site;
             last = own.at;
             ++sites;
         }
         Nearest near = Nearest::within(data_.options.gather * step_distance);
-        if (sites < most_sites) improve(data_, shelves, {{last}}, near);
+        if (sites < most_sites)
+            improve(data_, shelves, {.from = {last}, .filter = allowed.if_judged()}, near);
         return near.record.slot;
     }
 
@@ -64,17 +109,36 @@ private:
 
 }  // namespace
 
-Slot best_site(const BoardData& data, const Bucket& pile, Position stack) {
-    const Selection sites = Selection::of_shelves(data.index, data.recipes, pile);
-    const Measure measure = sites.has_one_thing() ? Measure::manhattan : Measure::walk_out;
-    return find_nearest(data, sites, {.from = {stack}, .measure = measure, .reads_id = false})
-        .record.slot;
+Slot best_site(const BoardData& data, const WorkerRecord& worker, const Bucket& pile, Slot stack) {
+    const AllowedSites allowed(data, worker, stack);
+    return find_by_priority(data, pile, [&](const Selection& sites) {
+        const NearestQuery query{
+            .from = {data.inventory.stack(stack).at},
+            .measure = sites.has_one_thing() ? Measure::manhattan : Measure::walk_out,
+            .filter = allowed.if_judged(),
+            .reads_id = false};
+        return find_nearest(data, sites, query).record.slot;
+    });
+}
+
+bool has_allowed_site(const BoardData& data, const WorkerRecord& worker, const Bucket& pile,
+                      Slot stack) {
+    const AllowedSites allowed(data, worker, stack);
+    const auto find_any = [&](const Selection& sites) {
+        Slot found = no_slot;
+        visit_selected(data, sites, data.inventory.stack(stack).at, [&](const Record& site) {
+            if (allowed.has(site.slot)) found = site.slot;
+            return found == no_slot;
+        });
+        return found;
+    };
+    return find_by_priority(data, pile, find_any) != no_slot;
 }
 
 Units haulable_to(const BoardData& data, Slot stack, Slot site) {
     const StackRecord& from = data.inventory.stack(stack);
     const SiteRecord& to = data.inventory.site(site);
-    if (to.kind && to.kind != from.kind) return 0;
+    if (!data.inventory.has_place_for(to, from.kind)) return 0;
     return std::min(data.inventory.haulable(from, to.priority), to.room());
 }
 
@@ -92,7 +156,7 @@ ExtraStack choose_extra_stack(const BoardData& data, const WorkerRecord& hauler)
     query.reads_id = false;
     Nearest best = Nearest::within(data.options.gather * step_distance);
     if (!improve(data, Selection::of_ready(data.index, queue->ready, 0), query, best)) return {};
-    return {best.record.slot, filter.site_for(data.index.buckets[best.bucket])};
+    return {best.record.slot, filter.site_for(data.index.buckets[best.bucket], best.record.slot)};
 }
 
 }  // namespace throng::jobs

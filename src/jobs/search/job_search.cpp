@@ -29,6 +29,7 @@ public:
                           .worker = slot_,
                           .buffer = &takes_,
                           .anchor = choice.anchor};
+        proposal.has_lacked_supplies = has_lacked_supplies_;
         if (has_guessed_) proposal.depth = Depth::guessed;
         proposal.is_scarce = has_guessed_ && is_scarce_;
         if (choice.target.found()) proposal.thing = buckets_[choice.target.bucket].category.thing;
@@ -43,6 +44,8 @@ private:
     struct Choice : Trip {
         Rank rank{};
     };
+
+    [[nodiscard]] KitHolder holder() const { return {&data_.kits, worker_.id}; }
 
     /// By seniority, the worker's rank of the type, priority and distance.
     Choice choose() {
@@ -86,13 +89,13 @@ private:
             left = left.first(left.size() - run.size());
             if (const std::uint8_t rare = trade != nullptr ? rare_skill(run, *trade) : 0;
                 rare != 0) {
-                const Trip own =
-                    choose_among(*queue, Selection::of_ready(data_.index, run, trade->skill, rare),
-                                 trade, no_way);
+                const Trip own = choose_among(
+                    *queue, Selection::of_ready(data_.index, run, trade->skill, holder(), rare),
+                    trade, no_way);
                 if (own.target.found()) return {own, rank};
             }
-            const Selection work =
-                Selection::of_ready(data_.index, run, trade != nullptr ? trade->skill : 255);
+            const Selection work = Selection::of_ready(
+                data_.index, run, trade != nullptr ? trade->skill : 255, holder());
             const Trip best = choose_among(*queue, work, trade, rank == floor ? to_beat : no_way);
             if (best.target.found()) return {best, rank};
         }
@@ -104,7 +107,7 @@ private:
     [[nodiscard]] std::uint8_t rare_skill(std::span<const Slot> run, const Trade& trade) const {
         constexpr std::size_t most_read = 32;
         if (trade.skill == 0 || run.size() < 2 || !data_.follows(Rule::spare_specialists)) return 0;
-        const std::uint8_t common = data_.skills.lowest(trade.type);
+        const std::uint8_t common = data_.skills.lowest(worker_.owner(), trade.type);
         std::uint8_t highest = 0;
         Units jobs = 0;
         for (const Slot slot : run.last(std::min(run.size(), most_read))) {
@@ -113,7 +116,9 @@ private:
                 continue;
             jobs = bucket.size + (std::exchange(highest, bucket.skill) == bucket.skill ? jobs : 0);
         }
-        return highest != 0 && jobs >= data_.skills.qualified(trade.type, highest) ? highest : 0;
+        return highest != 0 && jobs >= data_.skills.qualified(worker_.owner(), trade.type, highest)
+                   ? highest
+                   : 0;
     }
 
     /// Returns nothing if the work is close by, and so cheap to measure.
@@ -141,6 +146,13 @@ private:
     Trip choose_among(const Queue& queue, const Selection& work, const Trade* trade,
                       Distance to_beat) {
         const CandidateFilter filter(data_, worker_, trade, teams_);
+        const Trip best = choose_by_preference(queue, work, trade, filter, to_beat);
+        has_lacked_supplies_ = has_lacked_supplies_ || filter.has_lacked_supplies();
+        return best;
+    }
+
+    Trip choose_by_preference(const Queue& queue, const Selection& work, const Trade* trade,
+                              const CandidateFilter& filter, Distance to_beat) {
         const auto [prefer, centre] =
             trade != nullptr ? data_.preference(trade->type) : Preference{};
         if (prefer == Prefer::shortest_trip)
@@ -170,6 +182,7 @@ private:
     Teams teams_;
     bool has_guessed_ = false;
     bool is_scarce_ = false;
+    bool has_lacked_supplies_ = false;
     const Buckets& buckets_;
     Slot slot_;
     const WorkerRecord& worker_;
@@ -177,9 +190,17 @@ private:
     std::pmr::vector<Take>& takes_;
 };
 
+Fetcher fetcher_of(const BoardData& data, const Proposal& proposal, ReachableSet reachable) {
+    const WorkerRecord& worker = data.workers[proposal.worker];
+    return {worker, worker.at, reachable, data.jobs[proposal.target.record.slot].id,
+            !proposal.rank.is_forced()};
+}
+
 Units units_to_haul(const BoardData& data, const Proposal& haul) {
     const Slot stack = haul.target.record.slot;
-    return std::min({haulable_to(data, stack, haul.site), data.workers[haul.worker].carry,
+    return std::min({haulable_to(data, stack, haul.site),
+                     data.kinds.units_that_fit(data.inventory.stack(stack).kind,
+                                               data.workers[haul.worker].carry, 0),
                      data.inventory.stack(stack).unclaimed() - haul.left_behind});
 }
 
@@ -221,7 +242,7 @@ void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>&
     proposal.buffer = &takes;
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
     if (bucket.is_pile()) {
-        proposal.site = best_site(data, bucket, target.at);
+        proposal.site = best_site(data, worker, bucket, target.slot);
         proposal.left_behind = imminent_use(data, data.inventory.stack(target.slot),
                                             data.inventory.site(proposal.site).at)
                                    .units;
@@ -229,8 +250,8 @@ void complete(const BoardData& data, Proposal& proposal, std::pmr::vector<Take>&
     } else if (const JobRecord& job = data.jobs[target.slot]; job.worker != no_slot) {
         proposal.helps = true;
     } else if (bucket.first_use != no_slot || job.has_extras) {
-        proposal.is_planned =
-            plan_if_few(data, bucket.reachable, job, proposal.anchor, worker, takes);
+        proposal.is_planned = plan_if_few(data, fetcher_of(data, proposal, bucket.reachable), job,
+                                          proposal.anchor, takes);
         if (!proposal.is_planned) takes.resize(proposal.first_take);
     }
     proposal.take_count = static_cast<std::uint32_t>(takes.size()) - proposal.first_take;
@@ -241,7 +262,7 @@ void plan_in_full(const BoardData& data, Proposal& proposal, std::pmr::vector<Ta
     const JobRecord& job = data.jobs[proposal.target.record.slot];
     proposal.buffer = &takes;
     proposal.first_take = static_cast<std::uint32_t>(takes.size());
-    InputPlanner planner(data, proposal.worker_id, reachable_from(data, proposal),
+    InputPlanner planner(data, fetcher_of(data, proposal, reachable_from(data, proposal)),
                          data.recipes[job.recipe], {job.spot(), Measure::walk_in}, takes);
     planner.plan_all(scratch);
     planner.add_station(job);
@@ -275,14 +296,20 @@ void measure_closely(const BoardData& data, Proposal& proposal) {
     target.distance = std::min(target.distance, walk + filter(target.record).value_or(0));
 }
 
+bool is_ready_for(const BoardData& data, const Proposal& proposal, const Bucket& bucket) {
+    const WorkerRecord& worker = data.workers[proposal.worker];
+    return bucket.state == Readiness::ready && data.kits.is_enough_for(worker.id, bucket) &&
+           are_supplies_allowed(data, worker, bucket, proposal.target.record.slot);
+}
+
 bool is_still_offered(const BoardData& data, Proposal& proposal) {
     const ReachableSet reachable = reachable_from(data, proposal);
     const auto [record, listings] = data.read(proposal.thing, proposal.target.record.slot);
     proposal.target.bucket = no_slot;
     data.index.for_each_bucket(listings, record.at, [&](Slot slot) {
         const Bucket& bucket = data.index.buckets[slot];
-        if (bucket.reachable == reachable && bucket.state == Readiness::ready &&
-            bucket.rank == proposal.rank)
+        if (bucket.reachable == reachable && bucket.rank == proposal.rank &&
+            is_ready_for(data, proposal, bucket))
             proposal.target.bucket = slot;
     });
     return proposal.target.bucket != no_slot;

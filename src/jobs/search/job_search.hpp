@@ -46,8 +46,11 @@ struct Proposal {
     bool helps = false;
     Thing thing = Thing::job;  ///< Of its target.
     Depth depth = Depth::chosen;
-    bool is_scarce = false;            ///< A guess at work that most of its rivals must go without.
-    bool is_measured = false;          ///< `measure_closely` has nothing more to do.
+    bool is_scarce = false;    ///< A guess at work that most of its rivals must go without.
+    bool is_measured = false;  ///< `measure_closely` has nothing more to do.
+    /// The judge refused it inputs or sites. Only a search that has found nothing has seen them
+    /// all.
+    bool has_lacked_supplies = false;
     std::optional<Position> anchor{};  ///< What its inputs are nearest to, if not the job.
 
     [[nodiscard]] bool is_haul() const { return thing == Thing::stack; }
@@ -75,6 +78,10 @@ ReachableSet reachable_from(const BoardData& data, const Proposal& proposal);
 /// A search finds the right target, but may overstate the walk to it. Call this before comparing a
 /// proposal's distance with another's.
 void measure_closely(const BoardData& data, Proposal& proposal);
+
+/// Whether a bucket has work that is ready for a proposal's worker, and the proposal's target is
+/// that.
+bool is_ready_for(const BoardData& data, const Proposal& proposal, const Bucket& bucket);
 
 /// For a proposal that is not complete: whether its worker is still offered its target. It renews
 /// the target's bucket. The index must be settled.

@@ -29,7 +29,7 @@ struct Nearest {
 };
 
 /// Refuses things, or makes them seem further.
-class Filter {
+class SearchFilter {
 public:
     /// Returns nothing if the thing does not count.
     [[nodiscard]] virtual std::optional<Distance> penalty(const Record& thing,
@@ -42,15 +42,15 @@ public:
     }
 
 protected:
-    Filter() = default;
-    Filter(const Filter&) = default;
-    Filter& operator=(const Filter&) = default;
-    ~Filter() = default;
+    SearchFilter() = default;
+    SearchFilter(const SearchFilter&) = default;
+    SearchFilter& operator=(const SearchFilter&) = default;
+    ~SearchFilter() = default;
 };
 
 /// Makes a filter of a function that returns the penalty.
 template <class Penalty>
-class FilterOf final : public Filter {
+class FilterOf final : public SearchFilter {
 public:
     explicit FilterOf(Penalty penalty) : penalty_(penalty) {}
     [[nodiscard]] std::optional<Distance> penalty(const Record& thing,
@@ -76,7 +76,7 @@ struct NearestQuery {
 
     Spot from{};
     Measure measure = Measure::walk_out;
-    const Filter* filter = nullptr;
+    const SearchFilter* filter = nullptr;
     /// Only things within this Manhattan distance of `range_from` count.
     std::uint32_t range = SleeperTerms::any_range;
     Position range_from{};

@@ -18,8 +18,9 @@ bool is_used_by_any_job(const BoardData& data, const StackRecord& stack) {
     const Buckets& buckets = data.index.buckets;
     bool is_used = buckets.is_used_by_a_bill(stack.kind);
     data.index.for_each_bucket(stack.piles, stack.at, [&](Slot pile) {
-        is_used =
-            is_used || (pile != no_slot && buckets.stock(buckets[pile].stock).users != no_slot);
+        if (pile == no_slot) return;
+        for (const Slot stock : {buckets[pile].stock, buckets[pile].base_stock})
+            is_used = is_used || (stock != no_slot && buckets.stock(stock).users != no_slot);
     });
     return is_used;
 }
@@ -32,6 +33,19 @@ bool may_be_left(const BoardData& data, const StackRecord& stack) {
 
 bool is_taken_or_supplied(const BoardData& data, Slot job) {
     return data.jobs[job].worker != no_slot || data.jobs.supplies().supplier_of(job) != no_slot;
+}
+
+/// Whether any worker does a job who may use a stack for it.
+bool has_worker_for(const BoardData& data, const JobRecord& job, const StackRecord& stack) {
+    const std::optional<Owner> owner = data.jobs.owner_of(job);
+    if (!owner) return false;
+    bool found = false;
+    data.places.for_each_user(*owner, [&](Owner user) {
+        found =
+            found || (may_use(user, data.kinds.owner_of(stack.kind)) &&
+                      data.skills.has_any(user, job.type, data.recipes[job.recipe].staffing.skill));
+    });
+    return found;
 }
 
 Units units_to_leave(const Recipe& recipe, Units each_run) {
@@ -87,7 +101,7 @@ ImminentUse imminent_use(const BoardData& data, const StackRecord& stack,
         const JobRecord& job = data.jobs[slot];
         const Recipe& recipe = data.recipes[job.recipe];
         const NeedSet needs = data.recipes.accepting(recipe, recipe.all_needs(), stack.kind);
-        if (needs == 0 || recipe.moves || !data.skills.has_any(job.type, recipe.staffing.skill) ||
+        if (needs == 0 || recipe.moves || !has_worker_for(data, job, stack) ||
             (site && trip(*site, job.spot()) <= trip(stack.at, job.spot()) + close_by))
             return;
 
@@ -97,7 +111,7 @@ ImminentUse imminent_use(const BoardData& data, const StackRecord& stack,
                        (state == Readiness::ready && data.jobs.extras(job).is_stocked);
         if (state == Readiness::resting || (job.worker != no_slot && !recipe.keep)) return;
 
-        const Units used = data.recipes.used_up(recipe, stack.kind);
+        const Units used = data.recipes.used_up(recipe, data.recipes.name_in(recipe, stack.kind));
         use.units = std::min(use.units + units_to_leave(recipe, used), max_units);
         if (used == 0) as_tool = std::max(as_tool, recipe.needs[first_of(needs)].quantity);
         if (use.job == no_slot || place_of(slot) < place_of(use.job)) use.job = slot;

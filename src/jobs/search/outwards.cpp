@@ -3,9 +3,10 @@
 namespace throng::jobs {
 namespace {
 
-/// Visits the things whose `line` from `from` is above `inner` and at most `outer`.
+/// Visits the things whose `line` from `from` is above `inner` and at most `outer`, which `visit`
+/// may lower.
 void for_each_in_ring(const BoardData& data, const Selection& selection, Position from,
-                      StraightLine line, Distance inner, Distance outer,
+                      StraightLine line, Distance inner, const Distance& outer,
                       FunctionRef<void(const Record&)> visit) {
     const auto read_chunk = [&](const Shard& shard, const Part& part, unsigned chunk) {
         const Position corner = chunk_corner(shard.corner, chunk);
@@ -39,6 +40,14 @@ void for_each_in_ring(const BoardData& data, const Selection& selection, Positio
 void for_each_selected(const BoardData& data, const Selection& selection,
                        FunctionRef<void(const Record&)> visit) {
     for_each_in_ring(data, selection, {}, {}, -1, NearestQuery::horizon, visit);
+}
+
+void visit_selected(const BoardData& data, const Selection& selection, Position from,
+                    FunctionRef<bool(const Record&)> visit) {
+    Distance outer = NearestQuery::horizon;
+    for_each_in_ring(data, selection, from, {}, -1, outer, [&](const Record& record) {
+        if (!visit(record)) outer = -1;
+    });
 }
 
 bool visit_outwards(const BoardData& data, const Selection& selection, const NearestQuery& query,

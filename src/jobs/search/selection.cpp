@@ -13,13 +13,14 @@ Selection Selection::of_bucket(const Index& index, Slot slot) {
 }
 
 Selection Selection::of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill,
-                              std::uint8_t least_skill) {
+                              KitHolder holder, std::uint8_t least_skill) {
     const Bucket& first = index.buckets[run.front()];
     Selection work(index, first.category.thing, first.reachable);
     work.runs_[0] = run;
     work.queue_ = first.queue;
     work.rank_ = first.rank;
     work.skill_ = skill;
+    work.holder_ = holder;
     work.least_skill_ = least_skill;
     work.list_few();
     return work;
@@ -47,11 +48,12 @@ Selection Selection::of_shelves(const Index& index, const Recipes& recipes, cons
 }
 
 Selection Selection::of_sleepers(const Index& index, const Queue& queue, std::uint8_t skill,
-                                 Sleepers which) {
+                                 Sleepers which, bool needs_kit) {
     Selection sleepers(index, Thing::sleeper, queue.reachable);
     sleepers.runs_[0] = queue.sleepers;
     if (!queue.sleepers.empty()) sleepers.queue_ = index.buckets[queue.sleepers.front()].queue;
     sleepers.skill_ = skill;
+    sleepers.needs_kit_ = needs_kit;
     sleepers.picky_ = which == Sleepers::picky;
     sleepers.list_few();
     return sleepers;
@@ -77,7 +79,9 @@ void Selection::for_each_member(FunctionRef<bool(Slot)> visit) const {
     const Buckets& buckets = index_.buckets;
     for (const std::span<const Slot> run : runs_) {
         for (const Slot slot : run) {
-            if ((thing_ == Thing::site || meets_terms(buckets[slot])) && !visit(slot)) return;
+            const bool is_sure =
+                thing_ == Thing::site && buckets[slot].category.filter == FilterId::any;
+            if ((is_sure || meets_terms(buckets[slot])) && !visit(slot)) return;
         }
     }
     for (const Kind kind : kinds_) {
@@ -97,13 +101,17 @@ bool Selection::meets_terms(const Bucket& bucket) const {
     if (thing_ == Thing::site) {
         return category.priority == rank_.priority &&
                (is_for_loose_ || !category.is_loose_only()) &&
-               recipes_->accepts(category.kinds(), kind_);
+               recipes_->accepts(category.kinds(), recipes_->table().base_of(kind_)) &&
+               recipes_->table().passes(category.filter, kind_);
     }
     if (thing_ == Thing::sleeper) {
-        return category.terms().picky == picky_ && category.terms().skill >= skill_;
+        return category.terms().picky == picky_ && category.terms().skill >= skill_ &&
+               (!needs_kit_ || category.terms().has_kit);
     }
     return bucket.state == Readiness::ready && bucket.rank == rank_ && bucket.skill <= skill_ &&
-           bucket.skill >= least_skill_;
+           bucket.skill >= least_skill_ &&
+           (bucket.missing == 0 ||
+            (holder_.kits != nullptr && holder_.kits->is_enough_for(holder_.worker, bucket)));
 }
 
 bool Selection::has_fewer_than(Units things) const {

@@ -2,8 +2,15 @@
 #pragma once
 
 #include "index/index.hpp"
+#include "store/kits.hpp"
 
 namespace throng::jobs {
+
+/// Whose kit may make up for what jobs lack. By default there is none.
+struct KitHolder {
+    const Kits* kits = nullptr;
+    WorkerId worker{};
+};
 
 /// Making one takes constant time, however many buckets it has. It is valid until they change.
 class Selection {
@@ -12,10 +19,10 @@ public:
 
     static Selection of_bucket(const Index& index, Slot bucket);
     /// `run` is all the ready buckets of one rank in a queue. Leaves out those that take more
-    /// than `skill`, or less than `least_skill`.
+    /// than `skill`, or less than `least_skill`, or more than the holder's kit has.
     static Selection of_ready(const Index& index, std::span<const Slot> run, std::uint8_t skill,
-                              std::uint8_t least_skill = 0);
-    /// Selects the unclaimed stacks of some kinds, which are sorted.
+                              KitHolder holder = {}, std::uint8_t least_skill = 0);
+    /// Selects the unclaimed stacks of exactly these kinds, which are sorted.
     static Selection of_stock(const Index& index, ReachableSet reachable,
                               std::span<const Kind> kinds);
     /// Selects the sites of the highest priority that would take a cargo, or a pile's stacks.
@@ -25,9 +32,10 @@ public:
     }
     /// Selects the sleepers of a queue who have a skill, or that for a bucket's work.
     static Selection of_sleepers(const Index& index, const Queue& queue, std::uint8_t skill,
-                                 Sleepers which);
+                                 Sleepers which, bool needs_kit = false);
     static Selection of_sleepers(const Index& index, const Bucket& work, Sleepers which) {
-        return of_sleepers(index, index.buckets.queue(work.queue), work.skill, which);
+        return of_sleepers(index, index.buckets.queue(work.queue), work.skill, which,
+                           work.needs_kit());
     }
 
     [[nodiscard]] bool empty() const { return few_count_ == 0; }
@@ -96,10 +104,12 @@ private:
     const Recipes* recipes_ = nullptr;
     Slot queue_ = no_slot;
     Rank rank_{};
+    KitHolder holder_{};
     Kind kind_{};
     std::uint8_t skill_ = 0;
     std::uint8_t least_skill_ = 0;
     bool picky_ = false;
+    bool needs_kit_ = false;
     bool is_for_loose_ = false;
 
     std::array<Slot, few> few_{};

@@ -11,7 +11,7 @@ void for_the_nearest_few(const BoardData& data, const Selection& selection, Near
     constexpr std::size_t few = 8;
     std::array<Slot, few> seen{};
     std::size_t count = 0;
-    const Filter* own = query.filter;
+    const SearchFilter* own = query.filter;
     const FilterOf unseen(
         [&](const Record& thing, const Bucket& bucket) -> std::optional<Distance> {
             if (std::ranges::count(std::span(seen).first(count), thing.slot) != 0)
@@ -38,7 +38,8 @@ Distance length_of(const BoardData& data, const WorkerRecord& worker, const Trip
     };
     if (bucket.first_use != no_slot) {
         const std::size_t first = takes.size();
-        plan_if_few(data, bucket.reachable, data.jobs[work.slot], trip.anchor, worker, takes);
+        const JobRecord& job = data.jobs[work.slot];
+        plan_if_few(data, {worker, worker.at, bucket.reachable, job.id}, job, trip.anchor, takes);
         for (const Take& take : std::span(takes).subspan(first)) {
             const StackRecord& stack = data.inventory.stack(take.stack);
             if (!stack.fixed) go({stack.at});
@@ -46,7 +47,7 @@ Distance length_of(const BoardData& data, const WorkerRecord& worker, const Trip
         takes.resize(first);
     }
     go(spot_of(data, bucket.category.thing, work));
-    if (bucket.is_pile()) go({data.inventory.site(best_site(data, bucket, work.at)).at});
+    if (bucket.is_pile()) go({data.inventory.site(best_site(data, worker, bucket, work.slot)).at});
     return length;
 }
 
@@ -67,9 +68,10 @@ Trip shortest_trip(const BoardData& data, const WorkerRecord& worker, const Sele
                             [&](const Nearest& nearest) { consider({nearest}); });
         if (bucket.first_use == no_slot) return;
 
-        const Demand& first = data.recipes[bucket.category.condition()].needs.front();
-        const Selection inputs =
-            Selection::of_stock(data.index, bucket.reachable, data.recipes.kinds(first.kinds));
+        std::pmr::vector<Kind> kinds(data.memory);
+        const Selection inputs = Selection::of_stock(
+            data.index, bucket.reachable,
+            data.recipes.kinds_meeting(data.recipes[bucket.category.condition()], 0, kinds));
         for_the_nearest_few(data, inputs, {start_of(worker)}, [&](const Nearest& stack) {
             const Nearest job = find_nearest(data, alike, filter.query({stack.record.at}));
             if (job.found()) consider({job, stack.record.at});

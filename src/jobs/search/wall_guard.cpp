@@ -36,7 +36,7 @@ void for_each_cut_off(const BoardData& data, const Enclosure& enclosure, Visit v
 
 bool counts_for(const BoardData& data, JobType type, Mover mover) {
     const WorkerGroups& groups = data.workers.groups();
-    if (!data.skills.has_any(type, 0)) return mover == Mover{};
+    if (!data.skills.has_anyone(type, 0)) return mover == Mover{};
     return std::ranges::any_of(groups.of_type(type), [&](const WorkerGroups::Entry& entry) {
         return entry.mover == mover && groups.first(entry.group) != no_slot;
     });
@@ -102,9 +102,14 @@ private:
             if (worker.job != no_slot && worker.job != wall_ && worker.mover == mover)
                 note(data_.jobs[worker.job].id);
         }
-        const Bucket* pile =
-            bucket_in(data_, data_.places.reachable_at(stack.at, mover), stack.piles, stack.at);
-        if (pile != nullptr) lost_.find_or_add(pile->stock, 0) += stack.unclaimed();
+        const ReachableSet reachable = data_.places.reachable_at(stack.at, mover);
+        data_.index.for_each_bucket(stack.piles, stack.at, [&](Slot slot) {
+            const Bucket& pile = data_.index.buckets[slot];
+            if (for_owner(pile.reachable, Owner{}) != reachable) return;
+            for (const Slot stock : {pile.stock, pile.base_stock}) {
+                if (stock != no_slot) lost_.find_or_add(stock, 0) += stack.unclaimed();
+            }
+        });
     }
 
     void check_stock(const Stock& stock, Units lost) {
@@ -119,13 +124,13 @@ private:
                 const Units jobs = user.size - (&user == own_bucket ? 1 : 0);
                 // A bill is never over, so it would keep the wall waiting for good.
                 if (jobs == 0 || user.state != Readiness::ready || recipe.keep ||
-                    !data_.skills.has_any(type, user.skill) ||
+                    !data_.skills.has_any(owner_of(stock.reachable), type, user.skill) ||
                     !counts_for(data_, type, mover_of(stock.reachable)))
                     return;
                 visit(slot, recipe, jobs);
             });
         };
-        Units left = stock.available - lost;
+        Units left = stock.available + stock.of_variants - lost;
         for_each_user([&](Slot, const Recipe& recipe, Units jobs) {
             const Units each = data_.recipes.used_up(recipe, stock.kind);  // 0 for a tool.
 

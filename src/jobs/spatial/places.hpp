@@ -22,14 +22,15 @@ constexpr Box bounded(const Box& box) {
     return {bound(box.min), bound(box.max)};
 }
 
-/// The tiles that one kind of mover can walk between, limited to one zone. A worker meets only
+/// The tiles that one kind of mover can walk between, limited to one zone, as one owner has
+/// them. A worker meets only
 /// what is counted in its own set.
 enum class ReachableSet : std::uint64_t { none = 0 };
 /// The part of a reachable set that lies in one piece of its area. Things are counted by these, so
 /// that none has to be touched when areas join or split.
 enum class LocalSet : std::uint64_t { none = 0 };
 
-// Both hold a zone, above a mover, above the number of the area or the piece.
+// Both hold an owner, above a zone, above a mover, above the number of the area or the piece.
 
 template <class Set, class Number>
 constexpr Set make_set(Number number, Mover mover) {
@@ -44,24 +45,45 @@ template <class Set>
 constexpr Zone zone_of(Set set) {
     return static_cast<Zone>(static_cast<std::uint64_t>(set) >> 40U);
 }
+template <class Set>
+constexpr Owner owner_of(Set set) {
+    return static_cast<Owner>(static_cast<std::uint64_t>(set) >> 48U);
+}
+
 constexpr Area area_of(ReachableSet set) {
     return static_cast<Area>(set);
 }
 template <class Set>
-constexpr Set in_zone(Set set, Zone zone) {
-    constexpr unsigned shift = 40;
+constexpr Set with_byte(Set set, unsigned shift, std::uint64_t byte) {
     if (set == Set::none) return set;
-    return Set{(static_cast<std::uint64_t>(set) & ((std::uint64_t{1} << shift) - 1)) |
-               static_cast<std::uint64_t>(zone) << shift};
+    return Set{(static_cast<std::uint64_t>(set) & ~(std::uint64_t{0xff} << shift)) | byte << shift};
 }
 
-/// For a job type or a kind in a reachable set.
-template <class Enum16>
-constexpr std::uint64_t key_of(ReachableSet reachable, Enum16 value) {
-    return static_cast<std::uint64_t>(reachable) << 16U | static_cast<std::uint16_t>(value);
+template <class Set>
+constexpr Set in_zone(Set set, Zone zone) {
+    return with_byte(set, 40, static_cast<std::uint64_t>(zone));
 }
-constexpr ReachableSet set_in_key(std::uint64_t key) {
-    return ReachableSet{key >> 16U};
+
+template <class Set>
+constexpr Set for_owner(Set set, Owner owner) {
+    return with_byte(set, 48, static_cast<std::uint64_t>(owner));
+}
+
+/// A job type or a kind in a reachable set.
+struct SetKey {
+    ReachableSet set{};
+    std::uint16_t value = 0;
+
+    [[nodiscard]] Kind kind() const { return Kind{value}; }
+    [[nodiscard]] std::uint64_t hash() const {
+        return detail::scramble(static_cast<std::uint64_t>(set) * detail::golden_ratio + value);
+    }
+    friend auto operator<=>(const SetKey&, const SetKey&) = default;
+};
+
+template <class Enum16>
+constexpr SetKey key_of(ReachableSet reachable, Enum16 value) {
+    return {reachable, static_cast<std::uint16_t>(value)};
 }
 
 /// Whether workers that are kept to a zone see a thing that lies in it.
@@ -70,11 +92,27 @@ enum class InZones : bool { no, yes };
 class Places {
 public:
     Places(const Areas* areas, unsigned movers, detail::Memory* memory)
-        : areas_(areas), movers_(std::max(movers, 1U)), zones_(memory) {}
+        : areas_(areas), movers_(std::max(movers, 1U)), zones_(memory), owners_(memory) {}
 
     [[nodiscard]] unsigned movers() const { return movers_; }
     Zones& zones() { return zones_; }
     [[nodiscard]] const Zones& zones() const { return zones_; }
+    /// Returns the owners that have had a worker, sorted. Nobody is not among them.
+    [[nodiscard]] std::span<const Owner> owners() const { return owners_; }
+    /// Returns true if the owner is new. All that is nobody's must then be listed again.
+    bool add_owner(Owner owner) {
+        const auto place = std::ranges::lower_bound(owners_, owner);
+        if (owner == Owner{} || (place != owners_.end() && *place == owner)) return false;
+        owners_.insert(place, owner);
+        return true;
+    }
+    /// Calls `visit(user)` for each owner whose workers may use what belongs to `owner`.
+    template <class Visit>
+    void for_each_user(Owner owner, Visit visit) const {
+        visit(owner);
+        if (owner == Owner{}) std::ranges::for_each(owners_, visit);
+    }
+
     /// Null if the board measures in a straight line.
     [[nodiscard]] const Distances* distances() const {
         return areas_ != nullptr ? areas_->distances() : nullptr;
@@ -99,7 +137,7 @@ public:
         }
     }
 
-    // These two give the set of zone 0.
+    // These two give the set of zone 0 and of nobody.
 
     [[nodiscard]] ReachableSet reachable_at(Position at, Mover mover) const {
         return make_set<ReachableSet>(areas_ != nullptr ? areas_->area_at(at, mover) : Area{1},
@@ -114,14 +152,24 @@ public:
         const Mover mover = mover_of(local);
         const Area area =
             areas_ != nullptr ? areas_->area_of(static_cast<AreaPiece>(local), mover) : Area{1};
-        return in_zone(make_set<ReachableSet>(area, mover), zone_of(local));
+        return for_owner(in_zone(make_set<ReachableSet>(area, mover), zone_of(local)),
+                         owner_of(local));
     }
 
-    /// Each of these calls `visit` once for each set from which a spot can be worked.
+    /// Each of these calls `visit` once for each set from which a spot can be worked: those of
+    /// nobody, or of all who may use what belongs to `owner`.
     template <class Visit>
     void for_each_reachable(Spot spot, Visit visit, InZones in_zones = InZones::yes) const {
         for_each_set(spot, in_zones, visit,
                      [&](Position at, Mover mover) { return reachable_at(at, mover); });
+    }
+    template <class Visit>
+    void for_each_reachable(Spot spot, Owner owner, Visit visit,
+                            InZones in_zones = InZones::yes) const {
+        const auto for_users = [&](ReachableSet set) {
+            for_each_user(owner, [&](Owner user) { visit(for_owner(set, user)); });
+        };
+        for_each_reachable(spot, for_users, in_zones);
     }
     template <class Visit>
     void for_each_local(Spot spot, Visit visit, InZones in_zones) const {
@@ -178,6 +226,7 @@ private:
     const Areas* areas_;
     unsigned movers_;
     Zones zones_;
+    std::pmr::vector<Owner> owners_;
 };
 
 }  // namespace throng::jobs

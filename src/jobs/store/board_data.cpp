@@ -8,16 +8,18 @@ BoardData::BoardData(const BoardOptions& given, Memory* resource)
       memory(&slabs),
       batch(options.executor, memory),
       preferences(memory),
-      recipes(memory),
+      kinds(memory),
+      recipes(kinds, memory),
       places(options.areas, options.movers, memory),
       skills(memory),
       wants(places, recipes, memory),
       journals(memory),
       index(places, {options, recipes, skills, wants}, journals, memory),
       backoffs(options.back_off, memory),
-      inventory(options, index, journals, recipes, backoffs, memory),
+      inventory(options, index, journals, recipes, kinds, backoffs, memory),
       jobs(options, index, journals, recipes, inventory, backoffs, memory),
-      workers(index, places, skills, memory),
+      kits(index.buckets, recipes, memory),
+      workers(index, places, skills, kits, memory),
       news(memory) {}
 
 Distance BoardData::rough_walk(ReachableSet reachable, Spot from, Spot to,
@@ -50,10 +52,15 @@ void BoardData::for_each_coming(Coming::Visit visit) const {
 
 void BoardData::audit_coming(detail::Findings& findings) const {
     if (index.coming.kinds_kept() == 0) return;
-    detail::FlatMap<std::uint64_t, Units> sums(std::pmr::new_delete_resource());
-    for_each_coming([&](Spot spot, Kind kind, Units units) {
-        const auto add = [&](ReachableSet set) { sums.find_or_add(key_of(set, kind), 0) += units; };
-        if (index.coming.keeps_places_of(kind)) places.for_each_reachable(spot, add, InZones::no);
+    detail::FlatMap<SetKey, Units> sums(std::pmr::new_delete_resource());
+    for_each_coming([&](Spot spot, Kind kind, Owner owner, Units units) {
+        kinds.for_each_name(kind, [&](Kind name) {
+            const auto add = [&](ReachableSet set) {
+                sums.find_or_add(key_of(set, name), 0) += units;
+            };
+            if (index.coming.keeps_places_of(name))
+                places.for_each_reachable(spot, owner, add, InZones::no);
+        });
     });
     findings.expect(index.buckets.has_counted(sums), "what is coming is counted in the wrong area");
 }
@@ -61,19 +68,21 @@ void BoardData::audit_coming(detail::Findings& findings) const {
 /// It reads the whole board, but only once for a kind, and only if some of that may be coming.
 void BoardData::keep_places() {
     Coming& coming = index.coming;
-    const std::span<const Kind> kinds = recipes.counted_kinds().subspan(coming.kinds_kept());
+    const std::span<const Kind> added = recipes.counted_kinds().subspan(coming.kinds_kept());
     bool may_be_coming =
-        std::ranges::any_of(kinds, [&](Kind kind) { return index.buckets.coming(kind) != 0; });
+        std::ranges::any_of(added, [&](Kind kind) { return index.buckets.coming(kind) != 0; });
     journals.for_each([&](unsigned /*partition*/, const Journal& journal) {
-        for (const Sums::Sum& sum : journal.kinds.all()) may_be_coming |= sum.second > 0;
+        for (const auto& sum : journal.kinds.all()) may_be_coming |= sum.second > 0;
     });
     if (may_be_coming) {
-        for_each_coming([&](Spot spot, Kind kind, Units units) {
-            if (recipes.is_counted(kind) && !coming.keeps_places_of(kind))
-                coming.add_to_place(spot, kind, units);
+        for_each_coming([&](Spot spot, Kind kind, Owner owner, Units units) {
+            kinds.for_each_name(kind, [&](Kind name) {
+                if (recipes.is_counted(name) && !coming.keeps_places_of(name))
+                    coming.add_to_place(spot, name, owner, units);
+            });
         });
     }
-    for (const Kind kind : kinds) coming.keep_places_of(kind);
+    for (const Kind kind : added) coming.keep_places_of(kind);
 }
 
 void BoardData::apply_journals() {
@@ -103,6 +112,13 @@ void BoardData::do_chore(const Chore& chore) {
             return news.push_back({Thing::job, chore.slot});
         case Chore::Type::stack_is_news:
             return news.push_back({Thing::stack, chore.slot});
+        case Chore::Type::stack_offered:
+        case Chore::Type::site_offered: {
+            const auto [record, listings] = read(
+                chore.type == Chore::Type::site_offered ? Thing::site : Thing::stack, chore.slot);
+            return index.for_each_bucket(listings, record.at,
+                                         [&](Slot bucket) { index.buckets.note_supply(bucket); });
+        }
         case Chore::Type::worker_asks:
             return workers.enlist(chore.slot);
         case Chore::Type::stack_freed:
@@ -125,6 +141,11 @@ void BoardData::settle() {
 void BoardData::advance_clock() {
     jobs.advance_clock();
     backoffs.advance_clock();
+    kinds.set_now(static_cast<std::int64_t>(backoffs.now()));
+    while (const std::optional<Kind> kind = kinds.take_due()) {
+        if (inventory.review_kind(*kind)) kinds.note_aged(*kind);
+        index.buckets.note_aged(*kind);
+    }
     while (const std::optional<Subject> subject = backoffs.take_due()) review(*subject);
     inventory.end_leaving();
     flush();

@@ -59,11 +59,14 @@ struct BoardData {
     }
     /// Whether not even an order could give a job to a worker.
     [[nodiscard]] bool is_barred(const WorkerRecord& worker, const JobRecord& job) const {
-        return jobs.excludes(worker.id, job.id);
+        if (jobs.excludes(worker.id, job.id)) return true;
+        const std::optional<Owner> owner = jobs.owner_of(job);
+        return !owner || !may_use(worker.owner(), *owner);
     }
     /// Whether more than its range may keep a worker from some of the work on offer.
     [[nodiscard]] bool is_picky(const WorkerRecord& worker) const {
-        return options.judge != nullptr || backoffs.names(worker.id) || jobs.excludes(worker.id);
+        return options.judge != nullptr || backoffs.names(worker.id) || jobs.excludes(worker.id) ||
+               kits.has(worker.id);
     }
     [[nodiscard]] Placed read(Thing thing, Slot slot) const {
         const auto placed = [&](const auto& record, Listings listings) {
@@ -114,6 +117,7 @@ struct BoardData {
     Memory* memory;
     BatchRunner batch;
     detail::FlatMap<JobType, Preference> preferences;
+    KindTable kinds;
     Recipes recipes;
     Places places;
     SkillCounts skills;
@@ -123,6 +127,7 @@ struct BoardData {
     BackoffTable backoffs;
     Inventory inventory;
     JobStore jobs;
+    Kits kits;
     WorkerStore workers;
     std::pmr::vector<News> news;
 

@@ -16,8 +16,9 @@ void Inventory::attach(Slot slot, const Claim& claim, Kind kind) {
     claims_[slot] = claim;
     if (claim.what == Claimed::room) {
         claims_[slot].quantity = 0;
+        claims_[slot].kind = kind;
         link_front(claims_, sites_[claim.target].first_claim, slot);
-        return widen(slot, kind, claim.quantity);
+        return widen(slot, claim.quantity);
     }
     StackRecord& stack = stacks_[claim.target];
     link_front(claims_, stack.first_claim, slot);
@@ -28,17 +29,19 @@ void Inventory::attach(Slot slot, const Claim& claim, Kind kind) {
     refresh(claim.target);
 }
 
-void Inventory::widen(Slot slot, Kind kind, Units quantity) {
+void Inventory::widen(Slot slot, Units quantity) {
+    const Kind kind = claims_[slot].kind;
     SiteRecord& site = sites_[claims_[slot].target];
     claims_[slot].quantity += quantity;
     site.claimed += quantity;
-    site.kind = kind;
+    if (!site.mixed) site.kind = kinds_.base_of(kind);
     count_coming(site.at, kind, quantity);
     refresh_site(claims_[slot].target);
 }
 
-Slot Inventory::find_room(Slot first, Slot site) const {
-    while (first != no_slot && claims_[first].target != site) first = claims_[first].next;
+Slot Inventory::find_room(Slot first, Slot site, Kind kind) const {
+    while (first != no_slot && (claims_[first].target != site || claims_[first].kind != kind))
+        first = claims_[first].next;
     return first;
 }
 
@@ -58,23 +61,31 @@ Slot Inventory::lend(Slot worker, Slot stack, Units quantity, Slot next) {
     return loan;
 }
 
+Slot Inventory::claim_kit(Slot worker, Amount items, Slot next, bool tool) {
+    return claims_.add({{}, no_slot, worker, items.quantity, next, Claimed::kit, tool, items.kind});
+}
+
 void Inventory::for_each_coming(Coming::Visit visit) const {
+    const auto visit_owned = [&](Position at, Kind kind, Units units) {
+        visit({at}, kind, kinds_.owner_of(kind), units);
+    };
     site_slots_.for_each([&](SiteId, Slot slot) {
-        const SiteRecord& site = sites_[slot];
-        if (site.claimed != 0) visit({site.at}, site.kind.value_or(Kind{}), site.claimed);
+        for_each_linked(claims_, sites_[slot].first_claim, [&](Slot claim) {
+            visit_owned(sites_[slot].at, claims_[claim].kind, claims_[claim].quantity);
+        });
     });
     stack_slots_.for_each([&](StackId, Slot slot) {
         const StackRecord& stack = stacks_[slot];
-        if (stack.fixed && stack.claimed != 0) visit({stack.at}, stack.kind, stack.claimed);
+        if (stack.fixed && stack.claimed != 0) visit_owned(stack.at, stack.kind, stack.claimed);
     });
     lent_from_.for_each([&](Slot loan, Position at) {
-        visit({at}, static_cast<Kind>(claims_[loan].target), claims_[loan].quantity);
+        visit_owned(at, static_cast<Kind>(claims_[loan].target), claims_[loan].quantity);
     });
 }
 
 Slot Inventory::claim_room(Slot worker, Slot site, Kind kind, Units quantity, Slot first) {
-    if (const Slot own = find_room(first, site); own != no_slot) {
-        widen(own, kind, quantity);
+    if (const Slot own = find_room(first, site, kind); own != no_slot) {
+        widen(own, quantity);
         return first;
     }
     const Slot slot = new_claim();
@@ -93,13 +104,12 @@ Units Inventory::give_up_room(Slot& first, Kind kind, Units quantity) {
     if (first == no_slot) return quantity;
     Claim& claim = claims_[first];
     quantity = give_up_room(claim.next, kind, quantity);
-    if (quantity == 0 || claim.what != Claimed::room || sites_[claim.target].kind != kind)
-        return quantity;
+    if (quantity == 0 || claim.what != Claimed::room || claim.kind != kind) return quantity;
     const Units units = std::min(quantity, claim.quantity);
     if (units == claim.quantity) {
         first = release(first);
     } else {
-        widen(first, kind, -units);
+        widen(first, -units);
     }
     return quantity - units;
 }
@@ -183,8 +193,8 @@ void Inventory::forget(Slot slot) {
         at = site.at;
         unlink(claims_, site.first_claim, slot);
         site.claimed -= claim.quantity;
-        count_coming(at, site.kind.value_or(Kind{}), -claim.quantity);
-    } else {
+        count_coming(at, claim.kind, -claim.quantity);
+    } else if (claim.what == Claimed::loan) {
         at = lent_from(slot);
         lent_from_.erase(slot);
         count_coming(at, static_cast<Kind>(claim.target), -claim.quantity);

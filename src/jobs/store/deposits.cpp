@@ -8,7 +8,7 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
     spare_stacks_.resize(deposits.size());
     stacks_.acquire_unset(spare_stacks_);
     for (std::size_t i = 0; i < deposits.size(); ++i) {
-        recipes_.prepare(deposits[i].kind);
+        recipes_.prepare(kinds_.base_of(deposits[i].kind));
         batch.add(stack_slots_.segment_of(deposits[i].stack), i);
     }
     batch.run_keyed(
@@ -28,6 +28,7 @@ void Inventory::add_items(std::span<const Deposit> deposits, std::span<Deposited
         Deposited& result = results[i];
         if (result.is_new) {
             result.stack.user = user_of(i);
+            count_stack(result.stack.index, deposits[i].kind, true);
             if (deposits[i].forbidden) ++forbidden_.find_or_add(deposits[i].kind, 0);
         } else {
             stacks_.release(spare_stacks_[i]);

@@ -3,11 +3,12 @@
 namespace throng::jobs {
 
 Inventory::Inventory(const BoardOptions& options, Index& index, Journals& journals,
-                     Recipes& recipes, BackoffTable& backoffs, Memory* memory)
+                     Recipes& recipes, KindTable& kinds, BackoffTable& backoffs, Memory* memory)
     : options_(options),
       index_(index),
       journals_(journals),
       recipes_(recipes),
+      kinds_(kinds),
       backoffs_(backoffs),
       stacks_(memory),
       sites_(memory),
@@ -16,6 +17,8 @@ Inventory::Inventory(const BoardOptions& options, Index& index, Journals& journa
       site_slots_(memory),
       lent_from_(memory),
       forbidden_(memory),
+      stack_counts_(memory),
+      variant_stacks_(memory),
       left_until_(memory),
       delivered_to_(memory),
       changed_stations_(memory),
@@ -24,17 +27,17 @@ Inventory::Inventory(const BoardOptions& options, Index& index, Journals& journa
 
 StackView Inventory::view(Slot slot) const {
     const StackRecord& stack = stacks_[slot];
-    const bool is_stored =
-        stack.site != no_slot && recipes_.accepts(sites_[stack.site].accepts, stack.kind);
+    const bool is_stored = stack.site != no_slot && accepts(sites_[stack.site], stack.kind);
     return {stack.id,  stack.at, stack.kind,     stack.forbidden, stack.fixed,
             is_stored, slot,     stack.quantity, stack.user};
 }
 
 Slot Inventory::add_stack(StackId id, Position at, Kind kind, bool fixed) {
-    recipes_.prepare(kind);
+    recipes_.prepare(kinds_.base_of(kind));
     const Slot slot = stacks_.add(
         {.id = id, .at = at, .kind = kind, .fixed = fixed, .resting = is_in_danger(options_, at)});
     stack_slots_.find_or_add(id, slot);
+    count_stack(slot, kind, true);
     return slot;
 }
 
@@ -61,7 +64,7 @@ void Inventory::update_stack(Slot slot, Units quantity, Slot site) {
     const Units arrived = quantity - (stack.site == site ? stack.quantity : 0);
     stack.quantity = quantity;
     put_in_site(slot, site);
-    if (site != no_slot && arrived > 0 && sites_[site].kind == stack.kind) {
+    if (site != no_slot && arrived > 0 && holds(sites_[site], stack.kind)) {
         sites_[site].unreported -= std::min(sites_[site].unreported, arrived);
     }
     refresh(slot);
@@ -84,7 +87,8 @@ void Inventory::remove_stack(Slot slot) {
     stack.is_news = false;
     put_in_site(slot, no_slot);
     take_off_map(slot);
-    journals_.note(stack.at, Chore::Type::stack_freed, slot, static_cast<std::uint64_t>(stack.id));
+    journals_.note(stack.at, Chore::Type::stack_freed, slot, static_cast<std::uint64_t>(stack.id),
+                   stack.kind);
 }
 
 Slot Inventory::add_site(SiteId id, Position at) {
@@ -94,20 +98,27 @@ Slot Inventory::add_site(SiteId id, Position at) {
     return slot;
 }
 
-void Inventory::update_site(Slot slot, Position at, Slot accepts, Units capacity,
-                            std::int32_t priority) {
+void Inventory::update_site(Slot slot, const Site& terms, Slot accepts, FilterId filter) {
     SiteRecord& site = sites_[slot];
+    const Position at = terms.at;
     if (site.at != at) {
         index_.leave(listed_site(slot));
         site.at = at;
         site.resting = backoffs_.rests(subject_of(site.id)) || is_in_danger(options_, at);
         index_.enter(listed_site(slot), std::nullopt);
     }
-    if (site.kind && !recipes_.accepts(accepts, *site.kind)) site.unreported = 0;
+    if (site.mixed != terms.mixed || (site.kind && !recipes_.accepts(accepts, *site.kind)))
+        site.unreported = 0;
+    // The owner is in no category, so `refresh_site` would not see it change.
+    if (site.owner != terms.owner) index_.relist(listed_site(slot), std::nullopt);
+    site.filter = filter;
+    site.mixed = terms.mixed;
+    site.owner = terms.owner;
     site.accepts = accepts;
-    site.is_topped_up = site.is_topped_up && site.capacity == capacity && site.priority == priority;
-    site.capacity = capacity;
-    site.priority = priority;
+    site.is_topped_up =
+        site.is_topped_up && site.capacity == terms.capacity && site.priority == terms.priority;
+    site.capacity = terms.capacity;
+    site.priority = terms.priority;
     refresh_site(slot);
 }
 
@@ -136,6 +147,7 @@ void Inventory::do_chore(const Chore& chore) {
     } else if (chore.type == Chore::Type::stack_freed) {
         backoffs_.forget(subject_of(StackId{chore.id}));
         stack_slots_.erase_later(StackId{chore.id});
+        count_stack(chore.slot, chore.kind, false);
         stacks_.release(chore.slot);
     } else if (chore.type == Chore::Type::site_filled) {
         delivered_to_.push_back(SiteId{chore.id});
@@ -149,12 +161,13 @@ void Inventory::do_chore(const Chore& chore) {
 Units Inventory::haulable(const StackRecord& stack, std::int32_t priority) const {
     if (stack.site == no_slot) return stack.unclaimed();
     const SiteRecord& site = sites_[stack.site];
-    if (site.kind != stack.kind || priority > site.priority) return stack.unclaimed();
+    if (!holds(site, stack.kind) || priority > site.priority) return stack.unclaimed();
     return std::min(stack.unclaimed(), site.excess);
 }
 
 std::int64_t Inventory::floor_of(const StackRecord& stack) const {
-    return stack.fixed || stack.is_left ? rooted : stored_priority(stack);
+    return stack.fixed || stack.is_left || kinds_.is_set_aside(stack.kind) ? rooted
+                                                                           : stored_priority(stack);
 }
 
 bool Inventory::has_accepted_stack(const SiteRecord& site) const {
@@ -167,20 +180,21 @@ bool Inventory::has_accepted_stack(const SiteRecord& site) const {
 std::int64_t Inventory::stored_priority(const StackRecord& stack) const {
     if (stack.site == no_slot) return loose;
     const SiteRecord& site = sites_[stack.site];
-    return site.kind == stack.kind && site.excess == 0 ? site.priority : loose;
+    return holds(site, stack.kind) && site.excess == 0 ? site.priority : loose;
 }
 
 /// A site keeps its kind while it can. Otherwise the accepted stack with the lowest id decides.
 std::optional<Kind> Inventory::kind_of(const SiteRecord& site) const {
+    if (site.mixed) return std::nullopt;
     if (site.claimed + site.unreported > 0) return site.kind;
     const StackRecord* chosen = nullptr;
     for (Slot slot = site.first_stack; slot != no_slot; slot = stacks_[slot].hook.next) {
         const StackRecord& stack = stacks_[slot];
-        if (!recipes_.accepts(site.accepts, stack.kind)) continue;
-        if (site.kind == stack.kind) return site.kind;
+        if (!accepts(site, stack.kind)) continue;
+        if (site.kind == kinds_.base_of(stack.kind)) return site.kind;
         if (chosen == nullptr || stack.id < chosen->id) chosen = &stack;
     }
-    return chosen != nullptr ? std::optional(chosen->kind) : std::nullopt;
+    return chosen != nullptr ? std::optional(kinds_.base_of(chosen->kind)) : std::nullopt;
 }
 
 void Inventory::refresh(Slot stack) {
@@ -193,15 +207,14 @@ void Inventory::refresh(Slot stack) {
 
 void Inventory::refresh_site(Slot slot) {
     SiteRecord& site = sites_[slot];
-    // Other threads of a batch may read the kind of a site that has claims.
-    if (const std::optional<Kind> kind = kind_of(site); kind != site.kind) site.kind = kind;
+    site.kind = kind_of(site);
     site.held = site.unreported;
     site.is_spread = false;
     Units unclaimed = 0;
     for_each_linked(stacks_, site.first_stack, [&](Slot stack) {
         if (partition_of(stacks_[stack].at) != partition_of(site.at))
             site.is_spread = has_spread_sites_ = true;
-        if (site.kind != stacks_[stack].kind) return;
+        if (!holds(site, stacks_[stack].kind)) return;
         site.held += stacks_[stack].quantity;
         unclaimed += stacks_[stack].unclaimed();
     });
@@ -212,7 +225,7 @@ void Inventory::refresh_site(Slot slot) {
     const std::optional<Offer> room = offer_of(site);
     const bool is_same = room && !site.shelves.empty() &&
                          index_.part(site.at, site.shelves.first).category == room->category;
-    if (!is_same) index_.relist(listed_site(slot), room);
+    if (!is_same) relist_site(slot);
 }
 
 /// A load is what a worker carries by default, or a fifth of a large site, or half of a small one.
@@ -225,13 +238,16 @@ void Inventory::review_top_up(SiteRecord& site) const {
 
 std::optional<Offer> Inventory::offer_of(const StackRecord& stack) const {
     if (stack.unclaimed() == 0) return std::nullopt;
-    return Offer{Category::of_stacks(stack.kind, floor_of(stack)), InZones::yes, stack.unclaimed()};
+    return Offer{Category::of_stacks(stack.kind, floor_of(stack)), InZones::yes, stack.unclaimed(),
+                 kinds_.owner_of(stack.kind)};
 }
 
 std::optional<Offer> Inventory::offer_of(const SiteRecord& site) const {
     if (!site.is_open()) return std::nullopt;
     const Slot kinds = site.kind ? recipes_.only(*site.kind) : site.accepts;
-    return Offer{Category::of_sites(kinds, site.priority, site.is_topped_up)};
+    return Offer{
+        .category = Category::of_sites(kinds, site.filter, site.priority, site.is_topped_up),
+        .owner = site.owner};
 }
 
 void Inventory::offer(Slot slot) {
@@ -247,6 +263,7 @@ void Inventory::offer(Slot slot) {
         (units != 0 && !keeps_its_floor())) {
         relist_stack(slot);
     } else if (units != stack.offered) {
+        if (units > stack.offered) note_offered(stack.at, Chore::Type::stack_offered, slot);
         index_.restock(stack.piles, stack.at, units - stack.offered);
         count_offered(stack, units);
     }
@@ -263,6 +280,7 @@ void Inventory::relist_stack(Slot slot) {
     stack.is_placed = true;
     stack.offered_loose = floor_of(stack) == loose;
     count_offered(stack, stack.unclaimed());
+    if (units) note_offered(stack.at, Chore::Type::stack_offered, slot);
     if (stack.is_news || !index_.is_news(stack.piles, stack.at)) return;
     stack.is_news = true;
     journals_.note(stack.at, Chore::Type::stack_is_news, slot);
@@ -278,7 +296,7 @@ void Inventory::take_off_map(Slot slot) {
 void Inventory::count_offered(StackRecord& stack, Units offered) {
     const Units before = std::exchange(stack.offered, offered);
     if (before == offered) return;
-    journals_.at(stack.at).kinds.add(static_cast<Slot>(stack.kind), offered - before, 0);
+    journals_.at(stack.at).kinds.add(owned_key(Owner{}, stack.kind), offered - before, 0);
     if (!stack.fixed || (before != 0 && offered != 0)) return;
     journals_.note(stack.at, Chore::Type::station_changed, no_slot,
                    static_cast<std::uint64_t>(stack.id));
@@ -286,6 +304,7 @@ void Inventory::count_offered(StackRecord& stack, Units offered) {
 
 void Inventory::relist_site(Slot slot) {
     index_.relist(listed_site(slot), offer_of(sites_[slot]));
+    note_offered(sites_[slot].at, Chore::Type::site_offered, slot);
 }
 
 void Inventory::leave_in_place(Slot slot) {

@@ -4,6 +4,7 @@
 #include <deque>
 #include "index/index.hpp"
 #include "model/backoff_table.hpp"
+#include "model/job_lists.hpp"
 #include "store/id_map.hpp"
 #include "throng/core/detail/findings.hpp"
 #include "throng/jobs/batches.hpp"
@@ -13,12 +14,14 @@ namespace throng::jobs {
 struct WorkerRecord;
 class WorkerStore;
 
-/// In the order in which a worker's claims follow each other.
+/// In the order in which a worker's claims follow each other, but that what it takes from its kit
+/// comes first.
 enum class Claimed : std::uint8_t {
     units,    ///< To fetch from a stack.
     room,     ///< In a site.
     fixture,  ///< Units of a fixed stack, until the assignment ends.
     loan,     ///< Tools of the kind `target`, which count as coming until the assignment ends.
+    kit,      ///< Units in the worker's own kit.
 };
 
 /// What belongs to one worker.
@@ -30,6 +33,7 @@ struct Claim {
     Slot next = no_slot;  ///< Of the same worker, in the order of use.
     Claimed what = Claimed::units;
     bool tool = false;
+    Kind kind{};  ///< What it is for, if it is on room or on a kit.
 
     [[nodiscard]] bool is_on_stack() const {
         return what == Claimed::units || what == Claimed::fixture;
@@ -57,6 +61,7 @@ struct alignas(32) StackRecord {
     Listings piles{};
     UserData user{};
     std::uint8_t passed_over = 0;  ///< How often it has been found loose since it was last claimed.
+    Slot in_kind = no_slot;        ///< Of a variant: its place among the stacks of that.
 
     /// What may be claimed now.
     [[nodiscard]] Units unclaimed() const {
@@ -70,12 +75,15 @@ struct SiteRecord {
     Slot accepts = no_slot;
     Units capacity = 0;  ///< 0 once it is removed.
     std::int32_t priority = 0;
-    /// What it holds or is promised to. Other kinds that lie in it are loose.
+    /// The base kind that it holds or is promised to, unless it is mixed. Others in it are loose.
     std::optional<Kind> kind{};
     bool resting = false;
     /// One of its stacks lies in another partition, so no batch may change it in parallel.
     bool is_spread = false;
     bool is_topped_up = false;  ///< It has been full, and has had no room for a load since.
+    bool mixed = false;
+    Owner owner{};
+    FilterId filter = FilterId::any;
     Units held = 0;
     Units unreported = 0;  ///< Of `held`: what haulers have stored, and the game has yet to add.
     Units excess = 0;      ///< Unclaimed units beyond its capacity. They are loose too.
@@ -95,7 +103,7 @@ struct SiteRecord {
 class Inventory {
 public:
     Inventory(const BoardOptions& options, Index& index, Journals& journals, Recipes& recipes,
-              BackoffTable& backoffs, Memory* memory);
+              KindTable& kinds, BackoffTable& backoffs, Memory* memory);
 
     [[nodiscard]] Slot find(StackId id) const { return stack_slots_.find(id); }
     [[nodiscard]] Slot find(SiteId id) const { return site_slots_.value_or(id, no_slot); }
@@ -143,8 +151,8 @@ public:
     void remove_stack(Slot stack);
 
     Slot add_site(SiteId id, Position at);
-    /// Nothing claims it if it moves, or stops accepting its kind.
-    void update_site(Slot site, Position at, Slot accepts, Units capacity, std::int32_t priority);
+    /// Nothing claims it if it moves or `mixed` changes.
+    void update_site(Slot site, const Site& terms, Slot accepts, FilterId filter);
     /// Nothing claims it.
     void remove_site(Slot site);
 
@@ -164,13 +172,14 @@ public:
     /// Puts a claim at the end of a chain, and returns the chain.
     Slot append(Slot first, Slot claim);
     /// Adds to a claim on room.
-    void widen(Slot claim, Kind kind, Units quantity);
-    /// Returns the claim in a chain that is on a site, or `no_slot`.
-    [[nodiscard]] Slot find_room(Slot first, Slot site) const;
+    void widen(Slot claim, Units quantity);
+    /// Returns the claim in a chain that is on a site for a kind, or `no_slot`.
+    [[nodiscard]] Slot find_room(Slot first, Slot site, Kind kind) const;
 
     /// These put a claim before `next`, and return it.
     Slot claim_units(Slot worker, Slot stack, Units quantity, Slot next, bool tool = false);
     Slot lend(Slot worker, Slot stack, Units quantity, Slot next);
+    Slot claim_kit(Slot worker, Amount items, Slot next, bool tool);
     /// `first` is `no_slot` or a chain of claims on room, which this adds to. Returns the chain.
     Slot claim_room(Slot worker, Slot site, Kind kind, Units quantity, Slot first);
     /// Takes that much room for a kind off a chain of claims, from its end. Returns what it could
@@ -189,13 +198,27 @@ public:
     void for_each_coming(Coming::Visit visit) const;
     [[nodiscard]] Position lent_from(Slot loan) const { return lent_from_.value_or(loan, {}); }
 
+    /// Whether there is a stack of a kind, or of any of its variants.
+    [[nodiscard]] bool has_stacks_of(Kind kind) const {
+        const auto index = static_cast<std::size_t>(kind);
+        return index < stack_counts_.size() && stack_counts_[index] != 0;
+    }
+    /// Returns the stacks of exactly one kind, by id. For a base kind it reads all.
+    [[nodiscard]] std::pmr::vector<Slot> stacks_of(Kind kind) const;
+    /// Lists a variant's stacks anew, once it has aged. Returns whether any lies in a site.
+    bool review_kind(Kind kind);
     [[nodiscard]] bool has_forbidden(Kind kind) const { return forbidden_.value_or(kind, 0) > 0; }
     [[nodiscard]] bool accepts(const SiteRecord& site, Kind kind) const {
-        return recipes_.accepts(site.accepts, kind);
+        return recipes_.accepts(site.accepts, kinds_.base_of(kind)) && suits(site, kind);
+    }
+    /// Whether a stack of this kind in the site is stored there, and takes up its room.
+    [[nodiscard]] bool holds(const SiteRecord& site, Kind kind) const {
+        return site.mixed ? accepts(site, kind)
+                          : site.kind == kinds_.base_of(kind) && suits(site, kind);
     }
     /// Whether no other kind has taken the site.
     [[nodiscard]] bool has_place_for(const SiteRecord& site, Kind kind) const {
-        return !site.kind || site.kind == kind;
+        return !site.kind || site.kind == kinds_.base_of(kind);
     }
     [[nodiscard]] bool has_accepted_stack(const SiteRecord& site) const;
     /// Returns the priority of the site that a stack is stored in, or `loose`.
@@ -225,7 +248,7 @@ public:
     }
     /// The fixed stacks for which that may have changed. The caller clears it.
     std::pmr::vector<StackId>& changed_stations() { return changed_stations_; }
-    /// The sites that `add_items` has overdrawn. The caller clears it.
+    /// The sites that `add_items` or `review_kind` has overdrawn. The caller clears it.
     std::pmr::vector<Slot>& overdrawn_sites() { return overdrawn_sites_; }
     /// Catches up with deliveries that the game has not followed with `set_stack`.
     void settle();
@@ -258,8 +281,19 @@ private:
     void open_deposit(const Deposit& deposit, Slot spare, Deposited& result);
     void deposit(const Deposit& deposit, Deposited& result);
     void count_coming(Position at, Kind kind, Units quantity) {
-        index_.coming.add({at}, kind, quantity);
+        index_.coming.add({at}, kind, kinds_.owner_of(kind), quantity);
     }
+    /// Whether a kind passes the site's filter, and is no other owner's.
+    [[nodiscard]] bool suits(const SiteRecord& site, Kind kind) const {
+        return kinds_.passes(site.filter, kind) &&
+               (site.owner == Owner{} || may_use(site.owner, kinds_.owner_of(kind)));
+    }
+    void count_stack(Slot stack, Kind kind, bool is_added);
+    void note_offered(Position at, Chore::Type type, Slot slot) {
+        if (index_.buckets.watches_supplies()) journals_.note(at, type, slot);
+    }
+    void load_site(detail::Reader& in);
+    Slot load_claim(detail::Reader& in, const WorkerRecord& worker, Slot slot);
     void count_offered(StackRecord& stack, Units offered);
     void put_in_site(Slot stack, Slot site);
     void refresh(Slot stack);
@@ -276,6 +310,7 @@ private:
     Index& index_;
     Journals& journals_;
     Recipes& recipes_;
+    KindTable& kinds_;
     BackoffTable& backoffs_;
     SavedPool<StackRecord> stacks_;
     SavedPool<SiteRecord> sites_;
@@ -286,6 +321,9 @@ private:
     detail::FlatMap<SiteId, Slot> site_slots_;
     detail::FlatMap<Slot, Position> lent_from_;      ///< Where the tools of each loan lay.
     detail::FlatMap<Kind, std::int64_t> forbidden_;  ///< How many stacks are.
+    std::pmr::vector<std::uint32_t>
+        stack_counts_;  ///< By kind. A base counts those of its variants.
+    JobLists<Kind> variant_stacks_;
     std::pmr::deque<std::pair<std::uint64_t, StackId>> left_until_;  ///< The earliest first.
     std::pmr::vector<SiteId> delivered_to_;
     std::pmr::vector<StackId> changed_stations_;

@@ -29,7 +29,11 @@ Inventory::Census Inventory::audit(detail::Findings& findings, Index::Audit& lis
         findings.expect(stack.site == no_slot || sites_[stack.site].is_spread ||
                             partition_of(sites_[stack.site].at) == partition_of(stack.at),
                         "stack", id, "could be changed by two threads at once");
-        tally_errors.find_or_add(stack.kind, index_.buckets.unclaimed(stack.kind)) -= stack.offered;
+        tally_errors.find_or_add(stack.kind, index_.buckets.unclaimed_exactly(stack.kind)) -=
+            stack.offered;
+        findings.expect(has_stacks_of(stack.kind) && has_stacks_of(kinds_.base_of(stack.kind)) &&
+                            kinds_.is_variant(stack.kind) == (stack.in_kind != no_slot),
+                        "stack", id, "is not found by its kind");
         listings.check("stack", record_of_stack(slot), Thing::stack, Access::on, stack.piles,
                        offer_of(stack));
     });
@@ -42,6 +46,10 @@ Inventory::Census Inventory::audit(detail::Findings& findings, Index::Audit& lis
         findings.expect(sum_of_claims(site.first_claim, census.claims) == site.claimed, "site", id,
                         "has lost count of its claims");
         findings.expect(overdrawn(site) == no_slot, "site", id, "has more claims than room");
+        for_each_linked(claims_, site.first_claim, [&](Slot claim) {
+            findings.expect(site.mixed || site.kind == kinds_.base_of(claims_[claim].kind), "site",
+                            id, "is promised to two kinds");
+        });
         listings.check("site", record_of_site(slot), Thing::site, Access::on, site.shelves,
                        offer_of(site));
     });
@@ -74,6 +82,8 @@ std::uint64_t Inventory::hash(FunctionRef<WorkerId(Slot)> worker_id) const {
         hasher.add(Thing::site, id, site.at, site.capacity, site.priority, site.is_topped_up);
         hasher.add_all(recipes_.kinds(site.accepts))
             .add(site.kind.has_value(), site.kind.value_or(Kind{}));
+        if (site.filter != FilterId::any || site.mixed || site.owner != Owner{})
+            hasher.add(kinds_.filters.hash(site.filter), site.mixed, site.owner);
         add_with_claims(hasher, site.first_claim);
     });
     return sum;

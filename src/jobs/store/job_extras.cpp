@@ -38,20 +38,33 @@ void JobStore::set_station(Slot job, std::optional<StackId> id) {
     stations_.remove(more.at_station);
     more.station = id;
     jobs_[job].lacks_station = false;
+    more.station_owner = {};
     if (!id) return;
     // All jobs of a station agree, also while a change of it has yet to be reviewed.
     const Slot other = stations_.first(*id);
     jobs_[job].lacks_station =
         other != no_slot ? jobs_[other].lacks_station : !inventory_.is_free_station(*id);
+    more.station_owner = other != no_slot ? extras(jobs_[other]).station_owner : station_owner(*id);
     more.at_station = stations_.add(*id, job);
+}
+
+Owner JobStore::station_owner(StackId id) const {
+    const Slot stack = inventory_.find(id);
+    if (stack == no_slot || !inventory_.stack(stack).fixed) return {};
+    return recipes_.table().owner_of(inventory_.stack(stack).kind);
 }
 
 void JobStore::review_station(StackId id) {
     const Slot first = stations_.first(id);
+    if (first == no_slot) return;
     const bool is_free = inventory_.is_free_station(id);
-    if (first == no_slot || jobs_[first].lacks_station != is_free) return;
-    stations_.for_each(
-        id, [&](Slot slot) { amend(slot, [&](JobRecord& job) { job.lacks_station = !is_free; }); });
+    const Owner owner = station_owner(id);
+    if (jobs_[first].lacks_station != is_free && extras(jobs_[first]).station_owner == owner)
+        return;
+    stations_.for_each(id, [&](Slot slot) {
+        open_extras(slot).station_owner = owner;
+        amend(slot, [&](JobRecord& job) { job.lacks_station = !is_free; });
+    });
 }
 
 void JobStore::force(Slot job, Slot worker) {
@@ -59,8 +72,10 @@ void JobStore::force(Slot job, Slot worker) {
     unshelve(job);
 }
 
-void JobStore::lift_orders(Slot worker) {
-    orders_.for_each(worker, [&](Slot job) { force(job, no_slot); });
+void JobStore::lift_orders(Slot worker, FunctionRef<bool(const JobRecord&)> test) {
+    orders_.for_each(worker, [&](Slot job) {
+        if (test(jobs_[job])) force(job, no_slot);
+    });
 }
 
 void JobStore::set_order(Slot job, Slot worker) {

@@ -47,6 +47,7 @@ void JobStore::post_checked(JobId id, const Job& job, Position at, Slot recipe) 
     record.at = at;
     record.priority = job.priority;
     record.recipe = recipe;
+    recipes_.watch_ages(recipe);
     record.type = job.type;
     record.beside = job.beside;
     record.resting = is_in_danger(options_, at);
@@ -74,6 +75,7 @@ Result<> JobStore::post_all(const Job& job, std::span<const JobCopy> copies, Bat
         return {};
     }
 
+    recipes_.watch_ages(*recipe);
     if (generations_ > ~std::uint32_t{0} - copies.size()) generations_ = 0;
     const std::uint32_t first_generation = generations_ + 1;
     for (std::size_t i = 0; i < copies.size(); ++i) {

@@ -72,6 +72,7 @@ void JobStore::update(Slot slot, const Job& terms, Slot recipe) {
     job.at = terms.at;
     job.priority = terms.priority;
     job.recipe = recipe;
+    recipes_.watch_ages(recipe);
     job.type = terms.type;
     job.beside = terms.beside;
     if (job.has_extras) shelved_.remove(open_extras(slot).on_shelf);
@@ -86,9 +87,16 @@ void JobStore::update(Slot slot, const Job& terms, Slot recipe) {
     enter(slot);
 }
 
-void JobStore::take(Slot slot, Slot worker) {
+void JobStore::set_maker(Slot slot, Owner owner) {
+    count_products(jobs_[slot], -1);
+    jobs_[slot].maker = owner;
+    count_products(jobs_[slot], 1);
+}
+
+void JobStore::take(Slot slot, Slot worker, Owner owner) {
     JobRecord& job = jobs_[slot];
     job.worker = worker;
+    job.maker = owner;
     count_products(job, 1);
     const Staffing staffing = recipes_[job.recipe].staffing;
     if (staffing.most > 1) open_extras(slot);
@@ -257,7 +265,7 @@ void JobStore::start_waiting(Slot slot) {
 
 void JobStore::count_products(const JobRecord& job, Units sign) {
     for (const Amount& product : recipes_[job.recipe].makes) {
-        index_.coming.add(job.spot(), product.kind, sign * product.quantity);
+        index_.coming.add(job.spot(), product.kind, job.maker, sign * product.quantity);
     }
 }
 
@@ -266,7 +274,7 @@ void JobStore::for_each_coming(Coming::Visit visit) const {
         const JobRecord& job = jobs_[slot];
         if (job.worker == no_slot) return;
         for (const Amount& product : recipes_[job.recipe].makes)
-            visit(job.spot(), product.kind, product.quantity);
+            visit(job.spot(), product.kind, job.maker, product.quantity);
     });
 }
 
@@ -275,15 +283,17 @@ std::optional<Offer> JobStore::offer_of(const JobRecord& job) const {
     if (!is_free && !wants_helper(job)) return std::nullopt;
     const Recipe& recipe = recipes_[job.recipe];
     const JobExtras& more = extras(job);
+    const std::optional<Owner> owner = owner_with(job, more.station_owner);
+    if (!owner) return std::nullopt;
     Rank rank = job.rank();
     if (is_free && more.forced_on != no_slot) {
         rank.seniority = Rank::forced - more.order;
         return Offer{Category::of_jobs(orders_for(more.forced_on), rank, recipe.condition),
-                     InZones::no};
+                     InZones::no, 0, *owner};
     }
     if (more.forming != 0) rank.seniority = Rank::forming - more.forming;
     const Slot condition = is_free ? recipe.condition : recipe.helpers_condition;
-    return Offer{Category::of_jobs(list_of(job.type), rank, condition)};
+    return Offer{Category::of_jobs(list_of(job.type), rank, condition), InZones::yes, 0, *owner};
 }
 
 Record JobStore::record_of(Slot slot) const {

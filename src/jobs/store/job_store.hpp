@@ -30,6 +30,7 @@ struct alignas(detail::cache_line) JobRecord {
     bool lacks_station : 1 = false;
     bool has_extras : 1 = false;
     bool is_news : 1 = false;  ///< Picky sleepers have yet to be asked about it.
+    Owner maker{};             ///< Its leader's owner, for whom its products are coming.
 
     [[nodiscard]] bool is_posted() const { return recipe != no_slot; }
     /// For a leader.
@@ -48,6 +49,7 @@ static_assert(sizeof(JobRecord) == detail::cache_line);
 struct PlainJobExtras {
     Slot job = no_slot;  ///< `no_slot` once they are closed.
     std::optional<StackId> station;
+    Owner station_owner{};  ///< As of the last review of the station.
     Slot forced_on = no_slot;
     std::uint64_t order = 0;  ///< If it is forced: lower was forced earlier.
     std::optional<WorkerId> excluded;
@@ -122,6 +124,12 @@ public:
         return !orders_.empty() && orders_.first(worker) != no_slot;
     }
     [[nodiscard]] bool has_any_orders() const { return !orders_.empty(); }
+    /// Returns the owner whose workers alone may take it, as it is now: its own, or its station's.
+    /// Empty if those two differ.
+    [[nodiscard]] std::optional<Owner> owner_of(const JobRecord& job) const {
+        const std::optional<StackId> station = extras(job).station;
+        return owner_with(job, station ? station_owner(*station) : Owner{});
+    }
     /// Whether any job excludes a worker, and whether one job does.
     [[nodiscard]] bool excludes(WorkerId worker) const {
         return exclusions_.size() != 0 && exclusions_.find(worker) != nullptr;
@@ -156,10 +164,13 @@ public:
     void update(Slot job, const Job& terms, Slot recipe);
     /// On nobody with `no_slot`.
     void force(Slot job, Slot worker);
-    void lift_orders(Slot worker);
+    /// Lifts those of its orders for which `test(job)` holds.
+    void lift_orders(Slot worker, FunctionRef<bool(const JobRecord&)> test);
     void add_progress(Slot job, Units work);
 
-    void take(Slot job, Slot worker);
+    void take(Slot job, Slot worker, Owner owner);
+    /// Call when its leader's owner has changed.
+    void set_maker(Slot job, Owner owner);
     void hand_over(Slot job, Slot worker) { jobs_[job].worker = worker; }
     /// These two forget its helpers.
     void give_back(Slot job);
@@ -242,6 +253,12 @@ private:
     }
     JobExtras& open_extras(Slot job);
     void close_extras(Slot job);
+    [[nodiscard]] Owner station_owner(StackId station) const;
+    [[nodiscard]] std::optional<Owner> owner_with(const JobRecord& job, Owner of_station) const {
+        const Owner own = recipes_[job.recipe].staffing.owner;
+        if (own == Owner{}) return of_station;
+        return may_use(own, of_station) ? std::optional(own) : std::nullopt;
+    }
     void set_station(Slot job, std::optional<StackId> station);
     [[nodiscard]] bool must_rest(Slot job) const;
     void set_order(Slot job, Slot worker);

@@ -2,10 +2,12 @@
 
 namespace throng::jobs {
 
-WorkerStore::WorkerStore(Index& index, const Places& places, SkillCounts& skills, Memory* memory)
+WorkerStore::WorkerStore(Index& index, const Places& places, SkillCounts& skills, const Kits& kits,
+                         Memory* memory)
     : index_(index),
       places_(places),
       skills_(skills),
+      kits_(kits),
       workers_(memory),
       slots_(memory),
       profiles_(memory),
@@ -16,13 +18,26 @@ WorkerStore::WorkerStore(Index& index, const Places& places, SkillCounts& skills
       type_order_(memory),
       seekers_(memory),
       in_line_(memory),
-      new_slots_(memory) {}
+      new_slots_(memory),
+      extra_weights_(memory) {}
 
 Slot WorkerStore::add(WorkerId id) {
     const Slot slot = workers_.acquire();
     slots_.find_or_add(id, slot);
     workers_[slot].id = id;  // The generation lives on, so the last owner's tickets stay stale.
+    if (!extra_weights_.empty()) weigh_loads();
     return slot;
+}
+
+void WorkerStore::weigh_loads() {
+    extra_weights_.resize(std::size_t{extent()} + 1);
+}
+
+void WorkerStore::add_to_load(Slot slot, Units units, Units weight) {
+    Units& load = workers_[slot].load;
+    load = std::min(load + weight, max_units);
+    if (weight != units)
+        extra_weights_[slot] = std::clamp<Units>(extra_weights_[slot] + weight - units, 0, load);
 }
 
 std::span<const Slot> WorkerStore::add_all(const Worker& worker, std::span<const WorkerCopy> copies,
@@ -37,10 +52,12 @@ std::span<const Slot> WorkerStore::add_all(const Worker& worker, std::span<const
     }
     if (!slots_.add_all(new_slots_, [&](std::size_t i) { return copies[i].id; }, batch)) return {};
     workers_.acquire_unset(new_slots_);
+    if (!extra_weights_.empty()) weigh_loads();
 
     list_trades(worker, draft_);
-    count(draft_, static_cast<int>(copies.size()));
-    const WorkerGroups::Key key{profiles_.intern(draft_), worker.mover, worker.zone};
+    count(worker.owner, draft_, static_cast<int>(copies.size()));
+    const WorkerGroups::Key key{make_profile(profiles_.intern(draft_), worker.owner), worker.mover,
+                                worker.zone};
     batch.run_each("add workers", copies.size(), [&](std::size_t i) {
         WorkerRecord& record = workers_[new_slots_[i]];
         if (new_slots_[i] >= first_new) record = WorkerRecord{};
@@ -65,11 +82,11 @@ void WorkerStore::update(Slot slot, const Worker& worker) {
     WorkerRecord& record = workers_[slot];
     list_trades(worker, draft_);
     if (record.duty == Duty::asleep) seek(slot, worker.at);
-    count(draft_, 1);
-    if (record.profile != no_slot) count(trades(record), -1);
+    count(worker.owner, draft_, 1);
+    if (record.profile != no_slot) count(record.owner(), trades(record), -1);
     move(slot, worker.at);
     const WorkerGroups::Key old_key = record.group_key();
-    record.profile = profiles_.intern(draft_);
+    record.profile = make_profile(profiles_.intern(draft_), worker.owner);
     record.carry = worker.carry;
     record.mover = worker.mover;
     record.zone = worker.zone;
@@ -118,7 +135,7 @@ void WorkerStore::move(Slot slot, Position at) {
 
 void WorkerStore::remove(Slot slot) {
     slots_.erase(workers_[slot].id);
-    count(trades(workers_[slot]), -1);
+    count(workers_[slot].owner(), trades(workers_[slot]), -1);
     groups_.remove(slot, workers_[slot].group_key());
     workers_[slot].profile = no_slot;
     workers_.release(slot);
@@ -150,18 +167,22 @@ void WorkerStore::sleep(Slot slot, bool picky, bool has_orders) {
     worker.duty = Duty::asleep;
     worker.sleeps_picky = picky;
     worker.sleeps_with_orders = has_orders;
-    const LocalSet local = places_.local_at(worker.at, worker.mover);
+    const LocalSet local = local_of(worker);
+    const bool has_kit = kits_.has(worker.id);
     if (local == LocalSet::none) return index_.add_sleeper(listed(slot), local, {});
 
     if (has_orders || trades(worker).empty()) {
-        index_.add_sleeper(listed(slot), local,
-                           Category::of_sleepers(orders_for(slot), {.skill = 255}));
+        index_.add_sleeper(
+            listed(slot), local,
+            Category::of_sleepers(orders_for(slot),
+                                  {.skill = 255, .picky = has_kit, .has_kit = has_kit}));
     }
     for (const Trade& trade : trades(worker)) {
         const SleeperTerms terms{
             .skill = trade.skill,
-            .picky = picky || trade.range != Trade::any_range,
-            .range = SleeperTerms::any_range >> std::countl_zero(trade.range | 1U)};
+            .picky = picky || has_kit || trade.range != Trade::any_range,
+            .range = SleeperTerms::any_range >> std::countl_zero(trade.range | 1U),
+            .has_kit = has_kit};
         index_.add_sleeper(listed(slot), in_zone(local, worker.zone),
                            Category::of_sleepers(list_of(trade.type), terms));
     }
@@ -181,7 +202,7 @@ void WorkerStore::relist(Slot slot) {
 }
 
 bool WorkerStore::is_current(const WorkerRecord& sleeper) const {
-    const LocalSet local = places_.local_at(sleeper.at, sleeper.mover);
+    const LocalSet local = local_of(sleeper);
     if (sleeper.queues.empty()) return local == LocalSet::none;
     return in_zone(index_.part(sleeper.at, sleeper.queues.first).local, Zone{}) == local &&
            index_.is_in_right_buckets(sleeper.queues, sleeper.at);
@@ -202,12 +223,11 @@ void WorkerStore::audit(detail::Findings& findings, Index::Audit& listings) cons
         findings.expect(seekers_.contains(slot) ? seeks : !seeks || in_line_.contains(slot),
                         "worker", id, "wants work but will never search, or the reverse");
         if (worker.duty != Duty::asleep) return;
-        listings.check_sleeper(record_of(slot), places_.local_at(worker.at, worker.mover),
-                               worker.queues);
+        listings.check_sleeper(record_of(slot), local_of(worker), worker.queues);
     });
     const std::size_t grouped = groups_.audit(
         findings, [&](Slot slot) { return workers_[slot].group_key(); },
-        [&](Slot profile) { return profiles_[profile]; });
+        [&](Slot profile) { return profiles_[trades_in(profile)]; });
     findings.expect(grouped == workers_.size(), "a worker is in no group");
 }
 

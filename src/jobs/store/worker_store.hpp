@@ -5,6 +5,7 @@
 #include "model/type_order.hpp"
 #include "model/worker_groups.hpp"
 #include "store/id_map.hpp"
+#include "store/kits.hpp"
 #include "throng/core/detail/findings.hpp"
 #include "throng/jobs/batches.hpp"
 
@@ -23,7 +24,7 @@ enum class Role : std::uint8_t { leader, helper, user, supplier };
 struct alignas(detail::cache_line) WorkerRecord {
     WorkerId id{};
     Position at{};
-    Slot profile = no_slot;  ///< Its trades. `no_slot` once it is removed.
+    Slot profile = no_slot;  ///< Its trades and its owner. `no_slot` once it is removed.
     Units carry = 0;
     Listings queues{};
     Mover mover{};
@@ -41,7 +42,9 @@ struct alignas(detail::cache_line) WorkerRecord {
     std::uint32_t generation = 0;
     Slot job = no_slot;  ///< `no_slot` in a haul or a reservation.
     Slot first_claim = no_slot;
-    Units load = 0;
+    Units load = 0;  ///< The weight in its hands.
+
+    [[nodiscard]] Owner owner() const { return owner_in(profile); }
 
     [[nodiscard]] WorkerGroups::Key group_key() const { return {profile, mover, zone}; }
 };
@@ -49,7 +52,8 @@ static_assert(sizeof(WorkerRecord) == detail::cache_line);
 
 class WorkerStore {
 public:
-    WorkerStore(Index& index, const Places& places, SkillCounts& skills, Memory* memory);
+    WorkerStore(Index& index, const Places& places, SkillCounts& skills, const Kits& kits,
+                Memory* memory);
 
     [[nodiscard]] Slot find(WorkerId id) const { return slots_.find(id); }
     void prefetch(Slot slot) const { workers_.prefetch(slot); }
@@ -59,7 +63,7 @@ public:
     const WorkerRecord& operator[](Slot slot) const { return workers_[slot]; }
     /// The best rank first.
     [[nodiscard]] std::span<const Trade> trades(const WorkerRecord& worker) const {
-        return profiles_[worker.profile];
+        return profiles_[trades_in(worker.profile)];
     }
     /// Null if it does not do the type.
     [[nodiscard]] const Trade* trade(const WorkerRecord& worker, JobType type) const {
@@ -70,7 +74,8 @@ public:
         return reachable_from(worker, worker.at);
     }
     [[nodiscard]] ReachableSet reachable_from(const WorkerRecord& worker, Position at) const {
-        return in_zone(places_.reachable_at(at, worker.mover), worker.zone);
+        return for_owner(in_zone(places_.reachable_at(at, worker.mover), worker.zone),
+                         worker.owner());
     }
 
     /// Visits the workers of a type until `visit` returns false. The first call for a type reads
@@ -107,6 +112,19 @@ public:
     [[nodiscard]] bool has_seeker(FunctionRef<bool(const WorkerRecord&)> test) const;
     /// `picky` if more than its range may keep it from work. `has_orders` if a job is forced on it.
     void sleep(Slot slot, bool picky, bool has_orders);
+
+    /// Call once a kind weighs more than 1. A load then differs from the number of its units.
+    void weigh_loads();
+    [[nodiscard]] Units extra_weight(Slot slot) const {
+        return extra_weights_.empty() ? 0 : extra_weights_[slot];
+    }
+    /// These two write only that worker.
+    void add_to_load(Slot slot, Units units, Units weight);
+    void clear_load(Slot slot) {
+        workers_[slot].load = 0;
+        if (!extra_weights_.empty()) extra_weights_[slot] = 0;
+    }
+
     /// Any change of duty but to `asleep`.
     void set_duty(Slot slot, Duty duty);
     /// Whether a sleeper is counted where the map now says.
@@ -131,17 +149,21 @@ private:
         detail::FlatMap<Slot, bool> members;
     };
 
-    void count(std::span<const Trade> trades, int change) {
+    void count(Owner owner, std::span<const Trade> trades, int change) {
         type_order_.count(trades, change);
-        skills_.count(trades, change);
+        skills_.count(owner, trades, change);
     }
     void add_to_rosters(Slot slot, std::span<const JobType> types);
+    [[nodiscard]] LocalSet local_of(const WorkerRecord& worker) const {
+        return for_owner(places_.local_at(worker.at, worker.mover), worker.owner());
+    }
     [[nodiscard]] Record record_of(Slot slot) const;
     [[nodiscard]] Listed listed(Slot slot);
 
     Index& index_;
     const Places& places_;
     SkillCounts& skills_;
+    const Kits& kits_;
     SavedPool<WorkerRecord> workers_;
     IdReader<WorkerRecord> ids_{workers_};
     IdMap<WorkerId> slots_;
@@ -155,6 +177,8 @@ private:
     detail::SlotSet seekers_;
     detail::SlotSet in_line_;
     std::pmr::vector<Slot> new_slots_;  ///< Of `add_all`.
+    /// By worker: its load, less the units in that. Empty until `weigh_loads`.
+    std::pmr::vector<Units> extra_weights_;
 };
 
 }  // namespace throng::jobs
