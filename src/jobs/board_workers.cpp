@@ -72,9 +72,10 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
     const bool changes_kit = data.kits.set(id, worker.owner, worker.kit);
     if (changes_owner) follow_owner(*state_, slot);
     unshelve_for(data, data.workers[slot]);
+    const bool loses_claims =
+        (changes_owner || changes_kit) && !state_->tickets.may_keep_claims(slot);
     if (record.duty == Duty::busy &&
-        !(goes_on && state_->tickets.is_qualified(slot) &&
-          (!(changes_owner || changes_kit) || state_->tickets.may_keep_claims(slot)))) {
+        (!goes_on || loses_claims || !state_->tickets.is_qualified(slot))) {
         state_->tickets.revoke(slot);
     }
     state_->tickets.takeovers().moved(slot);

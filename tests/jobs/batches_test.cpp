@@ -340,6 +340,41 @@ TEST_F(Batches, HaulersGatherTheSameStacksOnAnyNumberOfThreads) {
     EXPECT_GT(std::ranges::count(play(), true, &Step::optional), 200);
 }
 
+TEST_F(Batches, VariantsOwnersAndKitsAreAlikeOnAnyNumberOfThreads) {
+    static constexpr std::array does{craft, JobType::haul};
+    static constexpr std::array kit{Amount{ore, 2}};
+    follows_single_calls = false;
+    for (Board* board : boards()) {
+        board->set_kind(wood, {.weight = 2}).value();
+        for (std::uint8_t i = 0; i < 6; ++i) {
+            const Traits traits{static_cast<Owner>(i % 3), i, 0, -i};
+            board->set_kind(static_cast<Kind>(2 + i), {i < 3 ? ore : wood, traits}).value();
+        }
+    }
+    populate();
+    for (Board* board : boards()) {
+        for (std::uint64_t id = 0; id < 400; ++id) {
+            const Position at = place_of(id * 6) + Position{0, 9};
+            board
+                ->set_worker(WorkerId{id}, {.at = at,
+                                            .does = std::span(does).subspan(id % 2),
+                                            .owner = static_cast<Owner>(id % 3),
+                                            .kit = std::span(kit).first(id % 8 == 0 ? 1 : 0)})
+                .value();
+            board
+                ->set_site(
+                    SiteId{id},
+                    {.at = at + Position{0, 2}, .filter = {.max_age = 6}, .mixed = id % 2 == 0})
+                .value();
+        }
+        for (std::uint64_t id = 0; id < 2400; ++id)
+            board->set_stack(StackId{id}, {place_of(id), static_cast<Kind>(id % 8), 2}).value();
+    }
+    const std::vector<Step> done = play();
+    EXPECT_GT(std::ranges::count(done, true, &Step::optional), 100);
+    EXPECT_GT(std::ranges::count(done, true, &Step::from_kit), 20);
+}
+
 TEST_F(Batches, ReportAllRefusesStaleTicketsAndChangesNothing) {
     start(0);
     populate();

@@ -34,6 +34,15 @@ struct Whims final : Judge {
     [[nodiscard]] std::uint32_t penalty(const Candidate& c) const override {
         return static_cast<std::uint32_t>(whim(c) >> 60U);
     }
+    [[nodiscard]] bool allows_items(const ItemCandidate& c) const override {
+        return !judges_supplies ||
+               detail::hash_of(c.worker, c.job.value_or(JobId{}), c.stack, c.kind) % 4 != 0;
+    }
+    [[nodiscard]] bool allows_site(const SiteCandidate& c) const override {
+        return !judges_supplies || detail::hash_of(c.worker, c.stack, c.site) % 2 != 0;
+    }
+
+    bool judges_supplies = false;
 };
 
 struct Worker {
@@ -46,9 +55,13 @@ struct Worker {
     Zone zone{};
     std::optional<std::uint32_t> range{};
     std::optional<Step> step{};  ///< Empty while it seeks work.
+    Owner owner{};
+    std::vector<Amount> kit{};
+
+    [[nodiscard]] bool may_use(Owner other) const { return other == Owner{} || other == owner; }
 };
 
-/// Its quantity and room are what is unclaimed. A site holds at most one stack.
+/// Its quantity and room are what is unclaimed. A site holds at most one stack of a kind.
 struct Stack {
     Position at{};
     Kind kind{};
@@ -62,13 +75,18 @@ struct Site {
     std::vector<Kind> accepts{};
     std::int32_t priority = 0;
     Units room = 0;
-    std::optional<Kind> kind{};
+    std::optional<Kind> kind{};  ///< A base.
+    Filter filter{};
+    bool mixed = false;
+    Owner owner{};
 };
 
 struct Need {
     std::vector<Kind> kinds{};
     Units quantity = 0;
     bool mix = true;
+    Filter filter{};
+    bool oldest_first = false;
 };
 
 struct Job {
@@ -80,6 +98,8 @@ struct Job {
     std::uint64_t posted_at = 0;
     std::uint8_t skill = 0;
     bool taken = false;
+    Owner owner{};
+    std::optional<WorkerId> excluded{};
 };
 
 struct Choice {
@@ -102,6 +122,35 @@ struct Facts {
     std::map<Zone, Box> zones;
     std::map<JobType, Preference> preferences;
     const Judge* judge = nullptr;
+    std::map<Kind, KindInfo> kinds;
+
+    [[nodiscard]] KindInfo info(Kind kind) const {
+        return kinds.contains(kind) ? kinds.at(kind) : KindInfo{};
+    }
+    [[nodiscard]] Kind base_of(Kind kind) const { return info(kind).base.value_or(kind); }
+    /// In the step that is about to be made.
+    [[nodiscard]] bool passes(const Filter& filter, Kind kind) const {
+        const Traits traits = info(kind).traits;
+        const auto now = static_cast<std::int64_t>(clock) + 1;
+        const std::int64_t age = std::max<std::int64_t>(now - traits.made.value_or(now), 0);
+        return traits.quality >= filter.min_quality && age >= filter.min_age &&
+               age <= filter.max_age.value_or(age);
+    }
+    [[nodiscard]] bool meets(const Need& need, Kind kind) const {
+        return std::ranges::count(need.kinds, base_of(kind)) != 0 && !info(kind).set_aside &&
+               passes(need.filter, kind);
+    }
+    [[nodiscard]] bool accepts(const Site& site, Kind kind) const {
+        return (site.accepts.empty() || std::ranges::count(site.accepts, base_of(kind)) != 0) &&
+               passes(site.filter, kind);
+    }
+    [[nodiscard]] bool is_in_kit(const Worker& worker, const Need& need) const {
+        std::map<Kind, Units> totals;
+        return std::ranges::any_of(worker.kit, [&](const Amount& items) {
+            return meets(need, items.kind) && (totals[need.mix ? Kind{} : base_of(items.kind)] +=
+                                               items.quantity) >= need.quantity;
+        });
+    }
 
     [[nodiscard]] bool is_connected(const Worker& worker, Position at) const {
         const Area area = areas.area_at(worker.at, worker.mover);
@@ -125,34 +174,44 @@ struct Facts {
                                               is_connected(worker, job.at + Position{0, 1}));
     }
 
-    /// The nearest first.
-    [[nodiscard]] std::vector<StackId> sources(const Worker& worker, const Need& need,
-                                               Position job) const {
+    /// The best first.
+    [[nodiscard]] std::vector<StackId> sources(WorkerId who, const Need& need, JobId job) const {
+        const Worker& worker = workers.at(who);
         std::vector<StackId> found;
         std::map<Kind, Units> totals;
         for (const auto& [id, stack] : stacks) {
-            const bool fits = std::ranges::count(need.kinds, stack.kind) != 0;
-            if (!fits || stack.free <= 0 || !reaches(worker, stack.at)) continue;
+            if (stack.free <= 0 || !meets(need, stack.kind) || !reaches(worker, stack.at) ||
+                !worker.may_use(info(stack.kind).traits.owner) ||
+                (judge != nullptr &&
+                 !judge->allows_items({who, worker.at, job, id, stack.kind, stack.at})))
+                continue;
             found.push_back(id);
-            totals[stack.kind] += stack.free;
+            totals[base_of(stack.kind)] += stack.free;
         }
-        std::ranges::sort(
-            found, {}, [&](StackId id) { return std::pair(manhattan(stacks.at(id).at, job), id); });
+        std::ranges::sort(found, {}, [&](StackId id) {
+            const Stack& stack = stacks.at(id);
+            const std::int64_t made =
+                need.oldest_first ? info(stack.kind).traits.made.value_or(max_steps) : 0;
+            return std::tuple(made, manhattan(stack.at, jobs.at(job).at), id);
+        });
         if (need.mix) return found;
-        std::erase_if(found,
-                      [&](StackId id) { return totals[stacks.at(id).kind] < need.quantity; });
-        const Kind kind = found.empty() ? Kind{} : stacks.at(found.front()).kind;
-        std::erase_if(found, [&](StackId id) { return stacks.at(id).kind != kind; });
+        const auto base = [&](StackId id) { return base_of(stacks.at(id).kind); };
+        std::erase_if(found, [&](StackId id) { return totals[base(id)] < need.quantity; });
+        const Kind kind = found.empty() ? Kind{} : base(found.front());
+        std::erase_if(found, [&](StackId id) { return base(id) != kind; });
         return found;
     }
 
-    [[nodiscard]] std::optional<Choice> supply(const Worker& worker, JobId id) const {
+    [[nodiscard]] std::optional<Choice> supply(WorkerId who, JobId id) const {
+        const Worker& worker = workers.at(who);
         const Job& job = jobs.at(id);
-        if (job.taken || !reaches(worker, job)) return std::nullopt;
+        if (job.taken || job.excluded == who || !worker.may_use(job.owner) || !reaches(worker, job))
+            return std::nullopt;
         Choice choice{.job = id, .at = job.at};
         for (const Need& need : job.needs) {
+            if (is_in_kit(worker, need)) continue;
             Units wanted = need.quantity;
-            for (const StackId source : sources(worker, need, job.at)) {
+            for (const StackId source : sources(who, need, id)) {
                 if (wanted > 0) {
                     wanted -= choice.takes[source] = std::min(wanted, stacks.at(source).free);
                 }
@@ -162,22 +221,31 @@ struct Facts {
         return choice;
     }
 
-    [[nodiscard]] std::optional<Choice> haul(const Worker& worker, StackId id) const {
+    [[nodiscard]] std::optional<Choice> haul(WorkerId who, StackId id) const {
+        const Worker& worker = workers.at(who);
         const Stack& stack = stacks.at(id);
-        if (stack.free == 0 || !reaches(worker, stack.at)) return std::nullopt;
+        const KindInfo kind = info(stack.kind);
+        if (stack.free == 0 || kind.set_aside || !worker.may_use(kind.traits.owner) ||
+            !reaches(worker, stack.at))
+            return std::nullopt;
+        const Kind base = base_of(stack.kind);
+        const bool is_stored = stack.site && accepts(sites.at(*stack.site), stack.kind);
         std::vector<std::tuple<std::int32_t, std::int64_t, SiteId>> homes;
         for (const auto& [site_id, site] : sites) {
-            const bool accepts =
-                site.accepts.empty() || std::ranges::count(site.accepts, stack.kind) != 0;
-            const bool better = !stack.site || site.priority > sites.at(*stack.site).priority;
-            if (accepts && better && site.room > 0 &&
-                site.kind.value_or(stack.kind) == stack.kind && reaches(worker, site.at)) {
+            const bool is_allowed =
+                worker.may_use(site.owner) &&
+                (judge == nullptr ||
+                 judge->allows_site({who, worker.at, id, stack.kind, site_id, site.at}));
+            const bool better = !is_stored || site.priority > sites.at(*stack.site).priority;
+            if (is_allowed && accepts(site, stack.kind) && better && site.room > 0 &&
+                (site.mixed || site.kind.value_or(base) == base) && reaches(worker, site.at)) {
                 homes.emplace_back(-site.priority, manhattan(site.at, stack.at), site_id);
             }
         }
         if (homes.empty()) return std::nullopt;
         const SiteId home = std::get<SiteId>(std::ranges::min(homes));
-        return Choice{.takes = {{id, std::min({stack.free, worker.carry, sites.at(home).room})}},
+        const Units lifted = std::max<Units>(worker.carry / info(base).weight, 1);
+        return Choice{.takes = {{id, std::min({stack.free, lifted, sites.at(home).room})}},
                       .site = home,
                       .at = stack.at};
     }
@@ -224,13 +292,13 @@ struct Facts {
             Merit merit{.lowness = -job.priority, .tie = static_cast<std::uint64_t>(id)};
             if (ageing != 0 && clock - job.posted_at >= ageing) merit.age = job.posted_at;
             consider({who, worker.at, type, job.at, id}, merit,
-                     [&, job_id = id] { return supply(worker, job_id); });
+                     [&, job_id = id] { return supply(who, job_id); });
         }
         if (type != JobType::haul) return best;
         for (const auto& [id, stack] : stacks) {
             consider({who, worker.at, type, stack.at, {}, id},
                      {.tie = static_cast<std::uint64_t>(id)},
-                     [&, stack_id = id] { return haul(worker, stack_id); });
+                     [&, stack_id = id] { return haul(who, stack_id); });
         }
         return best;
     }

@@ -11,6 +11,7 @@ public:
     explicit RandomGame(std::uint64_t seed)
         : random_(seed),
           is_plain_(seed < seeds(32)),
+          is_rich_(seed >= seeds(52)),
           has_preferences_(seed % 8 < 4),
           one_order_(seed % 3 != 0) {
         facts_.ageing = seed % 4 == 1 ? 6 : 0;
@@ -24,6 +25,7 @@ public:
                         .rules_off = all_rules});
         draw_zone(Zone{1});
         draw_zone(Zone{2});
+        if (is_rich_) describe_kinds();
     }
 
     /// Returns the number of new assignments.
@@ -50,12 +52,41 @@ private:
         return {pick(random_, 0, plain::side - 1), pick(random_, -10, 10), pick(random_, 0, 3) / 3};
     }
     Kind any_kind() { return static_cast<Kind>(pick(random_, 0, 3)); }
+    Kind any_variant() {
+        return is_rich_ ? static_cast<Kind>(random_.below(kind_count)) : any_kind();
+    }
+    Owner any_owner() { return richly(40) ? static_cast<Owner>(pick(random_, 1, 2)) : Owner{}; }
+    bool richly(int percent) { return is_rich_ && chance(random_, percent); }
+
+    Filter any_filter() {
+        if (richly(20)) return {.min_quality = 1};
+        return richly(25) ? Filter{.max_age = 40} : Filter{};
+    }
+
+    void describe_kinds() {
+        whims_.judges_supplies = true;
+        facts_.kinds[Kind{1}].weight = 2;
+        for (std::uint16_t kind = 4; kind < kind_count; ++kind) {
+            KindInfo& info = facts_.kinds[Kind{kind}] = {
+                any_kind(), {any_owner(), static_cast<std::uint8_t>(random_.below(2))}};
+            if (chance(random_, 70)) info.traits.made = 10 * pick(random_, -3, 9);
+            info.set_aside = chance(random_, 10);
+        }
+        for (const auto& [kind, info] : facts_.kinds) board_.set_kind(kind, info).value();
+    }
+
+    void move_a_job() {
+        if (facts_.jobs.empty()) return;
+        auto& [id, job] = any_of(random_, facts_.jobs);
+        board_.move_job(id, job.at = anywhere()).value();
+    }
     JobType any_type() { return static_cast<JobType>(pick(random_, 0, 2)); }
 
     void change_something(int job_percent) {
         const int roll = pick(random_, 1, 100);
         if (chance(random_, job_percent)) return post_job();
         if (now_and_then(3)) return change_a_rule();
+        if (richly(4)) return move_a_job();
         if (roll <= 8) return hire();
         if (roll <= 24) return add_stack();
         if (roll <= 27) return add_site();
@@ -115,6 +146,8 @@ private:
         }
         if (now_and_then(30)) worker.zone = static_cast<Zone>(pick(random_, 1, 2));
         if (now_and_then(30)) worker.range = pick(random_, 0, 25);
+        worker.owner = any_owner();
+        while (richly(40)) worker.kit.push_back({any_variant(), pick(random_, 1, 12)});
         board_
             .set_worker(id, {{},
                              worker.does,
@@ -123,7 +156,9 @@ private:
                              worker.ranks,
                              worker.skills,
                              worker.zone,
-                             worker.range})
+                             worker.range,
+                             worker.owner,
+                             worker.kit})
             .value();
         seek(id);
     }
@@ -150,18 +185,30 @@ private:
         }
         std::vector<Need> needs;
         needs.reserve(job.needs.size());
-        for (const plain::Need& need : job.needs) {
-            needs.push_back(
-                {need.kinds[0], need.quantity, std::span(need.kinds).subspan(1), need.mix});
+        for (plain::Need& need : job.needs) {
+            need.filter = richly(15) ? Filter{.min_age = 30} : any_filter();
+            need.oldest_first = richly(40);
+            needs.push_back({need.kinds[0], need.quantity, std::span(need.kinds).subspan(1),
+                             need.mix, false, need.filter, need.oldest_first});
         }
         if (now_and_then(30)) job.skill = static_cast<std::uint8_t>(pick(random_, 1, 2));
-        board_.post(id, {job.type, job.at, job.priority, job.beside, needs, {}, {}, {}, job.skill})
+        job.owner = any_owner();
+        if (richly(30)) job.excluded = WorkerId{random_.below(30)};
+        board_
+            .post(id, {.type = job.type,
+                       .at = job.at,
+                       .priority = job.priority,
+                       .beside = job.beside,
+                       .needs = needs,
+                       .skill = job.skill,
+                       .excluded = job.excluded,
+                       .owner = job.owner})
             .value();
     }
 
     void add_stack() {
         const StackId id{random_.next()};
-        const plain::Stack& stack = facts_.stacks[id] = {anywhere(), any_kind()};
+        const plain::Stack& stack = facts_.stacks[id] = {anywhere(), any_variant()};
         board_.set_stack(id, {stack.at, stack.kind, pick(random_, 1, 5)}).value();
     }
 
@@ -169,7 +216,13 @@ private:
         const SiteId id{facts_.sites.size()};
         plain::Site& site = facts_.sites[id] = {.at = anywhere(), .priority = pick(random_, -1, 1)};
         if (chance(random_, 50)) site.accepts = {any_kind(), any_kind()};
-        board_.set_site(id, {site.at, site.accepts, capacity, site.priority}).value();
+        site.filter = any_filter();
+        site.mixed = richly(40);
+        site.owner = any_owner();
+        board_
+            .set_site(id, {site.at, site.accepts, capacity, site.priority, site.filter, site.mixed,
+                           site.owner})
+            .value();
     }
 
     void move_a_wall() {
@@ -187,12 +240,21 @@ private:
         }
         const Step step = *current;
         current = board_.report(step.ticket).next;
-        if (step.action == Action::fetch && board_.holding(step.stack).quantity == 0) {
+        if (step.from_kit) {
+            Units left = step.quantity;
+            for (Amount& items : facts_.workers.at(id).kit) {
+                const Units taken = items.kind == step.kind ? std::min(left, items.quantity) : 0;
+                items.quantity -= taken;
+                left -= taken;
+            }
+            EXPECT_EQ(left, 0);
+        } else if (step.action == Action::fetch && board_.holding(step.stack).quantity == 0) {
             facts_.stacks.erase(step.stack);
         }
         if (step.action == Action::work) facts_.jobs.erase(step.job.value_or(JobId{}));
         if (step.action == Action::store) {
-            const StackId stack{static_cast<std::uint64_t>(step.site)};
+            const StackId stack{static_cast<std::uint64_t>(step.site) * kind_count +
+                                static_cast<std::uint64_t>(step.kind)};
             facts_.stacks[stack] = {step.at, step.kind, 0, step.site};
             board_
                 .set_stack(stack, {step.at, step.kind,
@@ -207,7 +269,8 @@ private:
         plain::Choice choice{.job = first.job,
                              .at = first.job ? facts_.jobs.at(*first.job).at : first.at};
         for (const Step& step : std::span(steps).first(board_.steps(first.ticket, steps))) {
-            if (step.action == Action::fetch) choice.takes[step.stack] += step.quantity;
+            if (step.action == Action::fetch && !step.from_kit)
+                choice.takes[step.stack] += step.quantity;
             if (step.action == Action::store) choice.site = step.site;
         }
         return choice;
@@ -219,7 +282,7 @@ private:
         for (const auto& [stack, quantity] : choice.takes) facts_.stacks.at(stack).free -= quantity;
         if (!choice.site) return;
         facts_.sites.at(*choice.site).room -= first.quantity;
-        facts_.sites.at(*choice.site).kind = first.kind;
+        facts_.sites.at(*choice.site).kind = facts_.base_of(first.kind);
     }
 
     /// Works out what is free from the assignments that are under way.
@@ -230,9 +293,9 @@ private:
         }
         for (auto& [id, stack] : facts_.stacks) {
             stack.free = board_.holding(id).quantity;
-            if (!stack.site) continue;
+            if (!stack.site || !facts_.accepts(facts_.sites.at(*stack.site), stack.kind)) continue;
             facts_.sites.at(*stack.site).room -= stack.free;
-            facts_.sites.at(*stack.site).kind = stack.kind;
+            facts_.sites.at(*stack.site).kind = facts_.base_of(stack.kind);
         }
         for (auto& [id, stack] : facts_.stacks) {
             if (stack.forbidden) stack.free = 0;
@@ -251,7 +314,7 @@ private:
             EXPECT_NE(facts_.choose(id).value_or(plain::Choice{}).job, job);
             const bool stays_idle = std::ranges::count(later, id, &Step::worker) == 0;
             const bool could = std::ranges::count(other.does, facts_.jobs.at(job).type) != 0 &&
-                               facts_.supply(other, job);
+                               facts_.supply(id, job);
             EXPECT_FALSE(stays_idle && could && facts_.jobs.at(job).needs.empty())
                 << "a nearer worker is left idle";
         }
@@ -268,10 +331,12 @@ private:
     }
 
     static constexpr Units capacity = 6;
+    static constexpr std::uint16_t kind_count = 16;
 
     Random random_;
     plain::Whims whims_;
     bool is_plain_;  ///< No rank, skill, zone, range, preference or judge comes into it.
+    bool is_rich_;   ///< It has variants, weights, owners, kits, shelves and jobs that move.
     /// Else it has equal ranks. With both, what one worker takes can change which type is nearer
     /// for another, who has already chosen.
     bool has_preferences_;

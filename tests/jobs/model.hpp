@@ -32,11 +32,18 @@ public:
         }
     }
 
-    void report(WorkerId id) {
+    void report(WorkerId id, bool is_round = false) {
         Hand& worker = workers.at(id);
         if (!worker.step) return;
-        const Step done = *worker.step;
-        const Progress progress = board.report(done.ticket);
+        // Its job may have moved or changed without a word.
+        Step done;
+        ASSERT_EQ(board.steps(worker.step->ticket, {&done, 1}), 1U);
+        ASSERT_EQ(std::pair(done.action, done.quantity),
+                  std::pair(worker.step->action, worker.step->quantity));
+        ASSERT_TRUE(!done.job || done.supply != SupplyRun::none || may_take(id, *done.job));
+        is_round = is_round && done.action == Action::work;
+        const Progress progress =
+            is_round ? board.report_round(done.ticket) : board.report(done.ticket);
         if (!progress.accepted) {
             ASSERT_TRUE(progress.next && done.action == Action::work &&
                         orders.at(done.job.value_or(JobId{})).is_for_several);
@@ -50,9 +57,10 @@ public:
         if (done.action == Action::fetch) fetch(worker, done);
         if (done.action == Action::store) {
             ASSERT_GE(worker.load[done.kind] -= done.quantity, 0);
+            ASSERT_TRUE(worker.may_use(board.site(done.site).value().owner));
             put({done.at, done.kind, done.quantity, done.site});
         }
-        if (done.action == Action::work) finish(worker, done.job.value_or(JobId{}));
+        if (done.action == Action::work) finish(worker, done.job.value_or(JobId{}), is_round);
         if (done.action == Action::use) use_up(worker);
         if (progress.next) return;
         ASSERT_EQ(use_up(worker), 0) << "a hauler is left with cargo";
@@ -93,9 +101,24 @@ public:
         for (const auto& [id, worker] : workers) {
             for (const auto& [kind, quantity] : worker.load) found += quantity;
             for (const auto& [kind, quantity] : worker.tools) found += quantity;
+            for (const auto& [kind, quantity] : worker.kit) found += quantity;
+            ASSERT_EQ(board.training(id).value().kit, worker.kit_list());
         }
         ASSERT_EQ(found, units);
         check_assignments();
+    }
+
+    [[nodiscard]] KindInfo info(Kind kind) const {
+        return kinds.contains(kind) ? kinds.at(kind) : KindInfo{};
+    }
+    [[nodiscard]] Kind base_of(Kind kind) const { return info(kind).base.value_or(kind); }
+    /// Whether neither an owner nor an exclusion bars a worker from a job.
+    [[nodiscard]] bool may_take(WorkerId worker, JobId job) const {
+        const Job& terms = orders.at(job).terms;
+        const Hand& hand = workers.at(worker);
+        const auto station = terms.station ? stacks.find(*terms.station) : stacks.end();
+        return terms.excluded != worker && hand.may_use(terms.owner) &&
+               (station == stacks.end() || hand.may_use(info(station->second.kind).traits.owner));
     }
 
     struct Hand {
@@ -103,12 +126,23 @@ public:
         std::optional<Step> step{};
         std::map<Kind, Units> load{};
         std::map<Kind, Units> tools{};
+        std::map<Kind, Units> kit{};
+        Owner owner{};
+
+        [[nodiscard]] bool may_use(Owner other) const { return other == Owner{} || other == owner; }
+        [[nodiscard]] std::vector<Amount> kit_list() const {
+            std::vector<Amount> list;
+            list.reserve(kit.size());
+            for (const auto& [kind, quantity] : kit) list.push_back({kind, quantity});
+            return list;
+        }
     };
     struct Order {
         std::vector<Need> needs;
         std::vector<Amount> makes;
         bool is_bill = false;
         bool is_for_several = false;
+        Job terms{};  ///< Its spans are not to be read.
     };
 
     Fence fence;
@@ -117,6 +151,7 @@ public:
     std::map<WorkerId, Hand> workers;
     std::map<StackId, Stack> stacks;
     std::map<JobId, Order> orders;
+    std::map<Kind, KindInfo> kinds;
     std::uint64_t stacks_made = 100;  ///< Lower ids are for stations.
     Units units = 0;                  ///< How many there should be.
     Ticket spent{};
@@ -125,6 +160,7 @@ public:
     int redirected = 0;
     int revoked = 0;
     int supplied = 0;
+    int taken_from_kits = 0;
 
 private:
     BoardOptions with_fence(BoardOptions options) {
@@ -148,7 +184,32 @@ private:
         }
     }
 
+    /// Leaves out ages, since a claim stands when its units grow too old.
+    [[nodiscard]] bool meets(const Need& need, Kind kind) const {
+        const auto names = [&](Kind named) {
+            return need.kind == named || std::ranges::count(need.substitutes, named) != 0;
+        };
+        const Traits traits = info(kind).traits;
+        return (names(kind) || (names(base_of(kind)) && !info(kind).set_aside)) &&
+               traits.quality >= need.filter.min_quality &&
+               (need.filter.materials.empty() ||
+                std::ranges::count(need.filter.materials, traits.material) != 0);
+    }
+
     void fetch(Hand& worker, const Step& done) {
+        if (done.job && done.supply == SupplyRun::none) {
+            ASSERT_TRUE(std::ranges::any_of(orders.at(*done.job).needs, [&](const Need& need) {
+                return meets(need, done.kind);
+            }));
+        }
+        if (done.from_kit) {
+            ++taken_from_kits;
+            worker.load[done.kind] += done.quantity;
+            ASSERT_GE(worker.kit[done.kind] -= done.quantity, 0);
+            std::erase_if(worker.kit, [](const auto& items) { return items.second == 0; });
+            return;
+        }
+        ASSERT_TRUE(worker.may_use(info(done.kind).traits.owner));
         Stack& stack = stacks.at(done.stack);
         ASSERT_EQ(std::tuple(stack.at, stack.kind), std::tuple(done.at, done.kind));
         ASSERT_FALSE(stack.fixed || stack.forbidden);
@@ -164,13 +225,13 @@ private:
         return used;
     }
 
-    void finish(Hand& worker, JobId id) {
+    void finish(Hand& worker, JobId id, bool is_round) {
         const Order order = orders.at(id);
         Units surplus = use_up(worker);
         for (const Need& need : order.needs) surplus -= need.tool ? 0 : need.quantity;
         ASSERT_EQ(surplus, 0);
         for (const auto& [kind, quantity] : order.makes) create({worker.at, kind, quantity});
-        if (!order.is_bill) orders.erase(id);
+        if (!order.is_bill && !is_round) orders.erase(id);
     }
 
     void put(const Stack& stack) {

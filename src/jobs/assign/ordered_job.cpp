@@ -50,7 +50,7 @@ private:
         }
         if (!data_.jobs.has_open_place(job_)) return std::nullopt;
         tickets_.dismiss(slot_);
-        std::pmr::vector<Take> none(data_.memory);
+        const std::pmr::vector<Take> none(data_.memory);
         return open(none);
     }
 
@@ -114,7 +114,7 @@ private:
     /// Leaves in `spares_` those that must be freed. Returns false if all would be too few.
     bool find_inputs() {
         for_each_claim(worker_, [&](Slot slot, const Claim&) { add_claim(slot); });
-        std::size_t least = spares_.size();
+        const std::size_t least = spares_.size();
         if (is_enough(least)) return true;
         add_declined_stacks();
         add_claims_of_carriers();

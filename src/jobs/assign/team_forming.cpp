@@ -36,6 +36,9 @@ bool can_form_team(BoardData& data, Slot slot, Slot leader) {
     const JobStore& jobs = data.jobs;
     const JobRecord& job = jobs[slot];
     const JobExtras& team = jobs.extras(job);
+    // An order may send a leader into a danger, but nobody follows of their own accord.
+    if (job.resting && team.forced_on == no_slot && is_in_danger(data.options, job.at))
+        return false;
     const auto could_come = [&](const WorkerRecord& worker) {
         // One that waits in a later team would do so for ever.
         if (team.forming != 0 && worker.job != no_slot &&

@@ -2,6 +2,20 @@
 #include "assign/tickets.hpp"
 
 namespace throng::jobs {
+namespace {
+
+void hash_claim(detail::Hasher& hasher, const Inventory& inventory, Slot slot) {
+    const Claim& claim = inventory.claim(slot);
+    hasher.add(claim.what, claim.tool, claim.quantity);
+    if (claim.what == Claimed::room) hasher.add(inventory.site(claim.target).id);
+    if (claim.what == Claimed::kit ||
+        (claim.what == Claimed::room && inventory.site(claim.target).kind != claim.kind))
+        hasher.add(claim.kind);
+    if (claim.what == Claimed::loan) hasher.add(claim.target, inventory.lent_from(slot));
+    if (claim.is_on_stack()) hasher.add(inventory.stack(claim.target).id);
+}
+
+}  // namespace
 
 Tickets::Census Tickets::audit(detail::Findings& findings) const {
     Census census;
@@ -64,14 +78,7 @@ std::uint64_t Tickets::hash() const {
         for (const Trade& trade : data_.workers.trades(worker)) hasher.add(trade.hash());
         if (worker.job != no_slot) hasher.add(data_.jobs[worker.job].id);
         for (Slot c = worker.first_claim; c != no_slot; c = inventory.claim(c).next) {
-            const Claim& claim = inventory.claim(c);
-            hasher.add(claim.what, claim.tool, claim.quantity);
-            if (claim.what == Claimed::room) hasher.add(inventory.site(claim.target).id);
-            if (claim.what == Claimed::kit ||
-                (claim.what == Claimed::room && inventory.site(claim.target).kind != claim.kind))
-                hasher.add(claim.kind);
-            if (claim.what == Claimed::loan) hasher.add(claim.target, inventory.lent_from(c));
-            if (claim.is_on_stack()) hasher.add(inventory.stack(claim.target).id);
+            hash_claim(hasher, inventory, c);
         }
         sum += hasher.value();
     }

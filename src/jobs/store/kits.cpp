@@ -26,8 +26,7 @@ public:
 private:
     bool take(std::size_t need, std::optional<Kind> name, Kits::Visit visit) {
         const Demand& demand = recipe_.needs[need];
-        std::array<std::uint8_t, max_kit>
-            entries;  // NOLINT(*-member-init): filled as far as it is read.
+        std::array<std::uint8_t, max_kit> entries{};
         std::size_t count = 0;
         Units there = 0;
         for (std::size_t i = 0; i < kit_.size(); ++i) {
