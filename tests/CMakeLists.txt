@@ -73,7 +73,7 @@ throng_add_tests(jobs jobs
   jobs/choice_test.cpp jobs/claims_test.cpp jobs/explain_test.cpp jobs/octree_test.cpp
   jobs/full_scan_test.cpp jobs/holding_test.cpp jobs/matching_test.cpp jobs/misuse_test.cpp
   jobs/model_test.cpp jobs/spread_test.cpp jobs/teams_test.cpp jobs/waiting_test.cpp
-  jobs/chunk_list_test.cpp jobs/orders_test.cpp)
+  jobs/chunk_list_test.cpp jobs/items_model_test.cpp jobs/items_test.cpp jobs/orders_test.cpp)
 target_include_directories(test_jobs PRIVATE ${PROJECT_SOURCE_DIR}/src/jobs)
 throng_add_tests(jobs_walking jobs jobs/walking_test.cpp)
 throng_add_tests(jobs_batches jobs THREADED jobs/batches_test.cpp)
@@ -100,7 +100,7 @@ throng_add_tests(no_threads state THREADED state/no_threads_test.cpp)
 throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.cpp)
 if(THRONG_C)
   throng_add_tests(c colony THREADED bindings/c_misuse_test.cpp bindings/c_test.cpp
-    bindings/c_colony_test.cpp bindings/c_layout_test.cpp)
+    bindings/c_board_test.cpp bindings/c_colony_test.cpp bindings/c_layout_test.cpp)
   throng_add_tests(c_stored_hash c bindings/c_stored_hash_test.cpp)
   target_link_libraries(test_c PRIVATE throng::c)
 endif()

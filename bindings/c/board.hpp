@@ -1,4 +1,4 @@
-// What the two files of the board's functions share.
+// What the files of the board's functions share.
 #pragma once
 
 #include "call.hpp"
@@ -49,6 +49,8 @@ struct BoardObject final : GridListener {
     std::vector<std::uint64_t> ids;
     std::vector<jobs::Need> needs;
     std::vector<jobs::Amount> makes;
+    std::vector<jobs::Amount> kit;
+    std::vector<std::uint16_t> kinds;
 };
 
 /// Of an array of numbers, as the enumeration that has the same bytes.
@@ -58,16 +60,45 @@ std::span<const Id> ids_of(const Number* first, std::size_t count, const char* n
     return {reinterpret_cast<const Id*>(array(first, count, name).data()), count};
 }
 
-inline std::span<const jobs::Need> needs_of(BoardObject& self, const throng_need* needs,
-                                            std::size_t count) {
+template <class T>
+std::optional<T> only_if(std::uint32_t condition, T value) {
+    return condition != 0 ? std::optional(value) : std::nullopt;
+}
+
+inline jobs::Filter filter_of(const throng_filter& x) {
+    return {x.min_quality, x.has_max_quality != 0 ? x.max_quality : jobs::Filter{}.max_quality,
+            array(x.materials, x.material_count, "materials"), x.min_age,
+            only_if(x.has_max_age, x.max_age)};
+}
+
+inline jobs::Need need_of(const throng_need& x) {
+    return {jobs::Kind{x.kind}, x.quantity,
+            ids_of<jobs::Kind>(x.substitutes, x.substitute_count, "substitutes"), x.one_kind == 0,
+            x.tool != 0};
+}
+
+inline jobs::Need need_of(const throng_need_ex& x) {
+    jobs::Need need = need_of(x.need);
+    need.filter = filter_of(x.filter);
+    need.oldest_first = x.oldest_first != 0;
+    need.from_map = x.from_map != 0;
+    return need;
+}
+
+/// Takes either sort of need.
+template <class CNeed>
+std::span<const jobs::Need> needs_of(BoardObject& self, const CNeed* needs, std::size_t count) {
     self.needs.clear();
-    for (const throng_need& need : array(needs, count, "needs")) {
-        self.needs.push_back(
-            {jobs::Kind{need.kind}, need.quantity,
-             ids_of<jobs::Kind>(need.substitutes, need.substitute_count, "substitutes"),
-             need.one_kind == 0, need.tool != 0});
-    }
+    for (const CNeed& need : array(needs, count, "needs")) self.needs.push_back(need_of(need));
     return self.needs;
+}
+
+inline std::span<const jobs::Amount> kit_of(BoardObject& self, const throng_kit_item* kit,
+                                            std::size_t count) {
+    self.kit.clear();
+    for (const throng_kit_item& items : array(kit, count, "kit"))
+        self.kit.push_back({jobs::Kind{items.kind}, items.quantity});
+    return self.kit;
 }
 
 /// Calls `visit(self, element, index)`, which gives a Result.

@@ -45,9 +45,52 @@ std::shared_ptr<BoardObject> open_board(const throng_board_options* options,
     return self;
 }
 
-template <class T>
-std::optional<T> only_if(std::uint32_t condition, T value) {
-    return condition != 0 ? std::optional(value) : std::nullopt;
+Result<> set_worker(BoardObject& self, const throng_worker_ex& all) {
+    const throng_worker& x = all.worker;
+    return self.board.set_worker(WorkerId{x.id},
+                                 {from_c(x.at),
+                                  ids_of<JobType>(x.does, x.type_count, "does"),
+                                  x.carry != 0 ? x.carry : Worker{}.carry,
+                                  Mover{x.mover},
+                                  {x.ranks, x.ranks != nullptr ? x.type_count : 0},
+                                  {x.skills, x.skills != nullptr ? x.type_count : 0},
+                                  Zone{x.zone},
+                                  only_if(x.range, x.range),
+                                  Owner{all.owner},
+                                  kit_of(self, all.kit, all.kit_count)});
+}
+
+Result<> set_site(BoardObject& self, const throng_site_ex& all) {
+    const throng_site& x = all.site;
+    return self.board.set_site(SiteId{x.id},
+                               {from_c(x.at), ids_of<Kind>(x.accepts, x.kind_count, "accepts"),
+                                x.capacity != 0 ? x.capacity : Site{}.capacity, x.priority,
+                                filter_of(all.filter), all.mixed != 0, Owner{all.owner}});
+}
+
+Job job_of(BoardObject& self, const throng_job_ex& all) {
+    const throng_job& x = all.job;
+    self.makes.clear();
+    for (const throng_need& product : array(x.makes, x.make_count, "makes"))
+        self.makes.push_back({Kind{product.kind}, product.quantity});
+    needs_of(self, x.needs, x.need_count);
+    for (const throng_need_ex& need : array(all.needs, all.need_count, "needs"))
+        self.needs.push_back(need_of(need));
+    return {JobType{x.type},
+            from_c(x.at),
+            x.priority,
+            x.beside != 0,
+            self.needs,
+            self.makes,
+            ids_of<JobId>(x.after, x.after_count, "after"),
+            only_if(x.is_bill, x.keep),
+            x.skill,
+            only_if(x.has_station, StackId{x.station}),
+            std::max<std::uint8_t>(x.min_workers, 1),
+            x.max_workers,
+            all.moves != 0,
+            only_if(all.has_excluded, WorkerId{all.excluded}),
+            Owner{all.owner}};
 }
 
 Box box_of(const throng_box& box) {
@@ -73,18 +116,19 @@ throng_status throng_board_load(const throng_board_options* options, const void*
 
 throng_status throng_board_set_workers(throng_board* board, const throng_worker* workers,
                                        size_t count) {
+    return call_for_each(board, workers, count, "workers",
+                         [](BoardObject& self, const throng_worker& x, size_t) {
+                             throng_worker_ex all{};
+                             all.worker = x;
+                             return set_worker(self, all);
+                         });
+}
+
+throng_status throng_board_set_workers_ex(throng_board* board, const throng_worker_ex* workers,
+                                          size_t count) {
     return call_for_each(
-        board, workers, count, "workers", [](BoardObject& self, const throng_worker& x, size_t) {
-            return self.board.set_worker(WorkerId{x.id},
-                                         {from_c(x.at),
-                                          ids_of<JobType>(x.does, x.type_count, "does"),
-                                          x.carry != 0 ? x.carry : Worker{}.carry,
-                                          Mover{x.mover},
-                                          {x.ranks, x.ranks != nullptr ? x.type_count : 0},
-                                          {x.skills, x.skills != nullptr ? x.type_count : 0},
-                                          Zone{x.zone},
-                                          only_if(x.range, x.range)});
-        });
+        board, workers, count, "workers",
+        [](BoardObject& self, const throng_worker_ex& x, size_t) { return set_worker(self, x); });
 }
 
 throng_status throng_board_set_stacks(throng_board* board, const throng_stack* stacks,
@@ -98,28 +142,49 @@ throng_status throng_board_set_stacks(throng_board* board, const throng_stack* s
 }
 
 throng_status throng_board_set_sites(throng_board* board, const throng_site* sites, size_t count) {
+    return call_for_each(board, sites, count, "sites",
+                         [](BoardObject& self, const throng_site& x, size_t) {
+                             throng_site_ex all{};
+                             all.site = x;
+                             return set_site(self, all);
+                         });
+}
+
+throng_status throng_board_set_sites_ex(throng_board* board, const throng_site_ex* sites,
+                                        size_t count) {
     return call_for_each(
-        board, sites, count, "sites", [](BoardObject& self, const throng_site& x, size_t) {
-            return self.board.set_site(
-                SiteId{x.id}, {from_c(x.at), ids_of<Kind>(x.accepts, x.kind_count, "accepts"),
-                               x.capacity != 0 ? x.capacity : Site{}.capacity, x.priority});
-        });
+        board, sites, count, "sites",
+        [](BoardObject& self, const throng_site_ex& x, size_t) { return set_site(self, x); });
 }
 
 throng_status throng_board_post(throng_board* board, const throng_job* jobs, size_t count) {
-    return call_for_each(
-        board, jobs, count, "jobs", [](BoardObject& self, const throng_job& x, size_t) {
-            self.makes.clear();
-            for (const throng_need& product : array(x.makes, x.make_count, "makes"))
-                self.makes.push_back({Kind{product.kind}, product.quantity});
-            return self.board.post(
-                JobId{x.id},
-                {JobType{x.type}, from_c(x.at), x.priority, x.beside != 0,
-                 needs_of(self, x.needs, x.need_count), self.makes,
-                 ids_of<JobId>(x.after, x.after_count, "after"), only_if(x.is_bill, x.keep),
-                 x.skill, only_if(x.has_station, StackId{x.station}),
-                 std::max<std::uint8_t>(x.min_workers, 1), x.max_workers});
-        });
+    return call_for_each(board, jobs, count, "jobs",
+                         [](BoardObject& self, const throng_job& x, size_t) {
+                             throng_job_ex all{};
+                             all.job = x;
+                             return self.board.post(JobId{x.id}, job_of(self, all));
+                         });
+}
+
+throng_status throng_board_post_ex(throng_board* board, const throng_job_ex* jobs, size_t count) {
+    return call_for_each(board, jobs, count, "jobs",
+                         [](BoardObject& self, const throng_job_ex& x, size_t) {
+                             return self.board.post(JobId{x.job.id}, job_of(self, x));
+                         });
+}
+
+throng_status throng_board_update(throng_board* board, const throng_job_ex* jobs, size_t count) {
+    return call_for_each(board, jobs, count, "jobs",
+                         [](BoardObject& self, const throng_job_ex& x, size_t) {
+                             return self.board.update(JobId{x.job.id}, job_of(self, x));
+                         });
+}
+
+throng_status throng_board_move_jobs(throng_board* board, const uint64_t* jobs,
+                                     const throng_position* at, size_t count) {
+    return call_for_each(board, jobs, count, "jobs", [&](BoardObject& self, uint64_t id, size_t i) {
+        return self.board.move_job(JobId{id}, from_c(array(at, count, "at")[i]));
+    });
 }
 
 throng_status throng_board_remove(throng_board* board, int32_t things, const uint64_t* ids,

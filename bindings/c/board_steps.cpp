@@ -17,7 +17,8 @@ throng_step step_of(const Step& step) {
             step.progress,
             to_c(step.at),
             static_cast<std::uint16_t>(step.kind),
-            static_cast<std::uint8_t>(step.action),
+            step.from_kit ? std::uint8_t{THRONG_FETCH_FROM_KIT}
+                          : static_cast<std::uint8_t>(step.action),
             static_cast<std::uint8_t>(step.job.has_value()),
             static_cast<std::uint8_t>(step.tool),
             static_cast<std::uint8_t>(step.optional),
@@ -45,6 +46,18 @@ throng_status end_each(throng_board* board, const uint64_t* tickets, size_t coun
                              out.is_refused = progress.accepted ? 0 : 1;
                              return Result<>();
                          });
+}
+
+/// Gives the first step of what `assign(self, worker, at)` finds for a worker, if anything.
+template <class Assign>
+throng_status give_first(throng_board* board, uint64_t worker, const throng_position* at,
+                         throng_step* first, Assign assign) {
+    return call<BoardObject>(board, [&](BoardObject& self) {
+        throng_step& out = given(first, "first");
+        const std::optional<Step> step =
+            check(assign(self, WorkerId{worker}, from_c(given(at, "at"))));
+        out = step_of(step.value_or(Step{.worker = WorkerId{worker}}));
+    });
 }
 
 std::string explain_thing(const Board& board, int32_t things, uint64_t id) {
@@ -106,6 +119,22 @@ throng_status throng_board_skip(throng_board* board, const uint64_t* tickets, si
     return end_each(board, tickets, count, next, &Board::skip);
 }
 
+throng_status throng_board_report_round(throng_board* board, const uint64_t* tickets, size_t count,
+                                        throng_step* next) {
+    return end_each(board, tickets, count, next, &Board::report_round);
+}
+
+throng_status throng_board_current_steps(throng_board* board, const uint64_t* tickets, size_t count,
+                                         throng_step* steps) {
+    return call_for_each(board, tickets, count, "tickets",
+                         [&](BoardObject& self, uint64_t bits, size_t i) {
+                             Step current;
+                             self.board.steps(std::bit_cast<Ticket>(bits), {&current, 1});
+                             array(steps, count, "steps")[i] = step_of(current);
+                             return Result<>();
+                         });
+}
+
 throng_status throng_board_advance(throng_board* board, const uint64_t* tickets, size_t count,
                                    uint32_t work, int64_t* totals) {
     return call_for_each(
@@ -125,11 +154,40 @@ throng_status throng_board_decline(throng_board* board, const uint64_t* tickets,
 
 throng_status throng_board_reserve(throng_board* board, uint64_t worker, const throng_position* at,
                                    const throng_need* needs, size_t count, throng_step* first) {
+    return give_first(board, worker, at, first, [&](BoardObject& self, WorkerId id, Position from) {
+        return self.board.reserve(id, from, needs_of(self, needs, count));
+    });
+}
+
+throng_status throng_board_reserve_ex(throng_board* board, uint64_t worker,
+                                      const throng_position* at, const throng_need_ex* needs,
+                                      size_t count, throng_step* first) {
+    return give_first(board, worker, at, first, [&](BoardObject& self, WorkerId id, Position from) {
+        return self.board.reserve(id, from, needs_of(self, needs, count));
+    });
+}
+
+throng_status throng_board_claim_job(throng_board* board, uint64_t worker,
+                                     const throng_position* at, uint64_t job, throng_step* first) {
+    return give_first(board, worker, at, first, [&](BoardObject& self, WorkerId id, Position from) {
+        return self.board.claim(id, from, JobId{job});
+    });
+}
+
+throng_status throng_board_claim_haul(throng_board* board, uint64_t worker,
+                                      const throng_position* at, uint64_t stack,
+                                      const uint64_t* site, throng_step* first) {
+    return give_first(board, worker, at, first, [&](BoardObject& self, WorkerId id, Position from) {
+        return self.board.claim(id, from, StackId{stack},
+                                site != nullptr ? std::optional(SiteId{*site}) : std::nullopt);
+    });
+}
+
+throng_status throng_board_want_ex(throng_board* board, uint64_t worker, const throng_position* at,
+                                   const throng_need_ex* needs, size_t count) {
     return call<BoardObject>(board, [&](BoardObject& self) {
-        throng_step& out = given(first, "first");
-        const std::optional<Step> step = check(self.board.reserve(
-            WorkerId{worker}, from_c(given(at, "at")), needs_of(self, needs, count)));
-        out = step_of(step.value_or(Step{.worker = WorkerId{worker}}));
+        check(self.board.want(WorkerId{worker}, from_c(given(at, "at")),
+                              needs_of(self, needs, count)));
     });
 }
 

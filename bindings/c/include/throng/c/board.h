@@ -123,13 +123,78 @@ typedef struct throng_job {
     uint8_t has_station;
 } throng_job;
 
+/** Which variants will do. All zeros lets every one through. */
+typedef struct throng_filter {
+    int64_t min_age;           /**< In steps. */
+    int64_t max_age;           /**< With `has_max_age`. */
+    const uint16_t* materials; /**< None for any. */
+    uint32_t material_count;
+    uint8_t min_quality;
+    uint8_t max_quality; /**< With `has_max_quality`. */
+    uint8_t has_max_quality;
+    uint8_t has_max_age;
+} throng_filter;
+
+/** What a kind is. Only a variant has more than a weight, and its weight is that of its base. */
+typedef struct throng_kind {
+    int64_t weight; /**< 0 means 1. */
+    int64_t made;   /**< With `ages`: the step count at which its age was 0. */
+    uint16_t kind;
+    uint16_t base; /**< With `is_variant`. */
+    uint16_t material;
+    uint8_t is_variant;
+    uint8_t ages;
+    uint8_t quality;
+    uint8_t owner; /**< 0 is nobody. */
+    uint8_t set_aside;
+} throng_kind;
+
+typedef struct throng_kit_item {
+    int64_t quantity;
+    uint16_t kind;
+} throng_kit_item;
+
+/* Each `_ex` struct adds to a plain one, and with the rest 0 means the same. */
+
+typedef struct throng_worker_ex {
+    throng_worker worker;
+    const throng_kit_item* kit;
+    uint32_t kit_count;
+    uint8_t owner;
+} throng_worker_ex;
+
+typedef struct throng_site_ex {
+    throng_site site;
+    throng_filter filter;
+    uint8_t mixed; /**< It holds several kinds under its one capacity. */
+    uint8_t owner;
+} throng_site_ex;
+
+typedef struct throng_need_ex {
+    throng_need need;
+    throng_filter filter;
+    uint8_t oldest_first;
+    uint8_t from_map; /**< The worker's kit does not meet it. */
+} throng_need_ex;
+
+typedef struct throng_job_ex {
+    throng_job job;
+    uint64_t excluded;           /**< With `has_excluded`: a worker that never takes it. */
+    const throng_need_ex* needs; /**< They follow those of `job`. */
+    uint32_t need_count;
+    uint8_t has_excluded;
+    uint8_t moves; /**< Its place will change often, so all inputs are fetched in one go. */
+    uint8_t owner;
+} throng_job_ex;
+
 enum {
     THRONG_FETCH = 0,
     THRONG_DELIVER = 1,
     THRONG_WORK = 2,
     THRONG_STORE = 3,
     THRONG_ASSIST = 4,
-    THRONG_USE = 5
+    THRONG_USE = 5,
+    THRONG_FETCH_FROM_KIT = 6 /**< As a fetch, where the worker stands and from no stack. */
 };
 
 /** "Go to `at`, and do this." With ticket 0 there is nothing to do. */
@@ -166,6 +231,38 @@ THRONG_API throng_status throng_board_set_sites(throng_board* board, const thron
                                                 size_t count);
 THRONG_API throng_status throng_board_post(throng_board* board, const throng_job* jobs,
                                            size_t count);
+/** These three do the same with more. The plain ones give a worker no owner and an empty kit. */
+THRONG_API throng_status throng_board_set_workers_ex(throng_board* board,
+                                                     const throng_worker_ex* workers, size_t count);
+THRONG_API throng_status throng_board_set_sites_ex(throng_board* board, const throng_site_ex* sites,
+                                                   size_t count);
+THRONG_API throng_status throng_board_post_ex(throng_board* board, const throng_job_ex* jobs,
+                                              size_t count);
+/** Gives posted jobs new terms and places. They keep their progress, and their workers if those
+ * still fit. `after` is not read. */
+THRONG_API throng_status throng_board_update(throng_board* board, const throng_job_ex* jobs,
+                                             size_t count);
+/** Moves jobs. Tickets stay good, and `throng_board_current_steps` shows the new places. */
+THRONG_API throng_status throng_board_move_jobs(throng_board* board, const uint64_t* jobs,
+                                                const throng_position* at, size_t count);
+/** Says what a worker has on it between jobs. A need that this meets in full is met from it. */
+THRONG_API throng_status throng_board_set_kit(throng_board* board, uint64_t worker,
+                                              const throng_kit_item* kit, size_t count);
+/** These two describe kinds and make them plain again. Both refuse a kind that is in use. */
+THRONG_API throng_status throng_board_set_kinds(throng_board* board, const throng_kind* kinds,
+                                                size_t count);
+THRONG_API throng_status throng_board_forget_kinds(throng_board* board, const uint16_t* kinds,
+                                                   size_t count);
+/** Gives the variants in sites that have crossed an age limit since the last call. */
+THRONG_API throng_status throng_board_take_aged_kinds(throng_board* board, const uint16_t** kinds,
+                                                      size_t* count);
+/** Gives the stacks of exactly one kind, by id. Those that are stored come first, and `stored` says
+ * how many they are. */
+THRONG_API throng_status throng_board_stacks_of(throng_board* board, uint16_t kind,
+                                                const uint64_t** stacks, size_t* count,
+                                                size_t* stored);
+/** Gives how often `throng_board_step` has been called. Ages are in these steps. */
+THRONG_API throng_status throng_board_step_count(throng_board* board, int64_t* steps);
 /** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_SITES. */
 THRONG_API throng_status throng_board_remove(throng_board* board, int32_t things,
                                              const uint64_t* ids, size_t count);
@@ -174,6 +271,10 @@ THRONG_API throng_status throng_board_cancel(throng_board* board, uint64_t job,
                                              const uint64_t** cancelled, size_t* count);
 THRONG_API throng_status throng_board_transfer(throng_board* board, uint64_t from_stack,
                                                uint64_t to_stack, int64_t quantity);
+/** Does the same, and gives a new `to_stack` another variant of the same base, or the base. */
+THRONG_API throng_status throng_board_transfer_as(throng_board* board, uint64_t from_stack,
+                                                  uint64_t to_stack, int64_t quantity,
+                                                  uint16_t kind);
 THRONG_API throng_status throng_board_hold(throng_board* board, uint64_t job, int32_t is_held);
 THRONG_API throng_status throng_board_set_priority(throng_board* board, uint64_t job,
                                                    int32_t priority);
@@ -219,6 +320,21 @@ THRONG_API throng_status throng_board_report(throng_board* board, const uint64_t
                                              size_t count, throng_step* next);
 THRONG_API throng_status throng_board_skip(throng_board* board, const uint64_t* tickets,
                                            size_t count, throng_step* next);
+/** Reports `THRONG_WORK` steps as one round each: the inputs are used up, but the job stays open.
+ */
+THRONG_API throng_status throng_board_report_round(throng_board* board, const uint64_t* tickets,
+                                                   size_t count, throng_step* next);
+/** Fills your array with the tickets' steps as they are now. A stale ticket gives ticket 0. */
+THRONG_API throng_status throng_board_current_steps(throng_board* board, const uint64_t* tickets,
+                                                    size_t count, throng_step* steps);
+/** These two give a worker this very job or haul now, in place of what it had. If that cannot be,
+ * `first` has ticket 0 and nothing changes. A null `site` is the best one. */
+THRONG_API throng_status throng_board_claim_job(throng_board* board, uint64_t worker,
+                                                const throng_position* at, uint64_t job,
+                                                throng_step* first);
+THRONG_API throng_status throng_board_claim_haul(throng_board* board, uint64_t worker,
+                                                 const throng_position* at, uint64_t stack,
+                                                 const uint64_t* site, throng_step* first);
 /** Adds work to jobs, and fills your array with their totals: -1 for a stale ticket. */
 THRONG_API throng_status throng_board_advance(throng_board* board, const uint64_t* tickets,
                                               size_t count, uint32_t work, int64_t* totals);
@@ -229,6 +345,17 @@ THRONG_API throng_status throng_board_decline(throng_board* board, const uint64_
 THRONG_API throng_status throng_board_reserve(throng_board* board, uint64_t worker,
                                               const throng_position* at, const throng_need* needs,
                                               size_t count, throng_step* first);
+THRONG_API throng_status throng_board_reserve_ex(throng_board* board, uint64_t worker,
+                                                 const throng_position* at,
+                                                 const throng_need_ex* needs, size_t count,
+                                                 throng_step* first);
+THRONG_API throng_status throng_board_want_ex(throng_board* board, uint64_t worker,
+                                              const throng_position* at,
+                                              const throng_need_ex* needs, size_t count);
+/** Gives how many units that meet a need a worker at `at` could reserve, with those in its kit. */
+THRONG_API throng_status throng_board_available(throng_board* board, uint64_t worker,
+                                                const throng_position* at,
+                                                const throng_need_ex* need, int64_t* units);
 /** `things` is THRONG_WORKERS, THRONG_STACKS or THRONG_JOBS. It may read the whole board. */
 THRONG_API throng_status throng_board_explain(throng_board* board, int32_t things, uint64_t id,
                                               const char** text);
