@@ -87,7 +87,8 @@ throng_add_tests(minds minds THREADED
 throng_add_tests(colony colony
   colony/chaos_test.cpp colony/commands_test.cpp colony/explain_test.cpp colony/hash_test.cpp
   colony/minds_test.cpp colony/movement_test.cpp colony/rules_test.cpp
-  colony/save_test.cpp)
+  colony/random_building_test.cpp colony/save_test.cpp colony/scaffolds_test.cpp
+  colony/support_test.cpp)
 throng_add_tests(game_api colony
   colony/command_info_test.cpp colony/events_test.cpp colony/ids_test.cpp colony/queries_test.cpp)
 throng_add_tests(threads colony THREADED

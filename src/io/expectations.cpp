@@ -29,6 +29,7 @@ bool is_table_field(std::string_view field) {
 
 void require_cause(std::string_view name, Location where) {
     NameSet names;
+    names.insert(name_of(colony::Stuck::no_support));
     for (const Cause& cause : std::span(causes).subspan(1)) names.insert(cause.name);
     require_known(names, name, "reason", where);
 }

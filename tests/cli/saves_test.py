@@ -59,6 +59,11 @@ class Saves(ProgramTest):
         self.assertEqual((played["workers"], played["items"], played["done_by"]),
                          (4, {"log": 7, "ore": 6}, {"cut": "ada"}))
 
+    def test_a_released_save_finishes_its_pillar_and_leaves_the_block_in_mid_air(self):
+        # Its builder is at work on the third block, and the second waits for that.
+        later = self.report(STORED / "pillar-2.save", "--ticks", 600, "--audit")
+        self.assertEqual((later["jobs_done"], later["jobs_open"]), (5, 1))
+
     def test_a_save_goes_on_with_a_script_that_has_been_mended(self):
         self.write("mind.lua", "wlak_to(4, 0)")
         self.write("s.toml", """tiles = "....."

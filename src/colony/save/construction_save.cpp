@@ -16,7 +16,8 @@ static void fields(auto& archive, ScaffoldPiece& x) {
 }
 static void fields(auto& archive, PlainScaffold& x) {
     archive(x.id, x.command, x.type, x.skill, x.mover, x.home.at, x.home.tiles, x.last_older_stack,
-            x.standing, x.serves, x.job, x.due, x.used_at, x.repairs, x.damage);
+            x.standing, x.serves, x.job, x.due, x.used_at, x.repairs, x.standing_at_repair,
+            x.damage);
 }
 
 namespace {

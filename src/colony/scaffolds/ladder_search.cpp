@@ -110,7 +110,7 @@ void LadderSearch::trace(const Query& query, Position start) {
             (i + 1 == way_.size() || !is_climb(at, way_[i + 1])))
             continue;
         for_each_covered(state_.grid, query.mover, at, [&](Position tile) {
-            if (!is_ladder(tile) && std::ranges::count(new_ladders_, tile) == 0)
+            if (!is_ladder(query, tile) && std::ranges::count(new_ladders_, tile) == 0)
                 new_ladders_.push_back(tile);
         });
     }
@@ -130,12 +130,12 @@ LadderSearch::Footing LadderSearch::footing_at(const Query& query, Position at) 
             footing.fits = false;
             return;
         }
-        const bool is_passing = state_.ground.will_be_reshaped(tile) &&
-                                state_.construction.scaffolds.find(tile) == nullptr;
-        const bool climbs = is_ladder(tile);
+        const bool is_piece = state_.construction.scaffolds.find(tile) != nullptr;
+        const bool is_passing = state_.ground.will_be_reshaped(tile) && !is_piece;
+        const bool climbs = is_ladder(query, tile);
         footing.is_passing = footing.is_passing || is_passing;
         footing.climbs = footing.climbs && climbs;
-        footing.takes_ladder = footing.takes_ladder && (climbs || !is_passing);
+        footing.takes_ladder = footing.takes_ladder && (climbs || (!is_passing && !is_piece));
         has_floor =
             has_floor || (!grid.tile(tile - one_up).is_open() && !is_avoided(tile - one_up));
     });
@@ -143,8 +143,9 @@ LadderSearch::Footing LadderSearch::footing_at(const Query& query, Position at) 
     return footing.fits ? footing : Footing{};
 }
 
-bool LadderSearch::is_ladder(Position tile) const {
-    return state_.grid.tile(tile).ladder || state_.construction.scaffolds.find(tile) != nullptr;
+bool LadderSearch::is_ladder(const Query& query, Position tile) const {
+    return state_.grid.tile(tile).ladder ||
+           (query.trusts_plans && state_.construction.scaffolds.find(tile) != nullptr);
 }
 
 }  // namespace throng::colony

@@ -19,6 +19,8 @@ public:
         Destination to{};
         Mover mover{};
         FunctionRef<bool(Position)> is_start;
+        /// Whether the way may count on pieces that are only planned, or must leave their tiles be.
+        bool trusts_plans = true;
     };
 
     explicit LadderSearch(const ColonyState& state);
@@ -55,7 +57,7 @@ private:
     void offer(Position at, Position next, std::int32_t cost);
     void trace(const Query& query, Position start);
     [[nodiscard]] Footing footing_at(const Query& query, Position at) const;
-    [[nodiscard]] bool is_ladder(Position tile) const;
+    [[nodiscard]] bool is_ladder(const Query& query, Position tile) const;
 
     const ColonyState& state_;
     std::int32_t pull_down_ = 0;                  ///< What a level of height adds to the estimate.

@@ -49,7 +49,7 @@ void ScaffoldPlanner::plan_due() {
 
 bool ScaffoldPlanner::plan_repair(Scaffold& scaffold, const Builder& builder, Destination to) {
     const auto is_start = [&](Position at) { return builders_.can_get_to(builder, at); };
-    if (flies(state_.grid, builder.mover) || !search_.run({to, builder.mover, is_start}))
+    if (flies(state_.grid, builder.mover) || !search_.run({to, builder.mover, is_start, false}))
         return false;
     scaffold.serves = {};
     add_pieces(scaffold);
@@ -227,12 +227,7 @@ Scaffold& ScaffoldPlanner::scaffold_for(Slot job, const Builder& builder) {
         if (met != nullptr && met->packed == packed && met->pieces.size() < most_pieces)
             return *met;
     }
-    // The way may start on a roof that an older scaffold leads to.
-    HomeGround home{search_.way().front(), builder.area_tiles};
-    const auto older = std::ranges::find_if(store.all(), [&](const Scaffold& other) {
-        return other.mover == builder.mover && builders_.can_get_to(builder, other.home.at);
-    });
-    if (older != store.all().end()) home = older->home;
+    const HomeGround home = find_home(builder);
     const JobTerms& terms = store_.terms_of(job);
     return store.add({.id = ++store.issued,
                       .command = terms.command,
@@ -242,6 +237,28 @@ Scaffold& ScaffoldPlanner::scaffold_for(Slot job, const Builder& builder) {
                       .home = home,
                       .last_older_stack = state_.ground.stack_ids.issued},
                      packed);
+}
+
+HomeGround ScaffoldPlanner::find_home(const Builder& builder) const {
+    // The way may start on a roof that an older scaffold leads to, or has led to.
+    const WorkerId id{std::as_const(state_.workers)[builder.worker].id};
+    for (const Scaffold& older : construction_.scaffolds.all()) {
+        if (older.mover == builder.mover && (builders_.can_get_to(builder, older.home.at) ||
+                                             std::ranges::count(older.stranded, id) != 0))
+            return older.home;
+    }
+    const Position start = search_.way().front();
+    const nav::Grid& grid = state_.grid;
+    if (2 * builder.area_tiles >= grid.open_tiles(builder.mover))
+        return {start, builder.area_tiles};
+    // A small area is a home only if most of the colony lives there.
+    std::int64_t majority = 0;
+    state_.workers.for_each([&](Slot slot, const Worker& /*worker*/) {
+        const Walker& walker = state_.walkers[slot];
+        if (walker.mover == builder.mover)
+            majority += builders_.can_get_to(builder, walker.at) ? 1 : -1;
+    });
+    return {start, majority > 0 ? builder.area_tiles : 2 * nav::max_tiles};
 }
 
 void ScaffoldPlanner::add_pieces(Scaffold& scaffold) {

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] bool is_too_high(Slot job, const Builder& builder) const;
     /// Returns the scaffold that the way which was found should be part of.
     Scaffold& scaffold_for(Slot job, const Builder& builder);
+    [[nodiscard]] HomeGround find_home(const Builder& builder) const;
     void add_pieces(Scaffold& scaffold);
 
     ColonyState& state_;

@@ -123,21 +123,24 @@ bool plan_rescue(const ScaffoldUpkeep& rules, Scaffold& scaffold,
 /// Plans a way to a worker or a piece that has been cut off. Returns whether it has.
 bool mend(const ScaffoldUpkeep& rules, Scaffold& scaffold, std::span<const Builder> builders) {
     const ColonyState& state = rules.state;
-    Tries& tries = scaffold.repairs;
-    if (tries.are_spent(state.construction.changes)) scaffold.stranded.clear();
-    if (tries.are_spent(state.construction.changes) || state.now < tries.not_before) return false;
-    if (plan_rescue(rules, scaffold, builders)) {
-        tries.add(state.now, state.construction.changes);
-        return true;
-    }
-    const auto cut_off = std::ranges::find_if(scaffold.pieces, [&](const ScaffoldPiece& piece) {
+    const auto is_cut_off = [&](const ScaffoldPiece& piece) {
         return std::ranges::none_of(builders, [&](const Builder& builder) {
             return rules.builders.can_reach(builder, piece.at);
         });
-    });
-    if (cut_off == scaffold.pieces.end()) return false;
+    };
+    const auto cut_off = std::ranges::find_if(scaffold.pieces, is_cut_off);
+    Tries& tries = scaffold.repairs;
+    // A repair that has let more be taken down than it put up was not in vain.
+    if (scaffold.standing < scaffold.standing_at_repair) tries = {};
+    if (tries.are_spent(state.construction.changes)) scaffold.stranded.clear();
+    if (tries.are_spent(state.construction.changes) || state.now < tries.not_before) return false;
+
+    const bool rescues = plan_rescue(rules, scaffold, builders);
+    if (!rescues && cut_off == scaffold.pieces.end()) return false;
+    if (tries.count == 0) scaffold.standing_at_repair = scaffold.standing;
     tries.add(state.now, state.construction.changes);
-    return rules.planner.plan_repair(scaffold, builders.front(), {cut_off->at, Approach::beside});
+    return rescues ||
+           rules.planner.plan_repair(scaffold, builders.front(), {cut_off->at, Approach::beside});
 }
 
 /// Returns the latest piece that a builder can take down and still get to all the others, or null.

@@ -63,7 +63,7 @@ std::uint64_t ScaffoldStore::hash() const {
     for (const Scaffold& x : all_) {
         hasher.add(x.id, std::string_view(x.packed), x.mover, x.home.at, x.home.tiles,
                    x.last_older_stack, x.standing, x.serves.value, x.job.value, x.due, x.used_at,
-                   x.repairs.count, x.repairs.changes, x.repairs.not_before);
+                   x.repairs.count, x.repairs.changes, x.repairs.not_before, x.standing_at_repair);
         if (x.damage) hasher.add(x.damage->min, x.damage->max);
         for (const WorkerId worker : x.stranded) hasher.add(worker.value);
         for (const auto& [at, was] : x.pieces) hasher.add(at, was.cost, was.surface);

@@ -19,7 +19,9 @@ struct ScaffoldPiece {
 /// Where a scaffold's builders came from, and so the side on which they must be left.
 struct HomeGround {
     Position at{};
-    std::int64_t tiles = 0;  ///< Of its area, before any scaffold added to that.
+    /// Of its area, before any scaffold added to that. More than any map has if the builders were
+    /// cut off from the rest of the colony, so that the larger side is the safe one as usual.
+    std::int64_t tiles = 0;
 };
 
 /// Limits how often something is tried that may be in vain. The first few tries are free. Each
@@ -54,6 +56,7 @@ struct PlainScaffold {
     Tick due = 0;                ///< When it is next looked at.
     Tick used_at = 0;            ///< When work on it or near it was last seen to go on.
     Tries repairs{};
+    std::uint32_t standing_at_repair = 0;  ///< Before the first of those.
     /// Where it stood when an edit took a piece away, until it is next looked at.
     std::optional<Box> damage{};
 };
