@@ -186,8 +186,7 @@ std::optional<std::string> text_in(const Report& report, const Expectation& want
     }
     const Report::Waiting* stuck = find_row(report.stuck, &Report::Waiting::job, wanted.member);
     if (stuck == nullptr) return std::nullopt;
-    return std::string(wanted.field == "why" ? cause_of(stuck->cause).name
-                                             : name_of(stuck->reason));
+    return std::string(wanted.field == "why" ? cause_of(*stuck).name : name_of(stuck->reason));
 }
 
 std::optional<std::string> find_disorder(const std::vector<std::string>& order,

@@ -63,6 +63,12 @@ constexpr Cause cause_of(jobs::Reason reason) {
     return causes.at(static_cast<std::size_t>(reason));
 }
 
+/// The board knows only that a block without support is held.
+inline Cause cause_of(const colony::Report::Waiting& job) {
+    return job.reason == colony::Stuck::no_support ? Cause{name_of(job.reason), "lacks support"}
+                                                   : cause_of(job.cause);
+}
+
 std::string hash_text(const colony::Report& report);
 
 }  // namespace throng::io

@@ -67,8 +67,7 @@ std::string to_json(const colony::Report& report, const Timings& timings,
     Json why = Json::object();
     for (const auto& job : report.stuck) {
         stuck[job.job] = name_of(job.reason);
-        const bool hangs = job.reason == colony::Stuck::no_support;
-        why[job.job] = hangs ? name_of(job.reason) : cause_of(job.cause).name;
+        why[job.job] = cause_of(job).name;
     }
     Json reasons = Json::object();
     for (const auto& [reason, count] : report.reasons) {

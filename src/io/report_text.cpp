@@ -58,9 +58,7 @@ std::string to_text(const colony::Report& report, const Timings& timings) {
         return fmt::format("{:<15} at tick {}, by {}", done.job, grouped(done.tick), done.worker);
     });
     text += table("Named jobs without a worker", report.stuck, [](const auto& stuck) {
-        const bool hangs = stuck.reason == colony::Stuck::no_support;
-        return fmt::format("{:<15} {}", stuck.job,
-                           hangs ? "lacks support" : cause_of(stuck.cause).sentence);
+        return fmt::format("{:<15} {}", stuck.job, cause_of(stuck).sentence);
     });
     text += fmt::format("\nState hash {}\n", hash_text(report));
     return text + table("Why jobs have no worker", report.reasons, [](const auto& tally) {

@@ -64,20 +64,21 @@ LadderSearch::Outcome LadderSearch::search(const Query& query, std::int64_t limi
 
 /// Offers the positions from which the mover could come to `at`.
 void LadderSearch::expand(const Query& query, Position at, std::int32_t cost) {
+    constexpr std::array<Position, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     const Footing here = footing_at(query, at);
     const auto come_from = [&](Position from, const Footing& there, std::int32_t move) {
         if (there.stands || there.takes_ladder)
             offer(from, at, cost + move + (there.is_passing ? passing_cost : 0));
     };
-    const bool has_headroom = footing_at(query, at + one_up).fits;
-    for (const Position face : faces) {
-        const Position from = at + face;
+    for (const Position from : {at - one_up, at + one_up}) {
         const Footing there = footing_at(query, from);
-        if (face.z != 0) {
-            if (here.takes_ladder && there.takes_ladder)
-                come_from(from, there, here.climbs && there.climbs ? walking_cost : ladder_cost);
-            continue;
-        }
+        if (here.takes_ladder && there.takes_ladder)
+            come_from(from, there, here.climbs && there.climbs ? walking_cost : ladder_cost);
+    }
+    const bool has_headroom = footing_at(query, at + one_up).fits;
+    for (const Position side : sides) {
+        const Position from = at + side;
+        const Footing there = footing_at(query, from);
         come_from(from, there, here.stands ? walking_cost : walkway_cost);
         // A ladder that was reached by a slope would touch nothing.
         if (!here.stands) continue;
