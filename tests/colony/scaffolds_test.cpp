@@ -204,6 +204,19 @@ TEST(Scaffolds, TheyLeaveTheTilesAsTheyFoundThem) {
     EXPECT_EQ(site.colony.totals().jobs_done, 5);
 }
 
+TEST(Scaffolds, OneReplacesALadderThatGoesWhileTheBuilderIsOnItsWay) {
+    PlainMap map = open_air({30, 3, 5});
+    for (const Position p : solid({{28, 1, 0}, {28, 1, 3}})) map[p] = nav::wall;
+    const std::vector<Position> ladder = solid({{27, 1, 0}, {27, 1, 3}});
+    for (const Position p : ladder) map[p] = nav::ladder;
+    BuildingSite site(map);
+    site.hire();
+    site.order({28, 1, 4});
+    site.run(3);
+    for (const Position p : ladder) site.edit(p, nav::ground);
+    site.finish();
+}
+
 TEST(Scaffolds, NoneIsBuiltInVain) {
     PlainMap map = open_air({14, 8, 7});
     for (const Position p : solid({{8, 0, 0}, {13, 3, 6}})) map[p] = nav::wall;

@@ -42,7 +42,7 @@ TEST(Rules, AWorldFailsWithoutItsRule) {
         "sensible/ingots-and-blocks",
         "sensible/bricks-walled-in",
         "rules/one-wall-ordered-twice",
-        "steady/digs-away-the-pyramid",
+        "scaffolds/pillar-dug-down",
         "sensible/leaves-work-nearly-done",
         "sensible/mail-locks-mind"};
     for (std::size_t rule = 0; rule < needs_it.size(); ++rule) {

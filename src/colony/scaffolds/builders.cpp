@@ -24,6 +24,11 @@ std::span<const Builder> Builders::find(jobs::JobType type, std::uint8_t skill, 
     return found_;
 }
 
+Builder Builders::of(Slot worker) const {
+    const Walker& walker = state_.walkers[worker];
+    return {worker, walker.mover, state_.grid.area_at(walker.at, walker.mover)};
+}
+
 bool Builders::can_reach(const Builder& builder, Position tile) const {
     return Destination{tile, Approach::beside}.any_stand(
         state_.grid, builder.mover, [&](Position stand) { return can_get_to(builder, stand); });

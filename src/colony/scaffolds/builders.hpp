@@ -27,6 +27,9 @@ public:
     /// the next call.
     std::span<const Builder> find(jobs::JobType type, std::uint8_t skill, Position at);
 
+    /// Returns any worker as a builder, as far as where it can go.
+    [[nodiscard]] Builder of(Slot worker) const;
+
     /// Whether a builder can get to a position.
     [[nodiscard]] bool can_get_to(const Builder& builder, Position at) const {
         return state_.grid.area_at(at, builder.mover) == builder.area;

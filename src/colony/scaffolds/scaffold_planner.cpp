@@ -81,7 +81,10 @@ void ScaffoldPlanner::look_at(Slot job) {
 }
 
 ScaffoldPlanner::Verdict ScaffoldPlanner::judge(Slot job) {
-    if (store_[job].worker != no_slot) return Verdict::in_reach;
+    // A worker may still be walking to a job whose ladder has just gone.
+    if (const Slot worker = store_[job].worker;
+        worker != no_slot && builders_.can_reach(builders_.of(worker), store_[job].at))
+        return Verdict::in_reach;
     const JobTerms& terms = store_.terms_of(job);
     const Position at = store_[job].at;
     const std::span<const Builder> builders = builders_.find(terms.type, terms.skill, at);
