@@ -198,29 +198,39 @@ Cargo Buckets::cargo_of(ReachableSet reachable, Kind kind, std::int64_t floor) c
             .queue = queue_slots_.value_or({reachable, list_of(JobType::haul)}, no_slot)};
 }
 
+std::span<const Slot> Buckets::from_first_open(std::span<const Slot> shelves,
+                                               const Cargo& cargo) const {
+    const auto is_open = [&](Slot shelf) {
+        const Category& sites = buckets_[shelf].category;
+        return (cargo.tops_up || !sites.is_loose_only()) && sites.priority < cargo.ceiling &&
+               kinds_.passes(sites.filter, cargo.kind);
+    };
+    return {std::ranges::find_if(shelves, is_open), shelves.end()};
+}
+
 BestShelves Buckets::best_shelves(const Cargo& cargo) const {
     const auto priority_of = [&](Slot shelf) { return buckets_[shelf].category.priority; };
-    const auto is_closed = [&](Slot shelf) {
-        return !cargo.tops_up && buckets_[shelf].category.is_loose_only();
-    };
-    const auto from_first_open = [&](std::span<const Slot> shelves) {
-        const auto is_open = [&](Slot shelf) {
-            return !is_closed(shelf) && priority_of(shelf) < cargo.ceiling &&
-                   kinds_.passes(buckets_[shelf].category.filter, cargo.kind);
-        };
-        return std::span(std::ranges::find_if(shelves, is_open), shelves.end());
+    const auto open_part_of = [&](std::span<const Slot> shelves) {
+        if (shelves.empty()) return shelves;
+        // Nearly always the first will do.
+        const Category& first = buckets_[shelves.front()].category;
+        const bool takes_all = first.filter == FilterId::any && !first.is_loose_only();
+        return takes_all && first.priority < cargo.ceiling ? shelves
+                                                           : from_first_open(shelves, cargo);
     };
     std::span<const Slot> named;
     std::span<const Slot> open;
-    if (cargo.stock != no_slot) named = from_first_open(stocks_[cargo.stock].shelves);
-    if (cargo.queue != no_slot) open = from_first_open(queues_[cargo.queue].open_shelves);
+    if (cargo.stock != no_slot) named = open_part_of(stocks_[cargo.stock].shelves);
+    if (cargo.queue != no_slot) open = open_part_of(queues_[cargo.queue].open_shelves);
     const std::int64_t best = std::max(named.empty() ? loose : priority_of(named.front()),
                                        open.empty() ? loose : priority_of(open.front()));
     if (best <= cargo.floor) return {};
     const auto best_of = [&](std::span<const Slot> shelves) {
         const auto is_best = [&](Slot shelf) {
-            return priority_of(shelf) == best && !is_closed(shelf);
+            return priority_of(shelf) == best &&
+                   (cargo.tops_up || !buckets_[shelf].category.is_loose_only());
         };
+        if (shelves.empty() || is_best(shelves.back())) return shelves;
         return std::span(shelves.begin(), std::ranges::partition_point(shelves, is_best));
     };
     return {best_of(named), best_of(open), static_cast<std::int32_t>(best)};

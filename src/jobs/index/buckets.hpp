@@ -417,6 +417,8 @@ private:
     void close_jobs(Slot bucket);
     void open_pile(Slot bucket);
     void close_pile(Slot bucket);
+    [[nodiscard]] std::span<const Slot> from_first_open(std::span<const Slot> shelves,
+                                                        const Cargo& cargo) const;
     void set_shelf(Slot bucket, bool is_open);
     void set_sleepers(Slot bucket, bool is_open);
 

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] std::span<const WorkerId> shunners(Subject subject) const;
     /// Whether it shuns anything, or may do so again without being told.
     [[nodiscard]] bool names(WorkerId worker) const {
+        if (mentions_.empty()) return false;
         const auto pair = mentions_.lower_bound({worker, {}});
         return pair != mentions_.end() && pair->first == worker;
     }

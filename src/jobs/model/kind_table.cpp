@@ -39,7 +39,7 @@ Result<> KindTable::check(Kind kind, const KindInfo& info) const {
 
 KindTable::Entry& KindTable::open(Kind kind) {
     const auto index = static_cast<std::size_t>(kind);
-    if (index >= entries_.size()) entries_.resize(index + 1);
+    if (index >= extent_) entries_.resize(extent_ = index + 1);
     return entries_[index];
 }
 

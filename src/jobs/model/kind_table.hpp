@@ -102,7 +102,7 @@ private:
 
     [[nodiscard]] const Entry& entry(Kind kind) const {
         const auto index = static_cast<std::size_t>(kind);
-        return index < entries_.size() ? entries_[index] : plain_;
+        return index < extent_ ? entries_[index] : plain_;
     }
     Entry& open(Kind kind);
     void count_variant(Kind kind, bool is_added);
@@ -110,6 +110,7 @@ private:
     void schedule(Kind kind);
 
     Entry plain_{};
+    std::size_t extent_ = 0;  ///< The size of `entries_`, which would take a division to work out.
     std::pmr::vector<Entry> entries_;  ///< By kind.
     Pool<std::pmr::vector<Kind>> shared_;
     std::int64_t now_ = 0;

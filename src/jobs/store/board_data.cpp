@@ -32,6 +32,10 @@ Distance BoardData::rough_walk(ReachableSet reachable, Spot from, Spot to,
                     (most + 1) * step_distance);
 }
 
+bool BoardData::has_own_limits(WorkerId worker) const {
+    return backoffs.names(worker) || jobs.excludes(worker) || kits.has(worker);
+}
+
 void BoardData::prefetch(Thing thing, Slot slot) const {
     if (thing == Thing::job) jobs.prefetch(slot);
     if (thing == Thing::stack) inventory.prefetch_stack(slot);

@@ -65,8 +65,9 @@ struct BoardData {
     }
     /// Whether more than its range may keep a worker from some of the work on offer.
     [[nodiscard]] bool is_picky(const WorkerRecord& worker) const {
-        return options.judge != nullptr || backoffs.names(worker.id) || jobs.excludes(worker.id) ||
-               kits.has(worker.id);
+        if (options.judge != nullptr) return true;
+        return (!backoffs.empty() || jobs.has_exclusions() || !kits.empty()) &&
+               has_own_limits(worker.id);
     }
     [[nodiscard]] Placed read(Thing thing, Slot slot) const {
         const auto placed = [&](const auto& record, Listings listings) {
@@ -132,6 +133,7 @@ struct BoardData {
     std::pmr::vector<News> news;
 
 private:
+    [[nodiscard]] bool has_own_limits(WorkerId worker) const;
     void keep_places();
     void apply_journals();
     void do_chore(const Chore& chore);

@@ -130,6 +130,7 @@ public:
         const std::optional<StackId> station = extras(job).station;
         return owner_with(job, station ? station_owner(*station) : Owner{});
     }
+    [[nodiscard]] bool has_exclusions() const { return exclusions_.size() != 0; }
     /// Whether any job excludes a worker, and whether one job does.
     [[nodiscard]] bool excludes(WorkerId worker) const {
         return exclusions_.size() != 0 && exclusions_.find(worker) != nullptr;

@@ -15,6 +15,7 @@ public:
     Kits(Buckets& buckets, const Recipes& recipes, Memory* memory)
         : buckets_(buckets), recipes_(recipes), slots_(memory), kits_(memory), draft_(memory) {}
 
+    [[nodiscard]] bool empty() const { return slots_.size() == 0; }
     [[nodiscard]] bool has(WorkerId worker) const {
         return slots_.size() != 0 && slots_.find(worker) != nullptr;
     }
