@@ -62,31 +62,35 @@ throng_add_module(minds
 throng_add_module(colony
   ai/ai_actions.cpp ai/ai_state.cpp ai/ai_update.cpp ai/behaviour_library.cpp
   ai/behaviour_loader.cpp ai/look_ahead.cpp ai/mind_memory.cpp ai/needs.cpp ai/ratings.cpp
-  ai/script_arguments.cpp ai/script_queries.cpp ai/script_requests.cpp ai/wants.cpp colony.cpp
-  colony_queries.cpp commands/command_info.cpp commands/command_layer.cpp commands/command_run.cpp
-  commands/command_table.cpp commands/field_checks.cpp commands/item_commands.cpp
-  commands/job_commands.cpp commands/job_posting.cpp commands/job_terms.cpp
-  commands/map_commands.cpp commands/member_reader.cpp commands/packing.cpp
-  commands/read_command.cpp commands/scatter.cpp commands/scatter_tiles.cpp
-  commands/stockpile_commands.cpp commands/user_value_commands.cpp commands/worker_commands.cpp
-  data/danger_cover.cpp data/dangers.cpp data/ground.cpp data/ground_items.cpp data/jobs.cpp
-  data/names.cpp data/places.cpp data/recipes.cpp data/workers.cpp
-  inspect/audit.cpp inspect/entity_views.cpp
-  inspect/event_names.cpp inspect/explain.cpp inspect/inspect_ai.cpp inspect/report.cpp
-  inspect/snapshot_publisher.cpp inspect/spatial_queries.cpp inspect/state_events.cpp
-  inspect/state_hash.cpp movement/chunk_lists.cpp movement/path_queues.cpp movement/route.cpp
-  movement/walkers.cpp movement/walkers_detours.cpp movement/walkers_move.cpp save/ai_save.cpp
-  save/board_load.cpp save/commands_save.cpp save/entities_save.cpp save/format_2.cpp
-  save/format_2_orders.cpp save/held_walls_save.cpp save/names_save.cpp save/rules_save.cpp
-  save/state_save.cpp save/walkers_save.cpp simulation.cpp state/colony_state.cpp state/rules.cpp
-  tick.cpp work/assignments.cpp work/building.cpp work/cargo.cpp work/errand_batches.cpp
-  work/errands.cpp work/job_driver.cpp work/map_edits.cpp work/work_progress.cpp
-  world/enclosure_check.cpp world/event_writer.cpp world/held_walls.cpp world/judge_adapter.cpp
-  world/wall_check.cpp
-  inspect/audit_construction.cpp save/construction_save.cpp scaffolds/builders.cpp
+  ai/script_arguments.cpp ai/script_commands.cpp ai/script_queries.cpp ai/script_requests.cpp
+  ai/wants.cpp colony.cpp colony_queries.cpp commands/command_info.cpp commands/command_layer.cpp
+  commands/command_run.cpp commands/command_table.cpp commands/field_checks.cpp
+  commands/item_commands.cpp commands/job_checks.cpp commands/job_commands.cpp
+  commands/job_posting.cpp commands/job_terms.cpp commands/job_update.cpp commands/map_commands.cpp
+  commands/member_reader.cpp commands/mind_commands.cpp commands/order_commands.cpp
+  commands/packing.cpp commands/read_command.cpp commands/scatter.cpp commands/scatter_tiles.cpp
+  commands/stockpile_commands.cpp commands/trait_commands.cpp commands/user_value_commands.cpp
+  commands/worker_commands.cpp commands/worker_update.cpp data/catalog.cpp data/danger_cover.cpp
+  data/dangers.cpp data/doors.cpp data/ground.cpp data/ground_items.cpp data/jobs.cpp
+  data/names.cpp data/places.cpp data/recipes.cpp data/variants.cpp data/workers.cpp
+  inspect/audit.cpp inspect/audit_construction.cpp inspect/audit_directions.cpp
+  inspect/audit_items.cpp inspect/entity_views.cpp inspect/event_names.cpp inspect/explain.cpp
+  inspect/inspect_ai.cpp inspect/report.cpp inspect/snapshot_publisher.cpp
+  inspect/spatial_queries.cpp inspect/state_events.cpp inspect/state_hash.cpp
+  movement/chunk_lists.cpp movement/path_queues.cpp movement/route.cpp movement/walkers.cpp
+  movement/walkers_detours.cpp movement/walkers_move.cpp save/ai_save.cpp save/board_load.cpp
+  save/commands_save.cpp save/construction_save.cpp save/direction_save.cpp save/entities_save.cpp
+  save/format_2.cpp save/format_2_orders.cpp save/held_walls_save.cpp save/names_save.cpp
+  save/rules_save.cpp save/state_save.cpp save/walkers_save.cpp scaffolds/builders.cpp
   scaffolds/ladder_search.cpp scaffolds/scaffold_jobs.cpp scaffolds/scaffold_planner.cpp
-  scaffolds/scaffold_upkeep.cpp scaffolds/scaffolding.cpp world/construction.cpp
-  world/reach_watch.cpp world/scaffolds.cpp)
+  scaffolds/scaffold_upkeep.cpp scaffolds/scaffolding.cpp simulation.cpp state/colony_state.cpp
+  state/rules.cpp tick.cpp work/assignments.cpp work/building.cpp work/cargo.cpp work/chase.cpp
+  work/errand_batches.cpp work/errands.cpp work/item_watch.cpp work/job_driver.cpp
+  work/job_editor.cpp work/job_endings.cpp work/kits.cpp work/map_edits.cpp work/orders.cpp
+  work/spoilage.cpp work/targets.cpp work/work_progress.cpp work/work_rates.cpp
+  work/worker_changes.cpp world/construction.cpp world/enclosure_check.cpp world/event_writer.cpp
+  world/held_walls.cpp world/judge_adapter.cpp world/reach.cpp world/reach_watch.cpp
+  world/scaffolds.cpp world/squad.cpp world/wall_check.cpp)
 target_include_directories(throng_colony PRIVATE colony)
 
 add_library(throng_throng INTERFACE)
@@ -111,7 +115,8 @@ if(THRONG_PROGRAMS)
   throng_add_module(io
     behaviour_tables.cpp canvas.cpp choice_tables.cpp command_parts.cpp command_tables.cpp
     cross_check.cpp events_json.cpp expectations.cpp file_kind.cpp file_system.cpp game_bytes.cpp
-    graph_json.cpp json_reader.cpp map_file.cpp map_sheet.cpp misspellings.cpp movement_tables.cpp
+    graph_json.cpp item_tables.cpp json_reader.cpp map_file.cpp map_sheet.cpp misspellings.cpp
+    movement_tables.cpp
     object_tables.cpp output_file.cpp packed_file.cpp path_picture.cpp picture.cpp recorder.cpp
     replay.cpp report_json.cpp report_text.cpp save.cpp scenario.cpp script_files.cpp source.cpp
     spelling.cpp tile_text.cpp tiled_cells.cpp tiled_classes.cpp tiled_commands.cpp

@@ -91,6 +91,8 @@ throng_add_tests(colony colony
   colony/support_test.cpp)
 throng_add_tests(game_api colony
   colony/command_info_test.cpp colony/events_test.cpp colony/ids_test.cpp colony/queries_test.cpp)
+throng_add_tests(game_rules colony
+  colony/game_model_test.cpp colony/items_test.cpp colony/orders_test.cpp colony/targets_test.cpp)
 throng_add_tests(threads colony THREADED
   colony/bulk_test.cpp colony/large_test.cpp colony/pending_save_test.cpp colony/snapshot_test.cpp
   colony/threads_test.cpp)

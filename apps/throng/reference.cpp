@@ -42,6 +42,8 @@ std::string describe_type(const FieldInfo& field) {
             return "names";
         case numbers:
             return "numbers";
+        case values:
+            return "values";
         case counts:
             return "`{ name = number }`";
         case reference:

@@ -39,6 +39,19 @@ static_assert(THRONG_EVENT_LINK_ADDED == number_of(colony::EventKind::link_added
 static_assert(THRONG_EVENT_LINK_REMOVED == number_of(colony::EventKind::link_removed));
 static_assert(THRONG_EVENT_DANGER_ADDED == number_of(colony::EventKind::danger_added));
 static_assert(THRONG_EVENT_DANGER_ENDED == number_of(colony::EventKind::danger_ended));
+static_assert(THRONG_EVENT_ARRIVED == number_of(colony::EventKind::arrived));
+static_assert(THRONG_EVENT_ORDER_ENDED == number_of(colony::EventKind::order_ended));
+static_assert(THRONG_EVENT_UPDATED == number_of(colony::EventKind::updated));
+static_assert(THRONG_EVENT_JOB_MOVED == number_of(colony::EventKind::job_moved));
+static_assert(THRONG_EVENT_LIFTED == number_of(colony::EventKind::lifted));
+static_assert(THRONG_EVENT_LAID_DOWN == number_of(colony::EventKind::laid_down));
+static_assert(THRONG_EVENT_FINISHING == number_of(colony::EventKind::finishing));
+static_assert(THRONG_EVENT_ROUND_ENDED == number_of(colony::EventKind::round_ended));
+static_assert(THRONG_EVENT_CALLED == number_of(colony::EventKind::called));
+static_assert(THRONG_EVENT_CALL_ENDED == number_of(colony::EventKind::call_ended));
+static_assert(THRONG_EVENT_EQUIPPED == number_of(colony::EventKind::equipped));
+static_assert(THRONG_EVENT_UNEQUIPPED == number_of(colony::EventKind::unequipped));
+static_assert(THRONG_EVENT_SPOILED == number_of(colony::EventKind::spoiled));
 static_assert(THRONG_ALL_EVENTS == colony::all_events.bits, "a kind of event has no constant");
 static_assert(THRONG_DEFAULT_EVENTS == colony::default_events.bits);
 
@@ -57,6 +70,10 @@ static_assert(THRONG_AWAY == number_of(colony::Activity::away));
 static_assert(THRONG_ASSISTING == number_of(colony::Activity::assisting));
 static_assert(THRONG_USING == number_of(colony::Activity::using_items));
 static_assert(THRONG_ROAMING == number_of(colony::Activity::roaming));
+static_assert(THRONG_MARCHING == number_of(colony::Activity::marching));
+static_assert(THRONG_HOLDING == number_of(colony::Activity::holding));
+static_assert(THRONG_DOWNED == number_of(colony::Activity::downed));
+static_assert(THRONG_AWAITING == number_of(colony::Activity::awaiting));
 
 static_assert(THRONG_TASK_NONE == number_of(colony::Task::none));
 static_assert(THRONG_TASK_JOB == number_of(colony::Task::job));
@@ -93,6 +110,17 @@ static_assert(THRONG_CAUSE_NO_PARTNER == number_of(colony::Cause::no_partner));
 static_assert(THRONG_CAUSE_PUT_OFF == number_of(colony::Cause::put_off));
 static_assert(THRONG_CAUSE_ALREADY_BUILT == number_of(colony::Cause::already_built));
 static_assert(THRONG_CAUSE_NO_SUPPORT == number_of(colony::Cause::no_support));
+static_assert(THRONG_CAUSE_REPLACED == number_of(colony::Cause::replaced));
+static_assert(THRONG_CAUSE_RELEASED == number_of(colony::Cause::released));
+static_assert(THRONG_CAUSE_DOWNED == number_of(colony::Cause::downed));
+static_assert(THRONG_CAUSE_RESTRAINED == number_of(colony::Cause::restrained));
+static_assert(THRONG_CAUSE_NO_ROOM == number_of(colony::Cause::no_room));
+static_assert(THRONG_CAUSE_JOB_CHANGED == number_of(colony::Cause::job_changed));
+static_assert(THRONG_CAUSE_TARGET_GONE == number_of(colony::Cause::target_gone));
+static_assert(THRONG_CAUSE_FAILED == number_of(colony::Cause::failed));
+static_assert(THRONG_CAUSE_ANOTHER_ROUND == number_of(colony::Cause::another_round));
+static_assert(THRONG_CAUSE_SPOILED == number_of(colony::Cause::spoiled));
+static_assert(THRONG_CAUSE_OWNER_CHANGED == number_of(colony::Cause::owner_changed));
 
 static_assert(THRONG_REASON_TAKEN == number_of(jobs::Reason::taken));
 static_assert(THRONG_REASON_AFTER == number_of(jobs::Reason::after));

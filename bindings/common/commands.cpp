@@ -86,6 +86,7 @@ std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
         case FieldType::ranked_names:
         case FieldType::numbers:
         case FieldType::references:
+        case FieldType::values:
             return Data{nested_list_of(values)};
         default:
             break;

@@ -20,12 +20,14 @@ struct Cargo {
 };
 struct Progress {
     Tick work = 0;
-    Tick done = 0;  // At the tick `since`. Events come only when the rate changes.
+    Tick done = 0;  // In hundredths, at the tick `since`. Events come only when the rate changes.
     Tick since = 0;
     Tick rate = 0;
 
     // A team's last tick can add more work than was left.
-    [[nodiscard]] Tick at(Tick now) const { return std::min(done + rate * (now - since), work); }
+    [[nodiscard]] Tick at(Tick now) const {
+        return std::min((done + rate * (now - since)) / 100, work);
+    }
 };
 struct Pile {
     std::string kind;

@@ -48,7 +48,7 @@ void update_job(Game& game, const Event& event) {
         game.jobs[event.job] = attach(game, game.registry.create(), event.job, event.at, progress);
     } else if (event.kind == EventKind::progressed) {
         auto& progress = game.registry.get<Progress>(game.jobs.at(event.job));
-        progress = {progress.work, event.quantity, event.tick, event.rate};
+        progress = {progress.work, 100 * event.quantity + event.fraction, event.tick, event.rate};
     } else if (event.kind == EventKind::done && event.repeats) {
         auto& progress = game.registry.get<Progress>(game.jobs.at(event.job));
         progress = {.work = progress.work};

@@ -23,6 +23,16 @@ Result<Ids<Id>> ids_added(Result<CommandResult> result, Ids<Id> CommandResult::*
 Result<Colony> Colony::create(const ColonyOptions& options) {
     nav::GridOptions map = options.map;
     if (map.memory == nullptr) map.memory = options.memory;
+    std::vector<nav::MoverClass> movers;
+    std::vector<nav::Link> links;
+    if (!options.doors.empty()) {
+        Result<std::vector<nav::MoverClass>> copies = Doors::movers_for(options.doors, map.movers);
+        if (!copies) return copies.error();
+        const auto given = static_cast<unsigned>(std::max<std::size_t>(map.movers.size(), 1));
+        for (const nav::Link& link : map.links) links.push_back(Doors::for_all_copies(link, given));
+        map.movers = movers = *std::move(copies);
+        map.links = links;
+    }
     Result<nav::Grid> grid = nav::Grid::create(map);
     if (!grid) return grid.error();
     auto simulation = Simulation::create(*std::move(grid), options);
@@ -103,9 +113,11 @@ std::size_t Colony::apply_commands() {
 void Colony::reconsider() {
     simulation_->state.workers.for_each([&](Slot slot, const Worker& worker) {
         if (worker.has_mind) simulation_->ai->state.minds.wake(slot);
+        simulation_->rules.progress.rerate(slot, simulation_->state.emit);
         if (worker.activity != Activity::idle || worker.on_hold) return;
         simulation_->rules.assignments.drop(slot, Cause::none);
         simulation_->rules.assignments.seek_work(slot);
+        simulation_->rules.assignments.handle_changes();
     });
 }
 

@@ -1,6 +1,7 @@
 // The calls of a colony that only read it.
 #include "inspect/audit.hpp"
 #include "inspect/entity_views.hpp"
+#include "inspect/inspect_ai.hpp"
 #include "inspect/report.hpp"
 #include "inspect/spatial_queries.hpp"
 #include "inspect/state_events.hpp"
@@ -41,6 +42,14 @@ std::string_view Colony::need_name(std::uint8_t need) const {
     return need < needs.size() ? needs[need].name : std::string_view();
 }
 
+std::string_view Colony::owner_name(std::uint8_t owner) const {
+    return simulation_->state.catalog.name_of(static_cast<jobs::Owner>(owner));
+}
+
+std::string_view Colony::material_name(std::uint16_t material) const {
+    return simulation_->state.catalog.material_name(material);
+}
+
 Result<WorkerView> Colony::worker(const WorkerRef& worker) const {
     const ColonyState& state = simulation_->state;
     return with_found(state.workers.look_up(worker),
@@ -55,9 +64,8 @@ Result<JobView> Colony::job(const JobRef& job) const {
 
 Result<StackView> Colony::stack(StackId stack) const {
     const ColonyState& state = simulation_->state;
-    return with_found(state.ground.look_up(stack), [&](const Stack& found) {
-        return view_stack(state.catalog, state.ground, state.board, state.workers, found);
-    });
+    return with_found(state.ground.look_up(stack),
+                      [&](const Stack& found) { return view_stack(state, found); });
 }
 
 Result<StockpileView> Colony::stockpile(StockpileId stockpile) const {
@@ -83,8 +91,30 @@ Result<TileView> Colony::tile(Position at) const {
             state.construction.scaffolds.find(at) != nullptr && state.grid.tile(at).ladder};
 }
 
-Result<StockCount> Colony::stock(std::string_view kind) const {
-    return count_stock(simulation_->state.catalog, simulation_->state.ground, kind);
+Result<StockCount> Colony::stock(std::string_view kind,
+                                 std::optional<std::string_view> owner) const {
+    return count_stock(simulation_->state.catalog, simulation_->state.ground, kind, owner, now());
+}
+
+Result<CallView> Colony::call(const WorkerRef& worker) const {
+    const WorkerStore& workers = simulation_->state.workers;
+    const Result<Slot> slot = workers.look_up(worker);
+    if (!slot) return slot.error();
+    const AiState* ai = simulation_->ai_state();
+    if (ai != nullptr && ai->calls.contains(*slot))
+        return view_call(workers, *slot, ai->calls.at(*slot));
+    return Error{ErrorCode::not_found, "the " + workers.subject_of(*slot) + " waits on no call",
+                 "worker"};
+}
+
+std::vector<CallView> Colony::calls() const {
+    std::vector<CallView> all;
+    if (const AiState* ai = simulation_->ai_state()) {
+        for (const auto& [slot, call] : ai->calls)
+            all.push_back(view_call(simulation_->state.workers, slot, call));
+    }
+    std::ranges::sort(all, {}, &CallView::id);
+    return all;
 }
 
 std::vector<WorkerId> Colony::workers_in(const Shape& shape, std::string_view matching) const {
@@ -115,12 +145,13 @@ JobId Colony::nearest_job(const NearestQuery<JobId>& query) const {
 
 std::vector<StackId> Colony::stacks_in(const Shape& shape, std::string_view matching) const {
     const ColonyState& state = simulation_->state;
-    return find_in(stack_finder(state.catalog, state.ground, matching), shape, state.grid.size());
+    return find_in(stack_finder(state.catalog, state.ground, matching, state.now), shape,
+                   state.grid.size());
 }
 
 StackId Colony::nearest_stack(const NearestQuery<StackId>& query) const {
     const ColonyState& state = simulation_->state;
-    return find_nearest(stack_finder(state.catalog, state.ground, query.matching), query,
+    return find_nearest(stack_finder(state.catalog, state.ground, query.matching, state.now), query,
                         state.grid.size());
 }
 

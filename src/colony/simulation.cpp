@@ -16,6 +16,7 @@ Result<> check_options(const ColonyOptions& options) {
     THRONG_TRY(detail::check_range("scaffold_work", options.scaffold_work, 0, max_tick));
     if ((options.rules_off.bits & ~jobs::all_rules.bits) != 0)
         return detail::invalid("rules_off", "'rules_off' has a bit that is no rule");
+    THRONG_TRY(detail::check_range("skill_bonus", options.skill_bonus, 0, max_rate));
     THRONG_TRY(detail::check_range("detour", options.detour, 0, max_quantity));
     THRONG_TRY(detail::check_range("limits.workers", options.limits.workers, 1, most));
     THRONG_TRY(detail::check_range("limits.jobs", options.limits.jobs, 1, most));
@@ -31,9 +32,34 @@ Result<> add_bias(Bias bias, const nav::Grid& grid, Catalog& catalog,
         field(LevelMember{&bias.level}, {.key = "level"});
         field(&bias.penalty, {.key = "penalty", .min = 0, .max = max_quantity});
     }));
+    THRONG_TRY(detail::check_range("about", static_cast<int>(bias.about), 0, 2));
+    if (bias.about == Bias::About::work ? !bias.kind.empty() : !bias.veto || bias.penalty != 0)
+        return detail::invalid("about",
+                               "only a bias about work has a 'penalty', and only one about items "
+                               "or stockpiles a 'kind'; that needs 'veto'");
+    if (!bias.kind.empty()) THRONG_TRY(catalog.check_known("kind", bias.kind));
     judge.add(workers.mention(bias.worker),
               bias.type.empty() ? std::nullopt : std::optional(catalog.type(bias.type)),
               box_of(grid.size(), bias.area, bias.level), bias);
+    return {};
+}
+
+Result<> declare_items(ColonyState& state, const ColonyOptions& options) {
+    Catalog& catalog = state.catalog;
+    state.workers.doors = Doors(options.doors, state.grid.movers().size(), catalog);
+    THRONG_TRY(catalog.declare(options.kinds));
+    for (const Kind& kind : options.kinds) {
+        if (kind.weight != 1)
+            state.board.set_kind(catalog.kind(kind.name), {.weight = kind.weight}).value();
+        if (kind.holds != 0) state.ground.watches = true;
+    }
+    for (std::size_t i = 0; i < options.filters.size(); ++i) {
+        if (const Result<> valid = catalog.check_filter(options.filters[i]); !valid) {
+            const auto& [code, message, field] = valid.error();
+            return Error{code, message, "filters." + std::to_string(i) + "." + field};
+        }
+        catalog.declare_filter(options.filters[i]);
+    }
     return {};
 }
 
@@ -59,7 +85,7 @@ Result<detail::Owned<Simulation>> Simulation::create(nav::Grid grid, const Colon
     Memory* memory = detail::or_default(options.memory);
     auto simulation = detail::make_owned<Simulation>(memory, std::move(grid), options, memory);
     ColonyState& state = simulation->state;
-    for (const Kind& kind : options.kinds) THRONG_TRY(state.catalog.declare(kind));
+    THRONG_TRY(declare_items(state, options));
     for (std::size_t i = 0; i < options.biases.size(); ++i) {
         const Result<> valid = add_bias(options.biases[i], state.grid, state.catalog,
                                         state.workers.names, state.judge_adapter);
@@ -136,6 +162,7 @@ void Simulation::report_activities() {
 }
 
 void Simulation::publish() {
+    state.events.name_variants(state.catalog);
     hand_over(state.events.pending, events);
     hand_over(commands->results, results);
     hand_over(state.warnings, warnings);

@@ -55,7 +55,9 @@ private:
     /// Hands the game what has happened since the last call.
     void publish();
 
-    std::pmr::vector<Slot> users_{events.get_allocator()};  ///< Scratch.
+    // Scratch.
+    std::pmr::vector<Slot> users_{events.get_allocator()};
+    std::pmr::vector<Slot> tracked_{events.get_allocator()};
 };
 
 }  // namespace throng::colony

@@ -8,12 +8,17 @@ void Simulation::tick() {
     const auto pass = [&](const char* name, auto work) {
         const TraceScope scope(state.executor.tracer(), name);
         work();
+        rules.items.follow_changes();
     };
     pass("apply", [&] {
         commands->run_due();
         if (scaffolding) scaffolding->cancel_stale_jobs();
+        rules.spoilage.spoil_due();
+        rules.items.follow_changes();
+        rules.orders.retry_due();
         rules.errands.run_due();
         rules.building.review_held_walls();
+        rules.targets.review_due();
         end_dangers();
     });
     if (ai) pass("minds", [&] { ai->update(); });
@@ -23,6 +28,8 @@ void Simulation::tick() {
         report_activities();
         ++state.now;
         publish();
+        state.variants.collect(
+            [&](jobs::Kind kind) { return state.ground.count(kind).total != 0; });
     });
 }
 
@@ -37,7 +44,9 @@ void Simulation::end_dangers() {
 
 void Simulation::assign_work() {
     if (scaffolding) scaffolding->update();
-    rules.errands.begin(state.board.step());
+    const std::span<const jobs::Step> steps = state.board.step();
+    state.ground.recount_aged();
+    rules.errands.begin(steps);
     if (ai) ai->meet_deadlines();
 }
 
@@ -45,6 +54,7 @@ void Simulation::move_workers() {
     const bool may_meet_danger = ai && !state.dangers.empty();
     const bool turns_users = ai && !state.options.rules_off.has(jobs::Rule::change_plans);
     users_.clear();
+    tracked_.clear();
     const auto list_step = [&](Slot worker) {
         state.changes.steps[group_of(worker)].workers.push_back(worker);
     };
@@ -60,12 +70,14 @@ void Simulation::move_workers() {
                 users_.push_back(worker);
             }
         }
+        if (walker.is_tracked != 0) tracked_.push_back(worker);
         if (may_meet_danger && state.dangers.until(walker.at) != 0) ai->state.minds.wake(worker);
     };
     Walkers::StepHooks hooks{.in_order = note_step,
                              .wants_all = may_meet_danger || state.events.wants(EventKind::step)};
     if (feed) hooks.on_any_thread = list_step;
     state.walkers.advance(state.now, state.totals, hooks);
+    rules.targets.follow_steps(tracked_);
     for (const Slot worker : users_) ai->look_for_nearer(worker);
 }
 

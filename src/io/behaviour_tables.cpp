@@ -32,8 +32,9 @@ void read_need(const Value& value, ScenarioData& scenario) {
 }
 
 void read_script_limits(const Value& value, ScenarioData& scenario) {
-    constexpr std::array<std::string_view, 8> keys{
-        "budget", "budget_us", "slice", "overrun", "overrun_us", "patience", "journal", "thoughts"};
+    constexpr std::array<std::string_view, 9> keys{"functions", "budget",  "budget_us",
+                                                   "slice",     "overrun", "overrun_us",
+                                                   "patience",  "journal", "thoughts"};
     constexpr std::int64_t a_minute = 60'000'000;
     const Table table(value, "[minds]", keys);
     scenario.origin.add("minds.", origin_of(table));
@@ -50,6 +51,9 @@ void read_script_limits(const Value& value, ScenarioData& scenario) {
     table.read("overrun", limits.overrun.work);
     table.read("patience", limits.patience);
     table.read("journal", limits.journal);
+    if (const auto names = table.find("functions")) {
+        for (const std::string& name : names->texts()) behaviour.functions.push_back({name});
+    }
     if (const auto thoughts = table.find("thoughts")) {
         behaviour.thoughts = static_cast<std::uint32_t>(thoughts->integer(1, minds::max_minds));
     }

@@ -19,6 +19,11 @@ colony::Bias read_bias(const Table& table) {
     table.read("level", bias.level);
     table.read("veto", bias.veto);
     table.read("penalty", bias.penalty);
+    table.read("kind", bias.kind);
+    if (const auto about = table.find("about")) {
+        constexpr std::array<std::string_view, 3> words{"work", "items", "stockpiles"};
+        bias.about = read_word<colony::Bias::About>(*about, words);
+    }
     if (!table.find("veto") && !table.find("penalty")) {
         table.location().fail("[[biases]] needs 'veto' or 'penalty'");
     }
@@ -48,6 +53,7 @@ void read_choice_options(const Table& table, ScenarioData& scenario) {
     table.read("scaffolds", options.scaffolds);
     if (const auto ticks = table.find("scaffold_work"))
         options.scaffold_work = ticks->integer(0, colony::max_tick);
+    table.read("skill_bonus", options.skill_bonus);
     if (const auto rules = table.find("rules_off")) {
         for (const Value& rule : rules->elements("a list of rules, such as [\"first_call\"]"))
             options.rules_off.add(read_word<jobs::Rule>(rule, jobs::rule_names));
@@ -55,8 +61,8 @@ void read_choice_options(const Table& table, ScenarioData& scenario) {
 
     const std::optional<Value> biases = table.find("biases");
     if (!biases) return;
-    constexpr std::array<std::string_view, 6> keys{"worker", "type", "area",
-                                                   "level",  "veto", "penalty"};
+    constexpr std::array<std::string_view, 8> keys{"about", "kind",  "worker", "type",
+                                                   "area",  "level", "veto",   "penalty"};
     for (const Value& element : biases->elements("written [[biases]], in double brackets")) {
         const Table bias(element, "[[biases]]", keys);
         const std::string prefix = fmt::format("biases.{}.", options.biases.size());

@@ -26,15 +26,24 @@ void check_names(const ScenarioData& scenario) {
     const auto check_job = [&](const auto& command, const Entry& entry) {
         if (!command.job.name().empty()) require_known(jobs, command.job, "job", at(entry, "job"));
     };
-    const auto check_worker = [&](const auto& command, const Entry& entry) {
-        if (!command.worker.name().empty())
-            require_known(workers, command.worker, "worker", at(entry, "worker"));
+    const auto check_each = [&](std::span<const WorkerRef> all, const Entry& entry,
+                                const char* key) {
+        for (const WorkerRef& worker : all) {
+            if (!worker.name().empty()) require_known(workers, worker, "worker", at(entry, key));
+        }
     };
     for (const Entry& entry : scenario.entries) {
         std::visit(
             [&](const auto& command) {
                 if constexpr (requires { command.job; }) check_job(command, entry);
-                if constexpr (requires { command.worker; }) check_worker(command, entry);
+                if constexpr (requires { command.worker; })
+                    check_each({&command.worker, 1}, entry, "worker");
+                if constexpr (requires { command.target; })
+                    check_each({&command.target, 1}, entry, "target");
+                if constexpr (requires { command.holder; })
+                    check_each({&command.holder, 1}, entry, "holder");
+                if constexpr (requires { command.workers; })
+                    check_each(command.workers, entry, "workers");
             },
             entry.command);
     }
@@ -74,6 +83,9 @@ void check_choices(const ScenarioData& scenario) {
     };
     for_each_command<Workers>(scenario, add_types);
     for_each_command<Retrain>(scenario, add_types);
+    for_each_command<Update>(scenario, [&](const Update& update, const Entry&) {
+        if (update.does) types.insert(update.does->begin(), update.does->end());
+    });
     for_each_command<Preference>(scenario, [&](const Preference& preference, const Entry& entry) {
         require_known(types, preference.type, "job type", scenario.at(entry.origin, "type"));
     });

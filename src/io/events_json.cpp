@@ -23,6 +23,7 @@ public:
         add_position("at", event.at);
         add_subjects(event);
         add_details(event);
+        add_traits(event.traits);
         if (event.task != colony::Task::none) add_word("task", to_string(event.task));
         if (event.cause != colony::Cause::none) add_word("cause", to_string(event.cause));
         if (event.repeats) add_value("repeats", true);
@@ -38,10 +39,19 @@ private:
         add_unless_zero("job", event.job);
         if (event.job != 0) add_name("type", event.type, &colony::Colony::job_type_name);
         add_unless_zero("stack", event.stack);
+        add_unless_zero("target", event.target);
         add_unless_zero("stockpile", event.stockpile);
         add_unless_zero("worker_user", event.worker_user);
         add_unless_zero("job_user", event.job_user);
         add_unless_zero("user", event.user);
+    }
+
+    void add_traits(const colony::Traits& traits) {
+        if (traits.owner != 0) add_name("owner", traits.owner, &colony::Colony::owner_name);
+        add_unless_zero("quality", traits.quality);
+        if (traits.material != 0)
+            add_name("material", traits.material, &colony::Colony::material_name);
+        if (traits.made != 0) add_value("made", traits.made);
     }
 
     void add_details(const Event& event) {
@@ -50,16 +60,18 @@ private:
             case tile:
                 return add_word("tile", symbol_of(event.tile, surfaces_));
             case join:
+            case updated:
                 return add_unless_zero("mover", static_cast<std::uint64_t>(event.mover));
             case step:
+            case finishing:
                 return add_value("until", event.until);
             case posted:
-                add_value("work", event.quantity);
-                [[fallthrough]];
             case job_changed:
+                add_value("work", event.quantity);
                 return add_value("priority", event.priority);
             case progressed:
                 add_value("progress", event.quantity);
+                add_unless_zero("fraction", event.fraction);
                 add_value("rate", int{event.rate});
                 return add_unless_zero("until", static_cast<std::uint64_t>(event.until));
             case shifted:
@@ -70,6 +82,9 @@ private:
             case destroyed:
             case picked_up:
             case put_down:
+            case equipped:
+            case unequipped:
+            case spoiled:
             case stack_added:
             case stack_removed:
                 add_name("kind", event.item, &colony::Colony::kind_name);
@@ -92,7 +107,16 @@ private:
                 add_value("movers", event.movers);
                 [[fallthrough]];
             case link_removed:
+            case job_moved:
                 return add_position("from", event.from);
+            case order_ended:
+                add_word("order", to_string(event.order));
+                [[fallthrough]];
+            case arrived:
+                return add_value("command", event.number);
+            case called:
+            case call_ended:
+                return add_value("call", event.number);
             case danger_added:
             case danger_ended:
                 add_value("radius", event.quantity);

@@ -93,6 +93,7 @@ NameSet wanted_kinds(const ScenarioData& scenario) {
         add(job.needs);
         add(job.tools);
         wanted.insert(job.station);
+        wanted.insert({job.on, job.carry_to, job.install});
     });
     for_each_command<Use>(scenario, [&](const Use& use, const Entry&) { add(use.needs); });
     for_each_command<Stockpile>(scenario, [&](const Stockpile& stockpile, const Entry&) {
@@ -102,6 +103,10 @@ NameSet wanted_kinds(const ScenarioData& scenario) {
     for_each_command<RemoveItems>(scenario, add_kind);
     for_each_command<MoveItems>(scenario, add_kind);
     for_each_command<Forbid>(scenario, add_kind);
+    for_each_command<Equip>(scenario, add_kind);
+    for_each_command<Haul>(scenario, add_kind);
+    for (const ItemFilter& filter : scenario.options.filters)
+        wanted.insert(filter.kinds.begin(), filter.kinds.end());
     for (const Need& need : scenario.options.behaviour.needs) add(need.use);
     for (const Node& tree : scenario.options.behaviour.trees) {
         for_each_node(tree, [&](const Node& node) {

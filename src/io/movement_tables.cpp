@@ -27,7 +27,7 @@ void require_room(const Value& value, std::size_t count, std::size_t most, std::
 }
 
 void read_surface(const Value& value, Movement& movement) {
-    constexpr std::array<std::string_view, 3> keys{"symbol", "cost", "ladder"};
+    constexpr std::array<std::string_view, 4> keys{"symbol", "cost", "ladder", "owner"};
     const Table table(value, fmt::format("[surfaces.{}]", value.key()), keys);
     if (value.key() == movement.surfaces.front().name) {
         value.location().fail("'ground' is built in; give this surface another name");
@@ -36,6 +36,8 @@ void read_surface(const Value& value, Movement& movement) {
     require_room(value, movement.surfaces.size(), nav::max_surfaces, "surfaces");
     if (const auto cost = table.find("cost")) tile.cost = cost->byte(1);
     table.read("ladder", tile.ladder);
+    if (const auto owner = table.find("owner"))
+        movement.doors.push_back({tile.surface, owner->text()});
 
     const Value symbol = table.require("symbol");
     const std::string text = symbol.text();

@@ -9,6 +9,7 @@
 #include "command_tables.hpp"
 #include "cross_check.hpp"
 #include "expectations.hpp"
+#include "item_tables.hpp"
 #include "misspellings.hpp"
 #include "movement_tables.hpp"
 #include "throng/core/detail/messages.hpp"
@@ -123,43 +124,16 @@ void read_limits(const Value& value, colony::Limits& limits) {
     table.read("stockpiles", limits.stockpiles);
 }
 
-/// Those under [kinds], and then those that need no declaring, so that any command can name any.
-std::vector<colony::Kind> read_kinds(const Table& table, ScenarioData& scenario) {
-    std::vector<colony::Kind> kinds;
-    std::set<std::string> taken;
-    const std::optional<Value> declared = table.find("kinds");
-    for (const Value& value :
-         declared ? declared->members("written [kinds.NAME]") : std::vector<Value>{}) {
-        constexpr std::array<std::string_view, 2> keys{"tags", "fixed"};
-        const Table kind(value, fmt::format("[kinds.{}]", value.key()), keys);
-        const std::optional<Value> tags = kind.find("tags");
-        kinds.push_back({value.key(), tags ? tags->texts() : std::vector<std::string>{}});
-        kind.read("fixed", kinds.back().fixed);
-        scenario.origin.add(fmt::format("kinds.{}.", scenario.declared_kinds++), origin_of(kind));
-        taken.insert(value.key());
-        taken.insert(kinds.back().tags.begin(), kinds.back().tags.end());
-    }
-    const auto mention = [&](const std::string& name) {
-        if (!name.empty() && taken.insert(name).second) kinds.push_back({name});
-    };
-    for_each_command<colony::Items>(
-        scenario, [&](const colony::Items& items, const Entry&) { mention(items.kind); });
-    for_each_command<colony::Jobs>(scenario, [&](const colony::Jobs& jobs, const Entry&) {
-        for (const colony::Amount& product : jobs.makes) mention(product.kind);
-    });
-    return kinds;
-}
-
 std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& file) {
     const toml::table document = parse_toml(file);
     std::vector<std::string_view> keys{
-        "map",           "tiles",        "neighbours", "voxel",    "surfaces",
-        "movers",        "seed",         "ticks",      "ageing",   "matching",
-        "takeover",      "gather",       "back_off",   "spread",   "detour",
-        "biases",        "limits",       "kinds",      "needs",    "trees",
-        "scripts",       "minds",        "expect",     "walls",    "wall_properties",
-        "cost_property", "project",      "rules_off",  "keep_for", "support",
-        "scaffolds",     "scaffold_work"};
+        "map",           "tiles",     "neighbours",   "voxel",    "surfaces",
+        "movers",        "seed",      "ticks",        "ageing",   "matching",
+        "takeover",      "gather",    "back_off",     "spread",   "detour",
+        "biases",        "limits",    "kinds",        "needs",    "trees",
+        "scripts",       "minds",     "expect",       "walls",    "wall_properties",
+        "cost_property", "project",   "rules_off",    "keep_for", "skill_bonus",
+        "support",       "scaffolds", "scaffold_work"};
     std::ranges::copy(command_table_names(), std::back_inserter(keys));
     const Table table(Value(document, "", file), "a scenario", keys);
 
@@ -178,7 +152,8 @@ std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& f
     scenario->movement = read_movement(table);
     const std::vector<MapObject> objects = read_terrain(table, *scenario);
     scenario->entries = read_commands(table, objects, *scenario);
-    options.kinds = read_kinds(table, *scenario);
+    read_item_options(table, *scenario);
+    options.doors = scenario->movement.doors;
     warn_of_dead_links(*scenario);
     read_map_options(table, *scenario);
     read_behaviour(table, *scenario);

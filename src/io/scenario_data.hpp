@@ -51,6 +51,7 @@ struct Movement {
     std::vector<std::string> movers{"walker"};
     std::vector<nav::MoverClass> classes = std::vector<nav::MoverClass>(1);
     std::vector<std::int64_t> mover_lines{0};
+    std::vector<colony::Door> doors{};
 };
 
 /// A script file, as a scenario names it.

@@ -65,8 +65,14 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
     Slot slot = data.workers.find(id);
     if (slot == no_slot) slot = data.workers.add(id);
     const WorkerRecord& record = data.workers[slot];
-    const bool goes_on =
-        record.carry == worker.carry && record.mover == worker.mover && record.zone == worker.zone;
+    const bool is_busy = record.duty == Duty::busy;
+    const Step step = is_busy ? state_->tickets.current_step(slot) : Step{};
+    // A job takes more trips, but a haul or a supply run is one load, which may no longer fit.
+    const bool is_one_load = step.action == Action::fetch && record.role != Role::user &&
+                             (record.job == no_slot || record.role == Role::supplier);
+    const bool changes_carry = record.carry != worker.carry;
+    const bool goes_on = record.mover == worker.mover && record.zone == worker.zone &&
+                         (worker.carry >= record.carry || !is_one_load);
     const bool changes_owner = record.profile != no_slot && record.owner() != worker.owner;
     data.workers.update(slot, worker);
     const bool changes_kit = data.kits.set(id, worker.owner, worker.kit);
@@ -77,6 +83,9 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
     if (record.duty == Duty::busy &&
         (!goes_on || loses_claims || !state_->tickets.is_qualified(slot))) {
         state_->tickets.revoke(slot);
+    } else if (record.duty == Duty::busy && changes_carry &&
+               state_->tickets.current_step(slot) != step) {
+        state_->tickets.redirect(slot);
     }
     state_->tickets.takeovers().moved(slot);
     return {};

@@ -17,7 +17,8 @@ Data sample_of(const FieldInfo& field, int which) {
         case FieldType::flag:
             return {which == 0};
         case FieldType::text:
-            return name;
+            if (field.key == "result") return {std::string(which == 0 ? "failed" : "again")};
+            return field.key == "effect" ? Data{std::string(which == 0 ? "down" : "revive")} : name;
         case FieldType::position:
             return {Data::List{number, number}};
         case FieldType::area:
@@ -29,6 +30,7 @@ Data sample_of(const FieldInfo& field, int which) {
             return {Data::List{name}};
         case FieldType::movers:
         case FieldType::numbers:
+        case FieldType::values:
             return {Data::List{number}};
         case FieldType::references:
             return {Data::List{{std::string("first")}, number}};

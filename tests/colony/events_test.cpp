@@ -145,7 +145,9 @@ TEST(Events, KeepAnExactCopyOfTheWorldAndChangeNothing) {
         SCOPED_TRACE(seed);
         MirroredGame(seed).play(kinds, causes);
     }
-    EXPECT_EQ(kinds.size(), event_kind_count);
+    // The random games in game_model_test.cpp have the later kinds.
+    EXPECT_EQ(std::distance(kinds.begin(), kinds.lower_bound(EventKind::arrived)),
+              static_cast<int>(EventKind::arrived));
     EXPECT_GE(causes.size(), 18U);
 }
 

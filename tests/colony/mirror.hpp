@@ -60,6 +60,8 @@ private:
         bool has_started = false;
         Counts cargo{};
         Counts delivered{};
+        Counts kit{};
+        std::uint8_t owner = 0;
         std::map<std::uint8_t, NeedCopy> needs{};
     };
     struct JobCopy {
@@ -120,12 +122,14 @@ private:
         if (x.worker == 0) return;
         WorkerCopy& worker = workers_[x.worker];
         if (x.kind == EventKind::step || x.kind == EventKind::moved) worker.at = x.at;
+        if (x.kind == EventKind::join || x.kind == EventKind::updated)
+            std::tie(worker.mover, worker.owner) = std::tie(x.mover, x.traits.owner);
         if (x.kind == EventKind::need_changed) worker.needs[x.need] = {x.until, x.quantity};
         if (x.kind == EventKind::activity_changed) {
             EXPECT_NE(std::exchange(worker.activity, x.activity), x.activity);
         }
         if (x.kind != EventKind::left) return;
-        EXPECT_TRUE(worker.cargo.empty() && worker.task == Task::none);
+        EXPECT_TRUE(worker.cargo.empty() && worker.kit.empty() && worker.task == Task::none);
         workers_.erase(x.worker);
         for (auto& [id, job] : jobs_) job.forced_on = job.forced_on != x.worker ? job.forced_on : 0;
     }
@@ -159,11 +163,17 @@ private:
     void follow_job(const Event& x) {
         if (x.job == 0) return;
         JobCopy& job = jobs_[x.job];
+        if (x.kind == EventKind::job_changed) {
+            std::tie(job.priority, job.forced_on, job.type, job.work) =
+                std::tie(x.priority, x.worker, x.type, x.quantity);
+        }
         EXPECT_EQ(job.type, x.type);
-        if (x.kind == EventKind::job_changed)
-            std::tie(job.priority, job.forced_on) = std::tie(x.priority, x.worker);
+        if (x.kind == EventKind::job_moved) {
+            EXPECT_EQ(std::exchange(job.at, x.at), x.from);
+        }
         if (x.kind == EventKind::progressed)
-            std::tie(job.since, job.done, job.rate) = std::tie(x.tick, x.quantity, x.rate);
+            std::tie(job.since, job.done, job.rate) =
+                std::tuple(x.tick, 100 * x.quantity + x.fraction, x.rate);
         if (x.kind == EventKind::done) std::tie(job.done, job.forced_on) = std::tuple(0, 0);
         if (x.kind == EventKind::cancelled || (x.kind == EventKind::done && !x.repeats))
             jobs_.erase(x.job);
@@ -183,6 +193,11 @@ private:
             on_tile(x.kind == EventKind::put_down ? 1 : -1);
             in_hands(x.kind == EventKind::put_down ? -1 : 1);
         }
+        if (x.kind == EventKind::equipped || x.kind == EventKind::unequipped) {
+            const Units sign = x.kind == EventKind::equipped ? 1 : -1;
+            in_hands(-sign);
+            add(workers_[x.worker].kit, x.item, sign * x.quantity);
+        }
         if (x.kind == EventKind::shifted) {
             add(units_, {x.from, x.item}, -x.quantity);
             on_tile(1);
@@ -196,7 +211,8 @@ private:
                 break;
             case EventKind::stack_added:
             case EventKind::stack_changed:
-                stacks_[x.stack] = {x.at, x.item, x.forbidden, x.quantity, x.stack, x.user};
+                stacks_[x.stack] = {x.at,    x.item, x.forbidden, x.quantity,
+                                    x.stack, x.user, {},          x.traits};
                 break;
             case EventKind::stack_removed:
                 stacks_.erase(x.stack);
@@ -250,8 +266,9 @@ private:
     void compare_workers(const Colony& colony, const Snapshot& snapshot) const {
         ASSERT_EQ(snapshot.workers.size(), workers_.size());
         std::map<std::uint64_t, Counts> cargo;
+        std::map<std::uint64_t, Counts> kits;
         for (const Snapshot::Cargo& row : snapshot.cargo)
-            cargo[row.worker][row.kind] += row.quantity;
+            (row.in_kit ? kits : cargo)[row.worker][row.kind] += row.quantity;
         for (const Snapshot::Worker& row : snapshot.workers) {
             const WorkerCopy& copy = workers_.at(row.id);
             const WorkerView view = colony.worker(row.id).value();
@@ -263,6 +280,9 @@ private:
             EXPECT_EQ((Position{row.facing[0], row.facing[1]}), view.facing);
             EXPECT_EQ(copy.cargo, counts_of(colony, view.cargo));
             EXPECT_EQ(copy.cargo, cargo[row.id]);
+            EXPECT_EQ(copy.kit, kits[row.id]);
+            EXPECT_EQ(copy.owner, row.owner);
+            EXPECT_EQ(colony.owner_name(copy.owner), view.owner);
             EXPECT_TRUE(copy.cargo.empty() || copy.cargo.contains(row.cargo_kind));
         }
     }
@@ -299,7 +319,7 @@ private:
         for (const Snapshot::Job& row : snapshot.jobs) {
             const JobCopy& copy = jobs_.at(row.id);
             const Tick progress =
-                std::min(copy.done + copy.rate * (colony.now() - copy.since), copy.work);
+                std::min((copy.done + copy.rate * (colony.now() - copy.since)) / 100, copy.work);
             EXPECT_EQ(std::tie(copy.user, copy.at, copy.type, copy.work),
                       std::tie(row.user, row.at, row.type, row.work));
             EXPECT_EQ(progress, row.progress_at(snapshot.tick)) << "job " << row.id;
@@ -332,6 +352,7 @@ private:
         for (const auto& [place, quantity] : units_) totals[place.second] += quantity;
         for (const auto& [id, worker] : workers_) {
             for (const auto& [item, quantity] : worker.cargo) totals[item] += quantity;
+            for (const auto& [item, quantity] : worker.kit) totals[item] += quantity;
         }
         for (std::size_t item = 0; item < snapshot.kinds.size(); ++item) {
             const auto kind = static_cast<std::uint16_t>(item);

@@ -126,7 +126,23 @@ TEST(Save, APackedCommandDoesWhatItDid) {
         Danger{some, 2, 9},
         Message{"w", "hi", {1, -2}},
         RemoveStockpiles{at(2, 0)},
-        SetUserValue{.stack = StackId{4}, .user = ~0ULL}};
+        SetUserValue{.stack = StackId{4}, .user = ~0ULL},
+        Update{.worker = "w",
+               .at = Position{1, 0},
+               .does = std::vector<std::string>{"v"},
+               .zone = "",
+               .levels = {{"n", 3}},
+               .downed = false},
+        Walk{.workers = {"w", 2}, .to = {2, 0}, .hold = true},
+        Release{"w"},
+        Haul{.worker = "w", .stack = StackId{4}},
+        UpdateJob{.job = "j", .needs = std::vector<Amount>{}, .owner = "red"},
+        Decide{"j", JobResult::again},
+        Answer{"w", 2, {{}, true, std::int64_t{-3}, "yes"}},
+        Equip{"w", "k", 2},
+        Unequip{"w"},
+        UpdateItems{.stack = StackId{4}, .material = "oak"},
+        ItemFilter{.name = "f", .materials = {"oak"}, .max_age = 9}};
     EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
     const ColonyOptions options{.kinds = {{"bed", {}, true}}, .behaviour = {.needs = {{"n"}}}};
     TestColony direct({"..."}, options);

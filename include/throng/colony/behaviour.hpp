@@ -109,8 +109,9 @@ struct Behaviour {
     std::uint32_t thoughts = 0;  ///< As in `minds::MindsOptions`.
     /// A budget of time ends determinism.
     minds::ScriptLimits scripts{};
-    /// The game's own, for scripts to call beside the colony's. Each needs an `answer`, in which
-    /// `Call::who` is the worker's row in `Snapshot::workers`.
+    /// The game's own, for scripts to call beside the colony's, or in place of one with the same
+    /// name. In an `answer`, `Call::who` is the worker's row in `Snapshot::workers`. A function
+    /// with no `answer` takes time: the script waits until the game submits an `Answer`.
     std::vector<minds::Function> functions{};
 };
 

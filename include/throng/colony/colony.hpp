@@ -41,6 +41,30 @@ struct Kind {
     std::vector<std::string> tags{};
     /// A bed or a workbench: each unit is a place for one worker, and is never carried.
     bool fixed = false;
+    Units weight = 1;  ///< Of one unit, against `Workers::carry`.
+
+    /// If not 0, units spoil at this age, wherever they are.
+    Tick spoils = 0;
+    std::string spoils_into{};  ///< The kind that they turn into. Empty for nothing.
+    /// Units that are made within so many ticks of the first count as of its age, and stack with
+    /// it. 0 for a sixteenth of `spoils`. A kind with neither has no age.
+    Tick batch = 0;
+
+    /// A worker that has fetched one as a tool keeps it.
+    bool equipment = false;
+    /// By how many percent it speeds up each job type, as a tool or in a worker's kit.
+    std::vector<Rate> bonuses{};
+
+    /// Makes it furniture: a fixed kind that a job with `install` turns it into.
+    std::string installs{};
+    /// Of a fixed kind: its tile is a stockpile for so many units, of several kinds at once.
+    Units holds = 0;
+};
+
+/// The tiles of a surface are doors, through which only this owner's workers pass.
+struct Door {
+    std::uint8_t surface = 0;
+    std::string owner{};
 };
 
 /// A command that asks for more than these is refused. Copies that would pass them later are
@@ -94,6 +118,13 @@ struct ColonyOptions {
     bool scaffolds = true;
     /// How many ticks it takes to put up one tile of a scaffold, or to take it down.
     Tick scaffold_work = 20;
+    /// Each level of skill in a job's type makes a worker this many percent faster at it.
+    std::int32_t skill_bonus = 0;
+    /// The filters that `behaviour` or the first commands name.
+    std::vector<ItemFilter> filters{};
+    /// The grid gets a copy of each of the map's movers for each owner of doors, and has at
+    /// most 32.
+    std::vector<Door> doors{};
 };
 
 /// What a save cannot hold. The members that `ColonyOptions` has too mean the same.
@@ -144,7 +175,8 @@ public:
     /// For a paused game, in place of `tick`: runs the commands that are due, and renews `events`,
     /// `results`, `warnings`, `notices` and the snapshot. Returns how many commands it ran.
     std::size_t apply_commands();
-    /// Has every idle worker ask the judge again in the next tick, and every mind its tree.
+    /// Has every idle worker ask the judge again in the next tick, every busy one for its rate, and
+    /// every mind its tree.
     void reconsider();
 
     // What happened. These lists hold what came between the last two calls of `tick` or
@@ -170,6 +202,8 @@ public:
     [[nodiscard]] std::string_view kind_name(std::uint16_t item) const;
     [[nodiscard]] std::string_view job_type_name(std::uint16_t type) const;
     [[nodiscard]] std::string_view need_name(std::uint8_t need) const;
+    [[nodiscard]] std::string_view owner_name(std::uint8_t owner) const;
+    [[nodiscard]] std::string_view material_name(std::uint16_t material) const;
 
     // Queries, whose cost follows their answer. An id whose owner is gone gives an error that says
     // so.
@@ -179,8 +213,13 @@ public:
     [[nodiscard]] Result<StackView> stack(StackId stack) const;
     [[nodiscard]] Result<StockpileView> stockpile(StockpileId stockpile) const;
     [[nodiscard]] Result<TileView> tile(Position at) const;
-    /// Counts the units of a kind, or of all kinds with a tag.
-    [[nodiscard]] Result<StockCount> stock(std::string_view kind) const;
+    /// Counts the units of a kind, a tag or a filter: all, or one owner's, where "" is nobody.
+    [[nodiscard]] Result<StockCount> stock(std::string_view kind,
+                                           std::optional<std::string_view> owner = {}) const;
+    /// Returns the call that a worker's script waits on, or an error if there is none.
+    [[nodiscard]] Result<CallView> call(const WorkerRef& worker) const;
+    /// Returns all calls that wait for an `Answer`, the oldest first.
+    [[nodiscard]] std::vector<CallView> calls() const;
     /// Each of these returns the sorted ids of what is in a box or a circle. `matching` is as in
     /// `NearestQuery`. A large worker is at its top left tile.
     [[nodiscard]] std::vector<WorkerId> workers_in(const Shape& shape,

@@ -36,6 +36,7 @@ enum class FieldType : std::uint8_t {
     reference,     ///< "ada" or 3: the name or the id of a worker or a job.
     references,    ///< A list of those.
     id,            ///< 3
+    values,        ///< [true, 3, "log"]
 };
 
 struct FieldInfo {

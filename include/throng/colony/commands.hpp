@@ -27,6 +27,7 @@ using Units = std::int64_t;
 
 inline constexpr Tick max_tick = 1'000'000'000'000;
 inline constexpr Units max_quantity = 1'000'000'000;
+inline constexpr std::int32_t max_reach = 64;
 
 /// A `Placement::level` for `Cancel`, `Forbid` and `RemoveStockpiles`.
 inline constexpr std::int32_t all_levels = -1;
@@ -80,13 +81,32 @@ struct Preference {
     std::optional<Position> centre{};
 };
 
+/// Names the units of some kinds that have certain traits. The name can then stand where a tag can.
+struct ItemFilter {
+    std::string name{};
+    std::vector<std::string> kinds{};  ///< Kinds or tags. Only a stockpile's filter needs none.
+    std::uint8_t min_quality = 0;
+    std::uint8_t max_quality = 255;
+    std::vector<std::string> materials{};  ///< Empty for any.
+    Tick min_age = 0;
+    std::optional<Tick> max_age{};
+    bool oldest_first = false;  ///< A worker takes the oldest in its reach, and not the nearest.
+
+    friend bool operator==(const ItemFilter&, const ItemFilter&) = default;
+};
+
 /// A stockpile that fills an `area` is one stockpile. With `count`, each tile is one.
 struct Stockpile {
     Placement where{};
     std::vector<std::string> accepts{};  ///< Kinds or tags. Empty for all.
-    Units capacity = 50;                 ///< Of one kind, on each tile.
+    Units capacity = 50;                 ///< On each tile.
     std::int32_t priority = 0;
     std::uint64_t user = 0;  ///< The game's own value, which each copy gets.
+    /// Only this owner's workers fill it, and what they bring that was nobody's becomes that
+    /// owner's.
+    std::string owner{};
+    std::string filter{};  ///< An `ItemFilter` that all it accepts must pass.
+    bool mixed = false;    ///< A tile holds several kinds at once, as a shelf does.
 };
 
 struct Items {
@@ -96,11 +116,37 @@ struct Items {
     bool forbidden = false;
     /// The game's own value, which each stack gets unless it has one already.
     std::uint64_t user = 0;
+
+    // Units that differ in one of these four never share a stack.
+    std::string owner{};
+    std::uint8_t quality = 0;
+    std::string material{};
+    Tick age = 0;
+
+    WorkerRef holder{};  ///< In place of `where`: they go into this worker's kit.
+};
+
+struct Amount {
+    std::string kind{};
+    Units quantity = 1;
 };
 
 struct Skill {
     std::string type{};
     std::uint8_t level = 0;
+};
+
+/// How fast work of one job type goes, in percent of the usual.
+struct Rate {
+    std::string type{};
+    std::int32_t percent = 100;
+};
+
+inline constexpr std::int32_t max_rate = 10'000;
+
+struct NeedLevel {
+    std::string need{};
+    std::int32_t level = 0;  ///< From 0 to 100.
 };
 
 struct Workers {
@@ -109,8 +155,8 @@ struct Workers {
     std::string name{};
     std::vector<std::string> does{};  ///< Job types, best first. "haul" is built in.
     Tick ticks_per_tile = 15;         ///< At most 65,535.
-    Units carry = 10;
-    Mover mover{};  ///< Indexes the map's `movers`.
+    Units carry = 10;                 ///< The weight of one trip. It can always lift one unit.
+    Mover mover{};                    ///< Indexes the map's `movers`.
     /// Empty, or one for each of `does`: lower goes first, and equals count as one type.
     std::vector<std::uint16_t> ranks{};
     std::vector<Skill> skills{};
@@ -122,11 +168,20 @@ struct Workers {
     /// idling.
     std::vector<std::string> needs{};
     std::uint64_t user = 0;  ///< The game's own value, which each copy gets.
+    std::vector<Rate> rates{};
+    /// It uses only what is this owner's or nobody's, and what it makes is this owner's.
+    std::string owner{};
+    std::vector<Amount> kit{};  ///< What it has on it between jobs, such as an axe and rations.
 };
 
-struct Amount {
-    std::string kind{};
-    Units quantity = 1;
+/// What finishing a job does to its target or its stack.
+enum class Effect : std::uint8_t {
+    none,
+    remove,     ///< The worker leaves the world, or the items are used up.
+    down,       ///< The worker is downed.
+    revive,     ///< The worker is no longer downed.
+    capture,    ///< The worker gets the owner of the one that did the job.
+    uninstall,  ///< The fixed items become the furniture that installs them.
 };
 
 struct Jobs {
@@ -150,6 +205,35 @@ struct Jobs {
     std::uint8_t min_workers = 1;
     std::uint8_t max_workers = 0;  ///< 0 for `min_workers`. Each that is there does a tick's work.
     std::uint64_t user = 0;        ///< The game's own value, which each copy gets.
+
+    /// In place of `where`: the job goes where this worker goes, and is cancelled if it leaves.
+    WorkerRef target{};
+    /// How far from its target the job can be done, in a straight line that no wall cuts.
+    std::int32_t reach = 1;
+    bool restrains = false;  ///< The target stands still while the job is worked on.
+    Effect effect = Effect::none;
+    std::string satisfies{};  ///< A need of the target, which finishing the job satisfies.
+    /// A fixed kind or a tag, such as a bed. The job carries its downed target to the nearest that
+    /// is free, which the target then keeps until it gets up.
+    std::string carry_to{};
+    /// If not 0, the game decides what a finish gives. The worker waits so many ticks for a
+    /// `Decide`, and with none the job finishes as it was posted.
+    Tick decide_within = 0;
+
+    std::string owner{};  ///< Only this owner's workers take it. Empty for anyone's.
+    // Of its products.
+    std::optional<std::int32_t> quality{};
+    std::string material{};
+    /// Where those two are not given, the products have those of the job's stack or first input.
+    bool inherit = false;
+
+    /// The job is done to units of this stack, which are set aside for it. With `where.at` they are
+    /// brought there, and otherwise the job is where they lie. It is cancelled if they are gone.
+    std::optional<StackId> stack{};
+    std::string on{};  ///< In place of `stack`: the kind, tag or filter of the stack at `where.at`.
+    std::optional<Units> quantity{};  ///< How many units of the stack. Empty for all.
+    /// A kind of furniture, of which the job brings one to its tile and installs it.
+    std::string install{};
 };
 
 /// Cancels one job, or else every job on some tiles.
@@ -208,10 +292,12 @@ struct SetPriority {
     std::int32_t priority = 0;
 };
 
-/// As `jobs::Board::force`.
+/// Orders a worker to do a job, whatever its types, skills and mind. Nobody else takes the job. It
+/// follows the worker's earlier orders, and while it cannot be done the worker goes on without it.
 struct Force {
     JobRef job{};
-    WorkerRef worker{};  ///< Empty to lift the order.
+    WorkerRef worker{};    ///< Empty to lift the order.
+    bool replace = false;  ///< Ends the worker's earlier orders.
 };
 
 /// The worker drops its work, claims the nearest of all these at once, and fetches them to the
@@ -252,11 +338,140 @@ struct SetUserValue {
     std::uint64_t user = 0;
 };
 
+/// Changes a worker, which keeps its id, its work and its cargo. Only what is given changes.
+struct Update {
+    WorkerRef worker{};
+    std::optional<Position> at{};
+    std::optional<Tick> ticks_per_tile{};
+    std::optional<Units> carry{};
+    std::optional<Mover> mover{};
+    std::optional<std::vector<std::string>> does{};
+    std::vector<std::uint16_t> ranks{};  ///< As in `Workers`. It goes with `does`.
+    std::vector<Skill> skills{};
+    std::optional<std::string> zone{};    ///< "" for everywhere.
+    std::optional<std::int32_t> range{};  ///< -1 for any.
+    std::vector<NeedLevel> levels{};
+    std::vector<Rate> rates{};
+    /// A downed worker drops its work and its orders, and lies where it is until this is false.
+    std::optional<bool> downed{};
+    /// Each of these two starts its mind afresh, with the same memory, mail and levels.
+    std::optional<std::string> tree{};
+    std::optional<std::vector<std::string>> needs{};
+    std::optional<std::string>
+        owner{};  ///< "" for nobody. Its kit goes with it, and its orders end.
+};
+
+/// Orders workers to a tile, or as near as they can get. Several end on different tiles round it.
+struct Walk {
+    WorkerRef worker{};
+    WorkerList workers{};  ///< In place of `worker`.
+    Position to{};
+    bool queue = false;  ///< It follows their earlier orders, where else it replaces earlier walks.
+    bool hold = false;   ///< They then stay there until they are released.
+};
+
+/// Ends the walks, the holding and the interrupts of some workers.
+struct Release {
+    WorkerRef worker{};
+    WorkerList workers{};  ///< In place of `worker`.
+    bool all = false;      ///< Ends their other orders too.
+};
+
+/// Orders a worker to take one load of a stack to a stockpile, even if it does not haul.
+struct Haul {
+    WorkerRef worker{};
+    std::optional<StackId> stack{};
+    std::optional<Position> from{};  ///< With `kind`, in place of `stack`.
+    std::string kind{};
+    std::optional<Position> to{};  ///< A tile of a stockpile. Empty for the best.
+    bool replace = false;          ///< Ends the worker's earlier orders.
+};
+
+/// Changes a job, which keeps its id, its progress and the jobs that come after it. Its workers
+/// keep their claims unless its inputs change. Only what is given changes.
+struct UpdateJob {
+    JobRef job{};
+    std::optional<Position> at{};
+    WorkerRef target{};
+    std::optional<std::string> type{};
+    std::optional<Tick> work{};
+    std::optional<Tick> progress{};  ///< How many of its ticks of work are done.
+    std::optional<std::int32_t> priority{};
+    std::optional<std::vector<Amount>> needs{};
+    std::optional<std::vector<Amount>> tools{};
+    std::optional<std::vector<Amount>> makes{};
+    std::optional<Units> keep{};  ///< Of a bill.
+    std::optional<std::int32_t> skill{};
+    std::optional<std::int32_t> min_workers{};
+    std::optional<std::int32_t> max_workers{};
+    std::optional<std::int32_t> reach{};
+    std::optional<std::string> owner{};  ///< "" for nobody.
+};
+
+/// How a job's round of work turns out. Its inputs are used up in each case.
+enum class JobResult : std::uint8_t {
+    done,
+    failed,  ///< The job is cancelled, with those that come after it. A bill stays.
+    again,   ///< The job starts over, with the same worker if that can supply it.
+};
+
+/// Decides what the next finish of a job gives. It answers `EventKind::finishing`, or comes ahead
+/// of time.
+struct Decide {
+    JobRef job{};
+    JobResult result = JobResult::done;
+    /// The products. If empty: the job's own if it is done, and otherwise none.
+    std::optional<std::vector<Amount>> makes{};
+    // Of the products. If empty, as the job says.
+    std::optional<std::int32_t> quality{};
+    std::string material{};
+};
+
+/// Orders a worker to fetch the nearest of some items, and to keep them in its kit.
+struct Equip {
+    WorkerRef worker{};
+    std::string kind{};  ///< A kind, a tag or a filter.
+    Units quantity = 1;
+    std::optional<StackId> stack{};  ///< In place of `kind`.
+    bool replace = false;            ///< Ends the worker's earlier orders.
+};
+
+/// Has a worker put down what is in its kit, where it stands.
+struct Unequip {
+    WorkerRef worker{};
+    std::string kind{};               ///< A kind, a tag or a filter. Empty for all.
+    std::optional<Units> quantity{};  ///< Empty for all.
+    bool destroy = false;             ///< The units leave the world instead, as a tool that breaks.
+};
+
+/// Changes the traits of items where they lie. Only what is given changes. Claims on them end.
+struct UpdateItems {
+    std::optional<StackId> stack{};
+    std::optional<Position> at{};  ///< With `kind`, in place of `stack`.
+    std::string kind{};
+    std::optional<Units> quantity{};     ///< Empty for all.
+    std::optional<std::string> owner{};  ///< "" for nobody.
+    std::optional<std::int32_t> quality{};
+    std::optional<std::string> material{};
+    std::optional<Tick> age{};
+};
+
+/// What a script passes to a function of the game's, or gets back. The first stands for nothing.
+using ScriptValue = std::variant<std::monostate, bool, std::int64_t, std::string>;
+
+/// Answers the call that a worker's script is waiting on. See `Colony::calls`.
+struct Answer {
+    WorkerRef worker{};
+    std::uint64_t call = 0;             ///< If not 0, it is skipped unless that is the call.
+    std::vector<ScriptValue> values{};  ///< At most four.
+};
+
 /// The commands that are due in a tick run in the order in which they were submitted.
-using Command =
-    std::variant<Edit, RemoveLink, AddLink, Zone, Preference, Stockpile, Items, Workers, Jobs,
-                 Cancel, Interrupt, RemoveWorker, RemoveItems, MoveItems, Forbid, Retrain,
-                 SetPriority, Force, Use, Danger, Message, RemoveStockpiles, SetUserValue>;
+using Command = std::variant<Edit, RemoveLink, AddLink, Zone, Preference, Stockpile, Items, Workers,
+                             Jobs, Cancel, Interrupt, RemoveWorker, RemoveItems, MoveItems, Forbid,
+                             Retrain, SetPriority, Force, Use, Danger, Message, RemoveStockpiles,
+                             SetUserValue, Update, Walk, Release, Haul, UpdateJob, Decide, Answer,
+                             Equip, Unequip, UpdateItems, ItemFilter>;
 
 struct Schedule {
     Tick tick = 0;   ///< One that has passed means the next.

@@ -18,7 +18,7 @@ namespace throng::colony {
 
 enum class EventKind : std::uint8_t {
     join,   ///< The worker entered the world.
-    moved,  ///< The worker was put aside by an edit.
+    moved,  ///< The worker was put there: by an edit, by `Update`, or by one who carries it.
     step,   ///< The worker starts a step, and from now on counts as on that tile.
     tile,   ///< The map changed.
     done,   ///< The worker finished the job there. Hauls are not jobs.
@@ -45,7 +45,7 @@ enum class EventKind : std::uint8_t {
     need_changed,      ///< A need was set, satisfied, or rose to a threshold: see `cause`.
     retrained,         ///< The worker's job types, skills, zone or range were replaced.
     progressed,        ///< The rate at which the job is worked on changed.
-    job_changed,       ///< The job's priority changed, or whom it is forced on.
+    job_changed,       ///< The job's terms or priority changed, or whom it is forced on.
     user_changed,      ///< The game's value on a worker, job, stack or stockpile was set.
 
     stack_added,        ///< A stack began to exist.
@@ -57,9 +57,23 @@ enum class EventKind : std::uint8_t {
     link_removed,       ///< Every link between `from` and `at` is gone.
     danger_added,
     danger_ended,
+
+    arrived,      ///< The worker reached the end of a `Walk`.
+    order_ended,  ///< An order is over: carried out if it has no `cause`.
+    updated,      ///< The command `Update` or a job's effect changed the worker.
+    job_moved,    ///< The job is now at `at`.
+    lifted,       ///< The worker began to carry the `target`.
+    laid_down,    ///< The worker no longer carries the `target`.
+    finishing,    ///< The job's work is done, and it waits for a `Decide`.
+    round_ended,  ///< The job was decided to fail or to start over: see `cause`.
+    called,       ///< The worker's script waits for an `Answer`.
+    call_ended,   ///< It no longer does. It has a `cause` if it got none.
+    equipped,     ///< Units went from the worker's hands into its kit.
+    unequipped,   ///< Units went from the worker's kit into its hands.
+    spoiled,      ///< Units have spoiled. `destroyed` and perhaps `created` follow.
 };
 
-inline constexpr unsigned event_kind_count = static_cast<unsigned>(EventKind::danger_ended) + 1;
+inline constexpr unsigned event_kind_count = static_cast<unsigned>(EventKind::spoiled) + 1;
 
 /// A set of kinds of event.
 struct EventKinds {
@@ -99,7 +113,11 @@ enum class Activity : std::uint8_t {
     away,            ///< Interrupted.
     assisting,       ///< At a job that another leads.
     using_items,
-    roaming,  ///< Walking where its mind has sent it.
+    roaming,   ///< Walking where its mind has sent it.
+    marching,  ///< Walking where it was ordered to.
+    holding,   ///< Standing where it was ordered to, until it is released.
+    downed,
+    awaiting,  ///< At a job whose work is done, for the game's `Decide`.
 };
 
 /// What a worker has been assigned.
@@ -111,14 +129,17 @@ enum class Task : std::uint8_t {
     use,  ///< It uses items, such as a meal and a bed.
 };
 
-/// Why a task was abandoned, a use failed, or a need changed.
+/// The command that gave an order.
+enum class OrderKind : std::uint8_t { none, walk, job, haul, equip };
+
+/// Why a task was abandoned, an order or a job ended, a use failed, or a need changed.
 enum class Cause : std::uint8_t {
     none,
 
     job_cancelled,
     interrupted,        ///< By the command `Interrupt`. A use also fails while the worker is away.
     removed,            ///< The worker is leaving the world.
-    ordered,            ///< The command `Force` or `Use` gave the worker or the job to another.
+    ordered,            ///< An order or a `Use` gave the worker or the job to another.
     retrained,          ///< The worker no longer does such work.
     zone_changed,       ///< The work is no longer in the worker's zone.
     items_changed,      ///< What it had claimed or delivered was removed, moved or forbidden.
@@ -145,6 +166,29 @@ enum class Cause : std::uint8_t {
     put_off,        ///< It could not get there and back between two meals.
     already_built,  ///< Of a job that is cancelled: its wall stands.
     no_support,     ///< The block would now hang in the air.
+
+    replaced,       ///< A later order took the place of this one.
+    released,       ///< By the command `Release`, or a `Force` with no worker.
+    downed,         ///< The worker was downed.
+    restrained,     ///< Another worker's job keeps the worker still.
+    no_room,        ///< No stockpile has room for what the worker was ordered to haul.
+    job_changed,    ///< The job has other terms or another place now.
+    target_gone,    ///< The job's target has left, or has got up.
+    failed,         ///< The game decided that the job fails.
+    another_round,  ///< The game decided that the job starts over.
+    spoiled,        ///< What the worker had claimed or carried has spoiled.
+    owner_changed,  ///< The worker, its job or its items have another owner now.
+};
+
+/// What keeps units of one kind apart. `Colony::owner_name` and `material_name` give the names, and
+/// 0 is nobody and none.
+struct Traits {
+    std::uint8_t owner = 0;
+    std::uint8_t quality = 0;
+    std::uint16_t material = 0;
+    Tick made = 0;  ///< When their age was 0, for a kind that has an age.
+
+    friend bool operator==(const Traits&, const Traits&) = default;
 };
 
 /// The members that a kind of event has no use for are 0.
@@ -175,8 +219,10 @@ struct Event {
     std::uint16_t type = 0;     ///< The job's type. See `Colony::job_type_name`.
     std::uint16_t item = 0;     ///< The kind of item. See `Colony::kind_name`.
     std::uint8_t need = 0;      ///< Indexes `Behaviour::needs`. See `Colony::need_name`.
-    std::uint8_t rate = 0;      ///< The ticks of work that the job gains in each tick from now on.
-    Mover mover{};              ///< Of a worker that joins.
+    std::uint8_t fraction =
+        0;                   ///< The hundredths of a tick of work that are done beyond `quantity`.
+    std::uint16_t rate = 0;  ///< The hundredths that the job gains in each tick from now on.
+    Mover mover{};           ///< Of a worker that joins or is updated.
     Activity activity = Activity::idle;
     Task task = Task::none;
     Cause cause = Cause::none;
@@ -184,6 +230,12 @@ struct Event {
     bool carried = false;    ///< The units are in the worker's hands, and not on the tile.
     bool forbidden = false;  ///< Of a stack.
     bool one_way = false;    ///< Of a link.
+    OrderKind order = OrderKind::none;
+    /// The number of the command that gave the order, or the id of a script's call.
+    std::uint64_t number = 0;
+    WorkerId target{};  ///< Of the job.
+    /// Of the units; or else the owner of a worker, a job or a stockpile that is added or changed.
+    Traits traits{};
 
     friend bool operator==(const Event&, const Event&) = default;
 };
@@ -193,5 +245,6 @@ struct Event {
 [[nodiscard]] std::string_view to_string(Activity activity);
 [[nodiscard]] std::string_view to_string(Task task);
 [[nodiscard]] std::string_view to_string(Cause cause);
+[[nodiscard]] std::string_view to_string(OrderKind order);
 
 }  // namespace throng::colony

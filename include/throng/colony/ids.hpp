@@ -109,6 +109,16 @@ bool operator==(const NameOrId<Id>& a, const NameOrId<Id>& b) {
 using WorkerRef = NameOrId<WorkerId>;
 using JobRef = NameOrId<JobId>;
 
+/// Refers to several workers, each by its name or its id.
+struct WorkerList : std::vector<WorkerRef> {
+    WorkerList() = default;
+    WorkerList(std::initializer_list<WorkerRef> workers) : vector(workers) {}
+    WorkerList(const std::vector<WorkerId>& workers) : vector(workers.begin(), workers.end()) {}
+    WorkerList(const Ids<WorkerId>& workers) {
+        for (const WorkerId worker : workers) emplace_back(worker);
+    }
+};
+
 /// Refers to several jobs: by their names, which are the vector, and by their ids.
 struct JobList : std::vector<std::string> {
     std::vector<JobId> ids{};

@@ -18,9 +18,21 @@
 
 namespace throng::colony {
 
-struct NeedLevel {
-    std::string need{};
-    std::int32_t level = 0;  ///< From 0 to 100.
+/// An order that a worker has yet to finish.
+struct OrderView {
+    std::uint64_t command = 0;  ///< The number of the command that gave it.
+    OrderKind kind = OrderKind::walk;
+    bool is_active = false;  ///< The worker is on it.
+    Position to{};           ///< Of a walk.
+    JobId job{};
+    StackId stack{};
+};
+
+/// Units that a worker keeps between jobs, and that are alike.
+struct KitView {
+    std::string kind{};
+    Units quantity = 0;
+    Traits traits{};
 };
 
 struct WorkerView {
@@ -54,6 +66,24 @@ struct WorkerView {
     Tick ticks_per_tile = 0;
     Units carry = 0;
     Mover mover{};
+    std::vector<Rate> rates{};  ///< Those that are not 100.
+
+    std::vector<OrderView> orders{};  ///< In the order in which it will try them.
+    bool holds = false;               ///< It stays put when it has no order to carry out.
+    std::vector<JobId> targeted_by{};
+    WorkerId carried_by{};
+    std::optional<Position> bed{};  ///< What it has claimed while it is downed.
+
+    std::string owner{};
+    std::vector<KitView> kit{};  ///< By kind.
+};
+
+/// A call of one of the game's functions, for which a script waits.
+struct CallView {
+    std::uint64_t id = 0;  ///< Counts from 1.
+    WorkerId worker{};
+    std::string function{};
+    std::vector<ScriptValue> arguments{};
 };
 
 struct JobView {
@@ -80,10 +110,16 @@ struct JobView {
     std::string missing{};                       ///< The kind that it lacks, if that is why.
     std::string sentence{};                      ///< The reason, for a person.
     bool is_scaffold = false;  ///< The colony has posted it, to put up or take down a scaffold.
+
+    WorkerId target{};
+    std::int32_t rate = 0;      ///< How fast it is worked on now, in percent of one usual worker.
+    bool is_finishing = false;  ///< It waits for a `Decide`.
+    std::string owner{};
+    StackId stack{};  ///< Of the units that are set aside for it, unless they have been picked up.
 };
 
-/// A stack is all the items of one kind on one tile that are forbidden, or all that are not. It
-/// keeps its id while it has any, also when it is moved or forbidden whole, unless it then joins
+/// A stack is all the items on one tile that are alike in kind, in traits and in being forbidden.
+/// It keeps its id while it has any, also when it is moved or changed whole, unless it then joins
 /// another stack.
 struct StackView {
     StackId id{};
@@ -95,6 +131,13 @@ struct StackView {
     std::vector<WorkerId> claimed_by{};
     bool forbidden = false;
     StockpileId stockpile{};  ///< 0 unless it lies in a stockpile that accepts it.
+
+    std::string owner{};
+    std::uint8_t quality = 0;
+    std::string material{};
+    Tick age = 0;
+    Tick spoils_at = 0;     ///< 0 for never.
+    JobId set_aside_for{};  ///< The job that is done to it.
 };
 
 struct StockpileView {
@@ -105,6 +148,9 @@ struct StockpileView {
     Units capacity = 0;                  ///< Of each tile.
     std::int32_t priority = 0;
     std::vector<Amount> contents{};  ///< What it accepts of the items on its tiles, by kind.
+    std::string owner{};
+    std::string filter{};
+    bool mixed = false;
 };
 
 /// What is on one tile. Each list is sorted.
@@ -123,7 +169,7 @@ struct StockCount {
     Units total = 0;
     Units stored = 0;     ///< In stockpiles that accept them.
     Units forbidden = 0;  ///< Stored or not.
-    Units in_use = 0;     ///< In workers' hands, or delivered to jobs.
+    Units in_use = 0;     ///< In workers' hands or kits, or delivered to jobs.
 
     friend bool operator==(const StockCount&, const StockCount&) = default;
 };
@@ -151,8 +197,8 @@ struct NearestQuery {
     Position to{};
     /// A search that finds nothing reads all of the map that is within this distance.
     std::optional<std::int32_t> within{};
-    /// The job type that the worker does or the job has; the kind or tag that the stack has or the
-    /// stockpile accepts. Empty for any.
+    /// The job type that the worker does or the job has; the kind, tag or filter that the stack has
+    /// or the stockpile accepts. Empty for any.
     std::string_view matching{};
     /// If it is set, only what it accepts counts. It may query the colony, but not change it.
     std::function<bool(Id)> accept{};

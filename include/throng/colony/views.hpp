@@ -57,6 +57,7 @@ struct Snapshot {
         /// The row in `kinds` of what it carries most of. `Snapshot::cargo` has every kind.
         std::uint16_t cargo_kind = 0;
         std::array<std::int8_t, 2> facing{};  ///< As `WorkerView::facing`.
+        std::uint8_t owner = 0;               ///< As in `Traits`.
 
         /// Where to draw it, on its way to `at`, at a time in ticks up to the snapshot's.
         [[nodiscard]] std::array<float, 2> place_at(double time) const {
@@ -75,14 +76,17 @@ struct Snapshot {
         StackId id{};  ///< 0 in `deliveries`.
         std::uint64_t user = 0;
         JobId job{};  ///< In `deliveries`: whose inputs they are. 0 for those of a use.
+        Traits traits{};
 
         friend bool operator==(const Stack&, const Stack&) = default;
     };
-    /// Items in a worker's hands.
+    /// Items in a worker's hands or in its kit.
     struct Cargo {
         WorkerId worker{};
         std::uint16_t kind = 0;  ///< A row of `kinds`.
         Units quantity = 0;
+        bool in_kit = false;
+        Traits traits{};
 
         friend bool operator==(const Cargo&, const Cargo&) = default;
     };
@@ -91,18 +95,19 @@ struct Snapshot {
         bool taken = false;
         bool reshapes = false;   ///< It changes its tile.
         std::uint16_t type = 0;  ///< A row of `job_types`.
-        std::uint8_t rate = 0;   ///< The ticks of work that it gains in each tick.
+        std::uint16_t rate = 0;  ///< The hundredths of a tick of work that it gains in each tick.
         JobId id{};
         std::uint64_t user = 0;
         WorkerId worker{};  ///< Its leader, or 0.
         Tick work = 0;
-        /// At tick `since`, `done` ticks of its work were done.
+        /// At tick `since`, `done` hundredths of a tick of its work were done.
         Tick since = 0;
         Tick done = 0;
+        std::uint8_t owner = 0;
 
         /// Returns how many ticks of its `work` are done at a tick, such as the snapshot's.
         [[nodiscard]] Tick progress_at(Tick now) const {
-            return (std::min)(done + rate * (now - since), work);
+            return (std::min)((done + rate * (now - since)) / 100, work);
         }
         friend bool operator==(const Job&, const Job&) = default;
     };
@@ -110,6 +115,7 @@ struct Snapshot {
         Position at{};
         StockpileId id{};
         std::uint64_t user = 0;
+        std::uint8_t owner = 0;
 
         friend bool operator==(const StockpileTile&, const StockpileTile&) = default;
     };

@@ -83,10 +83,11 @@ public:
     Board& operator=(Board&&) noexcept;
     ~Board();
 
-    /// Adds or updates a worker. Its assignment is revoked if its mover, zone or carry changes, or
-    /// if it loses the type, the skill, or what the assignment needs of its kit. A new owner
-    /// revokes only what that owner may not have. The first worker of an owner takes time in
-    /// proportion to the board, since all that is nobody's is then listed for it.
+    /// Adds or updates a worker. Its assignment is revoked if its mover or zone changes, if a lower
+    /// `carry` leaves no room for a haul that it has yet to pick up, or if it loses the type, the
+    /// skill, or what the assignment needs of its kit. A new owner revokes only what that owner may
+    /// not have. The first worker of an owner takes time in proportion to the board, since all that
+    /// is nobody's is then listed for it.
     Result<> set_worker(WorkerId id, const Worker& worker);
     /// Adds a new worker at each of several places, all or none. `worker.at` is not read. With
     /// `ask_for_work`, each also does as by `request_work`.

@@ -85,6 +85,25 @@ void Actor::use(Tick ticks) {
     start_on_claim(Instruction::use);
 }
 
+void Actor::call(std::string_view function, std::span<const minds::Value> arguments) {
+    PendingCall call{++ai_.calls_made, std::pmr::string(ai_.calls.get_allocator())};
+    minds::pack(call.packed, function);
+    for (const minds::Value& argument : arguments) minds::pack(call.packed, argument);
+    if (Event* event = bodies_.emit.worker(EventKind::called, slot_)) event->number = call.id;
+    ai_.calls.emplace(slot_, std::move(call));
+    mind_.has_waited = true;
+    mind_.instruction = Instruction::call;
+}
+
+void Actor::end_call(Cause cause) {
+    if (mind_.instruction != Instruction::call) return;
+    const auto call = ai_.calls.extract(slot_);
+    if (Event* event = bodies_.emit.worker(EventKind::call_ended, slot_)) {
+        event->number = call.mapped().id;
+        event->cause = cause;
+    }
+}
+
 void Actor::finish(const minds::Reply& reply) {
     const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
     mind_.deadline = no_deadline;
@@ -123,6 +142,19 @@ void Actor::satisfy(Slot need, std::int32_t levels) {
     bodies_.board.want(board_id(), walker().at, {}).value();
     NeedReporter(ai_, bodies_.workers, bodies_.emit, bodies_.senses.now)
         .changed(slot_, need, Cause::satisfied);
+}
+
+void Actor::set_need(Slot need, std::int32_t level) {
+    const Tick now = bodies_.senses.now;
+    ai_.need_counts[need].unmet +=
+        int{level != full_need && need_level(ai_, slot_, need, now) == full_need};
+    ai_.zero_at(slot_, need) = now - ticks_to_level(ai_.library.needs()[need], level);
+    ai_.relief_left(slot_, need) = 0;
+    mind_.meeting_first &= ~(1U << need);
+    ai_.minds.wake(slot_);
+    set_want_alarm(ai_, slot_, need, now);
+    bodies_.board.want(board_id(), walker().at, {}).value();
+    NeedReporter(ai_, bodies_.workers, bodies_.emit, now).changed(slot_, need, Cause::none);
 }
 
 bool Actor::take_letter(std::string_view letter) {
@@ -187,6 +219,7 @@ bool Actor::would_flee(const Senses& senses, const AiState& ai, Slot worker) {
 }
 
 void Actor::end_action() {
+    end_call(Cause::mind);
     ai_.keep_waited_relief(slot_);
     if (mind_.instruction == Instruction::work && worker().ticket)
         mind_.has_turned_back = !worker().has_started;

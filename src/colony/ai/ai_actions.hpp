@@ -25,12 +25,17 @@ public:
     void work(Tick patience);
     /// Uses the items that it has claimed.
     void use(Tick ticks);
+    /// Waits for the game to answer a call of one of its functions.
+    void call(std::string_view function, std::span<const minds::Value> arguments);
     void finish(const minds::Reply& reply);
 
     // These are no instructions, and finish nothing.
     bool claim_items(std::span<const jobs::Need> needs);
     void drop_claim();
+    /// Forgets the call that it waits on, if it does. `cause` is none if that is being answered.
+    void end_call(Cause cause);
     void satisfy(Slot need, std::int32_t levels = full_need);
+    void set_need(Slot need, std::int32_t level);
     /// Returns false if its mailbox is full.
     bool take_letter(std::string_view letter);
     /// Has it think, and flee further if it was hiding.

@@ -23,6 +23,7 @@ enum class Instruction : std::uint8_t {
     seek,   ///< It asks the board for a job, to do.
     work,
     use,
+    call,  ///< It waits for the game to answer a call of one of its functions.
 };
 
 inline constexpr Tick no_deadline = -1;
@@ -68,6 +69,12 @@ struct SavedMind : MindState {
 
     std::string memory;
     std::string mail;
+};
+
+/// A call of a function that the game answers later.
+struct PendingCall {
+    std::uint64_t id = 0;
+    std::pmr::string packed;  ///< The name of the function, and then its arguments.
 };
 
 /// The tick at which a need rises to its next threshold, unless it has been satisfied since.
@@ -147,8 +154,14 @@ struct AiState {
     std::pmr::vector<Tick> unfinished;
     std::pmr::vector<NeedCounts> need_counts;  ///< By need.
     detail::TimingWheel deadlines;
-    detail::TimingWheel want_alarms;  ///< Each has a need as its stamp. See wants.hpp.
-    std::pmr::vector<Slot> offers;    ///< Who has had one since it last thought.
+    detail::TimingWheel want_alarms;         ///< Each has a need as its stamp. See wants.hpp.
+    std::pmr::vector<Slot> offers;           ///< Who has had one since it last thought.
+    std::pmr::map<Slot, PendingCall> calls;  ///< By worker.
+    std::uint64_t calls_made = 0;
+    /// By the index of each of the runner's functions that takes time: the request that it is, or
+    /// `no_slot` for one of the game's.
+    std::pmr::vector<Slot> requests;
+    std::pmr::vector<std::pmr::string> function_names;
 
     /// Queues a command for a script.
     std::function<Result<std::uint64_t>(const Command&)> submit;

@@ -1,4 +1,6 @@
 #include "ai/ai_update.hpp"
+
+#include <numeric>
 #include "ai/behaviour_loader.hpp"
 #include "ai/look_ahead.hpp"
 #include "ai/script_queries.hpp"
@@ -29,6 +31,25 @@ struct StepStarter {
     }
 };
 
+/// Each takes the place of a built-in function of its name, so that no new one breaks a game.
+void add_own_functions(std::span<const minds::Function> own, std::vector<minds::Function>& all,
+                       AiState& ai) {
+    const auto built_in = std::ssize(all);
+    for (const minds::Function& function : own) {
+        const auto end = all.begin() + built_in;
+        const auto same =
+            std::ranges::find(all.begin(), end, function.name, &minds::Function::name);
+        if (same == end) {
+            all.push_back(function);
+            ai.requests.push_back(no_slot);
+        } else {
+            *same = function;
+            ai.requests[static_cast<std::size_t>(same - all.begin())] = no_slot;
+        }
+    }
+    for (const minds::Function& function : all) ai.function_names.emplace_back(function.name);
+}
+
 }  // namespace
 
 Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& options,
@@ -37,14 +58,12 @@ Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& 
     if (behaviour.needs.empty() && behaviour.trees.empty()) return detail::Owned<Ai>();
     auto ai = detail::make_owned<Ai>(memory, bodies, options, memory);
     minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor, memory};
+    const std::size_t requests = scripts.functions.size();
     add_queries(bodies.senses, ai->state, scripts.functions);
-    for (const minds::Function& function : behaviour.functions) {
-        if (!function.answer) {
-            return detail::invalid("functions", "the function " + detail::in_quotes(function.name) +
-                                                    " needs an 'answer'");
-        }
-        scripts.functions.push_back(function);
-    }
+    ai->state.requests.assign(scripts.functions.size(), no_slot);
+    std::iota(ai->state.requests.begin(), ai->state.requests.begin() + std::ptrdiff_t(requests),
+              0U);
+    add_own_functions(behaviour.functions, scripts.functions, ai->state);
     Result<minds::Runner> runner = minds::Runner::create(scripts);
     if (!runner)
         return Error{runner.error().code, runner.error().message, "minds." + runner.error().field};
@@ -77,8 +96,41 @@ void Ai::add_mind(Slot slot, Slot mind_tree) {
     state.resume(slot);
 }
 
-void Ai::remove_mind(Slot slot) {
+void Ai::change_mind(Slot slot, Slot mind_tree) {
+    Worker& worker = bodies_.workers[slot];
+    // What its mind did not choose goes on, and the new mind begins when that is over.
+    const bool goes_on = worker.has_mind ? is_suspended(slot) : worker.activity != Activity::idle;
+    if (!goes_on) bodies_.assignments.take_charge(slot, Cause::mind);
+    if (mind_tree == no_slot) {
+        if (worker.has_mind) remove_mind(slot);
+        worker.has_mind = false;
+    } else if (!worker.has_mind) {
+        add_mind(slot, mind_tree);
+        suspend(slot);
+    } else {
+        Mind& mind = state.of(slot);
+        const std::uint32_t before = state.library.mind_tree(mind.mind_tree).needs;
+        mind.mind_tree = mind_tree;
+        mind.action_step = mind.instant_action = no_slot;
+        mind.is_stopped = false;
+        state.faults.erase(slot);
+        for_each_need(state, slot, [&](Slot need) {
+            if ((before >> need & 1U) != 0) return;
+            // It has not risen while no tree acted on it.
+            state.zero_at(slot, need) = bodies_.senses.now;
+            actor(slot).set_need(need, 0);
+        });
+    }
+    if (!goes_on) bodies_.assignments.seek_work(slot);
+}
+
+void Ai::suspend(Slot slot) {
+    actor(slot).end_call(Cause::interrupted);
     state.suspend(slot);
+}
+
+void Ai::remove_mind(Slot slot) {
+    suspend(slot);
     Mind& mind = state.of(slot);
     static_cast<MindState&>(mind) = {};
     mind.memory.clear();

@@ -19,8 +19,8 @@ public:
     Ai& operator=(const Ai&) = delete;
 
     void add_mind(Slot worker, Slot mind_tree);
-    /// Leaves its assignment to the caller.
-    void remove_mind(Slot worker);
+    /// Gives a worker another tree, or none for `no_slot`. It keeps its memory, mail and levels.
+    void change_mind(Slot worker, Slot mind_tree);
     Actor actor(Slot worker) { return {bodies_, state, worker}; }
 
     /// Runs a tick's thoughts and scripts, in parallel, and then what they ask for, in order.
@@ -35,6 +35,12 @@ public:
     /// Starts or stops keeping the alarms for events about needs.
     void listen_for_needs(bool listens);
 
+    void suspend(Slot worker) override;
+    void remove_mind(Slot worker) override;
+    void satisfy(Slot worker, Slot need) override { actor(worker).satisfy(need); }
+    [[nodiscard]] bool is_suspended(Slot worker) const override {
+        return state.of(worker).is_suspended;
+    }
     bool on_assigned(Slot worker) override { return actor(worker).on_assigned(); }
     void on_assignment_done(Slot worker) override { actor(worker).on_assignment_done(); }
     void on_free(Slot worker) override { actor(worker).on_free(); }

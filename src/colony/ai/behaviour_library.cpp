@@ -72,6 +72,12 @@ Slot BehaviourLibrary::tree_for(const Workers& workers) {
     return slot;
 }
 
+bool BehaviourLibrary::acts_on(const Workers& workers, Slot need) const {
+    const Slot tree = tree_names_.find(workers.tree);
+    return std::ranges::count(workers.needs, needs_[need].name) != 0 ||
+           (tree != no_slot && (trees_[tree].needs >> need & 1U) != 0);
+}
+
 std::uint64_t BehaviourLibrary::hash() const {
     detail::Hasher hasher = definitions_;
     for (const Slot key : scripted_) hasher.add(action_steps_[key].version);

@@ -1,20 +1,12 @@
 // All that minds can do: the needs, steps and trees of a `Behaviour`, with their names resolved.
 #pragma once
 
-#include "data/names.hpp"
+#include "data/recipes.hpp"
 
 namespace throng::colony {
 
 inline constexpr std::int32_t full_need = 100;
 inline constexpr std::size_t most_needs = 32;
-
-/// Items that a step uses, or waits for.
-struct ItemNeeds {
-    explicit ItemNeeds(Memory* memory) : kinds(memory), needs(memory) {}
-
-    std::pmr::vector<jobs::Kind> kinds;
-    std::pmr::vector<jobs::Need> needs;  ///< They point into `kinds`.
-};
 
 /// A step of some tree. Its slot is its key, and those under one node are in a row.
 struct ActionStep {
@@ -60,11 +52,17 @@ public:
 
     /// The slot of a mind tree, or `no_slot` for a worker without a mind. `check_mind` has passed.
     Slot tree_for(const Workers& workers);
+    /// Whether a worker with that `tree` and those `needs`, which have been checked, acts on a
+    /// need.
+    [[nodiscard]] bool acts_on(const Workers& workers, Slot need) const;
     /// Returns a command with the `tree` and `needs` for which `tree_for` gives this slot.
     [[nodiscard]] Workers workers_with(Slot mind_tree) const {
         return workers_with(combinations_[mind_tree]);
     }
 
+    /// Returns the slot among `tree_names` of the tree in a mind tree, or `no_slot`.
+    [[nodiscard]] Slot tree_of(Slot mind_tree) const { return combinations_[mind_tree].front(); }
+    [[nodiscard]] const Names& tree_names() const { return tree_names_; }
     [[nodiscard]] const Names& need_names() const { return need_names_; }
     [[nodiscard]] std::span<const Need> needs() const { return needs_; }
     [[nodiscard]] const MindTree& mind_tree(Slot slot) const { return mind_trees_[slot]; }

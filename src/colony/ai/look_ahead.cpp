@@ -31,7 +31,8 @@ Tick LookAhead::work_left() const {
     if (worker_.task != Task::job && worker_.task != Task::help) return 0;
     const Job& job = senses_.jobs[worker_.job];
     const Tick work = senses_.jobs.terms_of(worker_.job).work;
-    return job.rate != 0 ? job.finishes_at(work) - senses_.now : work - job.done;
+    return job.rate != 0 ? job.finishes_at(work) - senses_.now
+                         : work - job.ticks_done(senses_.now, work);
 }
 
 std::optional<Tick> LookAhead::assignment_left() const {

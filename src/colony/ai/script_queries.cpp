@@ -34,7 +34,7 @@ public:
     }
 
     Reply position() {
-        const Slot worker = in_.has_more() ? in_.worker() : self_;
+        const Slot worker = worker_or_self();
         if (worker == no_slot) return {false};
         const Position at = senses_.walkers[worker].at;
         return {at.x, at.y, at.z};
@@ -42,24 +42,108 @@ public:
 
     Reply need() {
         const Slot which = in_.need();
-        return {which != no_slot ? need_level(ai_, self_, which, senses_.now) : 0};
+        const Slot worker = worker_or_self();
+        if (worker == no_slot || !senses_.workers[worker].has_mind) return {false};
+        return {which != no_slot ? need_level(ai_, worker, which, senses_.now) : 0};
+    }
+
+    Reply is_downed() {
+        const Slot worker = worker_or_self();
+        return {worker != no_slot && senses_.workers[worker].activity == Activity::downed};
+    }
+
+    Reply is_target() {
+        const Slot worker = worker_or_self();
+        const std::string_view type = in_.has_more() ? in_.text("type") : "";
+        bool found = false;
+        senses_.jobs.targets.for_each_on(worker, [&](const TargetedJob& entry) {
+            found = found || type.empty() ||
+                    senses_.catalog.name_of(senses_.jobs.terms_of(entry.job).type) == type;
+        });
+        return {found};
+    }
+
+    Reply job() {
+        const Worker& worker = senses_.workers[self_];
+        if (worker.task != Task::job && worker.task != Task::help) return {false};
+        const JobStore& jobs = senses_.jobs;
+        const auto number = [](std::uint64_t id) { return static_cast<std::int64_t>(id); };
+        Reply reply{number(jobs[worker.job].id),
+                    senses_.catalog.name_of(jobs.terms_of(worker.job).type)};
+        if (jobs.targets.has(worker.job))
+            reply.values[reply.count++] =
+                number(senses_.workers[jobs.targets[worker.job].target].id);
+        return reply;
+    }
+
+    /// Returns the worker with the lowest id above `after` that is within a radius, and has a tree
+    /// if one is named.
+    Reply next_worker() {
+        constexpr std::int64_t widest = 256;
+        const auto after = static_cast<std::uint64_t>(in_.number("after", 0, INT64_MAX));
+        const auto radius = static_cast<std::int32_t>(in_.number("radius", 0, widest));
+        const std::string_view tree = in_.has_more() ? in_.text("tree") : "";
+        const Slot wanted = ai_.library.tree_names().find(tree);
+        if (!tree.empty() && wanted == no_slot)
+            in_.expect(ai_.library.tree_names().unknown("tree", "tree", tree));
+        const ActiveDanger circle{walker().at, radius};
+        std::uint64_t best = UINT64_MAX;
+        minds::Work work = radius * radius / 64;
+        senses_.walkers.for_each_in_chunks(circle.box(), [&](Slot slot) {
+            ++work;
+            const Worker& other = senses_.workers[slot];
+            if (slot != self_ && other.id > after && circle.covers(senses_.walkers[slot].at) &&
+                (tree.empty() ||
+                 (other.has_mind &&
+                  ai_.library.tree_of(std::as_const(ai_).of(slot).mind_tree) == wanted)))
+                best = std::min(best, other.id);
+        });
+        return costing(work,
+                       best != UINT64_MAX ? Reply{static_cast<std::int64_t>(best)} : Reply{false});
     }
 
     Reply count() {
+        const jobs::Need wanted = need_for_kind();
         Units units = 0;
-        for (const jobs::Kind kind : kinds()) units += senses_.ground.count(kind).total;
+        for (const jobs::Kind base : ai_.lanes[call_.lane].kinds) {
+            senses_.ground.for_each_variant(base, [&](jobs::Kind kind) {
+                if (is_its_own(kind) && senses_.catalog.passes(wanted.filter, kind, senses_.now))
+                    units += senses_.ground.count(kind).total;
+            });
+        }
         return {units};
     }
 
-    Reply available() { return {Supplies{senses_}.available_to(self_, kinds())}; }
+    Reply available() {
+        const jobs::Need wanted = need_for_kind();
+        return {in_.is_valid() ? Supplies{senses_}.available_to(self_, wanted) : 0};
+    }
 
     Reply items() {
-        const std::span<const jobs::Kind> wanted = kinds();
+        const std::string_view wanted = in_.kind();
         const Position at = in_.position();
         Units units = 0;
         if (!is_on_map(at)) return {units};
-        for (const jobs::Kind kind : wanted) units += senses_.ground.quantity(at, kind);
+        senses_.ground.for_each_stack_in({at, at}, [&](const Stack& stack) {
+            if (senses_.catalog.matches(wanted, stack.kind, senses_.now)) units += stack.quantity;
+        });
         return {units};
+    }
+
+    Reply in_kit() {
+        const std::string_view wanted = in_.kind();
+        Units units = 0;
+        senses_.workers.for_each_in_kit(worker_or_self(), [&](const Load& load) {
+            if (senses_.catalog.matches(wanted, load.kind, senses_.now)) units += load.quantity;
+        });
+        return {units};
+    }
+
+    Reply owner() {
+        const Slot worker = worker_or_self();
+        if (worker == no_slot || senses_.workers[worker].owner == jobs::Owner{})
+            return {minds::Value{}};
+        return {senses_.catalog.name_of(senses_.workers[worker].owner)};
     }
 
     Reply has_job() { return {senses_.ground.has_job(in_.position())}; }
@@ -132,15 +216,26 @@ public:
     }
 
 private:
+    Slot worker_or_self() { return in_.has_more() ? in_.worker() : self_; }
     [[nodiscard]] const Walker& walker() const { return senses_.walkers[self_]; }
     [[nodiscard]] bool is_on_map(Position at) const { return senses_.grid.size().contains(at); }
     [[nodiscard]] AiState::Buffer& buffer() const { return ai_.buffers[self_ % minds::groups]; }
 
-    std::span<const jobs::Kind> kinds() {
+    /// Reads a kind, a tag or a filter. The need points into the lane's kinds.
+    jobs::Need need_for_kind() {
+        const std::string_view name = in_.kind();
         std::pmr::vector<jobs::Kind>& found = ai_.lanes[call_.lane].kinds;
         found.clear();
-        senses_.catalog.expand(in_.kind(), found);
-        return found;
+        senses_.catalog.expand(name, found);
+        if (found.empty()) return {};
+        return {.kind = found.front(),
+                .substitutes = std::span(found).subspan(1),
+                .filter = senses_.catalog.filter_of(name)};
+    }
+
+    [[nodiscard]] bool is_its_own(jobs::Kind kind) const {
+        const jobs::Owner owner = senses_.catalog[kind].traits.owner;
+        return owner == jobs::Owner{} || owner == senses_.workers[self_].owner;
     }
 
     static Reply costing(minds::Work work, Reply reply) {
@@ -159,7 +254,7 @@ private:
     Arguments in_;
 };
 
-constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 19> queries{{
+constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 25> queries{{
     {"now", &Query::now},
     {"id", &Query::id},
     {"name", &Query::name},
@@ -179,6 +274,12 @@ constexpr std::array<std::pair<const char*, Reply (Query::*)()>, 19> queries{{
     {"recall", &Query::recall_value},
     {"remember", &Query::remember_value},
     {"print", &Query::print},
+    {"is_downed", &Query::is_downed},
+    {"is_target", &Query::is_target},
+    {"job", &Query::job},
+    {"in_kit", &Query::in_kit},
+    {"owner", &Query::owner},
+    {"next_worker", &Query::next_worker},
 }};
 
 }  // namespace

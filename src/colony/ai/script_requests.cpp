@@ -3,6 +3,7 @@
 #include "ai/ai_actions.hpp"
 #include "ai/mind_memory.hpp"
 #include "ai/script_arguments.hpp"
+#include "ai/script_commands.hpp"
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -58,6 +59,15 @@ public:
         if (is_valid()) actor_.use(ticks);
     }
 
+    void equip() {
+        const Amount wanted = amount();
+        if (in_.is_valid()) in_.expect(check_equipment(bodies_.senses.catalog, wanted));
+        if (!is_valid()) return;
+        resolve_equipment(bodies_.senses.catalog, wanted, ai_.wanted);
+        if (actor_.claim_items(ai_.wanted.needs)) bodies_.workers[self_].is_equipping = true;
+        actor_.use(0);
+    }
+
     void release() {
         if (!is_valid()) return;
         actor_.drop_claim();
@@ -90,12 +100,15 @@ public:
 
     void make() {
         const auto [kind, quantity] = amount();
-        submit(Items{{.at = bodies_.walkers[self_].at}, kind, quantity});
+        submit(Items{.where = {.at = bodies_.walkers[self_].at},
+                     .kind = kind,
+                     .quantity = quantity,
+                     .owner = own_owner()});
     }
 
     void post() {
         Position at = bodies_.walkers[self_].at;
-        Jobs job;
+        Jobs job{.owner = own_owner()};
         while (in_.has_more()) read_key(in_.text("key"), job, at);
         job.where.at = at;
         const Names& types = bodies_.senses.catalog.types();
@@ -104,12 +117,25 @@ public:
         submit(job);
     }
 
+    void command() {
+        const std::string_view table = in_.text("command");
+        std::vector<minds::Value> pairs;
+        while (in_.has_more()) pairs.push_back(in_.value("value"));
+        if (!is_valid()) return;
+        const Result<Command> read = read_script_command(table, pairs, bodies_.walkers[self_].at.z);
+        read ? submit(*read) : actor_.finish(minds::Reply::refusal(read.error().message));
+    }
+
 private:
     /// Refuses the call if not.
     bool is_valid() {
         if (in_.is_valid()) return true;
         actor_.finish(in_.refusal());
         return false;
+    }
+
+    [[nodiscard]] std::string own_owner() const {
+        return std::string(bodies_.senses.catalog.name_of(bodies_.workers[self_].owner));
     }
 
     Tick ticks_or(Tick missing) { return in_.number_or(missing, "ticks", 0, max_tick); }
@@ -164,7 +190,7 @@ private:
     Arguments in_;
 };
 
-constexpr std::array<std::pair<const char*, void (Request::*)()>, 12> requests{{
+constexpr std::array<std::pair<const char*, void (Request::*)()>, 14> requests{{
     {"walk_to", &Request::walk_to},
     {"wander", &Request::wander},
     {"flee", &Request::flee},
@@ -177,6 +203,8 @@ constexpr std::array<std::pair<const char*, void (Request::*)()>, 12> requests{{
     {"satisfy", &Request::satisfy_need},
     {"make", &Request::make},
     {"post", &Request::post},
+    {"command", &Request::command},
+    {"equip", &Request::equip},
 }};
 
 }  // namespace
@@ -189,7 +217,9 @@ std::vector<minds::Function> list_requests() {
 }
 
 void run_request(const Bodies& bodies, AiState& ai, const minds::Outcome& request) {
-    (Request(bodies, ai, request).*requests.at(request.function).second)();
+    const Slot own = ai.requests[request.function];
+    if (own != no_slot) return (Request(bodies, ai, request).*requests.at(own).second)();
+    Actor(bodies, ai, request.who).call(ai.function_names[request.function], request.arguments);
 }
 
 }  // namespace throng::colony

@@ -9,20 +9,16 @@ namespace throng::colony {
 struct Supplies {
     const Senses& senses;
 
-    /// Returns the units that are unclaimed, and in the worker's reach and zone.
-    [[nodiscard]] Units available_to(Slot worker, std::span<const jobs::Kind> kinds) const {
-        Units units = 0;
-        for (const jobs::Kind kind : kinds)
-            units += senses.board.available(senses.workers.board_id(worker),
-                                            senses.walkers[worker].at, kind);
-        return units;
+    /// Returns the units that are in the worker's kit, or unclaimed and in its reach and zone.
+    [[nodiscard]] Units available_to(Slot worker, const jobs::Need& need) const {
+        return senses.board.available(senses.workers.board_id(worker), senses.walkers[worker].at,
+                                      need);
     }
 
     /// What the worker carries counts, since it puts that down when it turns to something else.
     [[nodiscard]] bool has(Slot worker, const ItemNeeds& wanted) const {
         return std::ranges::all_of(wanted.needs, [&](const jobs::Need& need) {
-            const Units lying =
-                available_to(worker, {&need.kind, 1}) + available_to(worker, need.substitutes);
+            const Units lying = available_to(worker, need);
             return lying >= need.quantity || lying + carried(worker, need) >= need.quantity;
         });
     }
@@ -37,8 +33,11 @@ private:
             return 0;
         Units units = 0;
         senses.workers.for_each_load(worker, [&](const Load& load) {
-            if (!load.left_at &&
-                (load.kind == need.kind || std::ranges::count(need.substitutes, load.kind) != 0))
+            const KindRecord& record = senses.catalog[load.kind];
+            if (!load.left_at && !record.is_set_aside &&
+                (record.base == need.kind ||
+                 std::ranges::count(need.substitutes, record.base) != 0) &&
+                senses.catalog.passes(need.filter, load.kind, senses.now))
                 units += load.quantity;
         });
         return units;

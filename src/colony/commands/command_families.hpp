@@ -11,5 +11,10 @@ std::span<const CommandType> stockpile_commands();
 std::span<const CommandType> job_commands();
 std::span<const CommandType> worker_commands();
 std::span<const CommandType> user_value_commands();
+std::span<const CommandType> worker_update_commands();
+std::span<const CommandType> job_update_commands();
+std::span<const CommandType> order_commands();
+std::span<const CommandType> mind_commands();
+std::span<const CommandType> trait_commands();
 
 }  // namespace throng::colony

@@ -68,6 +68,12 @@ private:
     static FieldType type_for(const std::vector<Rectangle>& /*list*/) { return FieldType::areas; }
     static FieldType type_for(const std::vector<Amount>& /*list*/) { return FieldType::counts; }
     static FieldType type_for(const std::vector<Skill>& /*list*/) { return FieldType::counts; }
+    static FieldType type_for(const std::vector<Rate>& /*list*/) { return FieldType::counts; }
+    static FieldType type_for(const std::vector<NeedLevel>& /*list*/) { return FieldType::counts; }
+    static FieldType type_for(const std::vector<ScriptValue>& /*list*/) {
+        return FieldType::values;
+    }
+    static FieldType type_for(const WorkerList& /*list*/) { return FieldType::references; }
 };
 
 std::vector<FieldInfo> list_fields(FunctionRef<void(FieldVisitor)> describe) {

@@ -85,7 +85,9 @@ Result<> CommandLayer::restore_queued(const Command& command, const CommandState
 Result<Slot> CommandLayer::restore_terms(const Jobs& jobs, std::uint64_t number) {
     const Command command(jobs);
     THRONG_TRY(check(command, {}));
-    return add_job_terms(state_.jobs, state_.catalog, jobs, declare(command), number);
+    return add_job_terms(state_.jobs, state_.catalog,
+                         ai_ != nullptr ? &ai_->state.library : nullptr, jobs, declare(command),
+                         number);
 }
 
 Result<> CommandLayer::check(const Command& command, Schedule schedule) const {
@@ -95,7 +97,9 @@ Result<> CommandLayer::check(const Command& command, Schedule schedule) const {
         type.inspect(field, command);
     }));
     const BehaviourLibrary* library = ai_ != nullptr ? &ai_->state.library : nullptr;
-    THRONG_TRY(type.check({state_.grid, state_.catalog, state_.options.limits, library}, command));
+    THRONG_TRY(type.check({state_.grid, state_.catalog, state_.options.limits, library,
+                           state_.workers.doors.given_movers()},
+                          command));
     const NewName name(command);
     if (name.text.empty() || (name.copies == 1 && schedule.every == 0)) return {};
     return detail::invalid("name", "the name " + detail::in_quotes(name.text) +
@@ -158,6 +162,10 @@ std::string_view CommandLayer::declare(const Command& command) {
     const NewName name(command);
     name.is_job ? jobs.mention(name.text) : workers.mention(name.text);
     const auto mention = Overloaded{[&](WorkerRef* worker) { workers.mention(*worker); },
+                                    [&](WorkerList* list) {
+                                        for (const WorkerRef& worker : *list)
+                                            workers.mention(worker);
+                                    },
                                     [&](JobRef* job) { jobs.mention(*job); },
                                     [&](JobList* list) {
                                         for (const std::string& job : list->names())
@@ -196,6 +204,8 @@ void CommandLayer::count(const Command& command, Tick tick, int change) {
 bool CommandLayer::is_hopeless(const Command& command) const {
     const auto* jobs = std::get_if<Jobs>(&command);
     if (jobs == nullptr) return !check_references(command);
+    if (jobs->stack && state_.ground.stack_ids.is_stale(*jobs->stack)) return true;
+    if (jobs->target.id && state_.workers.ids.is_stale(*jobs->target.id)) return true;
     return std::ranges::any_of(jobs->after.ids, [&](JobId id) {
         const AwaitedJob awaited = state_.jobs.awaited.value_or(id, {});
         return awaited.cancelled && !awaited.finished;
@@ -211,6 +221,7 @@ void CommandLayer::run(QueuedCommand& queued, Tick tick) {
     CommandRun run{state_, rules_, ai_, queued, type.cause, results.back(), scratch_};
     type.run(run, command);
     rules_.assignments.handle_changes(type.cause);
+    rules_.items.follow_changes();
     if (run.result.error && is_hopeless(command)) queued.every = 0;
     if (queued.every != 0) return;
     count(command, tick, -1);

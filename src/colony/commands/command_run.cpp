@@ -1,5 +1,9 @@
 #include "commands/command_run.hpp"
 
+#include <ranges>
+
+#include "throng/core/detail/messages.hpp"
+
 namespace throng::colony {
 
 void CommandRun::warn(const std::string& message) {
@@ -27,6 +31,18 @@ std::optional<Stack> CommandRun::require(StackId id) {
     const Result<Stack> found = state.ground.look_up(id);
     if (found) return *found;
     fail(found.error());
+    return std::nullopt;
+}
+
+std::optional<Stack> CommandRun::require_on(Position at, std::string_view kind) {
+    state.ground.list_stacks({at, at}, scratch.stacks);
+    for (const Stack& stack : scratch.stacks | std::views::reverse) {
+        if (state.catalog.matches(kind, stack.kind, state.now) &&
+            !state.catalog[stack.kind].is_set_aside)
+            return stack;
+    }
+    skip((kind.empty() ? std::string("nothing") : "no " + detail::in_quotes(kind)) + " lies at " +
+         to_string(at));
     return std::nullopt;
 }
 

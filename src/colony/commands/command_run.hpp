@@ -69,12 +69,20 @@ public:
     Slot require(const Result<Slot>& found);
     /// Returns a stack, or else fails.
     std::optional<Stack> require(StackId id);
+    /// Returns the oldest stack on a tile that is of a kind, a tag or a filter and is not set
+    /// aside, or else fails. "" is any.
+    std::optional<Stack> require_on(Position at, std::string_view kind);
 
     /// Warns if there is no room for one more. `name` is that of the limit.
     bool has_room(std::int64_t count, std::int64_t limit, const char* name);
     /// Passes on the place of something that was meant for `at`, with a warning if it is elsewhere
     /// and that is no fall.
     std::optional<Position> footing(Position at, std::optional<Position> place);
+    /// Returns null unless there are needs or trees.
+    [[nodiscard]] BehaviourLibrary* library() const {
+        return ai != nullptr ? &ai->state.library : nullptr;
+    }
+
     ColonyState& state;
     Rules& rules;
     Ai* ai;  ///< Null unless there are needs or trees.

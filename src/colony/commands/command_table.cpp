@@ -6,8 +6,10 @@ namespace {
 
 struct CommandTable {
     CommandTable() {
-        for (const auto family : {map_commands, item_commands, stockpile_commands, job_commands,
-                                  worker_commands, user_value_commands}) {
+        for (const auto family :
+             {map_commands, item_commands, stockpile_commands, job_commands, worker_commands,
+              user_value_commands, worker_update_commands, job_update_commands, order_commands,
+              mind_commands, trait_commands}) {
             for (const CommandType& type : family())
                 by_tag.at(type.tag) = by_index.at(type.make().index()) = &type;
         }

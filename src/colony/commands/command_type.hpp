@@ -19,6 +19,7 @@ struct CheckContext {
     const Catalog& catalog;
     const Limits& limits;
     const BehaviourLibrary* library;  ///< Null unless there are needs or trees.
+    unsigned movers;                  ///< How many the game has given.
 };
 
 /// Where a command declares the names that later ones may use, even before it has run.

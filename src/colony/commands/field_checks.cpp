@@ -22,7 +22,7 @@ public:
         if (level == all_levels && member.covered != nullptr) return {};
         return check_range(field_.key, level, 0, grid_.size().levels - 1);
     }
-    Result<> operator()(RankedMember member) const { return check(*member.names); }
+    Result<> operator()(RankedMember member) const { return std::visit(*this, member.names); }
     Result<> operator()(WordMember member) const {
         return check_range(field_.key, *member.index, 0, std::ssize(member.words) - 1);
     }
@@ -68,6 +68,23 @@ private:
         if (!is_needed() || !reference.empty()) return check(reference.id);
         return invalid(field_.key, in_quotes(field_.key) + " needs a name or an id");
     }
+    [[nodiscard]] Result<> check(const WorkerList& workers) const {
+        for (const WorkerRef& worker : workers) {
+            if (worker.empty())
+                return invalid(field_.key, in_quotes(field_.key) + " needs names or ids");
+            THRONG_TRY(check(worker));
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<> check(const Rate& rate) const {
+        return check_range(std::string(field_.key) + "." + rate.type, rate.percent, 1, max_rate);
+    }
+
+    [[nodiscard]] Result<> check(const NeedLevel& need) const {
+        return check_range(std::string(field_.key) + "." + need.need, need.level, 0, 100);
+    }
+
     [[nodiscard]] Result<> check(const JobList& jobs) const {
         THRONG_TRY(check(jobs.names()));
         return check(jobs.ids);
@@ -103,6 +120,7 @@ private:
     // What these may be depends on the rest of the command.
     static Result<> check(const Amount& /*amount*/) { return {}; }
     static Result<> check(const Skill& /*skill*/) { return {}; }
+    static Result<> check(const ScriptValue& /*value*/) { return {}; }
 
     const nav::Grid& grid_;
     const Field& field_;

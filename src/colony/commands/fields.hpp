@@ -22,6 +22,7 @@ struct Field {
     bool required = false;
     std::string_view unless{};   ///< A key that stands in for a required one.
     bool may_be_empty = false;   ///< Of a required text, in C++.
+    bool may_be_blank = false;   ///< A record may give "", which means none.
     bool zero_is_unset = false;  ///< In C++, although it is below `min`.
     /// If it is set, a record may not give an empty list, since that does this.
     std::string_view if_empty{};
@@ -43,7 +44,7 @@ struct LevelMember {
 
 /// Names in which a record may nest equals. `ranks` is a field of its own too.
 struct RankedMember {
-    std::vector<std::string>* names;
+    std::variant<std::vector<std::string>*, std::optional<std::vector<std::string>>*> names;
     std::vector<std::uint16_t>* ranks;
 };
 
@@ -64,14 +65,16 @@ struct MoversMember {
 };
 
 /// Points to one member of a command.
-using Member =
-    std::variant<std::int64_t*, std::int32_t*, std::uint8_t*, std::uint64_t*, bool*, std::string*,
-                 Position*, nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*,
-                 std::optional<StackId>*, std::optional<StockpileId>*, std::optional<std::int64_t>*,
-                 std::optional<std::int32_t>*, std::optional<Position>*, std::optional<Rectangle>*,
-                 std::optional<nav::Tile>*, std::vector<std::int64_t>*, std::vector<std::uint16_t>*,
-                 std::vector<std::string>*, std::vector<Rectangle>*, std::vector<Amount>*,
-                 std::vector<Skill>*, LevelMember, RankedMember, WordMember, MoversMember>;
+using Member = std::variant<
+    std::int64_t*, std::int32_t*, std::uint8_t*, std::uint64_t*, bool*, std::string*, Position*,
+    nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*, std::optional<StackId>*,
+    std::optional<StockpileId>*, std::optional<std::int64_t>*, std::optional<std::int32_t>*,
+    std::optional<Position>*, std::optional<Rectangle>*, std::optional<nav::Tile>*,
+    std::vector<std::int64_t>*, std::vector<std::uint16_t>*, std::vector<std::string>*,
+    std::vector<Rectangle>*, std::vector<Amount>*, std::vector<Skill>*, std::vector<Rate>*,
+    std::vector<NeedLevel>*, std::vector<ScriptValue>*, WorkerList*, std::optional<bool>*,
+    std::optional<Mover>*, std::optional<std::string>*, std::optional<std::vector<std::string>>*,
+    std::optional<std::vector<Amount>>*, LevelMember, RankedMember, WordMember, MoversMember>;
 
 /// A description calls this for each member, in the order in which they are packed. New ones go
 /// last.
@@ -92,6 +95,37 @@ inline void describe_cover(FieldVisitor field, Placement& where) {
     field(LevelMember{&where.level, &where.area},
           {.key = "level", .help = "The level that it acts on; all if left out"});
     field(&where.count, {.key = "count", .is_key = false});
+}
+
+inline void describe_worker(FieldVisitor field, WorkerRef& worker) {
+    field(&worker, {.key = "worker", .help = "The worker", .required = true});
+}
+
+inline void describe_job(FieldVisitor field, JobRef& job) {
+    field(&job, {.key = "job", .help = "The job", .required = true});
+}
+
+inline void describe_owner(FieldVisitor field, std::string& owner) {
+    field(&owner,
+          {.key = "owner", .help = "Its [owner](owners.md); nobody if left out", .since = 2});
+}
+
+inline void describe_owner(FieldVisitor field, std::optional<std::string>& owner) {
+    field(&owner, {.key = "owner",
+                   .help = R"(Its [owner](owners.md); `""` for nobody)",
+                   .may_be_blank = true,
+                   .since = 2});
+}
+
+/// Describes the traits of what a job makes.
+inline void describe_product_traits(FieldVisitor field, std::optional<std::int32_t>& quality,
+                                    std::string& material) {
+    field(&quality, {.key = "quality",
+                     .help = "The quality of the products",
+                     .min = 0,
+                     .max = 255,
+                     .since = 2});
+    field(&material, {.key = "material", .help = "The material of the products", .since = 2});
 }
 
 inline void describe_user(FieldVisitor field, std::uint64_t& user) {

@@ -2,6 +2,7 @@
 #include "commands/command_families.hpp"
 #include "commands/field_checks.hpp"
 #include "commands/scatter.hpp"
+#include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
@@ -45,21 +46,57 @@ struct ItemsCommand : CommandDefinition<Items> {
               {.key = "quantity", .help = "Units in each copy", .min = 1, .max = max_quantity});
         field(&items.forbidden, {.key = "forbidden", .help = "Nobody may take them"});
         describe_user(field, items.user);
+        describe_owner(field, items.owner);
+        field(&items.quality,
+              {.key = "quality", .help = "Their [quality](items.md#traits)", .since = 2});
+        field(&items.material, {.key = "material", .help = "What they are made of", .since = 2});
+        field(&items.age, {.key = "age",
+                           .help = "How many ticks old they are",
+                           .min = 0,
+                           .max = max_tick,
+                           .since = 2});
+        field(&items.holder, {.key = "holder",
+                              .help = "In place of a position: the worker into whose kit they go",
+                              .since = 2});
     }
 
     static Result<> check(const CheckContext& context, const Items& items) {
         THRONG_TRY(check_placement(items.where, context.limits.stacks, "stacks"));
         THRONG_TRY(context.catalog.check_new_kind("kind", items.kind));
+        THRONG_TRY(context.catalog.check_traits(items.owner, items.material));
+        if (items.age != 0) THRONG_TRY(check_has_age(context.catalog, items.kind));
+        if (!items.holder.empty()) {
+            if (is_given(items.where) || items.forbidden || items.user != 0)
+                return detail::invalid(
+                    "holder", "what goes into a kit has no place, 'count', 'forbidden' or 'user'");
+            THRONG_TRY(check_kit(context.catalog, "kind", std::array{Amount{items.kind}}));
+        }
         return context.catalog.check_room(context.catalog.new_kinds(items.kind), 0);
     }
 
     static void declare(const Declarations& names, const Items& items) {
         names.catalog.kind(items.kind);
+        names.catalog.owner(items.owner);
+        names.catalog.material(items.material);
     }
 
     static void run(CommandRun& run, const Items& items) {
         ColonyState& state = run.state;
-        const Stack added{.kind = state.catalog.kind(items.kind),
+        Catalog& catalog = state.catalog;
+        const Slot holder =
+            !items.holder.empty() ? run.require(state.workers.look_up(items.holder)) : no_slot;
+        if (run.result.error) return;
+        const Marks marks{catalog.owner(items.owner), items.quality,
+                          catalog.material(items.material)};
+        const Result<jobs::Kind> kind =
+            state.variants.get(catalog.kind(items.kind), marks, state.now - items.age);
+        if (!kind) return run.fail(kind.error());
+        if (holder != no_slot) {
+            if (const Result<> made = run.rules.kits.create(holder, *kind, items.quantity); !made)
+                run.fail(made.error());
+            return run.rules.progress.rerate(holder, state.emit);
+        }
+        const Stack added{.kind = *kind,
                           .forbidden = items.forbidden,
                           .quantity = items.quantity,
                           .user = items.user};
@@ -184,7 +221,7 @@ struct RemoveItemsCommand : CommandDefinition<RemoveItems> {
         Scatter scatter(
             run, {.where = where, .purpose = ScatterRequest::Purpose::removal, .kind = kind});
         Units removed = 0;
-        while (removed < wanted && ground.count(kind).total != 0) {
+        while (removed < wanted && ground.count_all(kind).total != 0) {
             const std::optional<Position> at = scatter.pick();
             if (!at) break;
             removed += ground.destroy(*at, kind, removal.quantity - removed % removal.quantity);
@@ -255,7 +292,7 @@ struct ForbidCommand : CommandDefinition<Forbid> {
 
     static void describe(FieldVisitor field, Forbid& forbid) {
         describe_cover(field, forbid.where);
-        field(&forbid.kind, {.key = "kind", .help = "A kind or a tag; all if left out"});
+        field(&forbid.kind, {.key = "kind", .help = "A kind, a tag or a filter; all if left out"});
         field(&forbid.forbidden, {.key = "forbidden", .help = "`false` allows them again"});
         describe_stack(field, forbid.stack, "One stack, in place of a kind and a place");
     }
@@ -273,12 +310,9 @@ struct ForbidCommand : CommandDefinition<Forbid> {
                 ground.forbid(*stack, forbid.forbidden);
             return;
         }
-        std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
-        kinds.clear();
-        if (!forbid.kind.empty()) run.state.catalog.expand(forbid.kind, kinds);
         ground.list_stacks(box_of(run.state.grid, forbid.where), run.scratch.stacks);
         for (const Stack& stack : run.scratch.stacks) {
-            if (kinds.empty() || std::ranges::count(kinds, stack.kind) != 0)
+            if (run.state.catalog.matches(forbid.kind, stack.kind, run.state.now))
                 ground.forbid(stack, forbid.forbidden);
         }
     }

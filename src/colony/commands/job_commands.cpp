@@ -2,16 +2,13 @@
 #include "commands/command_families.hpp"
 #include "commands/command_run.hpp"
 #include "commands/field_checks.hpp"
+#include "commands/job_checks.hpp"
 #include "commands/job_posting.hpp"
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::colony {
 namespace {
-
-void describe_job(FieldVisitor field, JobRef& job) {
-    field(&job, {.key = "job", .help = "The job", .required = true});
-}
 
 struct PreferenceCommand : CommandDefinition<Preference> {
     static constexpr CommandHeader header{
@@ -91,26 +88,77 @@ struct JobsCommand : CommandDefinition<Jobs> {
                                   .max = 255,
                                   .zero_is_unset = true});
         describe_user(field, jobs.user);
+        describe_target(field, jobs);
+        field(&jobs.decide_within, {.key = "decide_within",
+                                    .help = "The game [decides](outcomes.md) what a finish gives, "
+                                            "and the worker waits so many ticks for that",
+                                    .min = 1,
+                                    .max = max_tick,
+                                    .zero_is_unset = true,
+                                    .since = 2});
+        describe_owner(field, jobs.owner);
+        describe_product_traits(field, jobs.quality, jobs.material);
+        field(&jobs.inherit, {.key = "inherit",
+                              .help = "Otherwise they have those of its stack or its first input",
+                              .since = 2});
+        field(&jobs.stack, {.key = "stack",
+                            .help = "The stack that it is [done to](targets.md#jobs-on-one-stack): "
+                                    "where that lies, or brought to `at`",
+                            .since = 2});
+        field(
+            &jobs.on,
+            {.key = "on",
+             .help = "In place of `stack`: the kind, tag or filter of the stack that lies at `at`",
+             .since = 2});
+        field(&jobs.quantity, {.key = "quantity",
+                               .help = "How many units of the stack; all if left out",
+                               .min = 1,
+                               .max = max_quantity,
+                               .since = 2});
+        field(&jobs.install, {.key = "install",
+                              .help = "A kind of [furniture](items.md#furniture), which it brings "
+                                      "to its tile and installs",
+                              .since = 2});
+    }
+
+    static void describe_target(FieldVisitor field, Jobs& jobs) {
+        static constexpr std::array<std::string_view, 6> effects{"none",   "remove",  "down",
+                                                                 "revive", "capture", "uninstall"};
+        field(&jobs.target,
+              {.key = "target",
+               .help = "In place of a position: the worker that it is [done to](targets.md)",
+               .since = 2});
+        field(&jobs.reach, {.key = "reach",
+                            .help = "How far from its target it can be done",
+                            .min = 0,
+                            .max = max_reach,
+                            .since = 2});
+        field(&jobs.restrains, {.key = "restrains",
+                                .help = "The target stands still while it is worked on",
+                                .since = 2});
+        field(
+            WordMember(jobs.effect, effects),
+            {.key = "effect",
+             .help =
+                 R"(What finishing does to its target or stack: `"remove"`, `"down"`, `"revive"`, `"capture"` or `"uninstall"`)",
+             .since = 2});
+        field(&jobs.satisfies, {.key = "satisfies",
+                                .help = "A need of the target that finishing satisfies",
+                                .since = 2});
+        field(&jobs.carry_to,
+              {.key = "carry_to",
+               .help = "A fixed kind or a tag, to which it carries its downed target",
+               .since = 2});
     }
 
     static Result<> check(const CheckContext& context, const Jobs& jobs) {
-        THRONG_TRY(check_placement(jobs.where, context.limits.jobs, "jobs"));
-        if (jobs.type == Catalog::haul) {
-            return detail::invalid(
-                "type", "'haul' is built in and is not posted: place items and a stockpile");
-        }
-        if (std::ranges::count(jobs.after, jobs.name) != 0) {
-            return detail::invalid("after",
-                                   detail::in_quotes(jobs.name) + " cannot come after itself");
-        }
-        if (jobs.max_workers != 0) {
-            THRONG_TRY(detail::check_range("max_workers", jobs.max_workers, jobs.min_workers, 255));
-        }
-        return check_recipe(context.catalog, jobs);
+        return check_job(context, jobs);
     }
 
     static void declare(const Declarations& names, const Jobs& jobs) {
         names.catalog.type(jobs.type);
+        names.catalog.owner(jobs.owner);
+        names.catalog.material(jobs.material);
         for (const Amount& product : jobs.makes) names.catalog.kind(product.kind);
     }
 
@@ -147,14 +195,15 @@ struct CancelCommand : CommandDefinition<Cancel> {
         state.ground.list_jobs(box_of(state.grid, cancel.where), run.scratch.slots);
         for (const Slot slot : run.scratch.slots) {
             // It may have gone with one that it came after.
-            if (state.jobs.is_open(slot)) cancel_job(run, state.jobs.board_id(slot));
+            if (state.jobs.is_open(slot))
+                run.rules.assignments.cancel_job(state.jobs.board_id(slot));
         }
     }
 
     static void cancel_one(CommandRun& run, const JobRef& job) {
         const JobStore& store = run.state.jobs;
         const Result<Slot> slot = store.look_up(job);
-        if (slot) return cancel_job(run, store.board_id(*slot));
+        if (slot) return run.rules.assignments.cancel_job(store.board_id(*slot));
         // A scenario cannot know whether a job will be over by then, so that is no warning.
         const Slot name = store.names.find(job);
         const bool is_over = name != no_slot
@@ -189,32 +238,40 @@ struct SetPriorityCommand : CommandDefinition<SetPriority> {
     }
 };
 
-struct ForceCommand : CommandDefinition<Force> {
+struct DecideCommand : CommandDefinition<Decide> {
     static constexpr CommandHeader header{
-        .tag = 17,
-        .name = "Force",
-        .table = "orders",
-        .help = "Keeps a job for one worker, who drops other work for it.",
-        .cause = Cause::ordered};
+        .tag = 28,
+        .name = "Decide",
+        .table = "outcomes",
+        .help = "[Decides](outcomes.md#what-a-finish-gives) what the next finish of a job gives."};
 
-    static void describe(FieldVisitor field, Force& force) {
-        describe_job(field, force.job);
-        field(&force.worker,
-              {.key = "worker", .help = "On whom it is forced. If left out, the order is lifted"});
+    static void describe(FieldVisitor field, Decide& decided) {
+        static constexpr std::array<std::string_view, 3> words{"done", "failed", "again"};
+        describe_job(field, decided.job);
+        field(WordMember(decided.result, words),
+              {.key = "result", .help = R"(`"done"`, `"failed"` or `"again"`)"});
+        field(&decided.makes,
+              {.key = "makes",
+               .help = "The products; if left out, the job's own when it is done and else none"});
+        describe_product_traits(field, decided.quality, decided.material);
     }
 
-    static void run(CommandRun& run, const Force& force) {
-        ColonyState& state = run.state;
-        const Slot job = run.require(state.jobs.look_up(force.job));
-        if (job == no_slot) return;
-        std::optional<jobs::WorkerId> worker;
-        if (!force.worker.empty()) {
-            const Slot slot = run.require(state.workers.look_up(force.worker));
-            if (slot == no_slot) return;
-            worker = state.workers.board_id(slot);
-        }
-        state.board.force(state.jobs.board_id(job), worker).value();
-        state.emit.job_changed(job, state.board);
+    static Result<> check(const CheckContext& context, const Decide& decided) {
+        THRONG_TRY(context.catalog.check_traits({}, decided.material));
+        if (!decided.makes) return {};
+        THRONG_TRY(context.catalog.check_room(decided.makes->size(), 0));
+        return check_products(context.catalog, *decided.makes);
+    }
+
+    static void declare(const Declarations& names, const Decide& decided) {
+        names.catalog.material(decided.material);
+        if (!decided.makes) return;
+        for (const Amount& product : *decided.makes) names.catalog.kind(product.kind);
+    }
+
+    static void run(CommandRun& run, const Decide& decided) {
+        const Slot job = run.require(run.state.jobs.look_up(decided.job));
+        if (job != no_slot) run.rules.endings.decide(job, decided).value();
     }
 };
 
@@ -222,7 +279,7 @@ struct ForceCommand : CommandDefinition<Force> {
 
 std::span<const CommandType> job_commands() {
     return command_family<PreferenceCommand, JobsCommand, CancelCommand, SetPriorityCommand,
-                          ForceCommand>;
+                          DecideCommand>;
 }
 
 }  // namespace throng::colony

@@ -61,30 +61,68 @@ std::string describe_cycle(const JobStore& store, const jobs::Board& board, jobs
     return text;
 }
 
+/// The worker or the units that a job is done to, if any.
+struct Subject {
+    Slot target = no_slot;
+    std::optional<jobs::Amount> units{};
+    std::optional<Position> at{};  ///< Where that puts the job.
+};
+
+/// Returns why a job cannot be done to units of a stack, or "".
+std::string objection_to(const Catalog& catalog, const Jobs& jobs, const Stack& stack,
+                         Units quantity) {
+    const KindRules& rules = catalog.rules_of(stack.kind);
+    if (catalog[stack.kind].is_set_aside) return "the stack is set aside for another job";
+    if (quantity > stack.quantity)
+        return "the stack has only " + std::to_string(stack.quantity) + " units";
+    if (!jobs.install.empty() && catalog.name_of(stack.kind) != jobs.install)
+        return "the stack is no " + detail::in_quotes(jobs.install);
+    if (jobs.effect == Effect::uninstall && !rules.installed_from)
+        return "no kind of furniture installs " + detail::in_quotes(catalog.name_of(stack.kind));
+    if (rules.fixed && (!jobs.station.empty() || (jobs.stack && jobs.where.at)))
+        return "the stack is fixed, so the job is where it stands and has no other 'station'";
+    return {};
+}
+
+/// It sets the units aside. If the run has failed, the subject is none.
+Subject find_subject(CommandRun& run, const Jobs& jobs) {
+    if (!jobs.target.empty()) {
+        const Slot target = require_target(run, jobs);
+        return target != no_slot ? Subject{target, {}, run.state.walkers[target].at} : Subject{};
+    }
+    if (!has_stack(jobs)) return {};
+    const std::optional<Stack> stack =
+        jobs.stack ? run.require(*jobs.stack)
+                   : run.require_on(jobs.where.at.value_or(Position{}), jobs.on);
+    if (!stack) return {};
+    const Units quantity = jobs.quantity.value_or(jobs.install.empty() ? stack->quantity : 1);
+    if (const std::string why = objection_to(run.state.catalog, jobs, *stack, quantity);
+        !why.empty()) {
+        run.skip(why);
+        return {};
+    }
+    const Result<jobs::Amount> units = run.rules.assignments.set_aside.take(*stack, quantity);
+    if (!units) run.fail(units.error());
+    run.rules.assignments.handle_changes(Cause::items_changed);
+    return units ? Subject{no_slot, *units, jobs.where.at.value_or(stack->at)} : Subject{};
+}
+
 /// Posts the copies of one run.
 class Poster {
 public:
     /// The prerequisites are in the scratch list of job ids.
-    Poster(CommandRun& run, const Jobs& jobs)
+    Poster(CommandRun& run, const Jobs& jobs, const Subject& subject)
         : run_(run),
           state_(run.state),
           jobs_(jobs),
-          request_{
-              .where = jobs.where, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes} {
-        const JobTerms& terms = state_.jobs.terms[run.command.job_terms];
-        ItemNeeds& inputs = run.scratch.items;
-        resolve_needs(state_.catalog, {jobs.needs, jobs.tools, jobs.mix}, inputs.kinds,
-                      inputs.needs);
-        job_ = {.type = terms.type,
-                .priority = jobs.priority,
-                .beside = jobs.becomes.has_value(),
-                .needs = inputs.needs,
-                .makes = terms.makes,
-                .after = run.scratch.job_ids,
-                .keep = jobs.keep,
-                .skill = jobs.skill,
-                .min_workers = terms.min_workers,
-                .max_workers = terms.max_workers};
+          subject_(subject),
+          where_(jobs.where),
+          request_{.where = where_, .purpose = ScatterRequest::Purpose::jobs, .tile = jobs.becomes},
+          job_(state_.jobs.terms[run.command.job_terms].board_job()) {
+        job_.priority = jobs.priority;
+        job_.after = run.scratch.job_ids;
+        if (subject.at) where_.at = subject.at;
+        if (subject.target != no_slot) job_.excluded = state_.workers.board_id(subject.target);
     }
 
     /// It goes on the board first, which may refuse it.
@@ -100,7 +138,7 @@ public:
             state_.jobs.reuse_name(name);
             const Slot slot = state_.jobs.open(at, run_.command.job_terms, jobs_.user);
             if (jobs_.becomes) state_.ground.count_reshaping(at, 1);
-            state_.emit.posted(slot, jobs_.priority);
+            announce(slot);
             note_id(run_.result.jobs, state_.jobs[slot].id);
             return true;
         });
@@ -126,13 +164,19 @@ private:
         return run_.has_room(state_.jobs.size() + pending, state_.options.limits.jobs, "jobs");
     }
 
+    void announce(Slot job) {
+        if (subject_.target != no_slot) run_.rules.targets.attach(job, subject_.target);
+        if (subject_.units) run_.rules.assignments.set_aside.assign(job, *subject_.units);
+        state_.emit.posted(job, jobs_.priority);
+        if (subject_.target != no_slot) run_.rules.targets.review(job);
+    }
+
     /// Fails only for a name that closes a cycle. All else was checked on submission.
     Result<> post_on_board(jobs::JobId id, Position at) {
         job_.at = at;
-        if (!jobs_.station.empty()) {
-            job_.station =
-                state_.ground.board_id({.at = at, .kind = state_.catalog.kind(jobs_.station)});
-        }
+        run_.rules.editor.add_items(job_, state_.jobs.terms[run_.command.job_terms],
+                                    subject_.units ? &*subject_.units : nullptr,
+                                    run_.scratch.items.needs);
         return state_.board.post(id, job_);
     }
 
@@ -142,13 +186,15 @@ private:
         std::pmr::vector<Slot>& slots = run_.scratch.slots;
         slots.resize(copies.size());
         const JobId first = state_.jobs.open_all(run_.command.job_terms, slots);
+        const bool is_special = state_.jobs.terms[run_.command.job_terms].is_special();
         const auto write_some = [&](Batch batch) {
             for (std::size_t i = batch.begin; i < batch.end; ++i) {
                 state_.jobs[slots[i]] = {.id = JobId{first + i},
                                          .user = jobs_.user,
                                          .at = copies[i].at,
                                          .terms = run_.command.job_terms,
-                                         .reshapes = jobs_.becomes.has_value()};
+                                         .reshapes = jobs_.becomes.has_value(),
+                                         .is_special = is_special};
                 copies[i].id = state_.jobs.board_id(slots[i]);
             }
         };
@@ -158,8 +204,8 @@ private:
         } else {
             for (const auto& [id, at] : copies) post_on_board(id, at).value();
         }
-        if (state_.events.wants(EventKind::posted)) {
-            for (const Slot slot : slots) state_.emit.posted(slot, jobs_.priority);
+        if (state_.events.wants(EventKind::posted) || is_special) {
+            for (const Slot slot : slots) announce(slot);
         }
         if (run_.result.jobs.count == 0) run_.result.jobs.first = first;
         run_.result.jobs.count += static_cast<decltype(run_.result.jobs.count)>(copies.size());
@@ -169,18 +215,30 @@ private:
     CommandRun& run_;
     ColonyState& state_;
     const Jobs& jobs_;
+    Subject subject_;
+    Placement where_;
     ScatterRequest request_;
     jobs::Job job_;
 };
 
 }  // namespace
 
+Slot require_target(CommandRun& run, const Jobs& jobs) {
+    const Result<Slot> target = run.state.workers.look_up(jobs.target);
+    if (!target) {
+        run.fail({target.error().code, target.error().message, "target"});
+    } else if (!jobs.carry_to.empty() && run.rules.targets.carrying_job(*target) != no_slot) {
+        run.skip("another job is to carry the " + run.state.workers.subject_of(*target));
+    }
+    return run.result.error ? no_slot : *target;
+}
+
 void post_jobs(CommandRun& run, const Jobs& jobs) {
     ColonyState& state = run.state;
     QueuedCommand& command = run.command;
     if (command.job_terms == no_slot) {
-        command.job_terms =
-            add_job_terms(state.jobs, state.catalog, jobs, command.packed, command.number);
+        command.job_terms = add_job_terms(state.jobs, state.catalog, run.library(), jobs,
+                                          command.packed, command.number);
         state.jobs.terms[command.job_terms].has_warned = command.has_warned;
     }
     const Slot name = state.jobs.terms[command.job_terms].name;
@@ -195,25 +253,14 @@ void post_jobs(CommandRun& run, const Jobs& jobs) {
                             "after"};
         if (name == no_slot) return;
         state.jobs.reuse_name(name);
-        return cancel_job(run, named_job(name));
+        return run.rules.assignments.cancel_job(named_job(name));
     }
-    Poster poster(run, jobs);
+    const Subject subject = find_subject(run, jobs);
+    if (run.result.error) return;
+    Poster poster(run, jobs, subject);
     name != no_slot ? poster.post_named(name) : poster.post_unnamed();
-}
-
-void cancel_job(CommandRun& run, jobs::JobId job) {
-    ColonyState& state = run.state;
-    if (is_named(job)) state.jobs.names[slot_of(job)].cancelled = true;
-    const auto cancelled = state.board.cancel(job);
-    if (!cancelled) return;  // Never posted, and nothing waits for it.
-    run.scratch.job_ids.assign(cancelled->begin(), cancelled->end());
-    run.rules.assignments.handle_changes(Cause::job_cancelled);
-    for (const jobs::JobId id : run.scratch.job_ids) {
-        const Slot slot = state.jobs.find(id);
-        state.jobs.note_cancelled(slot);
-        state.emit.job(EventKind::cancelled, slot);
-        run.rules.assignments.close_job(state.jobs.end(slot));
-    }
+    if (subject.units && run.result.jobs.empty())
+        run.rules.assignments.set_aside.give_back(subject.units->kind);
 }
 
 }  // namespace throng::colony

@@ -5,9 +5,9 @@
 
 namespace throng::colony {
 
+/// Returns the slot of the worker that a job is to be done to, or else fails and returns `no_slot`.
+Slot require_target(CommandRun& run, const Jobs& jobs);
+
 /// Posts all the copies of a command.
 void post_jobs(CommandRun& run, const Jobs& jobs);
-/// Cancels a job, with all that come after it.
-void cancel_job(CommandRun& run, jobs::JobId job);
-
 }  // namespace throng::colony

@@ -3,8 +3,20 @@
 
 namespace throng::colony {
 
-Slot add_job_terms(JobStore& store, Catalog& catalog, const Jobs& jobs, std::string_view packed,
-                   std::uint64_t number) {
+Jobs with_furniture(const Catalog& catalog, Jobs jobs) {
+    const jobs::Kind carried = catalog.known_kind(jobs.install);
+    if (!has_stack(jobs)) jobs.needs.insert(jobs.needs.begin(), {jobs.install});
+    jobs.makes = {
+        {std::string(catalog.name_of(catalog.rules_of(carried).installs.value_or(carried)))}};
+    jobs.inherit = true;
+    return jobs;
+}
+
+Slot add_job_terms(JobStore& store, Catalog& catalog, const BehaviourLibrary* library,
+                   const Jobs& given, std::string_view packed, std::uint64_t number) {
+    std::optional<Jobs> installing;
+    if (!given.install.empty()) installing = with_furniture(catalog, given);
+    const Jobs& jobs = installing ? *installing : given;
     const Slot slot = store.terms.acquire();
     JobTerms& terms = store.terms[slot];
     static_cast<PlainJobTerms&>(terms) = {
@@ -18,12 +30,34 @@ Slot add_job_terms(JobStore& store, Catalog& catalog, const Jobs& jobs, std::str
         .comes_after = !jobs.after.names().empty() || !jobs.after.ids.empty(),
         .min_workers = jobs.min_workers,
         .max_workers = std::max(jobs.min_workers, jobs.max_workers),
+        .keep = jobs.keep,
+        .decide_within = jobs.decide_within,
+        .has_target = !jobs.target.empty(),
+        .restrains = jobs.restrains,
+        .carries = !jobs.carry_to.empty(),
+        .effect = jobs.effect,
+        .reach = jobs.reach,
+        .satisfies = library != nullptr ? library->need_names().find(jobs.satisfies) : no_slot,
+        .owner = catalog.owner(jobs.owner),
+        .has_stack = has_stack(jobs),
+        .follows_stack = !jobs.on.empty() || (jobs.stack && !jobs.where.at),
+        .installs = installing.has_value(),
+        .inherits = jobs.inherit,
         .users = 1,
         .hash = detail::checksum_of(packed)};
     terms.packed = packed;
     terms.makes.clear();
     for (const auto& [kind, quantity] : jobs.makes)
         terms.makes.push_back({catalog.kind(kind), quantity});
+    if (jobs.quality) terms.quality = static_cast<std::uint8_t>(*jobs.quality);
+    if (!jobs.material.empty()) terms.material = catalog.material(jobs.material);
+    if (!jobs.station.empty()) terms.station = catalog.kind(jobs.station);
+    resolve_needs(catalog, {jobs.needs, jobs.tools, jobs.mix}, terms.inputs.kinds,
+                  terms.inputs.needs);
+    if (terms.carries) {
+        const Amount bed{jobs.carry_to};
+        resolve_needs(catalog, {{&bed, 1}}, terms.bed.kinds, terms.bed.needs);
+    }
     return slot;
 }
 

@@ -31,13 +31,15 @@ public:
     }
 
     Result<> operator()(RankedMember member) const {
+        const auto* maybe = std::get_if<1>(&member.names);
+        std::vector<std::string>& names =
+            maybe != nullptr ? (*maybe)->emplace() : *std::get<0>(member.names);
         std::uint16_t rank = 0;
         bool is_nested = false;
         THRONG_TRY(for_each(data_, R"(an array of names, like ["mine"])", [&](const Data& entry) {
             const bool has_equals = std::holds_alternative<Data::List>(entry.value);
-            Result<> valid =
-                has_equals ? read(entry, *member.names) : read(entry, member.names->emplace_back());
-            member.ranks->resize(member.names->size(), rank++);
+            Result<> valid = has_equals ? read(entry, names) : read(entry, names.emplace_back());
+            member.ranks->resize(names.size(), rank++);
             is_nested = is_nested || has_equals;
             return valid;
         }));
@@ -179,7 +181,7 @@ private:
     Result<> read(const Data& data, std::string& out) const {
         const auto* text = std::get_if<std::string>(&data.value);
         if (text == nullptr) return mismatch(data, "a string in quotes");
-        if (text->empty()) return fault("has an empty string");
+        if (text->empty() && !field_.may_be_blank) return fault("has an empty string");
         out = *text;
         return {};
     }
@@ -269,6 +271,35 @@ private:
     Result<> read(const Data& data, std::vector<Amount>& out) const {
         return read_counts(data, "a table of units, like { log = 2 }", out, &Amount::quantity);
     }
+    Result<> read(const Data& data, std::vector<Rate>& out) const {
+        return read_counts(data, "a table of percents, like { mine = 150 }", out, &Rate::percent);
+    }
+
+    Result<> read(const Data& data, std::vector<NeedLevel>& out) const {
+        return read_counts(data, "a table of levels, like { hunger = 0 }", out, &NeedLevel::level);
+    }
+
+    Result<> read(const Data& data, WorkerList& out) const {
+        return for_each(data, R"(an array of names or ids, like ["ada", 3])",
+                        [&](const Data& entry) { return read(entry, out.emplace_back()); });
+    }
+
+    Result<> read(const Data& data, std::vector<ScriptValue>& out) const {
+        constexpr std::string_view form = "an array of numbers, strings, true or false";
+        return for_each(data, form, [&](const Data& entry) {
+            return std::visit(
+                [&](const auto& value) -> Result<> {
+                    if constexpr (std::is_constructible_v<ScriptValue, decltype(value)>) {
+                        out.emplace_back(value);
+                        return {};
+                    } else {
+                        return mismatch(entry, form);
+                    }
+                },
+                entry.value);
+        });
+    }
+
     Result<> read(const Data& data, std::vector<Skill>& out) const {
         return read_counts(data, "a table of levels, like { smith = 5 }", out, &Skill::level);
     }

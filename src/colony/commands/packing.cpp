@@ -28,11 +28,25 @@ struct MemberPacker {
         archive(static_cast<std::vector<std::string>&>(*jobs));
         if (format >= 2) archive(jobs->ids);
     }
+    void pack_member(WorkerList* workers) {
+        std::vector<std::pair<std::string, std::optional<WorkerId>>> plain;
+        if constexpr (std::is_same_v<Archive, detail::Reader>) {
+            archive(plain);
+            workers->clear();
+            for (const auto& [name, id] : plain) workers->emplace_back(name).id = id;
+        } else {
+            for (const WorkerRef& worker : *workers) plain.emplace_back(worker.name(), worker.id);
+            archive(plain);
+        }
+    }
+
     void pack_member(LevelMember member) {
         archive(*member.level);
         if (format == 1) member.default_to_all_levels();
     }
-    void pack_member(RankedMember member) { archive(*member.names); }
+    void pack_member(RankedMember member) {
+        std::visit([&](auto* names) { archive(*names); }, member.names);
+    }
     void pack_member(WordMember member) { archive(*member.index); }
     void pack_member(MoversMember member) { archive(*member.bits); }
 };

@@ -24,6 +24,12 @@ void fields(auto& archive, Rectangle& x) {
 void fields(auto& archive, Skill& x) {
     archive(x.type, x.level);
 }
+void fields(auto& archive, Rate& x) {
+    archive(x.type, x.percent);
+}
+void fields(auto& archive, NeedLevel& x) {
+    archive(x.need, x.level);
+}
 void fields(auto& archive, Amount& x) {
     archive(x.kind, x.quantity);
 }

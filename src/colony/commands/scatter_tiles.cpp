@@ -107,7 +107,7 @@ void ScatterTiles::list_stacks(std::pmr::vector<Position>& found) const {
         return;
     }
     ground_.for_each_stack_in(floor_, [&](const Stack& stack) {
-        if (stack.kind == request_.kind) found.push_back(stack.at);
+        if (ground_.catalog().base_of(stack.kind) == request_.kind) found.push_back(stack.at);
     });
     std::ranges::sort(found, {}, [&](Position p) { return grid_.size().index_of(p); });
     found.erase(std::ranges::unique(found).begin(), found.end());

@@ -26,13 +26,37 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
               {.key = "capacity", .help = "Units on each tile", .min = 1, .max = max_quantity});
         field(&stockpile.priority, {.key = "priority", .help = "Items go to the highest"});
         describe_user(field, stockpile.user);
+        describe_owner(field, stockpile.owner);
+        field(&stockpile.filter,
+              {.key = "filter",
+               .help = "A [filter](items.md#filters) that all it accepts must pass",
+               .since = 2});
+        field(&stockpile.mixed, {.key = "mixed",
+                                 .help = "A tile holds several kinds at once, as a shelf does",
+                                 .since = 2});
     }
 
     static Result<> check(const CheckContext& context, const Stockpile& stockpile) {
         THRONG_TRY(check_placement(stockpile.where, context.limits.stockpiles, "stockpiles"));
-        for (const std::string& name : stockpile.accepts)
-            THRONG_TRY(context.catalog.check_known("accepts", name));
-        return {};
+        const Catalog& catalog = context.catalog;
+        for (const std::string& name : stockpile.accepts) {
+            if (catalog.find_filter(name) != nullptr)
+                return detail::invalid(
+                    "accepts",
+                    detail::in_quotes(name) + " is a filter; give it as the stockpile's 'filter'");
+            THRONG_TRY(catalog.check_known("accepts", name));
+        }
+        if (!stockpile.filter.empty() && catalog.find_filter(stockpile.filter) == nullptr)
+            return catalog.filters().unknown("filter", "filter", stockpile.filter);
+        if (!stockpile.accepts.empty() && !stockpile.filter.empty() &&
+            !catalog.find_filter(stockpile.filter)->kinds.empty())
+            return detail::invalid("filter",
+                                   "the filter has its own 'kinds', so leave out 'accepts'");
+        return catalog.check_traits(stockpile.owner);
+    }
+
+    static void declare(const Declarations& names, const Stockpile& stockpile) {
+        names.catalog.owner(stockpile.owner);
     }
 
     static void run(CommandRun& run, const Stockpile& stockpile) {
@@ -41,6 +65,7 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
         std::pmr::vector<jobs::Kind>& kinds = run.scratch.items.kinds;
         kinds.clear();
         for (const std::string& name : stockpile.accepts) run.state.catalog.expand(name, kinds);
+        if (!stockpile.filter.empty()) run.state.catalog.expand(stockpile.filter, kinds);
         std::ranges::sort(kinds);
         kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
 
@@ -56,9 +81,13 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
                 const StockpileId id{store.ids.issue()};
                 slot = store.open(id, kinds, stockpile.user);
                 store.ids.insert(id, slot);
+                store[slot].owner = run.state.catalog.owner(stockpile.owner);
+                store[slot].filter = run.state.catalog.filters().find(stockpile.filter);
                 note_id(run.result.stockpiles, id);
             }
-            ground.lay_stockpile(slot, {at, kinds, stockpile.capacity, stockpile.priority});
+            ground.lay_stockpile(slot, {at, kinds, stockpile.capacity, stockpile.priority,
+                                        run.state.catalog.filter_of(stockpile.filter),
+                                        stockpile.mixed, store[slot].owner});
             return true;
         });
     }

@@ -1,91 +1,14 @@
 // The commands that add, remove and direct workers.
-#include "ai/mind_memory.hpp"
 #include "commands/command_families.hpp"
 #include "commands/field_checks.hpp"
 #include "commands/scatter.hpp"
+#include "commands/training.hpp"
 #include "data/recipes.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "throng/core/suggestion.hpp"
 #include "throng/tasks/parallel_for.hpp"
 
 namespace throng::colony {
 namespace {
-
-void describe_worker(FieldVisitor field, WorkerRef& worker) {
-    field(&worker, {.key = "worker", .help = "The worker", .required = true});
-}
-
-// `Workers` and `Retrain` have the members that the next five take.
-
-void describe_does(FieldVisitor field, auto& training) {
-    field(RankedMember{&training.does, &training.ranks},
-          {.key = "does",
-           .help = "Job types, best first, with equals in an inner array. `haul` is built in",
-           .required = true});
-}
-
-void describe_limits(FieldVisitor field, auto& training) {
-    field(&training.ranks, {.key = "ranks",
-                            .help = "In place of inner arrays: a number for each of `does`, of "
-                                    "which the lowest goes first"});
-    field(&training.skills, {.key = "skills", .help = "Its level in each type; 0 for the rest"});
-    field(&training.zone,
-          {.key = "zone", .help = "The zone that it works in; everywhere if left out"});
-    field(&training.range, {.key = "range",
-                            .help = "How many tiles it goes for work; any if left out",
-                            .min = 0,
-                            .max = max_quantity});
-}
-
-Result<> check_training(const Catalog& catalog, const auto& training) {
-    const std::vector<std::string>& does = training.does;
-    std::size_t new_types = 0;
-    for (const std::string& type : does) new_types += catalog.new_types(type);
-    THRONG_TRY(catalog.check_room(0, new_types));
-    for (auto type = does.begin(); type != does.end(); ++type) {
-        if (std::find(does.begin(), type, *type) == type) continue;
-        return detail::invalid("does", "'does' names " + detail::in_quotes(*type) + " twice");
-    }
-    if (!training.ranks.empty() && training.ranks.size() != does.size()) {
-        return detail::invalid("ranks", "'ranks' must have one entry for each of 'does', or none");
-    }
-    for (const Skill& skill : training.skills) {
-        if (std::ranges::count(does, skill.type) != 0) continue;
-        const std::vector<std::string_view> types(does.begin(), does.end());
-        return detail::invalid("skills", "'skills' names " + detail::in_quotes(skill.type) +
-                                             ", which is not in 'does'" +
-                                             suggestion(skill.type, types));
-    }
-    if (training.zone.empty() || catalog.zones().find(training.zone) != no_slot) return {};
-    return catalog.zones().unknown("zone", "zone", training.zone);
-}
-
-void declare_training(Catalog& catalog, const auto& training) {
-    for (const std::string& type : training.does) catalog.type(type);
-}
-
-/// Returns it as the board wants it, but for the worker's place, mover and `carry`.
-jobs::Worker resolve_training(Catalog& catalog, const auto& training, CommandScratch& scratch) {
-    scratch.types.clear();
-    scratch.skills.clear();
-    for (const std::string& type : training.does) {
-        const auto skill = std::ranges::find(training.skills, type, &Skill::type);
-        scratch.types.push_back(catalog.type(type));
-        scratch.skills.push_back(skill != training.skills.end() ? skill->level : 0);
-    }
-    jobs::Worker resolved{.does = scratch.types,
-                          .ranks = training.ranks,
-                          .skills = scratch.skills,
-                          .zone = catalog.zone(training.zone)};
-    if (training.range) resolved.range = static_cast<std::uint32_t>(*training.range);
-    return resolved;
-}
-
-std::optional<jobs::JobType> profession_of(const jobs::Worker& training) {
-    if (training.does.empty()) return std::nullopt;
-    const auto best = std::ranges::min_element(training.ranks) - training.ranks.begin();
-    return training.does[static_cast<std::size_t>(best)];
-}
 
 struct WorkersCommand : CommandDefinition<Workers> {
     static constexpr CommandHeader header{
@@ -102,23 +25,35 @@ struct WorkersCommand : CommandDefinition<Workers> {
                                         .min = 1,
                                         .max = UINT16_MAX});
         field(&workers.carry,
-              {.key = "carry", .help = "Units in one trip", .min = 1, .max = max_quantity});
+              {.key = "carry", .help = "The weight of one trip", .min = 1, .max = max_quantity});
         field(&workers.mover, {.key = "mover", .help = "How it moves; as a `walker` if left out"});
         describe_limits(field, workers);
         field(&workers.tree,
               {.key = "tree", .help = "The [tree](minds.md#trees) from which its mind chooses"});
         field(&workers.needs, {.key = "needs", .help = "Its [needs](minds.md#needs)"});
         describe_user(field, workers.user);
+        describe_rates(field, workers.rates);
+        describe_owner(field, workers.owner);
+        field(&workers.kit, {.key = "kit",
+                             .help = "What each has [on it](items.md#kits) between jobs",
+                             .since = 2});
     }
 
     static Result<> check(const CheckContext& context, const Workers& workers) {
         THRONG_TRY(check_placement(workers.where, context.limits.workers, "workers"));
         THRONG_TRY(check_training(context.catalog, workers));
+        THRONG_TRY(check_rates(context.catalog, workers.rates));
+        THRONG_TRY(check_mover(context, workers.mover));
+        THRONG_TRY(context.catalog.check_traits(workers.owner));
+        THRONG_TRY(check_kit(context.catalog, "kit", workers.kit));
         return check_mind(context.library, workers);
     }
 
     static void declare(const Declarations& names, const Workers& workers) {
         declare_training(names.catalog, workers);
+        for (const Rate& rate : workers.rates) names.catalog.type(rate.type);
+        names.catalog.owner(workers.owner);
+        for (const Amount& amount : workers.kit) names.catalog.kind(amount.kind);
         if (names.library != nullptr) names.library->tree_for(workers);
     }
 
@@ -129,15 +64,15 @@ struct WorkersCommand : CommandDefinition<Workers> {
             return run.skip("the name " + detail::in_quotes(workers.name) + " is already taken");
         }
 
-        const ScatterRequest request{.where = workers.where,
-                                     .purpose = ScatterRequest::Purpose::workers,
-                                     .mover = workers.mover};
+        const Mover mover = mover_of(state, workers);
+        const ScatterRequest request{
+            .where = workers.where, .purpose = ScatterRequest::Purpose::workers, .mover = mover};
         for_each_batch(run, request, [&](std::span<const Position> wanted) {
             std::pmr::vector<Position>& tiles = run.scratch.places;
             tiles.clear();
             for (const Position tile : wanted) {
                 const std::optional<Position> at =
-                    run.footing(tile, place_for_worker(state.grid, tile, workers.mover));
+                    run.footing(tile, place_for_worker(state.grid, tile, mover));
                 if (!at ||
                     !run.has_room(state.totals.workers, state.options.limits.workers, "workers"))
                     break;
@@ -149,26 +84,45 @@ struct WorkersCommand : CommandDefinition<Workers> {
         });
     }
 
+    static Mover mover_of(ColonyState& state, const Workers& workers) {
+        return state.workers.doors.mover_for(workers.mover, state.catalog.owner(workers.owner));
+    }
+
+    static void fill_kit(CommandRun& run, Slot worker, std::span<const Amount> kit) {
+        ColonyState& state = run.state;
+        for (const auto& [name, quantity] : kit) {
+            const Result<jobs::Kind> kind = state.variants.get(
+                state.catalog.kind(name), {state.workers[worker].owner}, state.now);
+            const Result<> made =
+                kind ? run.rules.kits.create(worker, *kind, quantity) : kind.error();
+            if (!made) run.warn(made.error().message);
+        }
+    }
+
     static void add(CommandRun& run, const Workers& workers, Slot name,
                     std::span<const Position> tiles) {
         constexpr std::size_t workers_per_batch = 1024;
         ColonyState& state = run.state;
         jobs::Worker training = resolve_training(state.catalog, workers, run.scratch);
         training.carry = workers.carry;
-        training.mover = workers.mover;
+        training.mover = mover_of(state, workers);
+        training.owner = state.catalog.owner(workers.owner);
 
         std::pmr::vector<Slot>& slots = run.scratch.slots;
         std::pmr::vector<jobs::WorkerCopy>& copies = run.scratch.workers;
         slots.resize(tiles.size());
         copies.resize(tiles.size());
         state.walkers.add_all(tiles, static_cast<std::uint16_t>(workers.ticks_per_tile),
-                              workers.mover, slots);
+                              training.mover, slots);
         const WorkerId first = state.workers.join_all(slots);
         const std::optional<jobs::JobType> profession = profession_of(training);
         const auto write_some = [&](Batch batch) {
             for (std::size_t i = batch.begin; i < batch.end; ++i) {
-                state.workers[slots[i]] = {
-                    .id = first + i, .user = workers.user, .name = name, .profession = profession};
+                state.workers[slots[i]] = {.id = first + i,
+                                           .user = workers.user,
+                                           .name = name,
+                                           .profession = profession,
+                                           .owner = training.owner};
                 copies[i] = {state.workers.board_id(slots[i]), tiles[i]};
             }
         };
@@ -180,6 +134,9 @@ struct WorkersCommand : CommandDefinition<Workers> {
         for (std::size_t i = 0; i < slots.size(); ++i) {
             note_id(run.result.workers, WorkerId{first + i});
             if (state.events.wants(EventKind::join)) state.emit.joined(slots[i]);
+            if (state.options.skill_bonus != 0) run.rules.workers.note_skills(slots[i], training);
+            set_rates(state.workers.aptitudes, state.catalog, slots[i], workers.rates);
+            fill_kit(run, slots[i], workers.kit);
             if (tree == no_slot) continue;
             run.ai->add_mind(slots[i], tree);
             run.rules.assignments.seek_work(slots[i]);
@@ -207,13 +164,9 @@ struct InterruptCommand : CommandDefinition<Interrupt> {
         ColonyState& state = run.state;
         const Slot slot = run.require(state.workers.look_up(interrupt.worker));
         if (slot == no_slot) return;
-        Worker& worker = state.workers[slot];
-        const Tick away_until = worker.activity == Activity::away ? worker.until : 0;
-        if (worker.has_mind) run.ai->state.suspend(slot);
-        run.rules.assignments.drop(slot, Cause::interrupted);
-        worker.until = std::max(away_until, state.now + interrupt.ticks);
-        worker.activity = Activity::away;
-        state.walkers.set_errand(slot, worker.until);
+        if (state.workers[slot].activity == Activity::downed)
+            return run.skip("the " + state.workers.subject_of(slot) + " is downed");
+        run.rules.assignments.send_away(slot, state.now + interrupt.ticks, Cause::interrupted);
     }
 };
 
@@ -229,18 +182,8 @@ struct RemoveWorkerCommand : CommandDefinition<RemoveWorker> {
     }
 
     static void run(CommandRun& run, const RemoveWorker& removal) {
-        ColonyState& state = run.state;
-        const Slot slot = run.require(state.workers.look_up(removal.worker));
-        if (slot == no_slot) return;
-        if (state.workers[slot].has_mind) run.ai->remove_mind(slot);
-        run.rules.assignments.drop(slot, Cause::removed);
-        state.emit.worker(EventKind::left, slot);
-        state.board.remove_worker(state.workers.board_id(slot)).value();
-        state.walkers.remove(slot);
-        state.workers.leave(slot);
-        --state.totals.workers;
-        if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
-        state.construction.workers_changed();
+        const Slot slot = run.require(run.state.workers.look_up(removal.worker));
+        if (slot != no_slot) run.rules.workers.remove(slot);
     }
 };
 
@@ -272,15 +215,9 @@ struct RetrainCommand : CommandDefinition<Retrain> {
         if (slot == no_slot) return;
         const jobs::WorkerId id = state.workers.board_id(slot);
         jobs::Worker training = resolve_training(state.catalog, retrain, run.scratch);
-        training.at = state.walkers[slot].at;
-        training.mover = state.walkers[slot].mover;
         training.carry = state.board.training(id)->carry;
-        state.workers[slot].profession = profession_of(training);
-
-        state.board.set_worker(id, training).value();
+        run.rules.workers.train(slot, training);
         state.emit.worker(EventKind::retrained, slot);
-        if (state.grid.movers().size() > 1) state.held_walls.workers_changed();
-        state.construction.workers_changed();
     }
 };
 
@@ -318,6 +255,7 @@ struct UseCommand : CommandDefinition<Use> {
         const Worker& worker = state.workers[slot];
         const bool is_its_own = worker.has_mind && !run.ai->state.of(slot).is_suspended;
         if (worker.activity == Activity::away) return skip(Cause::interrupted, " is away");
+        if (worker.activity == Activity::downed) return skip(Cause::downed, " is downed");
         if (worker.task == Task::use && !is_its_own)
             return skip(Cause::busy, " is still on its last use");
         ItemNeeds& items = run.scratch.items;
@@ -328,42 +266,8 @@ struct UseCommand : CommandDefinition<Use> {
         if (!first)
             return skip(Cause::missing_items,
                         " cannot find all that it needs unclaimed, in reach and in its zone");
-        if (worker.has_mind) run.ai->state.suspend(slot);
+        if (worker.has_mind) run.ai->suspend(slot);
         run.rules.assignments.begin_use(*first, use.ticks);
-    }
-};
-
-struct MessageCommand : CommandDefinition<Message> {
-    static constexpr CommandHeader header{
-        .tag = 20,
-        .name = "Message",
-        .table = "messages",
-        .help = "Sends a letter to a worker's [mind](minds.md#calls)."};
-
-    static void describe(FieldVisitor field, Message& message) {
-        describe_worker(field, message.worker);
-        field(&message.text,
-              {.key = "text", .help = "At most 256 bytes", .required = true, .may_be_empty = true});
-        field(&message.numbers, {.key = "numbers", .help = "At most two"});
-    }
-
-    static Result<> check(const CheckContext& /*context*/, const Message& message) {
-        if (message.numbers.size() >= values_per_letter)
-            return detail::invalid("numbers", "a message has at most two numbers");
-        return check_text("text", message.text);
-    }
-
-    static void run(CommandRun& run, const Message& message) {
-        const WorkerStore& workers = run.state.workers;
-        const Slot slot = run.require(workers.look_up(message.worker));
-        if (slot == no_slot) return;
-        std::array<minds::Value, values_per_letter> values{message.text};
-        std::ranges::copy(message.numbers, values.begin() + 1);
-        write_letter(run.scratch.letter, 0, values);
-        const bool has_mind = workers[slot].has_mind;
-        if (has_mind && run.ai->actor(slot).take_letter(run.scratch.letter)) return;
-        run.skip("the " + workers.subject_of(slot) +
-                 (has_mind ? " has a full mailbox" : " has no mind"));
     }
 };
 
@@ -371,7 +275,7 @@ struct MessageCommand : CommandDefinition<Message> {
 
 std::span<const CommandType> worker_commands() {
     return command_family<WorkersCommand, InterruptCommand, RemoveWorkerCommand, RetrainCommand,
-                          UseCommand, MessageCommand>;
+                          UseCommand>;
 }
 
 }  // namespace throng::colony

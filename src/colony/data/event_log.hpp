@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vector>
-#include "data/names.hpp"
+#include "data/catalog.hpp"
 #include "throng/colony/events.hpp"
 
 namespace throng::colony {
@@ -23,6 +23,17 @@ public:
         if (other.pending.empty()) return;
         pending.insert(pending.end(), other.pending.begin(), other.pending.end());
         other.pending.clear();
+    }
+
+    /// Gives each event about a variant the number of its kind's name, and its traits. The rules
+    /// write the board's number, so call this once, as the events are handed to the game.
+    void name_variants(const Catalog& catalog) {
+        if (!catalog.has_variants()) return;
+        for (Event& event : pending) {
+            const auto kind = static_cast<jobs::Kind>(event.item);
+            event.item = catalog[kind].name;
+            if (catalog.base_of(kind) != kind) event.traits = catalog.public_traits(kind);
+        }
     }
 
     EventKinds subscribed;

@@ -7,6 +7,7 @@ Ground::Ground(const nav::Grid& grid, const Catalog& catalog, const JobStore& jo
     : stack_ids(memory),
       stockpiles(memory),
       changed_stacks(memory),
+      watched(memory),
       map_(grid.size()),
       reach_(furthest_reach(grid)),
       catalog_(catalog),
@@ -40,6 +41,7 @@ void Ground::lay_stockpile(Slot stockpile, const jobs::Site& site) {
         event->user = stockpiles[stockpile].user;
         event->quantity = stockpiles[stockpile].tiles;
         event->priority = site.priority;
+        event->traits.owner = static_cast<std::uint8_t>(site.owner);
     }
     recount_stacks_after(site.at, [&] {
         board_.set_site(site_id(site.at), site).value();

@@ -22,10 +22,14 @@ public:
 
     /// Counts units that are about to come into the world, unless there would be too many.
     Result<> count_created(jobs::Kind kind, Units quantity);
+    /// Counts units that have left the world from a worker's load.
+    void count_destroyed(jobs::Kind kind, Units quantity) { count_of(kind).total -= quantity; }
     /// Puts the units of `items`, which have been counted, on each tile. Calls `visit(stack)` with
     /// the stack that each lot is in.
     void put_all(const Stack& items, std::span<const Position> tiles,
                  FunctionRef<void(const Stack&)> visit);
+    // A `kind` that goes with a tile stands for all its variants, of which the oldest goes first.
+
     /// Takes units out of the world, claimed or not. Returns how many there were, up to `most`.
     Units destroy(Position at, jobs::Kind kind, Units most);
     Units destroy(const Stack& stack, Units most);
@@ -35,6 +39,17 @@ public:
     void move_all(Position from, Position to);
     void forbid(const Stack& stack, bool forbidden);
     void set_user(Stack stack, std::uint64_t user);
+    /// Makes units of a stack of another variant of their kind, and returns the stack that they are
+    /// then in. Claims on them end.
+    Stack convert(const Stack& stack, jobs::Kind kind, Units most);
+    /// Counts units in a worker's load that have become another variant.
+    void count_converted(jobs::Kind from, jobs::Kind to, Units quantity) {
+        count_of(from).total -= quantity;
+        count_of(to).total += quantity;
+        watch_if_fixed_variant(to);
+    }
+    /// Counts anew the stored units of the variants that the board has aged past some limit.
+    void recount_aged();
 
     // A batch of workers' fetches and deposits goes through these, in this order.
     [[nodiscard]] jobs::Deposit deposit_of(const Stack& items) const {
@@ -70,6 +85,20 @@ public:
         const auto index = static_cast<std::size_t>(kind);
         return index < counts_.size() ? counts_[index] : KindCount{};
     }
+    /// Calls `visit(kind)` for a base and for each of its variants.
+    template <class Visit>
+    void for_each_variant(jobs::Kind base, Visit visit) const {
+        visit(base);
+        std::ranges::for_each(catalog_.variants_of(base), visit);
+    }
+    /// Returns the count of a base together with its variants.
+    [[nodiscard]] KindCount count_all(jobs::Kind base) const;
+    /// Fills `stacks` with those of one variant, by tile.
+    void list_stacks_of(jobs::Kind variant, std::pmr::vector<Stack>& stacks) const;
+    /// Returns the variant of a fixed kind that jobs on a tile have as their station.
+    [[nodiscard]] jobs::Kind station_at(Position at, jobs::Kind base) const;
+    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+
     [[nodiscard]] jobs::StackId board_id(const Stack& stack) const {
         return colony::board_id(map_, stack);
     }
@@ -141,6 +170,9 @@ public:
     /// For snapshots, if `keeps_changed_stacks`: each stack as it was after each change, in order.
     std::pmr::vector<Stack> changed_stacks;
     bool keeps_changed_stacks = false;
+    /// If `watches`: the stacks that are fixed or set aside and have changed, for `ItemWatch`.
+    std::pmr::vector<std::pair<Position, jobs::Kind>> watched;
+    bool watches = false;
 
 private:
     KindCount& count_of(jobs::Kind kind);
@@ -153,8 +185,13 @@ private:
     /// Catches up with units of `source` that have become `arriving`, which differs in its tile or
     /// in being forbidden. `joined` is what lay there before. Returns the stack that they are in.
     Stack note_transfer(const Stack& source, Stack arriving, const std::optional<Stack>& joined);
+    void watch_if_fixed_variant(jobs::Kind kind) {
+        if (catalog_.is_fixed(kind) && catalog_.base_of(kind) != kind) watches = true;
+    }
     void keep_change(const Stack& stack) {
         if (keeps_changed_stacks) changed_stacks.push_back(stack);
+        if (watches && (catalog_.is_fixed(stack.kind) || catalog_[stack.kind].is_set_aside))
+            watched.emplace_back(stack.at, stack.kind);
     }
     /// Runs `change`, after which the stacks of a tile may be stored or no longer so.
     void recount_stacks_after(Position at, FunctionRef<void()> change);

@@ -6,6 +6,7 @@ namespace throng::colony {
 
 Result<> Ground::count_created(jobs::Kind kind, Units quantity) {
     Units& total = count_of(kind).total;
+    watch_if_fixed_variant(kind);
     if (total + quantity > jobs::max_units) {
         return Error{ErrorCode::limit, "no more " + detail::in_quotes(catalog_.name_of(kind)) +
                                            " can be added: a colony holds at most " +
@@ -51,7 +52,7 @@ void Ground::deposit_all(std::span<const jobs::Deposit> deposits,
 void Ground::note_fetch(const Stack& left, Units taken, StackChanges& changes) const {
     changes.count_of(left.kind).add_to_stack(left, -taken);
     if (left.quantity == 0) changes.gone.push_back(left.id);
-    if (keeps_changed_stacks || events_.wants(EventKind::stack_changed) ||
+    if (keeps_changed_stacks || watches || events_.wants(EventKind::stack_changed) ||
         events_.wants(EventKind::stack_removed)) {
         changes.shrunk.push_back(left);
     }
@@ -61,7 +62,7 @@ Stack Ground::note_deposit(const jobs::Deposited& result, Units added, EventLog&
                            StackChanges& changes) const {
     const Stack stack = Stack::of(result.stack);
     changes.count_of(stack.kind).add_to_stack(stack, added);
-    if (keeps_changed_stacks) changes.grown.push_back(stack);
+    if (keeps_changed_stacks || watches) changes.grown.push_back(stack);
     report_stack(log, result.is_new ? EventKind::stack_added : EventKind::stack_changed, stack,
                  stack.at);
     return stack;
@@ -71,9 +72,7 @@ void Ground::commit(std::span<StackChanges* const> all) {
     on_tile_.clear();
     for (StackChanges* changes : all) {
         for (const auto& [kind, change] : changes->counts) {
-            KindCount& count = count_of(kind);
-            count = {count.total + change.total, count.in_stacks + change.in_stacks,
-                     count.stored + change.stored, count.forbidden + change.forbidden};
+            count_of(kind) += change;
         }
 
         for (const StackId id : changes->gone) stack_ids.erase(id);
@@ -150,6 +149,49 @@ void Ground::forbid(const Stack& stack, bool forbidden) {
     note_transfer(stack, arriving, joined);
 }
 
+Stack Ground::convert(const Stack& stack, jobs::Kind kind, Units most) {
+    if (kind == stack.kind) return stack;
+    Stack arriving = stack;
+    arriving.kind = kind;
+    arriving.quantity = std::min(stack.quantity, most);
+    const std::optional<Stack> joined = find_stack(stack.at, kind, stack.forbidden);
+    board_.transfer(board_id(stack), board_id(arriving), arriving.quantity, kind).value();
+    count_converted(stack.kind, kind, arriving.quantity);
+    return note_transfer(stack, arriving, joined);
+}
+
+void Ground::recount_aged() {
+    while (const std::optional<jobs::Kind> kind = board_.take_aged_kind()) {
+        Units& stored = count_of(*kind).stored = 0;
+        board_.for_each_stack_of(*kind, [&](const jobs::StackView& stack) {
+            stored += stack.is_stored ? stack.quantity : 0;
+        });
+    }
+}
+
+KindCount Ground::count_all(jobs::Kind base) const {
+    KindCount all;
+    for_each_variant(base, [&](jobs::Kind kind) { all += count(kind); });
+    return all;
+}
+
+void Ground::list_stacks_of(jobs::Kind variant, std::pmr::vector<Stack>& stacks) const {
+    stacks.clear();
+    board_.for_each_stack_of(
+        variant, [&](const jobs::StackView& view) { stacks.push_back(Stack::of(view)); });
+}
+
+jobs::Kind Ground::station_at(Position at, jobs::Kind base) const {
+    if (catalog_.variants_of(base).empty()) return base;
+    Stack best{.kind = base, .id = StackId{UINT64_MAX}};
+    for_each_stack_in({at, at}, [&](const Stack& stack) {
+        const KindRecord& record = catalog_[stack.kind];
+        if (record.base == base && !record.is_set_aside && !stack.forbidden && stack.id < best.id)
+            best = stack;
+    });
+    return best.kind;
+}
+
 void Ground::set_user(Stack stack, std::uint64_t user) {
     stack.user = user;
     tell_board(stack);
@@ -172,7 +214,7 @@ Stack Ground::note_transfer(const Stack& source, Stack arriving,
     const bool is_whole = units == source.quantity && !joined;
     if (is_whole) {
         count_of(source.kind).add_to_stack(source, -units);
-        keep_change({.row = source.row});
+        keep_change({.at = source.at, .kind = source.kind, .row = source.row});
     } else {
         note_shrunk(source, units);
         arriving.id = joined ? joined->id : StackId{stack_ids.issue()};
@@ -228,6 +270,13 @@ void Ground::list_stacks(const Box& box, std::pmr::vector<Stack>& stacks) const 
 }
 
 Units Ground::quantity(Position at, jobs::Kind kind) const {
+    if (!catalog_.variants_of(kind).empty()) {
+        Units units = 0;
+        for_each_stack_in({at, at}, [&](const Stack& stack) {
+            units += catalog_.base_of(stack.kind) == kind ? stack.quantity : 0;
+        });
+        return units;
+    }
     return board_.holding(board_id({at, kind, false})).quantity +
            (count(kind).forbidden != 0 ? board_.holding(board_id({at, kind, true})).quantity : 0);
 }
@@ -252,6 +301,20 @@ KindCount& Ground::count_of(jobs::Kind kind) {
 Units Ground::take_from(Position at, jobs::Kind kind, Units most,
                         FunctionRef<Units(const Stack&, Units)> take) const {
     Units taken = 0;
+    if (!catalog_.variants_of(kind).empty()) {
+        std::pmr::vector<Stack> stacks(on_tile_.get_allocator());
+        list_stacks({at, at}, stacks);
+        std::ranges::sort(stacks, {}, [&](const Stack& stack) {
+            const KindRecord& record = catalog_[stack.kind];
+            return std::tuple(stack.forbidden, record.is_set_aside, record.traits.made,
+                              stack.id.value);
+        });
+        for (const Stack& stack : stacks) {
+            if (catalog_.base_of(stack.kind) == kind && taken < most)
+                taken += take(stack, most - taken);
+        }
+        return taken;
+    }
     for (const bool forbidden : {false, true}) {
         const std::optional<Stack> stack = find_stack(at, kind, forbidden);
         if (stack && taken < most) taken += take(*stack, most - taken);

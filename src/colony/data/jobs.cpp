@@ -10,7 +10,8 @@ Slot JobStore::open(Position at, Slot terms_slot, std::uint64_t user) {
                            .user = user,
                            .at = at,
                            .terms = terms_slot,
-                           .reshapes = own.becomes.has_value()});
+                           .reshapes = own.becomes.has_value(),
+                           .is_special = own.is_special()});
     ids.insert(id, slot);
     retain_terms(terms_slot);
     if (own.name != no_slot) names[own.name].job = slot;
@@ -24,6 +25,7 @@ JobId JobStore::open_all(Slot terms_slot, std::span<Slot> slots) {
 }
 
 void JobStore::close(const EndedJob& job) {
+    if (job.is_special) decisions.erase(job.slot);
     if (const Slot name = terms[job.terms].name; name != no_slot) names[name].job = no_slot;
     ids.erase(job.id);
     release_terms(job.terms);
@@ -51,6 +53,17 @@ void JobStore::note_finished(Slot slot, Tick now, std::uint64_t worker, Slot wor
 void JobStore::note_cancelled(Slot slot) {
     if (AwaitedJob* job = awaited.find((*this)[slot].id)) job->cancelled = true;
     if (const Slot name = terms_of(slot).name; name != no_slot) names[name].cancelled = true;
+}
+
+Decision& JobStore::decide(Slot slot) {
+    (*this)[slot].is_special = true;
+    decisions.erase(slot);
+    return decisions.try_emplace(slot, decisions.get_allocator().resource()).first->second;
+}
+
+void JobStore::forget_decision(Slot slot) {
+    decisions.erase(slot);
+    (*this)[slot].is_special = terms_of(slot).is_special();
 }
 
 Result<Slot> JobStore::look_up(const JobRef& job) const {

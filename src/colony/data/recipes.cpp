@@ -75,12 +75,20 @@ Result<> check_station(const Catalog& catalog, std::string_view name) {
     if (name.empty()) return {};
     THRONG_TRY(catalog.check_known("station", name));
     THRONG_TRY(catalog.check_new_kind("station", name));
-    if (catalog.is_fixed(static_cast<jobs::Kind>(catalog.kinds().find(name)))) return {};
+    if (catalog.is_fixed(catalog.known_kind(name))) return {};
     return detail::invalid("station", detail::in_quotes(name) +
                                           " is no station; declare its kind with 'fixed = true'");
 }
 
 }  // namespace
+
+Result<> check_products(const Catalog& catalog, std::span<const Amount> makes) {
+    for (const Amount& product : makes) {
+        THRONG_TRY(catalog.check_new_kind("makes", product.kind));
+        THRONG_TRY(detail::check_range("makes." + product.kind, product.quantity, 1, max_quantity));
+    }
+    return {};
+}
 
 Result<> check_recipe(const Catalog& catalog, const Jobs& jobs) {
     std::size_t new_kinds = 0;
@@ -89,10 +97,7 @@ Result<> check_recipe(const Catalog& catalog, const Jobs& jobs) {
     if (jobs.keep && jobs.makes.empty()) {
         return detail::invalid("keep", "'keep' needs a product in 'makes'");
     }
-    for (const Amount& product : jobs.makes) {
-        THRONG_TRY(catalog.check_new_kind("makes", product.kind));
-        THRONG_TRY(detail::check_range("makes." + product.kind, product.quantity, 1, max_quantity));
-    }
+    THRONG_TRY(check_products(catalog, jobs.makes));
     THRONG_TRY(check_station(catalog, jobs.station));
     NeedList needs(catalog, jobs.makes);
     THRONG_TRY(needs.add("needs", jobs.needs, jobs.mix, false));
@@ -111,6 +116,42 @@ Result<> check_needs(const Catalog& catalog, const std::string& field,
     return list.check_overlaps();
 }
 
+Result<> check_kit(const Catalog& catalog, const std::string& field, std::span<const Amount> kit) {
+    THRONG_TRY(detail::check_range(field, std::ssize(kit), 0, jobs::max_kit));
+    THRONG_TRY(catalog.check_room(kit.size(), 0));
+    for (const auto& [name, quantity] : kit) {
+        THRONG_TRY(catalog.check_new_kind(field, name));
+        THRONG_TRY(detail::check_range(std::string(field).append(".").append(name), quantity, 1,
+                                       max_quantity));
+        if (catalog.new_kinds(name) == 0 && catalog.is_fixed(catalog.known_kind(name)))
+            return detail::invalid(field,
+                                   detail::in_quotes(name) + " is fixed, and is never carried");
+    }
+    return {};
+}
+
+Result<> check_has_age(const Catalog& catalog, std::string_view kind) {
+    if (catalog.new_kinds(kind) == 0 && catalog.rules_of(catalog.known_kind(kind)).batch != 0)
+        return {};
+    return detail::invalid(
+        "age", detail::in_quotes(kind) + " has no age; declare its kind with 'spoils' or 'batch'");
+}
+
+Result<> check_equipment(const Catalog& catalog, const Amount& amount) {
+    THRONG_TRY(check_needs(catalog, "kind", {&amount, 1}));
+    for (const jobs::Kind kind : catalog.kinds_for(amount.kind)) {
+        if (catalog.is_fixed(kind))
+            return detail::invalid("kind", detail::in_quotes(catalog.name_of(kind)) +
+                                               " is fixed, and is never carried");
+    }
+    return {};
+}
+
+void resolve_equipment(const Catalog& catalog, const Amount& amount, ItemNeeds& wanted) {
+    resolve_needs(catalog, {.tools = {&amount, 1}}, wanted.kinds, wanted.needs);
+    wanted.needs.front().from_map = true;
+}
+
 void resolve_needs(const Catalog& catalog, const Inputs& inputs,
                    std::pmr::vector<jobs::Kind>& kinds, std::pmr::vector<jobs::Need>& needs) {
     const auto amount = [&](std::size_t i) -> const Amount& {
@@ -127,8 +168,10 @@ void resolve_needs(const Catalog& catalog, const Inputs& inputs,
     for (std::size_t i = 0; i < count; ++i) {
         const auto choices = std::span(kinds).subspan(starts[i], starts[i + 1] - starts[i]);
         const bool tool = i >= inputs.needs.size();
-        needs.push_back(
-            {choices.front(), amount(i).quantity, choices.subspan(1), inputs.mix || tool, tool});
+        const ItemFilter* filter = catalog.find_filter(amount(i).kind);
+        needs.push_back({choices.front(), amount(i).quantity, choices.subspan(1),
+                         inputs.mix || tool, tool, catalog.filter_of(amount(i).kind),
+                         filter != nullptr && filter->oldest_first});
     }
 }
 

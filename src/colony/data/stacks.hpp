@@ -7,7 +7,7 @@
 
 namespace throng::colony {
 
-/// All the items of one kind on one tile that are forbidden, or all that are not.
+/// All the items of one variant of a kind on one tile that are forbidden, or all that are not.
 struct Stack {
     static Stack of(const jobs::StackView& view) {
         return {view.at,        view.kind,     view.forbidden,
@@ -60,6 +60,13 @@ struct KindCount {
         in_stacks += change;
         if (stack.is_stored) stored += change;
         if (stack.forbidden) forbidden += change;
+    }
+    KindCount& operator+=(const KindCount& other) {
+        total += other.total;
+        in_stacks += other.in_stacks;
+        stored += other.stored;
+        forbidden += other.forbidden;
+        return *this;
     }
     friend bool operator==(const KindCount&, const KindCount&) = default;
 };

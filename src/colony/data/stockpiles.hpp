@@ -12,6 +12,9 @@ struct StockpileRecord {
     Slot accepts = no_slot;
     Slot first_tile = no_slot;
     std::uint32_t tiles = 0;
+    jobs::Owner owner{};
+    bool is_container = false;  ///< The fixed items on its one tile have laid it.
+    Slot filter = no_slot;      ///< Among the catalog's.
 };
 
 struct StockpileTile {

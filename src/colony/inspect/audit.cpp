@@ -1,5 +1,7 @@
 #include "inspect/audit.hpp"
 #include "inspect/audit_construction.hpp"
+#include "inspect/audit_directions.hpp"
+#include "inspect/audit_items.hpp"
 #include "inspect/inspect_ai.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -19,7 +21,9 @@ void audit_worker(const ColonyState& state, const AiState* ai, Slot slot, int al
     const bool is_waiting_for_others =
         worker.activity == Activity::assisting ||
         (worker.activity == Activity::working && state.jobs[worker.job].rate == 0);
-    expect(alarms == int{worker.activity != Activity::idle && !is_waiting_for_others},
+    const bool stands = worker.activity == Activity::idle || worker.activity == Activity::holding ||
+                        worker.activity == Activity::downed;
+    expect(alarms == int{!stands && !is_waiting_for_others},
            "does not have exactly the alarm that it needs");
 
     if (worker.has_mind) audit_mind(*ai, worker, slot, state.now, findings);
@@ -33,15 +37,26 @@ void audit_worker(const ColonyState& state, const AiState* ai, Slot slot, int al
         return expect(worker.first_load == no_slot && worker.job == no_slot,
                       "has kept something of its last job");
     }
-    expect(step.action == worker.action && step.at == worker.target,
+    expect(step.action == worker.action && step.from_kit == worker.from_kit &&
+               (step.from_kit || step.at == worker.target),
            "is not on the step that the board gave it");
     expect(worker.job == (step.job ? state.jobs.find(*step.job) : no_slot),
            "is not on the job that the board gave it");
 }
 
+bool accepts(const Ground& ground, Slot stockpile, jobs::Kind kind, Tick now) {
+    const Catalog& catalog = ground.catalog();
+    const StockpileRecord& record = ground.stockpiles[stockpile];
+    const jobs::Owner owner = catalog[kind].traits.owner;
+    return ground.stockpiles.accepts(stockpile, catalog.base_of(kind)) &&
+           (record.owner == jobs::Owner{} || owner == jobs::Owner{} || owner == record.owner) &&
+           (record.filter == no_slot ||
+            catalog.matches(catalog.filters()[record.filter], kind, now));
+}
+
 /// Adds the stacks to `counted`.
 void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid& grid,
-                  const jobs::Board& board, std::span<KindCount> counted,
+                  const jobs::Board& board, Tick now, std::span<KindCount> counted,
                   detail::Findings& findings) {
     std::size_t stacks = 0;
     ground.for_each_stack_in(ground.everywhere(), [&](const Stack& stack) {
@@ -55,9 +70,9 @@ void audit_stacks(const Ground& ground, const Catalog& catalog, const nav::Grid&
                "has the wrong id on the board");
         expect(ground.stack_ids.find(stack.id) == ground.map().index_of(stack.at),
                "is not found by its id");
-        expect(stack.is_stored == (stockpile != no_slot && !catalog.is_fixed(stack.kind) &&
-                                   ground.stockpiles.accepts(stockpile, stack.kind)),
-               "is wrong about being stored");
+        const bool is_accepted = stockpile != no_slot && !catalog.is_fixed(stack.kind) &&
+                                 accepts(ground, stockpile, stack.kind, now);
+        expect(stack.is_stored == is_accepted, "is wrong about being stored");
         KindCount& count = counted[static_cast<std::size_t>(stack.kind)];
         count.total += stack.quantity;
         count.in_stacks += stack.quantity;
@@ -93,7 +108,8 @@ void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Fi
         for (const Position at : tiles) {
             expect(ground.stockpile_at(at) == slot, "is not found by its place");
             const Result<jobs::Site> site = board.site(ground.site_id(at));
-            expect(site && std::ranges::equal(site->accepts, store.accepted_kinds(slot)),
+            expect(site && site->owner == store[slot].owner &&
+                       std::ranges::equal(site->accepts, store.accepted_kinds(slot)),
                    "differs from the board's copy");
         }
     }
@@ -104,8 +120,9 @@ void audit_stockpiles(const Ground& ground, const jobs::Board& board, detail::Fi
 Result<> audit_state(const ColonyState& state, const AiState* ai) {
     THRONG_TRY(state.board.audit());
     detail::Findings findings;
-    std::pmr::vector<KindCount> counted(state.catalog.kinds().size(), state.memory);
-    audit_stacks(state.ground, state.catalog, state.grid, state.board, counted, findings);
+    std::pmr::vector<KindCount> counted(state.catalog.kind_count(), state.memory);
+    audit_stacks(state.ground, state.catalog, state.grid, state.board, state.now, counted,
+                 findings);
     audit_stockpiles(state.ground, state.board, findings);
 
     std::pmr::vector<int> alarms(state.workers.extent(), state.memory);
@@ -116,6 +133,9 @@ Result<> audit_state(const ColonyState& state, const AiState* ai) {
     state.workers.for_each([&](Slot slot, const Worker& worker) {
         audit_worker(state, ai, slot, alarms[slot], findings);
         helpers += int{worker.activity == Activity::assisting};
+        state.workers.for_each_in_kit(slot, [&](const Load& load) {
+            counted[static_cast<std::size_t>(load.kind)].total += load.quantity;
+        });
         state.workers.for_each_load(worker, [&](const Load& load) {
             counted[static_cast<std::size_t>(load.kind)].total += load.quantity;
             findings.expect(!load.left_at || state.grid.tile(*load.left_at).is_open(), "worker",
@@ -137,6 +157,9 @@ Result<> audit_state(const ColonyState& state, const AiState* ai) {
     });
     findings.expect(helpers == 0, "a job has lost count of its helpers");
     audit_construction(state, findings);
+    audit_orders(state, ai, findings);
+    audit_targets(state, findings);
+    audit_items(state, findings);
     return findings.result();
 }
 

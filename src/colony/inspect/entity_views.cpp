@@ -27,6 +27,18 @@ std::vector<Amount> loads_of(const Catalog& catalog, const WorkerStore& workers,
     return amounts;
 }
 
+std::vector<KitView> kit_of(const Catalog& catalog, const WorkerStore& workers, Slot slot) {
+    std::vector<KitView> kit;
+    workers.for_each_in_kit(slot, [&](const Load& load) {
+        kit.push_back({std::string(catalog.name_of(load.kind)), load.quantity,
+                       catalog.public_traits(load.kind)});
+    });
+    std::ranges::sort(kit, {}, [](const KitView& x) {
+        return std::tie(x.kind, x.traits.made, x.traits.quality, x.traits.material, x.traits.owner);
+    });
+    return kit;
+}
+
 void add_training(const Catalog& catalog, const jobs::Training& training, WorkerView& view) {
     for (std::size_t i = 0; i < training.does.size(); ++i) {
         view.does.emplace_back(catalog.name_of(training.does[i]));
@@ -38,9 +50,29 @@ void add_training(const Catalog& catalog, const jobs::Training& training, Worker
     view.carry = training.carry;
 }
 
-bool is_at_job(Activity activity) {
-    return activity == Activity::working || activity == Activity::assisting ||
-           activity == Activity::waiting;
+void add_directions(const ColonyState& state, Slot slot, WorkerView& view) {
+    const WorkerStore& workers = state.workers;
+    const Names& types = state.catalog.types();
+    for (Slot type = 0; type < types.size() && workers.aptitudes.all.size() != 0; ++type) {
+        const std::uint16_t percent =
+            workers.aptitudes.of(slot, static_cast<jobs::JobType>(type)).percent;
+        if (percent != usual_rate) view.rates.push_back({std::string(types[type]), percent});
+    }
+    state.jobs.targets.for_each_on(slot, [&](const TargetedJob& entry) {
+        view.targeted_by.push_back(state.jobs[entry.job].id);
+        if (entry.is_lifted) view.carried_by = workers[state.jobs[entry.job].worker].id;
+    });
+    sort_ids(view.targeted_by);
+    if (const BedClaim* bed = state.jobs.targets.beds.find(slot)) view.bed = bed->at;
+    if (!workers[slot].has_orders) return;
+    view.holds = workers.orders[slot].holds;
+    for (const WorkerOrder& order : workers.orders[slot].orders) {
+        view.orders.push_back(
+            {order.command, order.kind, order.is_active, order.to.value_or(Position{})});
+        if (order.kind == OrderKind::job) view.orders.back().job = JobId{order.subject};
+        if (order.kind == OrderKind::haul || order.kind == OrderKind::equip)
+            view.orders.back().stack = StackId{order.subject};
+    }
 }
 
 }  // namespace
@@ -65,16 +97,20 @@ WorkerView view_worker(const ColonyState& state, const AiState* ai, Slot slot) {
                     .task = worker.task,
                     .cargo = loads_of(state.catalog, state.workers, slot, false),
                     .ticks_per_tile = walker.ticks_per_tile,
-                    .mover = walker.mover};
+                    .mover = state.workers.doors.given_mover(walker.mover),
+                    .owner = std::string(state.catalog.name_of(worker.owner)),
+                    .kit = kit_of(state.catalog, state.workers, slot)};
     add_training(state.catalog, state.board.training(state.workers.board_id(slot)).value(), view);
-    if (worker.activity == Activity::using_items || worker.activity == Activity::away)
+    add_directions(state, slot, view);
+    if (worker.activity == Activity::using_items || worker.activity == Activity::away ||
+        worker.activity == Activity::awaiting)
         view.until = worker.until;
     if (worker.job != no_slot) {
         const Job& job = state.jobs[worker.job];
         const JobTerms& terms = state.jobs.terms_of(worker.job);
         view.job = job.id;
         view.job_type = state.catalog.name_of(terms.type);
-        view.progress = std::min(job.progress(state.now), terms.work);
+        view.progress = job.ticks_done(state.now, terms.work);
         view.work = terms.work;
         if (is_at_job(worker.activity) && job.rate != 0) view.until = job.finishes_at(terms.work);
     }
@@ -113,23 +149,42 @@ JobView view_job(const ColonyState& state, const Explainer& explainer, Slot slot
         view.workers.emplace_back(state.workers[slot_of(helper)].id);
     std::ranges::sort(view.workers, {}, &WorkerId::value);
     if (status.forced_on) view.forced_on = state.workers[slot_of(*status.forced_on)].id;
+    if (state.jobs.targets.has(slot))
+        view.target = state.workers[state.jobs.targets[slot].target].id;
+    view.owner = std::move(terms.owner);
+    if (const jobs::Amount* units = state.jobs.set_aside.find(slot)) {
+        state.board.for_each_stack_of(
+            units->kind, [&](const jobs::StackView& stack) { view.stack = Stack::of(stack).id; });
+    }
+    view.rate = static_cast<std::int32_t>(job.rate);
     if (job.worker == no_slot) return view;
+    view.is_finishing = state.workers[job.worker].activity == Activity::awaiting;
     view.workers.insert(view.workers.begin(), WorkerId{state.workers[job.worker].id});
     view.delivered = loads_of(state.catalog, state.workers, job.worker, true);
     return view;
 }
 
-StackView view_stack(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
-                     const WorkerStore& workers, const Stack& stack) {
+StackView view_stack(const ColonyState& state, const Stack& stack) {
+    const Catalog& catalog = state.catalog;
+    const Ground& ground = state.ground;
+    const jobs::Traits& traits = catalog[stack.kind].traits;
+    const Tick spoils = catalog.rules_of(stack.kind).spoils;
     StackView view{.id = stack.id,
                    .user = stack.user,
                    .at = stack.at,
                    .kind = std::string(catalog.name_of(stack.kind)),
                    .quantity = stack.quantity,
-                   .forbidden = stack.forbidden};
-    for (const jobs::Holder& holder : board.explain(ground.board_id(stack)).value()) {
+                   .forbidden = stack.forbidden,
+                   .owner = std::string(catalog.name_of(traits.owner)),
+                   .quality = traits.quality,
+                   .material = std::string(catalog.material_name(traits.material)),
+                   .age = state.now - traits.made.value_or(state.now),
+                   .spoils_at = spoils != 0 ? traits.made.value_or(0) + spoils : 0};
+    if (const Slot job = state.jobs.set_aside_for.value_or(stack.kind, no_slot); job != no_slot)
+        view.set_aside_for = state.jobs[job].id;
+    for (const jobs::Holder& holder : state.board.explain(ground.board_id(stack)).value()) {
         view.claimed += holder.quantity;
-        view.claimed_by.emplace_back(workers[slot_of(holder.worker)].id);
+        view.claimed_by.emplace_back(state.workers[slot_of(holder.worker)].id);
     }
     sort_ids(view.claimed_by);
     if (stack.is_stored) view.stockpile = ground.stockpiles[ground.stockpile_at(stack.at)].id;
@@ -145,6 +200,9 @@ StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const
     for (const jobs::Kind kind : site.accepts) view.accepts.emplace_back(catalog.name_of(kind));
     view.capacity = site.capacity;
     view.priority = site.priority;
+    view.owner = catalog.name_of(site.owner);
+    view.mixed = site.mixed;
+    if (store[slot].filter != no_slot) view.filter = catalog.filters()[store[slot].filter];
     for (const Position at : view.tiles) {
         ground.for_each_stack_in({at, at}, [&](const Stack& stack) {
             if (stack.is_stored)
@@ -154,18 +212,21 @@ StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const
     return view;
 }
 
-Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground,
-                               std::string_view kind_or_tag) {
-    THRONG_TRY(catalog.check_known("kind", kind_or_tag));
-    StockCount stock;
-    for (const jobs::Kind kind : catalog.kinds_for(kind_or_tag)) {
-        const KindCount count = ground.count(kind);
-        stock.total += count.total;
-        stock.stored += count.stored;
-        stock.forbidden += count.forbidden;
-        stock.in_use += count.total - count.in_stacks;
+Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground, std::string_view name,
+                               std::optional<std::string_view> owner, Tick now) {
+    THRONG_TRY(catalog.check_known("kind", name));
+    if (owner && !owner->empty() && catalog.owners().find(*owner) == no_slot)
+        return catalog.owners().unknown("owner", "owner", *owner);
+    const jobs::Filter filter = catalog.filter_of(name);
+    KindCount all;
+    for (const jobs::Kind base : catalog.kinds_for(name)) {
+        ground.for_each_variant(base, [&](jobs::Kind kind) {
+            if (catalog.passes(filter, kind, now) &&
+                (!owner || catalog.name_of(catalog[kind].traits.owner) == *owner))
+                all += ground.count(kind);
+        });
     }
-    return stock;
+    return StockCount{all.total, all.stored, all.forbidden, all.total - all.in_stacks};
 }
 
 }  // namespace throng::colony

@@ -11,11 +11,10 @@ Position facing_of(const Worker& worker, const Walker& walker);
 /// `ai` may be null.
 WorkerView view_worker(const ColonyState& state, const AiState* ai, Slot slot);
 JobView view_job(const ColonyState& state, const Explainer& explainer, Slot slot);
-StackView view_stack(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
-                     const WorkerStore& workers, const Stack& stack);
+StackView view_stack(const ColonyState& state, const Stack& stack);
 StockpileView view_stockpile(const Catalog& catalog, const Ground& ground, const jobs::Board& board,
                              Slot slot);
-Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground,
-                               std::string_view kind_or_tag);
+Result<StockCount> count_stock(const Catalog& catalog, const Ground& ground, std::string_view name,
+                               std::optional<std::string_view> owner, Tick now);
 
 }  // namespace throng::colony

@@ -48,16 +48,29 @@ std::string_view to_string(EventKind kind) {
                                       "link_added",
                                       "link_removed",
                                       "danger_added",
-                                      "danger_ended"};
-    static_assert(names.size() == static_cast<std::size_t>(EventKind::danger_ended) + 1);
+                                      "danger_ended",
+                                      "arrived",
+                                      "order_ended",
+                                      "updated",
+                                      "job_moved",
+                                      "lifted",
+                                      "laid_down",
+                                      "finishing",
+                                      "round_ended",
+                                      "called",
+                                      "call_ended",
+                                      "equipped",
+                                      "unequipped",
+                                      "spoiled"};
+    static_assert(names.size() == event_kind_count);
     return name_among(names, kind);
 }
 
 std::string_view to_string(Activity activity) {
-    static constexpr std::array names{"idle",      "walking",        "working",
-                                      "waiting",   "stepping_aside", "away",
-                                      "assisting", "using_items",    "roaming"};
-    static_assert(names.size() == static_cast<std::size_t>(Activity::roaming) + 1);
+    static constexpr std::array names{
+        "idle",        "walking", "working",  "waiting", "stepping_aside", "away",    "assisting",
+        "using_items", "roaming", "marching", "holding", "downed",         "awaiting"};
+    static_assert(names.size() == static_cast<std::size_t>(Activity::awaiting) + 1);
     return name_among(names, activity);
 }
 
@@ -65,6 +78,12 @@ std::string_view to_string(Task task) {
     static constexpr std::array names{"none", "job", "help", "haul", "use"};
     static_assert(names.size() == static_cast<std::size_t>(Task::use) + 1);
     return name_among(names, task);
+}
+
+std::string_view to_string(OrderKind order) {
+    static constexpr std::array names{"none", "walk", "job", "haul", "equip"};
+    static_assert(names.size() == static_cast<std::size_t>(OrderKind::equip) + 1);
+    return name_among(names, order);
 }
 
 std::string_view to_string(Cause cause) {
@@ -77,8 +96,12 @@ std::string_view to_string(Cause cause) {
                                       "busy",          "satisfied",     "wanted",
                                       "full",          "better_plan",   "needed",
                                       "danger",        "no_partner",    "put_off",
-                                      "already_built", "no_support"};
-    static_assert(names.size() == static_cast<std::size_t>(Cause::no_support) + 1);
+                                      "already_built", "no_support",    "replaced",
+                                      "released",      "downed",        "restrained",
+                                      "no_room",       "job_changed",   "target_gone",
+                                      "failed",        "another_round", "spoiled",
+                                      "owner_changed"};
+    static_assert(names.size() == static_cast<std::size_t>(Cause::owner_changed) + 1);
     return name_among(names, cause);
 }
 

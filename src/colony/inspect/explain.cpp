@@ -80,8 +80,30 @@ Explanation Explainer::of_worker(Slot slot) const {
     if (record.activity == Activity::away)
         said.sentence = "It is away until tick " + std::to_string(record.until) + ".";
     if (record.activity == Activity::stepping_aside)
-        said.sentence = "It is getting out of the way of a wall.";
+        said.sentence = "It is getting out of the way.";
+    explain_directions(slot, said.sentence);
     return said;
+}
+
+void Explainer::explain_directions(Slot slot, std::string& sentence) const {
+    const Worker& record = state_.workers[slot];
+    if (record.activity == Activity::downed) sentence = "It is downed.";
+    if (record.activity == Activity::holding) sentence = "It holds its place until it is released.";
+    if (record.activity == Activity::awaiting)
+        sentence = "It waits for the game to decide what " + job(state_.jobs.board_id(record.job)) +
+                   " gives.";
+    if (!record.has_orders) return;
+    const OrderQueue& queue = state_.workers.orders[slot];
+    if (const WorkerOrder* order = queue.active()) {
+        if (order->kind == OrderKind::walk)
+            sentence = "It walks to " + to_string(order->goal) + ".";
+        sentence += " That is an order.";
+        return;
+    }
+    const auto waiting = std::ranges::find(queue.orders, OrderKind::job, &WorkerOrder::kind);
+    if (waiting == queue.orders.end()) return;
+    sentence += " Its order for " +
+                job(state_.jobs.board_id(state_.jobs.ids.find(waiting->subject))) + " waits.";
 }
 
 Explanation Explainer::of_job(Slot slot) const {
@@ -94,7 +116,7 @@ Explanation Explainer::of_job(Slot slot) const {
                      .reason = why.reason,
                      .job = std::string(state_.jobs.names.text(terms.name)),
                      .kind = name_of(why.missing),
-                     .quantity = std::min(record.progress(state_.now), terms.work),
+                     .quantity = record.ticks_done(state_.now, terms.work),
                      .sentence = to_string(why, *this),
                      .id = record.id,
                      .user = record.user,
@@ -124,8 +146,11 @@ Explanation Explainer::of_stack(const Stack& stack) const {
     }
     if (!said.workers.empty()) return said;
     said.sentence = stack.forbidden ? "It is forbidden." : "Nobody has claimed it.";
-    if (const std::optional<jobs::JobId> kept_for =
-            state_.board.kept_for(state_.ground.board_id(stack))) {
+    if (const Slot own = state_.jobs.set_aside_for.value_or(stack.kind, no_slot); own != no_slot) {
+        said.sentence = "It is set aside for " + job(state_.jobs.board_id(own)) + ".";
+        said.job_id = state_.jobs[own].id;
+    } else if (const std::optional<jobs::JobId> kept_for =
+                   state_.board.kept_for(state_.ground.board_id(stack))) {
         said.sentence = "It is kept for " + job(*kept_for) + ".";
         said.job_id = state_.jobs[state_.jobs.find(*kept_for)].id;
     } else if (state_.dangers.is_dangerous(stack.at) &&
@@ -171,6 +196,12 @@ std::string Explainer::why_held(Slot slot) const {
         return " lacks support: its block would hang in the air.";
     if (state_.construction.is_under_scaffold(slot))
         return " waits for the scaffold on its tile to be taken down.";
+    if (state_.jobs.terms_of(slot).carries) {
+        const bool is_downed =
+            state_.workers[state_.jobs.targets[slot].target].activity == Activity::downed;
+        return is_downed ? " waits for a free bed that its target can get to."
+                         : " waits for its target to be downed.";
+    }
     const Slot above = state_.options.rules_off.has(jobs::Rule::dig_from_top)
                            ? no_slot
                            : walls_.find_job_on_top(slot);

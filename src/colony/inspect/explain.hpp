@@ -31,6 +31,8 @@ private:
     [[nodiscard]] Result<std::vector<Explanation>> of_id(std::uint64_t id) const;
     [[nodiscard]] Explanation of_worker_name(Slot name) const;
     [[nodiscard]] Explanation of_job_name(Slot name) const;
+    /// Replaces or adds to a worker's sentence, for what the game has told it to do.
+    void explain_directions(Slot worker, std::string& sentence) const;
     [[nodiscard]] std::vector<Explanation::Claim> claims_of(const Worker& record) const;
     /// Returns the rest of a sentence whose subject is the job.
     [[nodiscard]] std::string why_held(Slot job) const;

@@ -17,6 +17,8 @@ std::string describe_instruction(const Mind& mind) {
             return " It walks to " + to_string(mind.goal) + ".";
         case Instruction::flee:
             return " It flees to " + to_string(mind.goal) + ".";
+        case Instruction::call:
+            return " It waits for the game to answer a call.";
         case Instruction::hide:
             return " It keeps out of danger.";
         default:
@@ -73,6 +75,24 @@ void explain_mind(const Senses& senses, const AiState& ai, Slot slot, Explanatio
     said.sentence = sentence;
 }
 
+CallView view_call(const WorkerStore& workers, Slot slot, const PendingCall& call) {
+    CallView view{.id = call.id, .worker = workers[slot].id};
+    const auto copy = [](auto value) -> ScriptValue {
+        if constexpr (std::is_same_v<decltype(value), std::string_view>) {
+            return std::string(value);
+        } else {
+            return value;
+        }
+    };
+    std::string_view rest = call.packed;
+    const minds::Value name = minds::unpack(rest);
+    if (const auto* text = std::get_if<std::string_view>(&name)) view.function = *text;
+    // A value takes at least a byte, so a damaged save cannot make this endless.
+    for (std::size_t left = rest.size(); left != 0 && !rest.empty(); --left)
+        view.arguments.push_back(std::visit(copy, minds::unpack(rest)));
+    return view;
+}
+
 std::vector<Report::Relief> report_needs(const AiState& ai, const WorkerStore& workers, Tick now) {
     std::vector<Report::Relief> needs;
     needs.reserve(ai.need_counts.size());
@@ -93,6 +113,9 @@ std::uint64_t hash_minds(const AiState& ai, const WorkerStore& workers) {
     detail::Hasher hasher;
     hasher.add(ai.seed, ai.library.hash(), ai.minds.hash(), ai.runner.hash()).add_all(ai.offers);
     for (const auto& [met, unmet] : ai.need_counts) hasher.add(met, unmet);
+    hasher.add(ai.calls_made);
+    for (const auto& [slot, call] : ai.calls)
+        hasher.add(slot, call.id, std::string_view(call.packed));
     workers.for_each([&](Slot slot, const Worker& worker) {
         if (!worker.has_mind) return;
         const Mind& mind = ai.of(slot);
@@ -122,6 +145,8 @@ void audit_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now,
     expect(acts || (mind.instruction == Instruction::none && ai.runner.place(slot).empty()),
            "goes on with an action that is over");
     expect(!worker.on_hold || acts || mind.has_offer, "has kept a claim of an action that is over");
+    expect((mind.instruction == Instruction::call) == ai.calls.contains(slot),
+           "and the list of calls disagree on whether it waits for one");
     expect(!mind.has_offer || worker.on_hold, "has an offer that the board does not know of");
     expect(mind.deadline == no_deadline || mind.deadline >= now, "has missed its deadline");
     expect(walks == (worker.activity == Activity::roaming) ||

@@ -12,6 +12,8 @@ namespace throng::colony {
 void explain_mind(const Senses& senses, const AiState& ai, Slot slot, Explanation& said);
 /// Returns the name of the action that its mind is running, or "".
 std::string_view running_action(const AiState& ai, Slot worker);
+CallView view_call(const WorkerStore& workers, Slot worker, const PendingCall& call);
+
 std::vector<Report::Relief> report_needs(const AiState& ai, const WorkerStore& workers, Tick now);
 std::uint64_t hash_minds(const AiState& ai, const WorkerStore& workers);
 void audit_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now,

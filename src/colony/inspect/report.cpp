@@ -8,7 +8,7 @@ std::vector<Report::Stock> list_stocks(const Names& kinds, const Ground& ground)
     std::vector<Report::Stock> stocks;
     stocks.reserve(kinds.size());
     for (Slot kind = 0; kind < kinds.size(); ++kind) {
-        const KindCount count = ground.count(static_cast<jobs::Kind>(kind));
+        const KindCount count = ground.count_all(ground.catalog().base_named(kind));
         stocks.push_back({std::string(kinds[kind]), count.total, count.stored});
     }
     return stocks;

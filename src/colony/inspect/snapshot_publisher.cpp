@@ -205,10 +205,11 @@ void SnapshotPublisher::copy_worker(Slot slot) {
     Snapshot::Worker row{.id = worker.id,
                          .at = walker.at,
                          .activity = worker.activity,
-                         .mover = walker.mover,
+                         .mover = state_.workers.doors.given_mover(walker.mover),
                          .arrives = walker.free_at,
                          .user = worker.user,
-                         .facing = small_step(facing_of(worker, walker))};
+                         .facing = small_step(facing_of(worker, walker)),
+                         .owner = static_cast<std::uint8_t>(worker.owner)};
     if (worker.profession) row.profession = public_number(*worker.profession);
     std::pair<Units, jobs::Kind> largest;
     state_.workers.for_each_load(worker, [&](const Load& load) {
@@ -216,7 +217,7 @@ void SnapshotPublisher::copy_worker(Slot slot) {
         row.cargo += load.quantity;
         largest = std::max(largest, {load.quantity, load.kind});
     });
-    row.cargo_kind = static_cast<std::uint16_t>(largest.second);
+    if (row.cargo != 0) row.cargo_kind = state_.catalog[largest.second].name;
 
     Snapshot::Worker& old = workers_.edit(slot);
     if (old.id == row.id && old.at == row.at) {
@@ -228,23 +229,34 @@ void SnapshotPublisher::copy_worker(Slot slot) {
 
 void SnapshotPublisher::copy_load(Slot slot) {
     const Load& load = state_.workers.loads[slot];
-    const auto kind = static_cast<std::uint16_t>(load.kind);
-    Snapshot::Stack delivery{
-        .at = load.left_at.value_or(Position{}), .kind = kind, .quantity = load.quantity};
-    Snapshot::Cargo cargo{.kind = kind, .quantity = load.quantity};
-    if (load.worker != no_slot) {
+    const bool exists = load.worker != no_slot;
+    const std::uint16_t kind = exists ? state_.catalog[load.kind].name : 0;
+    const Traits traits = exists ? state_.catalog.public_traits(load.kind) : Traits{};
+    Snapshot::Stack delivery{.at = load.left_at.value_or(Position{}),
+                             .kind = kind,
+                             .quantity = load.quantity,
+                             .traits = traits};
+    Snapshot::Cargo cargo{
+        .kind = kind, .quantity = load.quantity, .in_kit = load.is_in_kit, .traits = traits};
+    if (exists) {
         const Worker& worker = state_.workers[load.worker];
         cargo.worker = worker.id;
         if (load.left_at && worker.job != no_slot) delivery.job = state_.jobs[worker.job].id;
     }
     deliveries_.set(slot, load.left_at.has_value(), delivery);
-    cargo_.set(slot, load.worker != no_slot && !load.left_at, cargo);
+    cargo_.set(slot, exists && !load.left_at, cargo);
 }
 
 void SnapshotPublisher::copy_stack(const Stack& stack) {
     stacks_.set(stack.row, stack.quantity != 0,
-                {stack.at, static_cast<std::uint16_t>(stack.kind), stack.forbidden, stack.quantity,
-                 stack.id, stack.user});
+                {stack.at,
+                 state_.catalog[stack.kind].name,
+                 stack.forbidden,
+                 stack.quantity,
+                 stack.id,
+                 stack.user,
+                 {},
+                 state_.catalog.public_traits(stack.kind)});
 }
 
 void SnapshotPublisher::copy_job(Slot slot) {
@@ -257,13 +269,14 @@ void SnapshotPublisher::copy_job(Slot slot) {
                .taken = is_taken,
                .reshapes = job.reshapes,
                .type = public_number(terms.type),
-               .rate = job.rate,
+               .rate = static_cast<std::uint16_t>(job.rate),
                .id = job.id,
                .user = job.user,
                .worker = is_taken ? state_.workers[job.worker].id : 0,
                .work = terms.work,
-               .since = job.since,
-               .done = job.done});
+               .since = static_cast<Tick>(job.since),
+               .done = static_cast<Tick>(job.done),
+               .owner = static_cast<std::uint8_t>(terms.owner)});
 }
 
 void SnapshotPublisher::copy_stockpile_tile(Slot slot) {
@@ -272,7 +285,8 @@ void SnapshotPublisher::copy_stockpile_tile(Slot slot) {
     const bool exists = tile.stockpile != no_slot;
     const StockpileRecord stockpile = exists ? store[tile.stockpile] : StockpileRecord{};
     set_row(stockpiles_, slot, exists, tile.at);
-    set_row(stockpile_tiles_, slot, exists, {tile.at, stockpile.id, stockpile.user});
+    set_row(stockpile_tiles_, slot, exists,
+            {tile.at, stockpile.id, stockpile.user, static_cast<std::uint8_t>(stockpile.owner)});
 }
 
 void SnapshotPublisher::copy_links() {

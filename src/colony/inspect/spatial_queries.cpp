@@ -58,15 +58,17 @@ Finder<JobId> job_finder(const Catalog& catalog, const Ground& ground, const Job
 }
 
 Finder<StackId> stack_finder(const Catalog& catalog, const Ground& ground,
-                             std::string_view matching) {
+                             std::string_view matching, Tick now) {
     const std::pmr::vector<jobs::Kind> named = catalog.kinds_for(matching);
-    const auto has_stacks = [&](jobs::Kind kind) { return ground.count(kind).in_stacks != 0; };
+    const auto has_stacks = [&](jobs::Kind kind) { return ground.count_all(kind).in_stacks != 0; };
     if (matching.empty() ? ground.stack_count() == 0 : std::ranges::none_of(named, has_stacks))
         return {};
-    return [&ground, kinds = std::vector(named.begin(), named.end())](
+    return [&catalog, &ground, now, filter = catalog.filter_of(matching),
+            kinds = std::vector(named.begin(), named.end())](
                const Box& box, FunctionRef<void(StackId, Position)> visit) {
         ground.for_each_stack_in(box, [&](const Stack& stack) {
-            if (kinds.empty() || std::ranges::binary_search(kinds, stack.kind))
+            if (kinds.empty() || (std::ranges::binary_search(kinds, catalog.base_of(stack.kind)) &&
+                                  catalog.passes(filter, stack.kind, now)))
                 visit(stack.id, stack.at);
         });
     };

@@ -19,7 +19,7 @@ Finder<WorkerId> worker_finder(const Catalog& catalog, const WorkerStore& worker
 Finder<JobId> job_finder(const Catalog& catalog, const Ground& ground, const JobStore& jobs,
                          std::string_view matching);
 Finder<StackId> stack_finder(const Catalog& catalog, const Ground& ground,
-                             std::string_view matching);
+                             std::string_view matching, Tick now);
 Finder<StockpileId> stockpile_finder(const Catalog& catalog, const Ground& ground,
                                      std::string_view matching);
 

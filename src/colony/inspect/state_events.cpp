@@ -13,6 +13,7 @@ void tell_stockpiles(const Ground& ground, const jobs::Board& board, EventLog& l
             if (event == nullptr) return;
             event->stockpile = store[slot].id;
             event->user = store[slot].user;
+            event->traits.owner = static_cast<std::uint8_t>(store[slot].owner);
             event->quantity = ++tiles;
             event->priority = board.site(ground.site_id(at))->priority;
         }
@@ -35,7 +36,8 @@ void tell_job(const JobStore& jobs, const jobs::Board& board, Slot slot, const E
     if (jobs[slot].done != 0 || jobs[slot].rate != 0) emit.progressed(slot);
 }
 
-void tell_assignment(const WorkerStore& workers, Slot slot, const EventWriter& emit) {
+void tell_assignment(const WorkerStore& workers, const JobStore& jobs, Slot slot,
+                     const EventWriter& emit) {
     const Worker& worker = workers[slot];
     if (worker.task != Task::none) emit.task(EventKind::assigned, slot);
     if (worker.has_started) emit.task(EventKind::started, slot);
@@ -43,7 +45,16 @@ void tell_assignment(const WorkerStore& workers, Slot slot, const EventWriter& e
         if (Event* event = emit.load(EventKind::created, slot, load))
             event->carried = !load.left_at;
     });
+    workers.for_each_in_kit(slot, [&](const Load& load) {
+        if (Event* event = emit.load(EventKind::created, slot, load)) event->carried = true;
+        emit.load(EventKind::equipped, slot, load);
+    });
     if (worker.activity != Activity::idle) emit.activity_changed(slot);
+    if (worker.task == Task::job && jobs.targets.has(worker.job) &&
+        jobs.targets[worker.job].is_lifted)
+        emit.task(EventKind::lifted, slot);
+    if (worker.activity != Activity::awaiting) return;
+    if (Event* event = emit.task(EventKind::finishing, slot)) event->until = worker.until;
 }
 
 }  // namespace
@@ -63,10 +74,17 @@ std::vector<Event> state_as_events(const ColonyState& state, const AiState* ai) 
     });
     state.jobs.for_each(
         [&](Slot slot, const Job& /*job*/) { tell_job(state.jobs, state.board, slot, emit); });
-    state.workers.for_each(
-        [&](Slot slot, const Worker& /*worker*/) { tell_assignment(state.workers, slot, emit); });
+    state.workers.for_each([&](Slot slot, const Worker& /*worker*/) {
+        tell_assignment(state.workers, state.jobs, slot, emit);
+    });
+    if (ai != nullptr) {
+        for (const auto& [slot, call] : ai->calls) {
+            if (Event* event = emit.worker(EventKind::called, slot)) event->number = call.id;
+        }
+    }
     for (const ActiveDanger& danger : state.dangers.all())
         emit.danger(EventKind::danger_added, danger);
+    log.name_variants(state.catalog);
     return {log.pending.begin(), log.pending.end()};
 }
 

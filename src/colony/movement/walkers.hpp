@@ -48,6 +48,9 @@ struct alignas(detail::cache_line) Walker {
     Position at{};
     std::uint32_t goal : 28 = 0;             ///< The index of the tile.
     std::uint32_t facing : 3 = facing_down;  ///< Indexes `facings`.
+    /// It is a job's target or is after one, so `StepHooks::in_order` hears of every step. Not
+    /// saved.
+    std::uint32_t is_tracked : 1 = 0;
     /// The tick of its last errand, or one of the two above. A save reads this, and not the wheels.
     Tick alarm = no_alarm;
     Tick free_at = 0;         ///< When its last step ends.
@@ -100,6 +103,18 @@ public:
     void halt(Slot worker);
     /// Moves it without walking. Its alarm stands, and a walk goes on from there.
     void place(Slot worker, Position at);
+    void set_tracked(Slot worker, bool is_tracked) { walkers_[worker].is_tracked = is_tracked; }
+    /// Each of these two counts from its next step on.
+    void set_pace(Slot worker, std::uint16_t ticks_per_tile) {
+        walkers_[worker].ticks_per_tile = ticks_per_tile;
+    }
+    void set_mover(Slot worker, Mover mover) {
+        walkers_[worker].mover = mover;
+        walkers_[worker].route.clear(route_memory_);
+    }
+    [[nodiscard]] Position goal_of(const Walker& walker) const {
+        return map_.position_of(walker.goal);
+    }
     /// Has those look for a new path who could save much by a new way between two tiles. In a large
     /// colony that is only those who are near it.
     void note_short_cut(Position a, Position b);
@@ -118,7 +133,8 @@ public:
     struct StepHooks {
         /// For each step. It is called for one worker of a group at a time.
         std::optional<FunctionRef<void(Slot)>> on_any_thread{};
-        /// For each step if `wants_all`, and otherwise for those that `is_worth_telling` picks.
+        /// For each step if `wants_all`, and otherwise for the tracked and those that
+        /// `is_worth_telling` picks.
         FunctionRef<void(Slot)> in_order;
         bool wants_all = false;
     };
@@ -208,9 +224,6 @@ private:
     };
 
     Group& group_for(Slot worker) { return groups_[group_of(worker)]; }
-    [[nodiscard]] Position goal_of(const Walker& walker) const {
-        return map_.position_of(walker.goal);
-    }
     void open_groups();
     /// Returns the groups that have alarms in a wheel's next tick, and moves the others' on.
     GroupSet groups_due(TimingWheel Group::* wheel);

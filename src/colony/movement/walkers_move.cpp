@@ -91,7 +91,8 @@ void Walkers::note_outcome(const Round& round, Alarm alarm, const Outcome& outco
         group.crossings.push_back(chunks_.crossing(alarm.who, outcome.from, walker.at));
     }
     if (round.hooks.on_any_thread) (*round.hooks.on_any_thread)(alarm.who);
-    if (round.hooks.wants_all || is_worth_telling(walker)) group.stepped.push_back(alarm.who);
+    if (round.hooks.wants_all || walker.is_tracked != 0 || is_worth_telling(walker))
+        group.stepped.push_back(alarm.who);
 }
 
 void Walkers::follow_up(const Round& round, GroupSet groups, Totals& totals) {

@@ -58,7 +58,8 @@ std::vector<ActiveDanger> load_dangers(detail::Reader& in, nav::Size map) {
 }
 
 void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen<Worker>& workers) {
-    out(ai.offers);
+    out(ai.offers, ai.calls_made, ai.calls.size());
+    for (const auto& [slot, call] : ai.calls) out(slot, call.id, call.packed);
     for (const AiState::NeedCounts& counts : ai.need_counts) out(counts);
     out.later([workers, minds = out.freeze(ai.records), needs = ai.need_counts.size(),
                zero_ticks = std::vector(ai.zero_ticks.begin(), ai.zero_ticks.end()),
@@ -79,6 +80,17 @@ void save_minds(detail::SaveWriter& out, const AiState& ai, const detail::Frozen
     out.nest(ai.runner);
 }
 
+static void load_calls(detail::Reader& in, AiState& ai, const WorkerStore& workers) {
+    in(ai.calls_made);
+    for (std::size_t left = in.count(); in.more(left);) {
+        const Slot slot = in.below(workers.extent());
+        PendingCall call{.packed = std::pmr::string(ai.calls.get_allocator())};
+        in(call.id, call.packed);
+        in.expect(in.ok() && workers[slot].has_mind &&
+                  ai.calls.emplace(slot, std::move(call)).second);
+    }
+}
+
 static void load_foresight(detail::Reader& in, AiState& ai, Slot worker) {
     foresight_fields(in, ai.of(worker));
     in.expect(ai.of(worker).easing == no_slot || ai.of(worker).easing < ai.need_counts.size());
@@ -91,6 +103,7 @@ static void load_foresight(detail::Reader& in, AiState& ai, Slot worker) {
 Result<> load_minds(detail::Reader& in, AiState& ai, const WorkerStore& workers, Tick now) {
     const BehaviourLibrary& library = ai.library;
     in(ai.offers);
+    if (in.version() >= 3) load_calls(in, ai, workers);
     for (AiState::NeedCounts& counts : ai.need_counts) in(counts);
     ai.make_room(workers.extent());
     ai.deadlines = detail::TimingWheel(ai.due.get_allocator().resource(), now);

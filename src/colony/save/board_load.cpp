@@ -28,11 +28,11 @@ bool are_workers_valid(const WorkerStore& workers, const JobStore& jobs, const C
                        nav::Size map, bool has_minds) {
     bool valid = true;
     workers.for_each([&](Slot /*slot*/, const Worker& worker) {
-        valid = valid && worker.activity <= Activity::roaming && worker.task <= Task::use &&
+        valid = valid && worker.activity <= Activity::awaiting && worker.task <= Task::use &&
                 is_none_or_below(worker.name, workers.names.size()) &&
-                (worker.job == no_slot ? worker.activity != Activity::working
-                                       : jobs.is_open(worker.job)) &&
-                (has_minds || !worker.has_mind) && (worker.has_mind || !worker.on_hold);
+                (worker.job == no_slot ? !is_at_job(worker.activity) : jobs.is_open(worker.job)) &&
+                (!worker.from_kit || catalog.has(worker.kind)) && (has_minds || !worker.has_mind) &&
+                (worker.has_mind || !worker.on_hold);
         workers.for_each_load(worker, [&](const Load& load) {
             valid =
                 valid && catalog.has(load.kind) && map.contains(load.left_at.value_or(Position{}));

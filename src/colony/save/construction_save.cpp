@@ -15,9 +15,9 @@ static void fields(auto& archive, ScaffoldPiece& x) {
     archive(x.at, x.was);
 }
 static void fields(auto& archive, PlainScaffold& x) {
-    archive(x.id, x.command, x.type, x.skill, x.mover, x.home.at, x.home.tiles, x.last_older_stack,
-            x.standing, x.serves, x.job, x.due, x.used_at, x.repairs, x.standing_at_repair,
-            x.damage);
+    archive(x.id, x.command, x.type, x.skill, x.owner, x.mover, x.home.at, x.home.tiles,
+            x.last_older_stack, x.standing, x.serves, x.job, x.due, x.used_at, x.repairs,
+            x.standing_at_repair, x.damage);
 }
 
 namespace {

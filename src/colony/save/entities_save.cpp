@@ -25,7 +25,8 @@ void save_stockpiles(SaveWriter& out, const StockpileStore& store) {
             for (Slot tile = stockpile.first_tile; tile != no_slot; tile = tiles[tile].hook.next)
                 own.push_back(tiles[tile].at);
             std::ranges::sort(own);
-            rest(id, stockpile.user, kinds[stockpile.accepts], own);
+            rest(id, stockpile.user, kinds[stockpile.accepts], own, stockpile.owner,
+                 stockpile.is_container, stockpile.filter);
         }
     });
 }
@@ -35,8 +36,14 @@ void load_stockpiles(Reader& in, const Catalog& catalog, Ground& ground) {
     std::vector<jobs::Kind> accepts;
     std::vector<Position> tiles;
     for (std::size_t left = in.count(); in.more(left);) {
-        in(record.id, record.user, accepts, tiles);
-        in.expect(restore_stockpile(catalog, ground, record.id, record.user, accepts, tiles));
+        in(record.id, record.user, accepts, tiles, record.owner, record.is_container,
+           record.filter);
+        if (!in.expect(restore_stockpile(catalog, ground, record.id, record.user, accepts, tiles) &&
+                       (record.filter == no_slot || record.filter < catalog.filters().size())))
+            return;
+        StockpileRecord& own = ground.stockpiles[ground.stockpiles.ids.find(record.id)];
+        std::tie(own.owner, own.is_container, own.filter) =
+            std::tie(record.owner, record.is_container, record.filter);
     }
 }
 
@@ -85,6 +92,7 @@ void load_jobs(Reader& in, JobStore& jobs, Ground& ground, std::size_t end, std:
         read(job);
         if (!in.expect(ground.map().contains(job.at) && jobs.ids.restore(job.id, slot))) return;
         job.reshapes = jobs.terms[job.terms].becomes.has_value();
+        job.is_special = jobs.terms[job.terms].is_special();
         jobs.retain_terms(job.terms);
         if (job.reshapes) ground.count_reshaping(job.at, 1);
     }
@@ -121,6 +129,35 @@ void load_workers(Reader& in, WorkerStore& workers, const std::vector<bool>& use
             load.worker = slot;
             load.next = worker.first_load;
             worker.first_load = workers.loads.add(load);
+        }
+    }
+}
+
+void save_kits(Writer& out, const WorkerStore& workers) {
+    out(workers.kits.size());
+    std::vector<std::pair<jobs::Kind, Units>> kit;
+    for (const auto& [worker, first] : workers.kits.sorted()) {
+        kit.clear();
+        workers.for_each_in_kit(
+            worker, [&](const Load& load) { kit.emplace_back(load.kind, load.quantity); });
+        out(worker, kit);
+    }
+}
+
+void load_kits(Reader& in, WorkerStore& workers, const Catalog& catalog) {
+    for (std::size_t left = in.count(); in.more(left);) {
+        const Slot worker = in.below(workers.extent());
+        const auto kit = in.get<std::vector<std::pair<jobs::Kind, Units>>>();
+        for (const auto& [kind, quantity] : kit | std::views::reverse) {
+            if (!in.expect(workers[worker].id != 0 && catalog.has(kind) && quantity > 0 &&
+                           quantity <= jobs::max_units))
+                return;
+            Slot& first = workers.kits.find_or_add(worker, no_slot);
+            first = workers.loads.add({.kind = kind,
+                                       .worker = worker,
+                                       .quantity = quantity,
+                                       .next = first,
+                                       .is_in_kit = true});
         }
     }
 }

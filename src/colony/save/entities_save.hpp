@@ -32,17 +32,35 @@ detail::Frozen<Worker> save_workers(detail::SaveWriter& out, const WorkerStore& 
 void load_workers(detail::Reader& in, WorkerStore& workers, const std::vector<bool>& used,
                   FunctionRef<void(Worker&)> read);
 
+void save_kits(detail::Writer& out, const WorkerStore& workers);
+void load_kits(detail::Reader& in, WorkerStore& workers, const Catalog& catalog);
+
 // The records of the present format.
 void fields(auto& archive, Job& x) {
-    archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, x.rate, x.since, x.done, x.give_ups);
+    std::uint64_t since = x.since;
+    std::uint64_t done = x.done;
+    auto rate = static_cast<std::uint16_t>(x.rate);
+    auto helpers_rate = static_cast<std::uint16_t>(x.helpers_rate);
+    archive(x.at, x.id, x.user, x.terms, x.worker, x.helpers, rate, helpers_rate, since, done,
+            x.give_ups);
+    x.since = since & Job::counter_mask;
+    x.done = done & Job::counter_mask;
+    x.rate = rate;
+    x.helpers_rate = helpers_rate;
 }
 void fields(auto& archive, Worker& x) {
     archive(x.id, x.user, x.name, x.profession, x.activity, x.has_mind, x.task, x.ticket.index,
             x.ticket.generation, x.action, x.has_started, x.on_hold, x.tool, x.optional, x.declined,
-            x.kind, x.target, x.quantity, x.job, x.use_left, x.until, x.supply);
+            x.kind, x.target, x.quantity, x.job, x.use_left, x.until, x.supply, x.rate, x.owner,
+            x.from_kit, x.is_equipping);
 }
-void fields(auto& archive, Load& x) {
+template <class Archive>
+void fields(Archive& archive, Load& x) {
     archive(x.kind, x.tool, x.quantity, x.left_at);
+    if constexpr (std::is_same_v<Archive, detail::Reader>) {
+        if (archive.version() == 2) return;
+    }
+    archive(x.is_from_kit);
 }
 
 }  // namespace throng::colony

@@ -13,6 +13,18 @@ inline constexpr std::uint32_t oldest_colony_format = 2;
 void fields(auto& archive, Kind& x) {
     archive(x.name, x.tags, x.fixed);
 }
+/// These are not in format 2.
+void item_fields(auto& archive, auto& x) {
+    archive(x.weight, x.spoils, x.spoils_into, x.batch, x.equipment, x.bonuses, x.installs,
+            x.holds);
+}
+void fields(auto& archive, ItemFilter& x) {
+    archive(x.name, x.kinds, x.min_quality, x.max_quality, x.materials, x.min_age, x.max_age,
+            x.oldest_first);
+}
+void fields(auto& archive, Door& x) {
+    archive(x.surface, x.owner);
+}
 void fields(auto& archive, Limits& x) {
     archive(x.workers, x.jobs, x.stacks, x.stockpiles);
 }

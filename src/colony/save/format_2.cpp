@@ -87,12 +87,28 @@ void read_worker(Reader& in, Worker& x) {
     in(x.id, x.name, x.profession, x.activity, x.has_mind, x.ticket.index, x.ticket.generation,
        x.action, is_use, x.on_hold, x.tool, x.optional, x.declined, x.kind, x.target, x.quantity,
        x.job, x.use_left, x.until);
+    if (x.activity == Activity::working || x.activity == Activity::assisting) x.rate = usual_rate;
     if (!x.ticket) return;
     const Task on_job = x.action == jobs::Action::assist ? Task::help : Task::job;
     x.task = is_use ? Task::use : x.job == no_slot ? Task::haul : on_job;
     x.has_started = x.task == Task::haul
                         ? x.action == jobs::Action::store || x.optional
                         : is_on_assignment(x.activity) && x.activity != Activity::walking;
+}
+
+/// Only the board knew of forced jobs. Each becomes an order, which is tried in the next tick.
+void adopt_forced_jobs(const jobs::Board& board, const JobStore& jobs, WorkerStore& workers,
+                       Tick now) {
+    jobs.for_each([&](Slot slot, const Job& job) {
+        const std::optional<jobs::WorkerId> forced_on =
+            board.status(jobs.board_id(slot))->forced_on;
+        const Slot worker = forced_on ? slot_of(*forced_on) : no_slot;
+        if (worker >= workers.extent() || workers[worker].id == 0) return;
+        workers[worker].has_orders = true;
+        workers.orders.open(worker).orders.push_back({.kind = OrderKind::job, .subject = job.id});
+        workers.orders.forced_on.find_or_add(job.id, worker);
+        workers.orders.retry(worker, std::max<Tick>(now, 1));
+    });
 }
 
 /// Commands of one tick ran by their types, the two removals as one, and then as submitted. They
@@ -130,7 +146,7 @@ Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer
     std::vector<FirstFinish> finishes;
     std::vector<std::uint32_t> movers_by_type;  // The board knows them.
     in(state.workers.ids.issued, jobs.ids.issued, totals, movers_by_type, finishes, state.totals);
-    load_catalog(in, state.catalog);
+    load_catalog_of_format_2(in, state.catalog);
     if (!in.expect(totals.size() == state.catalog.kinds().size())) return in.close();
     for (Slot kind = 0; kind < totals.size(); ++kind)
         ground.restore_total(static_cast<jobs::Kind>(kind), totals[kind]);
@@ -158,7 +174,11 @@ Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer
     const auto [end, count] = load_slot_counts(in);
     load_jobs(in, jobs, ground, end, count, [&](Job& x) {
         jobs::JobId board_id{};
-        in(x.at, board_id, x.terms, x.worker, x.reshapes, x.helpers, x.rate, x.since, x.done);
+        in(x.at, board_id, x.terms, x.worker, x.reshapes, x.helpers);
+        x.rate = static_cast<std::uint16_t>(in.get<std::uint8_t>() * usual_rate);
+        x.helpers_rate = static_cast<std::uint16_t>(x.helpers * usual_rate);
+        const auto since = in.get<Tick>();
+        x.set_progress(since, std::clamp<Tick>(in.get<Tick>(), 0, max_tick) * usual_rate);
         x.id = JobId{is_named(board_id) ? jobs.ids.issue()
                                         : (static_cast<std::uint64_t>(board_id) >> slot_bits) + 1};
         if (in.expect(x.terms < terms.size() && terms[x.terms] != no_slot))
@@ -169,6 +189,7 @@ Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer
     state.held_walls.load(in, [&](Slot job) { return jobs.is_open(job); });
     THRONG_TRY(load_board(in, state, ai != nullptr));
     if (!in.expect(give_ids(stacks, state.catalog, ground))) return in.close();
+    adopt_forced_jobs(state.board, jobs, state.workers, state.now);
     if (ai != nullptr) {
         ai->library.load(in);
         dangers = load_dangers(in, state.grid.size());

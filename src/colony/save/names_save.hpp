@@ -8,9 +8,10 @@
 
 namespace throng::colony {
 
-void save_catalog(detail::Writer& out, const Catalog& catalog);
+void save_catalog(detail::Writer& out, const Catalog& catalog, const Variants& variants);
 /// The names that the rules have given are there already.
-void load_catalog(detail::Reader& in, Catalog& catalog);
+void load_catalog(detail::Reader& in, Catalog& catalog, Variants& variants);
+void load_catalog_of_format_2(detail::Reader& in, Catalog& catalog);
 
 void save_names(detail::Writer& out, const Names& names);
 /// Calls `intern(name)` for each, which must add it to `names` unless it is there.

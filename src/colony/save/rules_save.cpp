@@ -45,6 +45,21 @@ void rule_fields(auto& archive, auto& rules) {
             scripts.overrun.work, scripts.patience, scripts.journal);
 }
 
+void item_rule_fields(auto& archive, auto& rules) {
+    for (auto& kind : rules.kinds) item_fields(archive, kind);
+    for (auto& bias : rules.biases) archive(bias.about, bias.kind);
+    archive(rules.filters, rules.doors);
+}
+
+/// A function that the game answers later is only a name, so the host need not give it again.
+void add_deferred(std::span<const std::string> names, std::vector<minds::Function>& functions) {
+    const std::vector<minds::Function> given = functions;
+    for (const std::string& name : names) {
+        if (std::ranges::count(given, name, &minds::Function::name) == 0)
+            functions.push_back({name});
+    }
+}
+
 /// After the trees, in their order: whether each node has a `rate`, and the names of its programs.
 void save_code(detail::Writer& out, const Node& node) {
     out(bool{node.rate});
@@ -80,8 +95,13 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
 void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     const minds::ScriptLimits& scripts = rules.behaviour.scripts;
     rule_fields(out, rules);
-    out(rules.spread, rules.rules_off.bits, rules.keep_for);
+    out(rules.spread, rules.rules_off.bits, rules.keep_for, rules.skill_bonus);
     out(rules.support, rules.scaffolds, rules.scaffold_work);
+    item_rule_fields(out, rules);
+    std::vector<std::string> deferred;
+    for (const minds::Function& function : rules.behaviour.functions)
+        deferred.push_back(function.name);
+    out(deferred);
     out(std::int64_t{scripts.budget.time.count()}, std::int64_t{scripts.overrun.time.count()},
         rules.judge != nullptr);
     for (const Node& tree : rules.behaviour.trees) save_code(out, tree);
@@ -98,8 +118,10 @@ Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host) {
     rule_fields(in, options);
     in(options.spread);
     if (in.version() >= 3) {
-        in(options.rules_off.bits, options.keep_for);
+        in(options.rules_off.bits, options.keep_for, options.skill_bonus);
         in(options.support, options.scaffolds, options.scaffold_work);
+        item_rule_fields(in, options);
+        add_deferred(in.get<std::vector<std::string>>(), options.behaviour.functions);
     } else if (options.takeover == 0) {
         options.takeover = ColonyOptions{}.takeover;  // In format 2 that is what an unset key was.
     }

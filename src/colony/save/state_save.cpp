@@ -4,6 +4,7 @@
 #include "save/board_load.hpp"
 #include "save/commands_save.hpp"
 #include "save/construction_save.hpp"
+#include "save/direction_save.hpp"
 #include "save/entities_save.hpp"
 #include "save/fields.hpp"
 #include "save/format_2.hpp"
@@ -25,8 +26,9 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
     Ground& ground = state.ground;
     const auto read = [&](auto& record) { in(record); };
     counter_fields(in, state);
-    load_catalog(in, state.catalog);
-    for (Slot kind = 0; kind < state.catalog.kinds().size(); ++kind)
+    load_catalog(in, state.catalog, state.variants);
+    in(ground.watches);
+    for (Slot kind = 0; kind < state.catalog.kind_count(); ++kind)
         ground.restore_total(static_cast<jobs::Kind>(kind), in.get<Units>());
     load_name_table(in, state.workers.names, read);
     load_name_table(in, state.jobs.names, read);
@@ -42,6 +44,9 @@ Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, Comman
     load_workers(in, state.workers, state.walkers.load(in, state.now), read);
     state.held_walls.load(in, [&](Slot job) { return state.jobs.is_open(job); });
     THRONG_TRY(load_construction(in, state.construction, commands, state.jobs));
+    load_worker_orders(in, state.workers, state.jobs, state.catalog, state.grid.size());
+    load_kits(in, state.workers, state.catalog);
+    load_targets(in, state.jobs, state.workers, state.walkers, state.catalog, state.now);
     for (const ActiveDanger& danger : load_dangers(in, state.grid.size()))
         in.expect(state.dangers.add(danger));
     THRONG_TRY(load_board(in, state, ai != nullptr));
@@ -59,8 +64,9 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     out.nest(state.grid);
     out(state.now, state.random.state());
     counter_fields(out, state);
-    save_catalog(out, state.catalog);
-    for (Slot kind = 0; kind < state.catalog.kinds().size(); ++kind)
+    save_catalog(out, state.catalog, state.variants);
+    out(ground.watches);
+    for (Slot kind = 0; kind < state.catalog.kind_count(); ++kind)
         out(ground.count(static_cast<jobs::Kind>(kind)).total);
     save_name_table(out, state.workers.names);
     save_name_table(out, state.jobs.names);
@@ -73,6 +79,9 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     const detail::Frozen<Worker> workers = save_workers(out, state.workers);
     state.held_walls.save(out);
     state.construction.save(out);
+    save_worker_orders(out, state.workers);
+    save_kits(out, state.workers);
+    save_targets(out, state.jobs);
     save_dangers(out, state.dangers);
     out.nest(state.board);
     if (ai != nullptr) save_minds(out, *ai, workers);

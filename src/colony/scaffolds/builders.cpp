@@ -7,7 +7,8 @@ namespace throng::colony {
 Builders::Builders(const ColonyState& state)
     : state_(state), trades_(state.memory), placed_(state.memory), found_(state.memory) {}
 
-std::span<const Builder> Builders::find(jobs::JobType type, std::uint8_t skill, Position at) {
+std::span<const Builder> Builders::find(jobs::JobType type, std::uint8_t skill, jobs::Owner owner,
+                                        Position at) {
     constexpr std::size_t most = 4;
     if (listed_version_ != state_.construction.workers_version) list_trades();
     if (placed_type_ != type) place(type);
@@ -16,7 +17,8 @@ std::span<const Builder> Builders::find(jobs::JobType type, std::uint8_t skill, 
         const auto is_alike = [&](const Builder& other) {
             return other.mover == builder.mover && other.area == builder.area;
         };
-        if (builder.skill >= skill && std::ranges::none_of(found_, is_alike) &&
+        if (builder.skill >= skill && (owner == jobs::Owner{} || builder.owner == owner) &&
+            std::ranges::none_of(found_, is_alike) &&
             state_.board.is_in_zone(state_.workers.board_id(builder.worker), at))
             found_.push_back(builder);
         if (found_.size() == most) break;
@@ -62,12 +64,13 @@ void Builders::place(jobs::JobType type) {
         const Walker& walker = state_.walkers[trade.worker];
         const Area area = grid.area_at(walker.at, walker.mover);
         const auto is_alike = [&](const Builder& other) {
-            return std::tie(other.mover, other.area, other.skill, other.zone) ==
-                   std::tie(walker.mover, area, trade.skill, trade.zone);
+            return std::tie(other.mover, other.area, other.skill, other.zone, other.owner) ==
+                   std::tie(walker.mover, area, trade.skill, trade.zone,
+                            state_.workers[trade.worker].owner);
         };
         if (std::ranges::any_of(placed_, is_alike)) continue;
         placed_.push_back({trade.worker, walker.mover, area, grid.tiles_in(area, walker.mover),
-                           trade.skill, trade.zone});
+                           trade.skill, trade.zone, state_.workers[trade.worker].owner});
     }
     std::ranges::sort(placed_, {},
                       [](const Builder& x) { return std::pair(-x.area_tiles, x.worker); });

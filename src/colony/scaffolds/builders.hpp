@@ -14,6 +14,7 @@ struct Builder {
     std::int64_t area_tiles = 0;
     std::uint8_t skill = 0;
     jobs::Zone zone{};
+    jobs::Owner owner{};
 };
 
 /// All that it keeps follows from the workers as they are, so none of it is saved.
@@ -25,7 +26,8 @@ public:
     void forget_places() { placed_type_.reset(); }
     /// Returns a few who may work at `at`, those of the largest area first. They are valid until
     /// the next call.
-    std::span<const Builder> find(jobs::JobType type, std::uint8_t skill, Position at);
+    std::span<const Builder> find(jobs::JobType type, std::uint8_t skill, jobs::Owner owner,
+                                  Position at);
 
     /// Returns any worker as a builder, as far as where it can go.
     [[nodiscard]] Builder of(Slot worker) const;

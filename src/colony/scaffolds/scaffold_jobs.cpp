@@ -19,7 +19,8 @@ std::string_view ScaffoldJobs::terms_for(Slot served) {
     const Jobs inherited{.type = own.type,
                          .work = state_.construction.piece_work,
                          .priority = state_.board.status(state_.jobs.board_id(served))->priority,
-                         .skill = own.skill};
+                         .skill = own.skill,
+                         .owner = own.owner};
     packer_.clear();
     write_command(packer_, inherited);
     return packer_.bytes();
@@ -39,24 +40,18 @@ void ScaffoldJobs::set(Scaffold& scaffold, Position at, nav::Tile becomes) {
     // The game did not give this command, so it is not warned of what goes wrong with it.
     static_cast<CommandState&>(command_) = {.number = scaffold.command, .has_warned = true};
     command_.packed = packer_.bytes();
-    run([&](CommandRun& posting) {
-        post_jobs(posting, jobs);
-        if (posting.result.jobs.count != 0) scaffold.job = posting.result.jobs.first;
-    });
+    CommandResult result;
+    CommandRun posting{state_, rules_, ai_, command_, Cause::job_cancelled, result, scratch_};
+    post_jobs(posting, jobs);
+    if (result.jobs.count != 0) scaffold.job = result.jobs.first;
+    rules_.assignments.handle_changes(posting.cause);
     state_.jobs.release_terms(command_.job_terms);
 }
 
 void ScaffoldJobs::cancel(Scaffold& scaffold) {
     if (scaffold.job == 0) return;
     const jobs::JobId job = state_.jobs.board_id(state_.jobs.ids.find(scaffold.job));
-    run([&](CommandRun& cancelling) { cancel_job(cancelling, job); });
-}
-
-void ScaffoldJobs::run(FunctionRef<void(CommandRun&)> effect) {
-    CommandResult result;
-    CommandRun command{state_, rules_, ai_, command_, Cause::job_cancelled, result, scratch_};
-    effect(command);
-    rules_.assignments.handle_changes(command.cause);
+    rules_.assignments.cancel_job(job);
 }
 
 std::optional<Jobs> command_of(const Scaffold& scaffold) {

@@ -19,8 +19,6 @@ public:
     void cancel(Scaffold& scaffold);
 
 private:
-    void run(FunctionRef<void(CommandRun&)> effect);
-
     ColonyState& state_;
     Rules& rules_;
     Ai* ai_;

@@ -21,7 +21,7 @@ ScaffoldPlanner::ScaffoldPlanner(ColonyState& state, WallCheck& walls, Builders&
       builders_(builders),
       jobs_(jobs),
       search_(state),
-      kinds_(state.memory) {}
+      inputs_(state.memory) {}
 
 bool ScaffoldPlanner::is_worth_watching(Slot job) const {
     const nav::Grid& grid = state_.grid;
@@ -87,7 +87,8 @@ ScaffoldPlanner::Verdict ScaffoldPlanner::judge(Slot job) {
         return Verdict::in_reach;
     const JobTerms& terms = store_.terms_of(job);
     const Position at = store_[job].at;
-    const std::span<const Builder> builders = builders_.find(terms.type, terms.skill, at);
+    const std::span<const Builder> builders =
+        builders_.find(terms.type, terms.skill, terms.owner, at);
     if (builders.empty()) {
         // Nothing says when a zone is redrawn.
         const jobs::Reason reason = state_.board.explain(store_.board_id(job))->reason;
@@ -166,18 +167,11 @@ ScaffoldPlanner::Verdict ScaffoldPlanner::plan(Slot job, const Builder& builder)
 }
 
 bool ScaffoldPlanner::has_inputs(const Jobs& terms, const Builder& builder) {
-    const auto is_in_stock = [&](const Amount& need) {
-        kinds_.clear();
-        state_.catalog.expand(need.kind, kinds_);
-        Units units = 0;
-        for (const jobs::Kind kind : kinds_) {
-            units += state_.board.available(state_.workers.board_id(builder.worker),
-                                            state_.walkers[builder.worker].at, kind);
-        }
-        return units >= need.quantity;
-    };
-    return std::ranges::all_of(terms.needs, is_in_stock) &&
-           std::ranges::all_of(terms.tools, is_in_stock);
+    resolve_needs(state_.catalog, {terms.needs, terms.tools}, inputs_.kinds, inputs_.needs);
+    return std::ranges::all_of(inputs_.needs, [&](const jobs::Need& need) {
+        return state_.board.available(state_.workers.board_id(builder.worker),
+                                      state_.walkers[builder.worker].at, need) >= need.quantity;
+    });
 }
 
 /// Such work may yet make the steps that lead to the job, or take away the ground for a ladder.
@@ -236,6 +230,7 @@ Scaffold& ScaffoldPlanner::scaffold_for(Slot job, const Builder& builder) {
                       .command = terms.command,
                       .type = terms.type,
                       .skill = terms.skill,
+                      .owner = terms.owner,
                       .mover = builder.mover,
                       .home = home,
                       .last_older_stack = state_.ground.stack_ids.issued},

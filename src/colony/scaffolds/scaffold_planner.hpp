@@ -51,7 +51,7 @@ private:
     Builders& builders_;
     ScaffoldJobs& jobs_;
     LadderSearch search_;
-    std::pmr::vector<jobs::Kind> kinds_;  ///< Scratch.
+    ItemNeeds inputs_;  ///< Scratch.
 };
 
 }  // namespace throng::colony

@@ -166,7 +166,7 @@ void ScaffoldUpkeep::tend(Scaffold& scaffold) const {
     if (const std::optional<Box> damage = std::exchange(scaffold.damage, {}))
         list_stranded(state, scaffold, *damage);
     const std::span<const Builder> own =
-        builders.find(scaffold.type, scaffold.skill, scaffold.bounds.min);
+        builders.find(scaffold.type, scaffold.skill, scaffold.owner, scaffold.bounds.min);
     if (!own.empty() && std::ranges::count(own, scaffold.mover, &Builder::mover) == 0)
         scaffold.mover = own.front().mover;
     if (scaffold.is_rising() && (own.empty() || !should_rise(state, scaffold))) {

@@ -14,9 +14,10 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       workers(&slabs),
       jobs(&slabs),
       grid(std::move(map)),
-      judge_adapter(grid.size(), catalog, workers, jobs, given.judge, memory),
+      judge_adapter(grid.size(), catalog, workers, jobs, ground, given.judge, memory),
       dangers(grid.size(), memory),
       board(board_options()),
+      variants(now, catalog, board, memory),
       ground(grid, catalog, jobs, board, events, &slabs),
       walkers(grid, dangers, given, executor, &slabs),
 
@@ -26,7 +27,8 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       changes{.tiles = std::pmr::vector<Position>(memory),
               .steps = std::pmr::vector<SnapshotChanges::Steps>(memory)} {
     options.map = {};
-    options.behaviour.functions.clear();
+    std::erase_if(options.behaviour.functions,
+                  [](const minds::Function& x) { return bool{x.answer}; });
 }
 
 jobs::BoardOptions ColonyState::board_options() const {

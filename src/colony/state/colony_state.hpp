@@ -17,7 +17,7 @@ struct ColonyState {
     Memory* memory;
     /// For what grows in many small blocks and is read at random.
     detail::SlabMemory slabs;
-    ColonyOptions options;  ///< Without the map and the functions.
+    ColonyOptions options;  ///< Without the map, and the functions that have an `answer`.
     SerialExecutor own_executor;
     Executor& executor;
     Tick now = 0;
@@ -31,6 +31,7 @@ struct ColonyState {
     JudgeAdapter judge_adapter;
     Dangers dangers;
     jobs::Board board;
+    Variants variants;
     Ground ground;
     Walkers walkers;
 

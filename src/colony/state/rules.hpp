@@ -3,6 +3,8 @@
 
 #include "ai/ai_context.hpp"
 #include "state/colony_state.hpp"
+#include "work/item_watch.hpp"
+#include "work/spoilage.hpp"
 
 namespace throng::colony {
 
@@ -13,11 +15,20 @@ struct Rules {
     Rules& operator=(const Rules&) = delete;
 
     WallCheck walls;
+    Kits kits;
     Cargo cargo;
     WorkProgress progress;
     Assignments assignments;
     Building building;
     MapEditor map;
+    JobEditor editor;
+    Chase chase;
+    Targets targets;
+    Orders orders;
+    WorkerChanges workers;
+    JobEndings endings;
+    Spoilage spoilage;
+    ItemWatch items;
     JobDriver driver;
     Errands errands;
     Senses senses;

@@ -43,12 +43,14 @@ void end_supply_run(const Assignments& rules, Slot slot) {
     stop_worker(rules, slot);
     rules.emit.task(EventKind::hauled, slot);
     rules.forget(slot);
+    if (rules.workers[slot].has_orders && rules.orders->on_free(slot)) return;
     if (!rules.workers[slot].has_mind) return rules.seek_work(slot);
     goes_on ? rules.minds->on_supplied_itself(slot) : rules.minds->on_assignment_done(slot);
 }
 
 void apply_change(const Assignments& rules, const jobs::Change& change, Cause cause) {
     const Slot slot = slot_of(change.worker);
+    if (rules.workers[slot].activity == Activity::downed) return rules.targets->on_bed_lost(slot);
     if (change.step) return rules.turn_to(slot, *change.step);
     if (change.cause == jobs::ChangeCause::supplied) return end_supply_run(rules, slot);
     cause = cause_of(change.cause, cause);
@@ -63,6 +65,11 @@ void apply_change(const Assignments& rules, const jobs::Change& change, Cause ca
 
 }  // namespace
 
+Task task_of(const jobs::Step& first) {
+    if (!first.job || first.supply != jobs::SupplyRun::none) return Task::haul;
+    return first.action == jobs::Action::assist ? Task::help : Task::job;
+}
+
 void follow_step(Worker& worker, const jobs::Step& step) {
     worker.ticket = step.ticket;
     worker.action = step.action;
@@ -70,6 +77,7 @@ void follow_step(Worker& worker, const jobs::Step& step) {
     worker.optional = step.optional;
     worker.declined = step.declined;
     worker.supply = step.supply;
+    worker.from_kit = step.from_kit;
     worker.kind = step.kind;
     worker.target = step.at;
     worker.quantity = step.quantity;
@@ -94,6 +102,8 @@ void Assignments::forget(Slot slot) const {
     worker.task = Task::none;
     worker.has_started = false;
     worker.supply = jobs::SupplyRun::none;
+    worker.from_kit = false;
+    worker.is_equipping = false;
     worker.ticket = {};
     worker.use_left = 0;
     worker.activity = Activity::idle;
@@ -110,14 +120,56 @@ void Assignments::clear(Slot slot, Cause cause) const {
         if (Event* event = emit.task(EventKind::abandoned, slot)) event->cause = cause;
         if (task == Task::use) emit.use_failed(slot, cause);
     }
+    const Slot led = workers[slot].task == Task::job ? workers[slot].job : no_slot;
+    if (led != no_slot && jobs.terms_of(led).has_target) targets->on_abandoned(led);
     forget(slot);
+    if (workers[slot].has_orders) orders->on_stopped(slot, cause);
 }
 
 void Assignments::seek_work(Slot slot) const {
     Worker& worker = workers[slot];
     worker.activity = Activity::idle;
+    if (worker.has_orders && orders->on_free(slot)) return;
     if (worker.has_mind) return minds->on_free(slot);
     board.request_work(workers.board_id(slot), walkers[slot].at).value();
+}
+
+void Assignments::go_on(Slot slot) const {
+    if (workers[slot].has_orders && orders->on_assignment_done(slot)) return;
+    if (workers[slot].has_mind) return minds->on_assignment_done(slot);
+    board.request_work(workers.board_id(slot), walkers[slot].at).value();
+}
+
+void Assignments::take_charge(Slot slot, Cause cause) const {
+    if (workers[slot].has_mind) minds->suspend(slot);
+    drop(slot, cause);
+}
+
+void Assignments::send_away(Slot slot, Tick until, Cause cause) const {
+    Worker& worker = workers[slot];
+    if (worker.activity == Activity::away) until = std::max(until, worker.until);
+    take_charge(slot, cause);
+    worker.until = until;
+    worker.activity = Activity::away;
+    walkers.set_errand(slot, until);
+}
+
+void Assignments::relocate(Slot slot, Position to) const {
+    Worker& worker = workers[slot];
+    if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) walk_again(slot);
+    walkers.place(slot, to);
+    emit.worker(EventKind::moved, slot);
+    if (worker.activity == Activity::idle) seek_work(slot);
+    targets->on_moved(slot);
+}
+
+void Assignments::walk_again(Slot slot) const {
+    Worker& worker = workers[slot];
+    progress.stop(slot, emit);
+    cargo.recover(slot);
+    if (worker.activity == Activity::awaiting) worker.until = 0;
+    worker.activity = Activity::walking;
+    walkers.set_errand(slot, now);
 }
 
 void Assignments::turn_to(Slot slot, const jobs::Step& step) const {
@@ -156,7 +208,7 @@ void Assignments::release_helpers(Slot job) const {
         stop_worker(*this, slot);
         emit.task(EventKind::helped, slot);
         forget(slot);
-        was_there&& workers[slot].has_mind ? minds->on_assignment_done(slot) : seek_work(slot);
+        was_there ? go_on(slot) : seek_work(slot);
     }
 }
 
@@ -173,11 +225,38 @@ void Assignments::end_twins_of_wall(Position at, nav::Tile wall) const {
         jobs.note_finished(slot, now, 0, no_slot);
         if (Event* event = emit.job(EventKind::cancelled, slot))
             event->cause = Cause::already_built;
-        close_job(jobs.end(slot));
+        close_job(jobs.end(slot), Cause::already_built);
     }
 }
 
-void Assignments::close_job(const EndedJob& job) const {
+void Assignments::recall_supply_runs(Slot job, Cause cause) const {
+    const jobs::JobId id = jobs.board_id(job);
+    if (board.explain(id)->reason != jobs::Reason::being_supplied) return;
+    board.hold(id, true).value();
+    handle_changes(cause);
+    board.hold(id, false).value();
+}
+
+void Assignments::cancel_job(jobs::JobId job, Cause cause) const {
+    if (is_named(job)) jobs.names[slot_of(job)].cancelled = true;
+    const auto on_board = board.cancel(job);
+    if (!on_board) return;  // Never posted, and nothing waits for it.
+    const std::pmr::vector<jobs::JobId> cancelled(on_board->begin(), on_board->end(),
+                                                  ground.changed_stacks.get_allocator());
+    handle_changes(cause != Cause::none ? cause : Cause::job_cancelled);
+    for (const jobs::JobId id : cancelled) {
+        const Slot slot = jobs.find(id);
+        const Cause own = id == job ? cause : Cause::none;
+        jobs.note_cancelled(slot);
+        if (Event* event = emit.job(EventKind::cancelled, slot)) event->cause = own;
+        close_job(jobs.end(slot), own != Cause::none ? own : Cause::job_cancelled);
+    }
+}
+
+void Assignments::close_job(const EndedJob& job, Cause cause) const {
+    if (workers.orders.forced_on.size() != 0) orders->on_job_closed(job, cause);
+    if (job.is_special && jobs.targets.has(job.slot)) targets->on_job_closed(job.slot);
+    if (job.is_special && jobs.set_aside.find(job.slot) != nullptr) set_aside.release(job.slot);
     held_walls.job_ended(job.slot);
     construction.job_ended(job);
     if (jobs.terms[job.terms].becomes) ground.count_reshaping(job.at, -1);

@@ -1,8 +1,10 @@
 // Giving a worker an assignment and taking it away. job_driver.hpp has it carried out.
 #pragma once
 
+#include "work/assignment_hooks.hpp"
 #include "work/cargo.hpp"
 #include "work/mind_hooks.hpp"
+#include "work/set_aside.hpp"
 #include "work/work_progress.hpp"
 #include "world/construction.hpp"
 #include "world/held_walls.hpp"
@@ -11,6 +13,9 @@ namespace throng::colony {
 
 /// Notes the step that the board has given a worker.
 void follow_step(Worker& worker, const jobs::Step& step);
+
+/// Returns the task of an assignment that is no reservation.
+Task task_of(const jobs::Step& first);
 
 struct Assignments {
     // These two write only the worker and its own job.
@@ -26,6 +31,16 @@ struct Assignments {
     /// For a worker that is free, having finished nothing. One with a mind goes on with its
     /// instruction.
     void seek_work(Slot worker) const;
+    /// The same for one that has finished its assignment.
+    void go_on(Slot worker) const;
+    /// Has a worker drop everything, and keep its mind still until it next seeks work.
+    void take_charge(Slot worker, Cause cause) const;
+    /// Has a worker stay away until a tick, unless it is so for longer already.
+    void send_away(Slot worker, Tick until, Cause cause) const;
+    /// Puts a worker on a tile that is open to it. It goes on from there with what it was doing.
+    void relocate(Slot worker, Position to) const;
+    /// Has a worker that is at its job or its items leave off, and find its way to them anew.
+    void walk_again(Slot worker) const;
     /// Has a worker turn to a step at its next errand.
     void turn_to(Slot worker, const jobs::Step& step) const;
     /// Has a worker take up a reservation, which has replaced its assignment on the board.
@@ -40,8 +55,12 @@ struct Assignments {
     void release_helpers(Slot job) const;
     /// Ends the other jobs that would build a wall which now stands at a tile.
     void end_twins_of_wall(Position at, nav::Tile wall) const;
-    /// Forgets a job that the board no longer has.
-    void close_job(const EndedJob& job) const;
+    /// Ends the runs that bring a job its inputs, before it is moved.
+    void recall_supply_runs(Slot job, Cause cause) const;
+    /// Cancels a job, with all that come after it. `cause` is for the events of the first.
+    void cancel_job(jobs::JobId job, Cause cause = Cause::none) const;
+    /// Forgets a job that the board no longer has. `cause` is none if it was finished.
+    void close_job(const EndedJob& job, Cause cause = Cause::none) const;
 
     const Tick& now;
     WorkerStore& workers;
@@ -54,7 +73,10 @@ struct Assignments {
     const Cargo& cargo;
     const WorkProgress& progress;
     Construction& construction;
+    SetAside set_aside;
     MindHooks* minds = nullptr;  ///< Null unless there are needs or trees.
+    OrderHooks* orders = nullptr;
+    TargetHooks* targets = nullptr;
 };
 
 }  // namespace throng::colony

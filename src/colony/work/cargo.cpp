@@ -13,7 +13,8 @@ void tidy_loads(WorkerStore& workers, Slot worker, Free free) {
         for (Slot other = load.next; other != no_slot && load.quantity != 0;
              other = loads[other].next) {
             Load& like = loads[other];
-            if (like.kind == load.kind && like.tool == load.tool && like.left_at == load.left_at) {
+            if (like.kind == load.kind && like.tool == load.tool &&
+                like.is_from_kit == load.is_from_kit && like.left_at == load.left_at) {
                 like.quantity += std::exchange(load.quantity, 0);
             }
         }
@@ -35,6 +36,11 @@ void change_loads(WorkerStore& workers, Slot worker, Change change) {
     for (Slot slot = workers[worker].first_load; slot != no_slot; slot = workers.loads[slot].next) {
         change(workers.loads[slot]);
     }
+}
+
+bool is_to_be_kept(const Catalog& catalog, const Worker& worker, const Load& load) {
+    return worker.is_equipping ||
+           (load.tool && catalog.rules_of(load.kind).equipment && !catalog[load.kind].is_set_aside);
 }
 
 /// Says that a load, carried or delivered, has gone into a stack.
@@ -73,7 +79,7 @@ void Cargo::note_stored(Slot worker, const Load& stored, const Stack& stack, Out
 
 void Cargo::deliver(Slot worker, Outbox& out) const {
     change_loads(workers, worker, [&](Load& load) {
-        if (load.left_at) return;
+        if (load.left_at || load.is_from_kit) return;
         load.left_at = walkers[worker].at;
         emit.to(out.log()).load(EventKind::put_down, worker, load);
     });
@@ -112,8 +118,52 @@ void Cargo::recover(Slot worker) const {
     tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
 }
 
+bool Cargo::has_tools_to_keep(Slot slot) const {
+    const Worker& worker = std::as_const(workers)[slot];
+    if (!worker.is_equipping && !ground.catalog().has_equipment()) return false;
+    bool found = false;
+    std::as_const(workers).for_each_load(worker, [&](const Load& load) {
+        found = found || is_to_be_kept(ground.catalog(), worker, load);
+    });
+    return found;
+}
+
+void Cargo::keep_tools(Slot worker) const {
+    change_loads(workers, worker, [&](Load& load) {
+        if (!is_to_be_kept(ground.catalog(), workers[worker], load)) return;
+        load.tool = true;  // So it is put down if the kit is full.
+        if (!kits.has_room(worker, load.kind)) return;
+        if (load.left_at) emit.load(EventKind::picked_up, worker, load);
+        kits.put_in(worker, load.kind, std::exchange(load.quantity, 0));
+    });
+    tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
+}
+
+void Cargo::take_from_kit(Slot worker, jobs::Kind kind, Units quantity) const {
+    kits.take_out(worker, kind, quantity);
+    Slot& first = workers[worker].first_load;
+    first = workers.loads.add(
+        {.kind = kind, .is_from_kit = true, .worker = worker, .quantity = quantity, .next = first});
+    tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
+}
+
+bool Cargo::destroy_inputs(Slot worker) const {
+    bool has_any = false;
+    change_loads(workers, worker, [&](Load& load) {
+        if (load.tool) return;
+        has_any = true;
+        if (Event* event = emit.load(EventKind::destroyed, worker, load))
+            event->carried = !load.left_at;
+        ground.count_destroyed(load.kind, std::exchange(load.quantity, 0));
+    });
+    tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
+    return has_any;
+}
+
 void Cargo::drop(Slot worker) const {
     change_loads(workers, worker, [&](Load& load) {
+        if (load.is_from_kit && kits.has_room(worker, load.kind))
+            return kits.put_in(worker, load.kind, std::exchange(load.quantity, 0));
         const Position at = settle(grid, load.left_at.value_or(walkers[worker].at));
         ground.put_all({.kind = load.kind, .quantity = load.quantity}, {&at, 1},
                        [&](const Stack& stack) { report_put(emit, worker, load, stack); });
@@ -128,7 +178,7 @@ Slot Cargo::find_deliverer(Position at, std::optional<jobs::Kind> kind) const {
         const Slot worker = jobs[job].worker;
         if (worker == no_slot) return;
         workers.for_each_load(std::as_const(workers)[worker], [&](const Load& load) {
-            if (load.left_at == at && load.kind == kind.value_or(load.kind))
+            if (load.left_at == at && (!kind || ground.catalog().base_of(load.kind) == *kind))
                 found = std::min(found, worker);
         });
     });

@@ -1,9 +1,8 @@
 // Items between a worker's picking them up and the end of its assignment.
 #pragma once
 
-#include "data/ground.hpp"
+#include "work/kits.hpp"
 #include "work/outbox.hpp"
-#include "world/event_writer.hpp"
 
 namespace throng::colony {
 
@@ -25,7 +24,17 @@ struct Cargo {
 
     /// Takes up again what it has delivered on its tile, because it has to work from another.
     void recover(Slot worker) const;
-    /// Makes ordinary items of all that it has fetched. What it carries lands where it is.
+    /// Whether it has fetched any that `keep_tools` would keep.
+    [[nodiscard]] bool has_tools_to_keep(Slot worker) const;
+    /// Puts into its kit the equipment that it has fetched for a job, or all that it has to equip.
+    void keep_tools(Slot worker) const;
+    /// For a fetch from its kit that the board has accepted.
+    void take_from_kit(Slot worker, jobs::Kind kind, Units quantity) const;
+
+    /// Destroys all that it has fetched but tools, at once. Returns whether there was any.
+    bool destroy_inputs(Slot worker) const;
+    /// Makes ordinary items of all that it has fetched from the map. What it carries lands where it
+    /// is.
     void drop(Slot worker) const;
     /// Returns a worker that has delivered items on a tile, of `kind` if one is given, or
     /// `no_slot`.
@@ -37,6 +46,7 @@ struct Cargo {
     WorkerStore& workers;
     Ground& ground;
     const EventWriter& emit;
+    const Kits& kits;
 };
 
 }  // namespace throng::colony

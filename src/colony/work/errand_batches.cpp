@@ -42,14 +42,7 @@ void Errands::deposit(Outboxes boxes) {
             if (!reported_[out->first_result + i].progress.accepted) continue;
             if (done.is_fetch) driver_.workers.loads.acquire_unset({&done.spare_load, 1});
             for (Outbox::Deposit& deposit : own) {
-                const Result<> has_room =
-                    deposit.product_of == no_slot
-                        ? Result<>()
-                        : parts_.ground.count_created(deposit.items.kind, deposit.items.quantity);
-                if (!has_room) {
-                    warn(has_room.error(), deposit.product_of);
-                    continue;
-                }
+                if (!admit(deposit)) continue;
                 deposit.result = static_cast<Slot>(deposits_.size());
                 deposits_.push_back(deposit.items);
             }
@@ -58,6 +51,34 @@ void Errands::deposit(Outboxes boxes) {
     if (deposits_.empty()) return;
     if (deposited_.size() < deposits_.size()) deposited_.resize(deposits_.size());
     parts_.ground.deposit_all(deposits_, std::span(deposited_).first(deposits_.size()));
+}
+
+bool Errands::admit(Outbox::Deposit& deposit) {
+    jobs::Deposit& items = deposit.items;
+    const Catalog& catalog = parts_.ground.catalog();
+    const auto make_it = [&](jobs::Kind kind) {
+        items =
+            parts_.ground.deposit_of({.at = items.at, .kind = kind, .quantity = items.quantity});
+    };
+    if (deposit.product_of == no_slot) {
+        if (deposit.marks == Marks{} || catalog[items.kind].traits.owner != jobs::Owner{})
+            return true;
+        Marks marks = Marks::of(catalog[items.kind].traits);
+        marks.owner = deposit.marks.owner;
+        if (const Result<jobs::Kind> owned = parts_.variants.with_marks(items.kind, marks)) {
+            parts_.ground.count_converted(items.kind, *owned, items.quantity);
+            make_it(*owned);
+        }
+        return true;
+    }
+    if (deposit.marks != Marks{} || catalog.has_ages()) {
+        const Result<jobs::Kind> kind = parts_.variants.get(items.kind, deposit.marks, driver_.now);
+        // With no number to be had, the units lose their traits rather than be lost.
+        kind ? make_it(*kind) : warn(kind.error(), deposit.product_of);
+    }
+    const Result<> counted = parts_.ground.count_created(items.kind, items.quantity);
+    if (!counted) warn(counted.error(), deposit.product_of);
+    return counted.has_value();
 }
 
 void Errands::follow_up(Outbox& out) const {
@@ -121,8 +142,8 @@ void Errands::catch_up(Outboxes boxes) {
         out->ended_jobs.clear();
     }
     for (Outbox* out : boxes) {
-        for (const Slot worker : out->minds) driver_.assignments.minds->on_assignment_done(worker);
-        out->minds.clear();
+        for (const Slot worker : out->directed) driver_.assignments.go_on(worker);
+        out->directed.clear();
     }
     edit_map(boxes);
     driver_.assignments.handle_changes();

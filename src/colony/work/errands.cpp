@@ -64,12 +64,12 @@ void Errands::begin(std::span<const jobs::Step> steps) {
             if (const auto job = step(i).job; job && !is_named(*job))
                 driver_.jobs.prefetch(slot_of(*job));
         };
-        std::size_t with_minds = 0;
+        std::size_t directed = 0;
         const auto take_up = [&](std::size_t i) {
             const Slot slot = slot_of(step(i).worker);
             driver_.begin(step(i), out);
-            if (!driver_.workers[slot].has_mind) return driver_.set_about(slot, out);
-            out.assigned[with_minds++] = out.assigned[i];
+            if (!driver_.workers[slot].is_directed()) return driver_.set_about(slot, out);
+            out.assigned[directed++] = out.assigned[i];
         };
         detail::pipeline(
             out.assigned.size(),
@@ -78,17 +78,17 @@ void Errands::begin(std::span<const jobs::Step> steps) {
                 driver_.grid.prefetch(driver_.walkers[slot_of(step(i).worker)].at);
             },
             take_up);
-        out.assigned.resize(with_minds);
+        out.assigned.resize(directed);
     });
 
-    bool has_minds = false;
+    bool has_directed = false;
     for (Outbox* out : active_) {
         parts_.events.take_from(out->events);
-        for (const Slot i : out->assigned) driver_.ask_mind(slot_of(steps[i].worker));
-        has_minds = has_minds || !out->assigned.empty();
+        for (const Slot i : out->assigned) driver_.ask_director(slot_of(steps[i].worker));
+        has_directed = has_directed || !out->assigned.empty();
     }
     driver_.assignments.handle_changes();
-    if (has_minds) {
+    if (has_directed) {
         for_each_outbox(active_, "set about assignments", [&](Outbox& out) {
             for (const Slot i : out.assigned) {
                 const Slot slot = slot_of(steps[i].worker);
@@ -166,6 +166,7 @@ void Errands::act_alone(Slot worker, Outbox::Turn turn) {
                                      : driver_.set_about(worker, alone_);
         catch_up(std::array{&alone_});
         run_batches(std::array{&alone_});
+        driver_.endings.apply_effect();
         if (alone_.in_turn.empty()) return;
         // It has been left more to do, now that the board and the colony agree again.
         const auto [alarm, next] = alone_.in_turn.back();

@@ -19,6 +19,7 @@ public:
         const JobDriver& driver;
         MapEditor& map;
         Ground& ground;
+        Variants& variants;
         EventLog& events;
         std::pmr::vector<Warning>& warnings;
         Totals& totals;
@@ -47,6 +48,8 @@ private:
     /// Returns false if no worker has done a step.
     bool report(Outboxes boxes);
     void deposit(Outboxes boxes);
+    /// Gives a deposit its traits, and counts a product. Returns false if there is no room for it.
+    bool admit(Outbox::Deposit& deposit);
     void follow_up(Outbox& out) const;
     void prefetch_chores(const Outbox& out) const;
     void catch_up(Outboxes boxes);

@@ -12,11 +12,6 @@ Destination destination_of(const nav::Grid& grid, const JobStore& jobs, const Wo
     return on_or_beside(grid, worker.target, mover);
 }
 
-Task task_of(const jobs::Step& first) {
-    if (!first.job || first.supply != jobs::SupplyRun::none) return Task::haul;
-    return first.action == jobs::Action::assist ? Task::help : Task::job;
-}
-
 }  // namespace
 
 void JobDriver::run_errand(Slot slot, Outbox& out) const {
@@ -25,21 +20,30 @@ void JobDriver::run_errand(Slot slot, Outbox& out) const {
         case Activity::walking:
             return proceed(slot, out);
         case Activity::working:
-            if (is_in_team(worker) && waits_for_turn(slot, out)) return;
+            if ((is_in_team(worker) || std::as_const(jobs)[worker.job].is_special) &&
+                waits_for_turn(slot, out))
+                return;
             progress.stop(slot, emit.to(out.log()));
             return finish_job(slot, out);
         case Activity::waiting:
+        case Activity::awaiting:
             if (!waits_for_turn(slot, out)) finish_job(slot, out);
             return;
         case Activity::using_items:
             return list_done(slot, out);
         case Activity::idle:
         case Activity::roaming:
+        case Activity::marching:
         case Activity::stepping_aside:
-        case Activity::away:
             if (!waits_for_turn(slot, out)) assignments.seek_work(slot);
             return;
-        case Activity::assisting:  // It has no alarm.
+        case Activity::away:
+            if (!waits_for_turn(slot, out) && !chase.stays_restrained(slot))
+                assignments.seek_work(slot);
+            return;
+        case Activity::assisting:  // These have no alarm.
+        case Activity::holding:
+        case Activity::downed:
             return;
     }
 }
@@ -51,9 +55,10 @@ void JobDriver::begin(const jobs::Step& first, Outbox& out) const {
     if (!worker.has_mind) worker.activity = Activity::walking;
 }
 
-void JobDriver::ask_mind(Slot slot) const {
+void JobDriver::ask_director(Slot slot) const {
     Worker& worker = workers[slot];
-    worker.on_hold = !assignments.minds->on_assigned(slot);
+    const bool is_ordered = worker.has_orders && assignments.orders->on_assigned(slot);
+    worker.on_hold = !is_ordered && worker.has_mind && !assignments.minds->on_assigned(slot);
     if (!worker.on_hold) worker.activity = Activity::walking;
 }
 
@@ -78,8 +83,10 @@ void JobDriver::proceed(Slot slot, Outbox& out) const {
         if (waits_for_turn(slot, out)) return;
         return walker.refusal == Refusal::too_long ? decline(slot, out) : keep_out_of_danger(slot);
     }
+    if (worker.from_kit) return take_from_kit(slot, out);
     if (walker.free_at > now) return walkers.set_errand(slot, walker.free_at);
 
+    if (chase.is_after_target(worker)) return close_in(slot, out);
     const Destination to = destination_of(grid, jobs, worker, walker.mover);
     if (!to.any_stand(grid, walker.mover, [&](Position p) { return p == walker.at; })) {
         return set_out(slot, to, out);
@@ -103,11 +110,39 @@ void JobDriver::set_out(Slot slot, Destination to, Outbox& out) const {
     walkers.walk(slot, to, walk_terms(slot));
 }
 
+void JobDriver::take_from_kit(Slot slot, Outbox& out) const {
+    if (waits_for_turn(slot, out)) return;
+    Worker& worker = workers[slot];
+    const jobs::Progress reported = board.report(worker.ticket);
+    if (!reported.accepted || !reported.next) return;  // A change is on its way.
+    cargo.take_from_kit(slot, worker.kind, worker.quantity);
+    follow_step(worker, *reported.next);
+    proceed(slot, out);
+}
+
+void JobDriver::close_in(Slot slot, Outbox& out) const {
+    if (chase.is_in_reach(slot)) {
+        const bool restrains = jobs.terms_of(workers[slot].job).restrains;
+        if (restrains && waits_for_turn(slot, out)) return;
+        start_work(slot, out);
+        if (restrains) chase.restrain(slot);
+    } else if (const std::optional<Destination> way = chase.way_to_target(slot)) {
+        walkers.set_tracked(slot, true);
+        walkers.walk(slot, *way, walk_terms(slot));
+    } else if (!waits_for_turn(slot, out)) {
+        // The board thinks that there is a way, and would give it the job again at once.
+        board.decline(workers[slot].ticket);
+        assignments.clear(slot, Cause::unreachable);
+        assignments.seek_work(slot);
+    }
+}
+
 WalkTerms JobDriver::walk_terms(Slot slot) const {
     constexpr std::uint8_t most_declines = 2;
     const Worker& worker = workers[slot];
-    const bool has_chosen =
-        worker.task == Task::use || (worker.has_mind && assignments.minds->has_claimed_job(slot));
+    const bool has_chosen = worker.task == Task::use ||
+                            (worker.has_mind && assignments.minds->has_claimed_job(slot)) ||
+                            (worker.has_orders && std::as_const(workers.orders)[slot].has_worker);
     const bool is_free = !has_chosen && worker.first_load == no_slot;
     const WalkLimit limit =
         is_free && worker.declined < most_declines ? WalkLimit::no_long_detour : WalkLimit::any;
@@ -138,7 +173,7 @@ void JobDriver::decline(Slot slot, Outbox& out) const {
     const auto next = board.claim(workers.board_id(slot), walkers[slot].at).value();
     if (!next) return assignments.seek_work(slot);
     begin(*next, out);
-    if (workers[slot].has_mind) ask_mind(slot);
+    if (workers[slot].is_directed()) ask_director(slot);
     assignments.handle_changes();
     if (workers[slot].ticket != next->ticket) return;
     out.in_turn.emplace_back(walkers.alarm_for(slot), Outbox::Turn::set_about);
@@ -146,13 +181,22 @@ void JobDriver::decline(Slot slot, Outbox& out) const {
 
 void JobDriver::start_work(Slot slot, Outbox& out) const {
     if (is_in_team(workers[slot]) && waits_for_turn(slot, out)) return;
-    if (workers[slot].action == jobs::Action::work) cargo.deliver(slot, out);
+    const Worker& worker = workers[slot];
+    if (worker.first_load != no_slot && cargo.has_tools_to_keep(slot)) {
+        if (waits_for_turn(slot, out)) return;
+        cargo.keep_tools(slot);
+    }
+    if (worker.action == jobs::Action::work && worker.first_load != no_slot &&
+        !jobs.terms_of(worker.job).has_target)
+        cargo.deliver(slot, out);
     if (!progress.start(slot, emit.to(out.log()))) finish_job(slot, out);
 }
 
 void JobDriver::finish_job(Slot slot, Outbox& out) const {
     const Slot job = workers[slot].job;
-    if (jobs.is_watched(job) && waits_for_turn(slot, out)) return;
+    const bool is_special = std::as_const(jobs)[job].is_special;
+    if ((is_special || jobs.is_watched(job)) && waits_for_turn(slot, out)) return;
+    if (is_special && !endings.is_ready_to_finish(slot)) return;
     if (!std::as_const(jobs)[job].reshapes) return list_done(slot, out);
     if (out.is_alone) {
         if (!walls.builds_wall(job) || building.clear_to_build(slot)) list_done(slot, out);
@@ -167,32 +211,48 @@ void JobDriver::list_done(Slot slot, Outbox& out) const {
     const Worker& worker = workers[slot];
     const Position here = walkers[slot].at;
     const std::size_t before = out.deposits.size();
-    const auto put = [&](Position at, jobs::Kind kind, Units quantity, Slot product_of) {
-        out.deposits.push_back(
-            {ground.deposit_of({.at = at, .kind = kind, .quantity = quantity}), product_of});
-    };
     if (worker.action == jobs::Action::store) {
-        put(worker.target, worker.kind, worker.quantity, no_slot);
+        Outbox::Deposit& stored = out.deposits.emplace_back(Outbox::Deposit{ground.deposit_of(
+            {.at = worker.target, .kind = worker.kind, .quantity = worker.quantity})});
+        if (worker.owner != jobs::Owner{} && ground.is_stockpile(worker.target))
+            stored.marks.owner = ground.stockpiles[ground.stockpile_at(worker.target)].owner;
     } else if (worker.action == jobs::Action::use) {
         cargo.list_tools(slot, here, out);
     } else if (worker.action == jobs::Action::work) {
-        const Position floor = settle(grid, here);
-        const Slot terms = std::as_const(jobs)[worker.job].terms;
-        cargo.list_tools(slot, floor, out);
-        for (const auto [kind, quantity] : jobs.terms[terms].makes)
-            put(floor, kind, quantity, terms);
+        list_products(slot, out);
     }
     out.done.push_back({.report = {worker.ticket, worker.target,
-                                   worker.has_mind ? std::nullopt : std::optional(here)},
+                                   worker.is_directed() ? std::nullopt : std::optional(here)},
                         .worker = slot,
                         .is_fetch = worker.action == jobs::Action::fetch,
                         .deposits = static_cast<std::uint32_t>(out.deposits.size() - before)});
+}
+
+void JobDriver::list_products(Slot slot, Outbox& out) const {
+    const Worker& worker = workers[slot];
+    const Job& job = std::as_const(jobs)[worker.job];
+    const JobTerms& terms = jobs.terms_of(worker.job);
+    Position place = settle(grid, walkers[slot].at);
+    cargo.list_tools(slot, place, out);
+    const std::span<const jobs::Amount> products =
+        job.is_special ? endings.products_of(worker.job) : terms.makes;
+    if (products.empty()) return;
+    if (job.is_special) place = endings.place_of_products(slot);
+    if (terms.installs && grid.tile(job.at).is_open()) place = settle(grid, job.at);
+    const bool is_plain = !job.is_special && !terms.inherits && !terms.quality && !terms.material;
+    const Marks marks = is_plain ? Marks{worker.owner} : endings.marks_of_products(slot);
+    for (const auto [kind, quantity] : products) {
+        out.deposits.push_back(
+            {ground.deposit_of({.at = place, .kind = kind, .quantity = quantity}), job.terms,
+             no_slot, marks});
+    }
 }
 
 void JobDriver::end_job_alone(Slot slot) const {
     const Worker& worker = workers[slot];
     if (worker.action != jobs::Action::work) return;
     jobs.note_finished(worker.job, now, worker.id, worker.name);
+    if (jobs[worker.job].is_special) endings.note_finished(slot);
     jobs[worker.job].worker = no_slot;
     if (is_in_team(worker)) assignments.release_helpers(worker.job);
 }
@@ -206,13 +266,12 @@ void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outb
     if (next) follow_step(worker, *next);
 
     std::size_t deposits_taken = 0;
-    const auto next_stack = [&]() -> std::optional<Stack> {
+    const auto next_own_stack = [&] {
         const Outbox::Deposit& deposit = outcome.deposits[deposits_taken++];
-        if (deposit.result == no_slot) return std::nullopt;
         return ground.note_deposit(outcome.stacks[deposit.result], deposit.items.quantity,
                                    out.log(), out.stacks);
     };
-    const auto next_own_stack = [&] { return next_stack().value_or(Stack{}); };
+
     switch (action) {
         case jobs::Action::fetch:
             if (worker.task == Task::haul) progress.note_start(slot, emit.to(out.pickups));
@@ -233,26 +292,27 @@ void JobDriver::follow_up(const Outbox::Done& done, const Outcome& outcome, Outb
             break;
         case jobs::Action::work:
             cargo.use_up(slot, next_own_stack, out);
-            return end_job(slot, next_stack, out);
+            return end_job(slot, outcome, deposits_taken, out);
         case jobs::Action::assist:  // It is never reported.
             break;
     }
     next ? proceed(slot, out) : end_assignment(slot, out);
 }
 
-void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stack,
+void JobDriver::end_job(Slot slot, const Outcome& outcome, std::size_t first_product,
                         Outbox& out) const {
     const EventWriter writer = emit.to(out.log());
     const Slot job_slot = workers[slot].job;
     Job& job = jobs[job_slot];
     const JobTerms& terms = jobs.terms[job.terms];
     job.done = 0;
-    for (const jobs::Amount& product : terms.makes) {
-        const std::optional<Stack> stack = next_stack();
-        if (!stack) continue;
+    for (const Outbox::Deposit& product : outcome.deposits.subspan(first_product)) {
+        if (product.result == no_slot) continue;
+        const Stack stack = ground.note_deposit(outcome.stacks[product.result],
+                                                product.items.quantity, out.log(), out.stacks);
         if (Event* event = writer.task(EventKind::created, slot)) {
-            set_units(*event, *stack, product.quantity);
-            event->at = stack->at;
+            set_units(*event, stack, product.items.quantity);
+            event->at = stack.at;
         }
     }
     if (assignments.construction.scaffold_of(job_slot) == nullptr) ++out.jobs_done;
@@ -268,10 +328,10 @@ void JobDriver::end_job(Slot slot, FunctionRef<std::optional<Stack>()> next_stac
     if (!terms.is_bill) out.ended_jobs.push_back(jobs.end(job_slot));
 }
 
-/// Without a mind, it has asked for work with its report.
+/// Unless it is directed, it has asked for work with its report.
 void JobDriver::end_assignment(Slot slot, Outbox& out) const {
     assignments.forget(slot);
-    if (workers[slot].has_mind) out.minds.push_back(slot);
+    if (workers[slot].is_directed()) out.directed.push_back(slot);
 }
 
 }  // namespace throng::colony

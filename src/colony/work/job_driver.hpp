@@ -1,7 +1,7 @@
 // Carries out an assignment: has the worker walk to each of the board's steps, and do it.
 #pragma once
 
-#include "work/building.hpp"
+#include "work/job_endings.hpp"
 
 namespace throng::colony {
 
@@ -17,9 +17,11 @@ struct JobDriver {
 
     /// Does what an alarm was set for.
     void run_errand(Slot worker, Outbox& out) const;
-    /// Takes up a new assignment. If the worker has a mind, that must be asked before `set_about`.
+    /// Takes up a new assignment. If the worker is directed, call `ask_director` before
+    /// `set_about`.
     void begin(const jobs::Step& first, Outbox& out) const;
-    void ask_mind(Slot worker) const;
+    /// Tells its orders or else its mind, which may put the assignment on hold.
+    void ask_director(Slot worker) const;
     /// Starts on a new assignment, unless it is on hold or its wall must be.
     void set_about(Slot worker, Outbox& out) const;
     /// Sets out for its step, or does it if it is there.
@@ -51,15 +53,20 @@ struct JobDriver {
     const Assignments& assignments;
     WallCheck& walls;
     const Building& building;
+    const Chase& chase;
+    JobEndings& endings;
 
 private:
     void set_out(Slot worker, Destination to, Outbox& out) const;
+    void close_in(Slot worker, Outbox& out) const;
+    void take_from_kit(Slot worker, Outbox& out) const;
+    void list_products(Slot worker, Outbox& out) const;
     void start_work(Slot worker, Outbox& out) const;
     void finish_job(Slot worker, Outbox& out) const;
     void decline(Slot worker, Outbox& out) const;
     void keep_out_of_danger(Slot worker) const;
     [[nodiscard]] WalkTerms walk_terms(Slot worker) const;
-    void end_job(Slot worker, FunctionRef<std::optional<Stack>()> next_stack, Outbox& out) const;
+    void end_job(Slot worker, const Outcome& outcome, std::size_t first_product, Outbox& out) const;
     void end_assignment(Slot worker, Outbox& out) const;
     [[nodiscard]] bool is_in_team(const Worker& worker) const {
         return worker.job != no_slot && jobs.terms_of(worker.job).max_workers > 1;

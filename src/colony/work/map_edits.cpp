@@ -97,7 +97,8 @@ bool MapEditor::is_harmless(Position at, nav::Tile tile) const {
 void MapEditor::add_link(const nav::Link& link) {
     parts_.changes.links = true;
     parts_.assignments.construction.links_changed();
-    alert_held_walls(reshape(link.from, [&] { return parts_.grid.link(link).value(); }));
+    alert_held_walls(reshape(
+        link.from, [&] { return parts_.grid.link(parts_.workers.doors.link_for(link)).value(); }));
     parts_.walkers.note_short_cut(link.from, link.to);
     if (Event* event = parts_.events.add(EventKind::link_added, link.to)) {
         event->from = link.from;
@@ -205,7 +206,7 @@ void MapEditor::make_room(Position at, Position aside) {
     const Assignments& assignments = parts_.assignments;
     for (const Slot slot : displaced_) {
         const Walker& walker = parts_.walkers[slot];
-        put_aside(slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
+        assignments.relocate(slot, place_for_worker(grid, walker.at, walker.mover).value_or(at));
     }
     if (aside != at) {
         for (Slot worker = 0;
@@ -218,21 +219,6 @@ void MapEditor::make_room(Position at, Position aside) {
     for (const Position p : {at, at + Position{0, 0, 1}}) {
         if (grid.is_voxel() && grid.tile(p).is_open()) parts_.ground.move_all(p, settle(grid, p));
     }
-}
-
-void MapEditor::put_aside(Slot slot, Position aside) {
-    const Assignments& assignments = parts_.assignments;
-    Worker& worker = parts_.workers[slot];
-    if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) {
-        // It goes on where it left off, once it has found somewhere else to stand.
-        assignments.progress.stop(slot, assignments.emit);
-        assignments.cargo.recover(slot);
-        worker.activity = Activity::walking;
-        parts_.walkers.set_errand(slot, assignments.now);
-    }
-    parts_.walkers.place(slot, aside);
-    assignments.emit.worker(EventKind::moved, slot);
-    if (worker.activity == Activity::idle) assignments.seek_work(slot);
 }
 
 void MapEditor::announce(Position at, nav::Tile tile) {

@@ -74,7 +74,6 @@ private:
     /// nowhere to go.
     std::optional<Position> plan_room(Position at, std::optional<Position> aside);
     void make_room(Position at, Position aside);
-    void put_aside(Slot worker, Position aside);
     void announce(Position at, nav::Tile tile);
     /// Call before the edit.
     [[nodiscard]] bool may_open_a_way(Position at, nav::Tile tile) const;

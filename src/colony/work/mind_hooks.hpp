@@ -19,6 +19,13 @@ public:
     virtual void on_supplied_itself(Slot worker) = 0;
     /// What it was using has been taken from it, with so many ticks to go.
     virtual void on_use_cut_short(Slot worker, Tick left) = 0;
+
+    /// Stops its mind until the worker is next free. It leaves the assignment to the caller.
+    virtual void suspend(Slot worker) = 0;
+    /// Takes its mind away for good. It leaves the assignment to the caller.
+    virtual void remove_mind(Slot worker) = 0;
+    virtual void satisfy(Slot worker, Slot need) = 0;
+    [[nodiscard]] virtual bool is_suspended(Slot worker) const = 0;
     /// Whether it would flee, were it to walk into a danger now.
     [[nodiscard]] virtual bool would_flee(Slot worker) const = 0;
     /// Whether its script has chosen its job, which is then worth any detour.

@@ -31,6 +31,8 @@ struct alignas(detail::cache_line) Outbox {
         jobs::Deposit items{};
         Slot product_of = no_slot;  ///< The terms of the job that makes them, if one does.
         Slot result = no_slot;      ///< Its place in the batch, unless it was left out.
+        /// Of a product. For what is stored, the owner that it gets if it was nobody's.
+        Marks marks{};
     };
     /// A worker that is ready to finish a job which changes a tile.
     struct Reshaper {
@@ -51,7 +53,7 @@ struct alignas(detail::cache_line) Outbox {
           freed_loads(memory),
           ended_jobs(memory),
           edits(memory),
-          minds(memory),
+          directed(memory),
           in_turn(memory) {}
 
     /// One worker has the world to itself, and may touch anything.
@@ -86,7 +88,8 @@ struct alignas(detail::cache_line) Outbox {
     std::pmr::vector<Slot> freed_loads;
     std::pmr::vector<EndedJob> ended_jobs;
     std::pmr::vector<JobEdit> edits;
-    std::pmr::vector<Slot> minds;  ///< Workers whose minds must hear of something.
+    std::pmr::vector<Slot>
+        directed;  ///< Workers whose minds or orders must hear that they are done.
     std::int64_t jobs_done = 0;
     Units units_hauled = 0;
 

@@ -5,14 +5,14 @@ namespace throng::colony {
 void WorkProgress::retime(Slot slot, const EventWriter& emit) const {
     Job& job = jobs[slot];
     const JobTerms& terms = jobs.terms[job.terms];
-    job.done = std::min(job.progress(now), terms.work);
-    job.since = now;
-    const std::uint8_t old_rate = std::exchange(job.rate, 0);
+    job.set_progress(now, job.progress(now, terms.work));
+    const std::uint16_t old_rate = job.rate;
+    job.rate = 0;
     if (job.worker != no_slot && workers[job.worker].activity == Activity::working) {
         if (job.helpers + 1 < terms.min_workers) {
             walkers.halt(job.worker);
         } else {
-            job.rate = static_cast<std::uint8_t>(job.helpers + 1);
+            job.rate = static_cast<std::uint16_t>(workers[job.worker].rate + job.helpers_rate);
             walkers.set_errand(job.worker, job.finishes_at(terms.work));
         }
     }
@@ -33,10 +33,16 @@ bool WorkProgress::start(Slot slot, const EventWriter& emit) const {
     if (worker.action == jobs::Action::assist) {
         worker.activity = Activity::assisting;
         ++job.helpers;
-    } else if (job.done == terms.work && terms.min_workers == 1) {
+        // The team's rate must leave room for any leader's in 16 bits.
+        const auto room = static_cast<std::uint16_t>(UINT16_MAX - max_rate - job.helpers_rate);
+        worker.rate = std::min(rates.of(slot), room);
+        job.helpers_rate = static_cast<std::uint16_t>(job.helpers_rate + worker.rate);
+    } else if (job.ticks_done(now, terms.work) == terms.work && terms.min_workers == 1 &&
+               !job.is_special) {
         return false;
     } else {
         worker.activity = Activity::working;
+        worker.rate = rates.of(slot);
     }
     retime(worker.job, emit);
     return true;
@@ -52,8 +58,28 @@ void WorkProgress::stop(Slot slot, const EventWriter& emit) const {
     }
     worker.activity = Activity::walking;
     if (worker.job == no_slot) return;
-    if (activity == Activity::assisting) --jobs[worker.job].helpers;
+    const std::uint16_t rate = std::exchange(worker.rate, 0);
+    if (activity == Activity::assisting) {
+        Job& job = jobs[worker.job];
+        --job.helpers;
+        job.helpers_rate = static_cast<std::uint16_t>(job.helpers_rate - rate);
+    }
     retime(worker.job, emit);
+}
+
+void WorkProgress::rerate(Slot slot, const EventWriter& emit) const {
+    const Worker& worker = std::as_const(workers)[slot];
+    const bool is_at_work =
+        worker.activity == Activity::working || worker.activity == Activity::assisting;
+    if (!is_at_work || rates.of(slot) == worker.rate) return;
+    stop(slot, emit);
+    if (!start(slot, emit)) walkers.set_errand(slot, now);
+}
+
+void WorkProgress::set_progress(Slot job, std::int64_t hundredths, const EventWriter& emit) const {
+    jobs[job].set_progress(now, hundredths);
+    retime(job, emit);
+    emit.progressed(job);
 }
 
 }  // namespace throng::colony

@@ -1,6 +1,7 @@
 // Time spent at a job or on reserved items. A job keeps its progress when its workers leave.
 #pragma once
 
+#include "work/work_rates.hpp"
 #include "world/event_writer.hpp"
 
 namespace throng::colony {
@@ -17,6 +18,11 @@ struct WorkProgress {
     [[nodiscard]] bool start(Slot worker, const EventWriter& emit) const;
     /// Does nothing if it has not started. It leaves the worker's alarm as it is.
     void stop(Slot worker, const EventWriter& emit) const;
+    /// Call when something has changed that a worker's rate follows from.
+    void rerate(Slot worker, const EventWriter& emit) const;
+    /// Sets how many hundredths of a tick of a job's work are done.
+    void set_progress(Slot job, std::int64_t hundredths, const EventWriter& emit) const;
+
     /// After those at a job have changed: sets its pace, and its leader's alarm for when it is
     /// done.
     void retime(Slot job, const EventWriter& emit) const;
@@ -25,6 +31,7 @@ struct WorkProgress {
     WorkerStore& workers;
     JobStore& jobs;
     Walkers& walkers;
+    WorkRates rates;
 };
 
 }  // namespace throng::colony

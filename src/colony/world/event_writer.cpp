@@ -2,8 +2,11 @@
 
 namespace throng::colony {
 
-void EventWriter::joined(Slot slot) const {
-    if (Event* event = worker(EventKind::join, slot)) event->mover = walkers_[slot].mover;
+void EventWriter::describe(EventKind kind, Slot slot) const {
+    if (Event* event = worker(kind, slot)) {
+        event->mover = workers_.doors.given_mover(walkers_[slot].mover);
+        event->traits.owner = static_cast<std::uint8_t>(workers_[slot].owner);
+    }
 }
 
 void EventWriter::activity_changed(Slot slot) const {
@@ -21,6 +24,7 @@ void EventWriter::posted(Slot slot, std::int32_t priority) const {
         event->quantity = jobs_.terms_of(slot).work;
         event->repeats = jobs_.terms_of(slot).is_bill;
         event->priority = priority;
+        event->traits.owner = static_cast<std::uint8_t>(jobs_.terms_of(slot).owner);
     }
 }
 
@@ -29,7 +33,9 @@ void EventWriter::progressed(Slot slot) const {
     if (event == nullptr) return;
     const Job& record = jobs_[slot];
     const Tick work = jobs_.terms_of(slot).work;
-    event->quantity = std::min(record.progress(event->tick), work);
+    const std::int64_t progress = record.progress(event->tick, work);
+    event->quantity = progress / usual_rate;
+    event->fraction = static_cast<std::uint8_t>(progress % usual_rate);
     event->rate = record.rate;
     if (record.rate != 0) event->until = record.finishes_at(work);
 }
@@ -39,6 +45,8 @@ void EventWriter::job_changed(Slot slot, const jobs::Board& board) const {
     if (event == nullptr) return;
     const jobs::JobStatus status = board.status(jobs_.board_id(slot)).value();
     event->priority = status.priority;
+    event->traits.owner = static_cast<std::uint8_t>(jobs_.terms_of(slot).owner);
+    event->quantity = jobs_.terms_of(slot).work;
     if (status.forced_on) set_worker(*event, slot_of(*status.forced_on));
 }
 
@@ -58,6 +66,8 @@ void EventWriter::set_job(Event& event, Slot job) const {
     event.job = jobs_[job].id;
     event.job_user = jobs_[job].user;
     event.type = public_number(jobs_.terms_of(job).type);
+    if (jobs_[job].is_special && jobs_.targets.has(job))
+        event.target = workers_[jobs_.targets[job].target].id;
 }
 
 Event* EventWriter::add_worker_event(EventKind kind, Slot worker) const {

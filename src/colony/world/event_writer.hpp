@@ -37,7 +37,8 @@ public:
         return log_.wants(kind) ? add_load_event(kind, worker, load) : nullptr;
     }
 
-    void joined(Slot worker) const;
+    void joined(Slot worker) const { describe(EventKind::join, worker); }
+    void updated(Slot worker) const { describe(EventKind::updated, worker); }
     void activity_changed(Slot worker) const;
     void use_failed(Slot worker, Cause cause) const;
     void posted(Slot job, std::int32_t priority) const;
@@ -49,6 +50,7 @@ public:
     void set_job(Event& event, Slot job) const;
 
 private:
+    void describe(EventKind kind, Slot worker) const;
     [[nodiscard]] Event* add_worker_event(EventKind kind, Slot worker) const;
     [[nodiscard]] Event* add_task_event(EventKind kind, Slot worker) const;
     [[nodiscard]] Event* add_job_event(EventKind kind, Slot job) const;

@@ -46,6 +46,7 @@ struct PlainScaffold {
     std::uint64_t command = 0;  ///< The number of the command whose job first called for it.
     jobs::JobType type{};
     std::uint8_t skill = 0;
+    jobs::Owner owner{};
     Mover mover{};
     HomeGround home{};
     std::uint64_t last_older_stack = 0;  ///< Stacks with higher ids have come since it was planned.

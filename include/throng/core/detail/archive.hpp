@@ -82,7 +82,7 @@ private:
         } else if constexpr (std::ranges::range<T>) {
             put(std::ranges::size(value));
             for (const auto& element : value) put(element);
-        } else {
+        } else if constexpr (!std::is_same_v<T, std::monostate>) {
             fields(*this, const_cast<T&>(value));  // One list serves both ways.
         }
     }
@@ -158,7 +158,7 @@ private:
             std::apply(*this, value);
         } else if constexpr (std::ranges::range<T>) {
             take_list(value);
-        } else {
+        } else if constexpr (!std::is_same_v<T, std::monostate>) {
             fields(*this, value);
         }
     }

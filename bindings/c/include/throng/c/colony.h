@@ -74,7 +74,11 @@ enum {
     THRONG_AWAY = 5,
     THRONG_ASSISTING = 6,
     THRONG_USING = 7,
-    THRONG_ROAMING = 8
+    THRONG_ROAMING = 8,
+    THRONG_MARCHING = 9,
+    THRONG_HOLDING = 10,
+    THRONG_DOWNED = 11,
+    THRONG_AWAITING = 12
 };
 
 typedef struct throng_colonist {
