@@ -103,7 +103,8 @@ throng_add_tests(no_threads state THREADED state/no_threads_test.cpp)
 throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.cpp)
 if(THRONG_C)
   throng_add_tests(c colony THREADED bindings/c_misuse_test.cpp bindings/c_test.cpp
-    bindings/c_board_test.cpp bindings/c_colony_test.cpp bindings/c_layout_test.cpp)
+    bindings/c_board_test.cpp bindings/c_colony_test.cpp bindings/c_layout_test.cpp
+    bindings/c_commands_test.cpp bindings/c_game_test.cpp)
   throng_add_tests(c_stored_hash c bindings/c_stored_hash_test.cpp)
   target_link_libraries(test_c PRIVATE throng::c)
 endif()

@@ -57,4 +57,12 @@ constexpr std::uint8_t flag_of(bool value) {
     return value ? 1 : 0;
 }
 
+constexpr throng_traits traits_of(const colony::Traits& traits) {
+    return {.made = traits.made,
+            .material = traits.material,
+            .owner = traits.owner,
+            .quality = traits.quality,
+            .reserved = {}};
+}
+
 }  // namespace throng::c

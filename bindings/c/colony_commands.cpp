@@ -14,8 +14,13 @@ bindings::Record c::record_of(const throng_field* fields, std::size_t count) {
                                                                  : bindings::Bracket::close);
             continue;
         }
+        if (field.count == THRONG_FIELD_FLAG) {
+            if (field.text != nullptr) refuse("a field that is a flag has no text");
+            values.emplace_back(field.numbers[0] != 0);
+            continue;
+        }
         if (field.count > std::size(field.numbers)) refuse("a field has at most 4 numbers");
-        if (field.text != nullptr) values.emplace_back(field.text);
+        if (field.text != nullptr) values.emplace_back(std::string(field.text));
         for (const std::int64_t number : std::span(field.numbers, field.count))
             values.emplace_back(number);
     }

@@ -81,6 +81,12 @@ static_assert(THRONG_TASK_HELP == number_of(colony::Task::help));
 static_assert(THRONG_TASK_HAUL == number_of(colony::Task::haul));
 static_assert(THRONG_TASK_USE == number_of(colony::Task::use));
 
+static_assert(THRONG_ORDER_NONE == number_of(colony::OrderKind::none));
+static_assert(THRONG_ORDER_WALK == number_of(colony::OrderKind::walk));
+static_assert(THRONG_ORDER_JOB == number_of(colony::OrderKind::job));
+static_assert(THRONG_ORDER_HAUL == number_of(colony::OrderKind::haul));
+static_assert(THRONG_ORDER_EQUIP == number_of(colony::OrderKind::equip));
+
 static_assert(THRONG_CAUSE_NONE == number_of(colony::Cause::none));
 static_assert(THRONG_CAUSE_JOB_CANCELLED == number_of(colony::Cause::job_cancelled));
 static_assert(THRONG_CAUSE_INTERRUPTED == number_of(colony::Cause::interrupted));
@@ -191,4 +197,8 @@ const char* throng_task_name(uint32_t task) {
 
 const char* throng_cause_name(uint32_t cause) {
     return throng::c::enumerator_name<throng::colony::Cause>(cause);
+}
+
+const char* throng_order_kind_name(uint32_t kind) {
+    return throng::c::enumerator_name<throng::colony::OrderKind>(kind);
 }

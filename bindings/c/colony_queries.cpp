@@ -49,7 +49,17 @@ std::string_view name_for(const colony::Colony& colony, int32_t things, uint32_t
         return number <= UINT16_MAX ? colony.job_type_name(static_cast<uint16_t>(number)) : "";
     if (things == THRONG_NEEDS)
         return number <= UINT8_MAX ? colony.need_name(static_cast<uint8_t>(number)) : "";
-    refuse("'things' must be THRONG_STACKS, THRONG_JOBS or THRONG_NEEDS");
+    if (things == THRONG_OWNERS)
+        return number <= UINT8_MAX ? colony.owner_name(static_cast<uint8_t>(number)) : "";
+    if (things == THRONG_MATERIALS)
+        return number <= UINT16_MAX ? colony.material_name(static_cast<uint16_t>(number)) : "";
+    refuse(
+        "'things' must be THRONG_STACKS, THRONG_JOBS, THRONG_NEEDS, THRONG_OWNERS or "
+        "THRONG_MATERIALS");
+}
+
+throng_stock stock_of(const colony::StockCount& count) {
+    return {count.total, count.stored, count.forbidden, count.in_use};
 }
 
 void list_in(const colony::Colony& colony, int32_t things, const colony::Shape& shape,
@@ -189,8 +199,16 @@ throng_status throng_colony_stock(throng_colony* colony, const char* kind, size_
                                   throng_stock* stock) {
     return run_query(colony, [&](ColonyObject& self) {
         const StructOutput out(struct_size, stock, "stock");
-        const colony::StockCount count = check(self.colony.stock(&given(kind, "kind")));
-        out.set({count.total, count.stored, count.forbidden, count.in_use});
+        out.set(stock_of(check(self.colony.stock(&given(kind, "kind")))));
+    });
+}
+
+throng_status throng_colony_owned_stock(throng_colony* colony, const char* kind, const char* owner,
+                                        size_t struct_size, throng_stock* stock) {
+    return run_query(colony, [&](ColonyObject& self) {
+        const StructOutput out(struct_size, stock, "stock");
+        const std::string_view whose = &given(owner, "owner");
+        out.set(stock_of(check(self.colony.stock(&given(kind, "kind"), whose))));
     });
 }
 
@@ -249,7 +267,9 @@ throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t
                                  const char** name) {
     return run_query(colony, [&](ColonyObject& self) {
         const std::string_view found = name_for(self.colony, things, number);
-        if (found.empty())
+        const bool means_none =
+            number == 0 && (things == THRONG_OWNERS || things == THRONG_MATERIALS);
+        if (found.empty() && !means_none)
             throw Denial{THRONG_NOT_FOUND, "none has the number " + std::to_string(number)};
         given(name, "name") = self.names.emplace(found).first->c_str();
     });

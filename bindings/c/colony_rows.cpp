@@ -51,6 +51,7 @@ throng_worker_row row_of(const World& world, const World::Worker& worker, float 
             .facing = {worker.facing[0], worker.facing[1]},
             .activity = number_of(worker.activity),
             .mover = number_of(worker.mover),
+            .owner = worker.owner,
             .reserved = {}};
 }
 
@@ -59,6 +60,7 @@ throng_stack_row row_of(const World::Stack& stack) {
             .user = stack.user,
             .job = stack.job,
             .quantity = stack.quantity,
+            .traits = traits_of(stack.traits),
             .at = to_c(stack.at),
             .kind = stack.kind,
             .is_forbidden = flag_of(stack.forbidden),
@@ -66,6 +68,8 @@ throng_stack_row row_of(const World::Stack& stack) {
 }
 
 throng_job_row row_of(const World& world, const World::Job& job) {
+    const colony::Tick hundredths =
+        std::min(job.done + job.rate * (world.tick - job.since), 100 * job.work);
     return {.id = job.id,
             .user = job.user,
             .worker = job.worker,
@@ -74,8 +78,19 @@ throng_job_row row_of(const World& world, const World::Job& job) {
             .at = to_c(job.at),
             .type = job.type,
             .rate = job.rate,
+            .fraction = static_cast<uint8_t>(hundredths % 100),
             .is_taken = flag_of(job.taken),
             .reshapes = flag_of(job.reshapes),
+            .owner = job.owner,
+            .reserved = {}};
+}
+
+throng_cargo_row row_of(const World::Cargo& cargo) {
+    return {.worker = cargo.worker,
+            .quantity = cargo.quantity,
+            .traits = traits_of(cargo.traits),
+            .kind = cargo.kind,
+            .in_kit = flag_of(cargo.in_kit),
             .reserved = {}};
 }
 
@@ -145,8 +160,7 @@ throng_status throng_colony_cargo_rows(throng_colony* colony, size_t struct_size
     return call<ColonyObject>(colony, [&](ColonyObject& self) {
         const RowsOutput out(self.answers.cargo_rows, struct_size, rows, count);
         const World world = self.colony.snapshot();
-        for (const World::Cargo& cargo : world.cargo)
-            out.add({cargo.worker, cargo.quantity, cargo.kind, {}});
+        for (const World::Cargo& cargo : world.cargo) out.add(row_of(cargo));
         out.finish();
     });
 }
@@ -157,7 +171,7 @@ throng_status throng_colony_stockpile_rows(throng_colony* colony, size_t struct_
         const RowsOutput out(self.answers.stockpile_rows, struct_size, rows, count);
         const World world = self.colony.snapshot();
         for (const World::StockpileTile& tile : world.stockpile_tiles)
-            out.add({tile.id, tile.user, to_c(tile.at), 0});
+            out.add({tile.id, tile.user, to_c(tile.at), tile.owner, {}});
         out.finish();
     });
 }

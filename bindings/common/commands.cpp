@@ -1,8 +1,7 @@
-// A colony's commands and options from records.
+// A colony's commands from records.
 #include "commands.hpp"
 
 #include "throng/colony/command_info.hpp"
-#include "throng/core/suggestion.hpp"
 
 namespace throng::bindings {
 namespace {
@@ -15,6 +14,7 @@ Data::List list_of(std::span<const Datum> flat) {
         if (const auto* number = std::get_if<std::int64_t>(&datum))
             list.emplace_back().value = *number;
         if (const auto* text = std::get_if<std::string>(&datum)) list.emplace_back().value = *text;
+        if (const auto* flag = std::get_if<bool>(&datum)) list.emplace_back().value = *flag;
     }
     return list;
 }
@@ -134,43 +134,6 @@ std::pair<Command, Schedule> command_of(std::string_view table, const Record& re
 std::uint64_t submit(Colony& colony, std::string_view table, const Record& record) {
     const auto [command, schedule] = command_of(table, record);
     return check(colony.submit(command, schedule));
-}
-
-Colony found_colony(const nav::Grid& grid, Record& settings, ColonyOptions options) {
-    settings.check_brackets();
-    Record& in = settings;
-    std::vector<std::string> kinds;
-    std::vector<std::string> fixed;
-    std::vector<std::string> tags;
-    in("seed", options.seed)("ageing", options.ageing)("matching", options.matching);
-    in("takeover", options.takeover)("gather", options.gather)("back_off", options.back_off);
-    std::vector<std::string> rules_off;
-    in("spread", options.spread)("detour", options.detour);
-    in("keep_for", options.keep_for)("rules_off", rules_off);
-    in("support", options.support)("scaffolds", options.scaffolds);
-    in("scaffold_work", options.scaffold_work);
-    in("kinds", kinds)("fixed", fixed)("tags", tags).finish("a colony");
-    for (const std::string& name : rules_off) {
-        const auto rule = std::ranges::find(jobs::rule_names, name);
-        if (rule == jobs::rule_names.end())
-            refuse("there is no rule '" + name + "'" + suggestion(name, jobs::rule_names));
-        options.rules_off.add(static_cast<jobs::Rule>(rule - jobs::rule_names.begin()));
-    }
-    const auto kind = [&](const std::string& name) -> Kind& {
-        const auto known = std::ranges::find(options.kinds, name, &Kind::name);
-        return known != options.kinds.end() ? *known : options.kinds.emplace_back(Kind{name});
-    };
-    if (tags.size() % 2 != 0) refuse("'tags' must be pairs of a kind and a tag");
-    for (const std::string& name : kinds) kind(name);
-    for (const std::string& name : fixed) kind(name).fixed = true;
-    for (std::size_t i = 0; i < tags.size(); i += 2) kind(tags[i]).tags.push_back(tags[i + 1]);
-
-    std::vector<nav::Tile> tiles(static_cast<std::size_t>(grid.size().tiles()));
-    for (std::uint32_t i = 0; i < tiles.size(); ++i)
-        tiles[i] = grid.tile(grid.size().position_of(i));
-    options.map = {grid.size(),     tiles,         grid.neighbours(),
-                   grid.is_voxel(), grid.movers(), grid.links()};
-    return check(Colony::create(options));
 }
 
 std::string to_text(std::span<const Explanation> explanations) {

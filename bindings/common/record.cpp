@@ -40,9 +40,17 @@ void Record::fail(const std::string& why) const {
     refuse("'" + std::string(asked_.back()) + "' " + why);
 }
 
+void Record::fail_for_want_of(const std::string& wanted) const {
+    if (rest_.empty()) fail("lacks " + wanted);
+    if (std::holds_alternative<bool>(rest_.front())) fail("has a flag for " + wanted);
+    fail((std::holds_alternative<std::string>(rest_.front()) ? "has a text for "
+                                                             : "has a number for ") +
+         wanted);
+}
+
 std::int64_t Record::take_number(std::int64_t least, std::int64_t most) {
     const auto* number = rest_.empty() ? nullptr : std::get_if<std::int64_t>(rest_.data());
-    if (number == nullptr) fail(rest_.empty() ? "lacks a number" : "has a text for a number");
+    if (number == nullptr) fail_for_want_of("a number");
     if (*number < least || *number > most) {
         fail("has " + std::to_string(*number) + ", which is not from " + std::to_string(least) +
              " to " + std::to_string(most));
@@ -51,9 +59,18 @@ std::int64_t Record::take_number(std::int64_t least, std::int64_t most) {
     return *number;
 }
 
+void Record::take(bool& flag) {
+    if (const auto* given = rest_.empty() ? nullptr : std::get_if<bool>(rest_.data())) {
+        flag = *given;
+        rest_ = rest_.subspan(1);
+    } else {
+        flag = take_number(0, 1) == 1;
+    }
+}
+
 void Record::take(std::string& text) {
     const auto* given = rest_.empty() ? nullptr : std::get_if<std::string>(rest_.data());
-    if (given == nullptr) fail(rest_.empty() ? "lacks a text" : "has a number for a text");
+    if (given == nullptr) fail_for_want_of("a text");
     text = *given;
     rest_ = rest_.subspan(1);
 }
@@ -66,6 +83,17 @@ std::size_t Record::take_word(std::initializer_list<std::string_view> words) {
     std::string choices;
     for (const std::string_view choice : words) choices.append(" '").append(choice).append("'");
     fail("is '" + word + "', but must be one of" + choices);
+}
+
+void Record::take(NamedRates& named) {
+    take(named.name);
+    // A text with a number after it is a job type. Any other begins the next name's rates.
+    while (named.rates.empty() ||
+           (rest_.size() > 1 && std::holds_alternative<std::int64_t>(rest_[1]))) {
+        colony::Rate& rate = named.rates.emplace_back();
+        take(rate.type);
+        take(rate.percent);
+    }
 }
 
 void Record::take(colony::Amount& amount) {

@@ -15,7 +15,13 @@ namespace throng::bindings {
 
 /// Marks where an inner list begins or ends. Only commands tell those from a flat one.
 enum class Bracket : std::uint8_t { open, close };
-using Datum = std::variant<std::int64_t, std::string, Bracket>;
+using Datum = std::variant<std::int64_t, std::string, Bracket, bool>;
+
+/// A name with one or more pairs of a job type and a percent: "axe", "chop", 100, "hunt", 20.
+struct NamedRates {
+    std::string name;
+    std::vector<colony::Rate> rates;
+};
 
 /// Lists and pairs are flat: `needs` is "ore", 2, "coal", 1. What does not fit is a Refusal.
 class Record {
@@ -46,6 +52,7 @@ public:
 private:
     bool open(const char* key);
     [[noreturn]] void fail(const std::string& why) const;
+    [[noreturn]] void fail_for_want_of(const std::string& wanted) const;
     std::int64_t take_number(std::int64_t least, std::int64_t most);
     std::size_t take_word(std::initializer_list<std::string_view> words);
 
@@ -58,11 +65,18 @@ private:
     void take(std::optional<T>& value) {
         take(value.emplace());
     }
+    template <class First, class Second>
+    void take(std::pair<First, Second>& pair) {
+        take(pair.first);
+        take(pair.second);
+    }
     template <class T>
     void take(std::vector<T>& list) {
         while (!rest_.empty()) take(list.emplace_back());
     }
+    void take(bool& flag);
     void take(std::string& text);
+    void take(NamedRates& named);
     void take(colony::Amount& amount);
     void take(jobs::Matching& matching);
 

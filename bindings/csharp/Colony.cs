@@ -62,7 +62,7 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public struct ColonyEvent { public ulong Worker; public Position At; public EventKind Kind; public Tile Tile; }
 
-    public enum Activity : byte { Idle, Walking, Working, WaitingForRoom, MakingWay, Away, Assisting, Using }
+    public enum Activity : byte { Idle, Walking, Working, WaitingForRoom, MakingWay, Away, Assisting, Using, Roaming, Marching, Holding, Downed, Awaiting }
 
     [StructLayout(LayoutKind.Sequential)]
     public struct Colonist

@@ -5,82 +5,30 @@
 #include <set>
 #include <span>
 
-#include "c_support.hpp"
+#include "c_colony.hpp"
 #include "throng/colony/colony.hpp"
 #include "throng/colony/command_info.hpp"
 
 namespace {
 
-using Fields = std::vector<throng_field>;
-using IdList = std::vector<std::uint64_t>;
-
 constexpr std::uint64_t wide_value = 0xfedc'ba98'7654'3211;
 
-struct OwnColony : Own<throng_colony> {
-    explicit OwnColony(std::uint64_t events = 0, std::uint32_t step_events = 0) {
-        const OwnGrid grid(16, 16);
-        auto options = defaults<throng_colony_options>();
-        options.grid = grid;
-        options.events = events;
-        options.step_events = step_events;
-        EXPECT_EQ(throng_colony_create(&options, out()), THRONG_OK) << throng_last_error();
-    }
-
-    throng_status submit(const char* table, const Fields& fields) const {
-        return throng_colony_submit(handle, table, fields.data(), fields.size());
-    }
-    throng_command_result apply(const char* table, const Fields& fields) const {
-        throng_command_result result{};
-        EXPECT_EQ(throng_colony_apply(handle, table, fields.data(), fields.size(), sizeof result,
-                                      &result),
-                  THRONG_OK)
-            << throng_last_error();
-        return result;
-    }
-    void tick(int ticks = 1) const {
-        for (int i = 0; i < ticks; ++i) OK(throng_colony_tick(handle));
-    }
-    std::uint64_t hash() const {
-        std::uint64_t value = 0;
-        EXPECT_EQ(throng_colony_hash(handle, &value), THRONG_OK);
-        return value;
-    }
-    template <class Row>
-    std::span<const Row> list(throng_status (*call)(throng_colony*, size_t, const Row**,
-                                                    size_t*)) const {
-        const Row* rows = nullptr;
-        size_t count = 0;
-        EXPECT_EQ(call(handle, sizeof(Row), &rows, &count), THRONG_OK) << throng_last_error();
-        return {rows, count};
-    }
-    template <class View>
-    View view(throng_status (*call)(throng_colony*, uint64_t, size_t, View*), uint64_t id) const {
-        View found{};
-        EXPECT_EQ(call(handle, id, sizeof found, &found), THRONG_OK) << throng_last_error();
-        return found;
-    }
-    std::string name(int32_t things, uint32_t number) const {
-        const char* text = "";
-        EXPECT_EQ(throng_colony_name(handle, things, number, &text), THRONG_OK);
-        return text;
-    }
-
-    /// Ada is to make a bar of two of the five ores, and the stockpile takes bars.
-    void add_smithy() const {
-        apply("workers",
-              {THRONG_TEXT("name", "ada"), THRONG_AT("at", 0, 0, 0), THRONG_TEXT("does", "smith"),
-               THRONG_TEXT("does", "haul"), THRONG_AMOUNT("skills", "smith", 4),
-               THRONG_NUMBER("ticks_per_tile", 2), THRONG_UINT64("user", wide_value)});
-        apply("items", {THRONG_AT("at", 3, 0, 0), THRONG_TEXT("kind", "ore"),
-                        THRONG_NUMBER("quantity", 5), THRONG_UINT64("user", 7)});
-        apply("jobs",
-              {THRONG_TEXT("name", "bar"), THRONG_AT("at", 9, 0, 0), THRONG_TEXT("type", "smith"),
-               THRONG_AMOUNT("needs", "ore", 2), THRONG_AMOUNT("makes", "bar", 1),
-               THRONG_NUMBER("priority", 3), THRONG_UINT64("user", 8)});
-        apply("stockpiles", {THRONG_AREA("area", 9, 4, 2, 1), THRONG_TEXT("accepts", "bar"),
-                             THRONG_UINT64("user", 9)});
-    }
-};
+/// Ada is to make a bar of two of the five ores, and the stockpile takes bars.
+void add_smithy(const OwnColony& colony) {
+    colony.apply(
+        "workers",
+        {THRONG_TEXT("name", "ada"), THRONG_AT("at", 0, 0, 0), THRONG_TEXT("does", "smith"),
+         THRONG_TEXT("does", "haul"), THRONG_AMOUNT("skills", "smith", 4),
+         THRONG_NUMBER("ticks_per_tile", 2), THRONG_UINT64("user", wide_value)});
+    colony.apply("items", {THRONG_AT("at", 3, 0, 0), THRONG_TEXT("kind", "ore"),
+                           THRONG_NUMBER("quantity", 5), THRONG_UINT64("user", 7)});
+    colony.apply(
+        "jobs", {THRONG_TEXT("name", "bar"), THRONG_AT("at", 9, 0, 0), THRONG_TEXT("type", "smith"),
+                 THRONG_AMOUNT("needs", "ore", 2), THRONG_AMOUNT("makes", "bar", 1),
+                 THRONG_NUMBER("priority", 3), THRONG_UINT64("user", 8)});
+    colony.apply("stockpiles", {THRONG_AREA("area", 9, 4, 2, 1), THRONG_TEXT("accepts", "bar"),
+                                THRONG_UINT64("user", 9)});
+}
 
 throng::colony::Colony cpp_colony() {
     return throng::colony::Colony::create({.map = {.size = {16, 16}}}).value();
@@ -205,7 +153,7 @@ TEST(CColony, BlankValuesOfReleasedProgramsMeanTheDefault) {
 
 TEST(CColony, EventsAreThoseOfCpp) {
     const OwnColony colony(THRONG_ALL_EVENTS);
-    colony.add_smithy();
+    add_smithy(colony);
     colony.tick();
     const void* bytes = nullptr;
     size_t size = 0;
@@ -247,7 +195,7 @@ TEST(CColony, SubscriptionsChangeOnlyTheFullEvents) {
         EXPECT_EQ(throng_colony_subscriptions(colony, &kinds), THRONG_OK);
         EXPECT_EQ(kinds, THRONG_DEFAULT_EVENTS | step_events << THRONG_EVENT_STEP);
         EXPECT_EQ(throng_colony_subscribe(colony, subscribed), THRONG_OK);
-        colony.add_smithy();
+        add_smithy(colony);
         std::pair<std::set<int>, std::set<int>> heard;
         for (int tick = 0; tick < 200; ++tick) {
             colony.tick();
@@ -322,7 +270,7 @@ TEST(CColony, OlderAndNewerProgramsGetStructsOfTheirOwnSize) {
 
 TEST(CColony, ViewsAndRowsFollowAJob) {
     const OwnColony colony;
-    colony.add_smithy();
+    add_smithy(colony);
     colony.apply("dangers", {THRONG_AT("at", 9, 4, 0), THRONG_NUMBER("radius", 2),
                              THRONG_NUMBER("ticks", 100)});
     std::uint64_t ada = 0;

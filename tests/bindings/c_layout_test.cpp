@@ -63,7 +63,10 @@ TEST(CLayout, StructsThatMayGrowHaveTheirFirstSizes) {
                  sizeof(throng_job_view), sizeof(throng_stack_row), sizeof(throng_stack_view),
                  sizeof(throng_stock), sizeof(throng_stockpile_row), sizeof(throng_stockpile_view),
                  sizeof(throng_tile_view), sizeof(throng_worker_row), sizeof(throng_worker_view)}),
-        (Offsets{24, 96, 24, 128, 136, 64, 176, 48, 80, 32, 32, 72, 56, 72, 208}));
+        (Offsets{40, 96, 24, 128, 168, 64, 192, 64, 120, 32, 32, 96, 64, 72, 296}));
+    // These are parts of others, and so can never grow.
+    EXPECT_EQ((Offsets{sizeof(throng_kit_view), sizeof(throng_order_view), sizeof(throng_traits)}),
+              (Offsets{32, 40, 16}));
 }
 
 TEST(CLayout, ReleasedConstantsKeepTheirValues) {
@@ -78,15 +81,17 @@ TEST(CLayout, ReleasedConstantsKeepTheirValues) {
 
 // It fails when C++ gains an enumerator that the header lacks.
 TEST(CLayout, TheLastConstantOfEachListIsTheLastWithAName) {
-    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_DANGER_ENDED), "danger_ended");
-    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_DANGER_ENDED + 1), "");
-    EXPECT_STREQ(throng_activity_name(THRONG_ROAMING), "roaming");
-    EXPECT_STREQ(throng_activity_name(THRONG_ROAMING + 1), "");
+    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_SPOILED), "spoiled");
+    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_SPOILED + 1), "");
+    EXPECT_STREQ(throng_activity_name(THRONG_AWAITING), "awaiting");
+    EXPECT_STREQ(throng_activity_name(THRONG_AWAITING + 1), "");
     EXPECT_STREQ(throng_task_name(THRONG_TASK_USE), "use");
     EXPECT_STREQ(throng_task_name(THRONG_TASK_USE + 1), "");
-    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_ALREADY_BUILT), "already_built");
-    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_NO_SUPPORT + 1), "");
+    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_OWNER_CHANGED), "owner_changed");
+    EXPECT_STREQ(throng_cause_name(THRONG_CAUSE_OWNER_CHANGED + 1), "");
     EXPECT_STREQ(throng_cause_name(256), "");
+    EXPECT_STREQ(throng_order_kind_name(THRONG_ORDER_EQUIP), "equip");
+    EXPECT_STREQ(throng_order_kind_name(THRONG_ORDER_EQUIP + 1), "");
 }
 
 }  // namespace

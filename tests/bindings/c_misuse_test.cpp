@@ -163,7 +163,7 @@ struct Victim {
         const bool is_few = key != nullptr && std::string_view(key) == "count";
         return {key,
                 x.of({nullptr, nullptr, nullptr, "a", "b", "", "#"}),
-                x.below(20) == 0 ? THRONG_FIELD_OPEN + x.below(3) : x.below(6),
+                x.below(20) == 0 ? THRONG_FIELD_OPEN + x.below(4) : x.below(6),
                 {is_few ? std::int64_t{x.below(9)} : std::int64_t{x}, x, x, x}};
     }
     /// Queues, applies or packs a command.
@@ -314,6 +314,8 @@ TEST(CMisuse, NoArgumentsCrashItOrBreakAnInvariant) {
         CALL(throng_colony_view_tile(v.colony, v.at(), v.size<throng_tile_view>(),
                                      Out<throng_tile_view>())),
         CALL(throng_colony_stock(v.colony, v.word(), v.size<throng_stock>(), Out<throng_stock>())),
+        CALL(throng_colony_owned_stock(v.colony, v.word(), x.of({"", "a", nullptr}),
+                                       v.size<throng_stock>(), Out<throng_stock>())),
         CALL(throng_colony_explain_id(v.colony, x, x, v.size<throng_explanation>(),
                                       Out<throng_explanation>())),
         CALL(throng_colony_view_worker(v.colony, x, v.size<throng_worker_view>(),

@@ -20,6 +20,8 @@ typedef struct throng_field {
 
 /** As the `count` of a field without a text, these begin and end an inner list of its key. */
 enum { THRONG_FIELD_OPEN = 256, THRONG_FIELD_CLOSE = 257 };
+/** As the `count` of a field without a text, this makes its first number true or false. */
+enum { THRONG_FIELD_FLAG = 258 };
 
 /* clang-format off */
 #define THRONG_TEXT(key, text) {key, text, 0, {0}}
@@ -29,6 +31,9 @@ enum { THRONG_FIELD_OPEN = 256, THRONG_FIELD_CLOSE = 257 };
 #define THRONG_AREA(key, x, y, width, height) {key, NULL, 4, {x, y, width, height}}
 /** For an id or a `user` value. All 64 bits are kept. */
 #define THRONG_UINT64(key, number) {key, NULL, 1, {(int64_t)(uint64_t)(number)}}
+#define THRONG_FLAG(key, is_true) {key, NULL, THRONG_FIELD_FLAG, {(is_true) ? 1 : 0}}
+/** An empty list. In a command that changes something, that differs from leaving the key out. */
+#define THRONG_EMPTY(key) {key, NULL, 0, {0}}
 #define THRONG_OPEN(key) {key, NULL, THRONG_FIELD_OPEN, {0}}
 #define THRONG_CLOSE(key) {key, NULL, THRONG_FIELD_CLOSE, {0}}
 /* clang-format on */
@@ -91,6 +96,27 @@ typedef struct throng_colonist {
     uint8_t mover;
 } throng_colonist;
 
+/** Further `things` for `throng_colony_name`. */
+enum { THRONG_OWNERS = 5, THRONG_MATERIALS = 6 };
+
+/** What keeps units of one kind apart. `throng_colony_name` names the owner and the material. */
+typedef struct throng_traits {
+    int64_t made;      /**< The tick at which their age was 0, for a kind that has an age. */
+    uint16_t material; /**< 0 is none. */
+    uint8_t owner;     /**< 0 is nobody. */
+    uint8_t quality;
+    uint8_t reserved[4];
+} throng_traits;
+
+/** The command that gave an order. */
+enum {
+    THRONG_ORDER_NONE = 0,
+    THRONG_ORDER_WALK = 1,
+    THRONG_ORDER_JOB = 2,
+    THRONG_ORDER_HAUL = 3,
+    THRONG_ORDER_EQUIP = 4
+};
+
 /** Of items, a job or a stockpile. */
 typedef struct throng_mark {
     int64_t quantity; /**< Of items. */
@@ -121,8 +147,9 @@ THRONG_API throng_status throng_colony_marks(throng_colony* colony, int32_t thin
                                              const throng_mark** marks, size_t* count);
 THRONG_API throng_status throng_colony_tiles(throng_colony* colony, const throng_position* at,
                                              size_t count, throng_tile* tiles);
-/** Gives the name for the number of a kind of item (THRONG_STACKS), a job type (THRONG_JOBS) or a
- * need (THRONG_NEEDS). The name lasts as long as the colony. */
+/** Gives the name for the number of a kind of item (THRONG_STACKS), a job type (THRONG_JOBS), a
+ * need (THRONG_NEEDS), an owner (THRONG_OWNERS) or a material (THRONG_MATERIALS). Owner 0 and
+ * material 0 are "". The name lasts as long as the colony. */
 THRONG_API throng_status throng_colony_name(throng_colony* colony, int32_t things, uint32_t number,
                                             const char** name);
 /** Of the worker and the job of that name, or if that is null, of all that is on the tile. */

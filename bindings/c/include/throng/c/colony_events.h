@@ -75,7 +75,7 @@ enum {
     THRONG_TASK_USE = 4
 };
 
-/** Why a task was abandoned, a use failed, or a need changed. */
+/** Why a task was abandoned, an order or a job ended, a use failed, or a need changed. */
 enum {
     THRONG_CAUSE_NONE = 0,
     THRONG_CAUSE_JOB_CANCELLED = 1,
@@ -127,25 +127,31 @@ typedef struct throng_full_event {
     uint64_t worker_user, job_user, user;
     int64_t quantity; /**< Units, ticks of work, a need's level, tiles, a cost or a radius. */
     int64_t until;    /**< When the step, the work or the danger ends, or the need reaches 100. */
+    uint64_t number;  /**< Of the command that gave the order. */
+    uint64_t target;  /**< The worker that the job is done to. */
+    /** Of the units; or else the owner of a worker, job or stockpile that is added or changed. */
+    throng_traits traits;
     throng_position at;
     throng_position from; /**< Where units or a stack were, or where a link starts. */
     int32_t priority;
     uint32_t movers; /**< Of a link: a bit for each. */
     uint16_t type;   /**< The job's type. `throng_colony_name` names it, `item` and `need`. */
     uint16_t item;
-    uint8_t kind; /**< A THRONG_EVENT_ constant. */
+    uint16_t rate; /**< The hundredths of a tick of work that the job gains in each tick. */
+    uint8_t kind;  /**< A THRONG_EVENT_ constant. */
     throng_tile tile;
     uint8_t need;
-    uint8_t rate; /**< The ticks of work that the job gains in each tick from now on. */
+    uint8_t fraction; /**< The hundredths of a tick of work that are done beyond `quantity`. */
     uint8_t mover;
     uint8_t activity;
     uint8_t task;
     uint8_t cause;
+    uint8_t order;      /**< A THRONG_ORDER_ constant. */
     uint8_t repeats;    /**< The job is a bill, and stays open when it is done. */
     uint8_t is_carried; /**< The units are in the worker's hands, and not on the tile. */
     uint8_t is_forbidden;
     uint8_t one_way;
-    uint8_t reserved[6];
+    uint8_t reserved[3];
 } throng_full_event;
 
 /** Replaces the set of kinds that `throng_colony_full_events` gives from now on. 0 is none. */
@@ -165,6 +171,7 @@ THRONG_API const char* throng_event_kind_name(uint32_t kind);
 THRONG_API const char* throng_activity_name(uint32_t activity);
 THRONG_API const char* throng_task_name(uint32_t task);
 THRONG_API const char* throng_cause_name(uint32_t cause);
+THRONG_API const char* throng_order_kind_name(uint32_t kind);
 
 #ifdef __cplusplus
 }

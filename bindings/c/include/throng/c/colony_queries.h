@@ -47,11 +47,28 @@ enum {
     THRONG_STATE_SUPPLYING = 8
 };
 
-/** Units of a kind of item, or the level of a need or a skill. */
+/** Units of a kind of item, the level of a need or a skill, or a rate in percent. */
 typedef struct throng_amount {
     const char* name;
     int64_t quantity;
 } throng_amount;
+
+/** An order that a worker has yet to finish. */
+typedef struct throng_order_view {
+    uint64_t command; /**< The number of the command that gave it. */
+    uint64_t job, stack;
+    throng_position to; /**< Of a walk. */
+    uint8_t kind;       /**< A THRONG_ORDER_ constant. */
+    uint8_t is_active;  /**< The worker is on it. */
+    uint8_t reserved[2];
+} throng_order_view;
+
+/** Units that a worker keeps between jobs, and that are alike. */
+typedef struct throng_kit_view {
+    const char* kind;
+    int64_t quantity;
+    throng_traits traits;
+} throng_kit_view;
 
 typedef struct throng_worker_view {
     uint64_t id, user;
@@ -62,33 +79,47 @@ typedef struct throng_worker_view {
     int64_t until;   /**< When its present work, use or absence ends, or 0. */
     int64_t ticks_per_tile;
     int64_t carry;
+    uint64_t carried_by; /**< A worker, or 0. */
     const char* name;
     const char* job_type;
     const char* action; /**< The node of its tree that is running, if one is. */
     const char* zone;
+    const char* owner;
     const throng_position* path; /**< The tiles that it has still to walk to. */
     const throng_amount* cargo;
     const throng_amount* needs;
     const throng_amount* skills;
-    const char* const* does; /**< Job types, in order of rank. */
-    const uint16_t* ranks;   /**< One for each of `does`. */
+    const char* const* does;         /**< Job types, in order of rank. */
+    const uint16_t* ranks;           /**< One for each of `does`. */
+    const throng_amount* rates;      /**< Those that are not 100 percent. */
+    const throng_order_view* orders; /**< In the order in which it will try them. */
+    const throng_kit_view* kit;
+    const uint64_t* targeted_by; /**< The jobs whose target it is. */
+    const void* reserved_pointer;
     uint32_t path_count, cargo_count, need_count, skill_count, type_count;
+    uint32_t rate_count, order_count, kit_count, targeted_by_count;
     throng_position at;
     throng_position facing; /**< One tile along x, y or both. */
+    throng_position bed;    /**< With `has_bed`: what it has claimed while it is downed. */
     int32_t range;          /**< -1 for any. */
     uint8_t activity;
     uint8_t task;
     uint8_t mover;
-    uint8_t reserved[5];
+    uint8_t holds; /**< It stays put when it has no order to carry out. */
+    uint8_t has_bed;
+    uint8_t reserved[7];
 } throng_worker_view;
 
 typedef struct throng_job_view {
     uint64_t id, user;
     uint64_t forced_on; /**< A worker, or 0. */
+    uint64_t target;    /**< The worker that it is done to, or 0. */
+    uint64_t stack;     /**< Of the units that are set aside for it, until they are picked up. */
     int64_t progress, work;
     int64_t keep; /**< With `is_bill`. */
     const char* name;
     const char* type;
+    const char* owner;
     const char* missing;     /**< The kind that it lacks, if that is the reason. */
     const char* sentence;    /**< The reason, for a person. */
     const uint64_t* workers; /**< The leader first. */
@@ -96,27 +127,34 @@ typedef struct throng_job_view {
     const throng_amount* tools;
     const throng_amount* makes;
     const throng_amount* delivered; /**< The inputs and tools that lie at the job. */
-    const void* reserved_pointer;
     uint32_t worker_count, need_count, tool_count, make_count, delivered_count;
     throng_position at;
     int32_t priority;
+    int32_t rate;        /**< How fast it is worked on now, in percent of one usual worker. */
     throng_tile becomes; /**< With `reshapes`. */
     uint8_t reshapes;
     uint8_t is_bill;
     uint8_t reason;
-    uint8_t reserved[6];
+    uint8_t is_scaffold;  /**< The colony has posted it, to put up or take down a scaffold. */
+    uint8_t is_finishing; /**< Its work is done, and it waits for the command "outcomes". */
 } throng_job_view;
 
 typedef struct throng_stack_view {
     uint64_t id, user;
-    uint64_t stockpile; /**< 0 unless it lies in a stockpile that accepts it. */
+    uint64_t stockpile;     /**< 0 unless it lies in a stockpile that accepts it. */
+    uint64_t set_aside_for; /**< The job that is done to it, or 0. */
     int64_t quantity, claimed;
+    int64_t age;
+    int64_t spoils_at; /**< 0 for never. */
     const char* kind;
+    const char* owner;
+    const char* material;
     const uint64_t* claimers; /**< The workers who have claims on it. */
     uint32_t claimer_count;
     throng_position at;
     uint8_t is_forbidden;
-    uint8_t reserved[7];
+    uint8_t quality;
+    uint8_t reserved[6];
 } throng_stack_view;
 
 typedef struct throng_stockpile_view {
@@ -125,9 +163,13 @@ typedef struct throng_stockpile_view {
     const throng_position* tiles;
     const char* const* accepts; /**< Kinds, with tags spelt out. None for all. */
     const throng_amount* contents;
+    const char* owner;
+    const char* filter;
     const void* reserved_pointer;
     uint32_t tile_count, kind_count, content_count;
     int32_t priority;
+    uint8_t is_mixed; /**< A tile holds several kinds at once. */
+    uint8_t reserved[7];
 } throng_stockpile_view;
 
 /** What is on one tile. Each list of ids is sorted. */
@@ -140,13 +182,15 @@ typedef struct throng_tile_view {
     uint32_t worker_count, job_count, stack_count;
     throng_tile tile;
     uint8_t in_danger;
+    uint8_t is_scaffold; /**< It is a ladder that builders have put up, and will take down. */
+    uint8_t reserved[7];
 } throng_tile_view;
 
 typedef struct throng_stock {
     int64_t total;
     int64_t stored;    /**< In stockpiles that accept them. */
     int64_t forbidden; /**< Stored or not. */
-    int64_t in_use;    /**< In workers' hands, or delivered to jobs. */
+    int64_t in_use;    /**< In workers' hands or kits, or delivered to jobs. */
 } throng_stock;
 
 /** A step of a worker's assignment. */
@@ -181,8 +225,8 @@ typedef struct throng_nearest_options {
     int32_t things;
     throng_position to;
     int32_t within; /**< 0 for any distance. A search that finds nothing reads all within it. */
-    /** The job type that the worker does or the job has; the kind or tag that the stack has or the
-     * stockpile accepts. Null for any. */
+    /** The job type that the worker does or the job has; the kind, tag or filter that the stack
+     * has or the stockpile accepts. Null for any. */
     const char* matching;
     /** If it is set, only what it returns nonzero for counts. On its own thread it may make the
      * calls of this section. Any other call on the colony gets THRONG_BUSY. */
@@ -205,9 +249,13 @@ THRONG_API throng_status throng_colony_view_stockpile(throng_colony* colony, uin
                                                       throng_stockpile_view* view);
 THRONG_API throng_status throng_colony_view_tile(throng_colony* colony, const throng_position* at,
                                                  size_t struct_size, throng_tile_view* view);
-/** Counts the units of a kind, or of all kinds with a tag. */
+/** Counts the units of a kind, a tag or a filter. */
 THRONG_API throng_status throng_colony_stock(throng_colony* colony, const char* kind,
                                              size_t struct_size, throng_stock* stock);
+/** Counts one owner's units of a kind, a tag or a filter. The owner "" is nobody. */
+THRONG_API throng_status throng_colony_owned_stock(throng_colony* colony, const char* kind,
+                                                   const char* owner, size_t struct_size,
+                                                   throng_stock* stock);
 /** Gives the sorted ids of what is in a box, which may have any two opposite corners and hang over
  * the edge of the map. `matching` is as in `throng_nearest_options`. */
 THRONG_API throng_status throng_colony_in_box(throng_colony* colony, int32_t things,

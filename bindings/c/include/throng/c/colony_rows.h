@@ -1,6 +1,6 @@
 /* A colony's rows: the whole world after the last tick or `apply_commands`, for drawing. Those of
- * a headless colony are read from the world as it is. `throng_colony_name` names kinds and types.
- */
+ * a headless colony are read from the world as it is. `throng_colony_name` names kinds, types,
+ * owners and materials. */
 #ifndef THRONG_C_COLONY_ROWS_H
 #define THRONG_C_COLONY_ROWS_H
 
@@ -24,7 +24,8 @@ typedef struct throng_worker_row {
     int8_t facing[2];
     uint8_t activity;
     uint8_t mover;
-    uint8_t reserved[4];
+    uint8_t owner;
+    uint8_t reserved[3];
 } throng_worker_row;
 
 /** A stack, or with id 0, inputs that have been delivered. */
@@ -32,6 +33,7 @@ typedef struct throng_stack_row {
     uint64_t id, user;
     uint64_t job; /**< Whose inputs they are. 0 for a stack, and for the inputs of a use. */
     int64_t quantity;
+    throng_traits traits;
     throng_position at;
     uint16_t kind;
     uint8_t is_forbidden;
@@ -44,25 +46,30 @@ typedef struct throng_job_row {
     int64_t progress, work;
     throng_position at;
     uint16_t type;
-    uint8_t rate; /**< The ticks of work that it gains in each tick. */
+    uint16_t rate;    /**< The hundredths of a tick of work that it gains in each tick. */
+    uint8_t fraction; /**< The hundredths that are done beyond `progress`. */
     uint8_t is_taken;
     uint8_t reshapes; /**< It changes its tile. */
-    uint8_t reserved[7];
+    uint8_t owner;
+    uint8_t reserved[4];
 } throng_job_row;
 
-/** The items of one kind in a worker's hands. */
+/** Units that are alike, in a worker's hands or in its kit. */
 typedef struct throng_cargo_row {
     uint64_t worker;
     int64_t quantity;
+    throng_traits traits;
     uint16_t kind;
-    uint8_t reserved[6];
+    uint8_t in_kit;
+    uint8_t reserved[5];
 } throng_cargo_row;
 
 /** One tile of a stockpile. */
 typedef struct throng_stockpile_row {
     uint64_t id, user;
     throng_position at;
-    uint32_t reserved;
+    uint8_t owner;
+    uint8_t reserved[3];
 } throng_stockpile_row;
 
 typedef struct throng_danger_row {
