@@ -1,5 +1,6 @@
 """The viewer and the tank game, played with keys and a mouse in real windows."""
 
+import json
 import os
 import struct
 import unittest
@@ -37,6 +38,30 @@ kind = "berry"
 at = [5, 4]
 quantity = 3
 """
+# Nobody hunts or hauls, and the fourth worker is another owner's.
+SQUAD = YARD.split("[[")[0] + "".join(f"""[[workers]]
+at = [1, {y}]
+does = ["build"]
+owner = "{owner}"
+ticks_per_tile = 1
+""" for y, owner in enumerate(("blue", "blue", "blue", "red", "blue"))) + """[[workers]]
+at = [7, 5]
+does = ["build"]
+[[jobs]]
+name = "hunt"
+type = "hunt"
+target = 6
+effect = "down"
+work = 2
+[[stockpiles]]
+at = [11, 5]
+accepts = ["log"]
+""" + "".join(f"""[[items]]
+kind = "{kind}"
+at = [{x}, 4]
+forbidden = {str(kind == "gold").lower()}
+""" for x, kind in enumerate(("log", "axe", "gold", "stone"), 3))
+INK, WARNING, ORDER = 0xe6e9ee, 0xff9f45, 0x7fd6ff
 BUILDER, MINER = 0x44985f, 0xab8f31  # When idle.
 
 
@@ -56,6 +81,17 @@ class Viewer(ScreenTest):
 
     def click(self, x, y, button=1):
         self.xdotool("mousemove", *map(int, self.pixel(x, y)), "click", button, "mousemove", 5, 5)
+
+    def click_with(self, key, x, y, button=1):
+        self.xdotool("keydown", key, "mousemove", *map(int, self.pixel(x, y)), "click", button,
+                     "keyup", key, "mousemove", 5, 5)
+
+    def ringed(self):
+        """The rows of the workers in column 1 that are marked as selected."""
+        return [y for y in range(5) if self.has(ACCENT, *self.pixel(1.7, y), 5, 1)]
+
+    def has(self, colour, x, y, width, height):
+        return any(self.shows(colour, x + i, y + j) for i in range(width) for j in range(height))
 
     def press(self, x, y):
         """Clicks a button of a panel, which must see the pointer before the click."""
@@ -126,7 +162,8 @@ class Viewer(ScreenTest):
         self.xdotool("key", "Delete")
         self.wait_for(lambda: not self.shows(BUILDER, *self.pixel(1, 3)))
         self.click(1, 4)
-        self.click(5, 4, button=3)
+        self.xdotool("key", "u")
+        self.click(5, 4)
         self.click(5, 2)
         self.wait_for(lambda: self.shows(ACCENT, *self.pixel(4.49, 2)))
         self.wait_for(lambda: self.shows(JOB, *self.pixel(4.625, 2)))
@@ -144,6 +181,51 @@ class Viewer(ScreenTest):
         self.assertEqual((end["workers"], end["jobs_open"]), (4, 1))
         self.assertEqual((end["done_by"], end["stuck"]), ({"statue": "#1"}, {"bowl": "no_worker"}))
         self.assertEqual(end["items"], {"berry": 2})
+
+    def test_a_squad_is_selected_and_ordered_with_the_mouse(self):
+        self.open(1200, 800, THRONG, "view", self.write("squad.toml", SQUAD), "--speed", 0,
+                  "--record", "squad.replay")
+        self.wait_for(lambda: self.is_tile(9, 1, WALL))
+        self.drag("1", (2, 3), (0, -1))
+        self.wait_for(lambda: self.ringed() == [0, 1, 2])
+        self.click_with("shift", 1, 4)
+        self.click_with("shift", 1, 2)
+        self.wait_for(lambda: self.ringed() == [0, 1, 4])
+        self.press(1020, 100)  # Draft.
+        self.wait_for(lambda: self.has(INK, *self.pixel(0.48, 1.4), 3, 1))
+        self.click(5, 0, button=3)
+        self.click_with("shift", 7, 1, button=3)
+        self.wait_for(lambda: all(self.shows(ORDER, *self.pixel(*at)) for at in ((5, 0), (7, 1))))
+
+        self.click(1, 2)
+        self.click(5, 4, button=3)
+        self.wait_for(lambda: self.has(WARNING, 902, 540, 60, 12))  # The gold is forbidden.
+        self.click(0, 5, button=3)
+        self.click_with("ctrl", 4, 4, button=3)  # It ends the walk.
+        for tile in (3, 4), (7, 5), (6, 4):
+            self.click_with("shift", *tile, button=3)
+        self.click(1, 3)
+        self.xdotool("key", "t", "m")
+        self.click(3, 4)
+        self.xdotool("key", "l")
+        self.assertIn("tick 0, paused", self.title())
+        self.xdotool("key", "n")
+        self.wait_for(lambda: "tick 1, paused" in self.title())
+        self.close()
+
+        self.throng("replay", "squad.replay", "--save", "end.save")
+        end = self.json("run", "end.save", "--ticks", 300, "--events", "events")
+        self.assertEqual((end["done_by"], end["stored"]["log"]), ({"hunt": "#3"}, 1))
+        events = [json.loads(line) for line in (self.folder / "events").read_text().splitlines()]
+        ended = {worker: [(event["order"], event.get("cause")) for event in events
+                          if event["event"] == "order_ended" and event["worker"] == worker]
+                 for worker in range(1, 6)}
+        walks = [("walk", None)] * 2
+        self.assertEqual(ended, {1: walks, 2: walks, 4: [], 5: walks, 3: [
+            ("equip", None), ("haul", None), ("job", None), ("haul", "no_room")]})
+        for worker, holds in ("#1", True), ("#5", True), ("#4", False):
+            said = self.throng("run", "end.save", "--ticks", 300, "--explain", worker).stdout
+            self.assertEqual("until it is released" in said, holds, said)
 
     def test_a_screenshot_needs_no_display(self):
         for overlay in ("none", "areas", "regions", "stuck", "flow"):

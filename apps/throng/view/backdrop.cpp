@@ -37,7 +37,7 @@ void Backdrop::draw(const Window& window, const Frame& frame, const Camera& came
         paint_things(frame);
         const float share = seen.stride > 2 ? 0.55F : 1;
         for (const auto& [at, worker] : crowd.seen())
-            plot(tile_at(at, camera.level), nth_colour(trade_of(*worker)), share);
+            plot(tile_at(at, camera.level), plain_colour(trade_of(*worker), worker->owner), share);
     }
 
     if (seen.columns > texture_size_.x || seen.rows > texture_size_.y) {

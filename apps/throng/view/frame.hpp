@@ -1,7 +1,9 @@
 // What passes between the viewer's two threads: wishes to the simulation, and frames from it.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 #include <variant>
 
@@ -39,10 +41,17 @@ struct Lattice {
     friend bool operator==(const Lattice&, const Lattice&) = default;
 };
 
-/// A worker, who is followed, or else a tile.
+/// Sorted.
+using Squad = std::vector<colony::WorkerId>;
+
+inline bool contains(const Squad& squad, colony::WorkerId worker) {
+    return std::ranges::binary_search(squad, worker.value, {}, &colony::WorkerId::value);
+}
+
+/// Some workers, who are followed, or else a tile.
 struct Selection {
     Position at{};
-    colony::WorkerId worker{};
+    Squad workers{};
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -55,33 +64,38 @@ struct Stroke {
     std::string profession{};  ///< What new workers like best.
 };
 
-/// Forces the first job of a tile on a worker, or lifts that if it is so already. On a tile without
-/// a job, has the worker use an item of the kind that lies there.
-struct Assign {
-    colony::WorkerId worker{};
+enum class Verb : std::uint8_t {
+    // These four are aimed at a tile.
+    act,  ///< Whatever suits what is there: do a job, haul items, or else walk.
+    walk,
+    equip,
+    use,
+
+    draft,  ///< Has them hold where they are, or go back to work if they all hold already.
+    release,
+    stop,
+    remove,
+    favour,
+};
+
+/// What the player tells the selected workers.
+struct SquadOrder {
+    Verb verb = Verb::act;
+    Squad workers{};
     Position at{};
+    colony::WorkerId target{};  ///< The worker that is drawn under the pointer.
+    bool queue = false;         ///< It follows their earlier orders, where else it ends them.
+    std::string type{};         ///< To favour. Empty for the type that each likes least.
 };
-/// Lifts every order that forces a job on a worker.
-struct Release {
-    colony::WorkerId worker{};
-};
-/// Makes a type of work the one that a worker likes best, and keeps the rest of its training.
-struct Favour {
-    colony::WorkerId worker{};
-    std::string type{};  ///< Empty for the one that it likes least, which cycles through them.
-};
-/// What the player tells one worker, job, stack or stockpile.
+
+/// What the player tells some workers, or one job, stack or stockpile.
 struct Order {
-    using What = std::variant<colony::Command, Assign, Release, Favour>;
+    using What = std::variant<colony::Command, SquadOrder>;
 
     What what;
     /// `Frame::loads` when it was given. After another load, its ids would stand for other things.
     std::uint64_t loads = 0;
 };
-
-inline colony::Command stop_briefly(colony::WorkerId worker) {
-    return colony::Interrupt{worker, 300};
-}
 
 struct StepOnce {};
 struct Save {
@@ -100,10 +114,20 @@ struct Wishes {
     std::optional<Selection> selection{};
 };
 
+/// One of a worker's orders.
+struct Waypoint {
+    std::string text{};            ///< Such as "haul log".
+    std::optional<Position> at{};  ///< Empty if the worker has yet to choose, or has the items.
+    colony::OrderKind kind = colony::OrderKind::walk;
+    bool is_active = false;
+};
+
 struct InspectedWorker {
     colony::WorkerView view{};
     colony::Explanation explanation{};
-    std::vector<colony::JobView> forced{};  ///< The jobs that are forced on it.
+    std::vector<Waypoint> orders{};
+    std::vector<std::string> kit{};  ///< A line for each of `view.kit`, with its traits.
+    colony::WorkerId target{};       ///< Of its job.
 };
 
 struct InspectedStack {
@@ -115,13 +139,24 @@ struct InspectedStack {
 struct Inspection {
     Selection selection{};
     std::string problem{};  ///< Why there are none, such as that the worker has left.
-    /// The selected worker, or else those who stand on the tile or have claimed what is there.
+    /// The first of the selected workers, or else those who stand on the tile or have claimed what
+    /// is there.
     std::vector<InspectedWorker> workers{};
+    std::map<colony::Activity, std::int64_t> activities{};  ///< Counts all selected workers.
     // The rest are for a selected tile.
     colony::TileView tile{};
     std::vector<colony::JobView> jobs{};
     std::vector<InspectedStack> stacks{};
     std::optional<colony::StockpileView> stockpile{};
+};
+
+/// What the snapshot does not say about the things in view. It is empty if that is too many tiles.
+struct Marks {
+    Squad targets{};  ///< The workers that a job is aimed at.
+    Squad carried{};
+    Squad drafted{};
+    std::vector<std::uint64_t> jobs_on_targets{};  ///< Sorted.
+    std::vector<Position> scaffolds{};
 };
 
 /// What an overlay shows of each tile.
@@ -190,10 +225,12 @@ struct Frame {
     std::uint64_t loads = 0;
     std::uint64_t map_edits = 0;
     std::vector<io::Surface> surfaces{};
+    std::vector<std::string> owners{};  ///< The names of the owners 1, 2 and so on.
     std::vector<Line> log{};
     Series<phase_names.size()> phases{};  ///< Milliseconds.
     std::shared_ptr<const Timeline> timeline = std::make_shared<Timeline>();
     std::shared_ptr<const Census> census = std::make_shared<Census>();
+    std::shared_ptr<const Marks> marks = std::make_shared<Marks>();
     std::shared_ptr<const Inspection> inspection{};
     std::shared_ptr<const Tint> tint{};
 };

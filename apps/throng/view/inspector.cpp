@@ -7,14 +7,16 @@ namespace throng::view {
 void draw_inspector(const Frame& frame, Controls& controls) {
     draw_heading("INSPECTOR");
     if (!frame.inspection) {
-        draw_text(dim_ink,
-                  "Click a worker to command it, or a job, an item or a stockpile. A second click "
-                  "on a worker picks the tile under it.");
+        draw_text(
+            dim_ink,
+            "Click a worker or drag a box round several, and right-click to give orders. Click "
+            "a job, an item or a stockpile to inspect it.");
         return draw_key_help();
     }
     const Inspection& inspection = *frame.inspection;
     if (!inspection.problem.empty()) return draw_text(ink, inspection.problem);
-    if (inspection.selection.worker == 0) return draw_tile_panel(frame, inspection, controls);
+    if (inspection.selection.workers.empty()) return draw_tile_panel(frame, inspection, controls);
+    if (inspection.selection.workers.size() > 1) return draw_squad_panel(inspection, controls);
     draw_worker_panel(frame, inspection.workers.front(), controls);
 }
 

@@ -29,6 +29,31 @@ void draw_key_table(const char* heading, std::span<const KeyHelp> keys) {
     }
 }
 
+/// Each of these is listed only while there is one.
+void draw_state_keys(const Frame& frame, const Crowd& crowd) {
+    using enum colony::Activity;
+    constexpr std::size_t most_owners = 12;
+    for (std::size_t i = 0; i < std::min(frame.owners.size(), most_owners); ++i) {
+        draw_key("owner: " + frame.owners[i],
+                 [&](const Brush& brush, Vec at) { brush.worker(at, 0, working, i + 1); });
+    }
+    for (const auto& look : {std::pair(marching, "ordered to walk"), std::pair(downed, "downed"),
+                             std::pair(awaiting, "awaits the outcome")}) {
+        if (!crowd.has(look.first)) continue;
+        draw_key(look.second, [&](const Brush& brush, Vec at) { brush.worker(at, 1, look.first); });
+    }
+    if (!frame.marks->drafted.empty())
+        draw_key("drafted", [](const Brush& brush, Vec at) { brush.drafted(at); });
+    if (!frame.marks->carried.empty()) {
+        draw_key("carried", [](const Brush& brush, Vec at) {
+            brush.worker(at, 1);
+            brush.carried(at, 0, 0);
+        });
+    }
+    if (!frame.marks->targets.empty())
+        draw_key("target of a job", [](const Brush& brush, Vec at) { brush.target(at); });
+}
+
 void draw_terrain_keys(const Frame& frame) {
     if (!frame.world.dangers.empty()) {
         draw_key("danger", [](const Brush& brush, Vec at) { brush.danger(at, 0.45F); });
@@ -40,6 +65,8 @@ void draw_terrain_keys(const Frame& frame) {
         draw_swatch(frame.surfaces[i].name, colour_of({.surface = static_cast<std::uint8_t>(i)}));
     if (frame.world.size.levels > 1)
         draw_key("ladder", [](const Brush& brush, Vec at) { brush.ladder(at); });
+    if (!frame.marks->scaffolds.empty())
+        draw_key("scaffold", [](const Brush& brush, Vec at) { brush.scaffold(at); });
     if (frame.world.links.empty()) return;
     draw_key("end of a link", [](const Brush& /*brush*/, Vec at) {
         ImGui::GetWindowDrawList()->AddCircle(im(at), 6, link_colour, 12, 2);
@@ -68,8 +95,11 @@ void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crow
         ImGui::TextDisabled("%s",
                             grouped(static_cast<std::int64_t>(crowd.trades()[trade])).c_str());
     }
+    draw_state_keys(frame, crowd);
     ImGui::TextDisabled("Dim: idle. A square: cargo.");
     draw_heading("MAP");
+    if (controls.has_workers())
+        draw_key("order", [](const Brush& brush, Vec at) { brush.waypoint(at); });
     draw_key("job", [](const Brush& brush, Vec at) { brush.job(at, false, false); });
     draw_key("job, taken", [](const Brush& brush, Vec at) { brush.job(at, false, true); });
     draw_key("job, half done", [](const Brush& brush, Vec at) {
@@ -85,7 +115,7 @@ void draw_legend(const Frame& frame, const Controls& controls, const Crowd& crow
 
 void draw_key_help() {
     constexpr std::array<KeyHelp, 10> keys{{
-        {"Left drag", "use the tool"},
+        {"Left drag", "select, use the tool"},
         {"Right drag, WASD", "pan"},
         {"Wheel, Q E", "zoom"},
         {"Home", "whole map"},
@@ -96,15 +126,18 @@ void draw_key_help() {
         {"H", "hide panels"},
         {"Esc", "drop tool, deselect"},
     }};
-    constexpr std::array<KeyHelp, 5> worker_keys{{
-        {"Right click, F", "force job, use item"},
-        {"L", "lift forced jobs"},
+    constexpr std::array<KeyHelp, 8> worker_keys{{
+        {"Right click, F", "walk, work, haul"},
+        {"Shift", "add, queue"},
+        {"M, G, U", "walk, equip, use"},
+        {"T", "draft, undraft"},
+        {"L", "end all orders"},
         {"I", "stop for 5 s"},
         {"R", "like other work best"},
         {"Delete", "remove"},
     }};
     draw_key_table("KEYS", keys);
-    draw_key_table("WITH A WORKER SELECTED", worker_keys);
+    draw_key_table("WITH WORKERS SELECTED", worker_keys);
 }
 
 }  // namespace throng::view

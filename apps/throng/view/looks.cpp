@@ -23,7 +23,17 @@ ImU32 colour_of_kind(std::size_t kind) {
     return mixed(item_colour, nth_colour(kind + 1), 0.45F);
 }
 
-void Brush::worker(Vec at, std::size_t trade, bool is_idle) const {
+ImU32 colour_of_owner(std::size_t owner) {
+    constexpr std::array colours{rgb(0x2f6bff), rgb(0xe0202c), rgb(0x14a84b),
+                                 rgb(0xc42fd6), rgb(0xf07800), rgb(0x00a6b0)};
+    return colours.at((owner - 1) % colours.size());
+}
+
+ImU32 plain_colour(std::size_t trade, std::size_t owner) {
+    return owner != 0 ? colour_of_owner(owner) : nth_colour(trade);
+}
+
+void Brush::worker(Vec at, std::size_t trade, colony::Activity activity, std::size_t owner) const {
     struct Shape {
         int corners = 0;
         float turn = 0;  ///< Of the first corner from straight up, in eighths.
@@ -38,18 +48,79 @@ void Brush::worker(Vec at, std::size_t trade, bool is_idle) const {
                                            {3, 4, 0.52F},
                                            {5, 0, 0.45F}}};
     constexpr float eighth = std::numbers::pi_v<float> / 4;
-    const ImU32 colour = is_idle ? mixed(nth_colour(trade), shade, 0.35F) : nth_colour(trade);
-    if (!is_detailed()) return square(at, 0.9F, colour);
+    const bool is_downed = activity == colony::Activity::downed;
+    const auto dimmed = [&](ImU32 colour) {
+        return is_downed || activity == colony::Activity::idle ? mixed(colour, shade, 0.35F)
+                                                               : colour;
+    };
+    if (!is_detailed()) return square(at, 0.9F, dimmed(plain_colour(trade, owner)));
+    const ImU32 colour = dimmed(nth_colour(trade));
+    const float height = is_downed ? 0.5F : 1;
+    if (owner != 0) list_.AddCircleFilled(im(at), 0.5F * tile_, colour_of_owner(owner), 20);
+    const float radius = owner != 0 ? 0.85F * tile_ : tile_;
     const Shape& shape = shapes.at(trade % shapes.size());
     for (const auto& [rim, paint] : {std::pair(1.5F, shade), std::pair(0.0F, colour)}) {
         for (int i = 0; i < shape.corners; ++i) {
             const float turn = 8 * static_cast<float>(i) / static_cast<float>(shape.corners);
             const Vec spoke =
-                heading((shape.turn - 2 + turn) * eighth) * (shape.radius * tile_ + rim);
-            list_.PathLineTo(im(at + Vec{spoke.x * shape.width, spoke.y}));
+                heading((shape.turn - 2 + turn) * eighth) * (shape.radius * radius + rim);
+            list_.PathLineTo(im(at + Vec{spoke.x * shape.width, spoke.y * height}));
         }
         list_.PathFillConvex(paint);
     }
+    badge(at, activity);
+}
+
+void Brush::badge(Vec at, colony::Activity activity) const {
+    switch (activity) {
+        case colony::Activity::marching:
+            line(at, {-0.16F, 0.1F}, {0, -0.1F}, shade);
+            return line(at, {0, -0.1F}, {0.16F, 0.1F}, shade);
+        case colony::Activity::downed:
+            line(at, {-0.26F, -0.26F}, {0.26F, 0.26F}, danger_colour);
+            return line(at, {-0.26F, 0.26F}, {0.26F, -0.26F}, danger_colour);
+        case colony::Activity::awaiting:
+            for (const float x : {-0.18F, 0.0F, 0.18F})
+                square(at + Vec{x * tile_, 0}, 0.12F, shade);
+            break;
+        default:
+            break;
+    }
+}
+
+void Brush::carried(Vec at, std::size_t trade, std::size_t owner) const {
+    Brush(list_, 0.65F * tile_)
+        .worker(at - Vec{0.25F, 0.3F} * tile_, trade, colony::Activity::downed, owner);
+}
+
+void Brush::drafted(Vec at) const {
+    if (is_detailed()) outline(at, 1, ink);
+}
+
+void Brush::target(Vec at) const {
+    list_.AddCircle(im(at), 0.52F * tile_, danger_colour, 20, tile_ >= 24 ? 2 : 1);
+    for (const Vec way : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}})
+        line(at, way * 0.34F, way * 0.7F, danger_colour);
+}
+
+void Brush::owner(Vec at, float share, std::size_t owner) const {
+    if (owner == 0 || !is_detailed()) return;
+    const Vec corner = at - Vec{0.5F, 0.5F} * (share * tile_);
+    const float side = 0.28F * tile_;
+    list_.AddTriangleFilled(im(corner), im(corner + Vec{side, 0}), im(corner + Vec{0, side}),
+                            colour_of_owner(owner));
+}
+
+void Brush::waypoint(Vec at) const {
+    const float radius = std::max(0.14F * tile_, 3.0F);
+    list_.AddCircleFilled(im(at), radius + 1.5F, shade, 12);
+    list_.AddCircleFilled(im(at), radius, order_colour, 12);
+}
+
+void Brush::scaffold(Vec at) const {
+    outline(at, 0.9F, scaffold_colour);
+    line(at, {-0.44F, -0.44F}, {0.44F, 0.44F}, scaffold_colour);
+    line(at, {-0.44F, 0.44F}, {0.44F, -0.44F}, scaffold_colour);
 }
 
 void Brush::job(Vec at, bool reshapes, bool taken) const {

@@ -1,5 +1,7 @@
 #include "probes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "throng/nav/flow_field.hpp"
@@ -9,24 +11,63 @@ namespace {
 
 /// How many workers, jobs and stacks of one tile are shown, of each.
 constexpr std::size_t most_inspected = 8;
+/// How many of the selected workers have their orders shown, and how many orders each.
+constexpr std::size_t most_followed = 64;
 
 template <class Id>
 std::span<const Id> first_few(const std::vector<Id>& ids) {
     return std::span(ids).first(std::min(ids.size(), most_inspected));
 }
 
-void inspect_worker(const colony::Colony& colony, const ForcedJobs& forced, colony::WorkerId id,
-                    Inspection& found) {
-    Result<colony::WorkerView> worker = colony.worker(id);
-    if (!worker) {
-        found.problem = worker.error().message;
-        return;
+Waypoint waypoint_of(const colony::Colony& colony, const colony::OrderView& order) {
+    Waypoint point{std::string(to_string(order.kind)), std::nullopt, order.kind, order.is_active};
+    if (order.kind == colony::OrderKind::walk) {
+        point.at = order.to;
+    } else if (const Result<colony::JobView> job = colony.job(order.job)) {
+        point.text = fmt::format("{} #{}", job->type, job->id.value);
+        point.at = job->at;
+    } else if (const Result<colony::StackView> stack = colony.stack(order.stack)) {
+        point.text += " " + stack->kind;
+        point.at = stack->at;
     }
-    found.workers.push_back(
-        {*std::move(worker), colony.explain(id).value(), forced.of(id, colony)});
+    return point;
 }
 
-void inspect_tile(const colony::Colony& colony, const ForcedJobs& forced, Inspection& found) {
+std::string describe_kit(const colony::Colony& colony, const colony::KitView& held) {
+    const auto& [kind, quantity, traits] = held;
+    std::string text = fmt::format("{} {}", quantity, kind);
+    if (traits.material != 0) text += fmt::format(" of {}", colony.material_name(traits.material));
+    if (traits.quality != 0) text += fmt::format(", quality {}", traits.quality);
+    return text;
+}
+
+/// The worker must be in the world.
+InspectedWorker inspect_worker(const colony::Colony& colony, colony::WorkerId id) {
+    InspectedWorker worker{colony.worker(id).value(), colony.explain(id).value()};
+    for (const colony::OrderView& order : worker.view.orders) {
+        if (worker.orders.size() == most_followed) break;
+        worker.orders.push_back(waypoint_of(colony, order));
+    }
+    for (const colony::KitView& held : worker.view.kit)
+        worker.kit.push_back(describe_kit(colony, held));
+    if (worker.view.job != 0) worker.target = colony.job(worker.view.job)->target;
+    return worker;
+}
+
+void inspect_squad(const colony::Colony& colony, Inspection& found) {
+    const Squad& squad = found.selection.workers;
+    for (const colony::WorkerId id : squad) {
+        const Result<colony::WorkerView> worker = colony.worker(id);
+        if (!worker && squad.size() == 1) found.problem = worker.error().message;
+        if (!worker) continue;
+        ++found.activities[worker->activity];
+        if (found.workers.size() < most_followed)
+            found.workers.push_back(inspect_worker(colony, id));
+    }
+    if (found.workers.empty() && squad.size() > 1) found.problem = "the selected workers have left";
+}
+
+void inspect_tile(const colony::Colony& colony, Inspection& found) {
     Result<colony::TileView> tile = colony.tile(found.selection.at);
     if (!tile) {
         found.problem = tile.error().message;
@@ -48,7 +89,7 @@ void inspect_tile(const colony::Colony& colony, const ForcedJobs& forced, Inspec
     concern(found.tile.workers);
     if (found.tile.stockpile != 0) found.stockpile = colony.stockpile(found.tile.stockpile).value();
     for (const colony::WorkerId id : first_few(concerned))
-        inspect_worker(colony, forced, id, found);
+        found.workers.push_back(inspect_worker(colony, id));
 }
 
 void trace_flow(const colony::Colony& colony, const Wishes& wishes, Tint& tint) {
@@ -56,7 +97,8 @@ void trace_flow(const colony::Colony& colony, const Wishes& wishes, Tint& tint) 
     const nav::Grid& grid = colony.grid();
     std::vector<Position> goals;
     if (const std::optional<Selection>& chosen = wishes.selection) {
-        const Result<colony::WorkerView> worker = colony.worker(chosen->worker);
+        const Result<colony::WorkerView> worker =
+            colony.worker(chosen->workers.empty() ? colony::WorkerId{} : chosen->workers.front());
         goals = {worker ? worker->at : chosen->at};
     } else {
         const colony::Snapshot world = colony.snapshot();
@@ -84,14 +126,32 @@ float milliseconds(Duration time) {
 
 }  // namespace
 
-Inspection inspect(const colony::Colony& colony, const ForcedJobs& forced, Selection selection) {
+Inspection inspect(const colony::Colony& colony, const Selection& selection) {
     Inspection found{selection};
-    if (selection.worker != 0) {
-        inspect_worker(colony, forced, selection.worker, found);
-    } else {
-        inspect_tile(colony, forced, found);
-    }
+    selection.workers.empty() ? inspect_tile(colony, found) : inspect_squad(colony, found);
     return found;
+}
+
+Marks find_marks(const colony::Colony& colony, const Lattice& seen) {
+    constexpr std::size_t most_tiles = 140'000;  // A 4K screen at the least zoom that shows marks.
+    Marks marks;
+    if (seen.stride != 1 || seen.size() == 0 || seen.size() > most_tiles) return marks;
+    const Box box{seen.corner, seen.corner + Position{seen.columns - 1, seen.rows - 1}};
+    for (const colony::WorkerId id : colony.workers_in(box)) {
+        const colony::WorkerView worker = colony.worker(id).value();
+        if (!worker.targeted_by.empty()) marks.targets.push_back(id);
+        if (worker.holds) marks.drafted.push_back(id);
+        if (worker.carried_by != 0) marks.carried.push_back(id);
+        std::ranges::copy(worker.targeted_by, std::back_inserter(marks.jobs_on_targets));
+    }
+    std::ranges::sort(marks.jobs_on_targets);
+    // Just after a load, the view may still be of another map.
+    const nav::Grid& grid = colony.grid();
+    seen.for_each([&](Position at) {
+        if (grid.size().contains(at) && grid.tile(at).ladder && colony.tile(at)->is_scaffold)
+            marks.scaffolds.push_back(at);
+    });
+    return marks;
 }
 
 Tint survey(const colony::Colony& colony, const Wishes& wishes) {

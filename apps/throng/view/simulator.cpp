@@ -49,11 +49,9 @@ void Simulator::enter() {
               .loads = frame_.loads + 1,
               .surfaces = {surfaces.begin(), surfaces.end()},
               .log = std::move(frame_.log)};
-    forced_ = {};
-    colony.subscribe({colony::EventKind::job_changed});
-    forced_.follow(colony.state_as_events());
-    colony.subscribe(ForcedJobs::kinds | colony::EventKinds{colony::EventKind::tile});
-    inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
+    own_commands_.clear();
+    colony.subscribe({colony::EventKind::tile, colony::EventKind::order_ended});
+    inspection_.is_stale = marks_.is_stale = tint_.is_stale = census_.is_stale = true;
     if (colony.now() == 0) apply_commands();  // Until then a scenario has only its map.
     frame_.world = colony.snapshot();
 }
@@ -68,7 +66,8 @@ Selection Simulator::find(const std::string& subject) const {
     if (!named) throw cli::BadInput("--select: " + named.error().message);
     const colony::Explanation& said = named->front();
     if (!said.at) throw cli::BadInput("--select: " + said.subject + ": " + said.sentence);
-    return {*said.at, said.about == colony::Explanation::About::worker ? said.id : 0};
+    if (said.about != colony::Explanation::About::worker) return {*said.at};
+    return {*said.at, {said.id}};
 }
 
 void Simulator::ask(const Wishes& wishes, std::vector<Request> requests) {
@@ -105,6 +104,7 @@ const Frame& Simulator::advance(Effort effort) {
     frame_.clock = std::min(frame_.clock, static_cast<double>(colony.now()));
     frame_.world = colony.snapshot();
     frame_.totals = colony.totals();
+    follow_owners();
     probe(wishes, effort == Effort::thorough);
     return frame_;
 }
@@ -115,7 +115,7 @@ void Simulator::serve(const Stroke& stroke) {
 
 void Simulator::serve(const Order& order) {
     if (order.loads != frame_.loads) return;
-    run_now(cli::or_throw(commands_for(order, game_->colony(), forced_)));
+    run_now(cli::or_throw(commands_for(order, game_->colony())));
 }
 
 void Simulator::serve(StepOnce /*step*/) {
@@ -154,9 +154,10 @@ void Simulator::run_now(const std::vector<colony::Command>& commands) {
             break;
         }
         first = std::min(first, *number);
+        own_commands_.push_back(*number);
     }
     apply_commands(first);
-    inspection_.next = {};
+    inspection_.next = marks_.next = {};
 }
 
 void Simulator::apply_commands(std::uint64_t first_own) {
@@ -180,7 +181,6 @@ void Simulator::tick() {
 /// warnings, whereas `Colony::warnings` has one for each command.
 void Simulator::follow_events(std::uint64_t first_own) {
     const colony::Colony& colony = game_->colony();
-    forced_.follow(colony.events());
     frame_.map_edits +=
         std::ranges::count(colony.events(), colony::EventKind::tile, &colony::Event::kind);
     for (const colony::Warning& warning : colony.warnings()) {
@@ -191,9 +191,22 @@ void Simulator::follow_events(std::uint64_t first_own) {
         for (const std::string& warning : result.warnings) say(warning);
         if (const std::optional<Error>& error = result.error) say(error->message);
     }
+    for (const colony::Event& event : colony.events()) {
+        std::optional<std::string> failure = describe_failure(event);
+        if (failure && std::ranges::binary_search(own_commands_, event.number))
+            say(*std::move(failure));
+    }
     for (const colony::Notice& notice : colony.notices())
         say(notice.subject + ": " + notice.text, notice.kind != colony::Notice::Kind::printed);
-    inspection_.is_stale = tint_.is_stale = census_.is_stale = true;
+    inspection_.is_stale = marks_.is_stale = tint_.is_stale = census_.is_stale = true;
+}
+
+void Simulator::follow_owners() {
+    for (std::size_t next = frame_.owners.size() + 1; next <= UINT8_MAX; ++next) {
+        const std::string_view name = game_->colony().owner_name(static_cast<std::uint8_t>(next));
+        if (name.empty()) return;
+        frame_.owners.emplace_back(name);
+    }
 }
 
 /// The timeline is that of the slowest tick of this second of game time and the last.
@@ -213,13 +226,15 @@ void Simulator::probe(const Wishes& wishes, bool is_urgent) {
     const bool is_retinted = is_reselected || wishes.overlay != probed_.overlay;
     inspection_.is_stale |= is_reselected;
     tint_.is_stale |= is_retinted || wishes.seen != probed_.seen || wishes.mover != probed_.mover;
+    marks_.is_stale |= wishes.seen != probed_.seen;
     probed_ = wishes;
     inspection_.run(is_urgent || is_reselected, [&] {
-        frame_.inspection =
-            wishes.selection
-                ? std::make_shared<Inspection>(inspect(colony, forced_, *wishes.selection))
-                : nullptr;
+        frame_.inspection = wishes.selection
+                                ? std::make_shared<Inspection>(inspect(colony, *wishes.selection))
+                                : nullptr;
     });
+    marks_.run(is_urgent,
+               [&] { frame_.marks = std::make_shared<Marks>(find_marks(colony, wishes.seen)); });
     tint_.run(is_urgent || is_retinted, [&] {
         const bool has_tint = wishes.overlay != Overlay::none && wishes.overlay != Overlay::stuck;
         frame_.tint = has_tint ? std::make_shared<Tint>(survey(colony, wishes)) : nullptr;

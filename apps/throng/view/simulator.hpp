@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "commands.hpp"
-#include "forced_jobs.hpp"
 #include "frame.hpp"
 #include "simulate.hpp"
 #include "throng/io/replay.hpp"
@@ -56,6 +55,7 @@ private:
     void apply_commands(std::uint64_t first_own = no_command);
     void tick();
     void follow_events(std::uint64_t first_own = no_command);
+    void follow_owners();
     void keep_times();
     void probe(const Wishes& wishes, bool is_urgent);
     void say(std::string text, bool is_warning = true);
@@ -65,9 +65,10 @@ private:
     std::vector<std::filesystem::path> in_use_;
     std::optional<io::Recorder> recorder_;
     Frame frame_;
-    ForcedJobs forced_;
+    std::vector<std::uint64_t> own_commands_;  ///< The numbers of the player's, sorted.
     Wishes probed_;
     Pace inspection_{std::chrono::milliseconds(30)};
+    Pace marks_{std::chrono::milliseconds(50)};
     Pace tint_{std::chrono::milliseconds(100)};
     Pace census_{std::chrono::milliseconds(250)};
     std::shared_ptr<const Timeline> slowest_;  ///< Of this second.

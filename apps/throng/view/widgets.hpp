@@ -29,6 +29,15 @@ bool choose(const char* label, std::string& choice, std::vector<std::string> nam
 std::string grouped(std::int64_t number);
 /// Returns amounts as "2 wool, 1 bread".
 std::string listed(std::span<const colony::Amount> amounts);
+/// Returns ids as "#2, #5", without any that is 0.
+template <class Id>
+std::string numbered(const std::vector<Id>& ids) {
+    std::string text;
+    for (const Id id : ids) {
+        if (id != 0) text += (text.empty() ? "#" : ", #") + std::to_string(id.value);
+    }
+    return text;
+}
 /// Returns a title such as "worker #3 'ada'". The name may be empty.
 std::string title_of(const char* what, std::uint64_t id, const std::string& name = {});
 
