@@ -15,6 +15,10 @@ void Crowd::update(const colony::Snapshot& world, double clock, const Lattice& s
         const Vec at{x + 0.5F, y + 0.5F};
         if (seen.index_of(tile_at(at, worker.at.z))) seen_.push_back({at, &worker});
     }
+    if (!has(colony::Activity::downed)) return;
+    std::ranges::partition(seen_, [](const Figure& figure) {
+        return figure.worker->activity == colony::Activity::downed;
+    });
 }
 
 const Crowd::Figure* Crowd::nearest(Vec at, float reach) const {

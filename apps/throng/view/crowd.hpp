@@ -23,6 +23,7 @@ public:
     /// `clock` is in ticks. The snapshot must last until the next call.
     void update(const colony::Snapshot& world, double clock, const Lattice& seen);
 
+    /// The downed come first, so that others are drawn over them.
     [[nodiscard]] const std::vector<Figure>& seen() const { return seen_; }
     /// How many there are in the world, by `trade_of`.
     [[nodiscard]] const std::vector<std::size_t>& trades() const { return trades_; }

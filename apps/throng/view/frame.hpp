@@ -152,8 +152,8 @@ struct Inspection {
 
 /// What the snapshot does not say about the things in view. It is empty if that is too many tiles.
 struct Marks {
-    Squad targets{};  ///< The workers that a job is aimed at.
-    Squad carried{};
+    Squad targets{};                                   ///< The workers that a job is aimed at.
+    std::map<std::uint64_t, std::uint64_t> carried{};  ///< The id of each one's carrier.
     Squad drafted{};
     std::vector<std::uint64_t> jobs_on_targets{};  ///< Sorted.
     std::vector<Position> scaffolds{};

@@ -141,7 +141,7 @@ Marks find_marks(const colony::Colony& colony, const Lattice& seen) {
         const colony::WorkerView worker = colony.worker(id).value();
         if (!worker.targeted_by.empty()) marks.targets.push_back(id);
         if (worker.holds) marks.drafted.push_back(id);
-        if (worker.carried_by != 0) marks.carried.push_back(id);
+        if (worker.carried_by != 0) marks.carried[id] = worker.carried_by;
         std::ranges::copy(worker.targeted_by, std::back_inserter(marks.jobs_on_targets));
     }
     std::ranges::sort(marks.jobs_on_targets);

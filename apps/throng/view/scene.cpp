@@ -53,15 +53,15 @@ public:
 
     void draw_workers(const Crowd& crowd) const {
         constexpr std::size_t most_shapes = 20'000;
-        std::vector<const Crowd::Figure*> carried;
+        std::map<std::uint64_t, const Snapshot::Worker*> loads;  // By carrier.
         for (const Crowd::Figure& figure : crowd.seen()) {
             const Snapshot::Worker& worker = *figure.worker;
             const Vec middle = middle_of(figure);
             const Brush brush(list_, camera_.zoom * size_of(worker));
             if (crowd.seen().size() > most_shapes) {
                 brush.square(middle, 0.8F, plain_colour(trade_of(worker), worker.owner));
-            } else if (contains(marks_.carried, worker.id)) {
-                carried.push_back(&figure);
+            } else if (marks_.carried.contains(worker.id)) {
+                loads[marks_.carried.at(worker.id)] = &worker;
             } else {
                 brush.worker(middle, trade_of(worker), worker.activity, worker.owner);
                 if (worker.cargo > 0 && brush.is_detailed()) brush.cargo(middle, worker.cargo_kind);
@@ -69,9 +69,13 @@ public:
                 if (contains(marks_.targets, worker.id)) brush.target(middle);
             }
         }
-        // They go over those who carry them.
-        for (const Crowd::Figure* figure : carried)
-            brush_.carried(middle_of(*figure), trade_of(*figure->worker), figure->worker->owner);
+        if (loads.empty()) return;
+        // A carried worker takes no steps of its own, so it is drawn where its carrier is.
+        for (const Crowd::Figure& figure : crowd.seen()) {
+            const auto load = loads.find(figure.worker->id);
+            if (load == loads.end()) continue;
+            brush_.carried(middle_of(figure), trade_of(*load->second), load->second->owner);
+        }
     }
 
     /// Goes over the workers, since they often stand on their jobs.
