@@ -1,4 +1,7 @@
 // Lua minds in a colony.
+#include <algorithm>
+#include <map>
+
 #include "io/folder.hpp"
 #include "minds/stage.hpp"
 #include "throng/io/scenario.hpp"
@@ -19,10 +22,17 @@ struct Game {
             for (const colony::Warning& warning : colony.warnings()) notices += warning.message;
             for (const colony::Notice& notice : colony.notices())
                 notices += notice.subject + ": " + notice.text + "\n";
+            for (const colony::Event& event : colony.events()) record(event);
             if (colony.now() % audit_every != 0) continue;
             ASSERT_TRUE(succeeds(colony.audit())) << "at tick " << colony.now();
             hashes.push_back(colony.hash());
         }
+    }
+
+    void record(const colony::Event& event) {
+        if (event.kind == colony::EventKind::done)
+            ++done[std::string(colony.job_type_name(event.type))];
+        if (event.kind == colony::EventKind::tile && event.tile.ladder) ladders.push_back(event.at);
     }
 
     Scripts lua;
@@ -31,16 +41,33 @@ struct Game {
     colony::Colony colony;
     std::string notices;
     std::vector<std::uint64_t> hashes;
+    std::map<std::string, int> done;  // By job type.
+    std::vector<Position> ladders;    // All that were ever put up.
 };
 
-TEST(Village, SustainsItselfForAnHourWithOneHashOnAnyNumberOfThreads) {
+/// Checks what leaves no item behind for the scenario's own expectations to count.
+void expect_every_trade_has_worked(const Game& game) {
+    for (const char* type :
+         {"till", "sow", "reap", "feed", "slaughter", "butcher", "hunt", "gather", "treat",
+          "rescue", "nurse", "batter", "strike", "shoot", "mend", "build", "furnish"})
+        EXPECT_TRUE(game.done.contains(type)) << type;
+
+    // The house keeps its ladder. The others were scaffolds, and are down again.
+    constexpr int house_ladder = 3;
+    EXPECT_GT(std::ssize(game.ladders), house_ladder);
+    const auto stands = [&](Position at) { return game.colony.grid().tile(at).ladder; };
+    EXPECT_EQ(std::ranges::count_if(game.ladders, stands), house_ladder);
+}
+
+TEST(Village, LivesThroughTwoRaidsWithOneHashOnAnyNumberOfThreads) {
     std::vector<std::uint64_t> first;
     for (const unsigned threads : {1U, 2U, 5U}) {
         Scheduler scheduler({.threads = threads});
         Game game(THRONG_SOURCE_DIR "/examples/village/village.toml", &scheduler);
-        game.run_to(216'000, 997);
+        game.run_to(game.scenario.ticks(), 997);
         EXPECT_EQ(game.notices, "");
         EXPECT_EQ(game.scenario.unmet(game.colony.report()), std::vector<std::string>{});
+        expect_every_trade_has_worked(game);
         if (first.empty()) first = game.hashes;
         EXPECT_TRUE(game.hashes == first) << threads << " threads";
     }

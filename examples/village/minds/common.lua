@@ -1,22 +1,31 @@
 -- What several trades do alike.
 local common = {}
 
--- Posts a job, unless one is still there from before a meal, and does the worker's next.
-function common.do_job(job)
-  if not has_job(job.x, job.y) then
-    post(job)
+-- Returns the ids of the other workers within a radius that have a tree, or of all.
+function common.near(radius, ...)
+  local found = {}
+  local worker = next_worker(0, radius, ...)
+  while worker do
+    found[#found + 1] = worker
+    worker = next_worker(worker, radius, ...)
   end
-  return work()
+  return found
 end
 
--- Whether all of these are there to be claimed.
-function common.has_all(needs)
-  for kind, quantity in pairs(needs) do
-    if available(kind) < quantity then
-      return false
+-- Calls `visit` with each tile of an area that has no job on it.
+function common.each_free_tile(area, visit)
+  for y = area.y, area.y + area.height - 1 do
+    for x = area.x, area.x + area.width - 1 do
+      if not has_job(x, y, 0) then
+        visit(x, y)
+      end
     end
   end
-  return true
+end
+
+function common.post(job)
+  job.owner = owner()
+  return command("jobs", job)
 end
 
 return common

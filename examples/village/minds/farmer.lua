@@ -1,32 +1,20 @@
--- Each farmer has a row of plots, and remembers when each will be ripe.
+-- Gives each plot of the field the job that what stands on it calls for.
 local common = require("common")
 
-local plots, growing, harvests_per_sickle = 8, 7200, 6
-local row = 4 + 3 * (id() % 3)
+local field = { x = 4, y = 5, width = 6, height = 3 }
 
-local function wear_sickle()
-  memory.harvests = (memory.harvests or 0) + 1
-  if memory.harvests % harvests_per_sickle == 0 then
-    send("wayland", "sickle", 1)
-    if claim("sickle") then
-      use(30)
+common.each_free_tile(field, function(x, y)
+  local at = { x, y, 0 }
+  if items("ripe_wheat", x, y, 0) > 0 then
+    if count("wheat") < 40 then
+      common.post({ type = "reap", at = at, on = "ripe_wheat", effect = "remove", work = 240,
+        tools = { sickle = 1 }, makes = { wheat = 3, seed = 1 } })
     end
+  elseif items("furrow", x, y, 0) > 0 then
+    common.post({ type = "sow", at = at, on = "furrow", effect = "remove", work = 90,
+      needs = { seed = 1 }, makes = { seedling = 1 } })
+  elseif items("seedling", x, y, 0) == 0 then
+    common.post({ type = "till", at = at, work = 180, makes = { furrow = 1 } })
   end
-end
-
-for plot = 1, plots do
-  local x, ripe = 3 + plot, memory["plot " .. plot]
-  if not ripe then
-    if walk_to(x, row) then
-      wait(180)
-      memory["plot " .. plot] = now() + growing + math.random(0, 600)
-    end
-    return true
-  elseif ripe <= now() and count("wheat") < 60 then
-    memory["plot " .. plot] = nil
-    common.do_job({ type = "reap", x = x, y = row, work = 240, makes = { wheat = 3 } })
-    wear_sickle()
-    return true
-  end
-end
-return false -- Nothing to do for now: the tree tries again later.
+end)
+return work()
