@@ -12,14 +12,15 @@ end
 
 local function breed(herd, young)
   if chance(5) and #common.near(64, young.tree) + 1 < herd then
-    young.at, young.does = { position() }, { "graze" }
+    young.at = { position() }
     command("workers", young)
   end
 end
 
 function animals.sheep()
   roam(pasture)
-  breed(7, { tree = "sheep", ticks_per_tile = 40, needs = { "fodder" }, owner = owner() })
+  breed(7, { tree = "sheep", does = { "graze" }, ticks_per_tile = 40,
+    needs = { "fodder" }, owner = owner() })
 end
 
 -- A hungry sheep has no lambs.
@@ -29,7 +30,7 @@ end
 
 function animals.deer()
   roam(wood)
-  breed(5, { tree = "deer", ticks_per_tile = 20 })
+  breed(5, { tree = "deer", does = { "browse" }, ticks_per_tile = 20 })
 end
 
 return animals

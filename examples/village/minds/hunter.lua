@@ -1,4 +1,4 @@
--- Shoots at raiders, and at deer when meat is short. Each shot takes an arrow, and half of them miss.
+-- Shoots at raiders, and at deer when meat is short. A shot takes an arrow, and may miss.
 local common = require("common")
 
 local function aim_at(target, type, makes)

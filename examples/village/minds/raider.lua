@@ -1,9 +1,9 @@
 -- Breaks through the wall, strikes down the guard, and makes off with food.
 local common = require("common")
 
-local store = { x = 14, y = 13, width = 4, height = 2 }
+local yard = { x = 13, y = 3, width = 17, height = 14 }
 
-if not reachable(store.x, store.y, 0) then
+if not reachable(yard.x, yard.y, 0) then
   local y = 4 + id() % 4
   if not has_job(30, y, 1) then
     common.post({ type = "batter", at = { 30, y, 1 }, becomes = ".", work = 400,
@@ -21,7 +21,7 @@ if not is_downed("ward") and not is_target("ward") then
 end
 
 -- Nobody takes what is another owner's, so stealing starts with a change of owner.
-common.each_free_tile(store, function(x, y)
+common.each_free_tile(yard, function(x, y)
   local function has_bread()
     return items("bread", x, y, 0) > 0
   end
