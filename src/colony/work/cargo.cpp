@@ -147,10 +147,10 @@ void Cargo::take_from_kit(Slot worker, jobs::Kind kind, Units quantity) const {
     tidy_loads(workers, worker, [&](Slot slot) { workers.loads.release(slot); });
 }
 
-bool Cargo::destroy_inputs(Slot worker) const {
+bool Cargo::destroy_inputs(Slot worker, bool with_stack) const {
     bool has_any = false;
     change_loads(workers, worker, [&](Load& load) {
-        if (load.tool) return;
+        if (load.tool || (!with_stack && ground.catalog()[load.kind].is_set_aside)) return;
         has_any = true;
         if (Event* event = emit.load(EventKind::destroyed, worker, load))
             event->carried = !load.left_at;

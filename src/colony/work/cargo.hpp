@@ -31,8 +31,9 @@ struct Cargo {
     /// For a fetch from its kit that the board has accepted.
     void take_from_kit(Slot worker, jobs::Kind kind, Units quantity) const;
 
-    /// Destroys all that it has fetched but tools, at once. Returns whether there was any.
-    bool destroy_inputs(Slot worker) const;
+    /// Destroys all that it has fetched but tools, at once, and the job's own stack only
+    /// `with_stack`. Returns whether there was any.
+    bool destroy_inputs(Slot worker, bool with_stack) const;
     /// Makes ordinary items of all that it has fetched from the map. What it carries lands where it
     /// is.
     void drop(Slot worker) const;

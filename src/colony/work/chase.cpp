@@ -51,6 +51,11 @@ bool Chase::is_in_reach(Slot worker) const {
                            jobs.terms_of(job).reach);
 }
 
+bool Chase::may_work_on_the_run(Slot worker) const {
+    const Slot target = std::as_const(jobs.targets)[std::as_const(workers)[worker].job].target;
+    return walkers[target].free_at > now && is_in_reach(worker);
+}
+
 std::optional<Destination> Chase::way_to_target(Slot worker) const {
     const Walker& walker = walkers[worker];
     const Slot job = std::as_const(workers)[worker].job;
@@ -94,7 +99,8 @@ void Chase::steer(Slot slot) const {
         return;
     }
     if (worker.activity != Activity::walking) return;
-    if (is_in_reach(slot)) return walkers.set_errand(slot, walker.free_at);
+    if (is_in_reach(slot))
+        return walkers.set_errand(slot, may_work_on_the_run(slot) ? now : walker.free_at);
     // A long path still leads the right way when the target has moved a little.
     if (walker.route.at_end() ||
         4 * manhattan(walkers.goal_of(walker), worker.target) < walker.route.length())

@@ -7,7 +7,7 @@
 namespace throng::colony {
 
 struct Chase {
-    // These three only read, so a worker may ask from any thread.
+    // These four only read, so a worker may ask from any thread.
     /// Whether a worker's step is to get within reach of a target.
     [[nodiscard]] bool is_after_target(const Worker& worker) const {
         return worker.job != no_slot && worker.action != jobs::Action::fetch &&
@@ -15,6 +15,9 @@ struct Chase {
                !std::as_const(jobs.targets)[worker.job].is_lifted;
     }
     [[nodiscard]] bool is_in_reach(Slot worker) const;
+    /// Whether a worker may begin before its step has ended. At the heels of a target that is as
+    /// fast as it is, it would otherwise never get to work.
+    [[nodiscard]] bool may_work_on_the_run(Slot worker) const;
     /// Returns where a worker should head for, or nothing if it cannot get within reach.
     [[nodiscard]] std::optional<Destination> way_to_target(Slot worker) const;
 

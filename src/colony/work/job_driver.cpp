@@ -84,9 +84,11 @@ void JobDriver::proceed(Slot slot, Outbox& out) const {
         return walker.refusal == Refusal::too_long ? decline(slot, out) : keep_out_of_danger(slot);
     }
     if (worker.from_kit) return take_from_kit(slot, out);
-    if (walker.free_at > now) return walkers.set_errand(slot, walker.free_at);
+    const bool is_after_target = chase.is_after_target(worker);
+    if (walker.free_at > now && !(is_after_target && chase.may_work_on_the_run(slot)))
+        return walkers.set_errand(slot, walker.free_at);
 
-    if (chase.is_after_target(worker)) return close_in(slot, out);
+    if (is_after_target) return close_in(slot, out);
     const Destination to = destination_of(grid, jobs, worker, walker.mover);
     if (!to.any_stand(grid, walker.mover, [&](Position p) { return p == walker.at; })) {
         return set_out(slot, to, out);

@@ -69,7 +69,7 @@ void JobEndings::end_round(Slot slot, const Decision& decision) {
     const jobs::JobId id = jobs_.board_id(job);
     const Cause cause = decision.result == JobResult::failed ? Cause::failed : Cause::another_round;
     const Marks marks = marks_of_products(slot);
-    const bool has_used_inputs = assignments_.cargo.destroy_inputs(slot);
+    const bool has_used_inputs = assignments_.cargo.destroy_inputs(slot, cause == Cause::failed);
     const Position floor = settle(changes_.grid, assignments_.walkers[slot].at);
     for (const jobs::Amount product : decision.makes) make(slot, product, marks, floor);
     jobs_.forget_decision(job);
