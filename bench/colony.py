@@ -7,6 +7,7 @@ large     ten times the workers: beside the release and the floor, and on one th
 stalls    the longest ticks, with a gate, with autosaves and with snapshots
 sizes     from a tenth to ten times the workers, and with the baseline up to half
 hard      each of the hard cases, beside the standard one
+hunters   a tenth as many hunters, after as many deer that run, and that stand still
 """
 
 import argparse
@@ -20,11 +21,11 @@ from pathlib import Path
 
 from colony_plot import Curve, draw
 from colony_runs import Run, TaskTimes, floor_seconds, in_turns, list_scan, throng, tick_times
-from hard_colonies import CASES
+from hard_colonies import CASES, HUNTS
 from make_colony import lay_out, read_block
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ("baseline", "release", "large", "stalls", "sizes", "hard")
+PARTS = ("baseline", "release", "large", "stalls", "sizes", "hard", "hunters")
 SMALL_COLONY = 50
 GATE_EVERY = 60
 FIRST_AUTOSAVE = 600
@@ -39,7 +40,7 @@ def default_map() -> Path:
 
 
 def write_case(case: str, workers: int, block: list[str], scenario: Path) -> Path:
-    return CASES.get(case, lay_out)(workers, block).write(scenario)
+    return {**CASES, **HUNTS}.get(case, lay_out)(workers, block).write(scenario)
 
 
 def print_runs(runs: dict[str, Run]) -> None:
@@ -168,6 +169,14 @@ class Bench:
             self.compare(name, runs[name].seconds, runs["standard"].seconds, "standard", "s")
             self.compare(f"{name}_jobs", runs[name].jobs_done, runs["standard"].jobs_done,
                          "standard", "jobs")
+
+    def hunters(self) -> None:
+        scenarios = [self.write(max(self.workers // 10, 1), name) for name in HUNTS]
+        running, standing = runs = in_turns(self.rounds, *map(self.ours, scenarios))
+        print_runs(dict(zip(HUNTS, runs)))
+        self.compare("hunters", running.seconds, standing.seconds, "deer that stand", "s")
+        self.compare("hunters_jobs", running.jobs_done, standing.jobs_done, "deer that stand",
+                     "jobs")
 
 
 def positive(text: str) -> int:

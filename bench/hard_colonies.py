@@ -14,6 +14,7 @@ LADDERS = 4  # From each level to the next.
 WORKERS_FOR_ONE = 50
 WALL = 8  # Too thick for the miners.
 CANCEL_AT = 600
+HUNT_EVERY = 300
 
 MIND = """\
 for _ = 1, 20 do
@@ -133,5 +134,26 @@ def lua(workers: int, block: list[str]) -> Colony:
     return colony
 
 
+def hunt(hunters: int, block: list[str], mind: str) -> Colony:
+    """There is nothing but hunters, and as many deer. Each deer is hunted again and again."""
+    colony = lay_out(2 * hunters, block)
+    colony.stockpiles = []
+    colony.crews = [f'[[workers]]\ncount = {hunters}\ndoes = []\n{mind}',
+                    f'[[workers]]\ncount = {hunters}\ndoes = ["hunt"]']
+    colony.work = ['[[trees.deer]]\nname = "roam"\npriority = 5\nsteps = [{ wander = 8 }]']
+    colony.work += [f'[[jobs]]\ntype = "hunt"\ntarget = {deer + 1}\nreach = 5\nwork = 120\n'
+                    f"tick = {deer % HUNT_EVERY}\nevery = {HUNT_EVERY}" for deer in range(hunters)]
+    return colony
+
+
+def running_deer(hunters: int, block: list[str]) -> Colony:
+    return hunt(hunters, block, 'tree = "deer"')
+
+
+def standing_deer(hunters: int, block: list[str]) -> Colony:
+    return hunt(hunters, block, "")
+
+
 CASES: dict[str, Callable[[int, list[str]], Colony]] = {
     case.__name__: case for case in (maze, weighted, levels, central, idle, gate, cancel, lua)}
+HUNTS = {case.__name__: case for case in (running_deer, standing_deer)}

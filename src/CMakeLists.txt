@@ -44,8 +44,8 @@ throng_add_module(jobs
   index/first_call.cpp index/index.cpp index/index_audit.cpp index/readiness.cpp
   index/stock_counts.cpp index/wants.cpp model/backoff_table.cpp model/filters.cpp
   model/kind_table.cpp model/recipes.cpp model/trade.cpp model/type_order.cpp save/news_save.cpp
-  save/store_load.cpp save/store_save.cpp search/hauled_stock.cpp search/hauling.cpp
-  search/input_planner.cpp search/input_stock.cpp search/job_search.cpp search/line_search.cpp
+  save/store_load.cpp save/store_save.cpp search/extra_stacks.cpp search/hauled_stock.cpp
+  search/hauling.cpp search/input_planner.cpp search/input_stock.cpp search/job_search.cpp search/line_search.cpp
   search/nearest.cpp search/neighbours.cpp search/outwards.cpp search/search_prefetch.cpp
   search/selection.cpp search/shard_views.cpp search/shortest_trip.cpp search/wall_guard.cpp
   shared_board.cpp shared_list.cpp spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp

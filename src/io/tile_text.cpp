@@ -4,6 +4,8 @@
 
 #include <limits>
 
+#include "throng/colony/command_info.hpp"
+
 namespace throng::io {
 namespace {
 
@@ -65,10 +67,8 @@ bool append_level(Lines& lines, const Legend& legend, Map& map) {
 }  // namespace
 
 Legend::Legend() {
-    tiles_['.'] = nav::ground;
-    tiles_['#'] = nav::wall;
-    tiles_['H'] = nav::ladder;
-    for (std::uint8_t cost = 2; cost <= 9; ++cost) tiles_['0' + cost] = nav::Tile{cost};
+    for (char symbol = '!'; symbol <= '~'; ++symbol)
+        tiles_[static_cast<unsigned char>(symbol)] = colony::built_in_tile(symbol);
 }
 
 bool Legend::add(char symbol, nav::Tile tile) {

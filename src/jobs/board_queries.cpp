@@ -49,8 +49,13 @@ std::optional<JobId> Board::kept_for(StackId id) const {
 }
 
 std::optional<TrappedJob> Board::trapped_by(JobId id, const Enclosure& enclosure) const {
+    return trapped_by(id, enclosure, [](JobId) { return true; });
+}
+
+std::optional<TrappedJob> Board::trapped_by(JobId id, const Enclosure& enclosure,
+                                            FunctionRef<bool(JobId)> counts) const {
     const Result<Slot> job = state_->posted(id);
-    return job ? find_trapped_job(state_->data, *job, enclosure) : std::nullopt;
+    return job ? find_trapped_job(state_->data, *job, enclosure, counts) : std::nullopt;
 }
 
 void Board::explain_all(FunctionRef<void(JobId, const Explanation&)> visit) const {

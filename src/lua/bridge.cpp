@@ -80,6 +80,10 @@ private:
             if (++entries_ > most_arguments) refuse("it has more than 64 arguments");
         }
         const lua_Integer count = push_sorted_keys(lua_, table);
+        if (count == 0 && !outer.empty() && called_function(lua_).takes_empty_tables) {
+            add(outer);
+            add({});
+        }
         for (lua_Integer i = 1; i <= count; ++i, lua_pop(lua_, 1)) {
             const bool is_named = lua_rawgeti(lua_, -1, i) == LUA_TSTRING;
             const std::string_view name = is_named ? keep(outer, text_at(lua_, -1)) : outer;

@@ -164,6 +164,25 @@ TEST(LuaColony, TheManualsScriptDoesAJob) {
     EXPECT_EQ(game.colony.totals().jobs_done, 1);
 }
 
+TEST(LuaColony, AScriptSubmitsCommandsWithEmptyTablesAndLadders) {
+    const io::Folder folder;
+    Game game(write_colony(folder, R"(
+        command("workers", { at = { 2, 0 }, does = {} })
+        command("jobs", { type = "chop", at = { 4, 0 }, becomes = "H", needs = {}, work = 1 })
+        work()
+        command("updates", { worker = id(), does = {} })
+        command("jobs", { type = "chop", at = { 6, 0 }, work = 1 })
+        wait(2)
+        work(50)
+        wait(9999))",
+                           1));
+    game.run_to(100);
+    EXPECT_EQ(game.notices, "");
+    EXPECT_EQ(game.colony.totals().workers, 2);
+    EXPECT_EQ(game.ladders, (std::vector{Position{4, 0}}));
+    EXPECT_EQ(game.colony.totals().jobs_open, 1);
+}
+
 TEST(LuaColony, RefusesCallsThatMakeNoSense) {
     const std::vector<std::pair<const char*, const char*>> cases{
         {"walk_to('a', 1)", "walk_to: 'x' must be a number, but is a string"},
@@ -176,6 +195,7 @@ TEST(LuaColony, RefusesCallsThatMakeNoSense) {
          "post: there is no job type named 'chpo'; did you mean 'chop'?"},
         {"post({ type = 'chop', x = 10 })", "post: [10, "},
         {"post({ type = 'chop', wrok = 1 })", "post: a job has no key 'wrok'"},
+        {"command('walks', { worker = 1, to = {} })", "command: 'to' must be"},
         {"memory.a = {}", "'memory' holds no tables"},
         {"memory[1] = 1", "remember: 'key' must be a string"},
     };

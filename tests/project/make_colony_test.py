@@ -61,7 +61,8 @@ class MakeColony(unittest.TestCase):
             *(f"{case}_{figure}" for case in ("standard", "idle", "small", "large")
               for figure in figures),
             "threads", "worst_tick", "gate_tick", "autosave_tick", "snapshots", "time_per_job",
-            *(case + suffix for case in hard for suffix in ("", "_jobs"))])
+            *(case + suffix for case in (*hard, "hunters") for suffix in ("", "_jobs"))])
+        self.assertGreater(results["hunters_jobs"]["ours"], 0)
         self.assertEqual(results["large_jobs_done"]["ratio"], 1)
         self.assertGreater(results["jobs_done"]["ours"], 40)
         self.assertRegex(output, r"serial share is \d+\.\d%")

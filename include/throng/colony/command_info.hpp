@@ -39,6 +39,14 @@ enum class FieldType : std::uint8_t {
     values,        ///< [true, 3, "log"]
 };
 
+/// Returns the tile for '.', '#', 'H' (a ladder) or '2' to '9' (slow ground), and else nothing.
+constexpr std::optional<nav::Tile> built_in_tile(char symbol) {
+    if (symbol >= '2' && symbol <= '9') return nav::Tile{static_cast<std::uint8_t>(symbol - '0')};
+    if (symbol == 'H') return nav::ladder;
+    if (symbol == '#') return nav::wall;
+    return symbol == '.' ? std::optional(nav::ground) : std::nullopt;
+}
+
 struct FieldInfo {
     std::string_view key{};
     FieldType type = FieldType::number;
@@ -90,8 +98,8 @@ struct Data::Entry {
 struct ReadOptions {
     /// What errors call the record. Empty for the table's name in quotes.
     std::string_view title{};
-    /// Gives the tile for a symbol. Without it, a tile is "#", ".", a cost, or a list of a cost, a
-    /// ladder flag and a surface.
+    /// Gives the tile for a symbol. Without it, a tile is a built-in symbol, a cost, or a list of
+    /// a cost, a ladder flag and a surface.
     std::function<Result<nav::Tile>(std::string_view symbol)> tile_of{};
     /// Gives the mover of that name. Without it, movers are numbers.
     std::function<Result<Mover>(std::string_view name)> mover_of{};

@@ -323,9 +323,14 @@ public:
     /// Returns the job that porters leave a stack for, or that has first call on its kind.
     [[nodiscard]] std::optional<JobId> kept_for(StackId id) const;
     /// Returns the job that a job's wall would trap, the nearest to the wall first. A job counts
-    /// for the movers whose workers do its type, or if there are none, for mover 0. Any number of
-    /// threads may ask at once, while none changes the board.
+    /// for the movers of the workers who could do it. While there are none, it counts for those of
+    /// the builders that have an owner, or else for mover 0. A wall that has an owner spares only
+    /// what that owner's workers could do. Any number of threads may ask at once, while none
+    /// changes the board.
     [[nodiscard]] std::optional<TrappedJob> trapped_by(JobId id, const Enclosure& enclosure) const;
+    /// As `trapped_by`, but lets the wall shut in the jobs for which `counts` returns false.
+    [[nodiscard]] std::optional<TrappedJob> trapped_by(JobId id, const Enclosure& enclosure,
+                                                       FunctionRef<bool(JobId)> counts) const;
     /// Explains every job, in no order, and reads every worker once to do so. Where over 64 workers
     /// with a range or under a judge could take a job and have not passed it over, it assumes that
     /// one would.

@@ -82,6 +82,8 @@ struct Function {
     /// time: the script then waits, `Runner::run` hands the call to the game, and the game answers
     /// when it is done.
     std::function<Reply(const Call&)> answer{};
+    /// A key whose value is an empty Lua table is passed with no value, and not left out.
+    bool takes_empty_tables = false;
 };
 
 struct TurnState;

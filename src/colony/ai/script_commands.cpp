@@ -37,6 +37,9 @@ void reshape(Data& data, FieldType type, std::int32_t level) {
         case FieldType::id:
             if (list->size() == 1) data = Data(list->front());
             return;
+        case FieldType::counts:
+            if (list->empty()) data = {Data::Table{}};
+            return;
         case FieldType::position:
             if (list->size() == 2) list->push_back({std::int64_t{level}});
             return;
@@ -61,7 +64,7 @@ Result<Command> read_script_command(std::string_view table, std::span<const mind
     Data::Table record;
     for (; !pairs.empty(); pairs = pairs.subspan(2)) {
         const auto* path = std::get_if<std::string_view>(&pairs.front());
-        if (path == nullptr || pairs.size() == 1)
+        if (path == nullptr)
             return detail::invalid({},
                                    "its keys go in a table, like { worker = 3, to = { 4, 5 } }");
         const std::string_view key = path->substr(0, path->find('.'));
@@ -69,7 +72,8 @@ Result<Command> read_script_command(std::string_view table, std::span<const mind
             return detail::invalid(key, "a script's command runs once, in the next tick");
         if (key == *path) {
             if (auto* list = container_at<Data::List>(record, key)) {
-                list->push_back(data_of_value(pairs[1]));
+                if (!std::holds_alternative<std::monostate>(pairs[1]))
+                    list->push_back(data_of_value(pairs[1]));
                 continue;
             }
         } else if (auto* counts = container_at<Data::Table>(record, key)) {

@@ -120,7 +120,10 @@ public:
     void command() {
         const std::string_view table = in_.text("command");
         std::vector<minds::Value> pairs;
-        while (in_.has_more()) pairs.push_back(in_.value("value"));
+        while (in_.has_more()) {
+            pairs.push_back(in_.value("key"));
+            pairs.push_back(in_.value("value"));
+        }
         if (!is_valid()) return;
         const Result<Command> read = read_script_command(table, pairs, bodies_.walkers[self_].at.z);
         read ? submit(*read) : actor_.finish(minds::Reply::refusal(read.error().message));
@@ -212,7 +215,8 @@ constexpr std::array<std::pair<const char*, void (Request::*)()>, 14> requests{{
 std::vector<minds::Function> list_requests() {
     std::vector<minds::Function> functions;
     functions.reserve(requests.size());
-    for (const auto& [name, member] : requests) functions.push_back({name});
+    for (const auto& [name, member] : requests)
+        functions.push_back({.name = name, .takes_empty_tables = member == &Request::command});
     return functions;
 }
 

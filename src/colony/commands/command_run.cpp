@@ -36,13 +36,14 @@ std::optional<Stack> CommandRun::require(StackId id) {
 
 std::optional<Stack> CommandRun::require_on(Position at, std::string_view kind) {
     state.ground.list_stacks({at, at}, scratch.stacks);
+    bool is_set_aside = false;
     for (const Stack& stack : scratch.stacks | std::views::reverse) {
-        if (state.catalog.matches(kind, stack.kind, state.now) &&
-            !state.catalog[stack.kind].is_set_aside)
-            return stack;
+        if (!state.catalog.matches(kind, stack.kind, state.now)) continue;
+        is_set_aside = state.catalog[stack.kind].is_set_aside;
+        if (!is_set_aside) return stack;
     }
     skip((kind.empty() ? std::string("nothing") : "no " + detail::in_quotes(kind)) + " lies at " +
-         to_string(at));
+         to_string(at) + (is_set_aside ? " that is not set aside for a job" : ""));
     return std::nullopt;
 }
 

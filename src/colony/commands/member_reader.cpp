@@ -220,9 +220,12 @@ private:
         std::string symbol;
         THRONG_TRY(read(data, symbol));
         if (options_.tile_of) return take(options_.tile_of(symbol), out);
-        if (symbol != "#" && symbol != ".")
-            return fault("is " + in_quotes(symbol) + ", but must be '#', '.' or numbers");
-        out = symbol == "#" ? nav::wall : nav::ground;
+        const std::optional<nav::Tile> tile =
+            symbol.size() == 1 ? built_in_tile(symbol.front()) : std::nullopt;
+        if (!tile)
+            return fault("is " + in_quotes(symbol) +
+                         ", but must be '.', '#', '2' to '9', 'H' or numbers");
+        out = *tile;
         return {};
     }
 

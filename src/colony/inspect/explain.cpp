@@ -192,8 +192,11 @@ jobs::Explanation Explainer::why_waiting(Slot slot) const {
 }
 
 std::string Explainer::why_held(Slot slot) const {
-    if (state_.construction.lacks_support(slot))
-        return " lacks support: its block would hang in the air.";
+    if (state_.construction.lacks_support(slot)) {
+        return state_.jobs.terms_of(slot).installs
+                   ? " lacks support: there is no floor under it."
+                   : " lacks support: its block would hang in the air.";
+    }
     if (state_.construction.is_under_scaffold(slot))
         return " waits for the scaffold on its tile to be taken down.";
     if (state_.jobs.terms_of(slot).carries) {

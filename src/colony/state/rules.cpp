@@ -3,8 +3,8 @@
 namespace throng::colony {
 
 Rules::Rules(ColonyState& state)
-    : walls(state.grid, state.ground, state.jobs, state.walkers, state.board, state.held_walls,
-            state.construction, state.executor.concurrency(), state.memory),
+    : walls(state.grid, state.ground, state.jobs, state.workers, state.walkers, state.board,
+            state.held_walls, state.construction, state.executor.concurrency(), state.memory),
       kits{state.grid, state.walkers, state.workers, state.ground, state.board, state.emit},
       cargo{state.grid, state.jobs, state.walkers, state.workers, state.ground, state.emit, kits},
       progress{state.now,

@@ -158,7 +158,7 @@ bool Building::hold_if_trapping(Slot job) const {
 bool Building::clear_to_build(Slot builder) const {
     Worker& worker = workers[builder];
     if (hold_if_trapping(worker.job)) return false;
-    const std::span<const Slot> in_the_way = walls.enclosure().trapped_workers(walkers);
+    const std::span<const Slot> in_the_way = walls.find_trapped_workers(worker.job);
     if (in_the_way.empty()) {
         if (const Scaffold* scaffold = construction.scaffold_lowered_by(worker.job))
             bring_items_down(*this, *scaffold, builder);

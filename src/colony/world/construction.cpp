@@ -27,8 +27,10 @@ Construction::Construction(const Tick& now, const nav::Grid& grid, const JobStor
 bool Construction::lacks_support(Slot job) const {
     if (!needs_support) return false;
     const Position at = jobs_[job].at;
-    return !jobs_.terms_of(job).becomes.value_or(nav::ground).is_open() &&
-           grid_.tile(at).is_open() && !has_support(grid_, at);
+    const JobTerms& terms = jobs_.terms_of(job);
+    if (!grid_.tile(at).is_open()) return false;
+    if (!terms.becomes.value_or(nav::ground).is_open()) return !has_support(grid_, at);
+    return terms.installs && !has_floor(grid_, at);
 }
 
 bool Construction::is_under_scaffold(Slot job) const {
@@ -70,8 +72,9 @@ void Construction::job_changed(Slot job) {
 }
 
 void Construction::job_ended(const EndedJob& job) {
-    if (!is_on() || !jobs_.terms[job.terms].becomes) return;
+    if (!is_on()) return;
     held.erase(job.slot);
+    if (!jobs_.terms[job.terms].becomes) return;
     watch.forget(job.slot);
     changed_tiles.push_back(job.at);
     for (Scaffold& scaffold : scaffolds.all()) {

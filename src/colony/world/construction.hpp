@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] bool is_on() const { return needs_support || has_scaffolds; }
 
-    /// Whether a job would put a block in mid air.
+    /// Whether a job would put a block or furniture in mid air.
     [[nodiscard]] bool lacks_support(Slot job) const;
     /// Whether a job of the game's would change a tile that a scaffold has.
     [[nodiscard]] bool is_under_scaffold(Slot job) const;

@@ -83,12 +83,14 @@ std::optional<Position> EnclosureCheck::way_out(Mover mover) const {
     return found;
 }
 
-std::span<const Slot> EnclosureCheck::trapped_workers(const Walkers& walkers) {
+std::span<const Slot> EnclosureCheck::trapped_workers(const Walkers& walkers,
+                                                      FunctionRef<bool(Slot)> counts) {
     workers_.clear();
     for_each_mover(grid_, [&](Mover mover) {
         for (const nav::Patch& patch : lost_by(mover)) {
             walkers.for_each_in_chunks({patch.corner, patch.corner}, [&](Slot worker) {
-                if (walkers[worker].mover == mover && has_tile(patch.rows, walkers[worker].at)) {
+                if (walkers[worker].mover == mover && has_tile(patch.rows, walkers[worker].at) &&
+                    counts(worker)) {
                     workers_.push_back(worker);
                 }
             });

@@ -35,8 +35,9 @@ public:
     [[nodiscard]] std::int64_t lead() const;
     /// A safe tile that a link leads to from a lost one.
     [[nodiscard]] std::optional<Position> way_out(Mover mover) const;
-    /// Returns, sorted, the workers on lost tiles. They are valid until the next call.
-    std::span<const Slot> trapped_workers(const Walkers& walkers);
+    /// Returns, sorted, the workers on lost tiles that `counts` accepts. They are valid until the
+    /// next call.
+    std::span<const Slot> trapped_workers(const Walkers& walkers, FunctionRef<bool(Slot)> counts);
 
 private:
     /// Returns the cut that loses what `cut` keeps of an area. It reads the whole map.

@@ -1,4 +1,4 @@
-// The rule that no block is built in mid air.
+// The rule that nothing is built in mid air.
 #pragma once
 
 #include "data/places.hpp"
@@ -17,6 +17,11 @@ inline bool has_support(const nav::Grid& grid, Position at) {
                // The grid calls all that is off the map a wall, but that holds nothing up.
                return grid.size().contains(at + face) && !grid.tile(at + face).is_open();
            });
+}
+
+/// Whether furniture at `at` would stand on level 0 or on a block.
+inline bool has_floor(const nav::Grid& grid, Position at) {
+    return at.z == 0 || !grid.tile(at - one_up).is_open();
 }
 
 }  // namespace throng::colony

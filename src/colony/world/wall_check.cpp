@@ -30,11 +30,13 @@ bool loses_way_to(const nav::Grid& grid, const EnclosureCheck& enclosure, Positi
 }  // namespace
 
 WallCheck::WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
-                     const Walkers& walkers, const jobs::Board& board, const HeldWalls& held_walls,
-                     const Construction& construction, unsigned lanes, Memory* memory)
+                     const WorkerStore& workers, const Walkers& walkers, const jobs::Board& board,
+                     const HeldWalls& held_walls, const Construction& construction, unsigned lanes,
+                     Memory* memory)
     : grid_(grid),
       ground_(ground),
       jobs_(jobs),
+      workers_(workers),
       walkers_(walkers),
       board_(board),
       held_walls_(held_walls),
@@ -57,11 +59,18 @@ std::optional<jobs::TrappedJob> WallCheck::find_trapped_job(Slot job, unsigned l
     try_job(job, lane);
     // Whether work is left up there was weighed before the job was posted.
     if (construction_.scaffold_lowered_by(job) != nullptr) return std::nullopt;
-    const std::optional<jobs::TrappedJob> trapped =
-        board_.trapped_by(jobs_.board_id(job), lanes_[lane].enclosure);
-    if (!trapped || trapped->by_its_inputs || should_wait_for(job, jobs_.find(trapped->job), lane))
-        return trapped;
-    return find_other_trapped_job(job, lane);
+    return board_.trapped_by(jobs_.board_id(job), lanes_[lane].enclosure, [&](jobs::JobId other) {
+        return should_wait_for(job, jobs_.find(other), lane);
+    });
+}
+
+std::span<const Slot> WallCheck::find_trapped_workers(Slot job, unsigned lane) {
+    EnclosureCheck& enclosure = lanes_[lane].enclosure;
+    const jobs::Owner owner = jobs_.terms_of(job).owner;
+    return enclosure.trapped_workers(walkers_, [&](Slot worker) {
+        return owner == jobs::Owner{} || workers_[worker].owner == owner ||
+               enclosure.closed().contains(walkers_[worker].at);
+    });
 }
 
 Slot WallCheck::find_job_on_top(Slot job) const {
@@ -85,8 +94,8 @@ bool WallCheck::is_harmless(Slot job, unsigned lane) {
     const Position at = jobs_[job].at;
     if (!grid_.is_voxel() && !grid_.tile(at).is_open()) return true;
     if (!grid_.is_local_edit(at, jobs_.terms_of(job).becomes.value_or(nav::wall))) return false;
-    return !builds_wall(job) || (!find_trapped_job(job, lane) &&
-                                 lanes_[lane].enclosure.trapped_workers(walkers_).empty());
+    return !builds_wall(job) ||
+           (!find_trapped_job(job, lane) && find_trapped_workers(job, lane).empty());
 }
 
 bool WallCheck::may_have_to_wait(Slot job, unsigned lane) {
@@ -151,43 +160,6 @@ bool WallCheck::should_wait_for(Slot wall, Slot trapped, unsigned lane) const {
     for (int i = 0; i < longest_ring && trapped != no_slot && trapped != wall; ++i)
         trapped = held_walls_.waits_for(trapped);
     return trapped != wall;
-}
-
-std::optional<jobs::TrappedJob> WallCheck::find_other_trapped_job(Slot wall, unsigned lane) {
-    const auto order_of = [&](Slot job) {
-        return std::pair(manhattan(jobs_[job].at, jobs_[wall].at), jobs_[job].id.value);
-    };
-    Slot found = no_slot;
-    for_each_cut_off_job(
-        [&](Slot job) {
-            if ((found == no_slot || order_of(job) < order_of(found)) && job != wall &&
-                should_wait_for(wall, job, lane))
-                found = job;
-        },
-        lane);
-    if (found != no_slot) return jobs::TrappedJob{jobs_.board_id(found)};
-    return find_job_cut_off_from_inputs(wall, lanes_[lane]);
-}
-
-/// The board looks at inputs only if no job is trapped, so it is shown just the tiles with items.
-std::optional<jobs::TrappedJob> WallCheck::find_job_cut_off_from_inputs(Slot wall,
-                                                                        Lane& lane) const {
-    lane.of_items.reset(lane.enclosure.wall());
-    for_each_mover(grid_, [&](Mover mover) {
-        lane.item_tiles.clear();
-        for (const nav::Patch& lost : lane.enclosure.lost_by(mover)) {
-            nav::Patch patch{lost.corner};
-            ground_.for_each_stack_in(tiles_of(lost), [&](const Stack& stack) {
-                if (has_tile(lost.rows, stack.at) && !lane.enclosure.closed().contains(stack.at))
-                    set_tile(patch.rows, stack.at, true);
-            });
-            if (patch.rows != ChunkRows{}) lane.item_tiles.push_back(patch);
-        }
-        lane.of_items.add(mover, {.patches = lane.item_tiles});
-    });
-    const std::optional<jobs::TrappedJob> trapped =
-        board_.trapped_by(jobs_.board_id(wall), lane.of_items);
-    return trapped && trapped->by_its_inputs ? trapped : std::nullopt;
 }
 
 }  // namespace throng::colony

@@ -2,6 +2,7 @@
 // voxel ground every one, and elsewhere another surface.
 #pragma once
 
+#include "data/workers.hpp"
 #include "world/construction.hpp"
 #include "world/enclosure_check.hpp"
 #include "world/held_walls.hpp"
@@ -12,12 +13,16 @@ namespace throng::colony {
 class WallCheck {
 public:
     WallCheck(const nav::Grid& grid, const Ground& ground, const JobStore& jobs,
-              const Walkers& walkers, const jobs::Board& board, const HeldWalls& held_walls,
-              const Construction& construction, unsigned lanes, Memory* memory);
+              const WorkerStore& workers, const Walkers& walkers, const jobs::Board& board,
+              const HeldWalls& held_walls, const Construction& construction, unsigned lanes,
+              Memory* memory);
 
     [[nodiscard]] bool builds_wall(Slot job) const;
     /// Tries a job's wall, and returns another job that it would trap and should wait for.
     std::optional<jobs::TrappedJob> find_trapped_job(Slot job, unsigned lane = 0);
+    /// For the job that was last tried: returns the workers that must move before its wall goes up.
+    /// A wall that has an owner may shut in those of other owners.
+    std::span<const Slot> find_trapped_workers(Slot job, unsigned lane = 0);
     /// For a job that digs out a block: returns one of its type that digs out the block on top, or
     /// `no_slot`.
     [[nodiscard]] Slot find_job_on_top(Slot job) const;
@@ -40,22 +45,17 @@ public:
 
 private:
     struct alignas(detail::cache_line) Lane {
-        Lane(const nav::Grid& grid, Memory* memory)
-            : enclosure(grid, memory), of_items(grid, memory), item_tiles(memory) {}
+        Lane(const nav::Grid& grid, Memory* memory) : enclosure(grid, memory) {}
         EnclosureCheck enclosure;
-        jobs::Enclosure of_items;
-        std::pmr::vector<nav::Patch> item_tiles;
     };
 
     /// Whether a wall should wait for a job that it would trap.
     [[nodiscard]] bool should_wait_for(Slot wall, Slot trapped, unsigned lane) const;
-    /// For a wall that need not wait for the job which the board has named.
-    std::optional<jobs::TrappedJob> find_other_trapped_job(Slot wall, unsigned lane);
-    std::optional<jobs::TrappedJob> find_job_cut_off_from_inputs(Slot wall, Lane& lane) const;
 
     const nav::Grid& grid_;
     const Ground& ground_;
     const JobStore& jobs_;
+    const WorkerStore& workers_;
     const Walkers& walkers_;
     const jobs::Board& board_;
     const HeldWalls& held_walls_;

@@ -3,6 +3,7 @@
 
 #include "assign/bid_table.hpp"
 #include "assign/takeover_tracker.hpp"
+#include "search/extra_stacks.hpp"
 
 namespace throng::jobs {
 

@@ -1,4 +1,4 @@
-// Where a stack is hauled to, and which stacks go along on the same trip.
+// Where a stack is hauled to.
 #pragma once
 
 #include "search/nearest.hpp"
@@ -13,6 +13,33 @@ inline bool is_allowed(const BoardData& data, const WorkerRecord& worker, const 
            judge->allows_site({worker.id, worker.at, stack.id, stack.kind, site.id, site.at});
 }
 
+/// Lets through the sites to which the judge lets a worker haul a stack.
+class AllowedSites final : public SearchFilter {
+public:
+    AllowedSites(const BoardData& data, const WorkerRecord& worker, Slot stack)
+        : data_(data), worker_(worker), stack_(stack) {}
+
+    [[nodiscard]] bool has(Slot site) const {
+        return is_allowed(data_, worker_, data_.inventory.stack(stack_),
+                          data_.inventory.site(site));
+    }
+    /// Returns null if there is no judge to ask.
+    [[nodiscard]] const SearchFilter* if_judged() const {
+        return data_.options.judge != nullptr ? this : nullptr;
+    }
+
+    [[nodiscard]] std::optional<Distance> penalty(const Record& site,
+                                                  const Bucket& /*shelf*/) const override {
+        return has(site.slot) ? std::optional<Distance>(0) : std::nullopt;
+    }
+    [[nodiscard]] bool needs_ids() const override { return false; }
+
+private:
+    const BoardData& data_;
+    const WorkerRecord& worker_;
+    Slot stack_;
+};
+
 /// Returns the site for a pile's stack: of those that the worker is allowed, one of the highest
 /// priority, and then the nearest to the stack. `no_slot` if the judge refuses all.
 Slot best_site(const BoardData& data, const WorkerRecord& worker, const Bucket& pile, Slot stack);
@@ -22,22 +49,5 @@ bool has_allowed_site(const BoardData& data, const WorkerRecord& worker, const B
 
 /// Returns how much of a stack could go to a site now.
 Units haulable_to(const BoardData& data, Slot stack, Slot site);
-
-/// One more stack for a hauler, and the site for that.
-struct ExtraStack {
-    Slot stack = no_slot;  ///< `no_slot` if there is none.
-    Slot site = no_slot;
-};
-
-/// For a hauler that has picked up all that it had claimed. Choosing only then leaves it the stacks
-/// that no idle hauler wanted.
-ExtraStack choose_extra_stack(const BoardData& data, const WorkerRecord& hauler);
-
-/// Returns how much of its extra stack a hauler could claim now.
-inline Units units_of(const BoardData& data, const WorkerRecord& hauler, ExtraStack extra) {
-    const Kind kind = data.inventory.stack(extra.stack).kind;
-    return std::min(haulable_to(data, extra.stack, extra.site),
-                    data.kinds.units_that_fit(kind, hauler.carry, hauler.load));
-}
 
 }  // namespace throng::jobs

@@ -34,17 +34,52 @@ void for_each_cut_off(const BoardData& data, const Enclosure& enclosure, Visit v
     }
 }
 
-bool counts_for(const BoardData& data, JobType type, Mover mover) {
-    const WorkerGroups& groups = data.workers.groups();
-    if (!data.skills.has_anyone(type, 0)) return mover == Mover{};
-    return std::ranges::any_of(groups.of_type(type), [&](const WorkerGroups::Entry& entry) {
-        return entry.mover == mover && groups.first(entry.group) != no_slot;
-    });
+Owner owner_of_job(const BoardData& data, Slot job) {
+    return data.jobs.owner_of(data.jobs[job]).value_or(Owner{});
 }
+
+/// Whom a wall must leave a way. One that has an owner is there to keep all others out.
+class Spared {
+public:
+    Spared(const BoardData& data, Slot wall)
+        : data_(data), wall_type_(data.jobs[wall].type), owner_(owner_of_job(data, wall)) {}
+
+    [[nodiscard]] bool has(Owner of_worker) const { return may_use(of_worker, owner_); }
+
+    /// Whether those who could do a job get there as `mover`.
+    [[nodiscard]] bool needs_way(JobType type, Owner of_job, Mover mover) const {
+        if (owner_ != Owner{} && !may_use(owner_, of_job)) return false;
+        const auto may_do = [&](Owner owner) { return has(owner) && may_use(owner, of_job); };
+        if (const std::optional<bool> found = has_mover(type, may_do, mover)) return *found;
+        // Workers who are yet to come will pass the same doors as their owner's builders.
+        const auto has_doors = [&](Owner owner) { return has(owner) && owner != Owner{}; };
+        return has_mover(wall_type_, has_doors, mover).value_or(mover == Mover{});
+    }
+
+private:
+    /// Whether one of some owners' workers of a type is that mover. Nothing if there are none.
+    template <class Accepts>
+    [[nodiscard]] std::optional<bool> has_mover(JobType type, Accepts accepts, Mover mover) const {
+        const WorkerGroups& groups = data_.workers.groups();
+        std::optional<bool> found;
+        for (const WorkerGroups::Entry& entry : groups.of_type(type)) {
+            if (groups.first(entry.group) == no_slot || !accepts(entry.owner)) continue;
+            if (entry.mover == mover) return true;
+            found = false;
+        }
+        return found;
+    }
+
+    const BoardData& data_;
+    JobType wall_type_;
+    Owner owner_;
+};
 
 /// Returns the nearest to the wall. Then the walls in a dead end each wait for the next, and
 /// finishing one disturbs no other.
-Slot find_cut_off_job(const BoardData& data, Slot wall, const Enclosure& enclosure) {
+Slot find_cut_off_job(const BoardData& data, Slot wall, const Enclosure& enclosure,
+                      FunctionRef<bool(JobId)> counts) {
+    const Spared spared(data, wall);
     const JobStore& jobs = data.jobs;
     const Position reach = data.places.reach();
     Slot found = no_slot;
@@ -59,7 +94,8 @@ Slot find_cut_off_job(const BoardData& data, Slot wall, const Enclosure& enclosu
                     (found != no_slot && order_of(found) < order_of(slot)))
                     return;
                 if (enclosure.traps(jobs[slot].spot(), mover) &&
-                    counts_for(data, jobs[slot].type, mover))
+                    spared.needs_way(jobs[slot].type, owner_of_job(data, slot), mover) &&
+                    counts(jobs[slot].id))
                     found = slot;
             });
     };
@@ -75,7 +111,11 @@ Slot find_cut_off_job(const BoardData& data, Slot wall, const Enclosure& enclosu
 class InputCheck {
 public:
     InputCheck(const BoardData& data, Slot wall, const Enclosure& enclosure)
-        : data_(data), wall_(wall), enclosure_(enclosure), lost_(data.memory) {}
+        : data_(data),
+          wall_(wall),
+          enclosure_(enclosure),
+          spared_(data, wall),
+          lost_(data.memory) {}
 
     std::optional<JobId> run() {
         for_each_cut_off(data_, enclosure_, [&](Mover mover, const Box& tiles) {
@@ -99,7 +139,8 @@ private:
         for (Slot slot = stack.first_claim; slot != no_slot;
              slot = data_.inventory.claim(slot).hook.next) {
             const WorkerRecord& worker = data_.workers[data_.inventory.claim(slot).worker];
-            if (worker.job != no_slot && worker.job != wall_ && worker.mover == mover)
+            if (worker.job != no_slot && worker.job != wall_ && worker.mover == mover &&
+                spared_.has(worker.owner()))
                 note(data_.jobs[worker.job].id);
         }
         const ReachableSet reachable = data_.places.reachable_at(stack.at, mover);
@@ -113,6 +154,8 @@ private:
     }
 
     void check_stock(const Stock& stock, Units lost) {
+        const Owner owner = owner_of(stock.reachable);
+        if (!spared_.has(owner)) return;
         const Buckets& buckets = data_.index.buckets;
         const JobRecord& own = data_.jobs[wall_];
         const Bucket* own_bucket = bucket_in(data_, stock.reachable, own.buckets, own.at);
@@ -124,8 +167,8 @@ private:
                 const Units jobs = user.size - (&user == own_bucket ? 1 : 0);
                 // A bill is never over, so it would keep the wall waiting for good.
                 if (jobs == 0 || user.state != Readiness::ready || recipe.keep ||
-                    !data_.skills.has_any(owner_of(stock.reachable), type, user.skill) ||
-                    !counts_for(data_, type, mover_of(stock.reachable)))
+                    !data_.skills.has_any(owner, type, user.skill) ||
+                    !spared_.needs_way(type, owner, mover_of(stock.reachable)))
                     return;
                 visit(slot, recipe, jobs);
             });
@@ -151,6 +194,7 @@ private:
     const BoardData& data_;
     Slot wall_;
     const Enclosure& enclosure_;
+    Spared spared_;
     detail::FlatMap<Slot, Units> lost_;  ///< By stock.
     std::optional<JobId> found_;
 };
@@ -158,8 +202,9 @@ private:
 }  // namespace
 
 std::optional<TrappedJob> find_trapped_job(const BoardData& data, Slot wall,
-                                           const Enclosure& enclosure) {
-    if (const Slot job = find_cut_off_job(data, wall, enclosure); job != no_slot)
+                                           const Enclosure& enclosure,
+                                           FunctionRef<bool(JobId)> counts) {
+    if (const Slot job = find_cut_off_job(data, wall, enclosure, counts); job != no_slot)
         return TrappedJob{data.jobs[job].id};
     bool cuts_off = false;
     for_each_cut_off(data, enclosure, [&](Mover, const Box&) { cuts_off = true; });
@@ -181,7 +226,8 @@ WallGuard::WallGuard(const BoardData& data, Slot job) : data_(data), job_(job) {
 }
 
 std::optional<TrappedJob> WallGuard::trapped_job() const {
-    return enclosure_ ? find_trapped_job(data_, job_, *enclosure_) : std::nullopt;
+    if (!enclosure_) return std::nullopt;
+    return find_trapped_job(data_, job_, *enclosure_, [](JobId) { return true; });
 }
 
 Slot WallGuard::trapped_sleeper() const {
@@ -191,8 +237,7 @@ Slot WallGuard::trapped_sleeper() const {
         data_.index.shards().for_each_in(bounds_of(patch), [&](Entry entry, Position at) {
             if (entry.thing() != Thing::sleeper) return;
             const WorkerRecord& worker = data_.workers[entry.slot];
-
-            if (!enclosure_->is_lost(at, worker.mover)) return;
+            if (!traps(worker, at)) return;
             if (found == no_slot || worker.id < data_.workers[found].id) found = entry.slot;
         });
     }
@@ -200,9 +245,13 @@ Slot WallGuard::trapped_sleeper() const {
 }
 
 bool WallGuard::traps_seeker() const {
-    return enclosure_ && data_.workers.has_seeker([&](const WorkerRecord& worker) {
-        return enclosure_->is_lost(worker.at, worker.mover);
-    });
+    return enclosure_ && data_.workers.has_seeker(
+                             [&](const WorkerRecord& worker) { return traps(worker, worker.at); });
+}
+
+bool WallGuard::traps(const WorkerRecord& worker, Position at) const {
+    return enclosure_ && enclosure_->is_lost(at, worker.mover) &&
+           (Spared(data_, job_).has(worker.owner()) || enclosure_->closed().contains(at));
 }
 
 bool WallGuard::is_being_built() const {

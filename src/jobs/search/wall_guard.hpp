@@ -7,7 +7,8 @@ namespace throng::jobs {
 
 /// See `Board::trapped_by`.
 std::optional<TrappedJob> find_trapped_job(const BoardData& data, Slot wall,
-                                           const Enclosure& enclosure);
+                                           const Enclosure& enclosure,
+                                           FunctionRef<bool(JobId)> counts);
 
 /// Asks the map what a guarded wall would do, and keeps the answer.
 class WallGuard {
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] std::optional<Position> safe_stand(const WorkerRecord& builder) const;
 
 private:
+    [[nodiscard]] bool traps(const WorkerRecord& worker, Position at) const;
+
     const BoardData& data_;
     Slot job_;
     std::optional<Enclosure> enclosure_;  ///< Empty on a board without a map.
