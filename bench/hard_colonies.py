@@ -134,24 +134,22 @@ def lua(workers: int, block: list[str]) -> Colony:
     return colony
 
 
-def hunt(hunters: int, block: list[str], mind: str) -> Colony:
-    """There is nothing but hunters, and as many deer. Each deer is hunted again and again."""
+def standing_deer(hunters: int, block: list[str]) -> Colony:
+    """There is nothing but deer, and as many hunters. Each deer is hunted again and again."""
     colony = lay_out(2 * hunters, block)
     colony.stockpiles = []
-    colony.crews = [f'[[workers]]\ncount = {hunters}\ndoes = []\n{mind}',
-                    f'[[workers]]\ncount = {hunters}\ndoes = ["hunt"]']
-    colony.work = ['[[trees.deer]]\nname = "roam"\npriority = 5\nsteps = [{ wander = 8 }]']
-    colony.work += [f'[[jobs]]\ntype = "hunt"\ntarget = {deer + 1}\nreach = 5\nwork = 120\n'
-                    f"tick = {deer % HUNT_EVERY}\nevery = {HUNT_EVERY}" for deer in range(hunters)]
+    colony.crews = [f"[[workers]]\ncount = {hunters}\ndoes = {does}" for does in ([], ["hunt"])]
+    colony.work = [f'[[jobs]]\ntype = "hunt"\ntarget = {deer + 1}\nreach = 5\nwork = 120\n'
+                   f"tick = {deer % HUNT_EVERY}\nevery = {HUNT_EVERY}" for deer in range(hunters)]
     return colony
 
 
 def running_deer(hunters: int, block: list[str]) -> Colony:
-    return hunt(hunters, block, 'tree = "deer"')
-
-
-def standing_deer(hunters: int, block: list[str]) -> Colony:
-    return hunt(hunters, block, "")
+    """The deer wander without a rest, as fast as their hunters."""
+    colony = standing_deer(hunters, block)
+    colony.crews[0] += '\ntree = "deer"'
+    colony.work.append('[[trees.deer]]\nname = "roam"\npriority = 5\nsteps = [{ wander = 8 }]')
+    return colony
 
 
 CASES: dict[str, Callable[[int, list[str]], Colony]] = {

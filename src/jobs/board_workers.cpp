@@ -36,6 +36,11 @@ Error first_taken(const BoardData& data, std::span<const WorkerCopy> copies) {
                                      " is already on the board");
 }
 
+/// Compares the members of a step that depend on what its worker can carry.
+bool does_the_same(const Step& a, const Step& b) {
+    return a.action == b.action && a.at == b.at && a.stack == b.stack && a.quantity == b.quantity;
+}
+
 /// Lists all that is nobody's for an owner that has its first worker.
 void welcome(BoardState& board, Owner owner) {
     if (!board.data.places.add_owner(owner)) return;
@@ -84,7 +89,7 @@ Result<> Board::set_worker(WorkerId id, const Worker& worker) {
         (!goes_on || loses_claims || !state_->tickets.is_qualified(slot))) {
         state_->tickets.revoke(slot);
     } else if (record.duty == Duty::busy && changes_carry &&
-               state_->tickets.current_step(slot) != step) {
+               !does_the_same(state_->tickets.current_step(slot), step)) {
         state_->tickets.redirect(slot);
     }
     state_->tickets.takeovers().moved(slot);

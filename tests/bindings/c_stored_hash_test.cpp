@@ -4,7 +4,7 @@
 namespace {
 
 // If a change alters this on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x088a95aa8a0e5e95;
+constexpr std::uint64_t stored_hash = 0xc8f8654aa1759576;
 
 throng_status submit(throng_colony* colony, const char* table,
                      const std::vector<throng_field>& fields) {

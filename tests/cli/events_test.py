@@ -28,7 +28,7 @@ class Events(ProgramTest):
             (0, "step", beside, {"worker": 1, "until": 15}),
             (0, "activity_changed", beside, {"activity": "walking", **task}),
             (15, "started", beside, task),
-            (15, "progressed", rock, {"progress": 0, "rate": 1, "until": 20, **job}),
+            (15, "progressed", rock, {"progress": 0, "rate": 100, "until": 20, **job}),
             (15, "activity_changed", beside, {"activity": "working", **task}),
             (20, "progressed", rock, {"progress": 5, "rate": 0, **job}),
             (20, "done", rock, task),

@@ -159,6 +159,36 @@ TEST(Kits, GiveRationsAndArrowsAndTakeBackWhatIsUnused) {
         std::tuple(0, 1U, 0U));
 }
 
+TEST(Kits, RefuseMoreUnitsThanTheyHold) {
+    Game game;
+    const Items gold{
+        .kind = "gold", .quantity = 1'000'000'000, .holder = game.hire({.where = at(0, 0)})};
+    for (int i = 0; i < 4; ++i) game.apply(gold);
+    EXPECT_TRUE(fails_with(game.colony.apply(gold), "is full"));
+    game.run(1);
+    EXPECT_EQ(game.total("gold"), 4'000'000'000);
+}
+
+TEST(Traits, AtTheLimitOnSortsNothingIsLostAndUnusedOnesComeFree) {
+    ColonyOptions options = game_options();
+    // Kinds count against the same limit.
+    for (int i = 0; i < 65'400; ++i) options.kinds.push_back({.name = "k" + std::to_string(i)});
+    Colony colony = make_colony(PlainMap::of(open_field()), options);
+    const StackId bed = colony.add(Items{.where = at(5, 5), .kind = "bed", .quality = 5}).value();
+    colony.add(Jobs{.type = "pack", .work = 1, .effect = Effect::uninstall, .stack = bed}).value();
+    colony.add(Workers{.where = at(5, 5), .does = {"pack"}}).value();
+    Items log{.where = at(0, 0), .kind = "log", .quality = 1};
+    while (colony.add(log)) ++log.quality;
+    EXPECT_GT(log.quality, 100);
+    for (int i = 0; i < 10; ++i) colony.tick();
+    EXPECT_EQ(colony.stock("flat_bed").value().total, 1);
+
+    colony.apply(RemoveItems{.where = at(0, 0), .kind = "log", .quantity = 1000}).value();
+    for (int i = 0; i < 70; ++i) colony.tick();
+    for (int i = 0; i < 100; ++i, ++log.quality) ASSERT_TRUE(succeeds(colony.add(log)));
+    EXPECT_TRUE(succeeds(colony.audit()));
+}
+
 TEST(Furniture, IsCarriedInstalledFilledAndTakenUpAgain) {
     Game game;
     game.hire({.where = at(0, 0), .does = {"build", "haul"}});
@@ -274,6 +304,44 @@ TEST(Judges, AreAskedAboutInputsMealsAndDestinations) {
         EXPECT_EQ(game.stacks("gold").at(0).at, (Position{10, 5}));
         EXPECT_EQ(game.total("meal") + game.total("herb"), 2);
     }
+}
+
+TEST(Judges, BiasesThatNameNoWorkerChooseAsAJudgeThatIsAskedAboutEach) {
+    struct KeepsOffTheEast final : Judge {
+        [[nodiscard]] bool allows_items(const ItemCandidate& items) const override {
+            return items.at.x < 12;
+        }
+        [[nodiscard]] bool allows_stockpile(const ItemCandidate& place) const override {
+            return place.at.x < 12;
+        }
+    } judge;
+    const auto play = [&](bool by_biases, std::uint64_t seed) {
+        ColonyOptions options = game_options();
+        options.seed = seed;
+        if (!by_biases) options.judge = &judge;
+        for (const Bias::About about : {Bias::About::items, Bias::About::stockpiles}) {
+            if (by_biases)
+                options.biases.push_back(
+                    {.area = Rectangle{12, 0, 12, 7}, .veto = true, .about = about});
+        }
+        Game game(open_field(), options);
+        game.apply(Workers{.where = {.count = 6}, .does = {"make", "haul"}});
+        game.apply(Workers{.where = {.count = 2}, .does = {"make", "haul"}, .kit = {{"herb", 3}}});
+        for (const char* kind : {"herb", "log", "gold"}) {
+            game.apply(Stockpile{.where = {.count = 2}, .accepts = {kind}});
+            game.colony.submit(Items{.where = {.count = 1}, .kind = kind}, {.every = 40}).value();
+            game.colony
+                .submit(Jobs{.where = {.count = 1}, .type = "make", .needs = {{kind}}},
+                        {.every = 50})
+                .value();
+        }
+        game.run(400);
+        EXPECT_GT(game.colony.totals().jobs_done, 0);
+        return std::pair(game.each(EventKind::assigned, &Event::worker),
+                         game.each(EventKind::put_down, &Event::at));
+    };
+    for (std::uint64_t seed = 0; seed < 6; ++seed)
+        EXPECT_EQ(play(true, seed), play(false, seed)) << seed;
 }
 
 }  // namespace

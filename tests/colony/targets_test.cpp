@@ -79,6 +79,17 @@ TEST(Targets, ARestrainedTargetStandsStillAndIsCaptured) {
     EXPECT_EQ(game.run_until(EventKind::step, 40).worker, deer);
 }
 
+TEST(Targets, AMindCanBeRestrainedInTheTickInWhichItChangesItsAction) {
+    Game game;
+    game.hire({.where = at(0, 0), .does = {"arrest"}, .needs = {"hunger"}});
+    const WorkerId thief = game.hire({.where = at(1, 0), .does = {"steal"}, .needs = {"hunger"}});
+    game.run(10);
+    const JobId arrest = game.post({.type = "arrest", .target = thief, .restrains = true});
+    const JobId theft = game.post({.where = at(5, 0), .type = "steal"});
+    EXPECT_EQ(game.run_until(EventKind::done).job, arrest);
+    EXPECT_EQ(game.run_until(EventKind::done).job, theft);
+}
+
 TEST(Targets, OnlyOneOfTwoHuntsGetsTheKill) {
     Game game;
     const WorkerId deer = game.hire({.where = at(5, 3)});

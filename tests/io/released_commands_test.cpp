@@ -42,6 +42,23 @@ TEST(ReleasedCommands, UnpackAsWhatTheyMeant) {
     }
 }
 
+TEST(ReleasedCommands, TheirColonyLooksForABedWhenANewSaveOfItDoes) {
+    Colony loaded = Colony::load(fixture("queued-2.colony")).value();
+    Colony again = Colony::load(loaded.save()).value();
+    ASSERT_NE(loaded.now() % 60, 0);
+    for (Colony* colony : {&loaded, &again}) {
+        const WorkerId patient = colony->add(Workers{.where = {Position{10, 6}}}).value();
+        colony->apply(Update{.worker = patient, .downed = true}).value();
+        colony->add(Jobs{.type = "rescue", .target = patient, .carry_to = "bench"}).value();
+        colony->submit(Items{.where = {Position{10, 5}}, .kind = "bench"}, {100}).value();
+    }
+    while (loaded.now() < 200) {
+        loaded.tick();
+        again.tick();
+        ASSERT_EQ(loaded.hash(), again.hash()) << loaded.now();
+    }
+}
+
 TEST(ReleasedCommands, ThatWereQueuedKeepTheirOrderAndTheirMeaning) {
     Colony loaded = Colony::load(fixture("queued-2.colony"), {.events = all_events}).value();
     loaded = Colony::load(loaded.save(), {.events = all_events}).value();

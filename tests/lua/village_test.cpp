@@ -183,6 +183,21 @@ TEST(LuaColony, AScriptSubmitsCommandsWithEmptyTablesAndLadders) {
     EXPECT_EQ(game.colony.totals().jobs_open, 1);
 }
 
+TEST(LuaColony, AScriptCanBeRestrainedInTheTickInWhichItEnds) {
+    const io::Folder folder;
+    Game game(write_colony(folder, "if id() == 1 then work() wait(9999) end", 1));
+    colony::Colony& colony = game.colony;
+    colony.apply_commands();
+    const Position there = colony.worker(colony::WorkerId{1}).value().at;
+    const colony::WorkerId other =
+        colony.add(colony::Workers{.where = {there}, .tree = "mod"}).value();
+    colony.add(colony::Jobs{.type = "chop", .work = 20, .target = other, .restrains = true})
+        .value();
+    game.run_to(100);
+    EXPECT_EQ(game.notices, "");
+    EXPECT_EQ(colony.totals().jobs_done, 1);
+}
+
 TEST(LuaColony, RefusesCallsThatMakeNoSense) {
     const std::vector<std::pair<const char*, const char*>> cases{
         {"walk_to('a', 1)", "walk_to: 'x' must be a number, but is a string"},

@@ -123,6 +123,9 @@ struct NearestSearch {
     bool inwards = false;
     /// False if the access of every target is `on` or `exactly`.
     bool may_end_beside = true;
+    /// The limit that the targets start with is a rival's walk. One that would beat it only within
+    /// the tolerance may then be passed over.
+    bool has_rival = false;
 };
 
 /// Both functions are called from several threads at once, but never while the map is being edited.

@@ -72,6 +72,15 @@ struct SiteCandidate {
     Position at{};  ///< Of the site.
 };
 
+/// How a judge refuses inputs and sites.
+enum class SupplyRefusals : std::uint8_t {
+    none,
+    /// For all workers alike. An input is refused to all jobs of a type or to none, and a site to
+    /// all stacks of a kind or to none.
+    alike,
+    any,
+};
+
 /// The game's own say. It is asked from several threads at once, in no fixed order, so an answer
 /// must depend only on what does not change during a call to the board. It must not call the board.
 ///
@@ -105,6 +114,9 @@ public:
     [[nodiscard]] virtual bool allows_site(const SiteCandidate& /*candidate*/) const {
         return true;
     }
+    /// Says what the refusals of `allows_items` and `allows_site` depend on, so that the board can
+    /// ask less often.
+    [[nodiscard]] virtual SupplyRefusals supply_refusals() const { return SupplyRefusals::any; }
 };
 
 }  // namespace throng::jobs

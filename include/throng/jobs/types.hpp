@@ -41,6 +41,8 @@ inline constexpr std::size_t max_needs = 64;
 inline constexpr std::size_t max_overlapping_needs = 8;
 /// Of the entries of a worker's kit.
 inline constexpr std::size_t max_kit = 128;
+/// Of the units in one kit, so that the kits of all workers add up without overflow.
+inline constexpr Units max_kit_units = Units{1} << 32;
 /// Bounds ages, and the step counts at which things were made, either way.
 inline constexpr std::int64_t max_steps = std::int64_t{1} << 60;
 

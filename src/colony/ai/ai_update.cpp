@@ -146,6 +146,7 @@ void Ai::update() {
     const std::span<const minds::Outcome> outcomes = state.runner.run();
     if (state.runner.usage().turns != 0) flush_buffers();
     for (const minds::Outcome& outcome : outcomes) {
+        if (is_suspended(outcome.who)) continue;  // An earlier mind has just restrained it.
         act_on(outcome);
         bodies_.assignments.handle_changes();
     }
@@ -225,6 +226,7 @@ void Ai::think() {
     }
     bodies_.assignments.handle_changes();
     for (const minds::Change& change : changes) {
+        if (is_suspended(change.who)) continue;  // An earlier mind has just restrained it.
         start_step(change.who, state.library.action_steps()[change.step]);
         bodies_.assignments.handle_changes();
     }

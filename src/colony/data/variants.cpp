@@ -70,10 +70,18 @@ std::optional<jobs::Kind> Variants::take_spoiled() {
     return spoiling_.extract(spoiling_.begin()).value().second;
 }
 
-void Variants::collect(FunctionRef<bool(jobs::Kind)> has_units) {
+/// Looking only when their number has doubled costs little for each that was made. Near the limit
+/// there is no room for that.
+bool Variants::is_time_to_look() const {
     constexpr std::uint64_t few = 16;
-    // Looking only when their number has doubled costs little for each that was made.
-    if (by_traits_.size() > 2 * kept + few) {
+    constexpr Tick interval = 60;
+    const std::uint64_t room = Catalog::most_names - catalog_.kind_count() + free_.size();
+    return by_traits_.size() > kept + std::min(kept + few, room) ||
+           (room < by_traits_.size() && now_ % interval == 0);
+}
+
+void Variants::collect(FunctionRef<bool(jobs::Kind)> has_units) {
+    if (is_time_to_look()) {
         for (auto next = by_traits_.begin(); next != by_traits_.end();) {
             if (const jobs::Kind kind = next++->second; !has_units(kind)) retire(kind);
         }

@@ -45,6 +45,10 @@ public:
     /// Gives up a variant that has no units. Its number is free from the next tick on, since this
     /// tick's events may still have it.
     void retire(jobs::Kind kind);
+    /// Whether the units of a kind spoil by now.
+    [[nodiscard]] bool is_due(jobs::Kind kind) const {
+        return catalog_.rules_of(kind).spoils != 0 && spoils_at(catalog_[kind]) <= now_;
+    }
     /// Returns the next variant whose units spoil by now.
     std::optional<jobs::Kind> take_spoiled();
     /// Call at the end of each tick, once its events are published.
@@ -68,6 +72,7 @@ private:
         return {record.base, Marks::of(record.traits), record.traits.made.value_or(0)};
     }
     [[nodiscard]] Tick spoils_at(const KindRecord& record) const;
+    [[nodiscard]] bool is_time_to_look() const;
     Result<jobs::Kind> add(const KindRecord& record);
     void list(jobs::Kind kind);
 

@@ -169,6 +169,7 @@ Result<> load_format_2(Reader& in, ColonyState& state, AiState* ai, CommandLayer
             jobs.terms[terms[i] = *slot].has_warned = orders[i].state.has_warned;
     }
 
+    jobs.targets.reviews = TimingWheel(state.memory, state.now);
     load_stockpile_tiles(in, state.catalog, ground);
     const std::vector<Stack> stacks = load_stacks(in, ground);
     const auto [end, count] = load_slot_counts(in);

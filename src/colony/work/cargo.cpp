@@ -132,7 +132,7 @@ void Cargo::keep_tools(Slot worker) const {
     change_loads(workers, worker, [&](Load& load) {
         if (!is_to_be_kept(ground.catalog(), workers[worker], load)) return;
         load.tool = true;  // So it is put down if the kit is full.
-        if (!kits.has_room(worker, load.kind)) return;
+        if (!kits.has_room(worker, load.kind, load.quantity)) return;
         if (load.left_at) emit.load(EventKind::picked_up, worker, load);
         kits.put_in(worker, load.kind, std::exchange(load.quantity, 0));
     });
@@ -162,7 +162,7 @@ bool Cargo::destroy_inputs(Slot worker, bool with_stack) const {
 
 void Cargo::drop(Slot worker) const {
     change_loads(workers, worker, [&](Load& load) {
-        if (load.is_from_kit && kits.has_room(worker, load.kind))
+        if (load.is_from_kit && kits.has_room(worker, load.kind, load.quantity))
             return kits.put_in(worker, load.kind, std::exchange(load.quantity, 0));
         const Position at = settle(grid, load.left_at.value_or(walkers[worker].at));
         ground.put_all({.kind = load.kind, .quantity = load.quantity}, {&at, 1},

@@ -18,6 +18,21 @@ bool is_out_of_reach(const Chase& rules, Slot job) {
     return rules.board.explain(rules.jobs.board_id(job))->reason == jobs::Reason::unreachable;
 }
 
+/// False if the only tiles from which a job can be done are in its target's own area. That is
+/// quicker to see than `is_out_of_reach`, which may read every worker, unless the reach is long.
+bool may_reach_from_other_areas(const Chase& rules, Slot job) {
+    constexpr std::int32_t long_reach = 16;
+    const Stand target = target_stand(rules, job);
+    const std::int32_t reach = rules.jobs.terms_of(job).reach;
+    bool found = reach > long_reach;
+    for_each_mover(rules.grid, [&](Mover mover) {
+        const Area own = rules.grid.area_at(target.at, mover);
+        const auto is_other = [&](Position at) { return rules.grid.area_at(at, mover) != own; };
+        found = found || find_stand_in_reach(rules.grid, mover, target, reach, is_other);
+    });
+    return found;
+}
+
 /// Tries a job at the nearest tile of each area within reach, until a worker could get to it.
 void try_other_areas(const Chase& rules, Slot job) {
     constexpr std::size_t most_areas = 4;
@@ -116,7 +131,8 @@ void Chase::place(Slot job) const {
         return editor.move(job, way_to_target(leader).value_or(Destination{at}).at);
     }
     editor.board.move_job(jobs.board_id(job), at).value();
-    if (is_out_of_reach(*this, job)) return try_other_areas(*this, job);
+    if (may_reach_from_other_areas(*this, job) && is_out_of_reach(*this, job))
+        return try_other_areas(*this, job);
     editor.move(job, at);
 }
 

@@ -96,10 +96,12 @@ void JobEndings::end_round(Slot slot, const Decision& decision) {
 void JobEndings::make(Slot worker, jobs::Amount product, Marks marks, Position at) {
     Ground& ground = assignments_.ground;
     const Result<jobs::Kind> kind = changes_.variants.get(product.kind, marks, assignments_.now);
-    if (kind) product.kind = *kind;
-    if (const Result<> counted =
-            kind ? ground.count_created(*kind, product.quantity) : kind.error();
-        !counted)
+    if (kind) {
+        product.kind = *kind;
+    } else {
+        warn(workers_[worker].job, kind.error());  // The product has no traits.
+    }
+    if (const Result<> counted = ground.count_created(product.kind, product.quantity); !counted)
         return warn(workers_[worker].job, counted.error());
     ground.put_all({.kind = product.kind, .quantity = product.quantity}, {&at, 1},
                    [&](const Stack& stack) {

@@ -4,14 +4,15 @@
 
 namespace throng::colony {
 
-bool Kits::has_room(Slot worker, jobs::Kind kind) const {
+bool Kits::has_room(Slot worker, jobs::Kind kind, Units quantity) const {
     std::size_t entries = 0;
     bool has_it = false;
     std::as_const(workers).for_each_in_kit(worker, [&](const Load& load) {
         ++entries;
+        quantity += load.quantity;
         has_it = has_it || load.kind == kind;
     });
-    return has_it || entries < jobs::max_kit;
+    return (has_it || entries < jobs::max_kit) && quantity <= jobs::max_kit_units;
 }
 
 void Kits::put_in(Slot worker, jobs::Kind kind, Units quantity) const {
@@ -25,10 +26,11 @@ void Kits::put_in(Slot worker, jobs::Kind kind, Units quantity) const {
 }
 
 Result<> Kits::create(Slot worker, jobs::Kind kind, Units quantity) const {
-    if (!has_room(worker, kind)) {
-        return Error{ErrorCode::limit, "the kit of the " + workers.subject_of(worker) + " has " +
-                                           std::to_string(jobs::max_kit) +
-                                           " sorts of item already"};
+    if (!has_room(worker, kind, quantity)) {
+        return Error{ErrorCode::limit, "the kit of the " + workers.subject_of(worker) +
+                                           " is full: it holds " + std::to_string(jobs::max_kit) +
+                                           " sorts of item and " +
+                                           std::to_string(jobs::max_kit_units) + " units"};
     }
     THRONG_TRY(ground.count_created(kind, quantity));
     if (Event* event = emit.load(EventKind::created, worker, {.kind = kind, .quantity = quantity}))

@@ -9,8 +9,8 @@ namespace throng::colony {
 /// All of it runs on one thread. Units go into a kit from the worker's hands, and out of it to
 /// them. Follow a call that takes any out with `handle_changes`.
 struct Kits {
-    /// Whether a worker's kit has an entry for a kind, or room for one.
-    [[nodiscard]] bool has_room(Slot worker, jobs::Kind kind) const;
+    /// Whether a worker's kit can take so many more units of a kind.
+    [[nodiscard]] bool has_room(Slot worker, jobs::Kind kind, Units quantity) const;
     /// For units that have been counted and are no load. The kit has room.
     void put_in(Slot worker, jobs::Kind kind, Units quantity) const;
     /// Puts new units into a kit, or else fails and says why.

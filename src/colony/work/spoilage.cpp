@@ -3,14 +3,23 @@
 namespace throng::colony {
 namespace {
 
-/// Lists, sorted, the workers that have units of a kind in their loads or their kits.
-void list_carriers(const WorkerStore& workers, jobs::Kind kind, std::pmr::vector<Slot>& carriers) {
-    for (Slot slot = 0; slot < workers.loads.extent(); ++slot) {
-        const Load& load = workers.loads[slot];
-        if (load.worker != no_slot && load.kind == kind) carriers.push_back(load.worker);
+/// Lists, sorted, the workers that have units of a kind in their loads or their kits. One pass over
+/// all loads serves every kind that spoils in this tick.
+void list_carriers(Spoilage& rules, jobs::Kind kind) {
+    const WorkerStore& workers = rules.assignments.workers;
+    if (rules.due_loads.empty()) {
+        for (Slot slot = 0; slot < workers.loads.extent(); ++slot) {
+            const Load& load = workers.loads[slot];
+            if (load.worker != no_slot && rules.variants.is_due(load.kind))
+                rules.due_loads.emplace_back(load.kind, load.worker);
+        }
+        std::ranges::sort(rules.due_loads);
     }
-    std::ranges::sort(carriers);
-    carriers.erase(std::ranges::unique(carriers).begin(), carriers.end());
+    for (const auto& [own, worker] :
+         std::ranges::equal_range(rules.due_loads, kind, {}, &Spoilage::DueLoad::first)) {
+        if (rules.carriers.empty() || rules.carriers.back() != worker)
+            rules.carriers.push_back(worker);
+    }
 }
 
 bool has_fetched(const WorkerStore& workers, Slot worker, jobs::Kind kind) {
@@ -64,7 +73,7 @@ void spoil(Spoilage& rules, jobs::Kind kind) {
     }
 
     rules.carriers.clear();
-    if (count.total != count.in_stacks) list_carriers(assignments.workers, kind, rules.carriers);
+    if (count.total != count.in_stacks) list_carriers(rules, kind);
     std::erase_if(rules.carriers, [&](Slot worker) {
         const bool is_stopped = has_fetched(assignments.workers, worker, kind);
         if (is_stopped) assignments.drop(worker, Cause::spoiled);
@@ -82,6 +91,7 @@ void spoil(Spoilage& rules, jobs::Kind kind) {
 }  // namespace
 
 void Spoilage::spoil_due() {
+    due_loads.clear();
     while (const std::optional<jobs::Kind> kind = variants.take_spoiled()) spoil(*this, *kind);
 }
 

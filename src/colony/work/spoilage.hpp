@@ -7,6 +7,8 @@ namespace throng::colony {
 
 /// Units of one batch are one variant, and so spoil together. Until then they cost nothing.
 struct Spoilage {
+    using DueLoad = std::pair<jobs::Kind, Slot>;  ///< With its worker.
+
     /// Call once a tick.
     void spoil_due();
 
@@ -17,6 +19,7 @@ struct Spoilage {
     // Scratch.
     std::pmr::vector<Slot> carriers;
     std::pmr::vector<Stack> stacks;
+    std::pmr::vector<DueLoad> due_loads;
 };
 
 }  // namespace throng::colony

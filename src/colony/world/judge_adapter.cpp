@@ -99,6 +99,13 @@ bool JudgeAdapter::allows_site(const jobs::SiteCandidate& candidate) const {
            (judge_ == nullptr || judge_->allows_stockpile(named));
 }
 
+jobs::SupplyRefusals JudgeAdapter::supply_refusals() const {
+    const auto names_a_worker = [](const ItemRule& x) { return x.rule.worker != no_slot; };
+    if (judge_ != nullptr || std::ranges::any_of(item_rules_, names_a_worker))
+        return jobs::SupplyRefusals::any;
+    return item_rules_.empty() ? jobs::SupplyRefusals::none : jobs::SupplyRefusals::alike;
+}
+
 Candidate JudgeAdapter::at_its_job(Slot worker, Position from) const {
     const Slot job = workers_[worker].job;
     return with_names({.worker = workers_.board_id(worker),

@@ -33,6 +33,7 @@ public:
                                                              const Box& box) const override;
     [[nodiscard]] bool allows_items(const jobs::ItemCandidate& candidate) const override;
     [[nodiscard]] bool allows_site(const jobs::SiteCandidate& candidate) const override;
+    [[nodiscard]] jobs::SupplyRefusals supply_refusals() const override;
 
     [[nodiscard]] bool has_judge() const { return judge_ != nullptr; }
     /// Each of these two asks the game's judge, if there is one, about a worker at its job.

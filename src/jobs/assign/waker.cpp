@@ -56,6 +56,31 @@ CandidateFilter filter_of(const BoardData& data, Slot sleeper, const Bucket& buc
             data.workers.trade(worker, data.index.buckets.queue(bucket.queue).type())};
 }
 
+/// Spares asking each sleeper about work that the judge leaves no supplies for, if it treats all
+/// alike.
+class SharedLack {
+public:
+    SharedLack(const BoardData& data, const Bucket& work) : data_(data), is_haul_(work.is_pile()) {}
+
+    [[nodiscard]] bool holds_for(const Record& sleeper) const {
+        return is_known_ && !may_bring_inputs(sleeper);
+    }
+    /// Call for a sleeper that has lacked supplies.
+    void note(const Record& sleeper) {
+        is_known_ = is_known_ ||
+                    (supply_refusals(data_) == SupplyRefusals::alike && !may_bring_inputs(sleeper));
+    }
+
+private:
+    [[nodiscard]] bool may_bring_inputs(const Record& sleeper) const {
+        return !is_haul_ && data_.kits.has(WorkerId{sleeper.id});
+    }
+
+    const BoardData& data_;
+    bool is_haul_;
+    bool is_known_ = false;
+};
+
 }  // namespace
 
 Waker::Waker(BoardData& data, std::pmr::vector<Slot>& seekers, Memory* memory)
@@ -145,13 +170,16 @@ void Waker::wake_picky(Slot slot, Units most) {
     }
 
     keen_.clear();
+    SharedLack lack(data_, bucket);
     const auto note_if_keen = [&](const Record& sleeper) {
-        if (!data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket)) return true;
+        if (lack.holds_for(sleeper) || !data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket))
+            return true;
         const CandidateFilter filter = filter_of(data_, sleeper.slot, bucket);
         if (find_nearest(data_, work, filter.query({sleeper.at}, Measure::manhattan)).found()) {
             keen_.push_back(sleeper.slot);
         } else if (filter.has_lacked_supplies()) {
             buckets.note_refusal();
+            lack.note(sleeper);
         }
         return std::ssize(keen_) < std::min(supply.count, most);
     };
@@ -200,11 +228,16 @@ bool Waker::find_picky(const Bucket& bucket, const Record& work, NearestQuery qu
                        Nearest& best) const {
     if (data_.index.buckets.queue(bucket.queue).picky_buckets == 0) return false;
     bool has_lacked_supplies = false;
+    SharedLack lack(data_, bucket);
     const FilterOf willing([&](const Record& sleeper, const Bucket&) -> std::optional<Distance> {
-        if (!data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket)) return std::nullopt;
+        if (lack.holds_for(sleeper) || !data_.kits.is_enough_for(WorkerId{sleeper.id}, bucket))
+            return std::nullopt;
         const CandidateFilter filter = filter_of(data_, sleeper.slot, bucket);
         const std::optional<Distance> penalty = filter.penalty(work, bucket);
-        has_lacked_supplies = has_lacked_supplies || filter.has_lacked_supplies();
+        if (filter.has_lacked_supplies()) {
+            has_lacked_supplies = true;
+            lack.note(sleeper);
+        }
         return penalty;
     });
     query.filter = &willing;
@@ -259,6 +292,8 @@ Slot Waker::nearer_sleeper(const Proposal& proposal) const {
         const Queue& queue = buckets.queue(bucket.queue);
         if (bucket.state != Readiness::ready || queue.sleepers.empty()) return;
         NearestQuery query{spot_of(data_, thing, target), Measure::walk_in};
+        // A near tie is dear to settle, and not worth it if the job will have moved.
+        query.has_rival = thing == Thing::job && data_.recipes[bucket.category.condition()].moves;
         // Of a whole trip, only the way to its first stop depends on the worker.
         if (proposal.take_count != 0 &&
             data_.preference(queue.type()).prefer == Prefer::shortest_trip) {

@@ -51,13 +51,17 @@ public:
     [[nodiscard]] std::optional<Distance> penalty(const Record& work,
                                                   const Bucket& bucket) const override {
         const std::optional<Distance> own = (*this)(work);
-        if (!own || are_supplies_allowed(data_, worker_, bucket, work.slot)) return own;
-        has_lacked_supplies_ = true;
+        if (!own || data_.options.judge == nullptr) return own;
+        if (std::ranges::count(unsupplied_, &bucket) != 0) return std::nullopt;
+        if (are_supplies_allowed(data_, worker_, bucket, work.slot)) return own;
+        if (supply_refusals(data_) == SupplyRefusals::alike)
+            unsupplied_[refusals_ % unsupplied_.size()] = &bucket;
+        ++refusals_;
         return std::nullopt;
     }
 
     /// Whether it has refused any work only because the judge left it no inputs or no site.
-    [[nodiscard]] bool has_lacked_supplies() const { return has_lacked_supplies_; }
+    [[nodiscard]] bool has_lacked_supplies() const { return refusals_ != 0; }
     [[nodiscard]] std::optional<Distance> least_penalty(const Box& box) const override {
         const Judge* judge = data_.options.judge;
         if (judge == nullptr || trade_ == nullptr) return 0;
@@ -76,7 +80,9 @@ private:
     const WorkerRecord& worker_;
     const Trade* trade_;
     Teams teams_;
-    mutable bool has_lacked_supplies_ = false;
+    mutable std::uint32_t refusals_ = 0;  ///< For lack of supplies.
+    /// The latest buckets of which all work is known to lack them.
+    mutable std::array<const Bucket*, 4> unsupplied_{};
 };
 
 /// Whether a worker, wherever it is, has the type and the skill for a job and would take it.

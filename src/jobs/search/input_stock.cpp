@@ -12,7 +12,7 @@ InputStock::InputStock(const BoardData& data, const Fetcher& fetcher, const Reci
       fetcher_(fetcher),
       recipe_(recipe),
       needs_(recipe.all_needs() & ~data.kits.meets(fetcher.worker.id, recipe)),
-      is_judged_(fetcher.is_judged && data.options.judge != nullptr),
+      is_judged_(fetcher.is_judged && supply_refusals(data) != SupplyRefusals::none),
       shuns_(shunning != Shunning::never && data.backoffs.names(fetcher.worker.id)) {
     if (!shuns_ || shunning == Shunning::always || is_enough()) return;
     shuns_ = false;
@@ -61,7 +61,7 @@ Units available_unshunned(const BoardData& data, WorkerId worker, ReachableSet r
 
 bool are_supplies_allowed(const BoardData& data, const WorkerRecord& worker, const Bucket& bucket,
                           Slot thing) {
-    if (data.options.judge == nullptr || bucket.rank.is_forced()) return true;
+    if (supply_refusals(data) == SupplyRefusals::none || bucket.rank.is_forced()) return true;
     if (bucket.is_pile()) return has_allowed_site(data, worker, bucket, thing);
     if (bucket.first_use == no_slot) return true;
     const JobRecord& job = data.jobs[thing];

@@ -14,6 +14,11 @@ struct Fetcher {  // NOLINT(*-member-init): it has a reference, so no default co
     bool is_judged = true;       ///< False for forced work.
 };
 
+inline SupplyRefusals supply_refusals(const BoardData& data) {
+    const Judge* judge = data.options.judge;
+    return judge != nullptr ? judge->supply_refusals() : SupplyRefusals::none;
+}
+
 /// Whether the judge, if there is one, lets a worker use a stack.
 inline bool is_allowed(const BoardData& data, const Fetcher& fetcher, const StackRecord& stack) {
     const Judge* judge = data.options.judge;

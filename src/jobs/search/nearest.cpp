@@ -163,7 +163,7 @@ bool improve(const BoardData& data, const Selection& selection, const NearestQue
         LineSearch(data, selection, views, query, {line}, best).run();
     } else if (SelectedTargets targets(data, selection, views, query, best);
                !map->find_nearest({query.from, mover_of(reachable), area_of(reachable), inwards,
-                                   selection.thing() == Thing::job},
+                                   selection.thing() == Thing::job, query.has_rival},
                                   targets)) {
         LineSearch(data, selection, views, query,
                    {.line = data.places.line(), .asks_for_walks = true}, best)

@@ -82,6 +82,7 @@ struct NearestQuery {
     Position range_from{};
     /// Otherwise the caller must `read_id`, if it needs that.
     bool reads_id = true;
+    bool has_rival = false;  ///< As in `NearestSearch`.
 };
 
 inline void read_id(const BoardData& data, Thing thing, Nearest& nearest) {

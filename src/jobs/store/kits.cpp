@@ -65,14 +65,12 @@ Result<> check_kit(std::span<const Amount> kit) {
     if (kit.size() > max_kit)
         return Error{ErrorCode::limit, "a kit has at most " + std::to_string(max_kit) + " entries",
                      "kit"};
-    // So that the kits of all workers add up without overflow.
-    constexpr Units most_in_a_kit = Units{1} << 32;
     Units total = 0;
     for (const Amount& items : kit) {
-        THRONG_TRY(detail::check_range("kit", items.quantity, 1, most_in_a_kit));
+        THRONG_TRY(detail::check_range("kit", items.quantity, 1, max_kit_units));
         total += items.quantity;
     }
-    return detail::check_range("kit", total, 0, most_in_a_kit);
+    return detail::check_range("kit", total, 0, max_kit_units);
 }
 
 Units Kits::units(WorkerId worker, Kind kind) const {

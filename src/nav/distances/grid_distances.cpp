@@ -79,7 +79,7 @@ bool GridDistances::find_nearest(const NearestSearch& query, Targets& targets) c
     const Distance slack =
         reach_of_starts(origin, from) + (query.may_end_beside ? reach_of_stands(origin.terrain())
                                                               : origin.line().of(cover, cover, 0));
-    search_nearest(origin, {from, lead, slack, Promise::choice}, targets, pool_);
+    search_nearest(origin, {from, lead, slack, Promise::choice, query.has_rival}, targets, pool_);
     return true;
 }
 

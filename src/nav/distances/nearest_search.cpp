@@ -52,7 +52,8 @@ public:
           targets_(targets),
           pool_(pool),
           promise_(query.promise),
-          slack_(query.slack) {
+          slack_(query.slack),
+          has_rival_(query.has_rival) {
         if (query.lead) {
             const auto [spot, score] = *query.lead;
             lead_ = {spot, origin.line().between(query.from, spot.at), score};
@@ -74,7 +75,7 @@ public:
         if (walk != no_way && walk <= targets_.limit() && targets_.offer(lead_.spot, walk)) {
             look_for_rivals(walk);
         } else if (least_ <= targets_.limit() || may_reach_exit(origin_, targets_.limit())) {
-            Loan(pool_)->outward.run(origin_, targets_, {.least = least_});
+            Loan(pool_)->outward.run(origin_, targets_, {.least = least_, .has_best = has_rival_});
         }
     }
 
@@ -164,6 +165,7 @@ private:
     Pool& pool_;
     Promise promise_;
     Distance slack_;
+    bool has_rival_;
     Distance least_ = 0;  ///< As in `ScoreRange`.
     Lead lead_;
     bool has_lead_ = false;

@@ -33,6 +33,7 @@ struct NearestQuery {
     /// How much less than its score in a straight line a target can score without an exit.
     Distance slack = 0;
     Promise promise = Promise::choice;
+    bool has_rival = false;  ///< As in `NearestSearch`.
 };
 
 void search_nearest(const Origin& origin, const NearestQuery& query, Targets& targets,

@@ -17,7 +17,7 @@ struct ScoreRange {
     Distance least = 0;
     /// Targets that score more than this may be passed over.
     Distance most = no_way;
-    /// Whether a target has been accepted.
+    /// Whether a target, or a rival to the targets, has been accepted.
     bool has_best = false;
     /// Whether `most` is only where to give up for now, and far beyond what is likely.
     bool is_guess = false;
