@@ -5,8 +5,9 @@ max_line_length = 100
 files["examples"] = {
   globals = { "memory" },
   read_globals = {
-    "available", "can_see", "chance", "claim", "count", "distance", "flee", "has_job", "id",
-    "in_danger", "is_open", "items", "letters", "make", "name", "need", "now", "position", "post",
+    "available", "can_see", "chance", "claim", "command", "count", "distance", "equip", "flee",
+    "has_job", "id", "in_danger", "in_kit", "is_downed", "is_open", "is_target", "items", "job",
+    "letters", "make", "name", "need", "next_worker", "now", "owner", "position", "post",
     "reachable", "recall", "receive", "release", "remember", "satisfy", "send", "use", "wait",
     "walk_to", "wander", "work",
   },

@@ -11,7 +11,7 @@ namespace {
 /// Two values of a field's type that differ, and are not its default.
 Data sample_of(const FieldInfo& field, int which) {
     Data number{std::int64_t{2} + which};
-    Data name{std::string(which == 0 ? "furthest" : "shortest_trip")};
+    const Data name{std::string(which == 0 ? "furthest" : "shortest_trip")};
     Data area{Data::List{number, number, number, number}};
     switch (field.type) {
         case FieldType::flag:

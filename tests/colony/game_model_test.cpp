@@ -12,8 +12,8 @@ constexpr WorkerId scene_other{2};
 constexpr JobId scene_job{1};
 
 struct Scene {
-    const char* name;
-    void (*set_up)(Game&);
+    const char* name = nullptr;
+    void (*set_up)(Game&) = nullptr;
     EventKind ending = EventKind::done;
 };
 

@@ -1,6 +1,7 @@
 // What changes from 4,096 workers on: moves beside errands, and lines for work and for paths.
 #include <set>
 
+#include "game.hpp"
 #include "history.hpp"
 #include "throng/tasks/scheduler.hpp"
 
@@ -27,6 +28,90 @@ TEST(LargeColony, LosesNothingAndIsTheSameOnThreadsAndAfterLoading) {
         done += serial.totals().jobs_done;
     }
     EXPECT_GT(done, static_cast<std::int64_t>(200 * seeds(6)));
+}
+
+/// Each of the four groups of workers has hunts, rescues, kits, owners, orders and spoiling food.
+Colony large_game(Executor* executor) {
+    ColonyOptions options = game_options();
+    options.executor = executor;
+    PlainMap map{{96, 96}};
+    map.tiles.assign(static_cast<std::size_t>(map.size.tiles()), nav::ground);
+    Colony colony = make_colony(map, options);
+    const auto hire = [&](std::int64_t count, Workers workers) {
+        workers.where.count = count;
+        workers.ticks_per_tile = 2;
+        return colony.add(workers).value();
+    };
+    for (const char* owner : {"red", "blue", "", "red"}) {
+        const WorkerId deer = hire(30, {.tree = "deer"});
+        const WorkerId patients = hire(30, {});
+        hire(40, {.does = {"hunt", "rescue"}, .owner = owner, .kit = {{"arrow", 2}}});
+        const WorkerId hands = hire(100, {.does = {"chop", "cook", "haul"}, .owner = owner});
+        hire(824, {});
+        for (std::uint64_t i = 0; i < 30; ++i) {
+            colony
+                .apply(Jobs{.type = "hunt",
+                            .work = 9,
+                            .needs = {{"arrow"}},
+                            .makes = {{"meat", 2}},
+                            .target = WorkerId{deer + i},
+                            .reach = 3,
+                            .restrains = i % 2 == 0,
+                            .effect = Effect::remove})
+                .value();
+            colony.apply(Update{.worker = WorkerId{patients + i}, .downed = true}).value();
+            colony
+                .apply(Jobs{.type = "rescue",
+                            .work = 2,
+                            .target = WorkerId{patients + i},
+                            .carry_to = "bed"})
+                .value();
+            colony.submit(Walk{.worker = WorkerId{hands + i}, .to = {48, 48}}, {30}).value();
+        }
+    }
+    hire(10, {});
+    colony.apply(Items{.where = {.count = 120}, .kind = "bed"}).value();
+    colony.apply(Items{.where = {.count = 200}, .kind = "axe", .quality = 3}).value();
+    colony.apply(Items{.where = {.count = 300}, .kind = "meat", .age = 260}).value();
+    colony.apply(Stockpile{.where = {.count = 200}, .mixed = true}).value();
+    colony
+        .submit(Jobs{.where = {.count = 30},
+                     .type = "chop",
+                     .work = 8,
+                     .makes = {{"log"}},
+                     .tools = {{"axe"}}},
+                {.every = 5})
+        .value();
+    colony
+        .submit(Jobs{.where = {.count = 20},
+                     .type = "cook",
+                     .work = 4,
+                     .needs = {{"meat"}},
+                     .makes = {{"meal"}},
+                     .inherit = true},
+                {.every = 5})
+        .value();
+    return colony;
+}
+
+TEST(LargeColony, PlaysAGameTheSameOnThreadsAndAfterLoading) {
+    Scheduler scheduler({.threads = 3});
+    Colony serial = large_game(nullptr);
+    Colony threaded = large_game(&scheduler);
+    std::set<EventKind> seen;
+    while (serial.now() < 120) {
+        serial.tick();
+        threaded.tick();
+        for (const Event& event : serial.events()) seen.insert(event.kind);
+        if (serial.now() % 20 != 0) continue;
+        ASSERT_TRUE(succeeds(threaded.audit())) << serial.now();
+        ASSERT_EQ(threaded.hash(), serial.hash()) << serial.now();
+        if (serial.now() == 40)
+            threaded = Colony::load(threaded.save(), {.executor = &scheduler}).value();
+    }
+    using enum EventKind;
+    for (const EventKind kind : {left, laid_down, equipped, spoiled, arrived})
+        EXPECT_TRUE(seen.contains(kind)) << to_string(kind);
 }
 
 /// Slow ground, and a wall with a gap at its far end.

@@ -293,7 +293,7 @@ minds::Action ask_the_oracle(minds::Self& self) {
 }
 
 TEST(Outcomes, AFunctionOfTheGamesIsAnsweredLaterAndThroughASave) {
-    const auto program = minds::make_program("ask", ask_the_oracle);
+    auto program = minds::make_program("ask", ask_the_oracle);
     ColonyOptions options = game_options();
     options.behaviour.functions = {{"oracle"}};
     options.behaviour.trees.push_back(

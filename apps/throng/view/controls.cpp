@@ -196,7 +196,7 @@ void Controls::select_workers(Squad workers) {
         workers.insert(workers.end(), selection->workers.begin(), selection->workers.end());
     if (workers.empty()) return select(std::nullopt);
     std::ranges::sort(workers, {}, &colony::WorkerId::value);
-    workers.erase(std::unique(workers.begin(), workers.end()), workers.end());
+    workers.erase(std::ranges::unique(workers).begin(), workers.end());
     select(Selection{tile_at(camera.to_map(pointer), camera.level), std::move(workers)});
 }
 

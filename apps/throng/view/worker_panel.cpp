@@ -74,6 +74,7 @@ void draw_state(const Frame& frame, const InspectedWorker& inspected) {
     draw_fact("cargo", listed(worker.cargo));
     draw_fact("does", fmt::format("{}", fmt::join(worker.does, ", ")));
     std::vector<std::string> rates;
+    rates.reserve(worker.rates.size());
     for (const auto& [type, percent] : worker.rates)
         rates.push_back(fmt::format("{} {}%", type, percent));
     draw_fact("rates", fmt::format("{}", fmt::join(rates, ", ")));

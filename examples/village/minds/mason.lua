@@ -12,7 +12,6 @@ local house = { -- From the ground up. H is the ladder.
   { "....#" },
   { "....#" },
 }
-local tiles = { ["#"] = "#", H = { 1, 1, 0 } } -- A ladder: its cost, that it is one, its surface.
 local furniture = {
   { "shelf", 25, 5, 0 }, { "bed", 25, 5, 2 }, { "bed", 25, 6, 2 }, { "bed", 23, 6, 2 },
 }
@@ -22,8 +21,8 @@ if not memory.has_laid_out then
   for course, rows in ipairs(house) do
     for y, row in ipairs(rows) do
       for x = 1, #row do
-        local tile = tiles[row:sub(x, x)]
-        if tile then
+        local tile = row:sub(x, x)
+        if tile ~= "." then
           common.post({ type = "build", at = { west + x - 1, north + y - 1, course - 1 },
             becomes = tile, priority = -course, work = 90, needs = { stone = 1 } })
         end
@@ -40,10 +39,6 @@ for _, piece in ipairs(furniture) do
 end
 
 if not next_worker(0, 64, "raider") then
-  -- A raider's job outlives him, and no wall is closed that would cut off an open job.
-  if is_target("ward", "strike") then
-    command("cancels", { job = "strike" })
-  end
   -- The wall is two blocks high, so there is a breach wherever one can stand on the lower block.
   for y = 3, 16 do
     if is_open(30, y, 1) and not has_job(30, y, 1) then

@@ -171,8 +171,10 @@ struct UpdateCommand : CommandDefinition<Update> {
         if (run.ai == nullptr) return;
         BehaviourLibrary& library = run.ai->state.library;
         if (update.tree || update.needs) run.ai->change_mind(slot, library.tree_for(mind));
-        for (const auto& [need, level] : update.levels)
-            run.ai->actor(slot).set_need(library.need_names().find(need), level);
+        for (const auto& [need, level] : update.levels) {
+            if (const Slot known = library.need_names().find(need); known != no_slot)
+                run.ai->actor(slot).set_need(known, level);
+        }
     }
 };
 

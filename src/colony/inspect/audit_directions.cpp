@@ -69,7 +69,7 @@ void audit_target(const ColonyState& state, const TargetedJob& entry, detail::Fi
                           job.at == bed->at && state.walkers[job.worker].is_tracked != 0,
                       "has lifted its target for nothing");
     }
-    expect(manhattan(job.at, target.at) <= 2 * (terms.reach + nav::max_mover_size),
+    expect(manhattan(job.at, target.at) <= std::int64_t{2} * (terms.reach + nav::max_mover_size),
            "has lost its target");
     if (job.worker == no_slot || state.workers[job.worker].activity != Activity::working) return;
     const Walker& leader = state.walkers[job.worker];

@@ -99,6 +99,7 @@ void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     out(rules.support, rules.scaffolds, rules.scaffold_work);
     item_rule_fields(out, rules);
     std::vector<std::string> deferred;
+    deferred.reserve(rules.behaviour.functions.size());
     for (const minds::Function& function : rules.behaviour.functions)
         deferred.push_back(function.name);
     out(deferred);

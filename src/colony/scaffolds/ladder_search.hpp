@@ -13,7 +13,7 @@ public:
     /// A search gives up after expanding so many positions.
     static constexpr std::int64_t most_expansions = 8192;
 
-    struct Query {
+    struct Query {  // NOLINT(*-member-init): it has no default constructor.
         /// A tile that is approached from beside is about to change, so the way may neither cross
         /// it nor rest on it.
         Destination to{};

@@ -48,7 +48,7 @@ void ScaffoldJobs::set(Scaffold& scaffold, Position at, nav::Tile becomes) {
     state_.jobs.release_terms(command_.job_terms);
 }
 
-void ScaffoldJobs::cancel(Scaffold& scaffold) {
+void ScaffoldJobs::cancel(const Scaffold& scaffold) const {
     if (scaffold.job == 0) return;
     const jobs::JobId job = state_.jobs.board_id(state_.jobs.ids.find(scaffold.job));
     rules_.assignments.cancel_job(job);

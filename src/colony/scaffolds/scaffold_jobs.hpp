@@ -16,7 +16,7 @@ public:
     /// colony's limit of jobs it is left with none.
     void set(Scaffold& scaffold, Position at, nav::Tile becomes);
     /// Cancels the scaffold's job, if it has one.
-    void cancel(Scaffold& scaffold);
+    void cancel(const Scaffold& scaffold) const;
 
 private:
     ColonyState& state_;

@@ -13,7 +13,7 @@ Scaffolding::Scaffolding(ColonyState& state, Rules& rules, Ai* ai)
       touched_(state.memory) {}
 
 void Scaffolding::cancel_stale_jobs() {
-    for (Scaffold& scaffold : construction_.scaffolds.all()) {
+    for (const Scaffold& scaffold : construction_.scaffolds.all()) {
         if (scaffold.due <= state_.now && scaffold.job != 0 &&
             construction_.scaffold_of(state_.jobs.ids.find(scaffold.job)) == nullptr)
             jobs_.cancel(scaffold);

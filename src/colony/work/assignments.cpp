@@ -155,7 +155,7 @@ void Assignments::send_away(Slot slot, Tick until, Cause cause) const {
 }
 
 void Assignments::relocate(Slot slot, Position to) const {
-    Worker& worker = workers[slot];
+    const Worker& worker = workers[slot];
     if (is_on_assignment(worker.activity) && worker.activity != Activity::walking) walk_again(slot);
     walkers.place(slot, to);
     emit.worker(EventKind::moved, slot);

@@ -17,7 +17,7 @@ void follow_step(Worker& worker, const jobs::Step& step);
 /// Returns the task of an assignment that is no reservation.
 Task task_of(const jobs::Step& first);
 
-struct Assignments {
+struct Assignments {  // NOLINT(*-member-init): it has no default constructor.
     // These two write only the worker and its own job.
     /// Notes a new assignment, of which `step` is the first.
     void take(const jobs::Step& step, Task task, const EventWriter& writer) const;

@@ -44,7 +44,8 @@ void Kits::take_out(Slot worker, jobs::Kind kind, Units quantity) const {
     Slot* const first = workers.kits.find(worker);
     Slot* link = first;
     while (workers.loads[*link].kind != kind) link = &workers.loads[*link].next;
-    if ((workers.loads[*link].quantity -= quantity) != 0) return;
+    workers.loads[*link].quantity -= quantity;
+    if (workers.loads[*link].quantity != 0) return;
     const Slot next = std::exchange(workers.loads[*link], {}).next;
     workers.loads.release(std::exchange(*link, next));
     if (*first == no_slot) workers.kits.erase(worker);

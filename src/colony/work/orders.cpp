@@ -63,7 +63,7 @@ bool Orders::force(Slot job, Slot worker, std::uint64_t command, bool replace) {
 void Orders::lift(Slot job, Cause cause) {
     const Slot slot = store_.forced_on.value_or(jobs_[job].id, no_slot);
     if (slot == no_slot) return;
-    OrderQueue& queue = store_[slot];
+    const OrderQueue& queue = store_[slot];
     WorkerOrder& order = order_for(slot, jobs_[job].id);
     const bool was_active = order.is_active;
     end(slot, order, cause);
@@ -77,7 +77,7 @@ void Orders::lift(Slot job, Cause cause) {
 }
 
 void Orders::release(Slot slot, bool all) {
-    Worker& worker = workers_[slot];
+    const Worker& worker = workers_[slot];
     bool is_free = worker.activity == Activity::away || worker.activity == Activity::holding;
     if (worker.has_orders) {
         OrderQueue& queue = store_[slot];

@@ -1,6 +1,7 @@
 #include "world/squad.hpp"
 
 #include <numeric>
+#include <ranges>
 
 namespace throng::colony {
 namespace {
@@ -35,7 +36,8 @@ Position SquadPlanner::closest(Slot worker, Position to) {
                 {.from = walker.at, .to = to, .closest = true, .fast = true, .mover = walker.mover})
             .value();
     // The path may take a one-way link, which no worker does without a way back.
-    return *std::find_if(path.tiles.rbegin(), path.tiles.rend(), is_connected);
+    const auto backwards = std::views::reverse(path.tiles);
+    return *std::ranges::find_if(backwards, is_connected);
 }
 
 std::span<const Position> SquadPlanner::plan(std::span<const Slot> workers, Position to) {

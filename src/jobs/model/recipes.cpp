@@ -8,13 +8,13 @@ bool KindMatch::has_by_traits(Kind kind) const {
     if (recipes_->name_in(*recipe_, kind) != named_) return false;
     if (!recipe_->has_filters) return true;
     const KindTable& table = recipes_->table();
-    bool passes = false;
+    bool is_accepted = false;
     for_each_need(recipes_->naming(*recipe_, needs_, named_), [&](std::size_t i) {
         Filter filter = table.filters[recipe_->needs[i].filter];
         if (ignores_youth_) filter.min_age = 0;
-        passes = passes || table.passes(filter, kind);
+        is_accepted = is_accepted || table.passes(filter, kind);
     });
-    return passes;
+    return is_accepted;
 }
 
 bool KindMatch::is_for_kit_tools() const {
