@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "cross_check.hpp"
 #include "spelling.hpp"
@@ -186,11 +187,91 @@ private:
     NearNames near_names_;
 };
 
+/// Owners and materials need no declaring. What has one is its source, and what asks for one should
+/// name a source.
+class MarkChecker {
+public:
+    explicit MarkChecker(ScenarioData& scenario) : scenario_(scenario) {}
+
+    void check_owners() {
+        add_sources(&Workers::owner, "owner");
+        add_sources(&Update::owner, "owner");
+        check_users(&Jobs::owner, "owner");
+        check_users(&Items::owner, "owner");
+        check_users(&Stockpile::owner, "owner");
+        check_users(&UpdateJob::owner, "owner");
+        check_users(&UpdateItems::owner, "owner");
+        for (const Door& door : scenario_.options.doors)
+            check_user(door.owner, "owner", scenario_.at(scenario_.origin, "surfaces"));
+    }
+
+    void check_materials() {
+        add_sources(&Items::material, "material");
+        add_sources(&Jobs::material, "material");
+        add_sources(&Decide::material, "material");
+        add_sources(&UpdateItems::material, "material");
+        const std::vector<ItemFilter>& filters = scenario_.options.filters;
+        for (std::size_t i = 0; i < filters.size(); ++i) {
+            for (const std::string& material : filters[i].materials) {
+                check_user(material, "material",
+                           scenario_.at(scenario_.origin, fmt::format("filters.{}.materials", i)));
+            }
+        }
+    }
+
+private:
+    static std::string_view text_of(const std::string& name) { return name; }
+    static std::string_view text_of(const std::optional<std::string>& name) {
+        return name ? std::string_view(*name) : std::string_view{};
+    }
+
+    /// Two sources are both meant, unless only their case differs.
+    template <class Type, class Name>
+    void add_sources(Name Type::* member, const char* key) {
+        for_each_command<Type>(scenario_, [&](const Type& command, const Entry& entry) {
+            const std::string_view name = text_of(command.*member);
+            if (name.empty() || !sources_.insert(name).second) return;
+            const auto [first, is_new] = folded_.emplace(fold_word(name), name);
+            if (!is_new) warn(name, key, first->second, scenario_.at(entry.origin, key));
+        });
+    }
+
+    template <class Type, class Name>
+    void check_users(Name Type::* member, const char* key) {
+        for_each_command<Type>(scenario_, [&](const Type& command, const Entry& entry) {
+            const std::string_view name = text_of(command.*member);
+            if (!name.empty()) check_user(name, key, scenario_.at(entry.origin, key));
+        });
+    }
+
+    void check_user(std::string_view name, const char* what, const Location& where) {
+        if (sources_.contains(name) || !seen_.insert(name).second) return;
+        const auto alike = folded_.find(fold_word(name));
+        const std::string_view other =
+            alike != folded_.end() ? alike->second : near_names_.find(name, sources_);
+        if (!other.empty()) warn(name, what, other, where);
+    }
+
+    void warn(std::string_view name, const char* what, std::string_view other,
+              const Location& where) {
+        scenario_.warnings.push_back(
+            where.say(fmt::format("'{}' is a new {}; did you mean '{}'?", name, what, other)));
+    }
+
+    ScenarioData& scenario_;
+    NameSet sources_;
+    NameSet seen_;
+    std::map<std::string, std::string_view> folded_;
+    NearNames near_names_;
+};
+
 }  // namespace
 
 void warn_of_misspellings(ScenarioData& scenario) {
     warn_of_near_types(scenario);
     KindChecker(scenario).run();
+    MarkChecker(scenario).check_owners();
+    MarkChecker(scenario).check_materials();
 }
 
 }  // namespace throng::io

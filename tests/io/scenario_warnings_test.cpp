@@ -151,5 +151,20 @@ TEST(ScenarioLimits, ATreeOfTheStatedDepthRunsAndSaves) {
     EXPECT_TRUE(fails_with(start_at_depth(33), "a tree is at most 32 deep"));
 }
 
+TEST(ScenarioWarnings, NameOwnersAndMaterialsThatAreNearlyAnother) {
+    const std::string teams =
+        "workers = [{ does = [], owner = 'team_a' }, { does = [], owner = 'team_b' }]\n";
+    EXPECT_EQ(warnings_of(teams + "items = [{ kind = 'gold', owner = 'temple' }]"), "");
+    EXPECT_EQ(warnings_of(teams + "items = [{ kind = 'gold', owner = 'taem_a' }]"),
+              ":3: 'taem_a' is a new owner; did you mean 'team_a'?\n");
+    EXPECT_EQ(warnings_of(teams + "surfaces.door = { symbol = 'D', owner = 'Team_B' }"),
+              ":3: 'Team_B' is a new owner; did you mean 'team_b'?\n");
+    EXPECT_EQ(warnings_of("workers = [{ does = [], owner = 'red' }, { does = [], owner = 'RED' }]"),
+              ":2: 'RED' is a new owner; did you mean 'red'?\n");
+    EXPECT_EQ(warnings_of("items = [{ kind = 'log', material = 'birch' }]\n"
+                          "filters = [{ name = 'fine', materials = ['brich'] }]"),
+              ":3: 'brich' is a new material; did you mean 'birch'?\n");
+}
+
 }  // namespace
 }  // namespace throng::io
