@@ -1,7 +1,8 @@
 include("${CMAKE_CURRENT_LIST_DIR}/layers.cmake")
 
 # Compiles its files eight at a time, which halves the time of a first build. The modules whose inner
-# loops are tuned are left alone. CMAKE_UNITY_BUILD, on or off, prevails.
+# loops are tuned are left alone: in batches, the board is up to 8% slower. CMAKE_UNITY_BUILD, on or
+# off, prevails.
 function(throng_batch target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
