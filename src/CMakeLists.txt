@@ -45,14 +45,14 @@ throng_add_module(jobs
   index/stock_counts.cpp index/wants.cpp model/backoff_table.cpp model/filters.cpp
   model/kind_table.cpp model/recipes.cpp model/trade.cpp model/type_order.cpp save/news_save.cpp
   save/store_load.cpp save/store_save.cpp search/extra_stacks.cpp search/hauled_stock.cpp
-  search/hauling.cpp search/input_planner.cpp search/input_stock.cpp search/job_search.cpp search/line_search.cpp
-  search/nearest.cpp search/neighbours.cpp search/outwards.cpp search/search_prefetch.cpp
-  search/selection.cpp search/shard_views.cpp search/shortest_trip.cpp search/wall_guard.cpp
-  shared_board.cpp shared_list.cpp spatial/chunk_list.cpp spatial/octree.cpp spatial/places.cpp
-  spatial/shard_table.cpp store/board_data.cpp store/claims.cpp store/deposits.cpp
-  store/inventory.cpp store/inventory_audit.cpp store/job_extras.cpp store/job_posting.cpp
-  store/job_store.cpp store/kits.cpp store/map_review.cpp store/stacks_by_kind.cpp
-  store/worker_store.cpp)
+  search/hauling.cpp search/input_planner.cpp search/input_stock.cpp search/job_search.cpp
+  search/line_search.cpp search/nearest.cpp search/neighbours.cpp search/outwards.cpp
+  search/search_prefetch.cpp search/selection.cpp search/shard_views.cpp search/shortest_trip.cpp
+  search/wall_guard.cpp shared_board.cpp shared_list.cpp spatial/chunk_list.cpp spatial/octree.cpp
+  spatial/places.cpp spatial/shard_table.cpp store/board_data.cpp store/claims.cpp
+  store/deposits.cpp store/inventory.cpp store/inventory_audit.cpp store/job_extras.cpp
+  store/job_posting.cpp store/job_store.cpp store/kits.cpp store/map_review.cpp
+  store/stacks_by_kind.cpp store/worker_store.cpp)
 target_include_directories(throng_jobs PRIVATE jobs)
 
 throng_add_module(minds

@@ -265,6 +265,14 @@ TEST(Owners, PassOnlyTheirOwnDoors) {
     EXPECT_EQ(Colony::load(game.colony.save()).value().hash(), game.colony.hash());
 }
 
+/// Keeps workers from the items and the stockpiles of an area.
+ColonyOptions vetoing(Rectangle area) {
+    ColonyOptions options = game_options();
+    for (const Bias::About about : {Bias::About::items, Bias::About::stockpiles})
+        options.biases.push_back({.area = area, .veto = true, .about = about});
+    return options;
+}
+
 TEST(Judges, AreAskedAboutInputsMealsAndDestinations) {
     struct KeepsOffTheTopRow final : Judge {
         [[nodiscard]] bool allows_items(const ItemCandidate& items) const override {
@@ -275,13 +283,8 @@ TEST(Judges, AreAskedAboutInputsMealsAndDestinations) {
         }
     } judge;
     for (const bool by_biases : {false, true}) {
-        ColonyOptions options = game_options();
+        ColonyOptions options = by_biases ? vetoing({0, 0, 24, 1}) : game_options();
         if (!by_biases) options.judge = &judge;
-        for (const Bias::About about : {Bias::About::items, Bias::About::stockpiles}) {
-            if (by_biases)
-                options.biases.push_back(
-                    {.area = Rectangle{0, 0, 24, 1}, .veto = true, .about = about});
-        }
         Game game(open_field(), options);
         const WorkerId ada =
             game.hire({.where = at(0, 0), .does = {"cook", "haul"}, .needs = {"hunger"}});
@@ -316,14 +319,9 @@ TEST(Judges, BiasesThatNameNoWorkerChooseAsAJudgeThatIsAskedAboutEach) {
         }
     } judge;
     const auto play = [&](bool by_biases, std::uint64_t seed) {
-        ColonyOptions options = game_options();
+        ColonyOptions options = by_biases ? vetoing({12, 0, 12, 7}) : game_options();
         options.seed = seed;
         if (!by_biases) options.judge = &judge;
-        for (const Bias::About about : {Bias::About::items, Bias::About::stockpiles}) {
-            if (by_biases)
-                options.biases.push_back(
-                    {.area = Rectangle{12, 0, 12, 7}, .veto = true, .about = about});
-        }
         Game game(open_field(), options);
         game.apply(Workers{.where = {.count = 6}, .does = {"make", "haul"}});
         game.apply(Workers{.where = {.count = 2}, .does = {"make", "haul"}, .kit = {{"herb", 3}}});

@@ -32,6 +32,11 @@ enum class Zone : std::uint8_t {};
 /// A player or a faction, numbered by the game. Owner 0 is nobody, and anyone may use what is that.
 enum class Owner : std::uint8_t {};
 
+/// Whether a worker or a site of the owner `user` may have what belongs to `owner`.
+constexpr bool may_use(Owner user, Owner owner) {
+    return owner == Owner{} || owner == user;
+}
+
 using Units = std::int64_t;
 
 inline constexpr std::int32_t max_coordinate = 1 << 24;

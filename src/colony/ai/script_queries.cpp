@@ -234,8 +234,7 @@ private:
     }
 
     [[nodiscard]] bool is_its_own(jobs::Kind kind) const {
-        const jobs::Owner owner = senses_.catalog[kind].traits.owner;
-        return owner == jobs::Owner{} || owner == senses_.workers[self_].owner;
+        return jobs::may_use(senses_.workers[self_].owner, senses_.catalog[kind].traits.owner);
     }
 
     static Reply costing(minds::Work work, Reply reply) {

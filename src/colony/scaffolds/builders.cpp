@@ -17,7 +17,7 @@ std::span<const Builder> Builders::find(jobs::JobType type, std::uint8_t skill, 
         const auto is_alike = [&](const Builder& other) {
             return other.mover == builder.mover && other.area == builder.area;
         };
-        if (builder.skill >= skill && (owner == jobs::Owner{} || builder.owner == owner) &&
+        if (builder.skill >= skill && jobs::may_use(builder.owner, owner) &&
             std::ranges::none_of(found_, is_alike) &&
             state_.board.is_in_zone(state_.workers.board_id(builder.worker), at))
             found_.push_back(builder);

@@ -68,7 +68,7 @@ std::span<const Slot> WallCheck::find_trapped_workers(Slot job, unsigned lane) {
     EnclosureCheck& enclosure = lanes_[lane].enclosure;
     const jobs::Owner owner = jobs_.terms_of(job).owner;
     return enclosure.trapped_workers(walkers_, [&](Slot worker) {
-        return owner == jobs::Owner{} || workers_[worker].owner == owner ||
+        return jobs::may_use(workers_[worker].owner, owner) ||
                enclosure.closed().contains(walkers_[worker].at);
     });
 }

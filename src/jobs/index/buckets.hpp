@@ -16,8 +16,7 @@
 // stock, and are counted in its base's too. So a variant comes and goes without touching them.
 //
 // buckets.cpp opens and closes buckets, stock_counts.cpp counts units, and readiness.cpp keeps the
-// waiting lists. bills.cpp and
-// first_call.cpp have two of the reasons to wait.
+// waiting lists. bills.cpp and first_call.cpp have two of the reasons to wait.
 #pragma once
 
 #include <tuple>

@@ -9,11 +9,6 @@
 
 namespace throng::jobs {
 
-/// Whether a worker or a site of the owner `user` may have what belongs to `owner`.
-constexpr bool may_use(Owner user, Owner owner) {
-    return owner == Owner{} || owner == user;
-}
-
 /// A variant that is not set aside is *shared*: what names its base means it too.
 class KindTable {
 public:
