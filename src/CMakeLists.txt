@@ -20,16 +20,18 @@ throng_add_module(state
   reader_slots.cpp reclaimer.cpp store.cpp table_tree.cpp)
 
 throng_add_module(nav
-  area_map.cpp avoiding_search.cpp change_report.cpp chunk_lengths.cpp closest_tiles.cpp
-  cut_finder.cpp direct_path.cpp entrance_graph.cpp entrance_repair.cpp entrance_search.cpp
-  flow_field.cpp grid.cpp grid_edits.cpp grid_save.cpp jump_search.cpp level_heuristic.cpp
-  line_of_sight.cpp link_graph.cpp links.cpp local_edit.cpp map.cpp mover_layer.cpp path_search.cpp
-  path_service.cpp pathfinder.cpp piece_graph.cpp pursuit.cpp query.cpp regions.cpp scc_finder.cpp
-  short_cuts.cpp side_finder.cpp terrain.cpp trial_edit.cpp distances/coarse_walk.cpp
-  distances/detour_sweep.cpp distances/direct_walk.cpp distances/exits.cpp distances/far_lead.cpp
-  distances/grid_distances.cpp distances/lead_search.cpp distances/nearest_search.cpp
-  distances/outward_search.cpp distances/target_stands.cpp distances/walk_bounds.cpp
-  distances/wave.cpp)
+  areas/area_map.cpp areas/change_report.cpp areas/cut_finder.cpp areas/link_graph.cpp
+  areas/local_edit.cpp areas/piece_graph.cpp areas/regions.cpp areas/scc_finder.cpp
+  areas/side_finder.cpp distances/coarse_walk.cpp distances/detour_sweep.cpp
+  distances/direct_walk.cpp distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp
+  distances/lead_search.cpp distances/nearest_search.cpp distances/outward_search.cpp
+  distances/target_stands.cpp distances/walk_bounds.cpp distances/wave.cpp
+  entrances/chunk_lengths.cpp entrances/entrance_graph.cpp entrances/entrance_repair.cpp
+  flow_field.cpp grid.cpp grid_edits.cpp grid_save.cpp layer/mover_layer.cpp layer/trial_edit.cpp
+  map.cpp map/line_of_sight.cpp map/links.cpp map/short_cuts.cpp map/terrain.cpp path_service.cpp
+  pathfinder.cpp pursuit.cpp search/avoiding_search.cpp search/closest_tiles.cpp
+  search/direct_path.cpp search/entrance_search.cpp search/jump_search.cpp
+  search/level_heuristic.cpp search/path_search.cpp search/query.cpp)
 target_include_directories(throng_nav PRIVATE nav)
 
 throng_add_module(jobs

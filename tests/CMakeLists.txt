@@ -67,6 +67,7 @@ throng_add_tests(nav nav
   nav/fast_path_test.cpp nav/flow_field_test.cpp nav/grid_test.cpp nav/movement_test.cpp
   nav/pathfinder_test.cpp nav/pursuit_test.cpp)
 throng_add_tests(nav_edits nav THREADED nav/edit_test.cpp nav/link_edit_test.cpp)
+target_include_directories(test_nav_edits PRIVATE ${PROJECT_SOURCE_DIR}/src/nav)
 throng_add_tests(nav_distances nav THREADED nav/distances_test.cpp)
 throng_add_tests(path_service nav THREADED nav/path_service_test.cpp)
 throng_add_tests(jobs jobs

@@ -1,8 +1,8 @@
 #include "throng/nav/flow_field.hpp"
 
-#include "checks.hpp"
-#include "grid_state.hpp"
-#include "node_store.hpp"
+#include "layer/grid_state.hpp"
+#include "map/checks.hpp"
+#include "search/node_store.hpp"
 
 namespace throng::nav {
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <limits>
 
-#include "checks.hpp"
-#include "direct_path.hpp"
-#include "grid_state.hpp"
-#include "line_of_sight.hpp"
-#include "trial_edit.hpp"
+#include "distances/grid_distances.hpp"
+#include "layer/grid_state.hpp"
+#include "layer/trial_edit.hpp"
+#include "map/checks.hpp"
+#include "map/line_of_sight.hpp"
+#include "search/direct_path.hpp"
 
 namespace throng::nav {
 namespace {
@@ -25,7 +26,7 @@ GridState::GridState(const GridOptions& options, Memory* memory)
       movers(options.movers.begin(), options.movers.end(), memory),
       scratch(memory),
       report(options.size, memory),
-      distances(*this, memory) {
+      distances(detail::make_owned<GridDistances>(memory, *this, memory)) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
         const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};
@@ -33,6 +34,8 @@ GridState::GridState(const GridOptions& options, Memory* memory)
                                                    links.all(), scratch, memory);
     }
 }
+
+GridState::~GridState() = default;
 
 Result<> GridState::check(Mover mover) const {
     if (find(mover) != nullptr) return {};
@@ -156,7 +159,7 @@ std::span<const Position> Grid::stands(Mover mover, bool beside) const {
 }
 
 const Distances* Grid::distances() const {
-    return &state_->distances;
+    return state_->distances.get();
 }
 
 void Grid::try_wall(Position at, Mover mover, FunctionRef<void(const MapCut&)> visit) const {

@@ -1,8 +1,8 @@
 // The members of Grid that change it. An edit first brings the components up to date, tile by
 // tile, then the areas, and then the entrances, chunk by chunk.
-#include "checks.hpp"
-#include "grid_state.hpp"
-#include "local_edit.hpp"
+#include "areas/local_edit.hpp"
+#include "layer/grid_state.hpp"
+#include "map/checks.hpp"
 
 namespace throng::nav {
 namespace {

@@ -2,8 +2,8 @@
 // again.
 #include <utility>
 
-#include "checks.hpp"
-#include "grid_state.hpp"
+#include "layer/grid_state.hpp"
+#include "map/checks.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/core/detail/save_writer.hpp"
 #include "throng/nav/grid.hpp"

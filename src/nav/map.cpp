@@ -1,6 +1,6 @@
 #include "throng/nav/map.hpp"
 
-#include "checks.hpp"
+#include "map/checks.hpp"
 
 namespace throng::nav {
 namespace {

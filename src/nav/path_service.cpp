@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "path_index.hpp"
-#include "path_search.hpp"
+#include "search/path_index.hpp"
+#include "search/path_search.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/tasks/parallel_for.hpp"
 

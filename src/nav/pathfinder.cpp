@@ -2,11 +2,11 @@
 
 #include <numbers>
 
-#include "avoiding_search.hpp"
-#include "checks.hpp"
-#include "line_of_sight.hpp"
-#include "path_search.hpp"
-#include "trial_edit.hpp"
+#include "layer/trial_edit.hpp"
+#include "map/checks.hpp"
+#include "map/line_of_sight.hpp"
+#include "search/avoiding_search.hpp"
+#include "search/path_search.hpp"
 
 namespace throng::nav {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "closest_tiles.hpp"
-#include "query.hpp"
+#include "search/closest_tiles.hpp"
+#include "search/query.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::nav {

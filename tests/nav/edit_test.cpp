@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "nav/grid_state.hpp"
+#include "layer/grid_state.hpp"
 #include "support/area_checks.hpp"
 #include "support/counting_resource.hpp"
 #include "support/plain_map.hpp"

@@ -100,7 +100,7 @@ class Layers(unittest.TestCase):
         self.assertEqual(violations(ROOT), [])
 
     def test_the_folders_of_a_module_form_layers(self):
-        for module in ("jobs", "colony"):
+        for module in ("nav", "jobs", "colony"):
             self.assertEqual(folder_faults(ROOT / "src" / module, TABLE[f"FOLDERS_{module}"]), [])
 
     def test_a_cycle_and_an_include_of_a_later_folder_are_found(self):

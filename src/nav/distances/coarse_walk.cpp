@@ -1,6 +1,6 @@
-#include "coarse_walk.hpp"
+#include "distances/coarse_walk.hpp"
 
-#include "detour_sweep.hpp"
+#include "distances/detour_sweep.hpp"
 
 namespace throng::nav {
 namespace {

@@ -1,8 +1,8 @@
 // Measures a long walk over the entrance graph, without visiting its tiles.
 #pragma once
 
-#include "entrance_search.hpp"
-#include "stands.hpp"
+#include "distances/stands.hpp"
+#include "search/entrance_search.hpp"
 
 namespace throng::nav {
 

@@ -1,7 +1,7 @@
 // The tiles of one stockpile are about equally near, however long the way to the stockpile is.
 #pragma once
 
-#include "direct_walk.hpp"
+#include "distances/direct_walk.hpp"
 
 namespace throng::nav {
 

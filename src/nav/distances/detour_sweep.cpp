@@ -2,7 +2,7 @@
 // line is free if it goes straight on or slants towards the end, since a direct walk is made of
 // those. Any other step adds a unit or two of detour. Pass k finds all the tiles that k units
 // reach.
-#include "detour_sweep.hpp"
+#include "distances/detour_sweep.hpp"
 
 #include <array>
 #include <utility>

@@ -1,7 +1,7 @@
 // Finds a walk round a few obstacles without a queue, in a band along the straight line.
 #pragma once
 
-#include "stands.hpp"
+#include "distances/stands.hpp"
 
 namespace throng::nav {
 

@@ -1,4 +1,4 @@
-#include "direct_walk.hpp"
+#include "distances/direct_walk.hpp"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 // Most walks in a colony are as short as a straight line. Measuring them needs no search.
 #pragma once
 
-#include "stands.hpp"
+#include "distances/stands.hpp"
 
 namespace throng::nav {
 

@@ -1,4 +1,4 @@
-#include "exits.hpp"
+#include "distances/exits.hpp"
 
 namespace throng::nav {
 namespace {

@@ -2,7 +2,7 @@
 // level and is no shorter than a straight line.
 #pragma once
 
-#include "stands.hpp"
+#include "distances/stands.hpp"
 
 namespace throng::nav {
 

@@ -1,4 +1,4 @@
-#include "far_lead.hpp"
+#include "distances/far_lead.hpp"
 
 namespace throng::nav {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "walk_bounds.hpp"
+#include "distances/walk_bounds.hpp"
 
 namespace throng::nav {
 

@@ -1,7 +1,7 @@
-#include "grid_distances.hpp"
+#include "distances/grid_distances.hpp"
 
-#include "grid_state.hpp"
-#include "nearest_search.hpp"
+#include "distances/nearest_search.hpp"
+#include "layer/grid_state.hpp"
 
 namespace throng::nav {
 namespace {

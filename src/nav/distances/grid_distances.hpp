@@ -1,7 +1,7 @@
 // A grid's answer to "which is nearest by walking?".
 #pragma once
 
-#include "scratch_pool.hpp"
+#include "distances/scratch_pool.hpp"
 #include "throng/core/distances.hpp"
 
 namespace throng::nav {

@@ -1,6 +1,6 @@
-#include "lead_search.hpp"
+#include "distances/lead_search.hpp"
 
-#include "exits.hpp"
+#include "distances/exits.hpp"
 
 namespace throng::nav {
 namespace {

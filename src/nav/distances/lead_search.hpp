@@ -1,9 +1,9 @@
 // Finds a walk to one spot, when there is no direct one. Its length is never less than the truth.
 #pragma once
 
-#include "coarse_walk.hpp"
-#include "walk_bounds.hpp"
-#include "wave.hpp"
+#include "distances/coarse_walk.hpp"
+#include "distances/walk_bounds.hpp"
+#include "distances/wave.hpp"
 
 namespace throng::nav {
 

@@ -1,9 +1,9 @@
-#include "nearest_search.hpp"
+#include "distances/nearest_search.hpp"
 
-#include "companions.hpp"
-#include "detour_sweep.hpp"
-#include "exits.hpp"
-#include "far_lead.hpp"
+#include "distances/companions.hpp"
+#include "distances/detour_sweep.hpp"
+#include "distances/exits.hpp"
+#include "distances/far_lead.hpp"
 
 namespace throng::nav {
 namespace {

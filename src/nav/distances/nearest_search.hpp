@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "lead_search.hpp"
-#include "outward_search.hpp"
-#include "scratch_pool.hpp"
+#include "distances/lead_search.hpp"
+#include "distances/outward_search.hpp"
+#include "distances/scratch_pool.hpp"
 
 namespace throng::nav {
 

@@ -1,8 +1,8 @@
-#include "outward_search.hpp"
+#include "distances/outward_search.hpp"
 
 #include <functional>
 
-#include "exits.hpp"
+#include "distances/exits.hpp"
 
 namespace throng::nav {
 namespace {

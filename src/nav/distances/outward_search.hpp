@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "companions.hpp"
-#include "target_stands.hpp"
-#include "walk_bounds.hpp"
-#include "wave.hpp"
+#include "distances/companions.hpp"
+#include "distances/target_stands.hpp"
+#include "distances/walk_bounds.hpp"
+#include "distances/wave.hpp"
 
 namespace throng::nav {
 

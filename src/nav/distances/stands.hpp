@@ -5,9 +5,9 @@
 #include <array>
 #include <utility>
 
-#include "boxes.hpp"
-#include "mover_layer.hpp"
-#include "ticks.hpp"
+#include "distances/boxes.hpp"
+#include "distances/ticks.hpp"
+#include "layer/mover_layer.hpp"
 
 namespace throng::nav {
 

@@ -1,4 +1,4 @@
-#include "target_stands.hpp"
+#include "distances/target_stands.hpp"
 
 namespace throng::nav {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 #include <vector>
 
-#include "block.hpp"
-#include "place_table.hpp"
-#include "stands.hpp"
+#include "distances/block.hpp"
+#include "distances/place_table.hpp"
+#include "distances/stands.hpp"
 
 namespace throng::nav {
 

@@ -1,6 +1,6 @@
-#include "walk_bounds.hpp"
+#include "distances/walk_bounds.hpp"
 
-#include "exits.hpp"
+#include "distances/exits.hpp"
 
 namespace throng::nav {
 namespace {

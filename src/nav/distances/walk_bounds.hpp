@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "open_list.hpp"
-#include "place_table.hpp"
-#include "stands.hpp"
+#include "distances/place_table.hpp"
+#include "distances/stands.hpp"
+#include "search/open_list.hpp"
 
 namespace throng::nav {
 

@@ -1,6 +1,6 @@
-#include "wave.hpp"
+#include "distances/wave.hpp"
 
-#include "exits.hpp"
+#include "distances/exits.hpp"
 
 namespace throng::nav {
 namespace {

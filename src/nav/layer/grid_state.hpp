@@ -1,0 +1,40 @@
+// What a Grid owns. It never moves, so pathfinders can point at it.
+#pragma once
+
+#include "areas/change_report.hpp"
+#include "layer/mover_layer.hpp"
+
+namespace throng::nav {
+
+class GridDistances;
+
+struct GridState {
+    GridState(const GridOptions& options, Memory* memory);
+    GridState(const GridState&) = delete;
+    GridState& operator=(const GridState&) = delete;
+    ~GridState();
+
+    /// Null for a mover that the grid does not have.
+    [[nodiscard]] const MoverLayer* find(Mover mover) const {
+        const auto index = static_cast<std::size_t>(mover);
+        return index < max_movers ? layers[index].get() : nullptr;
+    }
+    /// Of a mover that has been checked.
+    [[nodiscard]] const MoverLayer& layer(Mover mover) const {
+        return *layers[static_cast<std::size_t>(mover)];
+    }
+    [[nodiscard]] Result<> check(Mover mover) const;
+
+    Tiles tiles;
+    Links links;
+    std::pmr::vector<MoverClass> movers;
+    EditScratch scratch;
+    ChangeReport report;
+    std::array<detail::Owned<MoverLayer>, max_movers> layers{};
+    std::uint64_t revision = 0;  ///< Counts the edits that changed something.
+    detail::Owned<GridDistances> distances;
+};
+
+const GridState& state_of(const Grid& grid);
+
+}  // namespace throng::nav
