@@ -79,9 +79,25 @@ find_path(THRONG_BOOST_GRAPH_DIR boost/graph/astar_search.hpp)
 find_library(THRONG_TCOD_LIBRARY tcod)
 if(THRONG_BOOST_GRAPH_DIR AND THRONG_TCOD_LIBRARY)
   add_executable(bench_nav EXCLUDE_FROM_ALL
-    nav.cpp nav_edits.cpp nav_large_edits.cpp nav_peers.cpp nav_scale.cpp)
+    nav.cpp nav_edits.cpp nav_large_edits.cpp nav_peers.cpp nav_race.cpp nav_scale.cpp
+    nav_subject.cpp)
   target_compile_definitions(bench_nav PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_include_directories(bench_nav SYSTEM PRIVATE "${THRONG_BOOST_GRAPH_DIR}")
   target_link_libraries(bench_nav PRIVATE bench_harness throng::io "${THRONG_TCOD_LIBRARY}")
   throng_set_warnings(bench_nav)
+  # The last release's nav, compiled as today's is, in a namespace of its own.
+  if(EXISTS "${THRONG_RELEASE_DIR}/src/nav")
+    file(GLOB release_sources "${THRONG_RELEASE_DIR}/src/core/*.cpp" "${THRONG_RELEASE_DIR}/src/nav/*.cpp")
+    add_library(nav_release STATIC EXCLUDE_FROM_ALL
+      nav_subject.cpp ${release_sources} "${THRONG_RELEASE_DIR}/src/tasks/parallel_for.cpp")
+    target_include_directories(nav_release PRIVATE "${THRONG_RELEASE_DIR}/include")
+    target_compile_definitions(nav_release PRIVATE throng=throng_release THRONG_RELEASE)
+    target_compile_features(nav_release PRIVATE cxx_std_20)
+    target_compile_options(nav_release PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    set_target_properties(nav_release PROPERTIES
+      POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(bench_nav PRIVATE nav_release)
+  else()
+    target_compile_definitions(bench_nav PRIVATE THRONG_WITHOUT_RELEASE)
+  endif()
 endif()

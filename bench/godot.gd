@@ -4,6 +4,7 @@ extends SceneTree
 const MAPS: Array[String] = [
 	"brc202d", "TheFrozenSea", "Berlin_0_512", "16room_000", "random512-10-0"
 ]
+const WEIGHTS: Dictionary = {"=": 0.5, ".": 1.0}
 const QUERIES: int = 40
 const ROUNDS: int = 3
 
@@ -18,12 +19,14 @@ class Link:
 func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	var has_run: bool = _paths(arguments[0].path_join("movingai"))
+	for trips: String in ["play", "across"]:
+		has_run = has_run and _colony_paths(arguments[1], trips)
 	if has_run:
 		for count: int in [1_000, 10_000, 100_000, 1_000_000]:
 			_queues(count)
 		for row: Dictionary in rows:
 			var figures: Array = [row.case, row.ours, row.unit, row.peer, row.peer_name, row.ratio]
-			print("%-22s %10.1f %s %12.1f  %-16s %8.2f" % figures)
+			print("%-28s %10.1f %s %12.1f  %-16s %8.2f" % figures)
 		if "--json" in arguments:
 			print(JSON.stringify(rows, "", false))
 	quit(0 if has_run else 2)
@@ -77,16 +80,37 @@ func _answer(grid: RefCounted, queries: Array[Array]) -> void:
 		grid.get_id_path(query[0], query[1])
 
 
-func _is_shortest(grid: RefCounted, query: Array) -> bool:
+func _length(grid: RefCounted, query: Array) -> float:
 	var path: Array[Vector2i] = grid.get_id_path(query[0], query[1])
 	var length: float = 0.0
 	for i: int in path.size() - 1:
-		length += path[i].distance_to(path[i + 1])
-	return absf(length - query[2]) < 0.02
+		length += path[i].distance_to(path[i + 1]) * grid.get_point_weight_scale(path[i + 1])
+	return length
+
+
+func _is_shortest(grid: RefCounted, query: Array) -> bool:
+	return absf(_length(grid, query) - query[2]) < 0.02
+
+
+## Adds the rows NAME and NAME_fast, each with its worst map. `times` has an array for each map:
+## the microseconds of an exact path, a fast one and the peer's.
+func _add_paths(name: String, times: Dictionary) -> void:
+	for mode: int in 2:
+		var ours: float = 1.0
+		var peer: float = 1.0
+		var worst: String = times.keys()[0]
+		for map: String in times:
+			ours *= pow(times[map][mode], 1.0 / times.size())
+			peer *= pow(times[map][2], 1.0 / times.size())
+			if times[map][2] / times[map][mode] < times[worst][2] / times[worst][mode]:
+				worst = map
+		var case: String = name + ("_fast" if mode == 1 else "")
+		_add(case, "us", ours, peer, "AStarGrid2D")
+		_add(case + "/" + worst, "us", times[worst][mode], times[worst][2], "AStarGrid2D")
 
 
 func _paths(folder: String) -> bool:
-	var means: Array[float] = [1.0, 1.0, 1.0]
+	var by_map: Dictionary = {}
 	for map: String in MAPS:
 		var file: String = folder.path_join(map + ".map")
 		if not FileAccess.file_exists(file + ".scen"):
@@ -109,11 +133,57 @@ func _paths(folder: String) -> bool:
 			return false
 		var times: Array[float] = _medians(contenders)
 		print("%-16s exact %d, fast %d, plain %d, jumping %d us for all" % ([map] + times))
-		times[2] = minf(times[2], times[3])
-		for i: int in means.size():
-			means[i] *= pow(times[i] / QUERIES, 1.0 / MAPS.size())
-	_add("paths", "us", means[0], means[2], "AStarGrid2D")
-	_add("paths_fast", "us", means[1], means[2], "AStarGrid2D")
+		by_map[map] = [times[0] / QUERIES, times[1] / QUERIES, minf(times[2], times[3]) / QUERIES]
+	_add_paths("paths", by_map)
+	return true
+
+
+## For the text of make_maps.py.
+func _fill_weighted(grid: RefCounted, lines: PackedStringArray) -> RefCounted:
+	grid.region = Rect2i(0, 0, lines[0].length(), lines.size())
+	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
+	grid.update()
+	for y: int in lines.size():
+		for x: int in lines[y].length():
+			var symbol: String = lines[y][x]
+			if symbol == "#":
+				grid.set_point_solid(Vector2i(x, y))
+			else:
+				grid.set_point_weight_scale(Vector2i(x, y), WEIGHTS.get(symbol, symbol.to_float()))
+	return grid
+
+
+## The peer does not jump here, since its jumps ignore weights. Its estimate is too high on roads,
+## so in the town it is quicker than an exact search would be, and its paths are longer.
+func _colony_paths(folder: String, trips: String) -> bool:
+	var by_map: Dictionary = {}
+	for name: String in DirAccess.get_files_at(folder):
+		if name.get_extension() != trips:
+			continue
+		var file: String = folder.path_join(name)
+		var text: String = FileAccess.get_file_as_string(file.get_basename() + ".txt")
+		var queries: Array[Array] = []
+		for line: String in FileAccess.get_file_as_string(file).split("\n", false):
+			var ends: PackedFloat64Array = line.split_floats(" ")
+			queries.append([Vector2i(Vector2(ends[0], ends[1])), Vector2i(Vector2(ends[2], ends[3]))])
+		var grids: Array[RefCounted] = [ThrongGrid.new(), ThrongGrid.new(), AStarGrid2D.new()]
+		grids[1].fast = true
+		grids[2].default_estimate_heuristic = AStarGrid2D.HEURISTIC_OCTILE
+		var contenders: Array[Callable] = []
+		for grid: RefCounted in grids:
+			contenders.append(_answer.bind(_fill_weighted(grid, text.split("\n", false)), queries))
+		var excess: float = 0.0
+		for query: Array in queries:
+			var share: float = _length(grids[2], query) / _length(grids[0], query) - 1
+			if share < -0.0001:
+				printerr(name, ": a path is longer than AStarGrid2D's")
+				return false
+			excess += 100 * share / queries.size()
+		var times: Array[float] = _medians(contenders)
+		var form: String = "%-22s exact %d, fast %d, peer %d us for all; its paths are %.1f%% longer"
+		print(form % ([name] + times + [excess]))
+		by_map[name.get_basename()] = times.map(func(all: float) -> float: return all / queries.size())
+	_add_paths(trips, by_map)
 	return true
 
 

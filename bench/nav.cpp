@@ -1,4 +1,5 @@
-// `./dev bench nav`: paths on one thread, beside Boost.Graph's A* and libtcod's.
+// `./dev bench nav`: paths on one thread, beside Boost.Graph's A*, libtcod's and the last
+// release's.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,19 +12,15 @@
 #include "nav_edits.hpp"
 #include "nav_large_edits.hpp"
 #include "nav_peers.hpp"
+#include "nav_race.hpp"
 #include "nav_scale.hpp"
+#include "nav_subject.hpp"
 #include "throng/core/random.hpp"
 
 namespace throng::bench {
 namespace {
 
 using Queries = std::vector<nav::PathQuery>;
-
-struct Course {
-    std::string name;
-    io::Map map;
-    Queries queries;
-};
 
 constexpr std::size_t queries_a_map = 40;
 
@@ -210,12 +207,24 @@ constexpr std::array trials{
     Trial{"unreachable", "Walled-in targets", wall_in_targets},
     Trial{"closest", "The closest tile to those", wall_in_targets, false, true}};
 
+void race_the_release(std::vector<Course> public_maps, Report& report) {
+    for (const char* trips : {"play", "across"}) {
+        if (report.wants(trips)) race_paths(trips, load_colony_courses(trips), report);
+    }
+    if (report.wants("play")) race_edits("play", load_colony_courses("play"), report);
+    if (!report.wants("public")) return;
+    for (Course& course : public_maps) course.queries = sample(course.queries, 5 * queries_a_map);
+    race_paths("public", public_maps, report);
+    race_edits("public", public_maps, report);
+}
+
 }  // namespace
 }  // namespace throng::bench
 
 int main(int argc, char** argv) {
     using namespace throng::bench;
-    std::vector<std::string> cases{"build", "edit", "colony_edits", "links", "huge", "voxel"};
+    std::vector<std::string> cases{"build", "edit", "colony_edits", "links", "huge",
+                                   "voxel", "play", "across",       "public"};
     for (const Trial& trial : trials) cases.emplace_back(trial.name);
     Report report("nav", cases, argc, argv);
     const std::vector<Course> courses = load_courses(usual_maps);
@@ -225,6 +234,9 @@ int main(int argc, char** argv) {
         if (report.wants(trial.name))
             run_trial(trial, trial.is_on_other_maps ? others : courses, report);
     }
+    std::vector<Course> all = courses;
+    all.insert(all.end(), others.begin(), others.end());
+    if (nav_race::has_release()) race_the_release(std::move(all), report);
     const throng::io::Map& largest = courses[1].map;
     if (report.wants("build")) compare_building(largest, report);
     if (report.wants("edit")) compare_edits(largest, report);

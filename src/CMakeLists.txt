@@ -22,16 +22,19 @@ throng_add_module(state
 throng_add_module(nav
   areas/area_map.cpp areas/change_report.cpp areas/cut_finder.cpp areas/link_graph.cpp
   areas/local_edit.cpp areas/piece_graph.cpp areas/regions.cpp areas/scc_finder.cpp
-  areas/side_finder.cpp distances/coarse_walk.cpp distances/detour_sweep.cpp
+  areas/side_finder.cpp cost_overlay.cpp distances/coarse_walk.cpp distances/detour_sweep.cpp
   distances/direct_walk.cpp distances/exits.cpp distances/far_lead.cpp distances/grid_distances.cpp
   distances/lead_search.cpp distances/nearest_search.cpp distances/outward_search.cpp
   distances/target_stands.cpp distances/walk_bounds.cpp distances/wave.cpp
   entrances/chunk_lengths.cpp entrances/entrance_graph.cpp entrances/entrance_repair.cpp
   flow_field.cpp grid.cpp grid_edits.cpp grid_save.cpp layer/mover_layer.cpp layer/trial_edit.cpp
-  map.cpp map/line_of_sight.cpp map/links.cpp map/short_cuts.cpp map/terrain.cpp path_service.cpp
-  pathfinder.cpp pursuit.cpp search/avoiding_search.cpp search/closest_tiles.cpp
-  search/direct_path.cpp search/entrance_search.cpp search/jump_search.cpp
-  search/level_heuristic.cpp search/path_search.cpp search/query.cpp)
+  layout.cpp map.cpp map/discounts.cpp map/field_of_view.cpp map/line_of_sight.cpp map/links.cpp
+  map/short_cuts.cpp map/terrain.cpp map/tiles.cpp path_service.cpp pathfinder.cpp pursuit.cpp
+  search/avoiding_search.cpp search/band_search.cpp search/closest_tiles.cpp search/direct_path.cpp
+  search/entrance_search.cpp search/flow_tree.cpp search/goal_tiles.cpp search/jump_search.cpp
+  search/level_heuristic.cpp search/node_store.cpp search/path_search.cpp
+  search/path_search_save.cpp search/query.cpp search/sweep_ground.cpp search/sweep_search.cpp
+  search/sweep_window.cpp service/service_save.cpp service/service_state.cpp)
 target_include_directories(throng_nav PRIVATE nav)
 
 throng_add_module(jobs

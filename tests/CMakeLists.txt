@@ -64,8 +64,9 @@ throng_add_tests(state state THREADED
   state/agent_test.cpp state/atom_test.cpp state/stepped_test.cpp state/table_test.cpp
   state/transaction_test.cpp)
 throng_add_tests(nav nav
-  nav/fast_path_test.cpp nav/flow_field_test.cpp nav/grid_test.cpp nav/movement_test.cpp
-  nav/pathfinder_test.cpp nav/pursuit_test.cpp)
+  nav/fast_path_test.cpp nav/flow_field_test.cpp nav/goal_test.cpp nav/grid_test.cpp
+  nav/layout_test.cpp nav/movement_test.cpp nav/pathfinder_test.cpp nav/pursuit_test.cpp
+  nav/save_test.cpp)
 throng_add_tests(nav_edits nav THREADED nav/edit_test.cpp nav/link_edit_test.cpp)
 target_include_directories(test_nav_edits PRIVATE ${PROJECT_SOURCE_DIR}/src/nav)
 throng_add_tests(nav_distances nav THREADED nav/distances_test.cpp)
@@ -105,7 +106,7 @@ throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.
 if(THRONG_C)
   throng_add_tests(c colony THREADED bindings/c_misuse_test.cpp bindings/c_test.cpp
     bindings/c_board_test.cpp bindings/c_colony_test.cpp bindings/c_layout_test.cpp
-    bindings/c_commands_test.cpp bindings/c_game_test.cpp)
+    bindings/c_commands_test.cpp bindings/c_game_test.cpp bindings/c_nav_test.cpp)
   throng_add_tests(c_stored_hash c bindings/c_stored_hash_test.cpp)
   target_link_libraries(test_c PRIVATE throng::c)
 endif()
@@ -120,7 +121,7 @@ throng_add_tests(host_threads colony colony/host_threads_test.cpp)
 target_link_libraries(test_host_threads PRIVATE TBB::tbb)
 throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.cpp
   io/corpus_test.cpp io/scenario_warnings_test.cpp io/tiled_map_test.cpp io/tiled_marks_test.cpp
-  io/tiled_objects_test.cpp io/rules_test.cpp)
+  io/tiled_objects_test.cpp io/tiled_stagger_test.cpp io/rules_test.cpp)
 throng_add_tests(saves io THREADED io/released_commands_test.cpp io/replay_test.cpp
   io/save_test.cpp)
 add_subdirectory(fuzz)
@@ -138,6 +139,7 @@ endfunction()
 throng_add_python_test(cli cli/cli_test.py)
 throng_add_python_test(cli_events cli/events_test.py)
 throng_add_python_test(cli_outputs cli/outputs_test.py)
+throng_add_python_test(cli_paths cli/path_test.py)
 throng_add_python_test(cli_saves cli/saves_test.py)
 throng_add_python_test(make_colony project/make_colony_test.py)
 throng_add_python_test(layers project/layers_test.py)

@@ -1,8 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(throng_cli
-  check.cpp interrupts.cpp main.cpp navigate.cpp outputs.cpp progress_bar.cpp reference.cpp
-  replay.cpp run.cpp simulate.cpp streams.cpp)
+  check.cpp interrupts.cpp loaded_map.cpp main.cpp outputs.cpp path.cpp progress_bar.cpp
+  reference.cpp replay.cpp run.cpp simulate.cpp streams.cpp walk.cpp)
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng)
 target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(throng_cli PRIVATE throng::io throng::lua CLI11::CLI11 fmt::fmt)

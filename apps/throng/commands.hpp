@@ -12,6 +12,7 @@
 
 #include "throng/core/position.hpp"
 #include "throng/core/result.hpp"
+#include "throng/nav/layout.hpp"
 
 namespace throng::cli {
 
@@ -105,11 +106,15 @@ struct MapSource {
     std::string file;
     std::optional<std::string> mover;
     std::optional<int> neighbours;
+    nav::Stagger stagger = nav::Stagger::none;
     std::vector<std::string> walls;
     std::vector<std::string> wall_properties;
     std::optional<std::string> cost_property;
     std::string project;
 };
+
+/// What leads a unit that walks its path a step at a time.
+enum class Guide : std::uint8_t { none, field, pursuit, service };
 
 struct PathArguments {
     MapSource map;
@@ -119,6 +124,14 @@ struct PathArguments {
     std::optional<std::string> picture;
     bool closest = false;
     bool fast = false;
+    bool beside = false;
+    std::int32_t range = 0;
+    nav::Sight sight = nav::Sight::no_walls;
+    bool away = false;
+    std::vector<std::string> extra_costs;
+    Guide guide = Guide::none;
+    std::vector<std::string> edits;
+    bool reloads = false;
     bool tiles = false;
     unsigned threads = 0;
     bool json = false;

@@ -60,6 +60,23 @@ void add_audit(CLI::App& command, bool& audit) {
     command.add_flag("--audit", audit, "Check every invariant after every tick (slow)");
 }
 
+/// Adds an option that takes one of a few words.
+template <class Value>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value,
+                        const std::string& help,
+                        const std::vector<std::pair<std::string, Value>>& choices) {
+    std::string words;
+    for (const auto& [word, meaning] : choices) words += (words.empty() ? "" : ", ") + word;
+    const auto choose = [=, &value](const std::string& word) {
+        const auto choice = std::ranges::find(choices, word, &std::pair<std::string, Value>::first);
+        if (choice == choices.end())
+            throw BadInput(name + " is '" + word + "', but must be one of " + words);
+        value = choice->second;
+    };
+    return command.add_option_function<std::string>(name, choose, help + ": " + words)
+        ->type_name("WORD");
+}
+
 void add_map(CLI::App& command, MapSource& map) {
     command
         .add_option("MAP", map.file,
@@ -88,8 +105,16 @@ void add_map(CLI::App& command, MapSource& map) {
     command.add_option("--mover", map.mover, "One of the scenario's movers (default: walker)")
         ->type_name("NAME")
         ->transform(as_name);
-    command.add_option("--neighbours", map.neighbours, "4 for no diagonal steps, or 8")
+    command
+        .add_option("--neighbours", map.neighbours, "4 for no diagonal steps, 8, or 6 for hexagons")
         ->type_name("N");
+    using enum nav::Stagger;
+    add_choice(command, "--stagger", map.stagger,
+               "Which lines of a text map are moved by half a cell",
+               {{"odd-rows", odd_rows},
+                {"even-rows", even_rows},
+                {"odd-columns", odd_columns},
+                {"even-columns", even_columns}});
 }
 
 CLI::App& declare(CLI::App& app, RunArguments& arguments) {
@@ -226,6 +251,39 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
     command.add_flag("--closest", arguments.closest,
                      "If there is no path, go to the nearest reachable tile");
     command.add_flag("--fast", arguments.fast, "Accept a slightly longer path, to search far less");
+    CLI::Option* beside =
+        command.add_flag("--beside", arguments.beside, "End beside the goal, which may be a wall");
+    CLI::Option* range = command
+                             .add_option("--range", arguments.range,
+                                         "End at most this far from the goal, and in sight of it")
+                             ->type_name("N")
+                             ->check(CLI::Range(0, 2 * nav::max_side).description(""))
+                             ->excludes(beside);
+    add_choice(command, "--sight", arguments.sight, "What the line of sight must be",
+               {{"no-walls", nav::Sight::no_walls},
+                {"walkable", nav::Sight::walkable},
+                {"ignored", nav::Sight::ignored}})
+        ->needs(range);
+    command.add_flag("--away", arguments.away, "Flee: end further than --range from --to")
+        ->excludes(beside);
+    command
+        .add_option("--extra-cost", arguments.extra_costs,
+                    "Count a tile or a box as that many steps dearer; may be repeated")
+        ->type_name("X,Y[:X,Y]=STEPS")
+        ->allow_extra_args(false);
+    CLI::Option* walk = add_choice(
+        command, "--walk", arguments.guide, "Go a step at a time, led by",
+        {{"field", Guide::field}, {"pursuit", Guide::pursuit}, {"service", Guide::service}});
+    command
+        .add_option("--edit", arguments.edits,
+                    "Change a tile after so many steps, to a wall for 0; may be repeated")
+        ->type_name("STEP:X,Y=COST")
+        ->allow_extra_args(false)
+        ->needs(walk);
+    command
+        .add_flag("--reload", arguments.reloads,
+                  "Save and load everything before each step, as a check")
+        ->needs(walk);
     command.add_flag("--tiles", arguments.tiles, "List the tiles of each path");
     command.add_option("--picture", arguments.picture, "Draw the map, its areas and the paths")
         ->type_name("FILE.png");
@@ -234,6 +292,8 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
     command.footer(R"(Examples:
   throng path scenarios/valley.txt --from 120,200 --to 440,120 --picture path.png
   throng path scenarios/valley.txt --from 120,200 --to 0,0 --closest --tiles
+  throng path scenarios/valley.txt --from 120,200 --to 440,120 --range 12 --extra-cost 300,0:320,150=4
+  throng path scenarios/valley.txt --from 120,200 --to 440,120 --walk field --edit 20:160,190=0
   throng path arena.map --scen arena.map.scen --json)");
     return command;
 }

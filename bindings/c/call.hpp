@@ -158,6 +158,10 @@ inline throng_position to_c(Position at) {
 inline throng_tile to_c(nav::Tile tile) {
     return {tile.cost, static_cast<std::uint8_t>(tile.ladder), tile.surface};
 }
+inline nav::Sight sight_of(unsigned sight) {
+    if (sight > THRONG_SIGHT_IGNORED) refuse("'sight' must be from 0 to 2");
+    return static_cast<nav::Sight>(sight);
+}
 
 struct ExecutorObject final : Object {
     using Handle = throng_executor;

@@ -33,6 +33,8 @@ int main() {
     const std::array<Position, 2> exits{{{0, 5}, {19, 5}}};
     nav::FlowField field(grid);
     field.build({.goals = exits}).value();
+    grid.set({2, 5}, nav::wall).value();
+    field.repair();
     const Position next = field.next(hunter).value_or(hunter);
     std::cout << "or flees to " << to_string(next) << '\n';
 }

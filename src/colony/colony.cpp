@@ -22,6 +22,11 @@ Result<Ids<Id>> ids_added(Result<CommandResult> result, Ids<Id> CommandResult::*
 
 Result<Colony> Colony::create(const ColonyOptions& options) {
     nav::GridOptions map = options.map;
+    if (map.neighbours == 6) {
+        return detail::invalid("neighbours",
+                               "a colony needs square tiles, so 'neighbours' must be 4 or 8; "
+                               "hexagons are for a nav::Grid alone");
+    }
     if (map.memory == nullptr) map.memory = options.memory;
     std::vector<nav::MoverClass> movers;
     std::vector<nav::Link> links;

@@ -153,7 +153,7 @@ void check_walls(const ScenarioData& scenario) {
                            [&](const Jobs& job, const Entry&) { note(job.where, job.becomes); });
     const auto check = [&](const auto& command, const Entry& entry) {
         const std::optional<Position> at = command.where.at;
-        const auto& [size, tiles, warnings] = scenario.map;
+        const auto& [size, tiles, warnings, layout] = scenario.map;
         if (anywhere || !at || !size.contains(*at) || tiles[size.index_of(*at)].is_open() ||
             opened.contains(*at)) {
             return;
@@ -194,7 +194,8 @@ void check_costs(const ScenarioData& scenario) {
                     fmt::format("'{}' enters '{}' at {} times its cost, which {} is {}; that makes "
                                 "{}, and the limit is {}",
                                 movement.movers[i], movement.surfaces[tile.surface].name, factor,
-                                describe_place(), tile.cost, factor * tile.cost, nav::max_cost),
+                                describe_place(), nav::cost_text(tile.percent()),
+                                nav::cost_text(factor * tile.percent()), nav::max_cost),
                     ErrorCode::limit);
         }
     };

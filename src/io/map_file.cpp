@@ -143,7 +143,11 @@ MapContents read_map_contents(const std::filesystem::path& file, const MapOption
 }
 
 Result<Map> read_map(const std::filesystem::path& file, const MapOptions& options) {
-    return catching([&] { return read_map_contents(file, options, Legend()).map; });
+    return catching([&] {
+        Map map = read_map_contents(file, options, Legend()).map;
+        if (map.layout.stagger == nav::Stagger::none) map.layout.cells = map.size;
+        return map;
+    });
 }
 
 Result<std::vector<nav::PathQuery>> read_queries(const std::filesystem::path& file, nav::Size map) {

@@ -6,7 +6,7 @@ namespace throng::io {
 
 void add_terrain_keys(std::vector<Key>& keys, nav::Size map, std::span<const Surface> surfaces,
                       FunctionRef<nav::Tile(Position)> tile_at) {
-    std::array<std::optional<Key>, 3 + nav::max_surfaces> seen;
+    std::array<std::optional<Key>, 4 + nav::max_surfaces> seen;
     for (std::uint32_t i = 0; i < map.tiles(); ++i) {
         const nav::Tile tile = tile_at(map.position_of(i));
         const auto note = [&](std::size_t place, auto label) {
@@ -15,15 +15,17 @@ void add_terrain_keys(std::vector<Key>& keys, nav::Size map, std::span<const Sur
         if (!tile.is_open()) {
             note(0, [] { return "wall"; });
         } else if (tile.ladder) {
-            note(2, [] { return "ladder"; });
+            note(3, [] { return "ladder"; });
         } else if (tile.surface != 0) {
-            note(2U + tile.surface % nav::max_surfaces, [&] {
+            note(3U + tile.surface % nav::max_surfaces, [&] {
                 return tile.surface < surfaces.size()
                            ? surfaces[tile.surface].name.substr(0, longest_label)
                            : symbol_of(tile, {});
             });
         } else if (tile.cost > 1) {
             note(1, [] { return "slow ground"; });
+        } else if (tile.discount != 0) {
+            note(2, [] { return "road"; });
         }
     }
     for (const std::optional<Key>& key : seen) {

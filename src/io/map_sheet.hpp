@@ -13,6 +13,7 @@
 #include "throng/core/function_ref.hpp"
 #include "throng/io/surface.hpp"
 #include "throng/nav/grid.hpp"
+#include "throng/nav/layout.hpp"
 
 namespace throng::io {
 
@@ -21,6 +22,7 @@ inline constexpr Colour ink = 0xe6e9ee;
 inline constexpr Colour ground_colour = 0x27302b;
 inline constexpr Colour wall_colour = 0x79808c;
 inline constexpr Colour slow_colour = 0x1f4560;
+inline constexpr Colour road_colour = 0x5c5340;
 inline constexpr Colour ladder_colour = 0xb0702f;
 inline constexpr Colour no_footing_colour = 0x000000;
 inline constexpr Colour link_colour = 0xe8a2ff;
@@ -35,14 +37,18 @@ inline Colour colour_of(nav::Tile tile) {
     if (tile.is_open() && tile.surface != 0) {
         return surface_colours.at((tile.surface - 1U) % surface_colours.size());
     }
-    if (tile.cost > 1) return slow_colour;
-    return tile.is_open() ? ground_colour : wall_colour;
+    if (!tile.is_open()) return wall_colour;
+    if (tile == nav::ground) return ground_colour;
+    return tile.cost > 1 ? slow_colour : road_colour;
 }
 
-/// Where each tile goes. Levels stand in a grid that is about as wide as it is tall.
+/// Where each tile goes. Levels stand in a grid that is about as wide as it is tall. Staggered
+/// cells are laid like bricks.
 class Layout {
 public:
-    explicit Layout(nav::Size map) : map_(map) {
+    explicit Layout(nav::Size map) : Layout(nav::Layout{map}) {}
+    explicit Layout(const nav::Layout& cells) : cells_(cells), map_(cells.cells) {
+        const nav::Size map = map_;
         constexpr int comfortable = 1600;
         constexpr int largest = 4096;
         constexpr int most_pixels_a_tile = 48;
@@ -61,7 +67,7 @@ public:
 
     void label_levels(Canvas& canvas) const {
         for (int z = 0; map_.levels > 1 && z < map_.levels; ++z) {
-            const auto [left, upper] = corner({0, 0, z});
+            const auto [left, upper] = corner_of_cell({0, 0, z});
             canvas.write(left, upper - line_height + 4, fmt::format("level {}", z), ink);
         }
     }
@@ -81,7 +87,7 @@ public:
         for (Position p; p.z < map_.levels; ++p.z) {
             for (p.y = 0; p.y < map_.height; p.y += tiles_a_pixel_) {
                 for (p.x = 0; p.x < map_.width; p.x += tiles_a_pixel_)
-                    mark(canvas, p, 100, colour_at(p));
+                    mark(canvas, cells_.to_grid(p), 100, colour_at(cells_.to_grid(p)));
             }
         }
     }
@@ -91,18 +97,30 @@ private:
 
     [[nodiscard]] int rows() const { return (map_.levels + columns_ - 1) / columns_; }
     [[nodiscard]] int scaled(int tiles) const { return tiles * pixels_ / tiles_a_pixel_; }
+    [[nodiscard]] int gap() const {
+        return margin + (cells_.stagger != nav::Stagger::none ? pixels_ / 2 : 0);
+    }
     [[nodiscard]] int label_height() const { return map_.levels > 1 ? line_height : 0; }
     [[nodiscard]] int panel_width() const {
         constexpr int label_width = 110;
-        return std::max(scaled(map_.width), label_width) + margin;
+        return std::max(scaled(map_.width), label_width) + gap();
     }
-    [[nodiscard]] int panel_height() const { return label_height() + scaled(map_.height) + margin; }
-    [[nodiscard]] std::pair<int, int> corner(Position at) const {
+    [[nodiscard]] int panel_height() const { return label_height() + scaled(map_.height) + gap(); }
+    [[nodiscard]] std::pair<int, int> corner(Position tile) const {
+        using enum nav::Stagger;
+        const Position cell = cells_.to_cell(tile);
+        const auto [left, upper] = corner_of_cell(cell);
+        const bool moves_right = cells_.stagger == (cell.y % 2 != 0 ? odd_rows : even_rows);
+        const bool moves_down = cells_.stagger == (cell.x % 2 != 0 ? odd_columns : even_columns);
+        return {left + (moves_right ? pixels_ / 2 : 0), upper + (moves_down ? pixels_ / 2 : 0)};
+    }
+    [[nodiscard]] std::pair<int, int> corner_of_cell(Position at) const {
         return {margin + at.z % columns_ * panel_width() + scaled(at.x),
                 top + at.z / columns_ * panel_height() + label_height() + scaled(at.y)};
     }
 
-    nav::Size map_;
+    nav::Layout cells_;
+    nav::Size map_;  ///< In cells.
     int columns_ = 1;
     int pixels_ = 1;
     int tiles_a_pixel_ = 1;

@@ -32,9 +32,10 @@ void read_surface(const Value& value, Movement& movement) {
     if (value.key() == movement.surfaces.front().name) {
         value.location().fail("'ground' is built in; give this surface another name");
     }
-    nav::Tile tile{.surface = static_cast<std::uint8_t>(movement.surfaces.size())};
     require_room(value, movement.surfaces.size(), nav::max_surfaces, "surfaces");
-    if (const auto cost = table.find("cost")) tile.cost = cost->byte(1);
+    const auto cost = table.find("cost");
+    nav::Tile tile = cost ? cost->ground() : nav::ground;
+    tile.surface = static_cast<std::uint8_t>(movement.surfaces.size());
     table.read("ladder", tile.ladder);
     if (const auto owner = table.find("owner"))
         movement.doors.push_back({tile.surface, owner->text()});

@@ -10,6 +10,7 @@ namespace {
 constexpr std::array<Colour, 6> area_colours{0x4d3a5e, 0x5e4a2a, 0x2a5a58,
                                              0x5e3038, 0x44552a, 0x33406b};
 constexpr Colour path_colour = 0xffd23f;
+constexpr Colour extra_colour = 0x8c2f2f;
 constexpr Colour start_colour = 0x5fe08a;
 constexpr Colour target_colour = 0xff6b57;
 
@@ -17,12 +18,15 @@ Colour halfway(Colour a, Colour b) {
     return (a >> 1U & 0x7f7f7fU) + (b >> 1U & 0x7f7f7fU);
 }
 
-void draw_areas(const nav::Grid& grid, Mover mover, const Layout& layout, Canvas& canvas) {
+void draw_areas(const nav::Grid& grid, const PictureOptions& options, const Layout& layout,
+                Canvas& canvas) {
+    const Mover mover = options.mover;
     const Area largest = grid.largest_area(mover);
     layout.paint(canvas, [&](Position p) {
         const Colour own = colour_of(grid.tile(p));
         const Area area = grid.area_at(p, mover);
         if (area == Area::none) return own == ground_colour ? no_footing_colour : own;
+        if (options.costs != nullptr && options.costs->at(p) != 0) return extra_colour;
         if (area == largest || own == ladder_colour) return own;
         const Colour tint = area_colours.at(static_cast<std::size_t>(area) % area_colours.size());
         return own != ground_colour ? halfway(tint, own) : tint;
@@ -47,6 +51,7 @@ std::vector<Key> keys_for(const nav::Grid& grid, const PictureOptions& options) 
     if (grid.is_voxel() || grid.stands(mover, false).size() > 1) {
         keys.push_back({no_footing_colour, "cannot stand"});
     }
+    if (options.costs != nullptr) keys.push_back({extra_colour, "extra cost"});
     add_link_key(keys, links_of(grid, mover));
     add_terrain_keys(keys, grid.size(), options.surfaces, [&](Position p) { return grid.tile(p); });
     return keys;
@@ -63,12 +68,16 @@ Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
         THRONG_TRY(nav::check_position(grid.size(), path.target));
         for (const Position tile : path.tiles) THRONG_TRY(nav::check_position(grid.size(), tile));
     }
-    const Layout layout(grid.size());
+    const nav::Layout cells =
+        options.layout.stagger != nav::Stagger::none ? options.layout : nav::Layout{grid.size()};
+    if (!nav::check_size(cells.cells) || cells.grid_size() != grid.size())
+        return detail::invalid("layout", "this layout is not that of the grid");
+    const Layout layout(cells);
     const std::string title =
-        fmt::format("{} by {}    areas: {}    paths: {}", grid.size().width, grid.size().height,
+        fmt::format("{} by {}    areas: {}    paths: {}", cells.cells.width, cells.cells.height,
                     fmt::group_digits(grid.area_count(mover)), fmt::group_digits(paths.size()));
     const auto draw = [&](Canvas& canvas) {
-        draw_areas(grid, mover, layout, canvas);
+        draw_areas(grid, options, layout, canvas);
         draw_links(links_of(grid, mover), layout, canvas);
         for (const DrawnPath& path : paths) {
             for (const Position tile : path.tiles) layout.mark(canvas, tile, 50, path_colour);

@@ -53,6 +53,18 @@ std::vector<MapObject> read_map_file(const Value& file, const MapOptions& option
         catching([&] { return read_map_contents(path, options, scenario.movement.legend); });
     if (!contents) file.location().fail(contents.error().message, contents.error().code);
     scenario.map = std::move(contents->map);
+    const nav::Layout& layout = scenario.map.layout;
+    if (layout.is_hex) {
+        file.location().fail(
+            "this map is hexagonal, and a colony needs square tiles; 'throng path' and nav::Grid "
+            "take the map itself");
+    }
+    if (layout.stagger != nav::Stagger::none) {
+        scenario.warnings.push_back(file.location().say(fmt::format(
+            "this staggered map is turned into a grid of {} by {}, whose positions the scenario "
+            "uses; Tiled's [0, 0] is {} there",
+            scenario.map.size.width, scenario.map.size.height, to_string(layout.to_grid({})))));
+    }
     std::ranges::copy(scenario.map.warnings, std::back_inserter(scenario.warnings));
     std::ranges::copy(contents->object_warnings, std::back_inserter(scenario.warnings));
     scenario.files.push_back(path);
@@ -111,7 +123,8 @@ void read_map_options(const Table& table, ScenarioData& scenario) {
     if (map.neighbours != 4 && map.neighbours != 8) {
         table.require("neighbours")
             .location()
-            .fail(fmt::format("'neighbours' is {}, but must be 4 or 8", map.neighbours));
+            .fail(fmt::format("'neighbours' is {}, but must be 4 or 8{}", map.neighbours,
+                              map.neighbours == 6 ? ": a colony cannot live on hexagons" : ""));
     }
 }
 

@@ -73,15 +73,16 @@ Legend::Legend() {
 
 bool Legend::add(char symbol, nav::Tile tile) {
     if (symbol <= ' ' || symbol > '~' ||
-        std::string_view(R"(-"\)").find(symbol) != std::string_view::npos || tile_of(symbol))
+        std::string_view(R"(-"\)").find(symbol) != std::string_view::npos ||
+        (tile_of(symbol) && tile_of(symbol) != nav::road))
         return false;
     tiles_[static_cast<unsigned char>(symbol)] = tile;
-    added_ += fmt::format(", '{}'", symbol);
+    if (symbol != '=') added_ += fmt::format(", '{}'", symbol);
     return true;
 }
 
 std::string Legend::advice() const {
-    return fmt::format("use '.', '#'{}, '2' to '9' or 'H'", added_);
+    return fmt::format("use '.', '#'{}, '=', '2' to '9' or 'H'", added_);
 }
 
 std::string symbol_of(nav::Tile tile, std::span<const Surface> surfaces) {
@@ -90,7 +91,8 @@ std::string symbol_of(nav::Tile tile, std::span<const Surface> surfaces) {
                                               : fmt::format("surface {}", tile.surface);
     }
     if (tile.ladder) return "H";
-    if (tile.cost > 1) return std::to_string(tile.cost);
+    if (tile == nav::road) return "=";
+    if (tile.is_open() && tile != nav::ground) return nav::cost_text(tile.percent());
     return tile.is_open() ? "." : "#";
 }
 

@@ -15,7 +15,8 @@ public:
     /// With the characters that every map has.
     Legend();
 
-    /// False if the character is taken, or cannot stand for a tile.
+    /// False if the character is taken, or cannot stand for a tile. The road's may be given
+    /// to a surface, such as a better road.
     bool add(char symbol, nav::Tile tile);
 
     [[nodiscard]] std::optional<nav::Tile> tile_of(char symbol) const {

@@ -39,18 +39,54 @@ nav::Size size_of(const Element& element) {
     return size;
 }
 
+constexpr std::int64_t most_pixels = 1'000'000;
+
+/// Whether an attribute has the second of its two values. It has the first if it is missing.
+bool is_second(const Element& map, std::string_view key, std::string_view first,
+               std::string_view second) {
+    if (map.has(key) && map.text(key) != first && map.text(key) != second)
+        map.reject(key, fmt::format("'{}' or '{}'", first, second));
+    return map.text(key) == second;
+}
+
+nav::Stagger stagger_of(bool by_columns, bool is_even) {
+    using enum nav::Stagger;
+    if (by_columns) return is_even ? even_columns : odd_columns;
+    return is_even ? even_rows : odd_rows;
+}
+
+void read_stagger(const Element& map, Projection& projection) {
+    const bool by_columns = is_second(map, "staggeraxis", "y", "x");
+    const bool is_even = is_second(map, "staggerindex", "odd", "even");
+    projection.is_first_line_moved = is_even;
+    projection.layout.stagger = stagger_of(by_columns, is_even);
+    // Tiled draws such maps with even sizes.
+    const auto even = [](double size) { return std::max(2 * std::floor(size / 2), 2.0); };
+    projection.tile_size = {even(projection.tile_size.x), even(projection.tile_size.y)};
+    const double across = by_columns ? projection.tile_size.x : projection.tile_size.y;
+    const auto side = static_cast<double>(projection.layout.is_hex && map.has("hexsidelength")
+                                              ? map.integer("hexsidelength", 0, most_pixels)
+                                              : 0);
+    projection.line_pitch = std::trunc((across - side) / 2) + side;
+}
+
 Projection projection_of(const Element& map) {
     const std::string_view orientation =
         map.has("orientation") ? map.text("orientation") : "orthogonal";
-    if (orientation != "orthogonal" && orientation != "isometric") {
+    const bool is_staggered = orientation == "staggered" || orientation == "hexagonal";
+    if (orientation != "orthogonal" && orientation != "isometric" && !is_staggered) {
         map.here.fail(
-            fmt::format("the orientation is {}, but only orthogonal and isometric maps are read",
+            fmt::format("the orientation is {}, but only orthogonal, isometric, staggered and "
+                        "hexagonal maps are read",
                         excerpt(orientation)));
     }
-    constexpr std::int64_t most_pixels = 1'000'000;
-    return {{static_cast<double>(map.integer("tilewidth", 1, most_pixels)),
-             static_cast<double>(map.integer("tileheight", 1, most_pixels))},
-            orientation == "isometric"};
+    Projection projection{
+        .tile_size = {static_cast<double>(map.integer("tilewidth", 1, most_pixels)),
+                      static_cast<double>(map.integer("tileheight", 1, most_pixels))},
+        .is_isometric = orientation == "isometric",
+        .layout = {.is_hex = orientation == "hexagonal"}};
+    if (is_staggered) read_stagger(map, projection);
+    return projection;
 }
 
 class MapBuilder {
@@ -63,7 +99,7 @@ public:
 
     MapContents build() && {
         measure();
-        map().tiles.assign(static_cast<std::size_t>(map().size.tiles()), nav::ground);
+        lay_out();
         for (const Layer& layer : layers_) {
             if (layer.has_tiles()) {
                 paint_tiles(layer);
@@ -158,6 +194,22 @@ private:
         if (is_infinite_) crop();
     }
 
+    /// Turns the size in cells into that of the grid, and fills it with ground.
+    void lay_out() {
+        nav::Layout& layout = projection_.layout;
+        layout.cells = map().size;
+        if (projection_.is_staggered()) {
+            const bool by_columns = projection_.has_staggered_columns();
+            const bool starts_odd =
+                (by_columns ? projection_.origin.x : projection_.origin.y) % 2 != 0;
+            layout.stagger = stagger_of(by_columns, projection_.is_first_line_moved != starts_odd);
+        }
+        map().layout = layout;
+        map().size = layout.grid_size();
+        check_area(map().size, files_.map().here);
+        map().tiles = layout.tiles_of({}).value();
+    }
+
     /// To what is drawn, since chunks are padded.
     void crop() {
         constexpr std::int32_t beyond = std::numeric_limits<std::int32_t>::max();
@@ -195,7 +247,7 @@ private:
             tile = nav::wall;
             marks_a_wall_ = true;
         } else if (marks.cost && tile.is_open()) {
-            tile.cost = *marks.cost;
+            tile = *marks.cost;
         }
     }
 
@@ -208,8 +260,8 @@ private:
                 marks = effect_of(files_.marks_of_tile(id), layer);
                 has_effect = has_effect || marks.collides.value_or(false) || marks.cost;
             }
-            const Position at{in_tiled.x - projection_.origin.x, in_tiled.y - projection_.origin.y};
-            if (map().size.contains(at)) paint(at, marks);
+            if (projection_.layout.cells.contains(in_tiled - projection_.origin))
+                paint(projection_.tile_of(in_tiled), marks);
         });
         if (has_effect && (std::abs(layer.offset.x) * 2 >= projection_.tile_size.x ||
                            std::abs(layer.offset.y) * 2 >= projection_.tile_size.y)) {

@@ -72,10 +72,10 @@ bool has_class(const Element& element, std::string_view key, std::string_view wa
     return (key == "class" || key == "type") && fold_word(element.class_name()) == wanted;
 }
 
-std::optional<std::uint8_t> cost_in(const Element& property) {
-    const std::optional<std::int64_t> cost = parse_integer(trim(property.text("value")));
-    if (!cost || *cost < 1 || *cost > nav::max_cost) return std::nullopt;
-    return static_cast<std::uint8_t>(*cost);
+std::optional<nav::Tile> cost_in(const Element& property) {
+    const Result<nav::Tile> tile =
+        nav::ground_of_cost(parse_measure(trim(property.text("value"))).value_or(0));
+    return tile ? std::optional(*tile) : std::nullopt;
 }
 
 }  // namespace
@@ -140,7 +140,7 @@ Marks MarkReader::read(const Element& element) {
     if (is_thing && !odd_cost_) odd_cost_ = *cost;
     marks.cost = cost_in(*cost);
     if (!marks.cost && cost_is_named_) {
-        cost->reject("value", fmt::format("a whole number from 1 to {}", nav::max_cost));
+        cost->reject("value", fmt::format("a number from 0.01 to {}", nav::max_cost));
     }
     return marks;
 }
@@ -215,8 +215,9 @@ void MarkReader::warn(Location map, std::vector<std::string>& warnings) const {
     }
     if (cost_is_named_ || !odd_cost_ || !cost_is_placed_) return;
     warnings.push_back(odd_cost_->here.say(fmt::format(
-        "the property 'cost' is {} here, which looks like a price, but each 'cost' from 1 to {} "
-        "slows the ground; name the one that should with --cost-property ('cost_property' in a "
+        "the property 'cost' is {} here, which looks like a price, but each 'cost' up to {} "
+        "sets the ground's speed; name the one that should with --cost-property ('cost_property' "
+        "in a "
         "scenario), or give '' for none",
         excerpt(odd_cost_->text("value")), nav::max_cost)));
 }

@@ -10,7 +10,7 @@ namespace throng::io::tiled {
 
 struct Marks {
     std::optional<bool> collides{};
-    std::optional<std::uint8_t> cost{};
+    std::optional<nav::Tile> cost{};  ///< As the ground that has it.
 
     /// These, and where they say nothing, the others.
     [[nodiscard]] Marks over(Marks others) const {

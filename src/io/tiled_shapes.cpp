@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -27,6 +28,41 @@ Position tile_under(Point point) {
             static_cast<std::int32_t>(std::floor(point.y))};
 }
 
+/// Returns the hexagon whose centre is nearest.
+Position hexagon_under(Point point) {
+    const Position first = tile_under({point.x - 0.5, point.y - 0.5});
+    const std::array corners{first, first + Position{1, 0}, first + Position{0, 1},
+                             first + Position{1, 1}};
+    return std::ranges::min(corners, {}, [&](Position tile) {
+        const Point gap{point.x - 0.5 - tile.x, point.y - 0.5 - tile.y};
+        return gap.x * gap.x + gap.x * gap.y + gap.y * gap.y;
+    });
+}
+
+/// The tiles of a staggered map are a slanted copy of what is drawn, so three cells fix them all.
+Point on_staggered_map(const Projection& projection, Point pixels) {
+    const bool by_columns = projection.has_staggered_columns();
+    const auto tile = [&](int along, int line) {
+        const Position p =
+            projection.tile_of(by_columns ? Position{line, along} : Position{along, line});
+        return Point{static_cast<double>(p.x), static_cast<double>(p.y)};
+    };
+    Point size = projection.tile_size;
+    if (by_columns) {
+        std::swap(pixels.x, pixels.y);
+        std::swap(size.x, size.y);
+    }
+    // From the centre of Tiled's first cell.
+    const double along = pixels.x / size.x - (projection.is_first_line_moved ? 1 : 0.5);
+    const double pairs = (pixels.y - size.y / 2) / projection.line_pitch / 2;
+    const auto mix = [&](double Point::* axis) {
+        const double first = tile(0, 0).*axis;
+        return snap(first + 0.5 + along * (tile(1, 0).*axis - first) +
+                    pairs * (tile(0, 2).*axis - first));
+    };
+    return {mix(&Point::x), mix(&Point::y)};
+}
+
 /// The first tile whose centre is beyond `edge`.
 std::int32_t first_beyond(double edge) {
     return static_cast<std::int32_t>(std::floor(edge + 0.5));
@@ -49,6 +85,13 @@ Box box_of(const Object& object, const Projection& projection) {
     const Point unit = projection.unit();
     Point size{element.number("width"), element.number("height")};
     Point anchor;
+    if (element.has("gid") && projection.is_staggered()) {
+        // The image stands on one cell, however large it is.
+        anchor = anchor_of(object.alignment);
+        if (size.x == 0 || size.y == 0) size = projection.tile_size;
+        return {{(0.5 - anchor.x) * size.x, (1 - anchor.y) * size.y - projection.tile_size.y / 2},
+                {unit.x / 2, unit.y / 2}};
+    }
     if (element.has("gid")) {
         anchor = anchor_of(object.alignment);
         // An isometric image stands upright on one tile, however large it is.
@@ -112,6 +155,7 @@ std::vector<Point> read_points(std::string_view text, Location here) {
 }  // namespace
 
 Point Projection::to_tiles(Point pixels, Point offset) const {
+    if (is_staggered()) return on_staggered_map(*this, {pixels.x + offset.x, pixels.y + offset.y});
     Point shift{offset.x / tile_size.x, offset.y / tile_size.y};
     if (is_isometric) shift = {shift.y + shift.x, shift.y - shift.x};
     return {snap(pixels.x / unit().x + shift.x - origin.x),
@@ -129,7 +173,9 @@ Point Projection::turn(Point offset, double cos, double sin) const {
 }
 
 Shape::Shape(const Object& object, Point layer_offset, const Projection& projection)
-    : here_(object.element.here), is_line_(object.element.has("polyline")) {
+    : here_(object.element.here),
+      is_line_(object.element.has("polyline")),
+      is_on_hexagons_(projection.layout.is_hex) {
     const Element& element = object.element;
     if (is_line_ || element.has("polygon")) {
         corners_ = read_points(element.text(is_line_ ? "polyline" : "polygon"), here_);
@@ -138,7 +184,8 @@ Shape::Shape(const Object& object, Point layer_offset, const Projection& project
     } else {
         const Box box = box_of(object, projection);
         corners_ = corners_of(box, rounding_of(element, box));
-        if (projection.is_isometric && std::fmod(element.number("rotation"), 180) != 0)
+        if ((projection.is_isometric || projection.is_staggered()) &&
+            std::fmod(element.number("rotation"), 180) != 0)
             line_ = spine_of(box);
         foot_ = {box.centre.x, box.centre.y + box.half.y - projection.unit().y / 2};
     }
@@ -175,12 +222,13 @@ void Shape::trace(nav::Size map, Allowance& work, FunctionRef<void(Position)> vi
         const Point from = line_[i - 1];
         const Point way{line_[i].x - from.x, line_[i].y - from.y};
         const auto steps =
-            1 + static_cast<std::int64_t>(std::max(std::abs(way.x), std::abs(way.y)));
+            1 + static_cast<std::int64_t>(std::max(std::abs(way.x), std::abs(way.y)) *
+                                          (is_on_hexagons_ ? 4 : 1));
         work.spend(steps, here_);
         for (std::int64_t step = 0; step <= steps; ++step) {
             const double part = static_cast<double>(step) / static_cast<double>(steps);
-            const Position tile =
-                tile_under({snap(from.x + way.x * part), snap(from.y + way.y * part)});
+            const Point point{snap(from.x + way.x * part), snap(from.y + way.y * part)};
+            const Position tile = is_on_hexagons_ ? hexagon_under(point) : tile_under(point);
             if (map.contains(tile)) visit(tile);
         }
     }

@@ -3,7 +3,7 @@
 
 #include "throng/colony/commands.hpp"
 #include "throng/core/function_ref.hpp"
-#include "throng/nav/map.hpp"
+#include "throng/nav/layout.hpp"
 #include "tiled_files.hpp"
 
 namespace throng::io::tiled {
@@ -17,7 +17,18 @@ struct Point {
 struct Projection {
     Point tile_size{};
     bool is_isometric = false;
-    Position origin{};  ///< Tiled's name for the map's first tile.
+    Position origin{};                 ///< Tiled's name for the map's first cell.
+    nav::Layout layout{};              ///< Of the cells from that one on.
+    double line_pitch = 0;             ///< How far apart staggered rows or columns are.
+    bool is_first_line_moved = false;  ///< Tiled's row or column 0.
+
+    [[nodiscard]] bool is_staggered() const { return layout.stagger != nav::Stagger::none; }
+    [[nodiscard]] bool has_staggered_columns() const {
+        return layout.stagger == nav::Stagger::odd_columns ||
+               layout.stagger == nav::Stagger::even_columns;
+    }
+    /// The tile of a cell, by Tiled's name for it.
+    [[nodiscard]] Position tile_of(Position cell) const { return layout.to_grid(cell - origin); }
 
     /// Of an object's coordinates, in a layer that is drawn `offset` pixels aside.
     [[nodiscard]] Point to_tiles(Point pixels, Point offset) const;
@@ -25,7 +36,9 @@ struct Projection {
     [[nodiscard]] Point turn(Point offset, double cos, double sin) const;
     /// The size of a tile in an object's coordinates.
     [[nodiscard]] Point unit() const {
-        return {is_isometric ? tile_size.y : tile_size.x, tile_size.y};
+        if (has_staggered_columns()) return {line_pitch, tile_size.y};
+        return {is_isometric ? tile_size.y : tile_size.x,
+                is_staggered() ? line_pitch : tile_size.y};
     }
 };
 
@@ -52,6 +65,7 @@ private:
     std::vector<Point> line_;
     Point foot_;
     bool is_line_;
+    bool is_on_hexagons_;
 };
 
 }  // namespace throng::io::tiled

@@ -121,6 +121,16 @@ std::int32_t Value::integer32() const {
     return static_cast<std::int32_t>(integer(Limits::min(), Limits::max()));
 }
 
+nav::Tile Value::ground() const {
+    if (!node_->is_number()) reject("a number");
+    const double cost = node_->value_or(0.0);
+    const Result<nav::Tile> tile = nav::ground_of_cost(cost);
+    if (!tile)
+        location().fail(
+            fmt::format("'{}' is {}, but must be from 0.01 to {}", key_, cost, nav::max_cost));
+    return *tile;
+}
+
 bool Value::flag() const {
     const auto* boolean = node_->as_boolean();
     if (boolean == nullptr) reject("true or false");

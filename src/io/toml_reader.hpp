@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "source.hpp"
+#include "throng/nav/map.hpp"
 
 namespace throng::io {
 
@@ -39,6 +40,8 @@ public:
     [[nodiscard]] std::uint8_t byte(std::uint8_t min) const {
         return static_cast<std::uint8_t>(integer(min, 255));
     }
+    /// Returns the ground that has this cost, which may be a fraction.
+    [[nodiscard]] nav::Tile ground() const;
     [[nodiscard]] bool flag() const;
     /// Not empty.
     [[nodiscard]] std::string text() const;

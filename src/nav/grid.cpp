@@ -1,7 +1,6 @@
 #include "throng/nav/grid.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "distances/grid_distances.hpp"
 #include "layer/grid_state.hpp"
@@ -9,6 +8,7 @@
 #include "map/checks.hpp"
 #include "map/line_of_sight.hpp"
 #include "search/direct_path.hpp"
+#include "throng/core/detail/hasher.hpp"
 
 namespace throng::nav {
 namespace {
@@ -26,10 +26,12 @@ GridState::GridState(const GridOptions& options, Memory* memory)
       movers(options.movers.begin(), options.movers.end(), memory),
       scratch(memory),
       report(options.size, memory),
+      edits(options.size, memory),
       distances(detail::make_owned<GridDistances>(memory, *this, memory)) {
     if (movers.empty()) movers.emplace_back();
     for (std::size_t i = 0; i < movers.size(); ++i) {
-        const MoveRules rules{movers[i], options.size, options.neighbours == 8, options.voxel};
+        const MoveRules rules{movers[i], options.size, options.neighbours == 8,
+                              options.neighbours == 6, options.voxel};
         layers[i] = detail::make_owned<MoverLayer>(memory, tiles, rules, static_cast<Mover>(i),
                                                    links.all(), scratch, memory);
     }
@@ -42,6 +44,17 @@ Result<> GridState::check(Mover mover) const {
     return detail::invalid("mover", "there is no mover " +
                                         std::to_string(static_cast<unsigned>(mover)) +
                                         "; add it to GridOptions::movers");
+}
+
+std::uint64_t GridState::hash() const {
+    const MoveRules& rules = layer({}).terrain().rules();
+    detail::Hasher hasher;
+    hasher.add(tiles.hash(), links.hash(), rules.diagonals, rules.voxel);
+    if (rules.is_hex) hasher.add(rules.neighbours());
+    for (const MoverClass& mover : movers) {
+        hasher.add_all(mover.costs).add(mover.size, mover.flies);
+    }
+    return hasher.value();
 }
 
 Result<Grid> Grid::create(const GridOptions& options) {
@@ -65,7 +78,7 @@ Size Grid::size() const {
 }
 
 std::int32_t Grid::neighbours() const {
-    return state_->layer({}).terrain().rules().diagonals ? 8 : 4;
+    return state_->layer({}).terrain().rules().neighbours();
 }
 
 bool Grid::is_voxel() const {
@@ -105,7 +118,13 @@ Step Grid::step(Position from, Position to, Mover mover) const {
 bool Grid::has_line_of_sight(Position from, Position to, Mover mover) const {
     const MoverLayer* layer = layer_at(*state_, from, mover);
     return layer != nullptr && size().contains(to) &&
-           is_line_clear(layer->terrain(), from, to, std::numeric_limits<std::uint8_t>::max());
+           is_line_clear(layer->terrain(), from, to, max_percent);
+}
+
+bool Grid::can_see(Position from, Position to, Sight sight, Mover mover) const {
+    const MoverLayer* layer = layer_at(*state_, from, mover);
+    return layer != nullptr && size().contains(to) &&
+           nav::can_see(layer->terrain(), sight, from, to);
 }
 
 Area Grid::area_at(Position at, Mover mover) const {
@@ -194,13 +213,7 @@ void Grid::prefetch_path(Position from, Position to, Mover mover) const {
 }
 
 std::uint64_t Grid::hash() const {
-    const MoveRules& rules = state_->layer({}).terrain().rules();
-    detail::Hasher hasher;
-    hasher.add(state_->tiles.hash(), state_->links.hash(), rules.diagonals, rules.voxel);
-    for (const MoverClass& mover : movers()) {
-        hasher.add_all(mover.costs).add(mover.size, mover.flies);
-    }
-    return hasher.value();
+    return state_->hash();
 }
 
 }  // namespace throng::nav

@@ -33,7 +33,7 @@ void set_tile(GridState& grid, Position at, Tile tile) {
     std::pmr::vector<Box>& boxes = grid.report.tiles();
     boxes.push_back({at, at});
     if (grid.tiles(at) == tile) return;
-    ++grid.revision;
+    grid.edits.add(at);
     grid.tiles.set(at, tile);
     const std::size_t first = boxes.size();
     for (const auto& layer : layers_of(grid)) layer->set(at, tile, grid.scratch, boxes);
@@ -53,7 +53,8 @@ std::span<const Box> relink(GridState& grid, Position a, Position b, Edit edit) 
     was.assign(old.begin(), old.end());
     grid.report.tiles().assign({{a, a}, {b, b}});
     if (edit()) {
-        ++grid.revision;
+        grid.edits.add(a);
+        grid.edits.add(b);
         for (const auto& layer : layers_of(grid))
             layer->relink(a, b, was, grid.links.between(a, b));
     }

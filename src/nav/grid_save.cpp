@@ -24,38 +24,21 @@ constexpr std::uint32_t grid_format = 2;
 
 void save_grid(detail::SaveWriter& out, const Grid& grid, const GridState& state) {
     const Size size = grid.size();
-    const std::int32_t neighbours = state.layer({}).terrain().rules().diagonals ? 8 : 4;
-    out(size.width, size.height, size.levels, neighbours, grid.is_voxel(), grid.movers(),
+    out(size.width, size.height, size.levels, grid.neighbours(), grid.is_voxel(), grid.movers(),
         grid.links());
     state.tiles.save(out);
 }
 
-}  // namespace
-
-void Tiles::save(detail::SaveWriter& out) const {
-    std::vector<const Row*> pages;
-    for (std::size_t row = 0; row < rows_.size(); row += detail::Pool<Row>::page_size)
-        pages.push_back(&rows_[row]);
-    out.later([rows = out.freeze(guard_, pages, static_cast<Slot>(rows_.size())),
-               tiles = count()](detail::Writer& rest) {
-        std::uint16_t last = rows[0][0];
-        std::uint32_t run = 0;
-        const auto end_run = [&] {
-            const Tile tile = unpack(last);
-            rest(std::exchange(run, 0), tile.cost, tile.ladder, tile.surface);
-        };
-        for (Slot index = 0; index < rows.extent(); ++index) {
-            const Row row = rows[index];
-            const std::size_t left = tiles - std::size_t{index} * row_size;
-            for (const std::uint16_t next : std::span(row).first(std::min(left, row.size()))) {
-                if (next != last) end_run();
-                last = next;
-                ++run;
-            }
-        }
-        end_run();
-    });
+void read_discounts(detail::Reader& in, std::span<Tile> tiles) {
+    while (in.ok() && !tiles.empty()) {
+        const Slot run = in.below(tiles.size() + 1);
+        const auto discount = in.get<std::uint8_t>();
+        for (Tile& tile : tiles.first(run)) tile.discount = discount;
+        tiles = tiles.subspan(run);
+    }
 }
+
+}  // namespace
 
 std::string Grid::save() const {
     detail::SaveWriter out("grid", grid_format, detail::SaveTime::now,
@@ -92,6 +75,8 @@ Result<Grid> Grid::load(std::string_view saved, std::pmr::memory_resource* memor
         // That format lists, for each mover, the ends of links that gave their areas their ids.
         std::pmr::vector<Position> unused(options.memory);
         for (std::size_t mover = 0; mover < classes.size(); ++mover) in(unused);
+    } else {
+        read_discounts(in, tiles);
     }
     THRONG_TRY(in.close());
     options.tiles = tiles;

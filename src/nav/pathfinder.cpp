@@ -11,17 +11,25 @@
 namespace throng::nav {
 
 double Path::length() const {
-    return static_cast<double>(straight_cost) +
-           static_cast<double>(diagonal_cost) * std::numbers::sqrt2;
+    const auto steps = [](std::int64_t cost, std::int64_t discount) {
+        return static_cast<double>(cost * even_percent - discount) / even_percent;
+    };
+    return steps(straight_cost, straight_discount) +
+           steps(diagonal_cost, diagonal_discount) * std::numbers::sqrt2;
 }
 
 struct Pathfinder::Scratch {
     Scratch(const GridState& state, Memory* memory)
-        : grid(state), search(state, memory), trial_edit(memory), corners(memory) {}
+        : grid(state),
+          search(state, memory),
+          trial_edit(memory),
+          goal_tiles(memory),
+          corners(memory) {}
 
     const GridState& grid;
     PathSearch search;
     TrialEdit trial_edit;
+    GoalTiles goal_tiles;                    ///< For pursuits.
     std::optional<AvoidingSearch> avoiding;  ///< Made when it is first needed.
     std::pmr::vector<Position> corners;
 };
@@ -32,6 +40,10 @@ Pathfinder::Pathfinder(const Grid& grid, std::pmr::memory_resource* memory)
 Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
+
+GoalTiles& Pathfinder::goal_tiles() {
+    return scratch_->goal_tiles;
+}
 
 Result<Path> Pathfinder::find(const PathQuery& query, std::int64_t most_expansions) {
     THRONG_TRY(check_query(scratch_->grid, query));

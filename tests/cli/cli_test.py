@@ -253,7 +253,7 @@ jobs = [{{ name = '007', type = 'a' }}]""")
     def test_four_neighbours(self):
         query = ("path", self.write("m.txt", "..\n.."), "--from", "0,0", "--to", "1,1")
         self.assertEqual(self.json(*query, "--neighbours", 4)[0]["length"], 2)
-        self.refuses("must be 4 or 8", *query, "--neighbours", 6)
+        self.refuses("must be 4 or 8", *query, "--neighbours", 5)
 
     def test_bad_queries(self):
         self.write("m.txt", "..")

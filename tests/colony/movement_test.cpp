@@ -32,6 +32,25 @@ TEST(Footing, TheLastWaterIsLeftToTheFish) {
     EXPECT_EQ(world.warnings, "[2, 0] stays as it is: what is on it has nowhere to go\n");
 }
 
+TEST(Roads, AWorkerTakesOneAndItHalvesTheTimeAlsoAfterALoad) {
+    const auto ticks_to_cross = [](nav::Tile tile) {
+        TestColony world(PlainMap{{41, 3}, std::vector<nav::Tile>(123)});
+        for (int x = 0; x <= 40; ++x) world.add(Edit{at(x, 0), tile}, 1);
+        world.add(Workers{.where = at(0, 1), .does = {"visit"}, .ticks_per_tile = 10});
+        world.add(Jobs{.where = at(40, 1), .name = "far", .type = "visit", .work = 1}, 2);
+        world.colony = Colony::load(world.colony.save()).value();
+        world.run_to(500);
+        return world.done_at("far");
+    };
+    // Onto the road and off it by diagonal steps, which take 7 and 14 ticks, and 38 steps along it.
+    EXPECT_EQ(ticks_to_cross(nav::ground) - ticks_to_cross(nav::road), 400 - (7 + 38 * 5 + 14));
+}
+
+TEST(Hexagons, AColonyRefusesThem) {
+    EXPECT_TRUE(fails_with(Colony::create({.map = {.size = {4, 4}, .neighbours = 6}}),
+                           "a colony needs square tiles"));
+}
+
 TEST(Links, ARouteHoldsAnyNumberOfLongOnes) {
     PlainMap map{{4000, 1}, std::vector<nav::Tile>(4000, nav::wall)};
     Position last;

@@ -6,8 +6,8 @@ namespace throng::colony {
 namespace {
 
 // If a change alters these on purpose, raise `rules_version` with it.
-constexpr std::uint64_t stored_hash = 0x7dafa322b8e619eb;
-constexpr std::uint64_t stored_large_hash = 0xd75fd3d66f748614;
+constexpr std::uint64_t stored_hash = 0x71fe35432eb50b1c;
+constexpr std::uint64_t stored_large_hash = 0xc9b453f0ca873923;
 
 TEST(StoredHash, HoldsHereAndThroughASave) {
     Scheduler scheduler({.threads = 3});

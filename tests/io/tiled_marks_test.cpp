@@ -99,7 +99,7 @@ TEST(TiledMarks, ACostThatIsAPriceRefusesNothing) {
     const std::string chest =
         "<object type='chest'><point/>" + tmx::property("cost", "60") + "</object>";
     EXPECT_TRUE(warns_of(read_tiled(tmx::map(tmx::objects("o", chest))), "looks like a price"));
-    for (const char* price : {"500", "0", "2.5", "free"}) {
+    for (const char* price : {"500", "0", "299.5", "free"}) {
         const std::string map =
             map_of_tiles({with("cost", price), with("mud", "4"), with("cost", "7")});
         EXPECT_EQ(draw(map), "..7 ...");
@@ -108,7 +108,7 @@ TEST(TiledMarks, ACostThatIsAPriceRefusesNothing) {
         EXPECT_EQ(draw(map, {.cost_property = "mud"}), ".4. ...");
         EXPECT_EQ(draw(map, {.cost_property = ""}), "... ...");
         EXPECT_TRUE(fails_with(read_tiled(map, {.cost_property = "cost"}),
-                               "must be a whole number from 1 to 255"));
+                               "must be a number from 0.01 to 255"));
     }
 }
 

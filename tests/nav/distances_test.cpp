@@ -128,10 +128,12 @@ public:
             open.pop();
             if (walk > walks_[map.size.index_of(p)]) continue;
             const auto step = [&](Position to, double length) {
-                const bool is_straight = length == std::round(length);
-                reach(to, walk + (is_straight ? std::lround(length) * step_distance
-                                              : std::lround(length / std::numbers::sqrt2) *
-                                                    diagonal_distance));
+                const Distance percent = std::lround(100 * length);
+                const bool is_straight =
+                    std::abs(100 * length - static_cast<double>(percent)) < 1e-9;
+                const Distance diagonal =
+                    std::lround(100 * length / std::numbers::sqrt2) * diagonal_distance;
+                reach(to, walk + (is_straight ? percent : (diagonal + 99) / 100));
             };
             map.for_each_step(p, step, search.inwards);
         }
@@ -153,6 +155,12 @@ private:
 
 Distance with_tolerance(Distance walk) {
     return walk + walk * 15 / 100 + 4 * step_distance;
+}
+
+/// See `Grid::distances`.
+bool is_within_promise(const PlainMap& map, Distance walk) {
+    return walk <= 20 * step_distance || map.neighbours == 6 ||
+           std::ranges::all_of(map.tiles, [](Tile tile) { return tile.discount == 0; });
 }
 
 Access any_access(Random& random) {
@@ -211,12 +219,16 @@ void check_searches(const PlainMap& map, const Grid& grid, Random& random) {
         if (chance(random, 20) && best != no_way) question.limit = best + pick(random, -1, 1);
 
         const std::optional<Choice> choice = choose(grid, question);
-        ASSERT_EQ(choice.has_value(), best != no_way && best <= question.limit);
+        const bool is_promised = is_within_promise(map, best);
+        if (is_promised || question.limit == no_way) {
+            ASSERT_EQ(choice.has_value(), best != no_way && best <= question.limit);
+        }
         if (choice) {
             const Candidate& chosen = question.candidates[choice->index];
             ASSERT_GE(choice->walk, walks.to(chosen.spot));
             ASSERT_LT(choice->walk, no_way / 2);
-            ASSERT_LE(walks.to(chosen.spot) + chosen.penalty, with_tolerance(best));
+            ASSERT_LE(walks.to(chosen.spot) + chosen.penalty,
+                      is_promised ? with_tolerance(best) : no_way);
         }
         question.search = loaded_search;
         ASSERT_EQ(choose(loaded, question, true), choice);
@@ -232,7 +244,9 @@ void check_lengths(const PlainMap& map, const Grid& grid, Random& random) {
         const Distance truth = walks.to({to, Access::exactly});
         const Distance length = grid.distances()->between(from, to, map.mover);
         ASSERT_GE(length, truth);
-        ASSERT_LE(length, truth == no_way ? no_way : with_tolerance(truth));
+        ASSERT_LE(length, truth == no_way || !is_within_promise(map, truth)
+                              ? no_way
+                              : with_tolerance(truth));
     }
 }
 
@@ -295,7 +309,8 @@ PlainMap rooms(Random& random, Size size) {
 }
 
 TEST(Distances, AreWithinTheToleranceOnEveryKindOfMap) {
-    check_maps(300, [](std::uint64_t seed, Random& random) { return map_for(seed, random, 50); });
+    check_maps(400,
+               [](std::uint64_t seed, Random& random) { return any_map_for(seed, random, 50); });
 }
 
 TEST(Distances, AreWithinTheToleranceInRoomsAndMazes) {

@@ -14,7 +14,7 @@ namespace {
 /// Any kind of map, moved so that the corner of four shards lies in it. The rest is wall, but for a
 /// corridor along two sides, which joins some shards the long way round.
 struct ShardedMap {
-    ShardedMap(std::uint64_t seed, Random& random) : map(map_for(seed, random, 24)) {
+    ShardedMap(std::uint64_t seed, Random& random) : map(any_map_for(seed, random, 24)) {
         const PlainMap small = map;
         const bool is_tall = chance(random, 30);
         const Position shift{shard_side - pick(random, 0, small.size.width - 1),
@@ -235,7 +235,7 @@ TEST(SetAll, EqualsSettingInTurnOnAnyNumberOfThreads) {
     for (std::uint64_t seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = map_for(seed, random, seed % 2 == 0 ? 170 : 70);
+        PlainMap map = any_map_for(seed, random, seed % 2 == 0 ? 170 : 70);
         Grid in_turn = map.grid();
         Grid at_once = map.grid();
         for (std::size_t round = 0; round < 6; ++round) {
@@ -324,7 +324,7 @@ TEST(LocalEdits, LeaveTheAreasAsTheyAreAndDependOnNearTilesAlone) {
     for (std::uint64_t seed = 0; seed < seeds(160) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = PlainMap::exotic(random, 14);
+        PlainMap map = any_map_for(2 * seed + 1, random, 14);
         Grid grid = map.grid();
         const int reach = std::ranges::max(map.movers, {}, &MoverClass::size).size;
         for (int trial = 0; trial < 30; ++trial) {

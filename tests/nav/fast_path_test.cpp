@@ -6,26 +6,14 @@ namespace {
 
 PlainMap wide_map(std::uint64_t seed, Random& random) {
     PlainMap map;
-    while (map.size.width + map.size.height < 140) map = map_for(seed, random, 140);
+    while (map.size.width + map.size.height < 140) map = any_map_for(seed, random, 140);
     return map;
 }
 
-double length_by_steps(const PlainMap& map, std::span<const Position> tiles) {
-    double length = 0;
-    for (std::size_t i = 1; i < tiles.size(); ++i)
-        length += map.step_length(tiles[i - 1], tiles[i]);
-    return length;
-}
-
 PathQuery any_query(const PlainMap& map, Random& random, std::span<Position> targets) {
-    const auto open_tile = [&] {
-        Position p = map.any_position(random);
-        for (int i = 0; i < 9 && !map.is_open(p); ++i) p = map.any_position(random);
-        return p;
-    };
-    for (Position& target : targets) target = open_tile();
+    for (Position& target : targets) target = map.any_open_position(random);
     const int goal = pick(random, 0, 5);
-    return {.from = open_tile(),
+    return {.from = map.any_open_position(random),
             .beside = goal == 0,
             .closest = true,
             .range = goal == 1 ? pick(random, 1, 9) : 0,
@@ -53,7 +41,7 @@ TEST(FastPaths, ReachWhatExactOnesDoAndAreNearlyAsShort) {
             const Path fast = fast_finder.find(query).value();
             EXPECT_EQ(fast.reached, exact.reached);
             EXPECT_EQ(fast.tiles.front(), query.from);
-            EXPECT_NEAR(length_by_steps(map, fast.tiles), fast.length(), 1e-7);
+            EXPECT_NEAR(map.length_of(fast.tiles), fast.length(), 1e-7);
             EXPECT_GE(fast.length(), exact.length() - 1e-7);
             query.from = fast.tiles.back();
             EXPECT_TRUE(!exact.reached || exact_finder.find(query)->tiles.size() == 1)
@@ -66,6 +54,41 @@ TEST(FastPaths, ReachWhatExactOnesDoAndAreNearlyAsShort) {
     }
     EXPECT_LT(fast_length, 1.03 * exact_length);
     EXPECT_LT(fast_work, exact_work * 4 / 5);
+}
+
+TEST(FastPaths, ThroughForestsAndTownsAreNearlyAsShortForLessWork) {
+    double excess = 0;
+    int trips = 0;
+    std::array<std::int64_t, 2> work{};
+    for (std::uint64_t seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        PlainMap map = PlainMap::forest(random, seed % 8 == 0 ? 400 : 180);
+        if (seed % 4 == 1) map.lay_roads(random);
+        Grid grid = map.grid();
+        Pathfinder finder(grid);
+        for (int i = 0; i < 40; ++i) {
+            map.edit(random, grid);
+            PathQuery query{map.any_open_position(random), map.any_open_position(random),
+                            i % 3 == 0};
+            const Path exact = finder.find(query).value();
+            const double shortest = exact.length();
+            query.fast = true;
+            const Path fast = finder.find(query).value();
+            ASSERT_EQ(fast.reached, exact.reached);
+            if (shortest < 64) continue;
+            ASSERT_EQ(fast.tiles.front(), query.from);
+            ASSERT_EQ(manhattan(fast.tiles.back(), query.to), int{query.beside});
+            ASSERT_NEAR(map.length_of(fast.tiles), fast.length(), 1e-7);
+            ASSERT_LT(fast.length(), 1.5 * shortest);
+            excess += fast.length() / shortest - 1;
+            ++trips;
+            work[0] += exact.expansions;
+            work[1] += fast.expansions;
+        }
+    }
+    EXPECT_LT(excess / trips, 0.015);
+    EXPECT_LT(work[1], work[0] / 2);
 }
 
 TEST(FastPaths, AfterEditsEqualThoseOfAFreshMap) {

@@ -9,7 +9,7 @@ TEST(FlowField, LeadsByAShortestPathToTheCheapestGoal) {
     for (std::uint64_t seed = 0; seed < seeds(80); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = map_for(seed, random, 36);
+        const PlainMap map = any_map_for(seed, random, 36);
         const Grid grid = map.grid();
         FlowField field(grid);
         for (const std::uint32_t most : {1'000'000U, 12U}) {
@@ -23,7 +23,7 @@ TEST(FlowField, LeadsByAShortestPathToTheCheapestGoal) {
                                                  distances[map.size.index_of(goals[1])]);
                 ASSERT_EQ(field.next(at).has_value(), shortest <= most);
                 if (shortest > most) continue;
-                ASSERT_NEAR(field.length(at).value_or(-1), shortest, 1e-7);
+                ASSERT_NEAR(field.length(at).value_or(-1), shortest, 1e-5);
                 double walked = 0;
                 for (Position next; (next = field.next(at).value_or(at)) != at; at = next) {
                     walked += map.step_length(at, next);
@@ -32,6 +32,69 @@ TEST(FlowField, LeadsByAShortestPathToTheCheapestGoal) {
             }
         }
     }
+}
+
+void expect_same_fields(const PlainMap& map, const FlowField& field, const FlowField& other) {
+    map.for_each([&](Position p) {
+        if (testing::Test::HasFailure()) return;
+        ASSERT_EQ(field.length(p), other.length(p)) << p;
+        ASSERT_EQ(field.next(p), other.next(p)) << p;
+    });
+}
+
+TEST(FlowField, RepairedOrLoadedEqualsOneBuiltAfresh) {
+    for (std::uint64_t seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        PlainMap map = any_map_for(seed, random, 40);
+        Grid grid = map.grid();
+        CostOverlay overlay(grid);
+        const std::array goals{map.any_open_position(random), map.any_position(random)};
+        const FlowOptions options{goals, seed % 4 == 3 ? 15 : 100'000U, map.mover,
+                                  seed % 7 < 3 ? &overlay : nullptr};
+        FlowField field(grid);
+        FlowField fresh(grid);
+        field.build(options).value();
+        for (int round = 0; round < 25; ++round) {
+            for (int left = round == 20 ? 600 : pick(random, 1, 4); left > 0; --left)
+                map.edit(random, grid);
+            if (options.costs != nullptr) map.edit(random, overlay);
+            if (round % 6 == 5)
+                grid.set(goals[0], map[goals[0]] = round % 12 == 5 ? wall : ground).value();
+            if (round % 8 == 7) {
+                FlowField loaded = FlowField::load(grid, field.save(), options.costs).value();
+                ASSERT_EQ(loaded.is_stale(), field.is_stale());
+                expect_same_fields(map, loaded, field);
+                field = std::move(loaded);
+            }
+            field.repair();
+            ASSERT_FALSE(field.is_stale());
+            fresh.build(options).value();
+            expect_same_fields(map, field, fresh);
+        }
+        expect_same_fields(map, FlowField::load(grid, field.save(), options.costs).value(), fresh);
+
+        const Position at = map.any_open_position(random);
+        const std::vector<double> distances = map.distances_from(at);
+        const double shortest = std::min(distances[map.size.index_of(goals[0])],
+                                         distances[map.size.index_of(goals[1])]);
+        ASSERT_NEAR(field.length(at).value_or(-1), shortest <= options.max_length ? shortest : -1,
+                    1e-5);
+    }
+}
+
+TEST(FlowField, ARepairLooksOnlyAtWhatChanges) {
+    Grid grid = Grid::create({.size = {200, 200}}).value();
+    FlowField field(grid);
+    field.build({.goals = std::array{Position{20, 20}}}).value();
+    EXPECT_EQ(field.repair(), 0);
+    for (const Tile tile : {wall, ground}) {  // There are ways round it that are as short.
+        grid.set({120, 60}, tile).value();
+        EXPECT_LT(field.repair(), 30);
+    }
+    grid.set({150, 20}, wall).value();  // It casts a shadow one tile wide.
+    EXPECT_LT(field.repair(), 300);
+    EXPECT_NEAR(field.length({199, 20}).value_or(0), 177 + 2 * std::numbers::sqrt2, 1e-5);
 }
 
 TEST(FlowField, NeverLeadsIntoANewWall) {

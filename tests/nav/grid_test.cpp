@@ -55,7 +55,7 @@ TEST(Grid, RepairedAreasEqualAFreshFloodFill) {
     for (std::uint64_t seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = map_for(seed, random, 36);
+        PlainMap map = any_map_for(seed, random, 36);
         Grid grid = map.grid();
         for (int edit = 0; edit < 150; ++edit) {
             edit_and_check_boxes(random, map, grid);
@@ -135,7 +135,7 @@ TEST(Grid, WhatAWallCutsOffEqualsBuildingIt) {
     for (std::uint64_t seed = 0; seed < seeds(160) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = map_for(seed, random, seed % 4 < 2 ? 36 : 12);
+        const PlainMap map = any_map_for(seed, random, seed % 4 < 2 ? 36 : 12);
         const Grid grid = map.grid();
         Pathfinder finder(grid);
         for (int trial = 0; trial < 20; ++trial) {
@@ -153,15 +153,17 @@ TEST(Grid, WhatAWallCutsOffEqualsBuildingIt) {
 TEST(Grid, StepsAndBitsAgreeWithTheTiles) {
     Random random(3);
     for (std::uint64_t round = 0; round < 80; ++round) {
-        const PlainMap map = map_for(round, random, 50);
+        const PlainMap map = any_map_for(round, random, 50);
         const Grid grid = map.grid();
         for (int trial = 0; trial < 300; ++trial) {
             const Position from =
                 map.any_position(random) + Position{pick(random, -2, 2), pick(random, -2, 2)};
             const Position to =
                 from + Position{pick(random, -2, 2), pick(random, -1, 1), pick(random, -2, 2) / 2};
-            const auto [cost, diagonal] = grid.step(from, to, map.mover);
-            ASSERT_EQ(cost == 0 ? no_path : cost * (diagonal ? std::numbers::sqrt2 : 1),
+            const Step step = grid.step(from, to, map.mover);
+            ASSERT_EQ(step.cost == 0
+                          ? no_path
+                          : step.percent() / 100.0 * (step.diagonal ? std::numbers::sqrt2 : 1),
                       map.step_length(from, to));
             const int bit = pick(random, 0, 31);
             ASSERT_EQ(grid.open_bits(from - Position{bit, 0}, map.mover) >> bit & 1U,

@@ -114,7 +114,7 @@ TEST(Movement, BadOptionsAreErrorsThatNameTheCause) {
         options.size = {4, 4};
         return Grid::create(options);
     };
-    EXPECT_TRUE(fails_with(create({.neighbours = 6}), "must be 4 or 8"));
+    EXPECT_TRUE(fails_with(create({.neighbours = 5}), "must be 4 or 8"));
     EXPECT_TRUE(fails_with(create({.movers = std::vector<MoverClass>(33)}), "'movers' is 33"));
     EXPECT_TRUE(fails_with(create({.movers = std::array{MoverClass{.size = 9}}}), "'size' is 9"));
     EXPECT_TRUE(fails_with(create({.links = std::array{Link{{0, 0}, {4, 0}}}}), "off the map"));

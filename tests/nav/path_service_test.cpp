@@ -27,7 +27,7 @@ TEST(PathService, GivesAPathfindersAnswersWithinItsBudget) {
     for (std::uint64_t seed = 0; seed < seeds(40); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const PlainMap map = map_for(seed, random, seed % 8 < 2 ? 120 : 40);
+        const PlainMap map = any_map_for(seed, random, seed % 8 < 2 ? 120 : 40);
         const Grid grid = map.grid();
         Pathfinder finder(grid);
         const int budget = pick(random, 1, 300);
@@ -65,7 +65,7 @@ class Churn {
 public:
     Churn(std::uint64_t seed, Executor* executor)
         : random_(seed),
-          map_(map_for(seed, random_, seed % 8 < 2 ? 120 : 50)),
+          map_(any_map_for(seed, random_, seed % 8 < 2 ? 120 : 50)),
           grid_(map_.grid()),
           service_(grid_, {.executor = executor, .expansions_a_step = 400, .searches = 5}) {}
 

@@ -13,10 +13,7 @@ constexpr double tolerance = 1e-7;
 
 /// Also checks that every step is legal.
 double walk(const PlainMap& map, const PathQuery& query, const Path& path) {
-    double length = 0;
-    for (std::size_t i = 1; i < path.tiles.size(); ++i) {
-        length += map.step_length(path.tiles[i - 1], path.tiles[i]);
-    }
+    const double length = map.length_of(path.tiles);
     EXPECT_EQ(path.tiles.front(), query.from);
     EXPECT_NEAR(path.length(), length, tolerance);
     return length;
@@ -32,7 +29,7 @@ void for_random_queries(std::uint64_t maps, Check check) {
     for (std::uint64_t seed = 0; seed < maps && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = map_for(seed, random, seed % 16 < 2 ? 130 : 36);
+        PlainMap map = any_map_for(seed, random, seed % 16 < 2 ? 130 : 36);
         Grid grid = map.grid();
         Pathfinder finder(grid);
         const auto mostly_open = [&] {
@@ -81,14 +78,33 @@ TEST(Pathfinder, PathsEqualDijkstra) {
     EXPECT_GT(searched, 5000);
 }
 
+TEST(Pathfinder, PathsThroughForestsAndTownsEqualDijkstra) {
+    for (std::uint64_t seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        PlainMap map = PlainMap::forest(random, seed % 20 == 0 ? 340 : 110);
+        if (seed % 3 == 1) map.lay_roads(random);
+        if (seed % 7 == 1) map.neighbours = 4;
+        for (int left = seed % 5 == 2 ? 6 : 0; left > 0; --left) map.link(map.any_link(random));
+        Grid grid = map.grid();
+        Pathfinder finder(grid);
+        for (int edit = 0; edit < 200; ++edit) map.edit(random, grid);
+        const Position from = map.any_open_position(random);
+        const std::vector<double> distances = map.distances_from(from);
+        for (int goal = 0; goal < 150; ++goal) {
+            const PathQuery query{from, map.any_position(random), chance(random, 30)};
+            const double best = shortest(map, query, distances);
+            const Path path = finder.find(query).value();
+            ASSERT_NEAR(walk(map, query, path), best != no_path ? best : 0, tolerance) << query.to;
+        }
+    }
+}
+
 TEST(Pathfinder, TheClosestTileEqualsAScanOfAllTiles) {
     for_random_queries(
         150, [&](const PlainMap& map, Pathfinder& finder, PathQuery query, const auto& distances) {
             if (shortest(map, query, distances) != no_path || !map.is_open(query.from)) return;
-            const auto gap = [&](Position p) {
-                const Position d = p - query.to;
-                return d.x * d.x + d.y * d.y + d.z * d.z;
-            };
+            const auto gap = [&](Position p) { return map.gap_squared(p, query.to); };
             std::pair best(std::numeric_limits<int>::max(), no_path);
             map.for_each([&](Position p) {
                 const double distance = distances[map.size.index_of(p)];
@@ -164,40 +180,6 @@ TEST(Pathfinder, AllocatesNothingOnceWarmAndRepeatsItsAnswers) {
     EXPECT_EQ(memory.allocations(), warm);
 }
 
-TEST(Pathfinder, RangesAndManyTargetsEqualDijkstra) {
-    Random random(7);
-    for_random_queries(100, [&](const PlainMap& map, Pathfinder& finder, PathQuery query,
-                                const std::vector<double>& distances) {
-        std::vector<Position> targets(pick(random, 1, 5));
-        for (Position& target : targets) target = map.any_position(random);
-        query.any_of = targets;
-        query.closest = true;
-        if (!query.beside && chance(random, 70)) query.range = pick(random, 1, 12);
-        const auto gap = [](Position a, Position b) {
-            const Position d = a - b;
-            return d.x * d.x + d.y * d.y + d.z * d.z;
-        };
-        const auto is_met = [&](Position target, Position p) {
-            return query.beside ? map.is_beside(p, target)
-                                : p.z == target.z && gap(p, target) <= query.range * query.range;
-        };
-        // Meeting the goal counts first, then for those that cannot the gap, and then the walk.
-        std::pair best(std::numeric_limits<int>::max(), 0.0);
-        map.for_each([&](Position p) {
-            if (distances[map.size.index_of(p)] == no_path) return;
-            for (const Position target : targets) {
-                best = std::min(best, {is_met(target, p) ? -1 : gap(p, target),
-                                       distances[map.size.index_of(p)]});
-            }
-        });
-        const Path path = finder.find(query).value();
-        ASSERT_EQ(path.reached, best.first == -1);
-        ASSERT_NEAR(walk(map, query, path), best.second, tolerance);
-        ASSERT_EQ(is_met(targets.at(path.target), path.tiles.back()) && map.is_open(query.from),
-                  path.reached);
-    });
-}
-
 TEST(Pathfinder, AGoalThatMakesNoSenseIsAnError) {
     const Grid grid = Grid::create({.size = {4, 4}}).value();
     Pathfinder finder(grid);
@@ -205,6 +187,10 @@ TEST(Pathfinder, AGoalThatMakesNoSenseIsAnError) {
     EXPECT_EQ(finder.find({.any_of = targets}).error().field, "any_of");
     EXPECT_EQ(finder.find({.range = -1}).error().field, "range");
     EXPECT_TRUE(fails_with(finder.find({.beside = true, .range = 2}), "not both"));
+    EXPECT_TRUE(fails_with(finder.find({.beside = true, .away = true}), "not both"));
+    EXPECT_EQ(finder.find({.sight = Sight{3}}).error().field, "sight");
+    const CostOverlay other(Grid::create({.size = {5, 4}}).value());
+    EXPECT_TRUE(fails_with(finder.find({.costs = &other}), "another size"));
     EXPECT_TRUE(finder.find({.to = {3, 3}, .range = 2 * max_side})->reached);
 }
 
@@ -233,30 +219,18 @@ TEST(Pathfinder, HasNoneOfTheFaultsThatOthersShipped) {
     }
 }
 
-/// By geometry: whether the segment touches the tile's square, and whether it enters its inside.
-int overlap(Position a, Position b, Position tile) {
-    if (tile.z != a.z || tile.x < std::min(a.x, b.x) || tile.x > std::max(a.x, b.x) ||
-        tile.y < std::min(a.y, b.y) || tile.y > std::max(a.y, b.y)) {
-        return 0;
-    }
-    const Position d = b - a;
-    const int off_line = 2 * std::abs(d.x * (tile.y - a.y) - d.y * (tile.x - a.x));
-    const int reach = std::abs(d.x) + std::abs(d.y);
-    return off_line > reach ? 0 : off_line == reach ? 1 : 2;
-}
-
 TEST(Grid, LineOfSightEqualsGeometry) {
     for (std::uint64_t seed = 0; seed < seeds(100); ++seed) {
         Random random(seed);
-        const PlainMap map = PlainMap::random(random, 14);
+        PlainMap map = PlainMap::random(random, 14);
+        if (seed % 2 == 0) map.make_hexagons();
         const Grid grid = map.grid();
         for (int i = 0; i < 100; ++i) {
             const Position a = map.any_position(random);
             const Position b = map.any_position(random);
-            bool is_clear = a.z == b.z;
-            map.for_each(
-                [&](Position p) { is_clear &= map.at(p).is_open() || overlap(a, b, p) == 0; });
-            ASSERT_EQ(grid.has_line_of_sight(a, b), is_clear) << seed << ' ' << a << ' ' << b;
+            const bool can_see = map.can_see(a, b, Sight::no_walls);
+            ASSERT_EQ(grid.can_see(a, b), can_see) << seed << ' ' << a << ' ' << b;
+            ASSERT_EQ(grid.has_line_of_sight(a, b), can_see && map.is_open(a) && map.is_open(b));
         }
         EXPECT_FALSE(grid.has_line_of_sight({}, {-1, 0}));
     }
@@ -274,10 +248,10 @@ TEST(Pathfinder, SmoothLegsTouchNoWallAndKeepOffDearerGround) {
                                 std::ranges::find(tiles, corners[i]) + 1);
             if (leg.size() == 2) continue;  // A step of the path, which may be a climb or a link.
             ASSERT_EQ(corners[i - 1].z, corners[i].z);
-            int dearest = 0;
+            double dearest = 0;
             for (const Position tile : leg) dearest = std::max(dearest, map.cost(tile));
             map.for_each([&](Position p) {
-                const int touch = overlap(corners[i - 1], corners[i], p);
+                const int touch = map.overlap(corners[i - 1], corners[i], p);
                 ASSERT_TRUE(touch == 0 ||
                             (map.is_open(p) && (touch == 1 || map.cost(p) <= dearest)));
             });

@@ -96,7 +96,7 @@ TEST(Pursuit, SettlesAtTheTargetOrAClosestTile) {
     for (std::uint64_t seed = 0; seed < seeds(150); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        PlainMap map = map_for(seed, random, 30);
+        PlainMap map = any_map_for(seed, random, 30);
         const int range = pick(random, 0, 3);
         Hunt hunt(map, {.range = range, .fast = seed % 3 == 0, .mover = map.mover});
         hunt.hunter = map.any_position(random);

@@ -10,8 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TABLE = {name: values.split() for name, values in
          re.findall(r"set\(THRONG_(\w+)([^)]*)\)", (ROOT / "cmake/layers.cmake").read_text())}
-# A module may name these in one file, which keeps the operating system from the rest of it.
-SYSTEM_HEADERS = ("pthread.h", "sched.h", "sys/mman.h", "windows.h")
+# A module may name these in one file, which keeps the system or the processor from the rest of it.
+SYSTEM_HEADERS = {"platform.cpp": ("pthread.h", "sched.h", "sys/mman.h", "windows.h"),
+                  "lanes.hpp": ("emmintrin.h",)}
 DEFINITION = r"(?:struct|class|enum class) (?:alignas\(\S+\) )?(\w+)(?: final)? [:{]"
 
 
@@ -38,7 +39,7 @@ def fault(file, module, header):
         return "that leaves its folder"
     is_standard = re.fullmatch("[a-z_]+", header)
     is_own = any((folder / header).exists() for folder in file.parents[:2])
-    is_system = file.name == "platform.cpp" and header in SYSTEM_HEADERS
+    is_system = header in SYSTEM_HEADERS.get(file.name, ())
     if is_standard or is_own or is_system or module is None:
         return None
     if module in TABLE["MAY_USE_THIRD_PARTY"] and "include" not in file.parts[-4:]:
@@ -118,7 +119,7 @@ class Layers(unittest.TestCase):
         """Modules share `detail`, and the linker would merge their templates without a word."""
         names = Counter(name for folder in ("include", "src")
                         for file in (ROOT / folder).rglob("*.[ch]pp")
-                        for name in types_defined_in(file))
+                        for name in set(types_defined_in(file)))
         self.assertIn("throng::detail::Alarm", names)
         self.assertEqual([name for name, count in names.items() if count > 1], [])
 

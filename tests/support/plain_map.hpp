@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "support/checks.hpp"
-#include "throng/nav/grid.hpp"
+#include "throng/nav/cost_overlay.hpp"
 
 namespace throng {
 
@@ -23,9 +23,10 @@ struct PlainMap {
     bool voxel = false;
     std::vector<nav::MoverClass> movers = std::vector<nav::MoverClass>(1);
     std::vector<nav::Link> links{};
-    Mover mover{};  ///< Whom the members below speak of.
+    Mover mover{};              ///< Whom the members below speak of.
+    std::vector<int> extras{};  ///< As in an overlay, or empty.
 
-    /// Rows as in a scenario file, the levels one after another. '~' is surface 1.
+    /// Rows as in a scenario file, the levels one after another. '~' is surface 1, and '=' a road.
     static PlainMap of(const std::vector<std::string_view>& rows, int levels = 1) {
         PlainMap map{{static_cast<int>(rows.front().size()), static_cast<int>(rows.size()) / levels,
                       levels}};
@@ -35,6 +36,7 @@ struct PlainMap {
                 map.tiles.push_back(c == '.'   ? nav::ground
                                     : c == '#' ? nav::wall
                                     : c == '~' ? nav::Tile{.surface = 1}
+                                    : c == '=' ? nav::road
                                     : c == 'H' ? nav::ladder
                                                : slow);
             }
@@ -91,6 +93,70 @@ struct PlainMap {
         const int links = chance(random, 40) ? 0 : pick(random, 1, chance(random, 70) ? 6 : 50);
         for (int i = 0; i < links && map.size.tiles() > 1; ++i) map.link(map.any_link(random));
         return map;
+    }
+
+    /// Gives some lines and some single tiles a fraction of a cost, mostly under 1.
+    void lay_roads(Random& random) {
+        const auto pave = [&](Position p, int percent) {
+            if (!at(p).is_open()) return;
+            const nav::Tile paved = nav::ground_of_percent(percent).value();
+            (*this)[p] = {paved.cost, at(p).ladder, at(p).surface, paved.discount};
+        };
+        const auto any_percent = [&] {
+            return chance(random, 50) ? 50 : pick(random, 1, chance(random, 50) ? 99 : 350);
+        };
+        for (int roads = pick(random, 0, 5); roads > 0; --roads) {
+            const Position way{pick(random, -1, 1), pick(random, 0, 1)};
+            const int percent = any_percent();
+            Position p = any_position(random);
+            for (int left = pick(random, 1, 60); left > 0; --left, p = p + way) pave(p, percent);
+        }
+        for (int left = pick(random, 0, 1) * pick(random, 0, size.width); left > 0; --left) {
+            const int percent = any_percent();
+            pave(any_position(random), percent);
+        }
+    }
+
+    void make_hexagons() {
+        neighbours = 6;
+        voxel = false;
+        for (nav::MoverClass& each : movers) each.size = 1;
+    }
+
+    /// Lone trees, lumps of rock and patches of marsh, as colony games have.
+    static PlainMap forest(Random& random, int side) {
+        PlainMap map{{pick(random, side / 2, side), pick(random, side / 2, side)}};
+        const int trees = pick(random, 4, 24);
+        for (std::int64_t i = 0; i < map.size.tiles(); ++i)
+            map.tiles.push_back(chance(random, trees) ? nav::wall : nav::ground);
+        const nav::Tile marsh{
+            static_cast<std::uint8_t>(pick(random, 2, chance(random, 70) ? 3 : 40))};
+        for (std::int64_t lumps = map.size.tiles() / 400; lumps > 0; --lumps) {
+            const Position centre = map.any_position(random);
+            const int radius = pick(random, 1, 7);
+            const nav::Tile tile = chance(random, 40) ? nav::wall : marsh;
+            for (int i = 0; i < 15 * 15; ++i) {
+                const Position p = centre + Position{i % 15 - 7, i / 15 - 7};
+                if (map.size.contains(p) && map.gap_squared(p, centre) <= radius * radius)
+                    map[p] = tile;
+            }
+        }
+        return map;
+    }
+
+    /// Adds to a box of `extras` or takes from it, here and in `overlay`.
+    void edit(Random& random, nav::CostOverlay& overlay) {
+        extras.resize(tiles.size());
+        if (chance(random, 5)) {
+            std::ranges::fill(extras, 0);
+            return overlay.clear();
+        }
+        const Position corner = any_position(random);
+        const Box box{corner, corner + Position{pick(random, 0, 8), pick(random, 0, 8)}};
+        const int percent = chance(random, 25) ? -extras[size.index_of(corner)]
+                                               : pick(random, 1, chance(random, 90) ? 500 : 30'000);
+        if (!overlay.add(box, percent)) return;
+        for_each([&](Position p) { extras[size.index_of(p)] += box.contains(p) ? percent : 0; });
     }
 
     void raise_hills(Random& random) {
@@ -176,6 +242,13 @@ struct PlainMap {
         return size.position_of(random.below(static_cast<std::uint32_t>(size.tiles())));
     }
 
+    /// Nearly always an open one.
+    Position any_open_position(Random& random) const {
+        Position p = any_position(random);
+        for (int i = 0; i < 9 && !is_open(p); ++i) p = any_position(random);
+        return p;
+    }
+
     template <class Visit>
     void for_each(Visit visit) const {
         for (std::uint32_t i = 0; i < tiles.size(); ++i) visit(size.position_of(i));
@@ -194,15 +267,72 @@ struct PlainMap {
     }
 
     /// Of entering, floor or no floor. 0 if the mover does not fit.
-    [[nodiscard]] int cost(Position p) const {
+    [[nodiscard]] double cost(Position p) const {
         int dearest = 0;
         const bool is_shut = covers_any(p, [&](Position covered) {
             const nav::Tile tile = at(covered);
             const int factor = own().costs.at(tile.surface);
-            dearest = std::max(dearest, own().flies ? factor : factor * tile.cost);
+            dearest = std::max(dearest, factor * (own().flies ? 100 : tile.percent()));
             return !tile.is_open() || factor == 0;
         });
-        return is_shut ? 0 : std::min(dearest, 255);
+        return is_shut ? 0 : std::min(dearest, 25'500) / 100.0;
+    }
+
+    /// What `extras` add to a step onto `p`.
+    [[nodiscard]] double extra(Position p) const {
+        int most = 0;
+        for (int i = 0; !extras.empty() && i < own().size * own().size; ++i) {
+            most =
+                std::max(most, extras[size.index_of(p + Position{i % own().size, i / own().size})]);
+        }
+        return most / 100.0;
+    }
+
+    /// The square of the distance that ranges are measured in.
+    [[nodiscard]] int gap_squared(Position a, Position b) const {
+        const Position d = a - b;
+        const int steps = (std::abs(d.x) + std::abs(d.y) + std::abs(d.x + d.y)) / 2;
+        return (neighbours == 6 ? steps * steps : d.x * d.x + d.y * d.y) + d.z * d.z;
+    }
+
+    /// By geometry: 0 if the segment between two centres misses a tile, 1 if it touches only its
+    /// edge, and 2 if it enters it.
+    [[nodiscard]] int overlap(Position a, Position b, Position tile) const {
+        const Position d = b - a;
+        const Position t = tile - a;
+        const bool is_hex = neighbours == 6;
+        // The axes of hexagons are at 60 degrees.
+        const auto dot = [&](Position v) {
+            return 2 * (v.x * d.x + v.y * d.y) + int{is_hex} * (v.x * d.y + v.y * d.x);
+        };
+        if (t == Position{}) return 2;
+        if (t.z != 0 || dot(t) <= 0 || dot(t) > dot(d)) return 0;
+        static constexpr std::array<Position, 3> of_hexagon{{{2, 2}, {-2, 4}, {4, -2}}};
+        static constexpr std::array<Position, 3> of_square{{{3, 3}, {3, -3}, {3, 3}}};
+        int reach = 0;  // Of its corners, which are in sixths.
+        for (const Position corner : is_hex ? of_hexagon : of_square)
+            reach = std::max(reach, std::abs(d.x * corner.y - d.y * corner.x));
+        const int off_line = 6 * std::abs(d.x * t.y - d.y * t.x);
+        return int{off_line <= reach} + int{off_line < reach};
+    }
+
+    [[nodiscard]] bool can_see(Position a, Position b, nav::Sight sight) const {
+        for (int y = std::min(a.y, b.y) - 1; y <= std::max(a.y, b.y) + 1; ++y) {
+            for (int x = std::min(a.x, b.x) - 1; x <= std::max(a.x, b.x) + 1; ++x) {
+                const Position p{x, y, a.z};
+                if (sight == nav::Sight::ignored || p == a || p == b || overlap(a, b, p) == 0)
+                    continue;
+                if (sight == nav::Sight::walkable ? !is_open(p) : !at(p).is_open()) return false;
+            }
+        }
+        return a.z == b.z;
+    }
+
+    /// The length of a path, with `extras`. `no_path` if one of its steps is not legal.
+    [[nodiscard]] double length_of(std::span<const Position> path) const {
+        double length = 0;
+        for (std::size_t i = 1; i < path.size(); ++i) length += step_length(path[i - 1], path[i]);
+        return length;
     }
 
     [[nodiscard]] bool climbs_at(Position p) const {
@@ -216,6 +346,7 @@ struct PlainMap {
 
     [[nodiscard]] bool is_beside(Position p, Position target) const {
         if (std::abs(p.z - target.z) > int{voxel}) return false;
+        if (neighbours == 6) return gap_squared(p, target) == 1;
         const bool is_level = std::exchange(p.z, target.z) == target.z;
         if (covers_any(p, [&](Position q) { return q == target; })) return !is_level;
         return covers_any(p, [&](Position q) { return manhattan(q, target) == 1; });
@@ -226,7 +357,7 @@ struct PlainMap {
         const Position d = to - from;
         const int sideways = std::abs(d.x) + std::abs(d.y);
         if (d.z == 0) {
-            return sideways == 1 ||
+            return sideways == 1 || (neighbours == 6 && gap_squared(from, to) == 1) ||
                    (neighbours == 8 && std::abs(d.x * d.y) == 1 &&
                     is_open({to.x, from.y, from.z}) && is_open({from.x, to.y, from.z}));
         }
@@ -240,17 +371,21 @@ struct PlainMap {
     [[nodiscard]] double step_length(Position from, Position to) const {
         double length = no_path;
         if (!is_open(to) || !is_open(from)) return length;
+        double factor = 1;
         if (are_neighbours(from, to)) {
-            length = cost(to) * (manhattan(from, to) == 2 ? std::numbers::sqrt2 : 1);
+            if (manhattan(from, to) == 2 && neighbours != 6) factor = std::numbers::sqrt2;
+            length = cost(to) * factor;
         }
         for (const nav::Link& link : links) {
             const bool leads = (link.from == from && link.to == to) ||
                                (link.from == to && link.to == from && !link.one_way);
-            if (leads && (link.movers >> static_cast<unsigned>(mover) & 1U) != 0) {
-                length = std::min<double>(length, link.cost);
+            if (leads && (link.movers >> static_cast<unsigned>(mover) & 1U) != 0 &&
+                link.cost < length) {
+                length = link.cost;
+                factor = 1;
             }
         }
-        return length;
+        return length + extra(to) * factor;
     }
 
     /// Calls `visit(other, length)` for each step from `p`, or `inwards` to it.
@@ -333,6 +468,14 @@ struct PlainMap {
 /// Plain for even seeds, and exotic for odd ones.
 inline PlainMap map_for(std::uint64_t seed, Random& random, int side) {
     return seed % 2 == 0 ? PlainMap::random(random, side) : PlainMap::exotic(random, side);
+}
+
+/// As `map_for`, with roads for every third seed and hexagons for every fifth.
+inline PlainMap any_map_for(std::uint64_t seed, Random& random, int side) {
+    PlainMap map = map_for(seed, random, side);
+    if (seed % 3 == 2) map.lay_roads(random);
+    if (seed % 5 == 4) map.make_hexagons();
+    return map;
 }
 
 }  // namespace throng

@@ -16,6 +16,7 @@ ImU32 colour_of(nav::Tile tile) {
     if (!tile.is_open()) return wall_colour;
     if (tile.surface != 0) return surfaces.at((tile.surface - 1U) % surfaces.size());
     if (tile.ladder) return mixed(ground_colour, ladder_colour, 0.35F);
+    if (tile.cost == 1 && tile.discount != 0) return rgb(0x4f4838);  // A road.
     return tile.cost > 1 ? slow_colour : ground_colour;
 }
 

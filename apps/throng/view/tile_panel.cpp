@@ -101,9 +101,10 @@ std::string describe_tile(const Frame& frame, const colony::TileView& view) {
     if (!tile.is_open()) return "A wall.";
     const char* ladder = view.is_scaffold ? " with a scaffold" : " with a ladder";
     const bool is_named = tile.surface != 0 && tile.surface < frame.surfaces.size();
-    return fmt::format(
-        "{}{}, at a cost of {}.{}", is_named ? frame.surfaces[tile.surface].name : "Ground",
-        tile.ladder ? ladder : "", tile.cost, view.in_danger ? " It is in danger." : "");
+    return fmt::format("{}{}, at a cost of {}.{}",
+                       is_named ? frame.surfaces[tile.surface].name : "Ground",
+                       tile.ladder ? ladder : "", nav::cost_text(tile.percent()),
+                       view.in_danger ? " It is in danger." : "");
 }
 
 }  // namespace

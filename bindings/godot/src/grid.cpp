@@ -13,10 +13,10 @@ std::string text_of(Vector2i id) {
     return "(" + std::to_string(id.x) + ", " + std::to_string(id.y) + ")";
 }
 
-std::uint8_t weight_of(double scale) {
-    if (std::isnan(scale) || scale < 0.5 || scale >= 255.5)
-        refuse("a weight must be from 1 to 255, and is rounded to a whole number");
-    return static_cast<std::uint8_t>(std::lround(scale));
+nav::Tile weight_of(double scale) {
+    const Result<nav::Tile> ground = nav::ground_of_cost(scale);
+    if (!ground) refuse("a weight must be from 0.01 to 255");
+    return *ground;
 }
 
 bool has_data(const Variant& tile_set, const std::string& name) {

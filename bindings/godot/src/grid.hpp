@@ -48,7 +48,7 @@ public:
     [[nodiscard]] bool is_point_solid(Vector2i id) const { return cells_[index_of(id)].is_solid; }
     void set_point_weight_scale(Vector2i id, double weight_scale);
     [[nodiscard]] double get_point_weight_scale(Vector2i id) const {
-        return cells_[index_of(id)].weight;
+        return cells_[index_of(id)].weight.percent() / 100.0;
     }
     void fill_solid_region(Rect2i part, bool solid);
     void fill_weight_scale_region(Rect2i part, double weight_scale);
@@ -74,10 +74,10 @@ public:
 
 private:
     struct Cell {
-        std::uint8_t weight = 1;
+        nav::Tile weight = nav::ground;
         bool is_solid = false;
 
-        [[nodiscard]] nav::Tile tile() const { return is_solid ? nav::wall : nav::Tile{weight}; }
+        [[nodiscard]] nav::Tile tile() const { return is_solid ? nav::wall : weight; }
     };
     struct Request {
         Vector2i from{};

@@ -39,10 +39,12 @@ enum class FieldType : std::uint8_t {
     values,        ///< [true, 3, "log"]
 };
 
-/// Returns the tile for '.', '#', 'H' (a ladder) or '2' to '9' (slow ground), and else nothing.
+/// Returns the tile for '.', '#', '=' (a road), 'H' (a ladder) or '2' to '9' (slow ground), and
+/// else nothing.
 constexpr std::optional<nav::Tile> built_in_tile(char symbol) {
     if (symbol >= '2' && symbol <= '9') return nav::Tile{static_cast<std::uint8_t>(symbol - '0')};
     if (symbol == 'H') return nav::ladder;
+    if (symbol == '=') return nav::road;
     if (symbol == '#') return nav::wall;
     return symbol == '.' ? std::optional(nav::ground) : std::nullopt;
 }

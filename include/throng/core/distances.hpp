@@ -147,8 +147,8 @@ public:
         return false;
     }
 
-    /// Returns true if portals or slopes may make a walk shorter than `between` is assumed to be.
-    /// The board then never ranks a worker by its straight line.
+    /// Returns true if portals, slopes or roads may make a walk shorter than `between` is assumed
+    /// to be. The board then never ranks a worker by its straight line.
     [[nodiscard]] virtual bool has_short_cuts(Mover /*mover*/) const { return false; }
 
     /// Hints that a search will soon start at `from`.

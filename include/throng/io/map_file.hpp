@@ -1,7 +1,7 @@
 // Map files, and files of path queries. docs/maps.md describes the formats.
 //
 //     io::Map map = io::read_map("valley.txt").value();
-//     nav::Grid grid = nav::Grid::create({.size = map.size, .tiles = map.tiles}).value();
+//     nav::Grid grid = nav::Grid::create(map.grid_options()).value();
 //
 // An error's message starts with the file and the line.
 #pragma once
@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "throng/core/result.hpp"
+#include "throng/nav/layout.hpp"
 #include "throng/nav/pathfinder.hpp"
 
 namespace throng::io {
@@ -20,6 +21,14 @@ struct Map {
     nav::Size size{};
     std::vector<nav::Tile> tiles{};       ///< Ordered by `Size::index_of`.
     std::vector<std::string> warnings{};  ///< What is allowed but looks like a mistake.
+    /// Converts between the file's cells and those tiles. They differ only for Tiled's hexagonal
+    /// and staggered maps, which are laid into a larger grid.
+    nav::Layout layout{};
+
+    /// Returns options that point at `tiles`, with 6 neighbours for hexagons and else 8.
+    [[nodiscard]] nav::GridOptions grid_options() const {
+        return {size, tiles, layout.is_hex ? 6 : 8};
+    }
 };
 
 /// How a Tiled map marks its walls and costs.

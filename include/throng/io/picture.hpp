@@ -8,13 +8,18 @@
 #include "throng/colony/views.hpp"
 #include "throng/core/result.hpp"
 #include "throng/io/surface.hpp"
+#include "throng/nav/cost_overlay.hpp"
 #include "throng/nav/grid.hpp"
+#include "throng/nav/layout.hpp"
 
 namespace throng::io {
 
 struct PictureOptions {
     std::span<const Surface> surfaces{};  ///< For the legend.
     Mover mover{};                        ///< Whose areas a picture of paths shows.
+    /// If it is staggered, a picture of paths shows its cells as they lie, and not the grid.
+    nav::Layout layout{};
+    const nav::CostOverlay* costs = nullptr;  ///< A picture of paths tints the tiles that have one.
 };
 
 /// Writes a PNG. Small maps are enlarged, and maps over about 4,000 pixels a side reduced.

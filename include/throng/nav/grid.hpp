@@ -30,7 +30,8 @@ struct GridOptions {
     Size size{};
     /// Ordered by `Size::index_of`. Empty for even ground everywhere.
     std::span<const Tile> tiles{};
-    /// 8, or 4 for no diagonal steps.
+    /// 8, 4 for no diagonal steps, or 6 for hexagons. A hexagon's neighbours are the four at its
+    /// sides and those at {1, -1} and {-1, 1}. layout.hpp converts from staggered rows or columns.
     std::int32_t neighbours = 8;
     /// Walls are blocks and open tiles are air. A mover stands on level 0, on a block or on a
     /// ladder. It steps one level up or down to a tile beside it, if the tile above the lower of
@@ -45,9 +46,12 @@ struct GridOptions {
 };
 
 struct Step {
-    std::uint8_t cost = 0;  ///< 0 if there is no such step.
-    bool diagonal = false;  ///< It counts √2 times.
+    std::uint8_t cost = 0;      ///< Rounded up. 0 if there is no such step.
+    bool diagonal = false;      ///< It counts √2 times. No step on hexagons does.
+    std::uint8_t discount = 0;  ///< Hundredths to take off `cost`.
 
+    /// Returns the cost less the discount, where even ground is 100.
+    [[nodiscard]] constexpr std::int32_t percent() const { return cost * 100 - discount; }
     friend constexpr bool operator==(Step, Step) = default;
 };
 
@@ -85,6 +89,10 @@ public:
     /// open to the mover, even at a corner. It is the same both ways. To see over water or a pit,
     /// ask for a flier.
     [[nodiscard]] bool has_line_of_sight(Position from, Position to, Mover mover = {}) const;
+    /// Whether nothing between two tiles of one level blocks the view, as a goal in range asks.
+    /// Either tile may itself be a wall. It is the same both ways.
+    [[nodiscard]] bool can_see(Position from, Position to, Sight sight = Sight::no_walls,
+                               Mover mover = {}) const;
 
     /// Changes a tile and repairs what is around it. Returns boxes, valid until the next edit, that
     /// cover `at` and every tile whose area or piece changed for any mover: pass them to
@@ -140,7 +148,8 @@ public:
     [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const override;
 
     /// Measures walks, and finds the nearest of some targets by walking. It is never null, and
-    /// stays valid when the grid is moved.
+    /// stays valid when the grid is moved. In walks of over 20 steps it may count a road as even
+    /// ground, and round other costs up to half a step.
     [[nodiscard]] const Distances* distances() const override;
 
     /// As `Pathfinder::cut_off_by`, which is quicker when it is called often.

@@ -1,6 +1,7 @@
 // What a map is made of, and who moves on it. grid.hpp puts these to use.
 //
 //     constexpr nav::Tile water{.surface = 1};
+//     constexpr nav::Tile sand{.cost = 2, .discount = 50};  // 1.5 times as slow.
 //     constexpr nav::Tile red_door{.surface = 2};
 //     const std::array<nav::MoverClass, 3> movers{{
 //         {.costs = {1, 0, 1}},                 // Red walkers.
@@ -14,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "throng/core/position.hpp"
 #include "throng/core/result.hpp"
@@ -34,14 +36,36 @@ struct Tile {
     bool ladder = false;    ///< Leads to a ladder right above or below. Not on a wall.
     /// Decides who may enter: 0 is ground, and the game numbers its water, chasms and doors.
     std::uint8_t surface = 0;
+    /// Hundredths to take off `cost`, from 0 to 99, for roads and other fractions. Not on a wall.
+    std::uint8_t discount = 0;
 
     [[nodiscard]] constexpr bool is_open() const { return cost != 0; }
+    /// Returns the cost less the discount, where even ground is 100.
+    [[nodiscard]] constexpr std::int32_t percent() const { return cost * 100 - discount; }
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 
 inline constexpr Tile wall{.cost = 0};
 inline constexpr Tile ground{.cost = 1};
 inline constexpr Tile ladder{.cost = 1, .ladder = true};
+/// Takes half the time of even ground.
+inline constexpr Tile road{.cost = 1, .discount = 50};
+
+/// Returns the ground whose `Tile::percent` this is, or a wall for 0. Fails below 0 and over
+/// `max_cost` times 100.
+Result<Tile> ground_of_percent(std::int64_t percent);
+/// Returns the ground that has this cost to the nearest hundredth, for costs that come from a file
+/// or an editor. Fails unless that is from 0.01 to `max_cost`.
+Result<Tile> ground_of_cost(double cost);
+/// Returns a cost as people write it: "1.5" for a percent of 150.
+[[nodiscard]] std::string cost_text(std::int32_t percent);
+
+/// What blocks the view between two tiles.
+enum class Sight : std::uint8_t {
+    no_walls,  ///< Walls do. Water, pits and doors do not, whoever may enter them.
+    walkable,  ///< Every tile that the mover cannot stand on does.
+    ignored,   ///< Nothing does.
+};
 
 struct Size {
     std::int32_t width = 0;
@@ -70,7 +94,8 @@ struct MoverClass {
     /// which the product is over `max_cost`.
     std::array<std::uint8_t, max_surfaces> costs{1};
     /// The side of the square that it covers. Its position is the top left tile. A step costs what
-    /// the dearest covered tile does, and it climbs where they are all ladders.
+    /// the dearest covered tile does, and it climbs where they are all ladders. On hexagons it
+    /// is 1.
     std::int32_t size = 1;
     /// Ignores `Tile::cost`, but not walls. On voxel ground it needs no floor, and goes straight up
     /// and down.

@@ -17,6 +17,8 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "throng/core/id.hpp"
 #include "throng/nav/pathfinder.hpp"
@@ -42,7 +44,8 @@ struct PathServiceOptions {
 enum class PathEventKind : std::uint8_t {
     /// `path` has the answer, which may be that the goal is out of reach.
     found,
-    /// An edit has blocked the rest of the path or changed its cost. The ticket is released.
+    /// An edit of the grid has blocked the rest of the path or changed its cost, or has hidden a
+    /// target in range from its end. The ticket is released.
     invalidated,
 };
 
@@ -61,7 +64,9 @@ public:
     ~PathService();
 
     /// Copies the query. Higher priorities are searched first, and equals are started in the order
-    /// of their requests. Fails if the query or the service's options are not valid.
+    /// of their requests. Fails if the query or the service's options are not valid. The query's
+    /// overlay is not copied. It may change between steps, and must stay where it is until the path
+    /// is found or released.
     Result<PathTicket> request(const PathQuery& query, std::int32_t priority = 0);
 
     /// Cancels a request, or forgets its path. It then has no further event.
@@ -85,6 +90,17 @@ public:
 
     /// How many requests await their answer.
     [[nodiscard]] std::size_t pending() const;
+
+    /// Returns the tickets, the paths and the searches under way as bytes that `load` accepts.
+    /// `overlays` lists those that pending requests use, which the game saves itself. Fails if one
+    /// is missing. It takes as long as `Grid::hash` at least.
+    [[nodiscard]] Result<std::string> save(std::span<const CostOverlay* const> overlays = {}) const;
+    /// Returns a service that gives the same tickets, paths and events as the saved one would have.
+    /// The grid and the overlays, in the same order, are as they were at `save`. The budget and the
+    /// number of searches come from the save, and not from `options`.
+    static Result<PathService> load(const Grid& grid, std::string_view saved,
+                                    PathServiceOptions options = {},
+                                    std::span<const CostOverlay* const> overlays = {});
 
 private:
     class State;

@@ -16,6 +16,7 @@
 #include <span>
 
 #include "throng/core/detail/memory.hpp"
+#include "throng/nav/cost_overlay.hpp"
 #include "throng/nav/grid.hpp"
 
 namespace throng::nav {
@@ -32,11 +33,19 @@ struct PathQuery {
     /// shortest: docs/performance.md says by how much. What it reaches is the same.
     bool fast = false;
     /// End on any tile of the level of `to` that is at most this far from it in a straight line,
-    /// whatever lies between. Not together with `beside`.
+    /// and from which `to` is in sight. On hexagons it counts steps. Not together with `beside`.
     std::int32_t range = 0;
     /// If it is not empty it takes the place of `to`, and the path goes to whichever is cheapest.
     std::span<const Position> any_of{};
     Mover mover{};
+    /// What must not lie between a goal in range and its target: see `Grid::can_see`.
+    Sight sight = Sight::no_walls;
+    /// Flee: end on a tile that is further than `range` from `to`, or from all of `any_of`,
+    /// whatever lies between. A level counts as one tile. If there is none, `closest` goes as far
+    /// as it can.
+    bool away = false;
+    /// Extra costs that the path weighs against its length. Null for none.
+    const CostOverlay* costs = nullptr;
 };
 
 struct Path {
@@ -53,13 +62,19 @@ struct Path {
     std::int64_t expansions = 0;
     /// The index in `PathQuery::any_of` of the one that it ends at, or nearest to.
     std::size_t target = 0;
+    /// The sums of `Step::discount`, as for the costs. No figure here includes an overlay's costs.
+    std::int64_t straight_discount = 0;
+    std::int64_t diagonal_discount = 0;
 
-    /// For display. Keep floating point out of a simulation that must be deterministic.
+    /// Returns the cost in steps on even ground, for display. Keep floating point out of a
+    /// simulation that must be deterministic.
     [[nodiscard]] double length() const;
 };
 
 using Patch = TilePatch;
 using Cut = MapCut;
+
+class GoalTiles;
 
 class Pathfinder {
 public:
@@ -74,7 +89,7 @@ public:
 
     /// Finds the cheapest path that never steps onto a tile which `avoids` holds for, such as one
     /// in a fire. From a start among such tiles it soon leaves them. It reads neither `closest` nor
-    /// `fast`, sets no `target`, and looks at every tile on its way, so give it a limit.
+    /// `fast`, and looks at every tile on its way, so give it a limit.
     Result<Path> find_around(const PathQuery& query, FunctionRef<bool(Position)> avoids,
                              std::int64_t most_expansions);
 
@@ -89,6 +104,9 @@ public:
     Result<Cut> cut_off_by(Position at, Mover mover = {}, Tile tile = wall);
 
 private:
+    friend class Pursuit;
+    GoalTiles& goal_tiles();
+
     struct Scratch;
     detail::Owned<Scratch> scratch_;
 };

@@ -15,6 +15,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "throng/nav/pathfinder.hpp"
@@ -29,6 +31,12 @@ struct PursuitOptions {
     Mover mover{};
     /// Null for the default resource.
     std::pmr::memory_resource* memory = nullptr;
+    Sight sight = Sight::no_walls;
+    /// Makes the hunter flee. It has arrived when it is out of range, and is cut off when it cannot
+    /// get there.
+    bool away = false;
+    /// Must stay where it is. The hunter searches again when it makes the rest of its path dearer.
+    const CostOverlay* costs = nullptr;
 };
 
 enum class ChaseState : std::uint8_t {
@@ -56,20 +64,32 @@ public:
     /// valid.
     Result<Chase> step(Pathfinder& finder, Position hunter, Position target);
 
+    /// Returns those that it was made with.
+    [[nodiscard]] PursuitOptions options() const;
+
+    /// Returns the options and the path as bytes that `load` accepts.
+    [[nodiscard]] std::string save() const;
+    /// Returns a pursuit that takes the same steps as the saved one would have. The grid is as it
+    /// was at `save`, and so is the overlay, which it needs if and only if the saved one had one.
+    static Result<Pursuit> load(const Grid& grid, std::string_view saved,
+                                const CostOverlay* costs = nullptr,
+                                std::pmr::memory_resource* memory = nullptr);
+
 private:
     [[nodiscard]] bool follow(Position hunter);
-    [[nodiscard]] bool is_still_good(const PathQuery& query);
+    [[nodiscard]] bool is_still_good(const PathQuery& query, GoalTiles& ends);
+    [[nodiscard]] bool is_spoilt_by_edits() const;
+    /// Rises with each edit of the grid or of the overlay.
+    [[nodiscard]] std::uint64_t current_revision() const;
 
     const GridState* grid_;
     PathQuery query_;  ///< That `tiles_` answer.
     std::pmr::vector<Position> tiles_;
-    std::pmr::vector<Step> steps_;  ///< Between those tiles, when it searched.
-    // Scratch.
-    std::pmr::vector<Area> areas_;
-    std::pmr::vector<Position> ends_;
+    std::pmr::vector<std::uint64_t>
+        costs_;  ///< Of the steps between those tiles, when it searched.
     std::size_t at_ = 0;
     bool reaches_ = false;
-    std::uint64_t revision_ = 0;  ///< Of the grid, when the path was last checked.
+    std::uint64_t revision_ = 0;  ///< When the path was last checked.
     std::uint64_t searched_at_ = 0;
 };
 

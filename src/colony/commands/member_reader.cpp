@@ -207,12 +207,13 @@ private:
             return read_symbol(data, out);
         if (std::holds_alternative<std::int64_t>(data.value))
             return read_number(data, out.cost, 0, nav::max_cost);
-        const auto numbers =
-            read_numbers<3>(data, 1, "a symbol, or a cost, a ladder flag and a surface");
+        const auto numbers = read_numbers<4>(
+            data, 1, "a symbol, or a cost, a ladder flag, a surface and a discount");
         if (!numbers) return numbers.error();
-        const auto [cost, ladder, surface] = *numbers;
+        const auto [cost, ladder, surface, discount] = *numbers;
         THRONG_TRY(read_number({cost}, out.cost, 0, nav::max_cost));
         THRONG_TRY(read_number({ladder}, out.ladder, 0, 1));
+        THRONG_TRY(read_number({discount}, out.discount, 0, 99));
         return read_number({surface}, out.surface, 0, nav::max_surfaces - 1);
     }
 
@@ -224,7 +225,7 @@ private:
             symbol.size() == 1 ? built_in_tile(symbol.front()) : std::nullopt;
         if (!tile)
             return fault("is " + in_quotes(symbol) +
-                         ", but must be '.', '#', '2' to '9', 'H' or numbers");
+                         ", but must be '.', '#', '=', '2' to '9', 'H' or numbers");
         out = *tile;
         return {};
     }

@@ -6,8 +6,15 @@
 
 namespace throng::nav {
 
-void fields(auto& archive, Tile& x) {
-    archive(x.cost, x.ladder, x.surface);
+/// The discount shares a number with the surface, so every format has a tile the same way.
+template <class Archive>
+void fields(Archive& archive, Tile& x) {
+    auto both = static_cast<std::uint16_t>(x.discount << 8U | x.surface);
+    archive(x.cost, x.ladder, both);
+    if constexpr (std::is_same_v<Archive, detail::Reader>) {
+        x.surface = static_cast<std::uint8_t>(both);
+        x.discount = static_cast<std::uint8_t>(both >> 8U);
+    }
 }
 
 }  // namespace throng::nav

@@ -8,12 +8,14 @@ namespace {
 constexpr std::int64_t shortest_detour = 16;
 
 /// The step's cost in ticks, rounded down, with the true square root of 2 and no floating point.
+/// It is at least 1.
 std::uint32_t duration(nav::Step step, std::uint64_t ticks_per_tile) {
-    const std::uint64_t straight = ticks_per_tile * step.cost;
-    if (!step.diagonal) return static_cast<std::uint32_t>(straight);
-    const std::uint64_t low = straight * 6'074'000'999U >> 32U;
-    return static_cast<std::uint32_t>((low + 1) * (low + 1) <= 2 * straight * straight ? low + 1
-                                                                                       : low);
+    std::uint64_t hundredths = ticks_per_tile * static_cast<std::uint64_t>(step.percent());
+    if (step.diagonal) {
+        const std::uint64_t low = hundredths * 6'074'000'999U >> 32U;
+        hundredths = (low + 1) * (low + 1) <= 2 * hundredths * hundredths ? low + 1 : low;
+    }
+    return std::max(static_cast<std::uint32_t>(hundredths / 100), 1U);
 }
 
 }  // namespace

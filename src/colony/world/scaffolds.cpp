@@ -66,7 +66,7 @@ std::uint64_t ScaffoldStore::hash() const {
                    x.repairs.count, x.repairs.changes, x.repairs.not_before, x.standing_at_repair);
         if (x.damage) hasher.add(x.damage->min, x.damage->max);
         for (const WorkerId worker : x.stranded) hasher.add(worker.value);
-        for (const auto& [at, was] : x.pieces) hasher.add(at, was.cost, was.surface);
+        for (const auto& [at, was] : x.pieces) hasher.add(at, was.percent(), was.surface);
     }
     return hasher.add(issued).value();
 }

@@ -13,7 +13,7 @@ struct ScaffoldPiece {
     nav::Tile was{};
 
     /// Returns the tile while the piece stands: a ladder with the cost and the surface that it had.
-    [[nodiscard]] nav::Tile ladder() const { return {was.cost, true, was.surface}; }
+    [[nodiscard]] nav::Tile ladder() const { return {was.cost, true, was.surface, was.discount}; }
 };
 
 /// Where a scaffold's builders came from, and so the side on which they must be left.

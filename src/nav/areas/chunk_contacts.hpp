@@ -5,6 +5,24 @@
 
 namespace throng::nav {
 
+/// Calls `visit(other, contact, step)` as `for_each_contact` does, for the steps within the level.
+/// The chunk with the corner `other` may be off the map.
+template <class Visit>
+void for_each_level_contact(bool is_hex, Position corner, const ChunkMask& tiles, Visit visit) {
+    const auto next_chunk = [&](Position step) {
+        return corner + Position{step.x * chunk_side, step.y * chunk_side};
+    };
+    for (const Position side : detail::sides) visit(next_chunk(side), tiles.across(side), side);
+    if (!is_hex) return;
+    for (const Position step : {Position{1, -1}, Position{-1, 1}}) {
+        const Position along_x{step.x, 0};
+        const Position along_y{0, step.y};
+        visit(next_chunk(along_x), tiles.across(along_x).shifted(along_y), step);
+        visit(next_chunk(along_y), tiles.shifted(along_x).across(along_y), step);
+        visit(next_chunk(step), tiles.across(along_x).across(along_y), step);
+    }
+}
+
 /// Calls `visit(other, contact, step)` for each way by which `step` leads from `tiles`, in the
 /// chunk with this corner, to the tiles `contact` of the chunk with the corner `other`, if they are
 /// open. Links are left out. `planes` has `ladders` and `headroom` as a Terrain does.
@@ -14,9 +32,10 @@ void for_each_contact(const MoveRules& rules, const Planes& planes, Position cor
     const auto next_chunk = [&](Position step) {
         return corner + Position{step.x * chunk_side, step.y * chunk_side, step.z};
     };
-    for (const Position side : detail::sides) {
-        if (rules.map.contains(next_chunk(side))) visit(next_chunk(side), tiles.across(side), side);
-    }
+    for_each_level_contact(rules.is_hex, corner, tiles,
+                           [&](Position other, const ChunkMask& contact, Position step) {
+                               if (rules.map.contains(other)) visit(other, contact, step);
+                           });
     if (rules.map.levels == 1) return;
 
     const ChunkMask feet = tiles & planes.ladders(corner);

@@ -17,7 +17,7 @@ std::span<const CutPart> CutFinder::find(const Regions& regions,
     }
     const Terrain& terrain = regions.terrain();
     if (losses_.size() == 1 && !terrain.may_climb_from(losses_[0].at) &&
-        has_way_around(terrain.open_around(losses_[0].at))) {
+        has_way_around(terrain.open_around(losses_[0].at), terrain.rules().is_hex)) {
         return {};
     }
 
@@ -58,7 +58,8 @@ void CutFinder::make_fragments() {
         const ChunkMask left =
             (*regions_)[region].tiles - lost(corner_of(loss.at), &Passability::open);
         if (!left.any()) fragments_.push_back({region, left});
-        for_each_part(left, [&](const ChunkMask& part) { fragments_.push_back({region, part}); });
+        for_each_part(left, regions_->terrain().rules().is_hex,
+                      [&](const ChunkMask& part) { fragments_.push_back({region, part}); });
     }
 }
 

@@ -39,16 +39,17 @@ bool is_local_edit(const Terrain& terrain, Position at, Tile tile) {
     if (leads_elsewhere || !changed.any()) return !leads_elsewhere;
     if (size == 1) {
         const Ring open = terrain.open_around(at);
-        return (open & ring_sides) != 0 && has_way_around(open);
+        return (open & ring_sides(rules.is_hex)) != 0 && has_way_around(open, rules.is_hex);
     }
 
     // One tile either opens positions or closes them. Both ways, what is connected with them must
     // be connected without them.
     bool is_local = true;
-    for_each_part(read_window(terrain, corner, size + 2) | changed, [&](const ChunkMask& part) {
-        const ChunkMask rest = part - changed;
-        is_local = is_local && rest.any() && rest.first_part() == rest;
-    });
+    for_each_part(read_window(terrain, corner, size + 2) | changed, rules.is_hex,
+                  [&](const ChunkMask& part) {
+                      const ChunkMask rest = part - changed;
+                      is_local = is_local && rest.any() && rest.first_part(rules.is_hex) == rest;
+                  });
     return is_local;
 }
 

@@ -27,7 +27,7 @@ Regions::Regions(const Terrain& terrain, Memory* memory)
     for (std::uint32_t chunk = 0; chunk < layout_.count(); ++chunk) {
         const ChunkMask open =
             ChunkMask::read(terrain.open().rows, layout_.corner(chunk), terrain.size().height);
-        for_each_part(open, [&](ChunkMask part) {
+        for_each_part(open, is_hex(), [&](ChunkMask part) {
             // The largest goes first, where most lookups end.
             if (ChunkMask& first = regions_[chunk].tiles;
                 first.any() && first.count() < part.count()) {
@@ -46,14 +46,13 @@ Regions::Regions(const Terrain& terrain, Memory* memory)
 template <class Visit>
 void Regions::for_each_neighbour_in_shard(Slot slot, Visit visit) const {
     const Position corner = layout_.corner(regions_[slot].chunk);
-    for (const Position side : detail::sides) {
-        const Position other = corner + Position{side.x * chunk_side, side.y * chunk_side};
-        if (!share_a_shard(corner, other) || !terrain_.size().contains(other)) continue;
-        const ChunkMask reach = regions_[slot].tiles.across(side);
+    const auto visit_chunk = [&](Position other, const ChunkMask& reach, Position /*step*/) {
+        if (!share_a_shard(corner, other) || !terrain_.size().contains(other)) return;
         for (Slot s = layout_.chunk_of(other); s != no_slot; s = regions_[s].next) {
             if ((regions_[s].tiles & reach).any()) visit(s);
         }
-    }
+    };
+    for_each_level_contact(is_hex(), corner, regions_[slot].tiles, visit_chunk);
 }
 
 template <class Visit>
@@ -95,12 +94,13 @@ void Regions::gain(const TileChange& change, std::pmr::vector<Box>& changed) {
 bool Regions::flip_in_region(Position p, bool opens) {
     const Ring open = terrain_.open_around(p);
     const Ring in_chunk = open & ring_within(p, chunk_side);
-    if ((open & ring_sides & ~ring_within(p, shard_side)) != 0 || (in_chunk & ring_sides) == 0 ||
-        !has_way_around(in_chunk) || !has_way_around(open & ring_within(p, shard_side))) {
+    if ((open & ring_sides(is_hex()) & ~ring_within(p, shard_side)) != 0 ||
+        (in_chunk & ring_sides(is_hex())) == 0 || !has_way_around(in_chunk, is_hex()) ||
+        !has_way_around(open & ring_within(p, shard_side), is_hex())) {
         return false;
     }
     const Position side = *std::ranges::find_if(
-        detail::sides, [&](Position d) { return (in_chunk & ring_bit(d.x, d.y)) != 0; });
+        terrain_.rules().sides(), [&](Position d) { return (in_chunk & ring_bit(d.x, d.y)) != 0; });
     Region& region = regions_[region_at(p + side)];
     region.tiles.flip(p);
     pieces_.resize(region.piece, opens ? 1 : -1);
@@ -126,10 +126,12 @@ AreaPiece Regions::join_pieces(Position p, Component component, std::pmr::vector
         return share_a_shard(p, p + side) && terrain_.is_open(p + side) ? piece_at(p + side)
                                                                         : AreaPiece::none;
     };
-    const AreaPiece largest = piece_towards(std::ranges::max(
-        detail::sides, {}, [&](Position side) { return pieces_.tiles_in(piece_towards(side)); }));
+    const AreaPiece largest =
+        piece_towards(std::ranges::max(terrain_.rules().sides(), {}, [&](Position side) {
+            return pieces_.tiles_in(piece_towards(side));
+        }));
     if (largest == AreaPiece::none) return pieces_.add(p, component);
-    for (const Position side : detail::sides) {
+    for (const Position side : terrain_.rules().sides()) {
         const AreaPiece piece = piece_towards(side);
         if (piece == AreaPiece::none || piece == largest) continue;
         pieces_.for_each_chunk(piece, [&](Position corner) {
@@ -146,7 +148,7 @@ AreaPiece Regions::join_pieces(Position p, Component component, std::pmr::vector
 void Regions::open(Position p, AreaPiece piece) {
     const std::uint32_t chunk = layout_.chunk_of(p);
     const ChunkMask tile = ChunkMask::only(p);
-    add_region(chunk, remove_regions(chunk, tile.grown()) | tile, piece);
+    add_region(chunk, remove_regions(chunk, tile.grown(is_hex())) | tile, piece);
     pieces_.set_in_chunk(piece, p, true);
     pieces_.resize(piece, 1);
 }
@@ -160,7 +162,7 @@ void Regions::lose(const TileChange& change, SideFinder& sides, std::pmr::vector
     if (!change.now.open) {
         const Ring open = terrain_.open_around(p);
         close(p, slot, open & ring_within(p, chunk_side));
-        if (!has_way_around(open & ring_within(p, shard_side))) {
+        if (!has_way_around(open & ring_within(p, shard_side), is_hex())) {
             may_split |= split_piece(p, piece, sides, changed);
         }
     }
@@ -173,12 +175,12 @@ void Regions::lose(const TileChange& change, SideFinder& sides, std::pmr::vector
 void Regions::close(Position p, Slot slot, Ring open_in_chunk) {
     const AreaPiece piece = regions_[slot].piece;
     pieces_.resize(piece, -1);
-    if ((open_in_chunk & ring_sides) != 0 && has_way_around(open_in_chunk)) {
+    if ((open_in_chunk & ring_sides(is_hex())) != 0 && has_way_around(open_in_chunk, is_hex())) {
         return regions_[slot].tiles.flip(p);
     }
     const std::uint32_t chunk = layout_.chunk_of(p);
     const ChunkMask tile = ChunkMask::only(p);
-    for_each_part(remove_regions(chunk, tile) - tile,
+    for_each_part(remove_regions(chunk, tile) - tile, is_hex(),
                   [&](const ChunkMask& part) { add_region(chunk, part, piece); });
     pieces_.set_in_chunk(piece, p, has_region_in(piece, chunk));
 }
@@ -187,7 +189,7 @@ void Regions::close(Position p, Slot slot, Ring open_in_chunk) {
 bool Regions::split_piece(Position p, AreaPiece piece, SideFinder& sides,
                           std::pmr::vector<Box>& changed) {
     sides.begin(extent());
-    for (const Position side : detail::sides) {
+    for (const Position side : terrain_.rules().sides()) {
         if (share_a_shard(p, p + side) && terrain_.is_open(p + side)) {
             sides.start_at(region_at(p + side));
         }

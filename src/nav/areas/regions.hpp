@@ -90,6 +90,7 @@ public:
     PieceGraph& pieces() { return pieces_; }
 
 private:
+    [[nodiscard]] bool is_hex() const { return terrain_.rules().is_hex; }
     template <class Visit>
     void for_each_neighbour_in_shard(Slot slot, Visit visit) const;
     /// Visits the positions that a step would join to `p`, if its passability were `here`.

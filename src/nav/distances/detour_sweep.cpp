@@ -96,8 +96,9 @@ Distance sweep_for_walk(const Terrain& terrain, Position from, Position to, Dist
     std::array<Line, longest_sweep + 1> storage;  // NOLINT(*-member-init): `read_band` fills it.
     const auto lines = std::span(storage).first(static_cast<std::size_t>(count) + 1);
     const auto plane = is_by_columns ? &BitMap::columns : &BitMap::rows;
-    read_band(terrain.open().*plane, terrain.slow().count != 0 ? &(terrain.slow().*plane) : nullptr,
-              from, to - from, lines);
+    read_band(terrain.open().*plane,
+              terrain.uneven().count != 0 ? &(terrain.uneven().*plane) : nullptr, from, to - from,
+              lines);
 
     // A step away from the end takes two passes, so one pass without news is not the last.
     int idle_passes = 0;

@@ -20,15 +20,15 @@ bool is_leg_direct(const Terrain& terrain, Position from, Position to) {
     const std::uint64_t by_row = !has_diagonals || rows < across ? all : 0;
 
     const std::uint8_t* open_row = terrain.open().rows.line(from.y, from.z);
-    const std::uint8_t* slow_row =
-        terrain.slow().count != 0 ? terrain.slow().rows.line(from.y, from.z) : nullptr;
+    const std::uint8_t* uneven_row =
+        terrain.uneven().count != 0 ? terrain.uneven().rows.line(from.y, from.z) : nullptr;
     const std::ptrdiff_t stride = terrain.open().rows.stride() * sign(to.y - from.y);
     std::uint64_t reached = 0;
     std::uint64_t last_open = 0;
     for (int i = 0; i <= rows; ++i) {
         const std::uint64_t open = BitPlane::ahead(open_row + stride * i, from.x);
         const std::uint64_t even =
-            slow_row != nullptr ? open & ~BitPlane::ahead(slow_row + stride * i, from.x) : open;
+            uneven_row != nullptr ? open & ~BitPlane::ahead(uneven_row + stride * i, from.x) : open;
         const std::uint64_t slanted = (reached & open) << 1U & last_open & by_diagonal;
         reached = ((reached & by_column) | slanted | std::uint64_t{i == 0}) & even;
         // The carry of a sum runs along each stretch of even tiles.

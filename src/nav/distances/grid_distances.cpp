@@ -22,7 +22,7 @@ void prefetch_around(const MoverLayer& layer, Position p) {
     const int last = std::min(p.y + radius, terrain.size().height - 1);
     for (int y = std::max(p.y - radius, 0); y <= last; ++y) {
         terrain.open().rows.prefetch(p.x, y, p.z);
-        if (terrain.slow().count != 0) terrain.slow().rows.prefetch(p.x, y, p.z);
+        if (terrain.uneven().count != 0) terrain.uneven().rows.prefetch(p.x, y, p.z);
     }
 }
 

@@ -24,6 +24,10 @@ constexpr Distance way_to_a_ladder = 16 * step_distance;
 /// A search over the entrances that may go this far never gives up.
 constexpr Distance longest_radius = step_distance * max_side * 16;
 
+/// Up to here, walks over roads and other fractions of a cost are measured exactly. Beyond, a road
+/// counts as even ground and other costs are rounded up to half a step.
+constexpr Distance longest_exact_walk = 20 * step_distance;
+
 /// Returns how far over the best score a search may settle, given the least that the best walk is.
 Distance tolerance_over(Distance walk) {
     return std::max(walk, Distance{0}) * tolerated_percent / 100 + tolerated_extra;
@@ -53,7 +57,8 @@ public:
           pool_(pool),
           promise_(query.promise),
           slack_(query.slack),
-          has_rival_(query.has_rival) {
+          has_rival_(query.has_rival),
+          first_limit_(targets.limit()) {
         if (query.lead) {
             const auto [spot, score] = *query.lead;
             lead_ = {spot, origin.line().between(query.from, spot.at), score};
@@ -65,6 +70,12 @@ public:
     }
 
     void run() {
+        search_by_whole_costs();
+        if (origin_.terrain().tiles().discounts().any()) measure_fractions();
+    }
+
+private:
+    void search_by_whole_costs() {
         Distance walk = needs_far_lead() ? take_far_lead() : no_way;
         if (has_lead_ && walk > enough()) walk = std::min(walk, walk_to_lead());
         if (has_lead_ && walk == no_way && targets_.limit() > longest_flood) {
@@ -79,7 +90,26 @@ public:
         }
     }
 
-private:
+    /// Offers the near targets that the rounding of costs may have kept from being the best.
+    void measure_fractions() {
+        const Terrain& terrain = origin_.terrain();
+        if (terrain.rules().mover.flies) return;
+        const Discounts& discounts = terrain.tiles().discounts();
+        const Distance limit = targets_.limit();
+        // Until a target has been taken, one that is just within the limit is owed an offer.
+        const bool has_best = has_rival_ || limit < first_limit_;
+        const Distance most =
+            std::min(has_best ? limit - tolerated_extra : limit, longest_exact_walk);
+        const auto steps = static_cast<int>(most / step_distance) + terrain.rules().mover.size;
+        const bool is_ruled_out =
+            discounts.clearance(origin_.starts.bounds(), steps) >= steps ||
+            (has_lead_ && least_ * discounts.cheapest() / even_percent > most);
+        if (most < 0 ||
+            (is_ruled_out && !may_reach_exit(origin_, most * even_percent / discounts.cheapest())))
+            return;
+        Loan(pool_)->outward.run_by_tiles(origin_, targets_, most);
+    }
+
     /// Returns the longest walk to the lead that is within the tolerance of every straight line.
     [[nodiscard]] Distance enough() const {
         return lead_.walk + std::min(tolerance_over(lead_.walk - slack_) - slack_,
@@ -166,6 +196,7 @@ private:
     Promise promise_;
     Distance slack_;
     bool has_rival_;
+    Distance first_limit_;
     Distance least_ = 0;  ///< As in `ScoreRange`.
     Lead lead_;
     bool has_lead_ = false;
@@ -175,6 +206,8 @@ private:
 }  // namespace
 
 void search_nearest(const Origin& origin, const NearestQuery& query, Targets& targets, Pool& pool) {
+    if (origin.terrain().rules().is_hex)
+        return Loan(pool)->outward.run_by_tiles(origin, targets, targets.limit());
     Search(origin, query, targets, pool).run();
 }
 

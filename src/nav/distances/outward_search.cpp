@@ -76,6 +76,16 @@ Distance OutwardSearch::run(const Origin& origin, Targets& targets, const ScoreR
     return accepted_walk_;
 }
 
+void OutwardSearch::run_by_tiles(const Origin& origin, Targets& targets, Distance most) {
+    left_out_ = nullptr;
+    origin_ = &origin;
+    targets_ = &targets;
+    range_ = {.most = std::min(most, endless)};
+    doubts_.clear();
+    stands_.start(origin.layer, targets);
+    run_exactly();
+}
+
 bool OutwardSearch::prepare(const ScoreRange& range) {
     range_ = range;
     range_.most = std::min({range.most, targets_->limit(), no_way});
@@ -204,7 +214,8 @@ void OutwardSearch::offer(TargetStands::Target& target, Distance walk) {
 void OutwardSearch::run_exactly() {
     walks_.clear();
     open_.clear();
-    const bool has_bounds = goal_bounds_.find_backwards(*origin_, doubts_, range_.most);
+    const bool has_bounds =
+        !doubts_.empty() && goal_bounds_.find_backwards(*origin_, doubts_, range_.most);
     const auto block_of = [&](Position p) -> BlockWalks& {
         const Position corner = block_corner_of(p);
         const auto [block, is_new] = walks_.find_or_add(corner);

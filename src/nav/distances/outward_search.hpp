@@ -33,6 +33,9 @@ public:
     /// Returns the walk of the last target that was accepted, or `no_way`.
     Distance run(const Origin& origin, Targets& targets, const ScoreRange& range,
                  const Companions* left_out = nullptr);
+    /// Offers the exact walks up to `most`, by Dijkstra's search. It is for ground that a wave
+    /// cannot measure, and takes about 60 ns a tile.
+    void run_by_tiles(const Origin& origin, Targets& targets, Distance most);
 
 private:
     BlockPlan plan(Position corner, Tick now) override;
@@ -52,7 +55,7 @@ private:
     [[nodiscard]] Tick ticks_left(Position corner) const;
     void offer(TargetStands::Target& target, Distance walk);
     /// Dijkstra's search tile by tile, for a limit that the wave's error may have broken. It keeps
-    /// to the blocks that leave one of `doubts_` in range.
+    /// to the blocks that leave one of `doubts_` in range, if there are any.
     void run_exactly();
 
     struct BlockWalks {

@@ -28,9 +28,7 @@ inline StraightLine straight_line(const Terrain& terrain) {
 
 /// Converts the cost of one step.
 inline Distance length_of(Cost step) {
-    return step % straight_step == 0
-               ? static_cast<Distance>(step / straight_step) * step_distance
-               : static_cast<Distance>(step / diagonal_step) * diagonal_distance;
+    return rescaled(step, step_distance, diagonal_distance);
 }
 
 /// Returns the straight line from the tile of any spot to the furthest of its stands.

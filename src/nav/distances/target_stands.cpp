@@ -34,8 +34,9 @@ BlockMask TargetStands::watched_in(Position corner) {
     Chunk& chunk = chunk_at(corner);
     if (!std::exchange(chunk.is_entered, true)) {
         list_levels(corner);
-        // A large mover reaches into the next chunks from more than the border.
-        if (layer_->terrain().rules().mover.size > 1) {
+        // A large mover reaches into the next chunks from more than the border, and a hexagon
+        // touches the chunks at two corners.
+        if (layer_->terrain().rules().mover.size > 1 || layer_->terrain().rules().is_hex) {
             for (const Position step : std::span(detail::steps).first(8)) {
                 list_levels(next_chunk(corner, step));
             }

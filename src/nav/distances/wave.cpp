@@ -16,9 +16,10 @@ BlockMask read_block(const BitPlane& plane, Position corner, int map_height) {
     return mask;
 }
 
+/// A road counts as even ground, since a round takes two ticks at once.
 Tick ticks_of(Cost step) {
-    return step % straight_step == 0 ? static_cast<Tick>(step / straight_step) * straight_ticks
-                                     : static_cast<Tick>(step / diagonal_step) * diagonal_ticks;
+    const Cost even = step % straight_unit == 0 ? straight_step : diagonal_step;
+    return rescaled(std::max(step, even), straight_ticks, diagonal_ticks);
 }
 
 template <class Ring>
@@ -148,14 +149,15 @@ THRONG_NOINLINE void Wave::leave_slow_tiles(Block& block, BlockMask first, Block
         if (((first | second) & patch.tiles) == 0) continue;
         spread<HasDiagonals>(
             block, first & patch.tiles, second & patch.tiles,
-            [&](Block& to, Steps early, Steps late) { delay(to, early, late, patch.cost); });
+            [&](Block& to, Steps early, Steps late) { delay(to, early, late, patch); });
     }
 }
 
 THRONG_NOINLINE void Wave::enter_slow_tiles(Block& block, Steps first, Steps second) {
-    for (const auto& [tiles, cost] : patches_of(block)) {
+    for (const Patch& patch : patches_of(block)) {
+        const BlockMask tiles = patch.tiles;
         delay(block, {first.straight & tiles, first.diagonal & tiles},
-              {second.straight & tiles, second.diagonal & tiles}, cost);
+              {second.straight & tiles, second.diagonal & tiles}, patch);
     }
 }
 
@@ -186,11 +188,11 @@ void Wave::take_exit(Position from, Tick tick) {
     }
 }
 
-inline void Wave::delay(Block& block, Steps first, Steps second, Tick cost) {
-    delay(block, first.straight, now_ + cost * straight_ticks);
-    delay(block, first.diagonal, now_ + cost * diagonal_ticks);
-    delay(block, second.straight, now_ + 1 + cost * straight_ticks);
-    delay(block, second.diagonal, now_ + 1 + cost * diagonal_ticks);
+inline void Wave::delay(Block& block, Steps first, Steps second, const Patch& patch) {
+    delay(block, first.straight, now_ + patch.straight);
+    delay(block, first.diagonal, now_ + patch.diagonal);
+    delay(block, second.straight, now_ + 1 + patch.straight);
+    delay(block, second.diagonal, now_ + 1 + patch.diagonal);
 }
 
 inline void Wave::delay(Block& block, BlockMask tiles, Tick tick) {
@@ -271,7 +273,7 @@ void Wave::read_terrain(Block& block) {
     block.unseen = open;
     block.open_towards = {to_east, open >> 8U | below << 56U, to_west, open << 8U | above};
 
-    if (terrain.slow().count != 0) read_slow_tiles(block);
+    if (terrain.uneven().count != 0) read_slow_tiles(block);
     if (terrain.size().levels > 1 || !terrain.links().empty()) {
         // Tiles near slow ones are rough too, but most chunks that have those have no exit.
         const BlockMask rough = read_block(terrain.rough().rows, corner, height);
@@ -282,14 +284,14 @@ void Wave::read_terrain(Block& block) {
 
 void Wave::read_slow_tiles(Block& block) {
     const Terrain& terrain = origin_->terrain();
-    const BlockMask slow = read_block(terrain.slow().rows, block.corner, terrain.size().height);
+    const BlockMask slow = read_block(terrain.uneven().rows, block.corner, terrain.size().height);
     (origin_->inwards ? block.slow_to_leave : block.slow_to_enter) = slow;
     block.first_patch = static_cast<std::uint32_t>(patches_.size());
-    Patch run{0, 0};  // Most tiles cost what the one before does.
+    Patch run{};  // Most tiles cost what the one before does.
     const auto add_run = [&] {
         const auto patch =
             std::ranges::find(patches_.begin() + static_cast<std::ptrdiff_t>(block.first_patch),
-                              patches_.end(), run.cost, &Patch::cost);
+                              patches_.end(), run.percent, &Patch::percent);
         if (patch != patches_.end()) {
             patch->tiles |= run.tiles;
         } else if (run.tiles != 0) {
@@ -297,10 +299,11 @@ void Wave::read_slow_tiles(Block& block) {
         }
     };
     for_each_tile(block.corner, slow, [&](Position p) {
-        const Tick cost = terrain.slow_cost(p);
-        if (cost != run.cost) {
+        const int percent = terrain.uneven_percent(p);
+        if (percent != run.percent) {
             add_run();
-            run = {0, cost};
+            run = {0, percent, static_cast<std::int16_t>(ticks_of(cost_of(percent, false))),
+                   static_cast<std::int16_t>(ticks_of(cost_of(percent, true)))};
         }
         run.tiles |= bit_in_block(p);
     });

@@ -77,7 +77,9 @@ private:
     /// The slow tiles of a block that have the same cost.
     struct Patch {
         BlockMask tiles;
-        Tick cost;
+        int percent;
+        std::int16_t straight;  ///< In ticks, as is `diagonal`.
+        std::int16_t diagonal;
     };
 
     /// Where in one block the steps from some tiles end.
@@ -106,7 +108,7 @@ private:
     void notice(Block& block, BlockMask tiles, Tick tick);
     void take_exit(Position from, Tick tick);
 
-    void delay(Block& block, Steps first, Steps second, Tick cost);
+    void delay(Block& block, Steps first, Steps second, const Patch& patch);
     void delay(Block& block, BlockMask tiles, Tick tick);
     void release_delayed();
     void list(Block& block, Tick round, bool is_needed);

@@ -28,7 +28,7 @@ void for_each_pair(std::span<const Endpoint> endpoints, std::size_t first_column
 
 void ChunkLengths::measure(const Terrain& terrain, Position corner, const ChunkMask& open,
                            std::span<const Endpoint> endpoints, std::span<Length> lengths) {
-    if (open.is_full() && !terrain.has_slow_tiles(corner)) {
+    if (open.is_full() && !terrain.has_uneven_tiles(corner)) {
         return for_each_pair(
             endpoints, 0, chunk_tiles, [&](const Endpoint& from, const Endpoint& to) {
                 const Cost cost =
@@ -47,7 +47,7 @@ void ChunkLengths::measure(const Terrain& terrain, Position corner, const ChunkM
             if (from.column - first >= lanes) continue;
             starts |= start_at(offset_in_chunk(from.tile), from.column - first);
         }
-        sweep_until_settled(starts);
+        sweep_until_settled(starts, terrain.rules().is_hex);
         for_each_pair(endpoints, first, lanes, [&](const Endpoint& from, const Endpoint& to) {
             lengths[std::size_t{from.row} + to.column] = static_cast<Length>(
                 lengths_[cell_of(offset_in_chunk(to.tile))][from.column - first]);
@@ -60,7 +60,7 @@ void ChunkLengths::spread(const Terrain& terrain, Position from) {
     fill_cells(terrain, corner,
                ChunkMask::read(terrain.open().rows, corner, terrain.size().height));
     clear();
-    sweep_until_settled(start_at(from - corner, 0));
+    sweep_until_settled(start_at(from - corner, 0), terrain.rules().is_hex);
 }
 
 void ChunkLengths::clear() {
@@ -72,42 +72,45 @@ ChunkLengths::Rows ChunkLengths::start_at(Position offset, std::size_t lane) {
     return 1U << offset.y;
 }
 
-void ChunkLengths::sweep_until_settled(Rows starts) {
-    Rows changed = sweep<-1>(starts | sweep<1>(starts));
-    while (changed != 0) changed = sweep<-1>(sweep<1>(changed));
+void ChunkLengths::sweep_until_settled(Rows starts, bool is_hex) {
+    const auto down = is_hex ? &ChunkLengths::sweep<1, true> : &ChunkLengths::sweep<1, false>;
+    const auto up = is_hex ? &ChunkLengths::sweep<-1, true> : &ChunkLengths::sweep<-1, false>;
+    Rows changed = (this->*up)(starts | (this->*down)(starts));
+    while (changed != 0) changed = (this->*up)((this->*down)(changed));
 }
 
 void ChunkLengths::fill_cells(const Terrain& terrain, Position corner, const ChunkMask& open) {
-    const auto cell_costing = [has_diagonals = terrain.rules().diagonals](int cost) {
-        return Cell{all(cost * straight_length), all(has_diagonals ? cost * diagonal_length : far),
-                    all(0)};
+    const auto cell_costing = [&rules = terrain.rules()](int percent) {
+        const bool has_corners = rules.diagonals || rules.is_hex;
+        return Cell{all(length_of_step(percent, false)),
+                    all(has_corners ? length_of_step(percent, rules.diagonals) : far), all(0)};
     };
-    const std::array<Cell, 2> closed_and_even{Cell{}, cell_costing(1)};
+    const std::array<Cell, 2> closed_and_even{Cell{}, cell_costing(even_percent)};
     for (int y = 0; y < chunk_side; ++y) {
         const unsigned row = open.row(y);
         for (int x = 0; x < chunk_side; ++x)
             cells_[cell_of({x, y})] = closed_and_even[row >> x & 1U];
     }
-    if (terrain.slow().count == 0) return;
-    ChunkMask::read(terrain.slow().rows, corner, terrain.size().height)
+    if (terrain.uneven().count == 0) return;
+    ChunkMask::read(terrain.uneven().rows, corner, terrain.size().height)
         .for_each([&](Position offset) {
-            cells_[cell_of(offset)] = cell_costing(terrain.cost(corner + offset));
+            cells_[cell_of(offset)] = cell_costing(terrain.uneven_percent(corner + offset));
         });
 }
 
-template <int Sign>
+template <int Sign, bool IsHex>
 ChunkLengths::Rows ChunkLengths::sweep(Rows changed) {
     Rows shrunk = 0;
     for (int i = 0; i < chunk_side; ++i) {
         const int y = Sign > 0 ? i : chunk_side - 1 - i;
         const Rows row = 1U << y;
         const Rows over = Sign > 0 ? row >> 1U : row << 1U;
-        if (((changed | shrunk) & (row | over)) != 0 && sweep_row<Sign>(y)) shrunk |= row;
+        if (((changed | shrunk) & (row | over)) != 0 && sweep_row<Sign, IsHex>(y)) shrunk |= row;
     }
     return shrunk;
 }
 
-template <int Sign>
+template <int Sign, bool IsHex>
 inline bool ChunkLengths::sweep_row(int y) {
     const std::size_t start = cell_of({Sign > 0 ? 0 : chunk_side - 1, y});
     const Cell* cell = &cells_[start];
@@ -124,9 +127,10 @@ inline bool ChunkLengths::sweep_row(int y) {
                 return static_cast<std::int16_t>(from + cost[lane]);
             };
             // A wall beside a diagonal step makes the tile that it comes from count as far.
-            const std::int16_t corner =
-                most(least(most(length(-stride - 1), shut(-1)), most(length(-stride + 1), shut(1))),
-                     shut(-stride));
+            const std::int16_t corner = IsHex ? length(-stride + 1)
+                                              : most(least(most(length(-stride - 1), shut(-1)),
+                                                           most(length(-stride + 1), shut(1))),
+                                                     shut(-stride));
             const std::int16_t from_over =
                 least(plus(corner, cell->corner), plus(length(-stride), cell->side));
             behind[lane] = least(least(old[lane], from_over), plus(behind[lane], cell->side));

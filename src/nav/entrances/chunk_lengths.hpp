@@ -14,6 +14,12 @@ inline constexpr int straight_length = 12;
 inline constexpr int diagonal_length = 17;
 inline constexpr Cost cost_of_length = straight_step / straight_length;
 
+/// Rounds up.
+constexpr int length_of_step(int percent, bool diagonal) {
+    return (percent * (diagonal ? diagonal_length : straight_length) + even_percent - 1) /
+           even_percent;
+}
+
 struct Endpoint {
     std::uint8_t tile = 0;
     std::uint8_t region = 0;
@@ -67,12 +73,12 @@ private:
     void clear();
     /// Sets a length to 0, and returns its row.
     Rows start_at(Position offset, std::size_t lane);
-    void sweep_until_settled(Rows starts);
+    void sweep_until_settled(Rows starts, bool is_hex);
     /// Returns the rows in which a length shrank. It skips those that `changed` cannot affect.
-    template <int Sign>
+    template <int Sign, bool IsHex>
     Rows sweep(Rows changed);
     /// Returns whether a length shrank.
-    template <int Sign>
+    template <int Sign, bool IsHex>
     bool sweep_row(int y);
 
     std::array<Cell, cells> cells_{};

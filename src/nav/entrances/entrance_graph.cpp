@@ -28,6 +28,22 @@ std::pair<std::uint64_t, std::uint32_t> identity_of(const Entrance& entrance) {
             static_cast<std::uint32_t>(entrance.out << 16 | entrance.in)};
 }
 
+/// Reads nothing outside the chunk, so that an edit elsewhere leaves it true.
+std::uint16_t clutter_of(const Terrain& terrain, Position corner, const ChunkMask& open,
+                         unsigned regions) {
+    // By Euler's formula, the regions less the islands of wall in them are the tiles that begin a
+    // region less those that close one round a wall.
+    const ChunkMask from_left = open.shifted({1, 0});
+    const ChunkMask from_above = open & open.shifted({0, 1});
+    const unsigned begin = (open - from_left - from_above).count();
+    const unsigned close = ((from_above & from_left) - from_above.shifted({1, 0})).count();
+    const unsigned uneven =
+        terrain.uneven().count != 0
+            ? ChunkMask::read(terrain.uneven().rows, corner, terrain.size().height).count()
+            : 0;
+    return static_cast<std::uint16_t>(clutter_of_an_island * (regions + close - begin) + uneven);
+}
+
 }  // namespace
 
 void EntranceGraph::flip_has_climbs(std::uint32_t chunk) {
@@ -80,9 +96,10 @@ void EntranceBuilder::find_entrances(const Regions& regions, std::uint32_t chunk
                                        consider(regions, neighbour, contact, step);
                                    });
         for (const auto& [neighbour, rank, from, to] : crossings_) {
-            const int length = is_diagonal(to - from) ? diagonal_length : straight_length;
-            found_.push_back(entrance_between(terrain.size(), from, to, length * terrain.cost(to),
-                                              length * terrain.cost(from), number));
+            const bool diagonal = terrain.rules().is_diagonal(to - from);
+            found_.push_back(entrance_between(
+                terrain.size(), from, to, length_of_step(terrain.percent(to), diagonal),
+                length_of_step(terrain.percent(from), diagonal), number));
         }
         for (const LinkEnd& end : terrain.links().in_chunk(chunk)) {
             if (!tiles.contains(end.here) || !terrain.is_open(end.there)) continue;
@@ -111,7 +128,7 @@ void EntranceBuilder::consider(const Regions& regions, Slot neighbour, const Chu
     contact.for_each([&](Position offset) {
         const Position to = corner + offset;
         const Position from = to - step;
-        const int cost = terrain.cost(from) + terrain.cost(to);
+        const int cost = terrain.percent(from) + terrain.percent(to);
         const auto off_centre =
             static_cast<int>(manhattan(offset + offset, bounds.min + bounds.max));
         if (std::pair(cost, off_centre) > std::pair(get<0>(best->rank), get<1>(best->rank))) return;
@@ -145,9 +162,14 @@ void EntranceBuilder::measure(const Regions& regions, std::uint32_t chunk,
     const Position corner = regions.layout().corner(chunk);
     entrances.entrances = found_;
     entrances.lengths.assign(size, 0);
+    ChunkMask open;  // The regions are in cache, and the rows of the terrain are not.
+    unsigned count = 0;
+    regions.for_each_in(chunk, [&](Slot slot) {
+        open = open | regions[slot].tiles;
+        ++count;
+    });
+    entrances.clutter = clutter_of(regions.terrain(), corner, open, count);
     if (size > endpoints_.size()) {
-        ChunkMask open;  // The regions are in cache, and the rows of the terrain are not.
-        regions.for_each_in(chunk, [&](Slot slot) { open = open | regions[slot].tiles; });
         lengths_.measure(regions.terrain(), corner, open, endpoints_, entrances.lengths);
     }
 }

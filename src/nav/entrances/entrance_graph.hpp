@@ -35,6 +35,8 @@ inline std::uint64_t pair_of(Size map, Position a, Position b) {
     return std::min(first, second) << 32U | std::max(first, second);
 }
 
+inline constexpr unsigned clutter_of_an_island = 4;
+
 struct ChunkEntrances {
     explicit ChunkEntrances(Memory* memory) : entrances(memory), lengths(memory) {}
 
@@ -46,6 +48,8 @@ struct ChunkEntrances {
     /// Sorted by tile. They depend on the map alone, and not on past edits.
     std::pmr::vector<Entrance> entrances;
     std::pmr::vector<Length> lengths;
+    /// Counts what cuts jumps short: 1 for each uneven tile, and more for each island of wall.
+    std::uint16_t clutter = 0;
 };
 
 class EntranceGraph {

@@ -3,6 +3,7 @@
 
 #include "areas/change_report.hpp"
 #include "layer/mover_layer.hpp"
+#include "map/edit_log.hpp"
 
 namespace throng::nav {
 
@@ -24,6 +25,10 @@ struct GridState {
         return *layers[static_cast<std::size_t>(mover)];
     }
     [[nodiscard]] Result<> check(Mover mover) const;
+    /// See `Grid::hash`.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// Rises with each edit that changes something.
+    [[nodiscard]] std::uint64_t revision() const { return edits.count(); }
 
     Tiles tiles;
     Links links;
@@ -31,7 +36,7 @@ struct GridState {
     EditScratch scratch;
     ChangeReport report;
     std::array<detail::Owned<MoverLayer>, max_movers> layers{};
-    std::uint64_t revision = 0;  ///< Counts the edits that changed something.
+    EditLog edits;  ///< Each tile that has changed, and both ends of each link that has.
     detail::Owned<GridDistances> distances;
 };
 

@@ -22,6 +22,7 @@ void MoverLayer::list_stands() {
     for (int y = 0; y < size; ++y) {
         for (int x = 0; x < size; ++x) on_.push_back({-x, -y});
     }
+    if (terrain_.rules().is_hex) return beside_.assign(hex_sides.begin(), hex_sides.end());
     for (const int z : {0, 1, -1}) {
         if (z != 0 && !terrain_.rules().voxel) break;
         for (int i = 0; i < size; ++i) {
@@ -38,7 +39,7 @@ bool MoverLayer::set_in_region(Position at, Tile tile) {
     const MoveRules& rules = terrain_.rules();
     if (rules.mover.size != 1 || rules.has_slopes() || terrain_.is_rough(at)) return false;
     const Passability now = rules.passability([&](Position) { return tile; }, at);
-    if (now.open == terrain_.is_open(at) || now.slow || now.ladder ||
+    if (now.open == terrain_.is_open(at) || now.uneven || now.ladder ||
         !terrain_.links().at(at).empty() || !regions_.flip_in_region(at, now.open)) {
         return false;
     }

@@ -5,6 +5,7 @@
 
 #include "areas/cut_finder.hpp"
 #include "layer/mover_layer.hpp"
+#include "throng/nav/pathfinder.hpp"
 
 namespace throng::nav {
 

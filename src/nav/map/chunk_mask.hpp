@@ -7,11 +7,11 @@
 #include <cstdint>
 
 #include "map/bit_plane.hpp"
-#include "throng/nav/pathfinder.hpp"
+#include "throng/nav/grid.hpp"
 
 namespace throng::nav {
 
-inline constexpr int chunk_side = Patch::side;
+inline constexpr int chunk_side = TilePatch::side;
 inline constexpr int chunk_tiles = chunk_side * chunk_side;
 
 /// Numbers the tiles of a chunk by row.
@@ -25,6 +25,12 @@ constexpr Position offset_in_chunk(unsigned index) {
 
 constexpr Position corner_of(Position p) {
     return {p.x & -chunk_side, p.y & -chunk_side, p.z};
+}
+
+/// Returns the position of the chunk of `p`, counted in chunks.
+constexpr Position chunk_place_of(Position p) {
+    static_assert(chunk_side == 1 << 4);
+    return {p.x >> 4, p.y >> 4, p.z};
 }
 
 /// Four words of four rows each.
@@ -101,24 +107,26 @@ public:
     }
 
     /// These tiles and those beside them in the chunk.
-    [[nodiscard]] ChunkMask grown() const {
-        return from([&](unsigned i) {
+    [[nodiscard]] ChunkMask grown(bool is_hex) const {
+        const ChunkMask cross = from([&](unsigned i) {
             const std::uint64_t w = words_[i];
             const std::uint64_t from_above = i > 0 ? words_[i - 1] >> 48U : 0;
             const std::uint64_t from_below = i < 3 ? words_[i + 1] << 48U : 0;
             return w | (w << 1U & ~left_column) | (w & ~left_column) >> 1U | w << 16U | w >> 16U |
                    from_above | from_below;
         });
+        if (!is_hex) return cross;
+        return cross | shifted({1, 0}).shifted({0, -1}) | shifted({-1, 0}).shifted({0, 1});
     }
 
     /// The connected part of this mask that holds its first tile. Diagonals add no connections,
     /// since a diagonal step needs the tiles beside it open.
-    [[nodiscard]] ChunkMask first_part() const {
+    [[nodiscard]] ChunkMask first_part(bool is_hex) const {
         if (is_full()) return *this;
         ChunkMask part = only(first());
         for (ChunkMask last; part != last;) {
             last = part;
-            part = part.grown() & *this;
+            part = part.grown(is_hex) & *this;
         }
         return part;
     }
@@ -171,9 +179,9 @@ private:
 
 /// Calls `visit` with each connected part of `mask`.
 template <class Visit>
-void for_each_part(ChunkMask mask, Visit visit) {
+void for_each_part(ChunkMask mask, bool is_hex, Visit visit) {
     while (mask.any()) {
-        const ChunkMask part = mask.first_part();
+        const ChunkMask part = mask.first_part(is_hex);
         mask = mask - part;
         visit(part);
     }
@@ -192,8 +200,7 @@ public:
         return static_cast<std::uint32_t>(chunks_.tiles());
     }
     [[nodiscard]] std::uint32_t chunk_of(Position p) const {
-        static_assert(chunk_side == 1 << 4);
-        return chunks_.index_of({p.x >> 4, p.y >> 4, p.z});
+        return chunks_.index_of(chunk_place_of(p));
     }
     [[nodiscard]] Position corner(std::uint32_t chunk) const {
         const Position p = chunks_.position_of(chunk);

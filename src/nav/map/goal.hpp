@@ -5,51 +5,76 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "throng/nav/grid.hpp"
+#include "map/cost.hpp"
 
 namespace throng::nav {
 
-/// Costs are integers, so that every platform finds the same path. Their ratio is √2 to twelve
-/// digits, and the dearest path on the largest map needs 56 bits.
-using Cost = std::uint64_t;
-inline constexpr Cost straight_step = 470'832;
-inline constexpr Cost diagonal_step = 665'857;
-
-constexpr Cost cost_of(Step step) {
-    return step.cost * (step.diagonal ? diagonal_step : straight_step);
+/// How many steps lead across this gap on hexagons.
+constexpr int hex_steps(int dx, int dy) {
+    return std::max({dx, -dx, dy, -dy, dx + dy, -dx - dy});
 }
 
-/// For one of `detail::steps`.
-constexpr bool is_diagonal(Position step) {
-    return ((step.x ^ step.y ^ step.z) & 1) == 0;
+/// How far `value` lies outside a range.
+constexpr int gap_to(int value, int low, int high) {
+    return std::max({low - value, value - high, 0});
 }
 
-constexpr std::int64_t distance_squared(Position a, Position b) {
-    const Position d = a - b;
-    return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z;
+/// Returns the box around some tiles, of which there is at least one.
+inline Box bounds_of(std::span<const Position> tiles) {
+    Position low = tiles[0];
+    Position high = low;
+    for (const Position p : tiles) {
+        low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+        high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    }
+    return {low, high};
 }
 
-/// The least that a mover pays for a distance, short cuts aside.
+/// The least that a mover pays for a distance, short cuts and roads aside.
 struct Metric {
     Cost corner = diagonal_step;  ///< To the tile at a corner.
     Cost level = straight_step;   ///< For each level. It may be 0.
+    bool is_hex = false;
 
-    /// The distances along the axes are not negative.
+    /// For squares. The distances along the axes are not negative.
     [[nodiscard]] Cost of(int dx, int dy, int dz) const {
         return static_cast<Cost>(std::min(dx, dy)) * corner +
                static_cast<Cost>(std::abs(dx - dy)) * straight_step + static_cast<Cost>(dz) * level;
     }
     [[nodiscard]] Cost between(Position a, Position b) const {
+        if (is_hex) [[unlikely]]
+            return of(hex_steps(a.x - b.x, a.y - b.y), 0, std::abs(a.z - b.z));
         return of(std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z));
     }
     [[nodiscard]] Cost between(Position p, const Box& box) const {
-        const auto gap = [](int v, int low, int high) { return std::max({low - v, v - high, 0}); };
-        return of(gap(p.x, box.min.x, box.max.x), gap(p.y, box.min.y, box.max.y),
-                  gap(p.z, box.min.z, box.max.z));
+        const Position gap = gaps(p, box);
+        return of(gap.x, gap.y, gap.z);
+    }
+
+    /// The square of the distance as the crow flies, which ranges are measured in. A level counts
+    /// as one tile. On hexagons the distance within a level is in steps.
+    [[nodiscard]] std::int64_t crow_squared(Position p, const Box& box) const {
+        const Position d = gaps(p, box);
+        return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y + std::int64_t{d.z} * d.z;
+    }
+    [[nodiscard]] std::int64_t crow_squared(Position a, Position b) const {
+        return crow_squared(a, Box{b, b});
+    }
+
+private:
+    /// Along each axis. On hexagons, x holds the steps within the level and y is 0.
+    [[nodiscard]] Position gaps(Position p, const Box& box) const {
+        const auto& [low, high] = box;
+        const Position gap{gap_to(p.x, low.x, high.x), gap_to(p.y, low.y, high.y),
+                           gap_to(p.z, low.z, high.z)};
+        if (!is_hex) [[likely]]
+            return gap;
+        return {std::max({gap.x, gap.y, gap_to(p.x + p.y, low.x + low.y, high.x + high.y)}), 0,
+                gap.z};
     }
 };
 
-/// One tile, or the four at its sides.
+/// One tile, or those at its sides.
 struct Goal {
     Position at{};
     bool beside = false;
@@ -63,6 +88,12 @@ struct Goal {
 
     /// The cost from `p` on an empty map. On the goal's level, 0 exactly where it is met.
     [[nodiscard]] Cost estimate(Position p) const {
+        if (!metric.is_hex) [[likely]]
+            return estimate_on_squares(p);
+        return metric.of(std::abs(hex_steps(p.x - at.x, p.y - at.y) - int{beside}), 0,
+                         std::abs(p.z - at.z));
+    }
+    [[nodiscard]] Cost estimate_on_squares(Position p) const {
         const int dx = std::abs(p.x - at.x);
         const int dy = std::abs(p.y - at.y);
         return metric.of(std::abs(std::max(dx, dy) - int{beside}), std::min(dx, dy),

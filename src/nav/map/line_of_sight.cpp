@@ -4,22 +4,21 @@
 
 namespace throng::nav {
 
-bool is_line_clear(const Terrain& terrain, Position from, Position to, std::uint8_t most) {
-    const auto is_clear = [&](Position p) { return terrain.is_open(p) && terrain.cost(p) <= most; };
-    if (from.z != to.z || !terrain.is_open(from)) return false;
-    const Position step = step_towards(from, to);
-    const int dx = std::abs(to.x - from.x);
-    const int dy = std::abs(to.y - from.y);
-    // Above 0 the line leaves the tile by its side, below 0 by its top or bottom, and at 0 exactly
-    // by its corner. There, as in a diagonal step, the tiles on both sides need only be open.
-    int lean = dx - dy;
-    for (Position p = from; p != to;) {
-        const Position move{lean >= 0 ? step.x : 0, lean <= 0 ? step.y : 0};
-        if (!terrain.is_clear(p, move) || !is_clear(p + move)) return false;
-        lean += 2 * (std::abs(move.y) * dx - std::abs(move.x) * dy);
-        p = p + move;
-    }
-    return true;
+bool can_see(const Terrain& terrain, Sight sight, Position from, Position to) {
+    const auto is_clear = [&](Position p, bool /*is_grazed*/) {
+        return !blocks_view(terrain, sight, p);
+    };
+    return from.z == to.z &&
+           (sight == Sight::ignored || all_between(terrain.rules(), from, to, is_clear));
+}
+
+bool is_line_clear(const Terrain& terrain, Position from, Position to, int most_percent) {
+    // As in a diagonal step, a grazed tile need only be open.
+    const auto is_clear = [&](Position p, bool is_grazed) {
+        return terrain.is_open(p) && (is_grazed || terrain.percent(p) <= most_percent);
+    };
+    return from.z == to.z && terrain.is_open(from) && is_clear(to, from == to) &&
+           all_between(terrain.rules(), from, to, is_clear);
 }
 
 namespace {
@@ -29,10 +28,10 @@ namespace {
 void smooth_level(const Terrain& terrain, std::span<const Position> tiles,
                   std::pmr::vector<Position>& corners) {
     std::size_t last_turn = 0;
-    std::uint8_t cheapest = 255;  // Of the tiles since the last corner.
-    std::uint8_t cheapest_since_turn = 255;
+    int cheapest = max_percent;  // Of the tiles since the last corner.
+    int cheapest_since_turn = max_percent;
     for (std::size_t i = 1; i < tiles.size(); ++i) {
-        cheapest_since_turn = std::min(cheapest_since_turn, terrain.cost(tiles[i]));
+        cheapest_since_turn = std::min(cheapest_since_turn, terrain.percent(tiles[i]));
         const Position step = tiles[i] - tiles[i - 1];
         if (i + 1 < tiles.size() && tiles[i + 1] - tiles[i] == step) continue;
         // A short cut may not cross dearer ground than the path did anywhere.
@@ -42,7 +41,7 @@ void smooth_level(const Terrain& terrain, std::span<const Position> tiles,
             cheapest = cheapest_since_turn;
         }
         last_turn = i;
-        cheapest_since_turn = 255;
+        cheapest_since_turn = max_percent;
     }
     if (tiles.size() > 1) corners.push_back(tiles.back());
 }
@@ -53,8 +52,12 @@ void smooth(const Terrain& terrain, std::span<const Position> tiles,
             std::pmr::vector<Position>& corners) {
     const auto is_break = [&](Position from, Position to) {
         const Position step = to - from;
-        return step != step_towards(from, to) || step.z != 0 || !terrain.is_clear(from, step) ||
-               terrain.step(from, to) != Step{terrain.cost(to), is_diagonal(step)};
+        const MoveRules& rules = terrain.rules();
+        const bool is_plain = rules.is_hex
+                                  ? hex_steps(step.x, step.y) == 1
+                                  : step == step_towards(from, to) && terrain.is_clear(from, step);
+        return !is_plain || step.z != 0 ||
+               terrain.step(from, to) != step_of(terrain.percent(to), rules.is_diagonal(step));
     };
     corners.clear();
     while (!tiles.empty()) {

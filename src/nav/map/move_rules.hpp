@@ -4,15 +4,16 @@
 #include <algorithm>
 #include <span>
 
+#include "map/cost.hpp"
+#include "map/ring.hpp"
 #include "throng/core/detail/offsets.hpp"
-#include "throng/nav/map.hpp"
 
 namespace throng::nav {
 
 /// How a mover can use a position. Where it cannot stand, all are false.
 struct Passability {
     bool open = false;
-    bool slow = false;
+    bool uneven = false;  ///< Entering costs more or less than even ground does.
     bool ladder = false;
     bool headroom = false;  ///< It may step up a slope from here, and down one to here.
 
@@ -22,7 +23,7 @@ struct Passability {
         return (open && !other.open) || (ladder && !other.ladder) || (headroom && !other.headroom);
     }
     [[nodiscard]] Passability with(Passability other) const {
-        return {open || other.open, slow, ladder || other.ladder, headroom || other.headroom};
+        return {open || other.open, uneven, ladder || other.ladder, headroom || other.headroom};
     }
 };
 
@@ -38,12 +39,22 @@ struct MoveRules {
     MoverClass mover{};
     Size map{};
     bool diagonals = true;
+    bool is_hex = false;
     bool voxel = false;
 
+    [[nodiscard]] int neighbours() const { return static_cast<int>(level_steps().size()); }
     [[nodiscard]] bool has_slopes() const { return voxel && !mover.flies && map.levels > 1; }
 
+    /// The steps to the tiles that share a side.
+    [[nodiscard]] std::span<const Position> sides() const {
+        return is_hex ? std::span<const Position>(hex_sides) : detail::sides;
+    }
     [[nodiscard]] std::span<const Position> level_steps() const {
-        return std::span(detail::steps).first(diagonals ? 8 : 4);
+        return diagonals ? std::span(detail::steps).first(8) : sides();
+    }
+    /// Whether one of the level steps or climbs counts √2 times.
+    [[nodiscard]] bool is_diagonal(Position step) const {
+        return ((step.x ^ step.y ^ step.z) & 1) == 0 && !is_hex;
     }
     /// The steps that change level.
     [[nodiscard]] std::span<const Position> climbs() const {
@@ -56,34 +67,36 @@ struct MoveRules {
         return {p - Position{mover.size - 1, mover.size - 1, levels}, p + Position{0, 0, levels}};
     }
 
-    /// Of entering `p`, where the mover lies on the map. 0 if it may not, floor or no floor.
+    /// The cost of entering `p`, where the mover lies on the map. 0 if it may not, floor or no
+    /// floor.
     template <class TileAt>
-    [[nodiscard]] std::uint8_t cost(const TileAt& tile_at, Position p) const {
-        int highest_cost = 0;
+    [[nodiscard]] int percent(const TileAt& tile_at, Position p) const {
+        int highest = 0;
         const bool fits = covers_only(tile_at, p, [&](Tile tile) {
-            const int ground_cost = mover.flies ? int{tile.is_open()} : tile.cost;
-            const int own = ground_cost * mover.costs[tile.surface];
-            highest_cost = std::max(highest_cost, own);
+            const int of_tile = mover.flies ? int{tile.is_open()} * even_percent : tile.percent();
+            const int own = of_tile * mover.costs[tile.surface];
+            highest = std::max(highest, own);
             return own != 0;
         });
-        return static_cast<std::uint8_t>(fits ? std::min(highest_cost, max_cost) : 0);
+        return fits ? std::min(highest, max_percent) : 0;
     }
 
     /// `p` is on the map.
     template <class TileAt>
     [[nodiscard]] Passability passability(const TileAt& tile_at, Position p) const {
         if (p.x + mover.size > map.width || p.y + mover.size > map.height) return {};
-        const std::uint8_t entering = cost(tile_at, p);
+        const int entering = percent(tile_at, p);
         if (entering == 0) return {};
         const bool climbs =
             map.levels > 1 && ((voxel && mover.flies) ||
                                covers_only(tile_at, p, [](Tile tile) { return tile.ladder; }));
-        if (!has_slopes()) return {true, entering > 1, climbs};
+        if (!has_slopes()) return {true, entering != even_percent, climbs};
 
         constexpr Position up{0, 0, 1};
         const auto is_air = [](Tile tile) { return tile.is_open(); };
         if (!climbs && p.z > 0 && covers_only(tile_at, p - up, is_air)) return {};
-        return {true, entering > 1, climbs, p.z + 1 < map.levels && cost(tile_at, p + up) != 0};
+        return {true, entering != even_percent, climbs,
+                p.z + 1 < map.levels && percent(tile_at, p + up) != 0};
     }
 
     template <class TileAt, class Test>
@@ -106,7 +119,7 @@ struct MoveRules {
             if (map.contains(p + step) && can_pass(here, passability_at(p + step), step))
                 visit(p + step);
         };
-        for (const Position side : detail::sides) try_step(side);
+        for (const Position side : sides()) try_step(side);
         if (map.levels == 1) return;
         for (const Position climb : climbs()) try_step(climb);
     }

@@ -1,6 +1,8 @@
 // What the eight tiles around one say about whether closing it can part its neighbours.
 #pragma once
 
+#include <array>
+
 #include "throng/core/position.hpp"
 
 namespace throng::nav {
@@ -12,8 +14,15 @@ constexpr Ring ring_bit(int dx, int dy) {
     return 1U << (3 * dy + dx + 4);
 }
 
-inline constexpr Ring ring_sides =
-    ring_bit(1, 0) | ring_bit(0, 1) | ring_bit(-1, 0) | ring_bit(0, -1);
+/// The neighbours of a hexagon, in order round it.
+inline constexpr std::array<Position, 6> hex_sides{
+    {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+
+/// The tiles that share a side with the middle one.
+constexpr Ring ring_sides(bool is_hex) {
+    return ring_bit(1, 0) | ring_bit(0, 1) | ring_bit(-1, 0) | ring_bit(0, -1) |
+           (is_hex ? ring_bit(1, -1) | ring_bit(-1, 1) : 0);
+}
 
 /// The tiles around `p` that lie in the same aligned square as `p`. `side` is a power of two.
 constexpr Ring ring_within(Position p, int side) {
@@ -25,8 +34,19 @@ constexpr Ring ring_within(Position p, int side) {
              (y == side - 1 ? top << 6U : 0));
 }
 
-/// Whether the open tiles beside the middle one reach each other by way of its corners.
-constexpr bool has_way_around(Ring open) {
+/// Whether the open neighbours of a hexagon form one arc, or none.
+constexpr bool has_way_around_hexagon(Ring open) {
+    const auto is_open = [&](Position side) { return (open & ring_bit(side.x, side.y)) != 0; };
+    int arcs = 0;
+    for (std::size_t i = 0; i < hex_sides.size(); ++i) {
+        arcs += int{is_open(hex_sides[i]) && !is_open(hex_sides[(i + 1) % hex_sides.size()])};
+    }
+    return arcs <= 1;
+}
+
+/// Whether the open tiles beside the middle one reach each other without it.
+constexpr bool has_way_around(Ring open, bool is_hex) {
+    if (is_hex) return has_way_around_hexagon(open);
     // Counts the open sides from which the way on, clockwise, is shut.
     const auto is_dead_end = [&](int dx, int dy) {
         const Ring way_on = ring_bit(dx - dy, dy + dx) | ring_bit(-dy, dx);

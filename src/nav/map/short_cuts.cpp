@@ -6,7 +6,7 @@ namespace throng::nav {
 
 ShortCuts::ShortCuts(const MoveRules& rules, Memory* memory)
     : metric_{rules.diagonals ? diagonal_step : 2 * straight_step,
-              rules.has_slopes() ? diagonal_step - straight_step : straight_step},
+              rules.has_slopes() ? diagonal_step - straight_step : straight_step, rules.is_hex},
       plain_level_(metric_.level),
       all_(memory),
       portals_(memory),
@@ -16,7 +16,7 @@ template <class Update>
 void ShortCuts::update_lists(const LinkEnd& end, Update update) {
     const Position gap = end.there - end.here;
     const Cost cost = end.cost * straight_step;
-    const Cost sideways = metric_.of(std::abs(gap.x), std::abs(gap.y), 0);
+    const Cost sideways = metric_.between({}, Position{gap.x, gap.y});
     if (cost < sideways) {
         update(all_, end);
         if (sideways - cost > chunk_side * straight_step) update(portals_, end);

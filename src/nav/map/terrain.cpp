@@ -20,7 +20,7 @@ Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, std::span<const Lin
     : tiles_(tiles),
       rules_(rules),
       open_(rules.map, memory),
-      slow_(rules.map, memory),
+      uneven_(rules.map, memory),
       rough_(rules.map, memory),
       ladders_(plane_if(rules.map.levels > 1, rules.map, memory)),
       headroom_(plane_if(rules.has_slopes(), rules.map, memory)),
@@ -32,7 +32,7 @@ Terrain::Terrain(const Tiles& tiles, const MoveRules& rules, std::span<const Lin
         short_cuts_.add(end);
         update_rough(end.here);
     }
-    if (slow_.count == 0 && size().levels == 1) return;
+    if (uneven_.count == 0 && size().levels == 1) return;
     for_each_in(size(), everywhere, [&](Position p) {
         if (is_open(p)) update_rough(p);
     });
@@ -42,10 +42,12 @@ Step Terrain::rare_step(Position from, Position to, bool is_level) const {
     if (!is_open(from) || !is_open(to)) return {};
     const Position step = to - from;
     const bool is_climb = size().levels > 1 && std::ranges::count(rules_.climbs(), step) != 0;
+    const bool is_hex_step = rules_.is_hex && step.z == 0 && hex_steps(step.x, step.y) == 1;
     Step best;
-    if (is_level ? is_clear(from, step)
-                 : is_climb && can_pass(passability(from), passability(to), step)) {
-        best = {cost(to), is_diagonal(step)};
+    if (is_level
+            ? is_clear(from, step)
+            : is_hex_step || (is_climb && can_pass(passability(from), passability(to), step))) {
+        best = step_of(percent(to), rules_.is_diagonal(step));
     }
     for (const LinkEnd& end : links_.at(from)) {
         if (end.there == to && end.leaves &&
@@ -59,8 +61,8 @@ Step Terrain::rare_step(Position from, Position to, bool is_level) const {
 void Terrain::prefetch(Position p) const {
     for (int y = p.y - 1; y <= p.y + 1; ++y) open_.rows.prefetch(p.x, y, p.z);
     if (rough_.count != 0) rough_.rows.prefetch(p.x, p.y, p.z);
-    if (slow_.count == 0) return;
-    for (int y = p.y - 1; y <= p.y + 1; ++y) slow_.rows.prefetch(p.x, y, p.z);
+    if (uneven_.count == 0) return;
+    for (int y = p.y - 1; y <= p.y + 1; ++y) uneven_.rows.prefetch(p.x, y, p.z);
 }
 
 void Terrain::prefetch_for_edit(Position p) const {
@@ -75,16 +77,16 @@ void Terrain::list_changes(Position at, Tile tile, std::pmr::vector<TileChange>&
 }
 
 void Terrain::set(Position p, Passability passability) {
-    const bool was_slow = slow_.test(p);
+    const bool was_uneven = uneven_.test(p);
     store(p, passability);
-    if (!rules_.has_slopes() && was_slow == passability.slow) return update_rough(p);
+    if (!rules_.has_slopes() && was_uneven == passability.uneven) return update_rough(p);
     for_each_in(size(), around(p, int{rules_.has_slopes()}),
                 [&](Position near) { update_rough(near); });
 }
 
 void Terrain::store(Position p, Passability passability) {
     open_.set(p, passability.open);
-    slow_.set(p, passability.slow);
+    uneven_.set(p, passability.uneven);
     if (size().levels > 1) ladders_.set(p.x, p.y, p.z, passability.ladder);
     if (rules_.has_slopes()) headroom_.set(p.x, p.y, p.z, passability.headroom);
 }
@@ -92,7 +94,7 @@ void Terrain::store(Position p, Passability passability) {
 void Terrain::update_rough(Position p) {
     if (!is_open(p)) return rough_.set(p, false);
     bool rough = passability(p).ladder || !links_.at(p).empty() ||
-                 (slow_.count != 0 && nine_around(slow_.rows, p) != 0);
+                 (uneven_.count != 0 && nine_around(uneven_.rows, p) != 0);
     if (!rough && rules_.has_slopes()) for_each_climb(p, [&](Position) { rough = true; });
     rough_.set(p, rough);
 }

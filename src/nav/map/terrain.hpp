@@ -53,25 +53,26 @@ public:
     [[nodiscard]] bool is_open(Position p) const { return open_.rows.test(p.x, p.y, p.z); }
     [[nodiscard]] Passability passability(Position p) const {
         if (!is_open(p)) return {};
-        return {true, slow_.test(p), size().levels > 1 && ladders_.test(p.x, p.y, p.z),
+        return {true, uneven_.test(p), size().levels > 1 && ladders_.test(p.x, p.y, p.z),
                 rules_.has_slopes() && headroom_.test(p.x, p.y, p.z)};
     }
-    /// Of an open tile. The bit is tested first because bits are likelier to be in cache.
-    [[nodiscard]] std::uint8_t cost(Position p) const {
-        return slow_.test(p) ? rules_.cost(tiles_, p) : 1;
+    /// The cost of entering an open tile. The bit is tested first, since bits are likelier to be
+    /// in cache.
+    [[nodiscard]] int percent(Position p) const {
+        return uneven_.test(p) ? uneven_percent(p) : even_percent;
     }
-    /// Of a tile that is known to be slow.
-    [[nodiscard]] std::uint8_t slow_cost(Position p) const { return rules_.cost(tiles_, p); }
+    /// The cost of entering a tile that is known to be uneven.
+    [[nodiscard]] int uneven_percent(Position p) const { return rules_.percent(tiles_, p); }
 
-    /// Within one step of a slow tile, or with a way off its level or by a link: where jump point
-    /// search cannot skip ahead.
+    /// Within one step of an uneven tile, or with a way off its level or by a link: where jump
+    /// point search cannot skip ahead.
     [[nodiscard]] bool is_rough(Position p) const { return rough_.test(p); }
 
     /// False if no step leads from the open tile `p` to another level, links aside.
     [[nodiscard]] bool may_climb_from(Position p) const { return size().levels > 1 && is_rough(p); }
     [[nodiscard]] Ring open_around(Position p) const { return nine_around(open_.rows, p); }
 
-    /// Whether nothing is in the way of a step on the level from `from`, which is open.
+    /// Whether nothing is in the way of a step between squares from `from`, which is open.
     [[nodiscard]] bool is_clear(Position from, Position step) const {
         const Position to = from + step;
         return is_open(to) && is_open({to.x, from.y, from.z}) && is_open({from.x, to.y, from.z});
@@ -80,21 +81,21 @@ public:
     /// Calls `visit(other, cost)` for each step from the open tile `p`, or for each step to it.
     template <class Visit>
     void for_each_step(Position p, bool inwards, Visit visit) const {
-        const std::uint8_t own = inwards ? cost(p) : 0;
+        const int own = inwards ? percent(p) : even_percent;
         const auto take = [&](Position step) {
-            visit(p + step, cost_of({inwards ? own : cost(p + step), is_diagonal(step)}));
+            visit(p + step, cost_of(inwards ? own : percent(p + step), rules_.is_diagonal(step)));
         };
-        const unsigned open = nine_around(open_.rows, p);
-        const unsigned slow = inwards || slow_.count == 0 ? 0 : nine_around(slow_.rows, p);
-        const auto try_step = [&](int dx, int dy) {
-            const unsigned needed = ring_bit(dx, dy) | ring_bit(dx, 0) | ring_bit(0, dy);
-            if ((open & needed) != needed) return;
+        const Ring open = nine_around(open_.rows, p);
+        const Ring uneven = inwards || uneven_.count == 0 ? 0 : nine_around(uneven_.rows, p);
+        for (const auto [dx, dy, dz] : rules_.level_steps()) {
+            const Ring entered = ring_bit(dx, dy);
+            const Ring needed =
+                rules_.diagonals ? entered | ring_bit(dx, 0) | ring_bit(0, dy) : entered;
+            if ((open & needed) != needed) continue;
             const Position next{p.x + dx, p.y + dy, p.z};
-            const std::uint8_t even = inwards ? own : 1;
-            visit(next, cost_of({(slow & ring_bit(dx, dy)) != 0 ? rules_.cost(tiles_, next) : even,
-                                 dx * dy != 0}));
-        };
-        for (const Position step : rules_.level_steps()) try_step(step.x, step.y);
+            visit(next, cost_of((uneven & entered) != 0 ? uneven_percent(next) : own,
+                                rules_.diagonals && dx * dy != 0));
+        }
         if (!is_rough(p)) return;
         if (size().levels > 1) for_each_climb(p, take);
         for (const LinkEnd& end : links_.at(p)) {
@@ -112,7 +113,7 @@ public:
             step.z == 0 &&
             (sideways == 1 || (rules_.diagonals && sideways == 2 && step.x != 0 && step.y != 0));
         if (!is_level || is_rough(from)) return rare_step(from, to, is_level);
-        return is_open(from) && is_clear(from, step) ? Step{cost(to), sideways == 2} : Step{};
+        return is_open(from) && is_clear(from, step) ? Step{1, sideways == 2} : Step{};
     }
 
     /// Fills `steps` with those between the tiles of a path.
@@ -121,11 +122,12 @@ public:
         for (std::size_t i = 1; i < path.size(); ++i) steps.push_back(step(path[i - 1], path[i]));
     }
 
+    [[nodiscard]] const Tiles& tiles() const { return tiles_; }
     [[nodiscard]] const BitMap& open() const { return open_; }
-    [[nodiscard]] const BitMap& slow() const { return slow_; }
+    [[nodiscard]] const BitMap& uneven() const { return uneven_; }
     [[nodiscard]] const BitMap& rough() const { return rough_; }
-    [[nodiscard]] bool has_slow_tiles(Position corner) const {
-        return slow_.count != 0 && ChunkMask::read(slow_.rows, corner, size().height).any();
+    [[nodiscard]] bool has_uneven_tiles(Position corner) const {
+        return uneven_.count != 0 && ChunkMask::read(uneven_.rows, corner, size().height).any();
     }
     /// Of the chunk with this corner, on a map of several levels.
     [[nodiscard]] ChunkMask ladders(Position corner) const {
@@ -142,7 +144,12 @@ public:
     [[nodiscard]] std::span<const LinkEnd> portals() const { return short_cuts_.portals(); }
     /// Whether no walk is shorter than a straight line in which each level counts as a step.
     [[nodiscard]] bool keeps_to_straight_lines() const {
-        return !short_cuts_.any_beats_a_ladder() && (!rules().voxel || size().levels == 1);
+        return !short_cuts_.any_beats_a_ladder() && (!rules().voxel || size().levels == 1) &&
+               !has_roads() && !rules_.is_hex;
+    }
+    /// Whether some ground may cost this mover less than even ground does.
+    [[nodiscard]] bool has_roads() const {
+        return tiles_.discounts().cheapest() < even_percent && !rules_.mover.flies;
     }
 
     /// Asks for what `step` reads around `p`.
@@ -156,8 +163,8 @@ public:
         const auto tile_at = [&](Position p) { return p == at ? tile : tiles_(p); };
         for_each_in(size(), rules_.affected_by(at), [&](Position p) {
             const TileChange change{p, passability(p), rules_.passability(tile_at, p)};
-            // A slow tile may have become more or less so.
-            if (change.was != change.now || (change.now.slow && p.z == at.z)) visit(change);
+            // An uneven tile may have another cost now.
+            if (change.was != change.now || (change.now.uneven && p.z == at.z)) visit(change);
         });
     }
     /// Fills `changes` with what `for_each_change` visits.
@@ -191,7 +198,7 @@ private:
     const Tiles& tiles_;
     MoveRules rules_;
     BitMap open_;
-    BitMap slow_;
+    BitMap uneven_;
     BitMap rough_;
     BitPlane ladders_;
     BitPlane headroom_;

@@ -1,6 +1,6 @@
 #include "search/avoiding_search.hpp"
 
-#include "search/query.hpp"
+#include "search/road_heuristic.hpp"
 
 namespace throng::nav {
 
@@ -13,18 +13,21 @@ Path AvoidingSearch::run(const PathQuery& query, FunctionRef<bool(Position)> avo
     tiles_.assign(1, query.from);
     if (!terrain.is_open(query.from)) return {.tiles = tiles_};
 
-    const auto is_met = [&](Position target) { return meets(layer, query, target, query.from); };
-    if (std::ranges::any_of(targets_of(query), is_met)) return {.reached = true, .tiles = tiles_};
+    if (is_met(layer, query, query.from)) return {.reached = true, .tiles = tiles_};
 
-    find_ends(layer, query, areas_, ends_);
-    std::erase_if(ends_, avoids);
-    if (ends_.empty()) return {.tiles = tiles_};
-    std::ranges::sort(ends_);
-    const auto estimate = [&](Position p) {
+    ends_.find(layer, query);
+    std::pmr::vector<Position>& ends = ends_.tiles();
+    std::erase_if(ends, avoids);
+    if (ends.empty()) return {.tiles = tiles_};
+    std::ranges::sort(ends);
+    const auto plain = [&](Position p) {
         Cost least = std::numeric_limits<Cost>::max();
-        for (const Position end : ends_) least = std::min(least, terrain.metric().between(p, end));
+        for (const Position end : ends) least = std::min(least, terrain.metric().between(p, end));
         return least;
     };
+    const RoadHeuristic roads(terrain, bounds_of(ends), plain(query.from));
+    const auto estimate = [&](Position p) { return roads.lower(plain(p)); };
+    const CostedMap map(terrain, query.costs);
 
     nodes_.start();
     nodes_.offer(query.from, 0, detail::no_slot, estimate);
@@ -40,10 +43,10 @@ Path AvoidingSearch::run(const PathQuery& query, FunctionRef<bool(Position)> avo
             return {.gave_up = id != detail::no_slot, .tiles = tiles_, .expansions = expansions};
         }
         const Position here = nodes_.position(id);
-        if (std::ranges::binary_search(ends_, here)) return trace(terrain, id, expansions);
+        if (std::ranges::binary_search(ends, here)) return trace(query, id, expansions);
 
         const Cost so_far = nodes_[id].cost;
-        terrain.for_each_step(here, false, [&](Position next, Cost step) {
+        map.for_each_step(here, false, [&](Position next, Cost step) {
             if (!avoids(next)) {
                 nodes_.offer(next, so_far + step, id, estimate);
             } else if (avoids(here)) {
@@ -63,7 +66,7 @@ AvoidingSearch::Flood AvoidingSearch::flood_from_ends(const Terrain& terrain,
     if (flood_.empty()) {
         flooded_.start();
         next_to_flood_ = 0;
-        std::ranges::for_each(ends_, add);
+        std::ranges::for_each(ends_.tiles(), add);
     }
     if (next_to_flood_ == flood_.size()) return Flood::is_shut_in;
     const Position here = flood_[next_to_flood_++];
@@ -74,16 +77,14 @@ AvoidingSearch::Flood AvoidingSearch::flood_from_ends(const Terrain& terrain,
     return Flood::goes_on;
 }
 
-Path AvoidingSearch::trace(const Terrain& terrain, NodeStore::NodeId end, std::int64_t expansions) {
+Path AvoidingSearch::trace(const PathQuery& query, NodeStore::NodeId end, std::int64_t expansions) {
     tiles_.clear();
     for (NodeStore::NodeId id = end; id != detail::no_slot; id = nodes_[id].parent)
         tiles_.push_back(nodes_.position(id));
     std::ranges::reverse(tiles_);
-    Path path{.reached = true, .tiles = tiles_, .expansions = expansions};
-    for (std::size_t i = 1; i < tiles_.size(); ++i) {
-        const Step step = terrain.step(tiles_[i - 1], tiles_[i]);
-        (step.diagonal ? path.diagonal_cost : path.straight_cost) += step.cost;
-    }
+    Path path = path_along(grid_.layer(query.mover), query, tiles_);
+    path.reached = true;
+    path.expansions = expansions;
     return path;
 }
 

@@ -2,9 +2,8 @@
 // A*.
 #pragma once
 
-#include "layer/grid_state.hpp"
+#include "search/goal_tiles.hpp"
 #include "search/node_store.hpp"
-#include "throng/nav/pathfinder.hpp"
 
 namespace throng::nav {
 
@@ -13,7 +12,6 @@ public:
     AvoidingSearch(const GridState& grid, Memory* memory)
         : grid_(grid),
           nodes_(grid.tiles.size(), memory),
-          areas_(memory),
           ends_(memory),
           tiles_(memory),
           flood_(memory),
@@ -27,12 +25,11 @@ private:
     enum class Flood : std::uint8_t { goes_on, has_met, is_shut_in };
 
     Flood flood_from_ends(const Terrain& terrain, FunctionRef<bool(Position)> avoids);
-    Path trace(const Terrain& terrain, NodeStore::NodeId end, std::int64_t expansions);
+    Path trace(const PathQuery& query, NodeStore::NodeId end, std::int64_t expansions);
 
     const GridState& grid_;
     NodeStore nodes_;
-    std::pmr::vector<Area> areas_;
-    std::pmr::vector<Position> ends_;
+    GoalTiles ends_;
     std::pmr::vector<Position> tiles_;
     std::pmr::vector<Position> flood_;  ///< The tiles that lead to an end, as far as is known.
     std::size_t next_to_flood_ = 0;

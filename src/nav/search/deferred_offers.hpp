@@ -1,8 +1,10 @@
 // Offers that a search will not need for a while, if ever.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 #include <vector>
 
 #include "map/goal.hpp"
@@ -27,10 +29,19 @@ public:
 
     explicit DeferredOffers(detail::Memory* memory) : offers_(memory) {}
 
-    void clear() {
+    void clear(Cost first_band = 0) {
         offers_.clear();
         occupied_ = 0;
-        first_band_ = 0;
+        first_band_ = first_band;
+    }
+    /// With `waiting`, the whole state: `clear` with this, and then `add` each of those.
+    [[nodiscard]] Cost first_band() const { return first_band_; }
+    [[nodiscard]] std::vector<Offer> waiting() const {
+        std::vector<Offer> offers;
+        std::ranges::copy_if(offers_, std::back_inserter(offers), [&](const Offer& offer) {
+            return (offer.cost + offer.left) >> band_bits >= first_band_;
+        });
+        return offers;
     }
 
     /// False if it is needed now, or too far ahead for the bands.
@@ -73,7 +84,7 @@ public:
     }
 
 private:
-    static constexpr unsigned band_bits = 19;  ///< About one step.
+    static constexpr unsigned band_bits = 21;  ///< About one step.
     static constexpr Cost bands = 64;
 
     std::pmr::vector<Offer> offers_;

@@ -27,8 +27,9 @@ public:
         const int along = by_column_ ? from_.y : from_.x;
         const BitPlane& open_bits = terrain_.open().*plane;
         const std::uint8_t* open_line = open_bits.line(first, from_.z);
-        const std::uint8_t* slow_line =
-            terrain_.slow().count != 0 ? (terrain_.slow().*plane).line(first, from_.z) : nullptr;
+        const std::uint8_t* uneven_line = terrain_.uneven().count != 0
+                                              ? (terrain_.uneven().*plane).line(first, from_.z)
+                                              : nullptr;
         const std::uint64_t span = (std::uint64_t{2} << rise_) - 1;
         const bool has_diagonals = terrain_.rules().diagonals;
 
@@ -37,8 +38,9 @@ public:
         for (int i = 0; i <= lines_ && reached != 0; ++i) {
             const std::ptrdiff_t offset = open_bits.stride() * direction_ * i;
             const std::uint64_t open = BitPlane::ahead(open_line + offset, along) & span;
-            const std::uint64_t even =
-                slow_line != nullptr ? open & ~BitPlane::ahead(slow_line + offset, along) : open;
+            const std::uint64_t even = uneven_line != nullptr
+                                           ? open & ~BitPlane::ahead(uneven_line + offset, along)
+                                           : open;
             if (has_diagonals) {
                 reached = (reached | ((reached & open) << 1U & last_open)) & even;
             } else {  // The carry of a sum runs up each stretch of even tiles.
@@ -95,7 +97,7 @@ bool sweep_to(const Terrain& terrain, Position from, Position to,
 
 bool find_direct_path(const Terrain& terrain, Position to, std::pmr::vector<Position>& tiles) {
     const Position from = tiles.back();
-    if (from.z != to.z) return false;
+    if (from.z != to.z || terrain.rules().is_hex) return false;
     const std::size_t size = tiles.size();
     const Position way = to - from;
     const int major = std::max(std::abs(way.x), std::abs(way.y));

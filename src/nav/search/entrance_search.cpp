@@ -1,6 +1,7 @@
 #include "search/entrance_search.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace throng::nav {
 namespace {
@@ -18,21 +19,21 @@ EntranceSearch::EntranceSearch(Memory* memory)
       buckets_(memory),
       open_(memory) {}
 
-Cost EntranceSearch::begin(const MoverLayer& layer, Position from, std::span<const Position> ends) {
+void EntranceSearch::set_ends(const MoverLayer& layer, std::span<const Position> ends) {
     layer_ = &layer;
-    metric_ = layer.terrain().metric();
     ends_.clear();
-    bounds_ = {ends[0], ends[0]};
-    for (const Position end : ends) {
-        ends_.emplace_back(layer.regions().layout().chunk_of(end), end);
-        auto& [low, high] = bounds_;
-        low = {std::min(low.x, end.x), std::min(low.y, end.y), std::min(low.z, end.z)};
-        high = {std::max(high.x, end.x), std::max(high.y, end.y), std::max(high.z, end.z)};
-    }
+    bounds_ = bounds_of(ends);
+    for (const Position end : ends) ends_.emplace_back(layer.regions().layout().chunk_of(end), end);
     std::ranges::sort(ends_);
+}
+
+Cost EntranceSearch::begin(const MoverLayer& layer, Position from, std::span<const Position> ends) {
+    set_ends(layer, ends);
+    metric_ = layer.terrain().metric();
     const auto plain = [&](Position p) { return metric_.between(p, bounds_); };
     link_heuristic_.prepare(metric_, layer.terrain().portals(), plain, plain(from), false);
     level_heuristic_.prepare(layer, from, bounds_);
+    road_heuristic_ = {layer.terrain(), bounds_, plain(from)};
 
     if (++generation_ == 0) {  // Once in 2^32 searches.
         std::ranges::fill(buckets_, Bucket{});
@@ -69,12 +70,44 @@ void EntranceSearch::trace(std::pmr::vector<EntranceStep>& coarse_path) const {
     const Size map = layer_->terrain().size();
     coarse_path.clear();
     for (Slot id = nodes_[end_node].parent; id != start_node; id = nodes_[id].parent) {
-        const Node& node = nodes_[id];
-        const auto other =
-            static_cast<std::uint32_t>(node.key ^ node.key >> 32U) ^ map.index_of(node.at);
-        coarse_path.push_back({map.position_of(other), node.at});
+        coarse_path.push_back({map.position_of(entered_from(nodes_[id])), nodes_[id].at});
     }
     std::ranges::reverse(coarse_path);
+}
+
+std::uint32_t EntranceSearch::entered_from(const Node& node) const {
+    return static_cast<std::uint32_t>(node.key ^ node.key >> 32U) ^
+           layer_->terrain().size().index_of(node.at);
+}
+
+void EntranceSearch::save(detail::Writer& out) const {
+    out(std::views::values(ends_), metric_, road_heuristic_, nodes_, open_);
+    link_heuristic_.save(out);
+    level_heuristic_.save(out);
+}
+
+void EntranceSearch::load(detail::Reader& in, const MoverLayer& layer) {
+    const Size map = layer.terrain().size();
+    std::pmr::vector<Position> ends;
+    read_tiles(in, map, ends);
+    in(metric_, road_heuristic_, nodes_, open_);
+    link_heuristic_.load(in, map);
+    level_heuristic_.load(in, map);
+    if (!in.expect(in.ok() && !ends.empty() && nodes_.size() > end_node)) return;
+    set_ends(layer, ends);
+    const auto count = static_cast<Slot>(nodes_.size());
+    const auto is_linked = [&](Slot id) {
+        return id == start_node || (id < count && nodes_[id].parent != no_slot);
+    };
+    const auto is_sound = [&](const Node& node) {
+        return map.contains(node.at) && entered_from(node) < map.tiles() &&
+               (node.parent == no_slot || is_linked(node.parent));
+    };
+    in.expect(std::ranges::all_of(nodes_, is_sound) && open_.all_nodes(is_linked) &&
+              is_forest(count, [&](Slot id) { return nodes_[id].parent; }));
+    generation_ = 1;
+    buckets_.clear();
+    if (in.ok()) make_room(0);
 }
 
 bool EntranceSearch::is_first_on_its_tile() {
@@ -133,7 +166,7 @@ void EntranceSearch::offer_ends(std::uint32_t chunk) {
 Cost EntranceSearch::cost_to(Position to) {
     const Terrain& terrain = layer_->terrain();
     if (ground_ == Ground::unknown) {
-        ground_ = terrain.has_slow_tiles(corner_of(to)) ? Ground::measured : Ground::even;
+        ground_ = terrain.has_uneven_tiles(corner_of(to)) ? Ground::measured : Ground::even;
         if (ground_ == Ground::measured) lengths_.spread(terrain, current_.at);
     }
     return current_.cost + (ground_ == Ground::even ? metric_.between(current_.at, to)
@@ -157,7 +190,8 @@ inline void EntranceSearch::offer(const Entrance& entrance, Cost cost) {
 }
 
 inline Cost EntranceSearch::least_from(Position p) const {
-    return level_heuristic_.raise(p, link_heuristic_.lower(p, metric_.between(p, bounds_)));
+    const Cost plain = link_heuristic_.lower(p, metric_.between(p, bounds_));
+    return road_heuristic_.lower(level_heuristic_.raise(p, plain));
 }
 
 inline EntranceSearch::Bucket& EntranceSearch::bucket_of(std::uint64_t key) {

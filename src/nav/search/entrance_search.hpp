@@ -7,6 +7,7 @@
 #include "search/level_heuristic.hpp"
 #include "search/link_heuristic.hpp"
 #include "search/open_list.hpp"
+#include "search/road_heuristic.hpp"
 
 namespace throng::nav {
 
@@ -28,12 +29,20 @@ public:
     /// `coarse_path`.
     SearchStatus resume(std::int64_t& expansions, std::pmr::vector<EntranceStep>& coarse_path);
 
+    /// Between two calls of `resume`.
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in, const MoverLayer& layer);
+
 private:
     struct Node {
         Cost cost = 0;  ///< 0 once it has been expanded, so that no offer beats it.
         std::uint64_t key = 0;
         Position at{};
         Slot parent = no_slot;
+
+        friend void fields(auto& archive, Node& node) {
+            archive(node.cost, node.key, node.at, node.parent);
+        }
     };
     /// A place in a hash table of the nodes. It is empty unless it has the search's generation.
     struct Bucket {
@@ -43,12 +52,15 @@ private:
 
     using End = std::pair<std::uint32_t, Position>;  ///< With its chunk.
 
+    void set_ends(const MoverLayer& layer, std::span<const Position> ends);
+    /// The index of the tile from which a step through an entrance leads to the node.
+    [[nodiscard]] std::uint32_t entered_from(const Node& node) const;
     // These work from `current_`.
     void expand();
     void expand_without_entrance();
     void offer_ends(std::uint32_t chunk);
-    /// The cost from the start to a tile of the same region. Where the chunk has no slow tile, the
-    /// way across it is taken to be straight.
+    /// The cost from the start to a tile of the same region. Where the chunk has no uneven tile,
+    /// the way across it is taken to be straight.
     Cost cost_to(Position to);
     /// False if a search has left from the same tile before.
     bool is_first_on_its_tile();
@@ -65,6 +77,7 @@ private:
     Metric metric_;
     LinkHeuristic link_heuristic_;
     LevelHeuristic level_heuristic_;
+    RoadHeuristic road_heuristic_;
     std::pmr::vector<Node> nodes_;  ///< The first is the start, and the second stands for the ends.
     std::pmr::vector<Bucket> buckets_;
     std::uint32_t generation_ = 0;

@@ -47,14 +47,20 @@ int scan(const std::uint8_t* line, std::ptrdiff_t stride, const std::uint8_t* ro
 
 }  // namespace
 
-void JumpSearch::prepare(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+void JumpSearch::prepare(const CostedMap& map, const Goal& goal, std::span<const Position> starts,
                          bool greedy, bool is_backwards) {
+    const Terrain& terrain = map.terrain();
+    map_ = map;
     terrain_ = &terrain;
     goal_ = goal;
     goal_bounds_ = goal.bounds();
     const auto plain = [&](Position p) { return goal.estimate(p); };
+    const Cost trip = plain(std::ranges::min(starts, {}, plain));
     link_heuristic_.prepare(goal.metric, greedy ? std::span<const LinkEnd>{} : terrain.short_cuts(),
-                            plain, plain(std::ranges::min(starts, {}, plain)), is_backwards);
+                            plain, trip, is_backwards);
+    road_heuristic_ = {terrain, goal_bounds_, trip};
+    is_plain_right_ = link_heuristic_.is_idle() && road_heuristic_.is_idle();
+    can_jump_ = !terrain.rules().is_hex && map.overlay() == nullptr;
     has_diagonals_ = terrain.rules().diagonals;
     is_greedy_ = greedy;
     is_backwards_ = is_backwards;
@@ -63,13 +69,32 @@ void JumpSearch::prepare(const Terrain& terrain, const Goal& goal, std::span<con
     for (const Position start : starts) nodes_.offer_later(start, 0, current_, estimate(start));
 }
 
-void JumpSearch::begin(const Terrain& terrain, Position from, const Goal& goal, bool greedy) {
-    prepare(terrain, goal, {&from, 1}, greedy, false);
+void JumpSearch::begin(const CostedMap& map, Position from, const Goal& goal, bool greedy) {
+    prepare(map, goal, {&from, 1}, greedy, false);
 }
 
-void JumpSearch::begin_backwards(const Terrain& terrain, Position from,
+void JumpSearch::begin_backwards(const CostedMap& map, Position from,
                                  std::span<const Position> ends, bool greedy) {
-    prepare(terrain, {from, false, terrain.metric()}, ends, greedy, true);
+    prepare(map, {from, false, map.terrain().metric()}, ends, greedy, true);
+}
+
+void JumpSearch::save(detail::Writer& out) const {
+    out(goal_.at, goal_.beside, goal_.metric, road_heuristic_, can_jump_, is_greedy_,
+        is_backwards_);
+    link_heuristic_.save(out);
+    nodes_.save(out);
+}
+
+void JumpSearch::load(detail::Reader& in, const CostedMap& map) {
+    map_ = map;
+    terrain_ = &map.terrain();
+    has_diagonals_ = terrain_->rules().diagonals;
+    goal_.at = read_tile(in, terrain_->size());
+    in(goal_.beside, goal_.metric, road_heuristic_, can_jump_, is_greedy_, is_backwards_);
+    goal_bounds_ = goal_.bounds();
+    link_heuristic_.load(in, terrain_->size());
+    is_plain_right_ = link_heuristic_.is_idle() && road_heuristic_.is_idle();
+    nodes_.load(in, terrain_->size());
 }
 
 SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles) {
@@ -87,7 +112,7 @@ SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Posit
         level_ = p.z;
         // Without a horizon, each short trip would sweep all the open ground in sight.
         horizon_ = node.cost + left + 4 * straight_step + node.cost / 8;
-        if (terrain_->is_rough(p)) {
+        if (!can_jump_ || terrain_->is_rough(p)) {
             expand_rough(p, node.cost);
         } else if (const Position arrival = arrival_at(p, node.parent); arrival != Position{}) {
             expand_even(p, node.cost, arrival);
@@ -101,11 +126,13 @@ SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Posit
 }
 
 void JumpSearch::expand_rough(Position p, Cost cost) {
-    terrain_->for_each_step(p, is_backwards_, [&](Position next, Cost step) {
+    const auto offer_step = [&](Position next, Cost step) {
         // Most of these have been reached already, which is cheaper to find out now.
         nodes_.offer(next, cost + step, current_ | stepped,
                      [&](Position at) { return estimate(at); });
-    });
+    };
+    if (can_jump_) return terrain_->for_each_step(p, is_backwards_, offer_step);
+    map_.for_each_step(p, is_backwards_, offer_step);
 }
 
 void JumpSearch::expand_even(Position p, Cost cost, Position arrival) {
@@ -217,19 +244,24 @@ void JumpSearch::jump_vertical(int x, int y, Cost cost) {
 
 inline bool JumpSearch::must_pause(Position p, Cost cost) const {
     // Only the goal's own tiles, and the corners between them, are so near to it.
-    const Cost left = goal_.estimate(p);
+    const Cost left = goal_.estimate_on_squares(p);
     return terrain_->is_rough(p) || (left <= straight_step && goal_bounds_.contains(p)) ||
            cost + left > horizon_;
 }
 
-inline Cost JumpSearch::estimate(Position p) const {
-    const Cost left = link_heuristic_.lower(p, goal_.estimate(p));
+inline Cost JumpSearch::adjusted(Position p, Cost plain) const {
+    const Cost left =
+        is_plain_right_ ? plain : road_heuristic_.lower(link_heuristic_.lower(p, plain));
     return is_greedy_ ? left + left / 8 : left;
+}
+
+inline Cost JumpSearch::estimate(Position p) const {
+    return adjusted(p, goal_.estimate(p));
 }
 
 void JumpSearch::offer(int x, int y, Cost cost) {
     const Position p{x, y, level_};
-    nodes_.offer_later(p, cost, current_, estimate(p));
+    nodes_.offer_later(p, cost, current_, adjusted(p, goal_.estimate_on_squares(p)));
 }
 
 void JumpSearch::trace(NodeId last, std::pmr::vector<Position>& tiles) const {

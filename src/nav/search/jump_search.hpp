@@ -5,13 +5,16 @@
 // wherever those are all even, whatever the rest of the map is like. Jumps therefore stop on rough
 // tiles, which are expanded as in A*. One slow tile does not slow down the whole map.
 //
-// Without diagonal steps, vertical jumps play their part, and scan to both sides.
+// Without diagonal steps, vertical jumps play their part, and scan to both sides. On hexagons
+// and under an overlay, all ground counts as rough.
 #pragma once
 
 #include <vector>
 
+#include "map/overlay_state.hpp"
 #include "search/link_heuristic.hpp"
 #include "search/node_store.hpp"
+#include "search/road_heuristic.hpp"
 
 namespace throng::nav {
 
@@ -21,22 +24,26 @@ public:
 
     /// If it is `greedy` it searches less and does not look for short cuts, so the path may be
     /// longer.
-    void begin(const Terrain& terrain, Position from, const Goal& goal, bool greedy);
+    void begin(const CostedMap& map, Position from, const Goal& goal, bool greedy);
     /// For the cheapest of many ends. It searches from all of them at once towards `from`, so that
     /// its jumps have just one tile to look out for.
-    void begin_backwards(const Terrain& terrain, Position from, std::span<const Position> ends,
+    void begin_backwards(const CostedMap& map, Position from, std::span<const Position> ends,
                          bool greedy);
 
     /// Takes one off `expansions` for each node, until that is 0 or it has filled `tiles`.
     SearchStatus resume(std::int64_t& expansions, std::pmr::vector<Position>& tiles);
 
+    /// Between two calls of `resume`.
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in, const CostedMap& map);
+
 private:
     using NodeId = NodeStore::NodeId;
 
     /// Marks the parent of a node that was reached in one step, which may span any distance.
-    static constexpr NodeId stepped = NodeId{1} << 31U;
+    static constexpr NodeId stepped = NodeStore::parent_flag;
 
-    void prepare(const Terrain& terrain, const Goal& goal, std::span<const Position> starts,
+    void prepare(const CostedMap& map, const Goal& goal, std::span<const Position> starts,
                  bool greedy, bool is_backwards);
     void expand_rough(Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
@@ -52,15 +59,21 @@ private:
     template <int SignY>
     void jump_vertical(int x, int y, Cost cost);
     [[nodiscard]] bool must_pause(Position p, Cost cost) const;
+    /// Allows for links, roads and greed in the estimate that an empty map gives.
+    [[nodiscard]] Cost adjusted(Position p, Cost plain) const;
     [[nodiscard]] Cost estimate(Position p) const;
     void offer(int x, int y, Cost cost);
     void trace(NodeId last, std::pmr::vector<Position>& tiles) const;
 
+    CostedMap map_;
     const Terrain* terrain_ = nullptr;
     NodeStore nodes_;
     Goal goal_;
     Box goal_bounds_;
     LinkHeuristic link_heuristic_;
+    RoadHeuristic road_heuristic_;
+    bool is_plain_right_ = true;  ///< Neither of those lowers any estimate.
+    bool can_jump_ = true;
     bool has_diagonals_ = true;
     bool is_greedy_ = false;
     bool is_backwards_ = false;

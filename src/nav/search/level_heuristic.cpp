@@ -2,6 +2,9 @@
 
 #include <numeric>
 
+#include "map/saved_size.hpp"
+#include "search/saved_search.hpp"
+
 namespace throng::nav {
 namespace {
 
@@ -98,6 +101,22 @@ void LevelHeuristic::settle(Position from) {
         }
     }
     for (Climb& climb : climbs_) climb.left = std::min(climb.left, reached);
+}
+
+void LevelHeuristic::save(detail::Writer& out) const {
+    out(metric_, goal_, climbs_.size());
+    for (const Climb& climb : climbs_) out(climb.here, climb.left);
+}
+
+void LevelHeuristic::load(detail::Reader& in, Size map) {
+    in(metric_, goal_);
+    climbs_.clear();
+    first_on_level_.assign(static_cast<std::size_t>(map.levels) + 1, 0);
+    for (auto left = in.count(); in.more(left);) {
+        climbs_.push_back({read_tile(in, map), {}, 0, in.get<Cost>()});
+        ++first_on_level_[static_cast<std::size_t>(climbs_.back().here.z) + 1];
+    }
+    std::partial_sum(first_on_level_.begin(), first_on_level_.end(), first_on_level_.begin());
 }
 
 Cost LevelHeuristic::by_a_climb(Position p) const {

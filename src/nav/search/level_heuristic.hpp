@@ -24,6 +24,10 @@ public:
         return climbs_.empty() || is_on_goal_level(p) ? plain : std::max(plain, by_a_climb(p));
     }
 
+    /// Only what `raise` reads.
+    void save(detail::Writer& out) const;
+    void load(detail::Reader& in, Size map);
+
 private:
     struct Climb {
         Position here;

@@ -5,7 +5,9 @@
 #include <limits>
 #include <vector>
 
+#include "map/saved_size.hpp"
 #include "map/terrain.hpp"
+#include "search/saved_search.hpp"
 
 namespace throng::nav {
 
@@ -30,6 +32,7 @@ public:
         settle(start);
     }
 
+    [[nodiscard]] bool is_idle() const { return count_ == 0 && beyond_ == never; }
     /// The least cost from `p`, given what it is without short cuts.
     [[nodiscard]] Cost lower(Position p, Cost plain) const {
         Cost least = std::min(plain, beyond_);
@@ -37,6 +40,17 @@ public:
             least = std::min(least, metric_.between(p, link_start.at) + link_start.left);
         }
         return least;
+    }
+
+    void save(detail::Writer& out) const {
+        out(metric_, beyond_, count_);
+        for (const auto& [at, left] : std::span(link_starts_).first(count_)) out(at, left);
+    }
+    void load(detail::Reader& in, Size map) {
+        in(metric_, beyond_);
+        count_ = in.below(link_starts_.size() + 1);
+        for (LinkStart& start : std::span(link_starts_).first(count_))
+            start = {read_tile(in, map), in.get<Cost>()};
     }
 
 private:

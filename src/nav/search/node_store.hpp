@@ -96,6 +96,14 @@ public:
         return corners_[id / chunk_tiles] + offset_in_chunk(id % chunk_tiles);
     }
 
+    /// The bit of a parent that its search may use as a flag.
+    static constexpr NodeId parent_flag = NodeId{1} << 31U;
+
+    void save(detail::Writer& out) const;
+    /// Starts a search that goes on as the saved one would have. A parent without the flag must be
+    /// on its node's level.
+    void load(detail::Reader& in, Size map);
+
 private:
     struct Page {
         std::uint32_t generation = 0;

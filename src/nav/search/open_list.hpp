@@ -1,6 +1,7 @@
 // The nodes that a best-first search has yet to expand, as a binary heap.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <vector>
 
@@ -21,7 +22,7 @@ public:
     /// `left` is the estimate. Of equal totals the one with less left comes first, then the lower
     /// node.
     void push(Cost cost, Cost left, std::uint32_t node) {
-        const Entry entry{cost + left, left >> 8U << 32U | node};
+        const Entry entry{cost + left, left >> 10U << 32U | node};
         heap_.push_back(entry);
         raise(heap_.size() - 1, entry);
     }
@@ -42,10 +43,19 @@ public:
         return static_cast<std::uint32_t>(best.tie);
     }
 
+    template <class Test>
+    [[nodiscard]] bool all_nodes(Test test) const {
+        return std::ranges::all_of(
+            heap_, [&](const Entry& entry) { return test(static_cast<std::uint32_t>(entry.tie)); });
+    }
+    friend void fields(auto& archive, OpenList& list) { archive(list.heap_); }
+
 private:
     struct Entry {
         Cost total;
         std::uint64_t tie;
+
+        friend void fields(auto& archive, Entry& entry) { archive(entry.total, entry.tie); }
 
         [[nodiscard]] bool before(const Entry& other) const {
             return total < other.total + Cost{tie < other.tie};

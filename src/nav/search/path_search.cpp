@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "search/closest_tiles.hpp"
 #include "search/direct_path.hpp"
 
 namespace throng::nav {
@@ -16,12 +15,15 @@ constexpr std::int64_t near_expansions = 300;
 constexpr Cost leg_length = 32 * straight_step;
 constexpr std::size_t leg_overlap = 8;
 
-constexpr int most_restarts = 4;
+/// For each chunk on the way. From here on, sweeps beat jumps.
+constexpr int least_clutter = 14;
 
 }  // namespace
 
 PathSearch::PathSearch(const GridState& grid, Memory* memory)
     : grid_(grid),
+      band_search_(memory),
+      sweep_search_(memory),
       jump_search_(grid.tiles.size(), memory),
       entrance_search_(memory),
       areas_(memory),
@@ -41,41 +43,90 @@ void PathSearch::begin(const PathQuery& query) {
 void PathSearch::start() {
     const Terrain& terrain = layer_->terrain();
     const Position from = query_.from;
-    const std::span<const Position> targets = targets_of(query_);
-    revision_ = seen_revision_ = grid_.revision;
+    revision_ = seen_revision_ = current_revision();
     stage_ = Stage::done;
+    is_loaded_ = false;
+    owed_ = paid_ = 0;
+    pass_status_ = SearchStatus::unfinished;
     tiles_.assign(1, from);
     reaches_ = terrain.is_open(from);
-    const auto is_met = [&](Position target) { return meets(*layer_, query_, target, from); };
-    if (!reaches_ || std::ranges::any_of(targets, is_met)) return;
+    if (!reaches_ || is_met(*layer_, query_, from)) return;
 
-    find_ends(*layer_, query_, areas_, ends_);
-    reaches_ = !ends_.empty();
-    if (!reaches_ && query_.closest) find_closest_tiles(*layer_, areas_, targets, ends_);
-    if (ends_.empty()) return;
+    reaches_ = ends_.find(*layer_, query_);
+    if (!reaches_ && query_.closest) ends_.find_closest(*layer_, query_);
+    if (ends_.tiles().empty()) return;
 
-    const auto gap = [&](Position end) { return terrain.metric().between(from, end); };
-    const Position nearest = std::ranges::min(ends_, {}, gap);
-    const bool is_far = query_.fast && gap(nearest) > near_distance;
-    if (!may_help(is_far ? terrain.portals() : terrain.short_cuts(), gap(nearest)) &&
-        find_direct_path(terrain, nearest, tiles_)) {
-        return;
+    const auto gap_to = [&](Position end) { return terrain.metric().between(from, end); };
+    nearest_ = std::ranges::min(ends_.tiles(), {}, gap_to);
+    const Cost gap = gap_to(nearest_);
+    is_far_ = query_.fast && gap > near_distance;
+    if (may_help(is_far_ ? terrain.portals() : terrain.short_cuts(), gap)) return begin_jumps();
+    if (go_directly(nearest_)) return;
+    if (!is_cluttered(nearest_) || !(begin_band() || begin_sweep())) begin_jumps();
+}
+
+bool PathSearch::begin_band() {
+    const Terrain& terrain = layer_->terrain();
+    stage_ = Stage::band;
+    return is_far_ && costed_map().overlay() == nullptr && !may_take_road(query_.from, nearest_) &&
+           band_search_.begin(terrain, query_.from, ends_.tiles());
+}
+
+bool PathSearch::begin_sweep() {
+    stage_ = Stage::sweep;
+    return sweep_search_.begin(costed_map(), query_.from, ends_.tiles(), is_far_);
+}
+
+bool PathSearch::may_take_road(Position from, Position to) const {
+    const Terrain& terrain = layer_->terrain();
+    if (!terrain.has_roads()) return false;
+    const Cost gap = terrain.metric().between(from, to);
+    return RoadHeuristic(terrain, {from, from}, gap / 2).even_within() < gap;
+}
+
+bool PathSearch::go_directly(Position to) {
+    const Terrain& terrain = layer_->terrain();
+    if (may_take_road(tiles_.back(), to)) return false;
+    const std::size_t first = tiles_.size();
+    if (!find_direct_path(terrain, to, tiles_)) return false;
+    const auto costs_extra = [&](Position p) { return costed_map().extra(p) != 0; };
+    if (query_.costs == nullptr ||
+        std::ranges::none_of(std::span(tiles_).subspan(first), costs_extra))
+        return true;
+    tiles_.resize(first);
+    return false;
+}
+
+bool PathSearch::is_cluttered(Position to) const {
+    if (costed_map().overlay() != nullptr) return true;
+    const Position from = query_.from;
+    const Position way = to - from;
+    const int gaps = std::min(std::max(std::abs(way.x), std::abs(way.y)) / chunk_side + 1, 16);
+    int clutter = 0;
+    for (int i = 0; i <= gaps; ++i) {
+        const Position p = from + Position{way.x * i / gaps, way.y * i / gaps};
+        clutter += layer_->entrances()[layer_->regions().layout().chunk_of(p)].clutter;
     }
+    return clutter >= least_clutter * (gaps + 1);
+}
+
+void PathSearch::begin_jumps() {
+    // The entrances know nothing of an overlay.
+    if (!query_.fast || costed_map().overlay() != nullptr) return begin_last_leg(query_.fast);
     // Another level may be near only as the crow flies.
-    if ((is_far || (query_.fast && nearest.z != from.z)) &&
-        (begin_coarse_path() > near_distance || is_far)) {
+    if ((is_far_ || nearest_.z != query_.from.z) &&
+        (begin_coarse_path() > near_distance || is_far_))
         return;
-    }
     begin_last_leg(false);
-    if (!query_.fast) return;
     stage_ = Stage::near;
     near_budget_ = near_expansions;
 }
 
 /// Whether jumps can look out for the goal itself.
 bool PathSearch::is_one_jump_goal() const {
-    return reaches_ && targets_of(query_).size() == 1 && query_.range == 0 &&
-           (!query_.beside || layer_->stands(true).size() == detail::sides.size());
+    return reaches_ && targets_of(query_).size() == 1 && query_.range == 0 && !query_.away &&
+           (!query_.beside ||
+            layer_->stands(true).size() == layer_->terrain().rules().sides().size());
 }
 
 bool PathSearch::may_help(std::span<const LinkEnd> links, Cost gap) const {
@@ -90,16 +141,16 @@ void PathSearch::begin_last_leg(bool greedy) {
     stage_ = Stage::last_leg;
     if (is_one_jump_goal()) {
         const Goal goal{targets_of(query_)[0], query_.beside, terrain.metric()};
-        jump_search_.begin(terrain, tiles_.back(), goal, greedy);
+        jump_search_.begin(costed_map(), tiles_.back(), goal, greedy);
     } else {
-        jump_search_.begin_backwards(terrain, tiles_.back(), ends_, greedy);
+        jump_search_.begin_backwards(costed_map(), tiles_.back(), ends_.tiles(), greedy);
     }
 }
 
 Cost PathSearch::begin_coarse_path() {
     stage_ = Stage::coarse_path;
     passed_ = 0;
-    return entrance_search_.begin(*layer_, query_.from, ends_);
+    return entrance_search_.begin(*layer_, query_.from, ends_.tiles());
 }
 
 std::int64_t PathSearch::resume(std::int64_t expansions) {
@@ -107,7 +158,8 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
         ++restarts_;
         start();
     };
-    if (stage_ != Stage::done && std::exchange(seen_revision_, grid_.revision) != grid_.revision &&
+    if (stage_ != Stage::done &&
+        std::exchange(seen_revision_, current_revision()) != current_revision() &&
         !adapt_to_edits()) {
         restart();
     }
@@ -118,10 +170,10 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
         const SearchStatus status = advance(left);
         spent += granted - left;
         if (status == SearchStatus::unfinished) continue;
-        const bool is_edited = revision_ != grid_.revision;
+        const bool is_edited = revision_ != current_revision();
         if (status == SearchStatus::found && (!is_edited || has_survived_edits())) {
             stage_ = Stage::done;
-        } else if (is_edited) {
+        } else if (is_edited || is_loaded_) {
             restart();
         } else {
             detail::misuse("the grid was edited during a search");
@@ -132,6 +184,7 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
 }
 
 SearchStatus PathSearch::advance(std::int64_t& left) {
+    if (is_making_passes()) return make_passes(left);
     if (stage_ == Stage::next_leg) {
         --left;
         begin_leg();
@@ -154,6 +207,26 @@ SearchStatus PathSearch::advance(std::int64_t& left) {
     return status;
 }
 
+SearchStatus PathSearch::make_passes(std::int64_t& left) {
+    if (revision_ != current_revision()) {  // Neither search can go on after an edit.
+        begin_jumps();
+        return SearchStatus::unfinished;
+    }
+    while (pass_status_ == SearchStatus::unfinished && owed_ < left) {
+        pass_status_ = stage_ == Stage::band ? band_search_.advance(owed_, tiles_)
+                                             : sweep_search_.advance(owed_, tiles_);
+    }
+    const std::int64_t paid = std::min(owed_, left);
+    owed_ -= paid;
+    paid_ += paid;
+    left -= paid;
+    if (owed_ > 0) return SearchStatus::unfinished;
+    if (pass_status_ != SearchStatus::exhausted) return pass_status_;
+    pass_status_ = SearchStatus::unfinished;
+    if (stage_ == Stage::sweep || !begin_sweep()) begin_jumps();
+    return SearchStatus::unfinished;
+}
+
 bool PathSearch::is_fixed(const EntranceStep& entrance) const {
     const Terrain& terrain = layer_->terrain();
     return terrain.is_rough(entrance.to) &&
@@ -173,15 +246,15 @@ void PathSearch::begin_leg() {
     }
     const bool is_last = passed_ == coarse_path_.size() && !is_leg_fixed_;
     stage_ = is_last ? Stage::last_leg : Stage::leg;
-    if (revision_ != grid_.revision && !adapt_to_edits()) {
+    if (revision_ != current_revision() && !adapt_to_edits()) {
         ++restarts_;
         return start();
     }
     if (is_last) return begin_last_leg(true);
     if (stage_ != Stage::leg) return;
     const std::size_t first = tiles_.size();
-    if (find_direct_path(terrain, leg_end_, tiles_)) return end_leg(first);
-    jump_search_.begin(terrain, tiles_.back(), {leg_end_, false, terrain.metric()}, true);
+    if (go_directly(leg_end_)) return end_leg(first);
+    jump_search_.begin(costed_map(), tiles_.back(), {leg_end_, false, terrain.metric()}, true);
 }
 
 SearchStatus PathSearch::follow_leg(std::int64_t& left) {
@@ -206,14 +279,15 @@ void PathSearch::end_leg(std::size_t start) {
 /// A search for what cannot be reached would flood the map.
 bool PathSearch::adapt_to_edits() {
     const AreaMap& areas = layer_->areas();
+    if (is_making_passes()) tiles_.resize(1);
     if (!layer_->terrain().is_open(tiles_.back())) return false;
     areas.list_reachable(areas.area_at(tiles_.back()), areas_);
     const auto is_shut = [&](Position p) {
         return !std::ranges::binary_search(areas_, areas.area_at(p));
     };
     if (stage_ == Stage::leg && is_shut(leg_end_)) stage_ = Stage::next_leg;
-    std::erase_if(ends_, is_shut);
-    return !ends_.empty();
+    std::erase_if(ends_.tiles(), is_shut);
+    return !ends_.tiles().empty();
 }
 
 bool PathSearch::has_survived_edits() {
@@ -223,30 +297,16 @@ bool PathSearch::has_survived_edits() {
         std::ranges::adjacent_find(tiles_, is_blocked) != tiles_.end()) {
         return false;
     }
-    if (reaches_) return true;
-    find_ends(*layer_, query_, areas_, ends_);
-    return ends_.empty();
+    return reaches_ ? is_met(*layer_, query_, tiles_.back()) : !ends_.find(*layer_, query_);
 }
 
 Path PathSearch::path() const {
     if (!is_done()) {
         return {.gave_up = true, .tiles = std::span(tiles_).first(1), .expansions = expansions_};
     }
-    Path path{.reached = reaches_, .tiles = tiles_, .expansions = expansions_};
-    const Terrain& terrain = layer_->terrain();
-    for (std::size_t i = 1; i < tiles_.size(); ++i) {
-        const Step step = terrain.is_rough(tiles_[i])
-                              ? terrain.step(tiles_[i - 1], tiles_[i])
-                              : Step{1, is_diagonal(tiles_[i] - tiles_[i - 1])};
-        (step.diagonal ? path.diagonal_cost : path.straight_cost) += step.cost;
-    }
-    if (query_.any_of.size() > 1) {
-        const Position end = tiles_.back();
-        const auto nearest = std::ranges::min_element(query_.any_of, {}, [&](Position target) {
-            return std::pair(!meets(*layer_, query_, target, end), distance_squared(target, end));
-        });
-        path.target = static_cast<std::size_t>(nearest - query_.any_of.begin());
-    }
+    Path path = path_along(*layer_, query_, tiles_);
+    path.reached = reaches_;
+    path.expansions = expansions_;
     return path;
 }
 

@@ -3,43 +3,25 @@
 #include <algorithm>
 
 #include "map/checks.hpp"
+#include "map/line_of_sight.hpp"
+#include "throng/core/detail/archive.hpp"
 
 namespace throng::nav {
 namespace {
 
-bool is_within(Position centre, std::int64_t range, Position p) {
-    return p.z == centre.z && distance_squared(p, centre) <= range * range;
+/// Whether a mover at `p` has met the query's goal as far as `target` is concerned.
+bool meets(const MoverLayer& layer, const PathQuery& query, Position target, Position p) {
+    if (query.beside) return std::ranges::count(layer.stands(true), p - target) != 0;
+    if (query.range == 0) return (p == target) != query.away;
+    const Terrain& terrain = layer.terrain();
+    const bool is_in_range =
+        terrain.metric().crow_squared(p, target) <= std::int64_t{query.range} * query.range;
+    return query.away ? !is_in_range : is_in_range && can_see(terrain, query.sight, p, target);
 }
 
-/// How far the row `dy` of a disc reaches from its middle, or -1. `guess` is that of a row nearby.
-int half_width_of(int radius, int dy, int guess) {
-    const auto is_in = [&](int dx) { return radius >= 0 && is_within({}, radius, {dx, dy}); };
-    while (is_in(guess + 1)) ++guess;
-    while (guess >= 0 && !is_in(guess)) --guess;
-    return guess;
-}
-
-/// The rim of a disc, which is too thick for a diagonal step to cross, and the tiles in it that a
-/// mover may come to from another level or by a link.
-template <class Visit>
-void for_each_on_rim(const Terrain& terrain, Position centre, int range, Visit visit) {
-    const Size size = terrain.size();
-    const bool has_inner_entries =
-        terrain.rough().count != 0 && (size.levels > 1 || !terrain.links().empty());
-    int half_width = 0;
-    int half_hole = -1;
-    const int last_row = std::min(centre.y + range, size.height - 1);
-    for (int y = std::max(centre.y - range, 0); y <= last_row; ++y) {
-        half_width = half_width_of(range, y - centre.y, half_width);
-        half_hole = half_width_of(range - 2, y - centre.y, half_hole);
-        const int last = std::min(centre.x + half_width, size.width - 1);
-        for (int x = std::max(centre.x - half_width, 0); x <= last; ++x) {
-            const Position p{x, y, centre.z};
-            const bool is_inside = std::abs(x - centre.x) <= half_hole;
-            if (is_inside && !has_inner_entries) x = centre.x + half_hole;
-            if (!is_inside || (has_inner_entries && terrain.is_rough(p))) visit(p);
-        }
-    }
+void list_fields(auto& archive, auto& query) {
+    archive(query.from, query.to, query.beside, query.closest, query.fast, query.range, query.mover,
+            query.sight, query.away);
 }
 
 }  // namespace
@@ -54,38 +36,66 @@ Result<> check_query(const GridState& grid, const PathQuery& query) {
     if (query.beside && query.range != 0) {
         return detail::invalid("range", "a goal is either beside its target or in range, not both");
     }
+    if (query.beside && query.away) {
+        return detail::invalid("away",
+                               "a goal is either beside its target or away from it, not both");
+    }
+    THRONG_TRY(detail::check_range("sight", static_cast<int>(query.sight), 0,
+                                   static_cast<int>(Sight::ignored)));
+    if (query.costs != nullptr) THRONG_TRY(check_overlay(query.costs, size));
     return grid.check(query.mover);
 }
 
-bool meets(const MoverLayer& layer, const PathQuery& query, Position target, Position p) {
-    return query.beside ? std::ranges::count(layer.stands(true), p - target) != 0
-                        : is_within(target, query.range, p);
+bool is_met(const MoverLayer& layer, const PathQuery& query, Position p) {
+    const auto is_met_for = [&](Position target) { return meets(layer, query, target, p); };
+    return query.away ? std::ranges::all_of(targets_of(query), is_met_for)
+                      : std::ranges::any_of(targets_of(query), is_met_for);
 }
 
-void find_ends(const MoverLayer& layer, const PathQuery& query, std::pmr::vector<Area>& areas,
-               std::pmr::vector<Position>& ends) {
-    const Area own = layer.areas().area_at(query.from);
-    areas.clear();
-    ends.clear();
-    const auto can_reach = [&](Area area) {
-        if (areas.empty()) layer.areas().list_reachable(own, areas);
-        return std::ranges::binary_search(areas, area);
-    };
-    const auto offer = [&](Position p) {
-        const Area area =
-            layer.terrain().size().contains(p) ? layer.areas().area_at(p) : Area::none;
-        if (area == own || (area != Area::none && can_reach(area))) ends.push_back(p);
-    };
-    for (const Position target : targets_of(query)) {
-        if (query.beside) {
-            for (const Position stand : layer.stands(true)) offer(target + stand);
-        } else if (query.range == 0) {
-            offer(target);
+Path path_along(const MoverLayer& layer, const PathQuery& query, std::span<const Position> tiles) {
+    const Terrain& terrain = layer.terrain();
+    const bool has_diagonals = terrain.rules().diagonals;
+    Path path{.tiles = tiles};
+    std::int64_t even_steps = 0;
+    std::int64_t even_diagonals = 0;
+    for (std::size_t i = 1; i < tiles.size(); ++i) {
+        if (terrain.is_rough(tiles[i])) {
+            const Step step = terrain.links().empty()
+                                  ? step_of(terrain.percent(tiles[i]),
+                                            terrain.rules().is_diagonal(tiles[i] - tiles[i - 1]))
+                                  : terrain.step(tiles[i - 1], tiles[i]);
+            (step.diagonal ? path.diagonal_cost : path.straight_cost) += step.cost;
+            (step.diagonal ? path.diagonal_discount : path.straight_discount) += step.discount;
         } else {
-            for_each_on_rim(layer.terrain(), target, query.range, offer);
+            ++even_steps;
+            even_diagonals += int{tiles[i].x != tiles[i - 1].x} &
+                              int{tiles[i].y != tiles[i - 1].y} & int{has_diagonals};
         }
     }
-    if (ends.empty() && areas.empty()) layer.areas().list_reachable(own, areas);
+    path.straight_cost += even_steps - even_diagonals;
+    path.diagonal_cost += even_diagonals;
+    if (query.any_of.size() > 1) {
+        const Position end = tiles.back();
+        const auto nearest = std::ranges::min_element(query.any_of, {}, [&](Position target) {
+            return std::pair(!query.away && !meets(layer, query, target, end),
+                             terrain.metric().crow_squared(target, end));
+        });
+        path.target = static_cast<std::size_t>(nearest - query.any_of.begin());
+    }
+    return path;
+}
+
+void write_query(detail::Writer& out, const PathQuery& query) {
+    list_fields(out, query);
+    out(query.any_of);
+}
+
+PathQuery read_query(detail::Reader& in, std::pmr::vector<Position>& targets) {
+    PathQuery query;
+    list_fields(in, query);
+    in(targets);
+    query.any_of = targets;
+    return query;
 }
 
 }  // namespace throng::nav

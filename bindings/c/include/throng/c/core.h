@@ -34,6 +34,7 @@ typedef struct throng_pathfinder throng_pathfinder;
 typedef struct throng_path_service throng_path_service;
 typedef struct throng_pursuit throng_pursuit;
 typedef struct throng_flow_field throng_flow_field;
+typedef struct throng_cost_overlay throng_cost_overlay;
 typedef struct throng_board throng_board;
 typedef struct throng_colony throng_colony;
 

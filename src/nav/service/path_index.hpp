@@ -39,12 +39,12 @@ public:
     /// Visits each path in a chunk that `tiles` overlap. It may visit one several times.
     template <class Visit>
     void for_each_in(const Box& tiles, Visit visit) const {
-        const auto in_chunks = [](Position p) { return Position{p.x >> 4, p.y >> 4, p.z}; };
         const Size chunks = layout_.size();
-        nav::for_each_in(chunks, {in_chunks(tiles.min), in_chunks(tiles.max)}, [&](Position chunk) {
-            detail::for_each_linked(entries_, heads_[chunks.index_of(chunk)],
-                                    [&](Slot entry) { visit(entries_[entry].path); });
-        });
+        nav::for_each_in(
+            chunks, {chunk_place_of(tiles.min), chunk_place_of(tiles.max)}, [&](Position chunk) {
+                detail::for_each_linked(entries_, heads_[chunks.index_of(chunk)],
+                                        [&](Slot entry) { visit(entries_[entry].path); });
+            });
     }
 
 private:
