@@ -23,7 +23,7 @@ throng_add_example(movers nav "26.2132\n20\n17")
 throng_add_example(crowds nav
   "20 tiles, until a wall went up\nthe hunter steps to .6, 5.\nor flees to .4, 4.")
 throng_add_example(tactics nav
-  "by the road: 9.5\nthe archer shoots from .8, 7.\nor flees to .3, 5.\n.*to .7, 3.\n15 hexagons.*")
+  "by the road: 9.5\nthe archer shoots from .8, 7.\nor flees to .3, 5.\n.*to .6, 5.\n15 hexagons.*")
 throng_add_example(board jobs
   "fetch 2 at .3, 0.\ndeliver 2 at .9, 0.\nfetch 1 at .3, 0.\nwork at .9, 0.\n2 bars left")
 throng_add_example(supply_run jobs "3 walls from 1 trip to the kiln")

@@ -44,6 +44,11 @@ void lay_out(const MapSource& source, io::Map& map) {
                         source.stagger != nav::Stagger::none ? "--stagger" : "--neighbours"));
     }
     map.layout = {map.size, source.stagger, is_hex};
+    if (is_hex && source.stagger == nav::Stagger::none) {
+        warn(source.file +
+             ": without --stagger, each row of hexagons lies half a tile further right than the "
+             "one above");
+    }
     if (source.stagger == nav::Stagger::none) return;
     map.tiles = or_throw(map.layout.tiles_of(map.tiles));
     map.size = map.layout.grid_size();

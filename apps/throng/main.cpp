@@ -1,4 +1,6 @@
 // The command line of `throng`.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <csignal>
@@ -60,20 +62,39 @@ void add_audit(CLI::App& command, bool& audit) {
     command.add_flag("--audit", audit, "Check every invariant after every tick (slow)");
 }
 
-/// Adds an option that takes one of a few words.
-template <class Value>
-CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value,
-                        const std::string& help,
-                        const std::vector<std::pair<std::string, Value>>& choices) {
-    std::string words;
-    for (const auto& [word, meaning] : choices) words += (words.empty() ? "" : ", ") + word;
-    const auto choose = [=, &value](const std::string& word) {
-        const auto choice = std::ranges::find(choices, word, &std::pair<std::string, Value>::first);
-        if (choice == choices.end())
-            throw BadInput(name + " is '" + word + "', but must be one of " + words);
-        value = choice->second;
+/// An option that takes one of a few words.
+template <class Value, std::size_t Count>
+struct Choice {
+    const char* option;
+    std::array<std::string_view, Count> words;
+    std::array<Value, Count> values;
+};
+constexpr Choice<nav::Stagger, 4> stagger_choice{
+    "--stagger",
+    {"odd-rows", "even-rows", "odd-columns", "even-columns"},
+    {nav::Stagger::odd_rows, nav::Stagger::even_rows, nav::Stagger::odd_columns,
+     nav::Stagger::even_columns}};
+constexpr Choice<nav::Sight, 3> sight_choice{
+    "--sight",
+    {"no-walls", "walkable", "ignored"},
+    {nav::Sight::no_walls, nav::Sight::walkable, nav::Sight::ignored}};
+constexpr Choice<Guide, 3> guide_choice{
+    "--walk", {"field", "pursuit", "service"}, {Guide::field, Guide::pursuit, Guide::service}};
+
+template <class Value, std::size_t Count>
+CLI::Option* add_choice(CLI::App& command, const Choice<Value, Count>& choice, Value& value,
+                        std::string_view help) {
+    const auto choose = [&choice, &value](const std::string& word) {
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(choice.words, word) - choice.words.begin());
+        if (index == Count)
+            throw BadInput(fmt::format("{} is '{}', but must be one of {}", choice.option, word,
+                                       fmt::join(choice.words, ", ")));
+        value = choice.values.at(index);
     };
-    return command.add_option_function<std::string>(name, choose, help + ": " + words)
+    return command
+        .add_option_function<std::string>(
+            choice.option, choose, fmt::format("{}: {}", help, fmt::join(choice.words, ", ")))
         ->type_name("WORD");
 }
 
@@ -108,13 +129,8 @@ void add_map(CLI::App& command, MapSource& map) {
     command
         .add_option("--neighbours", map.neighbours, "4 for no diagonal steps, 8, or 6 for hexagons")
         ->type_name("N");
-    using enum nav::Stagger;
-    add_choice(command, "--stagger", map.stagger,
-               "Which lines of a text map are moved by half a cell",
-               {{"odd-rows", odd_rows},
-                {"even-rows", even_rows},
-                {"odd-columns", odd_columns},
-                {"even-columns", even_columns}});
+    add_choice(command, stagger_choice, map.stagger,
+               "Which lines of a text map are moved by half a cell");
 }
 
 CLI::App& declare(CLI::App& app, RunArguments& arguments) {
@@ -257,23 +273,21 @@ CLI::App& declare(CLI::App& app, PathArguments& arguments) {
                              .add_option("--range", arguments.range,
                                          "End at most this far from the goal, and in sight of it")
                              ->type_name("N")
-                             ->check(CLI::Range(0, 2 * nav::max_side).description(""))
+
                              ->excludes(beside);
-    add_choice(command, "--sight", arguments.sight, "What the line of sight must be",
-               {{"no-walls", nav::Sight::no_walls},
-                {"walkable", nav::Sight::walkable},
-                {"ignored", nav::Sight::ignored}})
-        ->needs(range);
+    CLI::Option* sight =
+        add_choice(command, sight_choice, arguments.sight, "What the line of sight must be")
+            ->needs(range);
     command.add_flag("--away", arguments.away, "Flee: end further than --range from --to")
-        ->excludes(beside);
+        ->needs(range)
+        ->excludes(sight);
     command
         .add_option("--extra-cost", arguments.extra_costs,
                     "Count a tile or a box as that many steps dearer; may be repeated")
-        ->type_name("X,Y[:X,Y]=STEPS")
+        ->type_name("X,Y[:X,Y]=COST")
         ->allow_extra_args(false);
-    CLI::Option* walk = add_choice(
-        command, "--walk", arguments.guide, "Go a step at a time, led by",
-        {{"field", Guide::field}, {"pursuit", Guide::pursuit}, {"service", Guide::service}});
+    CLI::Option* walk =
+        add_choice(command, guide_choice, arguments.guide, "Go a step at a time, led by");
     command
         .add_option("--edit", arguments.edits,
                     "Change a tile after so many steps, to a wall for 0; may be repeated")

@@ -37,7 +37,7 @@ public:
     }
 
     [[nodiscard]] nav::CostOverlay overlay() const {
-        constexpr std::string_view form = "X,Y[,Z][:X,Y[,Z]]=STEPS";
+        constexpr std::string_view form = "X,Y[,Z][:X,Y[,Z]]=COST";
         nav::CostOverlay costs(map_.grid);
         for (const std::string& text : arguments_.extra_costs) {
             const auto [place, cost] = split("--extra-cost", text, '=', form);
@@ -49,7 +49,10 @@ public:
                 for (int y = std::min(a.y, b.y); y <= std::max(a.y, b.y); ++y) {
                     for (int x = std::min(a.x, b.x); x <= std::max(a.x, b.x); ++x) {
                         const Position tile = map_.layout.to_grid({x, y, z});
-                        or_throw(costs.add({tile, tile}, percent));
+                        if (costs.add({tile, tile}, percent)) continue;
+                        throw BadInput(fmt::format("--extra-cost adds up to over {} at {}",
+                                                   nav::cost_text(nav::max_extra_percent),
+                                                   to_string(Position{x, y, z})));
                     }
                 }
             }
@@ -62,13 +65,17 @@ public:
         std::vector<TimedEdit> all;
         for (const std::string& text : arguments_.edits) {
             const auto [rest, cost] = split("--edit", text, '=', form);
-            const auto [when, place] = split("--edit", rest, ':', form);
+            const std::size_t colon = rest.find(':');
+            const std::string when = rest.substr(0, colon);
+            const std::string place = rest.substr(colon + 1);
             const std::optional<std::int64_t> step = number<std::int64_t>(when);
-            if (!step || *step < 0)
+            if (!step || *step < 0 || colon == std::string::npos)
                 throw BadInput(fmt::format("--edit is '{}', but must be {}", text, form));
-            all.push_back(
+            all.insert(
+                std::ranges::upper_bound(all, *step, {}, &TimedEdit::after_steps),
                 {*step, {map_.layout.to_grid(cell("--edit", place)), ground("--edit", cost)}});
         }
+
         return all;
     }
 
@@ -167,6 +174,7 @@ private:
             const char* end = query.away ? "the furthest tile is" : "the closest tile is";
             text += fmt::format("; {} {}, ", arguments_.guide == Guide::none ? end : "it stops at",
                                 name_of(walk.tiles.back()));
+            if (walk.is_walled_in) text += "which is closed now, ";
         } else if (!is_one_tile) {
             text += fmt::format("ends at {}, ", name_of(walk.tiles.back()));
         }
@@ -189,6 +197,9 @@ private:
 void check_arguments(const PathArguments& arguments) {
     if (!arguments.queries && !arguments.from)
         throw BadInput("path needs --from and --to, or --scen");
+    if (arguments.range < 0 || arguments.range > 2 * nav::max_side)
+        throw BadInput(fmt::format("--range is {}, but must be from 0 to {}", arguments.range,
+                                   2 * nav::max_side));
     if (arguments.guide == Guide::field &&
         (arguments.range != 0 || arguments.beside || arguments.away || arguments.closest ||
          arguments.fast)) {
@@ -247,8 +258,17 @@ int path(const PathArguments& arguments) {
         answers[i] = Reporter(arguments, map).describe(queries[i], found);
     };
     if (arguments.guide != Guide::none) {
-        for (std::size_t i = 0; i < queries.size(); ++i)
-            answer(i, walk(grid, queries[i], arguments.guide, edits, arguments.reloads));
+        std::size_t made = 0;
+        for (std::size_t i = 0; i < queries.size(); ++i) {
+            const Walk done = walk(grid, queries[i], arguments.guide, edits, arguments.reloads);
+            made = std::max(made, done.edits_made);
+            answer(i, done);
+        }
+        if (made < edits.size())
+            warn(fmt::format("the walk ended before step {}, so no --edit from then on was made",
+                             edits[made].after_steps));
+        for (const TimedEdit& timed : std::span(edits).first(made))
+            or_throw(map.grid.set(timed.edit.at, timed.edit.tile));  // For the picture.
     } else {
         Scheduler scheduler({.threads = arguments.threads});
         std::vector<std::optional<nav::Pathfinder>> finders(scheduler.concurrency());

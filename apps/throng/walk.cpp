@@ -103,7 +103,14 @@ public:
         or_throw(service_.set_progress(ticket_, progress_));
         return path.tiles[progress_];
     }
-    void map_changed(Position at) override { service_.map_changed(at); }
+    void map_changed(Position at) override {
+        service_.map_changed(at);
+        // A way may have opened.
+        const Result<nav::Path> path = service_.path(ticket_);
+        if (!path || path->reached) return;
+        or_throw(service_.release(ticket_));
+        has_ticket_ = false;
+    }
     [[nodiscard]] std::string save(const nav::CostOverlay* costs) const override {
         return or_throw(service_.save(std::array{costs}));
     }
@@ -129,17 +136,18 @@ std::unique_ptr<Leader> leader_for(Guide guide, const nav::Grid& grid,
 }  // namespace
 
 Walk walk(const nav::Grid& grid, const nav::PathQuery& query, Guide guide,
-          std::vector<TimedEdit> edits, bool reloads) {
+          std::span<const TimedEdit> edits, bool reloads) {
     nav::Grid own = or_throw(nav::Grid::load(grid.save()));
     nav::CostOverlay overlay(own);
     nav::PathQuery now = query;
     const std::unique_ptr<Leader> leader = leader_for(guide, own, now);
-    std::ranges::stable_sort(edits, {}, &TimedEdit::after_steps);
     Walk done{.tiles = {query.from}};
-    for (auto edit = edits.begin();;) {
-        for (; edit != edits.end() && edit->after_steps < std::ssize(done.tiles); ++edit) {
-            or_throw(own.set(edit->edit.at, edit->edit.tile));
-            leader->map_changed(edit->edit.at);
+    for (std::int64_t steps = 0;;) {
+        for (; !edits.empty() && edits.front().after_steps <= steps; edits = edits.subspan(1)) {
+            const auto [at, tile] = edits.front().edit;
+            or_throw(own.set(at, tile));
+            leader->map_changed(at);
+            ++done.edits_made;
         }
         if (reloads) {
             const std::string saved = leader->save(now.costs);
@@ -150,7 +158,13 @@ Walk walk(const nav::Grid& grid, const nav::PathQuery& query, Guide guide,
         }
         const std::optional<Position> next = leader->next(now, done);
         if (!next) continue;
-        if (*next == now.from) return done;
+        if (*next == now.from) {
+            done.is_walled_in = !own.is_open(now.from, now.mover);
+            if (done.reached || edits.empty()) return done;
+            steps = edits.front().after_steps;  // It waits for that.
+            continue;
+        }
+        ++steps;
         const nav::Step step = own.step(std::exchange(now.from, *next), *next, now.mover);
         done.length += step.percent() / 100.0 * (step.diagonal ? std::numbers::sqrt2 : 1);
         done.tiles.push_back(*next);

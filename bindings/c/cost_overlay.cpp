@@ -27,6 +27,14 @@ throng_status throng_cost_overlay_add(throng_cost_overlay* overlay, const throng
     });
 }
 
+throng_status throng_cost_overlay_add_around(throng_cost_overlay* overlay,
+                                             const throng_position* centre, int32_t range,
+                                             int32_t percent) {
+    return call<OverlayObject>(overlay, [&](OverlayObject& self) {
+        check(self.overlay.add_around(from_c(given(centre, "centre")), range, percent));
+    });
+}
+
 throng_status throng_cost_overlay_clear(throng_cost_overlay* overlay) {
     return call<OverlayObject>(overlay, [](OverlayObject& self) { self.overlay.clear(); });
 }

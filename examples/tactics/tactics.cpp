@@ -39,7 +39,8 @@ int main() {
 
     const nav::Layout layout{.cells = {12, 8}, .stagger = nav::Stagger::odd_rows, .is_hex = true};
     const std::vector<nav::Tile> tiles = layout.tiles_of({}).value();
-    const nav::Grid hexagons = nav::Grid::create({layout.grid_size(), tiles, 6}).value();
+    const nav::GridOptions map{layout.grid_size(), tiles, layout.neighbours()};
+    const nav::Grid hexagons = nav::Grid::create(map).value();
     nav::Pathfinder scout(hexagons);
     const nav::Path path = scout.find({layout.to_grid({0, 0}), layout.to_grid({11, 7})}).value();
     const Position first_cell = layout.to_cell(path.tiles[1]);

@@ -68,8 +68,8 @@ Result<> write_picture(const nav::Grid& grid, std::span<const DrawnPath> paths,
         THRONG_TRY(nav::check_position(grid.size(), path.target));
         for (const Position tile : path.tiles) THRONG_TRY(nav::check_position(grid.size(), tile));
     }
-    const nav::Layout cells =
-        options.layout.stagger != nav::Stagger::none ? options.layout : nav::Layout{grid.size()};
+    const bool is_in_cells = options.layout.is_hex && options.layout.stagger != nav::Stagger::none;
+    const nav::Layout cells = is_in_cells ? options.layout : nav::Layout{grid.size()};
     if (!nav::check_size(cells.cells) || cells.grid_size() != grid.size())
         return detail::invalid("layout", "this layout is not that of the grid");
     const Layout layout(cells);

@@ -1,5 +1,7 @@
 #include "throng/nav/cost_overlay.hpp"
 
+#include <optional>
+
 #include "map/checks.hpp"
 #include "map/overlay_state.hpp"
 #include "map/saved_size.hpp"
@@ -9,14 +11,44 @@ namespace {
 
 constexpr std::uint32_t overlay_format = 1;
 
+template <class Test>
+Result<> add_where(OverlayState& state, const Box& box, std::int32_t percent, Test counts) {
+    std::optional<Position> misfit;
+    for_each_in(state.size(), box, [&](Position p) {
+        const std::int64_t sum = std::int64_t{state.at(p)} + percent;
+        if (!misfit && counts(p) && (sum < 0 || sum > max_extra_percent)) misfit = p;
+    });
+    if (misfit) {
+        return detail::invalid(
+            "percent", "adding " + std::to_string(percent) + " to the " +
+                           std::to_string(state.at(*misfit)) + " at " + to_string(*misfit) +
+                           " would leave the range from 0 to " + std::to_string(max_extra_percent));
+    }
+    for_each_in(state.size(), box, [&](Position p) {
+        if (counts(p)) state.set(p, state.at(p) + percent);
+    });
+    return {};
+}
+
 }  // namespace
 
 CostOverlay::CostOverlay(const Grid& grid, std::pmr::memory_resource* memory)
     : state_(detail::make_owned<OverlayState>(detail::or_default(memory), grid.size(),
-                                              detail::or_default(memory))) {}
+                                              grid.neighbours() == 6, detail::or_default(memory))) {
+}
 CostOverlay::CostOverlay(CostOverlay&&) noexcept = default;
-CostOverlay& CostOverlay::operator=(CostOverlay&&) noexcept = default;
 CostOverlay::~CostOverlay() = default;
+
+CostOverlay& CostOverlay::operator=(CostOverlay&& other) noexcept(false) {
+    if (!state_ || !other.state_ || state_->size() != other.state_->size() ||
+        state_->is_hex() != other.state_->is_hex()) {
+        state_ = std::move(other.state_);
+    } else if (this != &other) {
+        state_->clear();
+        other.state_->for_each([&](Position p, int percent) { state_->set(p, percent); });
+    }
+    return *this;
+}
 
 const OverlayState* state_of(const CostOverlay* overlay) {
     return overlay != nullptr ? overlay->state_.get() : nullptr;
@@ -42,20 +74,22 @@ Result<> CostOverlay::set(Position at, std::int32_t percent) {
 }
 
 Result<> CostOverlay::add(const Box& box, std::int32_t percent) {
-    OverlayState& state = *state_;
-    std::optional<Position> misfit;
-    for_each_in(state.size(), box, [&](Position p) {
-        const std::int64_t sum = std::int64_t{state.at(p)} + percent;
-        if (!misfit && (sum < 0 || sum > max_extra_percent)) misfit = p;
-    });
-    if (misfit) {
+    const auto [low, high] = box;
+    if (low.x > high.x || low.y > high.y || low.z > high.z) {
         return detail::invalid(
-            "percent", "adding " + std::to_string(percent) + " to the " +
-                           std::to_string(state.at(*misfit)) + " at " + to_string(*misfit) +
-                           " would leave the range from 0 to " + std::to_string(max_extra_percent));
+            "box", "the box's 'min' " + to_string(low) + " is beyond its 'max' " + to_string(high));
     }
-    for_each_in(state.size(), box, [&](Position p) { state.set(p, state.at(p) + percent); });
-    return {};
+    return add_where(*state_, box, percent, [](Position /*p*/) { return true; });
+}
+
+Result<> CostOverlay::add_around(Position centre, std::int32_t range, std::int32_t percent) {
+    THRONG_TRY(check_on_map("centre", state_->size(), centre));
+    THRONG_TRY(detail::check_range("range", range, 0, std::int64_t{2} * max_side));
+    const Metric metric{.is_hex = state_->is_hex()};
+    const Position reach{range, range};
+    return add_where(*state_, {centre - reach, centre + reach}, percent, [&](Position p) {
+        return metric.crow_squared(p, centre) <= std::int64_t{range} * range;
+    });
 }
 
 void CostOverlay::clear() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "map/checks.hpp"
+#include "map/goal.hpp"
 
 namespace throng::nav {
 namespace {
@@ -24,6 +25,10 @@ int slant_at(Stagger stagger, int y) {
 }
 
 }  // namespace
+
+std::int32_t hex_distance(Position a, Position b) {
+    return hex_steps(a.x - b.x, a.y - b.y);
+}
 
 Size Layout::grid_size() const {
     if (stagger == Stagger::none) return cells;

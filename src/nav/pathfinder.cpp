@@ -41,6 +41,10 @@ Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
+const GridState& Pathfinder::grid() const {
+    return scratch_->grid;
+}
+
 GoalTiles& Pathfinder::goal_tiles() {
     return scratch_->goal_tiles;
 }

@@ -85,6 +85,9 @@ bool Pursuit::is_still_good(const PathQuery& query, GoalTiles& ends) {
 }
 
 Result<Chase> Pursuit::step(Pathfinder& finder, Position hunter, Position target) {
+    if (&finder.grid() != grid_)
+        return detail::invalid("finder",
+                               "this pathfinder is for another grid; make a new one after a load");
     PathQuery query = query_;
     query.from = hunter;
     query.to = target;

@@ -136,9 +136,10 @@ TEST(CNav, ServicesHuntersAndFieldsGoOnAfterALoadAndKeepTheirOverlayAlive) {
     options.costs = danger;
     OK(throng_pursuit_step_with(pursuit, &options, &query, 1, &chase));
     EXPECT_TRUE(is_at(chase.next, 1, 2));
+    OK(throng_cost_overlay_add_around(danger, &query.from, 2, 5));
     int32_t percent = 0;
     OK(throng_cost_overlay_percents(danger, dear.data(), 1, &percent));
-    EXPECT_EQ(percent, 900);
+    EXPECT_EQ(percent, 905);
 
     while (count == 0) OK(throng_path_service_step(service, &events, &count));
     throng_path path{};

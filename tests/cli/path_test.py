@@ -7,7 +7,8 @@ from program import ProgramTest
 ROOM = ".......\n...#...\n...#...\n...#...\n.......\n"
 HEXAGONS = ("<map orientation='hexagonal' staggeraxis='y' staggerindex='odd' hexsidelength='8' "
             "width='4' height='3' tilewidth='16' tileheight='16'><tileset firstgid='1'/>"
-            "<layer name='Rock'><data encoding='csv'>0,1,0,0, 0,1,0,0, 0,0,0,0</data></layer></map>")
+            "<layer name='Rock'><data encoding='csv'>0,1,0,0, 0,1,0,0, 0,0,0,0</data></layer>"
+            "</map>")
 
 
 class Paths(ProgramTest):
@@ -28,8 +29,8 @@ class Paths(ProgramTest):
     def test_fleeing_weighs_extra_costs(self):
         flee = ("--away", "--range", 2)
         self.assertEqual(self.path(*flee, "--extra-cost", "0,0:2,2=3")["end"], [2, 3, 0])
-        self.assertEqual(self.path(*flee, "--extra-cost", "2,1=1", "--extra-cost", "2,3=0.5")["end"],
-                         [1, 2, 0])
+        two_tiles = ("--extra-cost", "2,1=1", "--extra-cost", "2,3=0.5")
+        self.assertEqual(self.path(*flee, *two_tiles)["end"], [1, 2, 0])
 
     def test_hexagons_are_given_and_shown_as_the_file_has_them(self):
         way = [[0, 0, 0], [0, 1, 0], [1, 2, 0], [2, 2, 0], [2, 1, 0], [2, 0, 0]]
@@ -50,11 +51,16 @@ class Paths(ProgramTest):
             self.assertEqual((path["reached"], path["length"], path["tiles"][1]),
                              (True, 8, [2, 1, 0]), guide)
             self.assertEqual(self.path(*walk, "--reload")["tiles"], path["tiles"], guide)
-            self.assertFalse(self.path(*walk, "--edit", "2:3,4=0")["reached"], guide)
+            shut = (*walk, "--edit", "2:3,4=0")
+            self.assertFalse(self.path(*shut)["reached"], guide)
+            self.assertTrue(self.path(*shut, "--edit", "50:3,2=1")["reached"], guide)
+        late = self.throng("path", "m.txt", "--from", "0,0", "--to", "1,0", "--walk", "field",
+                           "--edit", "9:0,0=0")
+        self.assertIn("ended before step 9", late.stderr)
 
     def test_bad_options_name_the_cause(self):
         query = ("path", self.write("m.txt", ROOM), "--from", "0,0", "--to", "1,0")
-        for message, *options in (("must be X,Y[,Z][:X,Y[,Z]]=STEPS", "--extra-cost", "1,1"),
+        for message, *options in (("must be X,Y[,Z][:X,Y[,Z]]=COST", "--extra-cost", "1,1"),
                                   ("[9, 9] is off the map", "--extra-cost", "1,1:9,9=2"),
                                   ("has the cost 'much'", "--extra-cost", "1,1=much"),
                                   ("must be STEP:X,Y", "--walk", "field", "--edit", "x:1,1=0"),

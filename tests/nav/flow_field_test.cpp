@@ -42,6 +42,13 @@ void expect_same_fields(const PlainMap& map, const FlowField& field, const FlowF
     });
 }
 
+/// Once there are too many edits to repair, and now and then the goal closes or opens.
+void edit_in_round(int round, PlainMap& map, Grid& grid, Position goal, Random& random) {
+    for (int left = round == 20 ? 600 : pick(random, 1, 4); left > 0; --left)
+        map.edit(random, grid);
+    if (round % 6 == 5) grid.set(goal, map[goal] = round % 12 == 5 ? wall : ground).value();
+}
+
 TEST(FlowField, RepairedOrLoadedEqualsOneBuiltAfresh) {
     for (std::uint64_t seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
@@ -56,11 +63,8 @@ TEST(FlowField, RepairedOrLoadedEqualsOneBuiltAfresh) {
         FlowField fresh(grid);
         field.build(options).value();
         for (int round = 0; round < 25; ++round) {
-            for (int left = round == 20 ? 600 : pick(random, 1, 4); left > 0; --left)
-                map.edit(random, grid);
+            edit_in_round(round, map, grid, goals[0], random);
             if (options.costs != nullptr) map.edit(random, overlay);
-            if (round % 6 == 5)
-                grid.set(goals[0], map[goals[0]] = round % 12 == 5 ? wall : ground).value();
             if (round % 8 == 7) {
                 FlowField loaded = FlowField::load(grid, field.save(), options.costs).value();
                 ASSERT_EQ(loaded.is_stale(), field.is_stale());

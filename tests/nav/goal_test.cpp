@@ -1,5 +1,7 @@
 // Goals in range, in sight and away from something, and the costs of overlays.
 #include "support/plain_map.hpp"
+#include "throng/nav/flow_field.hpp"
+#include "throng/nav/layout.hpp"
 #include "throng/nav/path_service.hpp"
 #include "throng/nav/pursuit.hpp"
 
@@ -42,9 +44,27 @@ void expect_best_path(const PlainMap& map, Pathfinder& finder, const PathQuery& 
     ASSERT_EQ(rank_of(map, to_its_target, path.tiles.back()), best.first);
 }
 
-/// `change(query, random)` makes the goal.
-template <class Change>
-void compare_with_dijkstra(std::uint64_t maps, bool has_overlay, Change change) {
+using MakeGoal = FunctionRef<void(PathQuery&, Random&)>;
+
+void try_goals(const PlainMap& map, Pathfinder& finder, const CostOverlay* costs, Random& random,
+               MakeGoal make_goal) {
+    const Position from = map.any_open_position(random);
+    const std::vector<double> distances = map.distances_from(from);
+    for (int goal = 0; goal < 15; ++goal) {
+        std::vector<Position> targets(chance(random, 60) ? 1 : pick(random, 2, 5));
+        for (Position& target : targets) target = map.any_position(random);
+        PathQuery query{.from = from,
+                        .closest = true,
+                        .fast = chance(random, 15),
+                        .any_of = targets,
+                        .mover = map.mover,
+                        .costs = costs};
+        make_goal(query, random);
+        expect_best_path(map, finder, query, distances);
+    }
+}
+
+void compare_with_dijkstra(std::uint64_t maps, bool has_overlay, MakeGoal make_goal) {
     for (std::uint64_t seed = 0; seed < seeds(maps) && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
@@ -55,20 +75,7 @@ void compare_with_dijkstra(std::uint64_t maps, bool has_overlay, Change change) 
         for (int start = 0; start < 3; ++start) {
             for (int edit = 0; edit < 20; ++edit) map.edit(random, grid);
             for (int edit = 0; edit < 8 && has_overlay; ++edit) map.edit(random, overlay);
-            const Position from = map.any_open_position(random);
-            const std::vector<double> distances = map.distances_from(from);
-            for (int goal = 0; goal < 15; ++goal) {
-                std::vector<Position> targets(chance(random, 60) ? 1 : pick(random, 2, 5));
-                for (Position& target : targets) target = map.any_position(random);
-                PathQuery query{.from = from,
-                                .closest = true,
-                                .fast = chance(random, 15),
-                                .any_of = targets,
-                                .mover = map.mover,
-                                .costs = has_overlay ? &overlay : nullptr};
-                change(query, random);
-                expect_best_path(map, finder, query, distances);
-            }
+            try_goals(map, finder, has_overlay ? &overlay : nullptr, random, make_goal);
         }
     }
 }
@@ -81,7 +88,8 @@ void any_goal_in_range(PathQuery& query, Random& random) {
 }
 
 TEST(Goals, InRangeAndInSightEqualDijkstra) {
-    compare_with_dijkstra(150, false, any_goal_in_range);
+    compare_with_dijkstra(
+        150, false, [](PathQuery& query, Random& random) { any_goal_in_range(query, random); });
 }
 
 TEST(Goals, AwayFromThreatsEqualDijkstra) {
@@ -159,6 +167,49 @@ TEST(CostOverlay, APursuitSearchesAgainOnlyWhenItsWayGetsDearer) {
     EXPECT_TRUE(searches());
 }
 
+TEST(CostOverlay, AddsAroundATileAsRangesAreMeasured) {
+    for (const int neighbours : {6, 8}) {
+        const PlainMap map{{12, 12}, std::vector<Tile>(144), neighbours};
+        CostOverlay overlay(map.grid());
+        overlay.add_around({2, 6}, 4, 70).value();
+        map.for_each([&](Position p) {
+            EXPECT_EQ(overlay.at(p), map.gap_squared(p, {2, 6}) <= 16 ? 70 : 0) << p;
+            if (neighbours == 6) {
+                EXPECT_EQ(hex_distance(p, {2, 6}) * hex_distance({2, 6}, p),
+                          map.gap_squared(p, {2, 6}));
+            }
+        });
+    }
+}
+
+TEST(CostOverlay, AssigningToOneIsAChangeThatAFieldCatchesUpWith) {
+    const Grid grid = Grid::create({.size = {3, 1}}).value();
+    CostOverlay overlay(grid);
+    overlay.set({1, 0}, 100).value();
+    const std::string saved = overlay.save();
+    overlay.set({2, 0}, 700).value();
+    FlowField field(grid);
+    field.build({.goals = std::array{Position{2, 0}}, .costs = &overlay}).value();
+    overlay = CostOverlay::load(grid, saved).value();
+    EXPECT_TRUE(field.is_stale());
+    field.repair();
+    EXPECT_EQ(field.length({0, 0}), 3);
+}
+
+TEST(CostOverlay, OneThatIsOutOfTheWayCostsLittleAndHidesNoPortal) {
+    Grid grid = Grid::create({.size = {1000, 64}}).value();
+    for (int y = 0; y < 60; ++y) grid.set({500, y}, wall).value();
+    CostOverlay overlay(grid);
+    overlay.set({999, 0}, 100).value();
+    Pathfinder finder(grid);
+    EXPECT_LT(finder.find({.from = {10, 10}, .to = {990, 10}, .costs = &overlay})->expansions, 200);
+    grid.link({{10, 20}, {990, 20}}).value();
+    overlay.add({{0, 15}, {99, 15}}, 100).value();
+    EXPECT_EQ(
+        finder.find({.from = {10, 10}, .to = {990, 10}, .fast = true, .costs = &overlay})->length(),
+        21);
+}
+
 TEST(CostOverlay, ABadChangeIsRefusedWhole) {
     const Grid grid = Grid::create({.size = {20, 20}}).value();
     CostOverlay overlay(grid);
@@ -166,6 +217,7 @@ TEST(CostOverlay, ABadChangeIsRefusedWhole) {
     EXPECT_TRUE(fails_with(overlay.add({{2, 2}, {3, 3}}, -100), "adding -100 to the 0 at [3, 2]"));
     EXPECT_TRUE(fails_with(overlay.add({{0, 0}, {3, 3}}, INT32_MAX), "from 0 to 50000"));
     EXPECT_EQ(overlay.at({2, 2}), 300);
+    EXPECT_TRUE(fails_with(overlay.add({{4, 2}, {3, 6}}, 100), "is beyond its 'max'"));
     EXPECT_EQ(overlay.at({-1, 0}), 0);
     EXPECT_TRUE(fails_with(overlay.set({20, 0}, 1), "off the map"));
     EXPECT_EQ(overlay.set({0, 0}, max_extra_percent + 1).error().field, "percent");

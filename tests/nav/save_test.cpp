@@ -1,4 +1,7 @@
 // A game that is built on the single modules takes the same steps whether or not it is loaded.
+#include <fstream>
+#include <sstream>
+
 #include "support/plain_map.hpp"
 #include "throng/core/detail/archive.hpp"
 #include "throng/nav/flow_field.hpp"
@@ -143,7 +146,8 @@ TEST(NavSaves, ChangedBytesWithAMendedChecksumGiveAnErrorOrAServiceThatFinishes)
         Random random(seed);
         for (int trial = 0; trial < 60; ++trial) {
             std::string bytes = saved.substr(0, saved.size() - sizeof(std::uint64_t));
-            any_of(random, bytes) ^= static_cast<char>(1 << pick(random, 0, 6));
+            char& byte = any_of(random, bytes);
+            byte = static_cast<char>(byte ^ 1 << pick(random, 0, 6));
             detail::Writer out(std::pmr::get_default_resource());
             out.append(bytes);
             Result<PathService> service = game.load_service(out.seal());
@@ -155,6 +159,36 @@ TEST(NavSaves, ChangedBytesWithAMendedChecksumGiveAnErrorOrAServiceThatFinishes)
         }
     }
     EXPECT_GT(refused, 50);
+}
+
+/// They are of a forest with a road and a ladder, in the middle of searches of every kind.
+TEST(NavSaves, RecordsOfVersion1GoOn) {
+    const auto fixture = [](const std::string& name) {
+        std::ostringstream bytes;
+        bytes << std::ifstream(THRONG_SOURCE_DIR "/tests/formats/wood-" + name, std::ios::binary)
+                     .rdbuf();
+        return bytes.str();
+    };
+    const Grid grid = Grid::load(fixture("2.grid")).value();
+    EXPECT_EQ(grid.tile({0, 5}), road);
+    const CostOverlay overlay = CostOverlay::load(grid, fixture("1.overlay")).value();
+    EXPECT_EQ(overlay.at({30, 3}), 250);
+
+    PathService service =
+        PathService::load(grid, fixture("1.service"), {}, std::array{&overlay}).value();
+    ASSERT_EQ(service.pending(), 5U);
+    for (int left = 10'000; left > 0 && service.pending() > 0; --left) service.step();
+    for (std::uint32_t slot = 0; slot < 6; ++slot)
+        EXPECT_TRUE(service.path({slot, 1}).value().reached);
+
+    Pathfinder finder(grid);
+    const Chase chase =
+        Pursuit::load(grid, fixture("1.pursuit"), &overlay)->step(finder, {0, 5}, {89, 5}).value();
+    EXPECT_EQ(chase.next, (Position{1, 5}));
+    EXPECT_FALSE(chase.has_searched);
+    const FlowField field = FlowField::load(grid, fixture("1.field")).value();
+    EXPECT_TRUE(field.is_stale());
+    EXPECT_EQ(field.length({4, 5}), 2);
 }
 
 TEST(NavSaves, TheWrongMapOrOverlayIsAnError) {
@@ -178,6 +212,8 @@ TEST(NavSaves, TheWrongMapOrOverlayIsAnError) {
     EXPECT_TRUE(fails_with(CostOverlay::load(wider, overlay.save()),
                            "a map of 9 by 9, but the grid is 10 by 9"));
     EXPECT_TRUE(fails_with(Pursuit::load(grid, paths), "pursuit"));
+    Pathfinder stranger(wider);
+    EXPECT_TRUE(fails_with(pursuit.step(stranger, {0, 0}, {8, 0}), "for another grid"));
     grid.set({4, 0}, wall).value();
     EXPECT_TRUE(
         fails_with(PathService::load(grid, paths, {}, std::array{&overlay}), "another map"));

@@ -26,20 +26,21 @@ struct PlainMap {
     Mover mover{};              ///< Whom the members below speak of.
     std::vector<int> extras{};  ///< As in an overlay, or empty.
 
+    static nav::Tile tile_of(char c) {
+        constexpr std::string_view symbols = ".#~=H";
+        constexpr std::array meanings{nav::ground, nav::wall, nav::Tile{.surface = 1}, nav::road,
+                                      nav::ladder};
+        const std::size_t index = symbols.find(c);
+        return index != std::string_view::npos ? meanings.at(index)
+                                               : nav::Tile{static_cast<std::uint8_t>(c - '0')};
+    }
+
     /// Rows as in a scenario file, the levels one after another. '~' is surface 1, and '=' a road.
     static PlainMap of(const std::vector<std::string_view>& rows, int levels = 1) {
         PlainMap map{{static_cast<int>(rows.front().size()), static_cast<int>(rows.size()) / levels,
                       levels}};
         for (const std::string_view row : rows) {
-            for (const char c : row) {
-                const nav::Tile slow{static_cast<std::uint8_t>(c - '0')};
-                map.tiles.push_back(c == '.'   ? nav::ground
-                                    : c == '#' ? nav::wall
-                                    : c == '~' ? nav::Tile{.surface = 1}
-                                    : c == '=' ? nav::road
-                                    : c == 'H' ? nav::ladder
-                                               : slow);
-            }
+            for (const char c : row) map.tiles.push_back(tile_of(c));
         }
         return map;
     }

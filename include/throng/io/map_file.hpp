@@ -27,7 +27,7 @@ struct Map {
 
     /// Returns options that point at `tiles`, with 6 neighbours for hexagons and else 8.
     [[nodiscard]] nav::GridOptions grid_options() const {
-        return {size, tiles, layout.is_hex ? 6 : 8};
+        return {size, tiles, layout.neighbours()};
     }
 };
 

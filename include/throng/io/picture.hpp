@@ -17,7 +17,7 @@ namespace throng::io {
 struct PictureOptions {
     std::span<const Surface> surfaces{};  ///< For the legend.
     Mover mover{};                        ///< Whose areas a picture of paths shows.
-    /// If it is staggered, a picture of paths shows its cells as they lie, and not the grid.
+    /// If it has staggered hexagons, a picture of paths shows them as they lie, and not the grid.
     nav::Layout layout{};
     const nav::CostOverlay* costs = nullptr;  ///< A picture of paths tints the tiles that have one.
 };

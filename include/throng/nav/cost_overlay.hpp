@@ -28,17 +28,22 @@ class OverlayState;
 /// 16 that have been given a cost since the last `clear`.
 class CostOverlay {
 public:
-    /// It serves any grid of the same size.
+    /// It serves any grid of the same size and kind of tile.
     explicit CostOverlay(const Grid& grid, std::pmr::memory_resource* memory = nullptr);
     CostOverlay(CostOverlay&&) noexcept;
-    CostOverlay& operator=(CostOverlay&&) noexcept;
+    /// Between overlays of one size this counts as a change of the costs, so what uses it goes on.
+    CostOverlay& operator=(CostOverlay&& other) noexcept(false);
     ~CostOverlay();
 
     /// Sets the extra cost of a tile. Fails off the map, below 0 and over `max_extra_percent`.
     Result<> set(Position at, std::int32_t percent);
     /// Adds to the extra cost of each tile of a box that is on the map. A negative number takes it
-    /// away again. Fails, and changes nothing, if a tile would leave the range that `set` allows.
+    /// away again. Fails, and changes nothing, if a tile would leave the range that `set` allows,
+    /// or the box's `min` is beyond its `max`.
     Result<> add(const Box& box, std::int32_t percent);
+    /// Adds in the same way to the tiles of one level that are within a range of `centre`, as
+    /// `PathQuery::range` measures it.
+    Result<> add_around(Position centre, std::int32_t range, std::int32_t percent);
     /// Sets every tile to 0, and keeps the memory.
     void clear();
     /// Returns the extra cost of a tile, or 0 off the map.

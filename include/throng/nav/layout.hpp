@@ -5,9 +5,9 @@
 //
 //     const nav::Layout layout{.cells = {40, 30}, .stagger = nav::Stagger::odd_rows, .is_hex =
 //     true}; const std::vector<nav::Tile> tiles = layout.tiles_of(cells).value(); nav::Grid grid =
-//     nav::Grid::create({layout.grid_size(), tiles, 6}).value(); const nav::Path path =
-//     finder.find({layout.to_grid(from), layout.to_grid(to)}).value(); for (const Position tile :
-//     path.tiles) highlight(layout.to_cell(tile));
+//     nav::Grid::create({layout.grid_size(), tiles, layout.neighbours()}).value(); const nav::Path
+//     path = finder.find({layout.to_grid(from), layout.to_grid(to)}).value(); for (const Position
+//     tile : path.tiles) highlight(layout.to_cell(tile));
 #pragma once
 
 #include <cstdint>
@@ -29,9 +29,12 @@ struct Layout {
     /// diamonds, for one with 4 or 8.
     bool is_hex = false;
 
+    /// Returns 6 for hexagons, and else 8.
+    [[nodiscard]] std::int32_t neighbours() const { return is_hex ? 6 : 8; }
     /// Returns the size of the grid that holds every cell.
     [[nodiscard]] Size grid_size() const;
-    /// Returns the tile of a cell.
+    /// Returns the tile of a cell. Check `cells.contains` first: one that is off the map may give
+    /// one of the walls around it.
     [[nodiscard]] Position to_grid(Position cell) const;
     /// Returns the cell of a tile. For one of the walls around the map, that is off the map.
     [[nodiscard]] Position to_cell(Position tile) const;
@@ -41,5 +44,8 @@ struct Layout {
 
     friend constexpr bool operator==(const Layout&, const Layout&) = default;
 };
+
+/// Returns how many steps apart two tiles of a grid of hexagons are, walls and levels aside.
+[[nodiscard]] std::int32_t hex_distance(Position a, Position b);
 
 }  // namespace throng::nav

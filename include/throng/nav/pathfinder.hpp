@@ -105,6 +105,7 @@ public:
 
 private:
     friend class Pursuit;
+    [[nodiscard]] const GridState& grid() const;
     GoalTiles& goal_tiles();
 
     struct Scratch;

@@ -60,7 +60,7 @@ public:
     explicit Pursuit(const Grid& grid, const PursuitOptions& options = {});
 
     /// Call it as often as you like: the hunter need not have taken the last step, and may have
-    /// been put elsewhere. `finder` is on the same grid. Fails if a position or an option is not
+    /// been put elsewhere. Fails if `finder` is for another grid, or a position or an option is not
     /// valid.
     Result<Chase> step(Pathfinder& finder, Position hunter, Position target);
 

@@ -13,7 +13,7 @@ namespace {
 using Bits = std::uint64_t;
 
 constexpr int half_band = BitPlane::window / 2;
-constexpr Bits band = (Bits{1} << BitPlane::window) - 1;
+constexpr Bits whole_band = (Bits{1} << BitPlane::window) - 1;
 
 /// What a slant away from the end adds to a walk. A step sideways towards the end adds less, and
 /// one away from it less than twice this.
@@ -40,7 +40,7 @@ void read_band(const BitPlane& open, const BitPlane* slow, Position from, Positi
     unsigned shift = 0;
     Bits last = 0;
     for (int y = from.y; Line & line : lines) {
-        Bits even = BitPlane::ahead(open.line(y, from.z), first) & band;
+        Bits even = BitPlane::ahead(open.line(y, from.z), first) & whole_band;
         if (slow != nullptr) even &= ~BitPlane::ahead(slow->line(y, from.z), first);
         const Bits both = even & std::exchange(last, even) >> shift;
         line = {even, both & even << 1U, both & even >> 1U, 0, 0, shift};

@@ -11,9 +11,11 @@ namespace throng::nav {
 /// Checks no argument.
 class OverlayState {
 public:
-    OverlayState(Size map, Memory* memory) : map_(map), extras_(map, memory), edits_(map, memory) {}
+    OverlayState(Size map, bool is_hex, Memory* memory)
+        : map_(map), is_hex_(is_hex), extras_(map, memory), edits_(map, memory) {}
 
     [[nodiscard]] Size size() const { return map_; }
+    [[nodiscard]] bool is_hex() const { return is_hex_; }
     [[nodiscard]] const EditLog& edits() const { return edits_; }
     /// Whether every tile has 0.
     [[nodiscard]] bool is_empty() const { return count_ == 0; }
@@ -55,6 +57,7 @@ public:
 
 private:
     Size map_;
+    bool is_hex_;
     ChunkPages<std::uint16_t> extras_;
     std::int64_t count_ = 0;  ///< Of the tiles that have a cost.
     EditLog edits_;

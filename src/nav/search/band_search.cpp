@@ -8,8 +8,8 @@ namespace {
 
 constexpr int band_width = BitPlane::window;
 /// How many lines the band has before the start and after the goal.
-constexpr int margin = 8;
-constexpr int longest_trip = 2048;
+constexpr int spare_lines = 8;
+constexpr int longest_band = 2048;
 /// A way that is so many lines behind the best at the same detour is dropped.
 constexpr int most_lag = 128;
 constexpr int kept_passes = 8;
@@ -30,7 +30,7 @@ bool BandSearch::begin(const Terrain& terrain, Position from, std::span<const Po
     const Position way = low - from;
     const int length = std::max(std::abs(way.x), std::abs(way.y));
     if (!terrain.rules().diagonals || terrain.rules().has_slopes() || low.z != from.z ||
-        high.z != from.z || std::max(high.x - low.x, high.y - low.y) > 2 || length > longest_trip) {
+        high.z != from.z || std::max(high.x - low.x, high.y - low.y) > 2 || length > longest_band) {
         return false;
     }
     terrain_ = &terrain;
@@ -65,10 +65,10 @@ void BandSearch::read_lines(Position from, Position to) {
     const int length = std::abs(to.y - from.y);
     const int last_on_map = (by_column_ ? terrain_->size().width : terrain_->size().height) - 1;
     direction_ = sign(to.y - from.y);
-    first_line_ = std::clamp(from.y - margin * direction_, 0, last_on_map);
+    first_line_ = std::clamp(from.y - spare_lines * direction_, 0, last_on_map);
     const int before = std::abs(from.y - first_line_);
     const int count =
-        std::abs(std::clamp(to.y + margin * direction_, 0, last_on_map) - first_line_) + 1;
+        std::abs(std::clamp(to.y + spare_lines * direction_, 0, last_on_map) - first_line_) + 1;
     lines_.resize(static_cast<std::size_t>(count) + 1);
     lines_.back() = {};
 

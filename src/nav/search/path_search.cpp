@@ -45,7 +45,7 @@ void PathSearch::start() {
     const Position from = query_.from;
     revision_ = seen_revision_ = current_revision();
     stage_ = Stage::done;
-    is_loaded_ = false;
+    is_loaded_ = has_met_overlay_ = false;
     owed_ = paid_ = 0;
     pass_status_ = SearchStatus::unfinished;
     tiles_.assign(1, from);
@@ -89,12 +89,15 @@ bool PathSearch::go_directly(Position to) {
     if (may_take_road(tiles_.back(), to)) return false;
     const std::size_t first = tiles_.size();
     if (!find_direct_path(terrain, to, tiles_)) return false;
-    const auto costs_extra = [&](Position p) { return costed_map().extra(p) != 0; };
-    if (query_.costs == nullptr ||
-        std::ranges::none_of(std::span(tiles_).subspan(first), costs_extra))
-        return true;
+    if (!costs_extra(first)) return true;
     tiles_.resize(first);
     return false;
+}
+
+bool PathSearch::costs_extra(std::size_t first) const {
+    const auto has_extra = [&](Position p) { return costed_map().extra(p) != 0; };
+    return query_.costs != nullptr &&
+           std::ranges::any_of(std::span(tiles_).subspan(first), has_extra);
 }
 
 bool PathSearch::is_cluttered(Position to) const {
@@ -111,8 +114,7 @@ bool PathSearch::is_cluttered(Position to) const {
 }
 
 void PathSearch::begin_jumps() {
-    // The entrances know nothing of an overlay.
-    if (!query_.fast || costed_map().overlay() != nullptr) return begin_last_leg(query_.fast);
+    if (!query_.fast) return begin_last_leg(false);
     // Another level may be near only as the crow flies.
     if ((is_far_ || nearest_.z != query_.from.z) &&
         (begin_coarse_path() > near_distance || is_far_))
@@ -120,6 +122,12 @@ void PathSearch::begin_jumps() {
     begin_last_leg(false);
     stage_ = Stage::near;
     near_budget_ = near_expansions;
+}
+
+void PathSearch::search_with_overlay() {
+    has_met_overlay_ = true;
+    tiles_.resize(1);
+    begin_last_leg(query_.fast && layer_->terrain().portals().empty());
 }
 
 /// Whether jumps can look out for the goal itself.
@@ -141,9 +149,9 @@ void PathSearch::begin_last_leg(bool greedy) {
     stage_ = Stage::last_leg;
     if (is_one_jump_goal()) {
         const Goal goal{targets_of(query_)[0], query_.beside, terrain.metric()};
-        jump_search_.begin(costed_map(), tiles_.back(), goal, greedy);
+        jump_search_.begin(map_for_jumps(), tiles_.back(), goal, greedy);
     } else {
-        jump_search_.begin_backwards(costed_map(), tiles_.back(), ends_.tiles(), greedy);
+        jump_search_.begin_backwards(map_for_jumps(), tiles_.back(), ends_.tiles(), greedy);
     }
 }
 
@@ -170,6 +178,11 @@ std::int64_t PathSearch::resume(std::int64_t expansions) {
         const SearchStatus status = advance(left);
         spent += granted - left;
         if (status == SearchStatus::unfinished) continue;
+        if (status == SearchStatus::found && !is_making_passes() && !has_met_overlay_ &&
+            costs_extra(1)) {
+            search_with_overlay();
+            continue;
+        }
         const bool is_edited = revision_ != current_revision();
         if (status == SearchStatus::found && (!is_edited || has_survived_edits())) {
             stage_ = Stage::done;
@@ -254,7 +267,7 @@ void PathSearch::begin_leg() {
     if (stage_ != Stage::leg) return;
     const std::size_t first = tiles_.size();
     if (go_directly(leg_end_)) return end_leg(first);
-    jump_search_.begin(costed_map(), tiles_.back(), {leg_end_, false, terrain.metric()}, true);
+    jump_search_.begin(map_for_jumps(), tiles_.back(), {leg_end_, false, terrain.metric()}, true);
 }
 
 SearchStatus PathSearch::follow_leg(std::int64_t& left) {

@@ -69,7 +69,14 @@ private:
     bool begin_sweep();
     /// Begins the search that takes every kind of map and goal.
     void begin_jumps();
+    void search_with_overlay();
     [[nodiscard]] CostedMap costed_map() const { return {layer_->terrain(), query_.costs}; }
+    /// Jumps and entrances know nothing of an overlay, so they first try without it.
+    [[nodiscard]] CostedMap map_for_jumps() const {
+        return {layer_->terrain(), has_met_overlay_ ? query_.costs : nullptr};
+    }
+    /// Whether the overlay adds to a step onto one of the tiles from `first` on.
+    [[nodiscard]] bool costs_extra(std::size_t first) const;
     /// Rises with each edit of the grid or of the overlay.
     [[nodiscard]] std::uint64_t current_revision() const {
         return grid_.revision() + revision_of(query_.costs);
@@ -103,8 +110,9 @@ private:
     bool is_loaded_ = false;  ///< Then its state is not sure to lead anywhere.
     Stage stage_ = Stage::done;
     bool reaches_ = false;
-    Position nearest_;     ///< Of the ends.
-    bool is_far_ = false;  ///< For a fast query.
+    bool has_met_overlay_ = false;  ///< The path without it has, so this search takes every step.
+    Position nearest_;              ///< Of the ends.
+    bool is_far_ = false;           ///< For a fast query.
     std::int64_t expansions_ = 0;
     std::int64_t near_budget_ = 0;
     /// Passes of a band or a sweep are made whole, and their work is then taken off the budget.

@@ -11,7 +11,7 @@ void PathSearch::save(detail::Writer& out) const {
         expansions_);
     if (is_making_passes() && !is_edited) return out(paid_);
 
-    out(reaches_, is_far_, nearest_, ends_.tiles(), tiles_);
+    out(reaches_, has_met_overlay_, is_far_, nearest_, ends_.tiles(), tiles_);
     if (is_making_passes()) return;
     if (stage_ == Stage::coarse_path) return entrance_search_.save(out);
     if (stage_ == Stage::near) out(static_cast<Slot>(near_budget_));
@@ -46,7 +46,7 @@ void PathSearch::load(detail::Reader& in, const PathQuery& query) {
     is_loaded_ = true;
     revision_ = current_revision() - std::uint64_t{is_edited};
     seen_revision_ = current_revision() - std::uint64_t{has_news};
-    in(reaches_, is_far_);
+    in(reaches_, has_met_overlay_, is_far_);
     nearest_ = read_tile(in, map);
     read_tiles(in, map, ends_.tiles());
     read_tiles(in, map, tiles_);
@@ -66,7 +66,7 @@ void PathSearch::load(detail::Reader& in, const PathQuery& query) {
         in(is_leg_fixed_);
         in.expect(passed_ > 0);
     }
-    if (stage_ != Stage::next_leg) jump_search_.load(in, costed_map());
+    if (stage_ != Stage::next_leg) jump_search_.load(in, map_for_jumps());
 }
 
 }  // namespace throng::nav

@@ -15,10 +15,8 @@ public:
     /// `trip` is the estimate without roads where the search starts.
     RoadHeuristic(const Terrain& terrain, const Box& goal, Cost trip) {
         if (!terrain.has_roads()) return;
-        constexpr Cost furthest = 256;
         const Discounts& discounts = terrain.tiles().discounts();
-        const auto enough =
-            static_cast<int>(std::min(2 * trip / straight_step + chunk_side, furthest));
+        const auto enough = static_cast<int>(2 * trip / straight_step) + chunk_side;
         // A short cut may lead from a road to the goal in a single step.
         const int steps = terrain.short_cuts().empty() ? discounts.clearance(goal, enough) : 0;
         even_ = static_cast<Cost>(steps) * straight_step;

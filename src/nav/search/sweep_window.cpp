@@ -42,7 +42,8 @@ void SweepWindow::start(const CostedMap& map, Position from, Position aim, int p
     const Line& own = (*this)[start_line];
     const int quad = from_lane_ / Lanes::count;
     read(start_line, quad - own.first_quad, quad - own.first_quad + 1);
-    costs_[static_cast<std::size_t>(own.origin + quad)]
+    const int place = own.origin + quad;
+    costs_[static_cast<std::size_t>(place)]
         .values[static_cast<std::size_t>(from_lane_ % Lanes::count)] = bias;
 }
 
@@ -128,7 +129,8 @@ void SweepWindow::trace(Position end, std::pmr::vector<Position>& tiles) const {
     while (line != start_line || lane != from_lane_) {
         tiles.push_back(ground_.position(map_line(line), lane));
         const int here = (*this)[line].origin;
-        const QuadCosts& enter = table[ids_[static_cast<std::size_t>(here + (lane >> 2))]];
+        const int quad = here + (lane >> 2);
+        const QuadCosts& enter = table[ids_[static_cast<std::size_t>(quad)]];
         const SweepCost cost = cost_in(here, lane);
         const SweepCost straight = enter.straight[lane & 3];
         const auto comes_from = [&](int source) {

@@ -121,8 +121,8 @@ private:
         return std::clamp((middle >> 2) - width_ / 2, -1, last_first_quad_);
     }
     [[nodiscard]] const SweepCost& cost_in(int origin, int lane) const {
-        return costs_[static_cast<std::size_t>(origin + (lane >> 2))]
-            .values[static_cast<std::size_t>(lane & 3)];
+        const int quad = origin + (lane >> 2);
+        return costs_[static_cast<std::size_t>(quad)].values[static_cast<std::size_t>(lane & 3)];
     }
     void make_room();
     /// Makes every cost `unreached` again.

@@ -129,6 +129,10 @@ THRONG_API throng_status throng_cost_overlay_set(throng_cost_overlay* overlay,
 THRONG_API throng_status throng_cost_overlay_add(throng_cost_overlay* overlay,
                                                  const throng_position* min,
                                                  const throng_position* max, int32_t percent);
+/** Does so for the tiles within a range, as a query measures that. */
+THRONG_API throng_status throng_cost_overlay_add_around(throng_cost_overlay* overlay,
+                                                        const throng_position* centre,
+                                                        int32_t range, int32_t percent);
 THRONG_API throng_status throng_cost_overlay_clear(throng_cost_overlay* overlay);
 THRONG_API throng_status throng_cost_overlay_percents(throng_cost_overlay* overlay,
                                                       const throng_position* at, size_t count,
