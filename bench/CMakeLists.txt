@@ -79,8 +79,8 @@ find_path(THRONG_BOOST_GRAPH_DIR boost/graph/astar_search.hpp)
 find_library(THRONG_TCOD_LIBRARY tcod)
 if(THRONG_BOOST_GRAPH_DIR AND THRONG_TCOD_LIBRARY)
   add_executable(bench_nav EXCLUDE_FROM_ALL
-    nav.cpp nav_edits.cpp nav_large_edits.cpp nav_peers.cpp nav_race.cpp nav_scale.cpp
-    nav_subject.cpp)
+    nav.cpp nav_edits.cpp nav_features.cpp nav_large_edits.cpp nav_peers.cpp nav_race.cpp
+    nav_scale.cpp nav_subject.cpp)
   target_compile_definitions(bench_nav PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_include_directories(bench_nav SYSTEM PRIVATE "${THRONG_BOOST_GRAPH_DIR}")
   target_link_libraries(bench_nav PRIVATE bench_harness throng::io "${THRONG_TCOD_LIBRARY}")

@@ -10,6 +10,7 @@
 
 #include "harness.hpp"
 #include "nav_edits.hpp"
+#include "nav_features.hpp"
 #include "nav_large_edits.hpp"
 #include "nav_peers.hpp"
 #include "nav_race.hpp"
@@ -223,8 +224,8 @@ void race_the_release(std::vector<Course> public_maps, Report& report) {
 
 int main(int argc, char** argv) {
     using namespace throng::bench;
-    std::vector<std::string> cases{"build", "edit", "colony_edits", "links", "huge",
-                                   "voxel", "play", "across",       "public"};
+    std::vector<std::string> cases{"build", "edit", "colony_edits", "links",  "huge",
+                                   "voxel", "play", "across",       "public", "features"};
     for (const Trial& trial : trials) cases.emplace_back(trial.name);
     Report report("nav", cases, argc, argv);
     const std::vector<Course> courses = load_courses(usual_maps);
@@ -238,6 +239,7 @@ int main(int argc, char** argv) {
     all.insert(all.end(), others.begin(), others.end());
     if (nav_race::has_release()) race_the_release(std::move(all), report);
     const throng::io::Map& largest = courses[1].map;
+    if (report.wants("features")) time_features(load_colony_courses("play").at(2));
     if (report.wants("build")) compare_building(largest, report);
     if (report.wants("edit")) compare_edits(largest, report);
     if (report.wants("colony_edits")) time_colony_edits(courses[2].map);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "map/chunk_mask.hpp"
+#include "throng/core/detail/noinline.hpp"
 
 namespace throng::nav {
 
@@ -33,11 +34,8 @@ public:
     /// Gives the chunk a page of default values if it has none.
     Id id_of(Position p) {
         std::uint32_t& page = page_of_[layout_.chunk_of(p)];
-        if (page == 0) [[unlikely]] {
-            values_.resize(values_.size() + chunk_tiles);
-            corners_.push_back(corner_of(p));
-            page = static_cast<std::uint32_t>(corners_.size());
-        }
+        if (page == 0) [[unlikely]]
+            page = add_page(p.x, p.y, p.z);
         return (page - 1) * chunk_tiles + index_in_chunk(p);
     }
 
@@ -50,6 +48,13 @@ public:
     [[nodiscard]] Id extent() const { return static_cast<Id>(values_.size()); }
 
 private:
+    /// A Position would be packed into registers through memory, also when this is not called.
+    THRONG_NOINLINE std::uint32_t add_page(int x, int y, int z) {
+        values_.resize(values_.size() + chunk_tiles);
+        corners_.push_back(corner_of({x, y, z}));
+        return static_cast<std::uint32_t>(corners_.size());
+    }
+
     ChunkLayout layout_;
     std::pmr::vector<std::uint32_t> page_of_;  ///< By chunk, counted from 1.
     std::pmr::vector<Position> corners_;       ///< By page.

@@ -12,6 +12,8 @@ constexpr int spare_lines = 8;
 constexpr int longest_band = 2048;
 /// A way that is so many lines behind the best at the same detour is dropped.
 constexpr int most_lag = 128;
+/// What holds a wave up for longer is no lump of rock, but a wall across the band.
+constexpr int most_idle_passes = 32;
 constexpr int kept_passes = 8;
 constexpr int unit_percent = 70;
 constexpr int step_back = 3;  ///< In units.
@@ -115,7 +117,11 @@ SearchStatus BandSearch::advance(std::int64_t& expansions, std::pmr::vector<Posi
         if (is_reached(goal, pass))
             return trace(goal, tiles) ? SearchStatus::found : SearchStatus::exhausted;
     }
-    return pass < most_passes_ ? SearchStatus::unfinished : SearchStatus::exhausted;
+    const bool is_stuck =
+        pass > most_idle_passes &&
+        passes_[static_cast<std::size_t>(pass - most_idle_passes)].end == passes_.back().end &&
+        passes_.back().end + 1 < std::ssize(lines_);
+    return pass < most_passes_ && !is_stuck ? SearchStatus::unfinished : SearchStatus::exhausted;
 }
 
 BandSearch::Bits* BandSearch::recent(int back) {

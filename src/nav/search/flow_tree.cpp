@@ -17,7 +17,8 @@ void FlowTree::build(const CostedMap& map, std::span<const Position> goals, Cost
         nodes_[id].cost = 0;
         queue(id);
     }
-    spread();
+    // In a new tree, the best of equal steps is the first to be offered.
+    map_.overlay() != nullptr ? spread<false>(map_) : spread<false>(map_.terrain());
 }
 
 void FlowTree::note_edit(Position at) {
@@ -52,7 +53,7 @@ void FlowTree::repair() {
     }
     work_ += std::ssize(listed_);
     listed_.clear();
-    spread();
+    spread<true>(map_);
 }
 
 /// In order of cost, so the nodes that might support one have been decided before it.
@@ -93,15 +94,16 @@ FlowTree::Node FlowTree::best_for(Position p) {
 
 bool FlowTree::is_better_step(Id first, Id second) const {
     if (nodes_[first].cost != nodes_[second].cost) return nodes_[first].cost < nodes_[second].cost;
-    return position(first) < position(second);
+    return rank_of(position(first)) < rank_of(position(second));
 }
 
 void FlowTree::queue(Id id) {
     nodes_[id].is_queued = true;
-    open_.push(nodes_[id].cost, 0, id);
+    open_.push_ranked(nodes_[id].cost, rank_of(position(id)), id);
 }
 
-void FlowTree::spread() {
+template <bool WeighsTies, class Map>
+void FlowTree::spread(const Map& map) {
     while (!open_.empty()) {
         const Id id = open_.pop();
         if (!std::exchange(nodes_[id].is_queued, false)) continue;
@@ -111,19 +113,14 @@ void FlowTree::spread() {
             if (here + step > most_) return;
             const Id before = nodes_.id_of(from);
             Node& node = nodes_[before];
-            if (here + step > node.cost) return;
-            if (here + step == node.cost) {
-                if (is_better_step(id, node.next)) node.next = id;
-                return;
-            }
+            if (WeighsTies && here + step == node.cost && is_better_step(id, node.next))
+                node.next = id;
+            if (here + step >= node.cost) return;
             node = {here + step, id};
-            queue(before);
+            node.is_queued = true;
+            open_.push_ranked(node.cost, rank_of(from), before);
         };
-        if (map_.overlay() != nullptr) {
-            map_.for_each_step(position(id), true, offer);
-        } else {
-            map_.terrain().for_each_step(position(id), true, offer);
-        }
+        map.for_each_step(position(id), true, offer);
     }
 }
 

@@ -62,7 +62,11 @@ private:
     [[nodiscard]] bool is_better_step(Id first, Id second) const;
     void queue(Id id);
     /// Searches on from the queued nodes.
-    void spread();
+    template <bool WeighsTies, class Map>
+    void spread(const Map& map);
+    [[nodiscard]] std::uint32_t rank_of(Position p) const {
+        return map_.terrain().size().index_of(p);
+    }
 
     CostedMap map_;
     std::span<const Position> goals_;

@@ -112,8 +112,10 @@ SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Posit
         level_ = p.z;
         // Without a horizon, each short trip would sweep all the open ground in sight.
         horizon_ = node.cost + left + 4 * straight_step + node.cost / 8;
-        if (!can_jump_ || terrain_->is_rough(p)) {
-            expand_rough(p, node.cost);
+        if (!can_jump_) {
+            expand_by_steps(map_, p, node.cost);
+        } else if (terrain_->is_rough(p)) {
+            expand_by_steps(*terrain_, p, node.cost);
         } else if (const Position arrival = arrival_at(p, node.parent); arrival != Position{}) {
             expand_even(p, node.cost, arrival);
         } else {
@@ -125,14 +127,13 @@ SearchStatus JumpSearch::resume(std::int64_t& expansions, std::pmr::vector<Posit
     return SearchStatus::unfinished;
 }
 
-void JumpSearch::expand_rough(Position p, Cost cost) {
-    const auto offer_step = [&](Position next, Cost step) {
+template <class Map>
+void JumpSearch::expand_by_steps(const Map& map, Position p, Cost cost) {
+    map.for_each_step(p, is_backwards_, [&](Position next, Cost step) {
         // Most of these have been reached already, which is cheaper to find out now.
         nodes_.offer(next, cost + step, current_ | stepped,
                      [&](Position at) { return estimate(at); });
-    };
-    if (can_jump_) return terrain_->for_each_step(p, is_backwards_, offer_step);
-    map_.for_each_step(p, is_backwards_, offer_step);
+    });
 }
 
 void JumpSearch::expand_even(Position p, Cost cost, Position arrival) {

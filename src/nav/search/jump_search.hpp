@@ -3,7 +3,7 @@
 // Jump point search (Harabor and Grastien) prunes a neighbour when a path as cheap reaches it
 // without the current tile. That argument looks only at the 3 by 3 tiles around it, so it holds
 // wherever those are all even, whatever the rest of the map is like. Jumps therefore stop on rough
-// tiles, which are expanded as in A*. One slow tile does not slow down the whole map.
+// tiles, which are expanded as in A*. One uneven tile does not slow down the whole map.
 //
 // Without diagonal steps, vertical jumps play their part, and scan to both sides. On hexagons
 // and under an overlay, all ground counts as rough.
@@ -45,7 +45,8 @@ private:
 
     void prepare(const CostedMap& map, const Goal& goal, std::span<const Position> starts,
                  bool greedy, bool is_backwards);
-    void expand_rough(Position p, Cost cost);
+    template <class Map>
+    void expand_by_steps(const Map& map, Position p, Cost cost);
     void expand_even(Position p, Cost cost, Position arrival);
     [[nodiscard]] Position arrival_at(Position p, NodeId parent) const;
     [[nodiscard]] Position last_step(Position from, Position to) const;

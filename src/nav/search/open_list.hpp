@@ -22,7 +22,11 @@ public:
     /// `left` is the estimate. Of equal totals the one with less left comes first, then the lower
     /// node.
     void push(Cost cost, Cost left, std::uint32_t node) {
-        const Entry entry{cost + left, left >> 10U << 32U | node};
+        push_ranked(cost + left, static_cast<std::uint32_t>(left >> 10U), node);
+    }
+    /// Of equal totals the one with the lower rank comes first.
+    void push_ranked(Cost total, std::uint32_t rank, std::uint32_t node) {
+        const Entry entry{total, std::uint64_t{rank} << 32U | node};
         heap_.push_back(entry);
         raise(heap_.size() - 1, entry);
     }

@@ -74,7 +74,10 @@ bool PathSearch::begin_band() {
 
 bool PathSearch::begin_sweep() {
     stage_ = Stage::sweep;
-    return sweep_search_.begin(costed_map(), query_.from, ends_.tiles(), is_far_);
+    // On a long trip the entrances are as quick and surer, but for roads and overlays.
+    const bool has_better =
+        is_far_ && costed_map().overlay() == nullptr && !may_take_road(query_.from, nearest_);
+    return !has_better && sweep_search_.begin(costed_map(), query_.from, ends_.tiles(), is_far_);
 }
 
 bool PathSearch::may_take_road(Position from, Position to) const {
