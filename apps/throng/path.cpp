@@ -162,8 +162,7 @@ private:
         const auto obstacle = [&](Position p) {
             return grid.tile(p).is_open() ? "closed to this mover" : "a wall";
         };
-        const std::size_t steps = walk.tiles.size() - 1;
-        if (steps == 0 && !grid.is_open(query.from, query.mover))
+        if (walk.tiles.size() == 1 && !grid.is_open(query.from, query.mover))
             return text + "no path, the start is " + obstacle(query.from);
         const bool is_one_tile = query.range == 0 && !query.beside && !query.away;
         if (!walk.reached) {
@@ -178,7 +177,12 @@ private:
         } else if (!is_one_tile) {
             text += fmt::format("ends at {}, ", name_of(walk.tiles.back()));
         }
-        text +=
+        return text + figures_of(walk);
+    }
+
+    [[nodiscard]] std::string figures_of(const Walk& walk) const {
+        const std::size_t steps = walk.tiles.size() - 1;
+        std::string text =
             fmt::format("length {:.2f} in {} step{}", walk.length, steps, steps == 1 ? "" : "s");
         if (arguments_.guide != Guide::none)
             text += fmt::format("; {}: {}",

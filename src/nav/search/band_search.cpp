@@ -211,8 +211,8 @@ bool BandSearch::trace(Place goal, std::pmr::vector<Position>& tiles) const {
     }
     if (!is_reversed_) std::reverse(tiles.begin() + first, tiles.end());
     tiles.erase(tiles.begin() + first);  // The start.
-    constexpr int tolerated_percent = 2;
-    if (surplus <= tolerated_percent * (std::ssize(tiles) - first)) return true;
+    constexpr int surplus_a_step = 2;
+    if (surplus <= surplus_a_step * (std::ssize(tiles) - first)) return true;
     tiles.erase(tiles.begin() + first, tiles.end());
     return false;
 }
