@@ -3,11 +3,11 @@
 // In such a map, which cells are neighbours depends on the row. A grid's neighbours are the same
 // everywhere, so the map is laid into a larger grid at a slant, with walls around it:
 //
-//     const nav::Layout layout{.cells = {40, 30}, .stagger = nav::Stagger::odd_rows, .is_hex =
-//     true}; const std::vector<nav::Tile> tiles = layout.tiles_of(cells).value(); nav::Grid grid =
-//     nav::Grid::create({layout.grid_size(), tiles, layout.neighbours()}).value(); const nav::Path
-//     path = finder.find({layout.to_grid(from), layout.to_grid(to)}).value(); for (const Position
-//     tile : path.tiles) highlight(layout.to_cell(tile));
+//     const nav::Layout layout{{40, 30}, nav::Stagger::odd_rows, /*is_hex=*/true};
+//     const std::vector<nav::Tile> tiles = layout.tiles_of(cells).value();
+//     auto grid = nav::Grid::create({layout.grid_size(), tiles, layout.neighbours()}).value();
+//     const nav::Path path = finder.find({layout.to_grid(from), layout.to_grid(to)}).value();
+//     for (const Position tile : path.tiles) highlight(layout.to_cell(tile));
 #pragma once
 
 #include <cstdint>
