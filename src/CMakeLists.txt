@@ -122,16 +122,14 @@ if(THRONG_PROGRAMS)
   find_package(pugixml 1.11 REQUIRED GLOBAL)
   find_package(ZLIB REQUIRED GLOBAL)
 
-  throng_add_module(io
-    behaviour_tables.cpp canvas.cpp choice_tables.cpp command_parts.cpp command_tables.cpp
-    cross_check.cpp events_json.cpp expectations.cpp file_kind.cpp file_system.cpp game_bytes.cpp
-    graph_json.cpp item_tables.cpp json_reader.cpp map_file.cpp map_sheet.cpp misspellings.cpp
-    movement_tables.cpp
-    object_tables.cpp output_file.cpp packed_file.cpp path_picture.cpp picture.cpp recorder.cpp
-    replay.cpp report_json.cpp report_text.cpp save.cpp scenario.cpp script_files.cpp source.cpp
-    spelling.cpp tile_text.cpp tiled_cells.cpp tiled_classes.cpp tiled_commands.cpp
+  include(io/text/sources.cmake)
+  throng_add_module(io ${THRONG_IO_TEXT_SOURCES}
+    canvas.cpp events_json.cpp file_kind.cpp file_system.cpp game_bytes.cpp graph_json.cpp
+    json_reader.cpp map_file.cpp map_sheet.cpp object_tables.cpp output_file.cpp packed_file.cpp
+    path_picture.cpp picture.cpp recorder.cpp replay.cpp report_json.cpp report_text.cpp save.cpp
+    scenario.cpp script_files.cpp text_file.cpp tiled_cells.cpp tiled_classes.cpp tiled_commands.cpp
     tiled_element.cpp tiled_files.cpp tiled_json.cpp tiled_layers.cpp tiled_map.cpp tiled_marks.cpp
-    tiled_shapes.cpp tiled_xml.cpp toml_reader.cpp unicode.cpp unused_input.cpp)
+    tiled_shapes.cpp tiled_xml.cpp unicode.cpp)
   target_include_directories(throng_io SYSTEM PRIVATE
     "${THRONG_STB_INCLUDE_DIR}" "${THRONG_FAST_FLOAT_INCLUDE_DIR}")
   target_link_libraries(throng_io PRIVATE

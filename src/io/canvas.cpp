@@ -7,7 +7,7 @@
 #include <array>
 
 #include "output_file.hpp"
-#include "source.hpp"
+#include "text/source.hpp"
 
 namespace throng::io {
 namespace {

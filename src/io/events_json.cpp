@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "text/tile_text.hpp"
 #include "throng/io/report.hpp"
-#include "tile_text.hpp"
 
 namespace throng::io {
 namespace {

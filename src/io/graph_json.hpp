@@ -1,7 +1,7 @@
 // A block script's file.
 #pragma once
 
-#include "source.hpp"
+#include "text/source.hpp"
 #include "throng/minds/script.hpp"
 
 namespace throng::io {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "source.hpp"
+#include "text/source.hpp"
 
 namespace throng::io {
 

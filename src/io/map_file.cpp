@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "text_file.hpp"
 #include "throng/core/suggestion.hpp"
 #include "tiled_map.hpp"
 

@@ -1,8 +1,8 @@
 // All that a scenario takes from a map file.
 #pragma once
 
+#include "text/tile_text.hpp"
 #include "throng/colony/commands.hpp"
-#include "tile_text.hpp"
 
 namespace throng::io {
 

@@ -1,6 +1,6 @@
 #include "map_sheet.hpp"
 
-#include "tile_text.hpp"
+#include "text/tile_text.hpp"
 
 namespace throng::io {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "text/command_tables.hpp"
 #include "throng/colony/command_info.hpp"
 
 namespace throng::io {
@@ -133,8 +134,8 @@ void add_property(toml::table& table, const ObjectProperty& property, const MapO
     }
 }
 
-}  // namespace
-
+/// Only translates: the command's own reader checks the keys and their types. Of the optional
+/// properties it takes only those that the command has. `here` is the object.
 toml::table table_of(const MapObject& object, Location here) {
     toml::table table;
     for (const ObjectProperty& property : object.properties) {
@@ -161,6 +162,22 @@ toml::table table_of(const MapObject& object, Location here) {
         table.insert("at", toml::array{object.at.x, object.at.y});
     }
     return table;
+}
+
+}  // namespace
+
+void read_object(const MapObject& object, ScenarioData& scenario) {
+    std::vector<Entry>& entries = scenario.entries;
+    const Location here = scenario.at(Origin{.line = object.line, .is_in_map = true});
+    const toml::table values = table_of(object, here);
+    Entry entry =
+        read_entry(object.table, Value(values, "", *here.file, here.line),
+                   fmt::format("this object among the {}", object.table), scenario.movement);
+    entry.origin.is_in_map = true;
+    for (const colony::Rectangle& row : object.rows) {
+        std::get<colony::Stockpile>(entries.emplace_back(entry).command).where.area = row;
+    }
+    if (object.rows.empty()) entries.push_back(std::move(entry));
 }
 
 }  // namespace throng::io

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "map_reader.hpp"
-#include "toml_reader.hpp"
+#include "text/scenario_data.hpp"
 
 namespace throng::io {
 
-/// Only translates: the command's own reader checks the keys and their types. Of the optional
-/// properties it takes only those that the command has. `here` is the object.
-toml::table table_of(const MapObject& object, Location here);
+/// Adds the object's commands to the scenario's.
+void read_object(const MapObject& object, ScenarioData& scenario);
 
 }  // namespace throng::io

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "file_system.hpp"
-#include "source.hpp"
+#include "text/source.hpp"
 #include "throng/io/file_kind.hpp"
 
 namespace throng::io {

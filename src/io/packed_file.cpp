@@ -7,7 +7,8 @@
 #include <fstream>
 #include <memory>
 
-#include "source.hpp"
+#include "text/source.hpp"
+#include "text_file.hpp"
 
 namespace throng::io {
 namespace {

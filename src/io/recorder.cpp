@@ -1,7 +1,7 @@
 #include "output_file.hpp"
 #include "packed_file.hpp"
 #include "replay_entry.hpp"
-#include "source.hpp"
+#include "text/source.hpp"
 #include "throng/core/detail/messages.hpp"
 #include "throng/io/replay.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "packed_file.hpp"
 #include "replay_entry.hpp"
-#include "source.hpp"
+#include "text/source.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::io {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "report_fields.hpp"
+#include "text/report_fields.hpp"
 
 namespace throng::io {
 namespace {
@@ -43,10 +43,6 @@ nlohmann::json as_table(const colony::Explanation& said) {
 }
 
 }  // namespace
-
-std::string hash_text(const colony::Report& report) {
-    return fmt::format("{:016x}", report.hash);
-}
 
 std::string to_json(const colony::Report& report, const Timings& timings,
                     std::span<const colony::Explanation> explanations) {

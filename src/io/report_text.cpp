@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "report_fields.hpp"
+#include "text/report_fields.hpp"
 
 namespace throng::io {
 namespace {

@@ -8,7 +8,7 @@
 #include "game_bytes.hpp"
 #include "output_file.hpp"
 #include "packed_file.hpp"
-#include "source.hpp"
+#include "text/source.hpp"
 
 namespace throng::io {
 namespace {

@@ -4,182 +4,100 @@
 
 #include <algorithm>
 
-#include "behaviour_tables.hpp"
-#include "choice_tables.hpp"
-#include "command_tables.hpp"
-#include "cross_check.hpp"
-#include "expectations.hpp"
-#include "item_tables.hpp"
-#include "misspellings.hpp"
-#include "movement_tables.hpp"
+#include "object_tables.hpp"
+#include "text/expectations.hpp"
+#include "text/scenario_text.hpp"
+#include "text/unused_input.hpp"
+#include "text_file.hpp"
 #include "throng/core/detail/messages.hpp"
-#include "unused_input.hpp"
+#include "unicode.hpp"
 
 namespace throng::io {
 namespace {
 
-void read_tiles(const Value& value, ScenarioData& scenario) {
-    const std::string text = value.text();
-    const toml::source_region& source = value.node().source();
-    const bool one_line = source.begin.line == source.end.line;
-    // Counted from the end, because TOML drops a newline that follows the opening quotes.
-    const std::int64_t first =
-        std::max<std::int64_t>(source.begin.line, source.end.line - std::ranges::count(text, '\n'));
-    append_levels(Lines(text, {value.location().file, first}, one_line), scenario.movement.legend,
-                  scenario.map);
-}
-
-MapOptions read_tiled_options(const Table& table, const ScenarioData& scenario) {
-    const auto one_or_more = [](const Value& value) {
-        return value.node().is_string() ? std::vector{value.text()} : value.texts();
-    };
-    MapOptions options;
-    if (const auto walls = table.find("walls")) options.walls = one_or_more(*walls);
-    if (const auto names = table.find("wall_properties"))
-        options.wall_properties = one_or_more(*names);
-    if (const auto name = table.find("cost_property")) {
-        options.cost_property = name->node().value<std::string>() == "" ? "" : name->text();
-    }
-    if (const auto project = table.find("project")) {
-        options.project = beside(scenario.files.front(), project->file_name());
-    }
-    return options;
-}
-
-std::vector<MapObject> read_map_file(const Value& file, const MapOptions& options,
-                                     ScenarioData& scenario) {
-    const std::filesystem::path path = beside(scenario.files.front(), file.file_name());
-    Result<MapContents> contents =
-        catching([&] { return read_map_contents(path, options, scenario.movement.legend); });
-    if (!contents) file.location().fail(contents.error().message, contents.error().code);
-    scenario.map = std::move(contents->map);
-    const nav::Layout& layout = scenario.map.layout;
-    if (layout.is_hex) {
-        file.location().fail(
-            "this map is hexagonal, and a colony needs square tiles; 'throng path' and nav::Grid "
-            "take the map itself");
-    }
-    if (layout.stagger != nav::Stagger::none) {
-        scenario.warnings.push_back(file.location().say(fmt::format(
-            "this staggered map is turned into a grid of {} by {}, whose positions the scenario "
-            "uses; Tiled's [0, 0] is {} there",
-            scenario.map.size.width, scenario.map.size.height, to_string(layout.to_grid({})))));
-    }
-    std::ranges::copy(scenario.map.warnings, std::back_inserter(scenario.warnings));
-    std::ranges::copy(contents->object_warnings, std::back_inserter(scenario.warnings));
-    scenario.files.push_back(path);
-    return std::move(contents->objects);
-}
-
-/// Returns the map's objects.
-std::vector<MapObject> read_terrain(const Table& table, ScenarioData& scenario) {
-    const std::optional<Value> file = table.find("map");
-    const std::optional<Value> tiles = table.find("tiles");
-    if (file && tiles) tiles->location().fail("give 'map' or 'tiles', not both");
-    if (file) return read_map_file(*file, read_tiled_options(table, scenario), scenario);
-    if (const auto walls = table.find("walls")) {
-        walls->location().fail("'walls' names layers of a Tiled map, so it needs 'map'");
-    }
-    for (const char* key : {"wall_properties", "cost_property", "project"}) {
-        if (const auto value = table.find(key))
-            value->location().fail(fmt::format("'{}' is for a Tiled map, so it needs 'map'", key));
-    }
-    if (!tiles) {
-        scenario.at(1).fail("a scenario needs 'map' or 'tiles', before its first table");
-    } else if (tiles->node().is_string()) {
-        read_tiles(*tiles, scenario);
-    } else {
-        for (const Value& level :
-             tiles->elements("a string, or an array with one for each level")) {
-            read_tiles(level, scenario);
+/// Reads what a scenario names from the folder that it is in.
+class FolderHost final : public ScenarioHost {
+public:
+    void read_map_file(const MapName& name, ScenarioData& scenario) override {
+        MapOptions options = name.options;
+        if (!name.project.empty()) options.project = beside(scenario.files.front(), name.project);
+        const std::filesystem::path path = beside(scenario.files.front(), name.file);
+        Result<MapContents> contents =
+            catching([&] { return read_map_contents(path, options, scenario.movement.legend); });
+        if (!contents) name.where.fail(contents.error().message, contents.error().code);
+        scenario.map = std::move(contents->map);
+        const nav::Layout& layout = scenario.map.layout;
+        if (layout.is_hex) {
+            name.where.fail(
+                "this map is hexagonal, and a colony needs square tiles; 'throng path' and "
+                "nav::Grid "
+                "take the map itself");
         }
-        if (scenario.map.tiles.empty()) tiles->location().fail("'tiles' has no levels");
-    }
-    return {};
-}
-
-/// A link that is there from the start belongs to the map, which takes any number at little cost.
-void take_first_links(ScenarioData& scenario) {
-    std::erase_if(scenario.entries, [&](const Entry& entry) {
-        const auto* added = std::get_if<colony::AddLink>(&entry.command);
-        if (added == nullptr || entry.schedule.tick != 0 || entry.schedule.every != 0) return false;
-        if (const Result<> valid = nav::check_link(scenario.map.size, added->link); !valid) {
-            scenario.at(entry.origin, valid.error().field).fail(valid.error().message);
+        if (layout.stagger != nav::Stagger::none) {
+            scenario.warnings.push_back(name.where.say(fmt::format(
+                "this staggered map is turned into a grid of {} by {}, whose positions the "
+                "scenario "
+                "uses; Tiled's [0, 0] is {} there",
+                scenario.map.size.width, scenario.map.size.height, to_string(layout.to_grid({})))));
         }
-        scenario.links.push_back(added->link);
-        return true;
-    });
-}
-
-void read_map_options(const Table& table, ScenarioData& scenario) {
-    take_first_links(scenario);
-    nav::GridOptions& map = scenario.options.map;
-    map = {.size = scenario.map.size,
-           .tiles = scenario.map.tiles,
-           .movers = scenario.movement.classes,
-           .links = scenario.links};
-    table.read("voxel", map.voxel);
-    table.read("neighbours", map.neighbours);
-    if (map.neighbours != 4 && map.neighbours != 8) {
-        table.require("neighbours")
-            .location()
-            .fail(fmt::format("'neighbours' is {}, but must be 4 or 8{}", map.neighbours,
-                              map.neighbours == 6 ? ": a colony cannot live on hexagons" : ""));
+        std::ranges::copy(scenario.map.warnings, std::back_inserter(scenario.warnings));
+        std::ranges::copy(contents->object_warnings, std::back_inserter(scenario.warnings));
+        scenario.files.push_back(path);
+        objects_ = std::move(contents->objects);
     }
-}
 
-void read_limits(const Value& value, colony::Limits& limits) {
-    constexpr std::array<std::string_view, 4> keys{"workers", "jobs", "stacks", "stockpiles"};
-    const Table table(value, "[limits]", keys);
-    table.read("workers", limits.workers);
-    table.read("jobs", limits.jobs);
-    table.read("stacks", limits.stacks);
-    table.read("stockpiles", limits.stockpiles);
-}
+    void add_map_objects(std::string_view table, ScenarioData& scenario) const override {
+        for (const MapObject& object : objects_) {
+            if (object.table == table) read_object(object, scenario);
+        }
+    }
+
+    [[nodiscard]] std::string fold_name(std::string_view name) const override {
+        return fold_word(name);
+    }
+
+private:
+    std::vector<MapObject> objects_;
+};
 
 std::shared_ptr<const ScenarioData> read_scenario(const std::filesystem::path& file) {
-    const toml::table document = parse_toml(file);
-    std::vector<std::string_view> keys{
-        "map",           "tiles",     "neighbours",    "voxel",      "surfaces",
-        "movers",        "seed",      "ticks",         "ageing",     "matching",
-        "takeover",      "gather",    "back_off",      "spread",     "detour",
-        "biases",        "limits",    "kinds",         "needs",      "trees",
-        "scripts",       "minds",     "expect",        "walls",      "wall_properties",
-        "cost_property", "project",   "rules_off",     "keep_for",   "skill_bonus",
-        "support",       "scaffolds", "scaffold_work", "collisions", "squeeze"};
-    std::ranges::copy(command_table_names(), std::back_inserter(keys));
-    const Table table(Value(document, "", file), "a scenario", keys);
-
+    const std::string text = read_text(file, most_scenario_megabytes);
+    require_utf8(text, file);
     const auto scenario = std::make_shared<ScenarioData>();
-    scenario->files = {file};
-    scenario->origin = origin_of(table);
-    colony::ColonyOptions& options = scenario->options;
-    if (const auto seed = table.find("seed")) {
-        options.seed = static_cast<std::uint64_t>(seed->integer());
+    FolderHost host;
+    read_scenario_text(text, file, host, *scenario);
+    for (const auto* list : {&scenario->programs, &scenario->modules}) {
+        for (const ScriptName& script : *list) {
+            const std::filesystem::path path = beside(file, script.file);
+            if (std::ranges::count(scenario->files, path) == 0) scenario->files.push_back(path);
+        }
     }
-    if (const auto ticks = table.find("ticks")) {
-        scenario->ticks = ticks->integer(0, colony::max_tick);
-    }
-    read_choice_options(table, *scenario);
-    if (const auto limits = table.find("limits")) read_limits(*limits, options.limits);
-    scenario->movement = read_movement(table);
-    const std::vector<MapObject> objects = read_terrain(table, *scenario);
-    scenario->entries = read_commands(table, objects, *scenario);
-    read_item_options(table, *scenario);
-    options.doors = scenario->movement.doors;
-    warn_of_dead_links(*scenario);
-    read_map_options(table, *scenario);
-    read_behaviour(table, *scenario);
-    cross_check(*scenario);
-    if (const auto expect = table.find("expect")) {
-        scenario->expectations = catching([&] { return read_expectations(*expect, *scenario); });
-    }
-    warn_of_misspellings(*scenario);
-    warn_of_unused(*scenario);
     scenario->timeless_warnings = scenario->warnings.size();
     if (auto late = find_late_commands(*scenario, scenario->ticks))
         scenario->warnings.push_back(*std::move(late));
     return scenario;
+}
+
+/// Reads the scenario's scripts, and puts their programs into a copy of its behaviour.
+Result<> load_programs(const ScenarioData& scenario, ScriptFiles& files,
+                       colony::Behaviour& behaviour) {
+    const auto place = [&](const ScriptName& script, const Error& error) {
+        return Error{error.code, scenario.at(script.line).say(error.message)};
+    };
+    for (const auto* list : {&scenario.modules, &scenario.programs}) {
+        for (const ScriptName& script : *list) {
+            const Result<> loaded = files.load(scenario.files.front().parent_path(), script.file);
+            if (!loaded) return place(script, loaded.error());
+        }
+    }
+    const std::vector<colony::steps::Run*> runs = script_steps(behaviour);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const ScriptName& script = scenario.programs.at(i);
+        auto program = files.program(script.file, script.function);
+        if (!program) return place(script, program.error());
+        runs[i]->program = *std::move(program);
+    }
+    return {};
 }
 
 Error locate(const ScenarioData& scenario, const Origin& origin, const Error& error) {

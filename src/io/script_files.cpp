@@ -4,6 +4,7 @@
 
 #include "game_bytes.hpp"
 #include "graph_json.hpp"
+#include "text_file.hpp"
 #include "throng/core/detail/messages.hpp"
 
 namespace throng::io {

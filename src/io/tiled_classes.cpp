@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "spelling.hpp"
+#include "text/spelling.hpp"
+#include "text_file.hpp"
 #include "unicode.hpp"
 
 namespace throng::io::tiled {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spelling.hpp"
+#include "text/spelling.hpp"
 #include "unicode.hpp"
 
 namespace throng::io::tiled {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "source.hpp"
+#include "text/source.hpp"
 
 namespace throng::io::tiled {
 

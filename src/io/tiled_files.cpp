@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "text_file.hpp"
 #include "tiled_cells.hpp"
 
 namespace throng::io::tiled {

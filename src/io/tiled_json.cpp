@@ -7,6 +7,7 @@
 #include <streambuf>
 
 #include "json_reader.hpp"
+#include "text_file.hpp"
 #include "tiled_element.hpp"
 
 namespace throng::io::tiled {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "spelling.hpp"
+#include "text/spelling.hpp"
 #include "throng/core/suggestion.hpp"
 #include "unicode.hpp"
 

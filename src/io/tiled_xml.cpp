@@ -3,6 +3,7 @@
 
 #include <pugixml.hpp>
 
+#include "text_file.hpp"
 #include "tiled_element.hpp"
 
 namespace throng::io::tiled {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "source.hpp"
+#include "text/source.hpp"
 
 namespace throng::io {
 namespace {

@@ -73,13 +73,6 @@ std::string_view describe(const toml::node& node) {
 
 }  // namespace
 
-toml::table parse_toml(const std::filesystem::path& file) {
-    constexpr std::size_t most_megabytes = 64;
-    const std::string text = read_text(file, most_megabytes);
-    require_utf8(text, file);
-    return parse_toml(text, file);
-}
-
 toml::table parse_toml(std::string_view text, const std::filesystem::path& file) {
     check_structure(text, file);
     try {

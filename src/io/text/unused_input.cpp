@@ -92,7 +92,7 @@ void warn_of_unused_terms(ScenarioData& scenario, const WorkerTraits& traits) {
     // Without workers it is a map, whose movers are for finding paths.
     const Movement& movement = scenario.movement;
     for (std::size_t i = 1; traits.exist && i < movement.movers.size(); ++i) {
-        if (traits.movers.contains(static_cast<Mover>(i))) continue;
+        if (traits.movers.contains(static_cast<Mover>(i)) || movement.mover_lines[i] == 0) continue;
         warn(scenario, scenario.at(movement.mover_lines[i]),
              fmt::format("no worker has the mover '{}'; name it as a worker's 'mover'",
                          movement.movers[i]));
@@ -121,15 +121,17 @@ bool overlap(const Box& a, const Box& b) {
 /// Of the commands of type Taker, those that act where no Maker has put anything by then.
 template <class Taker, class Maker, class Filter>
 void warn_of_misses(ScenarioData& scenario, std::string_view things, Filter is_checked) {
+    constexpr nav::Size largest{nav::max_side, nav::max_side, nav::max_levels};
+    const nav::Size map = scenario.movement.is_the_games ? largest : scenario.map.size;
     std::vector<std::pair<Box, Tick>> made;
     for_each_command<Maker>(scenario, [&](const Maker& maker, const Entry& entry) {
-        made.emplace_back(reach_of(maker.where, scenario.map.size), entry.schedule.tick);
+        made.emplace_back(reach_of(maker.where, map), entry.schedule.tick);
     });
     std::int64_t comparisons_left = most_comparisons;
     for_each_command<Taker>(scenario, [&](const Taker& taker, const Entry& entry) {
         if (!is_checked(taker, entry.schedule) || comparisons_left < 0) return;
         comparisons_left -= std::ssize(made);
-        const Box reach = reach_of(taker.where, scenario.map.size);
+        const Box reach = reach_of(taker.where, map);
         const Tick last = entry.schedule.every != 0 ? max_tick : entry.schedule.tick;
         const auto is_hit = [&](const auto& thing) {
             return thing.second <= last && overlap(thing.first, reach);
@@ -148,7 +150,7 @@ void warn_of_all_misses(ScenarioData& scenario, const WorkerTraits& traits) {
     if (!traits.run_scripts)
         warn_of_misses<Cancel, Jobs>(scenario, "job", has_place);  // Scripts may post some.
     // After the first tick, items may be anywhere.
-    bool are_moved = scenario.options.map.voxel;
+    bool are_moved = scenario.options.map.voxel || scenario.movement.is_the_games;
     for_each_command<MoveItems>(scenario,
                                 [&](const MoveItems&, const Entry&) { are_moved = true; });
     warn_of_misses<Forbid, Items>(scenario, "item", [&](const Forbid&, Schedule schedule) {

@@ -59,12 +59,9 @@ void read_script_limits(const Value& value, ScenarioData& scenario) {
     }
 }
 
-ScriptName read_script_name(const Value& value, ScenarioData& scenario) {
-    ScriptName script{.file = value.file_name(), .line = value.location().line};
-    script.file = std::filesystem::path(script.file).lexically_normal().generic_string();
-    const std::filesystem::path path = beside(scenario.files.front(), script.file);
-    if (std::ranges::count(scenario.files, path) == 0) scenario.files.push_back(path);
-    return script;
+ScriptName read_script_name(const Value& value) {
+    const std::filesystem::path file = path_from_utf8(value.file_name()).lexically_normal();
+    return {.file = as_chars(file.generic_u8string()), .line = value.location().line};
 }
 
 class TreeReader {
@@ -125,7 +122,7 @@ private:
 
     colony::Step read_short_step(const Value& value) {
         if (value.text().find('.') != std::string::npos) {
-            scenario_.programs.push_back(read_script_name(value, scenario_));
+            scenario_.programs.push_back(read_script_name(value));
             return {steps::Run{}};
         }
         constexpr std::array<std::string_view, 4> words{"work", "idle", "flee", "wander"};
@@ -168,7 +165,7 @@ private:
         }
         if (verb.key() == "script") {
             table.read("function",
-                       scenario_.programs.emplace_back(read_script_name(verb, scenario_)).function);
+                       scenario_.programs.emplace_back(read_script_name(verb)).function);
             return {steps::Run{}};
         }
         if (!verb.flag()) verb.location().fail(fmt::format("'{}' can only be true", verb.key()));
@@ -180,15 +177,6 @@ private:
     std::string title_;
     std::size_t nodes_ = 0;
 };
-
-void find_runs(std::vector<colony::Node>& nodes, std::vector<steps::Run*>& runs) {
-    for (colony::Node& node : nodes) {
-        for (colony::Step& step : node.steps) {
-            if (auto* run = std::get_if<steps::Run>(&step.what)) runs.push_back(run);
-        }
-        find_runs(node.children, runs);
-    }
-}
 
 }  // namespace
 
@@ -204,32 +192,10 @@ void read_behaviour(const Table& table, ScenarioData& scenario) {
     }
     if (const auto scripts = table.find("scripts")) {
         for (const Value& name : scripts->elements(R"(an array of files, like ["common.lua"])")) {
-            scenario.modules.push_back(read_script_name(name, scenario));
+            scenario.modules.push_back(read_script_name(name));
         }
     }
     if (const auto limits = table.find("minds")) read_script_limits(*limits, scenario);
-}
-
-Result<> load_programs(const ScenarioData& scenario, ScriptFiles& files,
-                       colony::Behaviour& behaviour) {
-    const auto place = [&](const ScriptName& script, const Error& error) {
-        return Error{error.code, scenario.at(script.line).say(error.message)};
-    };
-    for (const auto* list : {&scenario.modules, &scenario.programs}) {
-        for (const ScriptName& script : *list) {
-            const Result<> loaded = files.load(scenario.files.front().parent_path(), script.file);
-            if (!loaded) return place(script, loaded.error());
-        }
-    }
-    std::vector<steps::Run*> runs;
-    find_runs(behaviour.trees, runs);
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        const ScriptName& script = scenario.programs.at(i);
-        auto program = files.program(script.file, script.function);
-        if (!program) return place(script, program.error());
-        runs[i]->program = *std::move(program);
-    }
-    return {};
 }
 
 }  // namespace throng::io

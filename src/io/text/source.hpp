@@ -1,4 +1,4 @@
-// Reading text files, and saying where in one something is wrong.
+// Taking a file's text apart, and saying where in it something is wrong.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,8 @@ struct Location {
     const std::filesystem::path* file = nullptr;
     std::int64_t line = 0;  ///< From 1. 0 for the file as a whole.
 
+    /// "file:line".
+    [[nodiscard]] std::string place() const;
     /// "file:line: text".
     [[nodiscard]] std::string say(std::string_view text) const;
     [[noreturn]] void fail(std::string_view cause,
@@ -50,19 +52,17 @@ struct Location {
     }
 };
 
-std::string read_bytes(const std::filesystem::path& file, std::size_t most_megabytes);
-/// The whole file in UTF-8, less a byte-order mark. With such a mark it may be in UTF-16.
-/// Accents are joined to their letters, so that names which look alike are equal.
-std::string read_text(const std::filesystem::path& file, std::size_t most_megabytes);
+void check_file_size(std::uintmax_t bytes, std::size_t most_megabytes,
+                     const std::filesystem::path& file);
+/// Drops UTF-8's byte-order mark, and mends lines that end in a return alone. Fails if the text is
+/// in a wider encoding.
+std::string plain_text(std::string text, const std::filesystem::path& file);
 
-/// Fails at the first line that is not. `read_text` leaves this out, since XML may declare Latin-1.
-void require_utf8(std::string_view text, const std::filesystem::path& file);
-
-/// The file that a text names, in UTF-8 and with either kind of slash. `read_text` has joined the
-/// name's accents, which the file's own name may have apart.
-std::filesystem::path within(const std::filesystem::path& folder, std::string_view name);
-inline std::filesystem::path beside(const std::filesystem::path& file, std::string_view name) {
-    return within(file.parent_path(), name);
+// On Windows a path takes and gives a plain string in the system's code page, so names go through
+// these two.
+std::filesystem::path path_from_utf8(std::string_view name);
+inline std::string as_chars(std::u8string_view text) {
+    return {text.begin(), text.end()};
 }
 
 /// In lower case, with its dot.

@@ -8,8 +8,5 @@ namespace throng::io {
 
 /// `[needs]`, `[[trees.NAME]]`, `[minds]` and `scripts`.
 void read_behaviour(const Table& table, ScenarioData& scenario);
-/// Reads the scenario's scripts, and puts their programs into a copy of its behaviour.
-Result<> load_programs(const ScenarioData& scenario, ScriptFiles& files,
-                       colony::Behaviour& behaviour);
 
 }  // namespace throng::io

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "movement_tables.hpp"
-#include "object_tables.hpp"
 #include "throng/colony/command_info.hpp"
 
 namespace throng::io {
@@ -58,6 +57,8 @@ Result<nav::Tile> tile_of(std::string_view symbol, const Legend& legend) {
                  fmt::format("{} is not a tile; {}", excerpt(symbol), legend.advice())};
 }
 
+}  // namespace
+
 Entry read_entry(std::string_view name, const Value& value, const std::string& title,
                  const Movement& movement) {
     const Table table(value, title, command_keys(name));
@@ -70,22 +71,6 @@ Entry read_entry(std::string_view name, const Value& value, const std::string& t
     return {std::move(read->first), read->second, origin_of(table)};
 }
 
-void read_object(const MapObject& object, const ScenarioData& scenario,
-                 std::vector<Entry>& entries) {
-    const Location here = scenario.at(Origin{.line = object.line, .is_in_map = true});
-    const toml::table values = table_of(object, here);
-    Entry entry =
-        read_entry(object.table, Value(values, "", *here.file, here.line),
-                   fmt::format("this object among the {}", object.table), scenario.movement);
-    entry.origin.is_in_map = true;
-    for (const Rectangle& row : object.rows) {
-        std::get<Stockpile>(entries.emplace_back(entry).command).where.area = row;
-    }
-    if (object.rows.empty()) entries.push_back(std::move(entry));
-}
-
-}  // namespace
-
 std::vector<std::string_view> command_table_names() {
     std::vector<std::string_view> names;
     for (const CommandInfo& command : command_infos()) {
@@ -94,21 +79,16 @@ std::vector<std::string_view> command_table_names() {
     return names;
 }
 
-std::vector<Entry> read_commands(const Table& document, std::span<const MapObject> objects,
-                                 const ScenarioData& scenario) {
-    std::vector<Entry> entries;
+void read_commands(const Table& document, const ScenarioHost& host, ScenarioData& scenario) {
     for (const std::string_view name : command_table_names()) {
-        for (const MapObject& object : objects) {
-            if (object.table == name) read_object(object, scenario, entries);
-        }
+        host.add_map_objects(name, scenario);
         const std::optional<Value> tables = document.find(name);
         if (!tables) continue;
         const std::string title = fmt::format("[[{}]]", name);
         for (const Value& element : tables->elements("written " + title + ", in double brackets")) {
-            entries.push_back(read_entry(name, element, title, scenario.movement));
+            scenario.entries.push_back(read_entry(name, element, title, scenario.movement));
         }
     }
-    return entries;
 }
 
 Origin origin_of(const Table& table) {

@@ -50,8 +50,10 @@ struct Movement {
     std::vector<Surface> surfaces{{"ground"}};
     std::vector<std::string> movers{"walker"};
     std::vector<nav::MoverClass> classes = std::vector<nav::MoverClass>(1);
-    std::vector<std::int64_t> mover_lines{0};
+    std::vector<std::int64_t> mover_lines{0};  ///< 0 for one that the scenario does not declare.
     std::vector<colony::Door> doors{};
+    /// A game's map has given the names and their numbers, so the scenario can add none.
+    bool is_the_games = false;
 };
 
 /// A script file, as a scenario names it.
@@ -63,7 +65,7 @@ struct ScriptName {
 
 struct ScenarioData {
     std::vector<std::filesystem::path> files;  ///< The scenario's own first, then its map's.
-    Map map;
+    Map map;                                   ///< Empty if a game has the map.
     Movement movement;
     std::vector<nav::Link> links;  ///< Those that the map starts with.
     colony::ColonyOptions options;

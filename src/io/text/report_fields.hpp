@@ -1,6 +1,8 @@
 // The report's fields by name, for its JSON form and for expectations.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <array>
 #include <string_view>
 #include <utility>
@@ -69,6 +71,8 @@ inline Cause cause_of(const colony::Report::Waiting& job) {
                                                    : cause_of(job.cause);
 }
 
-std::string hash_text(const colony::Report& report);
+inline std::string hash_text(const colony::Report& report) {
+    return fmt::format("{:016x}", report.hash);
+}
 
 }  // namespace throng::io

@@ -9,7 +9,6 @@
 #include "cross_check.hpp"
 #include "spelling.hpp"
 #include "throng/core/suggestion.hpp"
-#include "unicode.hpp"
 #include "unused_input.hpp"
 
 namespace throng::io {
@@ -20,10 +19,12 @@ using namespace colony;
 /// Compares names in pairs, up to `most_comparisons`.
 class NearNames {
 public:
+    explicit NearNames(const ScenarioHost& host) : host_(host) {}
+
     /// Empty if there is none.
     template <class Accept>
     std::string_view find(std::string_view name, const NameSet& known, Accept accept) {
-        const auto usual = known.find(fold_word(name));
+        const auto usual = known.find(host_.fold_name(name));
         if (usual != known.end() && *usual != name && accept(*usual)) return *usual;
         for (const std::string_view other : known) {
             if (--comparisons_left_ < 0) break;
@@ -36,10 +37,11 @@ public:
     }
 
 private:
+    const ScenarioHost& host_;
     std::int64_t comparisons_left_ = most_comparisons;
 };
 
-void warn_of_near_types(ScenarioData& scenario) {
+void warn_of_near_types(ScenarioData& scenario, const ScenarioHost& host) {
     NameSet posted{"haul"};
     NameSet done;
     for_each_command<Jobs>(scenario,
@@ -56,7 +58,7 @@ void warn_of_near_types(ScenarioData& scenario) {
     constexpr std::size_t most_compared = 1000;
     if (undone.size() > most_compared || done.size() > most_compared) undone.clear();
 
-    NearNames near_names;
+    NearNames near_names(host);
     NameSet seen;
     for_each_training([&](const auto& training, const Entry& entry) {
         for (const std::string& type : training.does) {
@@ -122,7 +124,8 @@ NameSet wanted_kinds(const ScenarioData& scenario) {
 
 class KindChecker {
 public:
-    explicit KindChecker(ScenarioData& scenario) : scenario_(scenario) {
+    KindChecker(ScenarioData& scenario, const ScenarioHost& host)
+        : scenario_(scenario), host_(host) {
         for (const Kind& kind : scenario.options.kinds) {
             known_.insert(kind.name);
             known_.insert(kind.tags.begin(), kind.tags.end());
@@ -167,7 +170,7 @@ private:
                 // Of two that are alike in use, the later is the suspect.
                 if (is_used == is_other_used && !seen_.contains(near_name)) return false;
                 if (doubted_.contains(near_name)) return false;
-                if (fold_word(name) == fold_word(near_name))
+                if (host_.fold_name(name) == host_.fold_name(near_name))
                     return !is_used || seen_.contains(near_name);
                 return !is_used && std::ranges::count(inputs, near_name, &Amount::kind) == 0;
             });
@@ -179,19 +182,21 @@ private:
     }
 
     ScenarioData& scenario_;
+    const ScenarioHost& host_;
     NameSet wanted_ = wanted_kinds(scenario_);
     NameSet expected_;
     NameSet known_;
     NameSet seen_;
     NameSet doubted_;
-    NearNames near_names_;
+    NearNames near_names_{host_};
 };
 
 /// Owners and materials need no declaring. What has one is its source, and what asks for one should
 /// name a source.
 class MarkChecker {
 public:
-    explicit MarkChecker(ScenarioData& scenario) : scenario_(scenario) {}
+    MarkChecker(ScenarioData& scenario, const ScenarioHost& host)
+        : scenario_(scenario), host_(host) {}
 
     void check_owners() {
         add_sources(&Workers::owner, "owner");
@@ -231,7 +236,7 @@ private:
         for_each_command<Type>(scenario_, [&](const Type& command, const Entry& entry) {
             const std::string_view name = text_of(command.*member);
             if (name.empty() || !sources_.insert(name).second) return;
-            const auto [first, is_new] = folded_.emplace(fold_word(name), name);
+            const auto [first, is_new] = folded_.emplace(host_.fold_name(name), name);
             if (!is_new) warn(name, key, first->second, scenario_.at(entry.origin, key));
         });
     }
@@ -246,7 +251,7 @@ private:
 
     void check_user(std::string_view name, const char* what, const Location& where) {
         if (sources_.contains(name) || !seen_.insert(name).second) return;
-        const auto alike = folded_.find(fold_word(name));
+        const auto alike = folded_.find(host_.fold_name(name));
         const std::string_view other =
             alike != folded_.end() ? alike->second : near_names_.find(name, sources_);
         if (!other.empty()) warn(name, what, other, where);
@@ -259,19 +264,20 @@ private:
     }
 
     ScenarioData& scenario_;
+    const ScenarioHost& host_;
     NameSet sources_;
     NameSet seen_;
     std::map<std::string, std::string_view> folded_;
-    NearNames near_names_;
+    NearNames near_names_{host_};
 };
 
 }  // namespace
 
-void warn_of_misspellings(ScenarioData& scenario) {
-    warn_of_near_types(scenario);
-    KindChecker(scenario).run();
-    MarkChecker(scenario).check_owners();
-    MarkChecker(scenario).check_materials();
+void warn_of_misspellings(ScenarioData& scenario, const ScenarioHost& host) {
+    warn_of_near_types(scenario, host);
+    KindChecker(scenario, host).run();
+    MarkChecker(scenario, host).check_owners();
+    MarkChecker(scenario, host).check_materials();
 }
 
 }  // namespace throng::io

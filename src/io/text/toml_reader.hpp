@@ -13,7 +13,6 @@
 
 namespace throng::io {
 
-toml::table parse_toml(const std::filesystem::path& file);
 toml::table parse_toml(std::string_view text, const std::filesystem::path& file);
 
 /// The value of a key.
