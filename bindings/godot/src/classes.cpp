@@ -6,13 +6,15 @@
 #include "throng/tasks/scheduler.hpp"
 
 namespace throng::godot {
-namespace {
 
 struct ClassEntry {
-    const char* name;
-    const char* parent;
-    Instance* (*make)();
+    std::string name;
+    std::function<Instance*()> make;
+    std::string engine_class;  ///< The nearest ancestor that is not the add-on's.
+    HelpPage help;
 };
+
+namespace {
 
 /// It is never destroyed: Variants must not be, once the engine has gone.
 struct Catalogue {
@@ -27,25 +29,15 @@ Catalogue& catalogue() {
     return only;
 }
 
-void report(const std::string& title, const std::string& message) {
-    THRONG_ENGINE(PrintError, "print_error")((title + ": " + message).c_str(), title.c_str(),
-                                             "throng", 0, 1);
-}
-
 /// A handler's own calls leave their signals to this loop, which keeps them in order.
-void emit_signals(Instance& instance, std::unique_lock<std::recursive_mutex>& turn) {
+void emit_signals(Instance& instance) {
     if (std::exchange(instance.is_signalling, true)) return;
     while (instance.object != nullptr) {
-        const std::optional<Signal> signal = instance.take_signal();
+        std::optional<Signal> signal = instance.take_signal();
         if (!signal) break;
-        const Variant emitter = instance.self();
-        turn.unlock();
-        try {
-            emitter.call("emit_signal", signal->name, signal->first, signal->second);
-        } catch (const bindings::Refusal& refusal) {
-            report(signal->name, refusal.error.message);
-        }
-        turn.lock();
+        signal->arguments.insert(signal->arguments.begin(), signal->name);
+        call_game(signal->emitter.is_null() ? instance.self() : signal->emitter, "emit_signal",
+                  signal->arguments);
     }
     instance.is_signalling = false;
 }
@@ -53,13 +45,13 @@ void emit_signals(Instance& instance, std::unique_lock<std::recursive_mutex>& tu
 /// False if it has failed.
 template <class Work>
 bool enter(Instance& instance, const std::string& title, Work work) noexcept {
-    std::unique_lock turn(catalogue().turns);
+    const std::scoped_lock turn(catalogue().turns);
     bool has_succeeded = false;
     ++instance.calls;
     try {
         work();
         has_succeeded = true;
-        emit_signals(instance, turn);
+        emit_signals(instance);
     } catch (const bindings::Refusal& refusal) {
         report(title, refusal.error.message);
     } catch (const std::exception& error) {
@@ -70,8 +62,8 @@ bool enter(Instance& instance, const std::string& title, Work work) noexcept {
 }
 
 /// `argument(index)` gives a Variant of the declared type.
-template <class Argument>
-Variant run(const Method& method, void* instance, Argument argument) {
+template <class Read>
+Variant run(const Method& method, void* instance, Read argument) {
     Variant result;
     const auto work = [&] {
         std::array<Variant, Method::most_arguments> values;
@@ -80,25 +72,28 @@ Variant run(const Method& method, void* instance, Argument argument) {
     };
     if (enter(*static_cast<Instance*>(instance), method.title, work) || !method.result)
         return result;
-    const auto [type, class_name, element] = *method.result;
-    if (type != GDEXTENSION_VARIANT_TYPE_OBJECT) result = Variant::make(type);
-    if (element != GDEXTENSION_VARIANT_TYPE_NIL) set_element_type(result, element);
-    return result;
+    try {
+        return empty_value(*method.result);
+    } catch (const bindings::Refusal&) {  // The elements' script is missing, as has been reported.
+        return Variant::make(method.result->type);
+    }
 }
 
 void call_with_variants(void* data, void* instance, const GDExtensionConstVariantPtr* arguments,
                         GDExtensionInt count, void* result, GDExtensionCallError* error) {
     const Method& method = *static_cast<const Method*>(data);
     const auto most = static_cast<std::int32_t>(method.arguments.size());
-    const auto least = most - static_cast<std::int32_t>(method.defaults.size());
+    const auto least = static_cast<std::int32_t>(std::ranges::count_if(
+        method.arguments, [](const Argument& argument) { return !argument.fallback; }));
     *error = {};
     if (count > most) *error = {GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS, 0, most};
     if (count < least) *error = {GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS, 0, least};
     if (instance == nullptr) *error = {GDEXTENSION_CALL_ERROR_INSTANCE_IS_NULL, 0, 0};
     if (error->error != GDEXTENSION_CALL_OK) return;
     *static_cast<Variant*>(result) = run(method, instance, [&](std::size_t i) {
-        if (std::cmp_greater_equal(i, count)) return method.defaults[i - least];
-        return static_cast<const Variant*>(arguments[i])->to(method.arguments[i].type);
+        if (std::cmp_greater_equal(i, count))
+            return method.arguments[i].fallback.value_or(Variant());
+        return static_cast<const Variant*>(arguments[i])->to(method.arguments[i].type.type);
     });
 }
 
@@ -106,7 +101,7 @@ void call_with_pointers(void* data, void* instance, const GDExtensionConstTypePt
                         void* target) {
     const Method& method = *static_cast<const Method*>(data);
     Variant result = run(method, instance, [&](std::size_t i) {
-        return arguments[i] != nullptr ? Variant(method.arguments[i].type, arguments[i])
+        return arguments[i] != nullptr ? Variant(method.arguments[i].type.type, arguments[i])
                                        : Variant();
     });
     if (method.result) std::move(result).store(method.result->type, target);
@@ -117,7 +112,7 @@ GDExtensionObjectPtr create_instance(void* data, GDExtensionBool is_to_be_notifi
     static constexpr GDExtensionInstanceBindingCallbacks no_callbacks{};
     Instance* instance = entry.make();
     void* object = THRONG_ENGINE(ClassdbConstructObject2,
-                                 "classdb_construct_object2")(Name(entry.parent).raw());
+                                 "classdb_construct_object2")(Name(entry.engine_class).raw());
     instance->object = object;
     THRONG_ENGINE(ObjectSetInstance, "object_set_instance")(object, Name(entry.name).raw(),
                                                             instance);
@@ -125,14 +120,9 @@ GDExtensionObjectPtr create_instance(void* data, GDExtensionBool is_to_be_notifi
                                                                            instance, &no_callbacks);
     if (is_to_be_notified != 0) {
         // Not through a Variant, which would take the first reference of a RefCounted.
-        constexpr GDExtensionInt hash_of_notification = 4023243586;
         const std::int64_t postinitialize = 0;
         const GDExtensionBool is_reversed = 0;
-        const std::array<const void*, 2> arguments{&postinitialize, &is_reversed};
-        const void* notification = THRONG_ENGINE(ClassdbGetMethodBind, "classdb_get_method_bind")(
-            Name("Object").raw(), Name("notification").raw(), hash_of_notification);
-        THRONG_ENGINE(ObjectMethodBindPtrcall, "object_method_bind_ptrcall")(
-            notification, object, arguments.data(), nullptr);
+        DirectMethod("Object", "notification", 4023243586)(object, {&postinitialize, &is_reversed});
     }
     return object;
 }
@@ -147,30 +137,33 @@ void notify_instance(void* instance, std::int32_t what, GDExtensionBool /*is_rev
     enter(told, "Throng", [&] { told.notify(what); });
 }
 
-/// Owns what a GDExtensionPropertyInfo points to.
-struct Description {
-    Description(std::string_view own_name, Declaration declared, const char* choices = "")
-        : name(own_name), class_name(declared.class_name), hint_text(choices) {
-        constexpr std::uint32_t enum_hint = 2;
-        constexpr std::uint32_t array_hint = 31;
-        constexpr std::uint32_t stored_and_shown = 6;
-        constexpr std::uint32_t nil_is_variant = 1U << 17U;
-        const bool has_elements = declared.element != GDEXTENSION_VARIANT_TYPE_NIL;
-        if (has_elements) hint_text = Variant::name_of(declared.element);
-        info = {declared.type,
-                name.raw(),
-                class_name.raw(),
-                has_elements       ? array_hint
-                : *choices != '\0' ? enum_hint
-                                   : 0,
-                hint_text.inside(),
-                declared.type == GDEXTENSION_VARIANT_TYPE_NIL ? nil_is_variant : stored_and_shown};
+/// Returns anything but null for the one virtual method that the add-on's classes override.
+void* find_virtual(void* data, GDExtensionConstStringNamePtr name, std::uint32_t /*hash*/) {
+    const Variant method(GDEXTENSION_VARIANT_TYPE_STRING_NAME, name);
+    return method.text() == "_get_configuration_warnings" ? data : nullptr;
+}
+
+void give_warnings(void* instance, GDExtensionConstStringNamePtr /*name*/, void* /*data*/,
+                   const GDExtensionConstTypePtr* /*arguments*/, void* target) {
+    Instance& asked = *static_cast<Instance*>(instance);
+    Strings warnings;
+    enter(asked, "Throng", [&] {
+        for (const std::string& warning : asked.configuration_warnings())
+            warnings.call("append", warning);
+    });
+    std::move(warnings).store(GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY, target);
+}
+
+/// Describes arguments to Godot. It must outlive the call that takes `infos`.
+struct ArgumentList {
+    explicit ArgumentList(std::span<const Argument> arguments) {
+        infos.reserve(arguments.size());
+        for (const Argument& argument : arguments)
+            infos.push_back(descriptions.emplace_back(argument.name, argument.type).info);
     }
 
-    Name name;
-    Name class_name;
-    Variant hint_text;
-    GDExtensionPropertyInfo info{};
+    std::deque<Description> descriptions;
+    std::vector<GDExtensionPropertyInfo> infos;
 };
 
 }  // namespace
@@ -192,30 +185,56 @@ void warn(const std::string& message) {
     THRONG_ENGINE(PrintWarning, "print_warning")(message.c_str(), "", "throng", 0, 0);
 }
 
-Registration::Registration(const char* name, const char* parent, Instance* (*make)())
-    : name_(name) {
+void report(const std::string& title, const std::string& message) {
+    THRONG_ENGINE(PrintError, "print_error")((title + ": " + message).c_str(), title.c_str(),
+                                             "throng", 0, 1);
+}
+
+void call_game(const Variant& target, const Name& method, std::span<const Variant> arguments) {
+    catalogue().turns.unlock();
+    try {
+        target.call_with(method, arguments);
+    } catch (const bindings::Refusal& refusal) {
+        report("Throng", refusal.error.message);
+    }
+    catalogue().turns.lock();
+}
+
+Registration::Registration(std::string_view name, const char* parent, std::string_view help,
+                           std::function<Instance*()> make) {
+    std::deque<ClassEntry>& classes = catalogue().classes;
+    const auto own_parent = std::ranges::find(classes, parent, &ClassEntry::name);
+    std::string engine_class = own_parent != classes.end() ? own_parent->engine_class : parent;
+    entry_ = &classes.emplace_back(ClassEntry{
+        std::string(name), std::move(make), std::move(engine_class), {name, parent, help}});
     GDExtensionClassCreationInfo5 info{};
     info.is_exposed = 1;
+    info.is_abstract = entry_->make ? 0 : 1;
     info.notification_func = notify_instance;
-    info.create_instance_func = create_instance;
+    info.create_instance_func = entry_->make ? create_instance : nullptr;
     info.free_instance_func = free_instance;
-    info.class_userdata = &catalogue().classes.emplace_back(ClassEntry{name, parent, make});
+    info.get_virtual_call_data_func = find_virtual;
+    info.call_virtual_with_data_func = give_warnings;
+    info.class_userdata = entry_;
     THRONG_ENGINE(ClassdbRegisterExtensionClass5, "classdb_register_extension_class5")(
         library(), Name(name).raw(), Name(parent).raw(), &info);
 }
 
-void Registration::add(Method method) const {
+void Registration::add(Method method, std::string_view help) const {
+    if (!method.name.starts_with('_'))
+        entry_->help.add_method(method.name, method.arguments, method.result, help);
+    bind(std::move(method));
+}
+
+void Registration::bind(Method method) const {
     Method& kept = catalogue().methods.emplace_back(std::move(method));
-    kept.title = name_ + ("." + kept.name);
-    std::deque<Description> descriptions;
-    std::vector<GDExtensionPropertyInfo> arguments;
-    arguments.reserve(kept.arguments.size());
-    for (std::size_t i = 0; i < kept.arguments.size(); ++i)
-        arguments.push_back(
-            descriptions.emplace_back(kept.argument_names.at(i), kept.arguments[i]).info);
-    std::vector<GDExtensionClassMethodArgumentMetadata> metadata(arguments.size());
-    std::vector<void*> defaults(kept.defaults.size());
-    for (std::size_t i = 0; i < defaults.size(); ++i) defaults[i] = &kept.defaults[i];
+    kept.title = entry_->name + "." + kept.name;
+    ArgumentList arguments(kept.arguments);
+    std::vector<GDExtensionClassMethodArgumentMetadata> metadata(kept.arguments.size());
+    std::vector<void*> defaults;
+    for (Argument& argument : kept.arguments) {
+        if (argument.fallback) defaults.push_back(&*argument.fallback);
+    }
     Description result("", kept.result.value_or(Declaration{}));
     const Name name(kept.name);
     const GDExtensionClassMethodInfo info{name.raw(),
@@ -226,38 +245,63 @@ void Registration::add(Method method) const {
                                           static_cast<GDExtensionBool>(kept.result.has_value()),
                                           &result.info,
                                           {},
-                                          static_cast<std::uint32_t>(arguments.size()),
-                                          arguments.data(),
+                                          static_cast<std::uint32_t>(arguments.infos.size()),
+                                          arguments.infos.data(),
                                           metadata.data(),
                                           static_cast<std::uint32_t>(defaults.size()),
                                           defaults.data()};
     THRONG_ENGINE(ClassdbRegisterExtensionClassMethod, "classdb_register_extension_class_method")(
-        library(), Name(name_).raw(), &info);
+        library(), Name(entry_->name).raw(), &info);
 }
 
-void Registration::add_property(const std::string& name, Declaration declaration,
-                                const char* choices) const {
-    const Description description(name, declaration, choices);
+void Registration::add(Property property, std::string_view help) const {
+    const std::string& name = property.name;
+    entry_->help.add_property(name, property.type, property.initial, help);
+    bind({"get_" + name,
+          {},
+          property.type,
+          [get = std::move(property.get)](Instance& self, const Variant*) { return get(self); }});
+    bind({"set_" + name,
+          {{"value", property.type}},
+          {},
+          [set = std::move(property.set)](Instance& self, const Variant* value) {
+              set(self, *value);
+              return Variant();
+          }});
+    const Description description(name, property.type, property.hint);
     THRONG_ENGINE(ClassdbRegisterExtensionClassProperty,
                   "classdb_register_extension_class_property")(
-        library(), Name(name_).raw(), &description.info, Name("set_" + name).raw(),
+        library(), Name(entry_->name).raw(), &description.info, Name("set_" + name).raw(),
         Name("get_" + name).raw());
 }
 
-void Registration::constant(const char* enumeration, const char* name, std::int64_t value) const {
-    THRONG_ENGINE(ClassdbRegisterExtensionClassIntegerConstant,
-                  "classdb_register_extension_class_integer_constant")(
-        library(), Name(name_).raw(), Name(enumeration).raw(), Name(name).raw(), value, 0);
+void Registration::group(const char* heading) const {
+    THRONG_ENGINE(ClassdbRegisterExtensionClassPropertyGroup,
+                  "classdb_register_extension_class_property_group")(
+        library(), Name(entry_->name).raw(), Variant(heading).inside(), Variant("").inside());
 }
 
-void Registration::signal(
-    const char* name, std::initializer_list<std::pair<const char*, Declaration>> arguments) const {
-    std::deque<Description> descriptions;
-    std::vector<GDExtensionPropertyInfo> infos;
-    for (const auto& [argument, declared] : arguments)
-        infos.push_back(descriptions.emplace_back(argument, declared).info);
+void Registration::constant(const char* enumeration, const char* name, std::int64_t value,
+                            std::string_view help) const {
+    entry_->help.add_constant(enumeration, name, value, help);
+    THRONG_ENGINE(ClassdbRegisterExtensionClassIntegerConstant,
+                  "classdb_register_extension_class_integer_constant")(
+        library(), Name(entry_->name).raw(), Name(enumeration).raw(), Name(name).raw(), value, 0);
+}
+
+void Registration::signal(const char* name, std::initializer_list<Argument> arguments,
+                          std::string_view help) const {
+    entry_->help.add_signal(name, arguments, help);
+    const ArgumentList list(arguments);
     THRONG_ENGINE(ClassdbRegisterExtensionClassSignal, "classdb_register_extension_class_signal")(
-        library(), Name(name_).raw(), Name(name).raw(), infos.data(), std::ssize(infos));
+        library(), Name(entry_->name).raw(), Name(name).raw(), list.infos.data(),
+        std::ssize(list.infos));
+}
+
+void load_help() {
+    const auto load = reinterpret_cast<void (*)(const char*)>(
+        find_function("editor_help_load_xml_from_utf8_chars"));
+    for (const ClassEntry& entry : catalogue().classes) load(entry.help.xml().c_str());
 }
 
 void unregister_classes() {

@@ -1,24 +1,27 @@
-// Makes a C++ class one of Godot's.
+// Makes a C++ class one of Godot's, with its page in the editor's help.
 //
-//     Class<Queue>("ThrongQueue", "RefCounted").method<&Queue::push>("push", {"value"});
+//     const Class<Queue> type("RefCounted", "A queue.\nIts longer description.");
+//     type.method<&Queue::push>("push", {"value", {"times", 1}}, "Adds [param value].");
+//     type.property<&Queue::limit>("limit", "The most that it holds.");
+//     type.signal("emptied", {{"count", declaration_of<std::int64_t>}}, "Emitted when...");
 //
-// A method's Refusal is a Godot error, and it then gives an empty value. Calls from several threads
-// take turns.
+// A method is a member function, or a function that takes the object first. Its Refusal is a Godot
+// error, and it then gives an empty value. Calls from several threads take turns. A name that
+// begins with "_" is for the add-on's own scripts, and is left out of the help.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <tuple>
-#include <vector>
 
-#include "engine.hpp"
+#include "help_page.hpp"
 #include "throng/tasks/executor.hpp"
 
 namespace throng::godot {
 
 struct Signal {
     const char* name;
-    Variant first;
-    Variant second;
+    std::vector<Variant> arguments;
+    Variant emitter{};  ///< Null for the instance itself.
 };
 
 struct Instance {
@@ -30,11 +33,13 @@ struct Instance {
     virtual void notify(std::int32_t /*what*/) {}
     /// Asked after each call, until it has none. Their handlers run while other threads may call.
     virtual std::optional<Signal> take_signal() { return std::nullopt; }
+    /// Returns what the editor shows beside a node that is set up wrongly.
+    virtual std::vector<std::string> configuration_warnings() { return {}; }
     [[nodiscard]] Variant self() const {
         return {GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void*>(&object)};
     }
 
-    GDExtensionObjectPtr object = nullptr;
+    GDExtensionObjectPtr object = nullptr;  ///< Null once Godot has freed it.
     /// Calls under way. If Godot frees it during one, as a signal's handler may, that one deletes
     /// it.
     int calls = 0;
@@ -43,6 +48,10 @@ struct Instance {
 
 /// Null unless it holds a living object of the add-on's.
 Instance* instance_in(const Variant& value);
+
+/// Calls the game's code from inside a method, and lets other threads take their turns meanwhile.
+/// That code may call or free the instance. A failure is reported, and not thrown.
+void call_game(const Variant& target, const Name& method, std::span<const Variant> arguments);
 
 /// Keeps a RefCounted of the add-on's alive. It may be null.
 template <class T>
@@ -53,11 +62,13 @@ struct Reference {
         if (target == nullptr && value.object() != nullptr)
             refuse(std::string("that is no ") + T::name);
     }
+    static Reference make() { return Reference(singleton("ClassDB").call("instantiate", T::name)); }
 
     T& operator*() const {
         if (target == nullptr) refuse(std::string("it needs a ") + T::name);
         return *target;
     }
+    T* operator->() const { return &**this; }
 
     explicit operator Variant() const { return value; }
 
@@ -65,31 +76,22 @@ struct Reference {
     T* target = nullptr;
 };
 
+template <class T>
+inline constexpr Declaration declaration_of<Reference<T>>{GDEXTENSION_VARIANT_TYPE_OBJECT, T::name};
+
 /// One thread a core, for all objects.
 std::shared_ptr<Executor> shared_executor();
 void warn(const std::string& message);
-
-/// How an argument or a result is declared.
-struct Declaration {
-    Type type = GDEXTENSION_VARIANT_TYPE_NIL;
-    const char* class_name = "";
-    Type element = GDEXTENSION_VARIANT_TYPE_NIL;
-};
-
-template <class T>
-inline constexpr Declaration declaration_of{plain_type<T>};
-template <>
-inline constexpr Declaration declaration_of<std::string>{GDEXTENSION_VARIANT_TYPE_STRING};
-template <Type kind, Type element>
-inline constexpr Declaration declaration_of<Typed<kind, element>>{kind, "", element};
-template <class T>
-inline constexpr Declaration declaration_of<Reference<T>>{GDEXTENSION_VARIANT_TYPE_OBJECT, T::name};
+/// Prints a Godot error, as a Refusal does.
+void report(const std::string& title, const std::string& message);
 
 /// Of a Variant of its declared type.
 template <class T>
 decltype(auto) argument_of(const Variant& value) {
     if constexpr (Plain<T>) {
         return T(*static_cast<const T*>(value.inside()));
+    } else if constexpr (std::is_enum_v<T>) {
+        return static_cast<T>(*static_cast<const std::int64_t*>(value.inside()));
     } else if constexpr (std::is_same_v<T, std::string>) {
         return value.text();
     } else if constexpr (std::is_same_v<T, Variant>) {
@@ -100,102 +102,116 @@ decltype(auto) argument_of(const Variant& value) {
 }
 
 struct Method {
-    static constexpr std::size_t most_arguments = 5;
+    static constexpr std::size_t most_arguments = 8;
 
     std::string name;
-    std::vector<const char*> argument_names;
-    std::vector<Variant> defaults;  ///< Of the last arguments.
-    std::vector<Declaration> arguments{};
+    std::vector<Argument> arguments{};
     std::optional<Declaration> result{};
-    Variant (*invoke)(Instance& instance, const Variant* arguments) = nullptr;
+    std::function<Variant(Instance& instance, const Variant* arguments)> invoke{};
     std::string title{};
+};
+
+struct Property {
+    std::string name;
+    Declaration type{};
+    Hint hint{};
+    Variant initial{};  ///< For the help.
+    std::function<Variant(Instance& instance)> get{};
+    std::function<void(Instance& instance, const Variant& value)> set{};
 };
 
 /// Godot's side of a class.
 class Registration {
 public:
-    Registration(const char* name, const char* parent, Instance* (*make)());
+    /// Without `make`, the class is abstract. `help` is as `HelpPage` takes it.
+    Registration(std::string_view name, const char* parent, std::string_view help,
+                 std::function<Instance*()> make);
 
-    void constant(const char* enumeration, const char* name, std::int64_t value) const;
-    void signal(const char* name,
-                std::initializer_list<std::pair<const char*, Declaration>> arguments) const;
-
-protected:
-    void add(Method method) const;
-    /// `choices` is a hint for the inspector, such as "Never:1,Always:2".
-    void add_property(const std::string& name, Declaration declaration, const char* choices) const;
+    void constant(const char* enumeration, const char* name, std::int64_t value,
+                  std::string_view help) const;
+    void signal(const char* name, std::initializer_list<Argument> arguments,
+                std::string_view help) const;
+    /// Adds it with `set_NAME` and `get_NAME`.
+    void add(Property property, std::string_view help) const;
+    void add(Method method, std::string_view help) const;
+    /// Puts the properties that follow under a heading in the inspector.
+    void group(const char* heading) const;
 
 private:
-    const char* name_;
+    void bind(Method method) const;
+
+    struct ClassEntry* entry_;
 };
 
+/// Gives the editor the help of all classes.
+void load_help();
 void unregister_classes();
 
 template <class T>
 class Class : public Registration {
 public:
-    explicit Class(const char* parent)
-        : Registration(T::name, parent, []() -> Instance* { return new T; }) {}
+    Class(const char* parent, std::string_view help)
+        : Registration(T::name, parent, help, []() -> Instance* { return new T; }) {}
 
-    template <auto member>
-    void method(std::string name, std::vector<const char*> arguments = {},
-                std::vector<Variant> defaults = {}) const {
-        Method declared{std::move(name), std::move(arguments), std::move(defaults)};
-        describe<member>(declared, member);
-        add(std::move(declared));
+    template <auto function>
+    void method(std::string name, std::vector<Argument> arguments, std::string_view help) const {
+        Method declared{std::move(name), std::move(arguments)};
+        describe<function>(declared, function);
+        add(std::move(declared), help);
     }
 
-    /// Of a data member, with `set_NAME` and `get_NAME`. `setter` stores it, or refuses to.
+    /// Of a data member, or of a function that gives the value. `setter` stores it, or refuses to.
     template <auto member, auto setter = nullptr>
-    void property(const std::string& name, const char* choices = "") const {
-        using Value = std::remove_cvref_t<decltype(std::declval<T>().*member)>;
-        add({"get_" + name, {}, {}, {}, declaration_of<Value>, [](Instance& self, const Variant*) {
-                 return Variant(static_cast<T&>(self).*member);
-             }});
-        add({"set_" + name,
-             {"value"},
-             {},
-             {declaration_of<Value>},
-             {},
-             [](Instance& self, const Variant* value) {
-                 if constexpr (std::is_null_pointer_v<decltype(setter)>) {
-                     static_cast<T&>(self).*member = argument_of<Value>(*value);
-                 } else {
-                     (static_cast<T&>(self).*setter)(argument_of<Value>(*value));
-                 }
-                 return Variant();
-             }});
-        add_property(name, declaration_of<Value>, choices);
+    void property(std::string name, std::string_view help, Hint hint = {}) const {
+        using Value = std::remove_cvref_t<std::invoke_result_t<decltype(member), T&>>;
+        Property declared{std::move(name), declaration_of<Value>, std::move(hint)};
+        declared.get = [](Instance& self) {
+            return Variant(std::invoke(member, static_cast<T&>(self)));
+        };
+        declared.set = [](Instance& self, const Variant& value) {
+            if constexpr (std::is_null_pointer_v<decltype(setter)>) {
+                static_cast<T&>(self).*member = argument_of<Value>(value);
+            } else {
+                std::invoke(setter, static_cast<T&>(self), argument_of<Value>(value));
+            }
+        };
+        if constexpr (Plain<Value>) declared.initial = declared.get(*std::make_unique<T>());
+        add(std::move(declared), help);
     }
 
 private:
-    template <auto member, class R, class... Arguments>
+    template <auto function, class R, class... Arguments>
     static void describe_signature(Method& method) {
         static_assert(sizeof...(Arguments) <= Method::most_arguments);
-        method.arguments = std::vector<Declaration>{declaration_of<Arguments>...};
+        [[maybe_unused]] std::size_t next = 0;
+        ((method.arguments.at(next++).type = declaration_of<Arguments>), ...);
         if constexpr (!std::is_void_v<R>) method.result = declaration_of<R>;
         method.invoke = [](Instance& self, const Variant* values) {
-            return invoke<member, R, Arguments...>(static_cast<T&>(self), values,
-                                                   std::index_sequence_for<Arguments...>());
+            return invoke<function, R, Arguments...>(static_cast<T&>(self), values,
+                                                     std::index_sequence_for<Arguments...>());
         };
     }
-    template <auto member, class R, class... Arguments, std::size_t... index>
+    template <auto function, class R, class... Arguments, std::size_t... index>
     static Variant invoke(T& self, [[maybe_unused]] const Variant* values,
                           std::index_sequence<index...> /*indices*/) {
         if constexpr (std::is_void_v<R>) {
-            (self.*member)(argument_of<Arguments>(values[index])...);
+            std::invoke(function, self, argument_of<Arguments>(values[index])...);
             return {};
         } else {
-            return (self.*member)(argument_of<Arguments>(values[index])...);
+            return Variant(std::invoke(function, self, argument_of<Arguments>(values[index])...));
         }
     }
-    template <auto member, class R, class... Arguments>
+    template <auto function, class R, class... Arguments>
     static void describe(Method& method, R (T::* /*type*/)(Arguments...)) {
-        describe_signature<member, R, std::remove_cvref_t<Arguments>...>(method);
+        describe_signature<function, R, std::remove_cvref_t<Arguments>...>(method);
     }
-    template <auto member, class R, class... Arguments>
+    template <auto function, class R, class... Arguments>
     static void describe(Method& method, R (T::* /*type*/)(Arguments...) const) {
-        describe_signature<member, R, std::remove_cvref_t<Arguments>...>(method);
+        describe_signature<function, R, std::remove_cvref_t<Arguments>...>(method);
+    }
+    template <auto function, class R, class... Arguments>
+    static void describe(Method& method, R (* /*type*/)(T&, Arguments...)) {
+        describe_signature<function, R, std::remove_cvref_t<Arguments>...>(method);
     }
 };
 

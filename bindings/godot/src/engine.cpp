@@ -1,7 +1,5 @@
 #include "engine.hpp"
 
-#include <algorithm>
-
 namespace throng::godot {
 namespace {
 
@@ -23,6 +21,9 @@ struct Engine {
     GDExtensionInterfaceStringNewWithUtf8CharsAndLen2 make_string;
     GDExtensionInterfaceStringToUtf8Chars to_utf8;
     GDExtensionInterfaceArraySetTyped set_typed;
+    GDExtensionInterfaceVariantGetObjectInstanceId id_of_object;
+    GDExtensionInterfaceObjectGetInstanceFromId object_of_id;
+    GDExtensionInterfaceObjectMethodBindPtrcall call_by_pointer;
     ByType<GDExtensionVariantFromTypeConstructorFunc> wrap;
     ByType<GDExtensionTypeFromVariantConstructorFunc> unwrap;
     ByType<GDExtensionVariantGetInternalPtrFunc> inside;
@@ -48,6 +49,36 @@ const GDExtensionConstVariantPtr* raw(std::span<const Variant* const> arguments)
     return reinterpret_cast<const GDExtensionConstVariantPtr*>(arguments.data());
 }
 
+/// Without the suffix "_const", the array first gets elements of its own, which may be written.
+void* first_of(const Variant& array, const char* suffix) {
+    const auto first = [&]<class Function>(const std::string& type,
+                                           Function /*signature*/) -> void* {
+        const std::string name = type + "_operator_index" + suffix;
+        return reinterpret_cast<Function>(engine.find(name.c_str()))(array.inside(), 0);
+    };
+    switch (array.type()) {
+        case GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY:
+            return first("packed_byte_array", GDExtensionInterfacePackedByteArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY:
+            return first("packed_int32_array", GDExtensionInterfacePackedInt32ArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY:
+            return first("packed_int64_array", GDExtensionInterfacePackedInt64ArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY:
+            return first("packed_float32_array",
+                         GDExtensionInterfacePackedFloat32ArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY:
+            return first("packed_vector2_array",
+                         GDExtensionInterfacePackedVector2ArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY:
+            return first("packed_vector3_array",
+                         GDExtensionInterfacePackedVector3ArrayOperatorIndex{});
+        case GDEXTENSION_VARIANT_TYPE_ARRAY:
+            return first("array", GDExtensionInterfaceArrayOperatorIndex{});
+        default:
+            refuse(array.type_name() + " was given for an array");
+    }
+}
+
 }  // namespace
 
 bool connect_to_engine(GDExtensionInterfaceGetProcAddress find,
@@ -66,6 +97,9 @@ bool connect_to_engine(GDExtensionInterfaceGetProcAddress find,
     look_up(engine.make_string, "string_new_with_utf8_chars_and_len2");
     look_up(engine.to_utf8, "string_to_utf8_chars");
     look_up(engine.set_typed, "array_set_typed");
+    look_up(engine.id_of_object, "variant_get_object_instance_id");
+    look_up(engine.object_of_id, "object_get_instance_from_id");
+    look_up(engine.call_by_pointer, "object_method_bind_ptrcall");
     for (std::size_t i = 1; i < engine.wrap.size(); ++i) {
         const auto type = static_cast<Type>(i);
         engine.wrap[i] =
@@ -160,8 +194,11 @@ void Variant::store(Type type, void* target) && {
 
 GDExtensionObjectPtr Variant::object() const {
     if (type() != GDEXTENSION_VARIANT_TYPE_OBJECT) return nullptr;
-    return THRONG_ENGINE(ObjectGetInstanceFromId, "object_get_instance_from_id")(
-        THRONG_ENGINE(VariantGetObjectInstanceId, "variant_get_object_instance_id")(this));
+    return engine.object_of_id(engine.id_of_object(this));
+}
+
+bool Variant::is_a(const char* class_name) const {
+    return object() != nullptr && call("is_class", class_name).as<bool>();
 }
 
 std::string Variant::text() const {
@@ -171,8 +208,15 @@ std::string Variant::text() const {
     return text;
 }
 
+std::string Variant::printed() const {
+    return adopt_string([&](void* string) {
+               THRONG_ENGINE(VariantStringify, "variant_stringify")(this, string);
+           })
+        .text();
+}
+
 Variant Variant::call_with(const Name& method, std::span<const Variant> arguments) const {
-    std::array<const Variant*, 4> pointers{};
+    std::array<const Variant*, 12> pointers{};
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers.at(i) = &arguments[i];
     Variant result;
     GDExtensionCallError error{};
@@ -201,28 +245,43 @@ Variant singleton(const Name& name) {
     return {GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void*>(&object)};
 }
 
-void set_element_type(Variant& array, Type element) {
-    const Variant no_script;
-    engine.set_typed(array.inside(), element, Name("").raw(), &no_script);
+Variant script_named(std::string_view class_name) {
+    const Variant classes = singleton("ProjectSettings").call("get_global_class_list");
+    for (const Variant& entry : elements_of<Variant>(classes)) {
+        if (entry["class"].text() != class_name) continue;
+        Variant script = singleton("ResourceLoader").call("load", entry["path"]);
+        if (script.object() != nullptr) return script;
+    }
+    refuse("Godot does not know the add-on's script " + std::string(class_name) +
+           "; open the project in the editor once, or run it with --import");
+}
+
+void set_element_type(Variant& array, Type element, const char* class_name) {
+    const bool is_script =
+        *class_name != '\0' && !singleton("ClassDB").call("class_exists", class_name).as<bool>();
+    const Variant script = is_script ? script_named(class_name) : Variant();
+    const Name base(is_script ? script.call("get_instance_base_type").text() : class_name);
+    engine.set_typed(array.inside(), element, base.raw(), &script);
+}
+
+DirectMethod::DirectMethod(const Name& class_name, const Name& method, std::int64_t hash)
+    : bind_(THRONG_ENGINE(ClassdbGetMethodBind, "classdb_get_method_bind")(class_name.raw(),
+                                                                           method.raw(), hash)) {}
+
+void DirectMethod::operator()(GDExtensionObjectPtr object,
+                              std::initializer_list<const void*> arguments, void* result) const {
+    engine.call_by_pointer(bind_, object, std::data(arguments), result);
 }
 
 void* resize_bytes(Variant& array, std::size_t count) {
     if (array.call("resize", static_cast<std::int64_t>(count)).as<std::int64_t>() != 0)
         refuse("there is not enough memory for an array");
     if (count == 0) return &array;  // Nobody reads it, but a null pointer makes compilers warn.
-    switch (array.type()) {
-        case GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY:
-            return THRONG_ENGINE(PackedByteArrayOperatorIndex, "packed_byte_array_operator_index")(
-                array.inside(), 0);
-        case GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY:
-            return THRONG_ENGINE(PackedFloat32ArrayOperatorIndex,
-                                 "packed_float32_array_operator_index")(array.inside(), 0);
-        case GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY:
-            return THRONG_ENGINE(PackedVector2ArrayOperatorIndex,
-                                 "packed_vector2_array_operator_index")(array.inside(), 0);
-        default:
-            return THRONG_ENGINE(ArrayOperatorIndex, "array_operator_index")(array.inside(), 0);
-    }
+    return first_of(array, "");
+}
+
+const void* first_element(const Variant& array) {
+    return first_of(array, "_const");
 }
 
 Bytes to_bytes(std::string_view text) {
@@ -232,11 +291,8 @@ Bytes to_bytes(std::string_view text) {
 }
 
 std::string_view view_of(const Bytes& bytes) {
-    const auto size = static_cast<std::size_t>(bytes.size());
-    if (size == 0) return {};
-    const void* first = THRONG_ENGINE(PackedByteArrayOperatorIndexConst,
-                                      "packed_byte_array_operator_index_const")(bytes.inside(), 0);
-    return {static_cast<const char*>(first), size};
+    const std::span letters = elements_of<char>(bytes);
+    return {letters.data(), letters.size()};
 }
 
 }  // namespace throng::godot
