@@ -8,6 +8,8 @@
 
 #if defined(_WIN32) && defined(throng_c_EXPORTS)
 #define THRONG_API __declspec(dllexport)
+#elif defined(__GNUC__) && defined(throng_c_EXPORTS)
+#define THRONG_API __attribute__((visibility("default")))
 #else
 #define THRONG_API
 #endif
