@@ -1,58 +1,95 @@
-// ThrongGrid's cells.
+// ThrongGrid's state, and the nav grid that follows it.
 #include "grid.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "grid_path.hpp"
 #include "throng/jobs/types.hpp"
 
 namespace throng::godot {
-namespace {
 
-std::string text_of(Vector2i id) {
-    return "(" + std::to_string(id.x) + ", " + std::to_string(id.y) + ")";
+nav::Link link_of(const CellLink& link, const GridExtent& extent, const CellLayout& layout,
+                  const GridRules& rules) {
+    const std::string title = "the link from " + text_of(link.from, link.from_level) + " to " +
+                              text_of(link.to, link.to_level);
+    if (!extent.contains(link.from, link.from_level) || !extent.contains(link.to, link.to_level))
+        refuse(title + " ends outside the grid");
+    if (link.from == link.to && link.from_level == link.to_level) refuse(title + " leads nowhere");
+    if (link.cost < 1 || link.cost > nav::max_cost) refuse(title + " must cost from 1 to 255");
+    return {layout.place_of(link.from, narrow_level(link.from_level)),
+            layout.place_of(link.to, narrow_level(link.to_level)),
+            static_cast<std::uint8_t>(link.cost), link.one_way, rules.mask_of(link.movers)};
 }
 
-nav::Tile weight_of(double scale) {
-    const Result<nav::Tile> ground = nav::ground_of_cost(scale);
-    if (!ground) refuse("a weight must be from 0.01 to 255");
-    return *ground;
+Tiling Grid::tiling() const {
+    if (layout_of_layers_) return layout_of_layers_->tiling;
+    if (cell_shape == 0) return {};
+    return {Tiling::Shape::isometric,
+            cell_shape == 1 ? Tiling::Order::diamond_right : Tiling::Order::diamond_down};
 }
 
-bool has_data(const Variant& tile_set, const std::string& name) {
-    return tile_set.call("get_custom_data_layer_by_name", name).as<std::int64_t>() >= 0;
+CellLayout Grid::layout() const {
+    CellLayout made = layout_of_layers_.value_or(CellLayout{});
+    made.tiling = tiling();
+    made.origin = map_ ? map_->layout.origin : extent_.straight_box(made.tiling).min;
+    made.set_cell_size(cell_size);
+    made.offset = offset;
+    if (cell_shape != 0)  // AStarGrid2D's points are the corners of squares, but these centres.
+        made.offset = {offset.x + cell_size.x / 2, offset.y + cell_size.y / 2};
+    return made;
 }
 
-}  // namespace
-
-Position Grid::Map::place_of(Vector2i id) const {
-    constexpr std::int32_t far = 2 * jobs::max_coordinate;
-    const Position at = Position{std::clamp(id.x, -far, far), std::clamp(id.y, -far, far)} - origin;
-    if (!grid.size().contains(at)) refuse(text_of(id) + " is outside the region");
-    return at;
+nav::Grid Grid::build() const {
+    const CellLayout laid = layout();
+    const nav::Size size = extent_.straight_size(laid.tiling);
+    std::vector<nav::Tile> tiles(static_cast<std::size_t>(size.tiles()), nav::wall);
+    if (laid.keeps_rectangles()) {
+        std::ranges::transform(cells_, tiles.begin(), &GridCell::tile);
+    } else {
+        const auto [left, top] = extent_.region.position;
+        for (std::uint32_t i = 0; i < cells_.size(); ++i) {
+            const Position at =
+                extent_.size().position_of(i) + Position{left, top, extent_.lowest_level};
+            tiles[size.index_of(laid.place_of({at.x, at.y}, at.z))] = cells_[i].tile();
+        }
+    }
+    std::vector<nav::Link> links;
+    for (const auto* list : {&rules_.links, &links_}) {
+        for (const CellLink& link : *list) links.push_back(link_of(link, extent_, laid, rules_));
+    }
+    const int of_squares = diagonal_mode == never_diagonal ? 4 : 8;
+    return check(nav::Grid::create(
+        {size, tiles, laid.is_hexagonal() ? 6 : of_squares, laid.is_3d, rules_.movers, links}));
 }
 
 const std::shared_ptr<Grid::Map>& Grid::map() {
     if (is_dirty_ || cells_.empty()) refuse("set the region and call update() first");
     if (map_) return map_;
-    std::vector<nav::Tile> tiles(cells_.size());
-    std::ranges::transform(cells_, tiles.begin(), &Cell::tile);
-    map_ = std::make_shared<Map>(
-        check(nav::Grid::create(
-            {{region.size.x, region.size.y}, tiles, diagonal_mode == never_diagonal ? 4 : 8})),
-        Position{region.position.x, region.position.y});
+    map_ = std::make_shared<Map>(build(), layout(), extent_);
     constexpr std::int32_t far = jobs::max_coordinate;
-    const std::array everywhere{Box{{-far, -far}, {far, far}}};
+    const std::array everywhere{Box{{-far, -far, -far}, {far, far, far}}};
     announce({.tiles = everywhere, .pieces = everywhere});
     return map_;
 }
 
-void Grid::set_region(Rect2i wanted) {
-    constexpr std::int32_t far = jobs::max_coordinate - nav::max_side;
-    if (wanted.size != Vector2i{}) check(nav::check_size({wanted.size.x, wanted.size.y}));
-    if (!Box{{-far, -far}, {far, far}}.contains({wanted.position.x, wanted.position.y}))
-        refuse("the region must start within " + std::to_string(far) + " of (0, 0)");
-    is_dirty_ |= std::exchange(region, wanted) != wanted;
+void Grid::drop_map() {
+    requests.forget_map();
+    map_.reset();
+}
+
+void Grid::set_extent(const GridExtent& wanted) {
+    wanted.check_limits(tiling());
+    if (std::exchange(extent_, wanted) == wanted) return;
+    is_dirty_ = true;
+    drop_map();
+}
+
+void Grid::set_cell_shape(std::int64_t shape) {
+    if (shape < 0 || shape > 2) refuse("that is no CellShape");
+    cell_shape = shape;
+    if (!std::exchange(layout_of_layers_, std::nullopt)) return;
+    single_layers_.clear();
+    drop_map();
 }
 
 void Grid::set_diagonal_mode(std::int64_t mode) {
@@ -63,80 +100,109 @@ void Grid::set_diagonal_mode(std::int64_t mode) {
     if (std::exchange(diagonal_mode, mode) != mode) drop_map();
 }
 
-void Grid::update() {
-    if (!is_dirty_) return;
-    cells_.assign(static_cast<std::size_t>(region.size.x) * region.size.y, {});
-    is_dirty_ = false;
-    drop_map();
-}
-
-void Grid::fill_from_tile_map_layer(const Variant& layer, const std::string& solid_data,
-                                    const std::string& weight_data) {
-    if (layer.object() == nullptr || !layer.call("is_class", "TileMapLayer").as<bool>())
-        refuse("it needs a TileMapLayer");
-    const Variant tile_set = layer["tile_set"];
-    if (tile_set.object() == nullptr) refuse("the layer has no tile set");
-    const bool has_solid = has_data(tile_set, solid_data);
-    const bool has_weight = has_data(tile_set, weight_data);
-    const auto bodies = tile_set.call("get_physics_layers_count").as<std::int64_t>();
-    if (!has_solid && bodies == 0)
-        warn("the tile set has neither the custom data '" + solid_data +
-             "' nor physics, so only empty cells are solid");
-    const auto read = [&](const Variant& data) -> Cell {
-        Cell cell{.is_solid = has_solid && data.call("get_custom_data", solid_data).as<bool>()};
-        for (std::int64_t i = 0; !has_solid && i < bodies; ++i)
-            cell.is_solid |= data.call("get_collision_polygons_count", i).as<std::int64_t>() > 0;
-        const double weight =
-            has_weight ? data.call("get_custom_data", weight_data).as<double>() : 0;
-        if (weight != 0) cell.weight = weight_of(weight);
-        return cell;
-    };
-    const auto used = layer.call("get_used_rect").as<Rect2i>();
-    check(nav::check_size({used.size.x, used.size.y}));
-    std::vector<Cell> cells;
-    std::map<void*, Cell> known{{nullptr, {.is_solid = true}}};
-    const Name get_data("get_cell_tile_data");
-    for (std::int32_t i = 0; i < used.size.x * used.size.y; ++i) {
-        const Variant data = layer.call(get_data, Vector2i{used.position.x + i % used.size.x,
-                                                           used.position.y + i / used.size.x});
-        void* key = data.object();
-        cells.push_back(known.contains(key) ? known[key] : known[key] = read(data));
+void Grid::set_settings(const Object<"ThrongGridSettings">& wanted) {
+    GridRules rules = GridRules::of(wanted);
+    std::vector<GridCell> cells = cells_;
+    for (GridCell& cell : cells) {  // The new settings may number the surfaces differently.
+        std::uint8_t& surface = cell.ground.surface;
+        if (surface != 0 && surface != GridRules::abyss)
+            surface = rules.surface_of(rules_.surfaces.at(surface));
+        check(nav::check_tile(cell.ground, rules.movers));
     }
-    set_region(used);
-    update();
+    for (const CellLink& link : links_) static_cast<void>(rules.mask_of(link.movers));
     cells_ = std::move(cells);
+    settings = wanted;
+    take_rules(std::move(rules));
+}
+
+void Grid::take_rules(GridRules rules) {
+    if (rules.diagonals != rules_.diagonals)
+        diagonal_mode = rules.diagonals ? diagonal_if_clear : never_diagonal;
+    rules_ = std::move(rules);
     drop_map();
-    cell_size = tile_set["tile_size"].as<Vector2>();
-    offset = {cell_size.x / 2, cell_size.y / 2};
 }
 
-bool Grid::is_in_boundsv(Vector2i id) const {
-    const auto [x, y] = region.position;
-    return Box{{x, y}, {x + region.size.x - 1, y + region.size.y - 1}}.contains({id.x, id.y});
+void Grid::update() {
+    for (const char* method : {"_compute_cost", "_estimate_cost"}) {
+        if (is_dirty_ && self().call("has_method", method).as<bool>())
+            warn(std::string("ThrongGrid never calls ") + method + "(); use weights or movers");
+    }
+    if (!is_dirty_) return;
+    take_rules(GridRules::of(settings));
+    cells_.assign(static_cast<std::size_t>(extent_.size().tiles()), {});
+    links_.clear();
+    single_layers_.clear();
+    is_dirty_ = false;
 }
 
-std::size_t Grid::index_of(Vector2i id) const {
+void Grid::clear() {
+    set_extent({});
+    layout_of_layers_.reset();
+    update();
+}
+
+GridCell Grid::cell(Vector2i id, std::int64_t level) const {
     if (is_dirty_) refuse("call update() first");
-    if (!is_in_boundsv(id)) refuse(text_of(id) + " is outside the region");
-    return static_cast<std::size_t>(id.y - region.position.y) * region.size.x +
-           (id.x - region.position.x);
+    return cells_[extent_.index_of(id, level)];
 }
 
-void Grid::change(Vector2i id, Cell cell) {
-    cells_[index_of(id)] = cell;
+void Grid::change(std::span<const CellEdit> edits) {
+    for (const CellEdit& edit : edits) {
+        if (edit.cell.ground != cell(edit.id, edit.level).ground)
+            check(nav::check_tile(edit.cell.ground, rules_.movers));
+    }
+    for (const auto& [id, level, changed] : edits) cells_[extent_.index_of(id, level)] = changed;
+    if (!map_ || edits.empty()) return;
+    if (edits.size() == 1) {
+        const Position at = map_->place_of(edits[0].id, edits[0].level);
+        check(map_->grid.set(at, edits[0].cell.tile()));
+        return announce_edit({&at, 1});
+    }
+    std::vector<nav::TileEdit> tiles;
+    std::vector<Position> places;
+    for (const auto& [id, level, changed] : edits)
+        tiles.push_back({places.emplace_back(map_->place_of(id, level)), changed.tile()});
+    check(map_->grid.set_all(tiles));
+    announce_edit(places);
+}
+
+void Grid::add_link(const CellLink& link) {
+    if (is_dirty_) refuse("call update() first");
+    const nav::Link placed = link_of(link, extent_, layout(), rules_);
+    links_.push_back(link);
     if (!map_) return;
-    const Position at = map_->place_of(id);
-    check(map_->grid.set(at, cell.tile()));
-    const auto in_ids = [&](std::span<const Box> boxes) {
+    check(map_->grid.link(placed));
+    announce_edit(std::array{placed.from, placed.to});
+}
+
+bool Grid::remove_links(const CellLink& ends) {
+    const auto joins_them = [&](const CellLink& link) {
+        const std::tuple wanted(ends.from, ends.from_level, ends.to, ends.to_level);
+        return wanted == std::tie(link.from, link.from_level, link.to, link.to_level) ||
+               wanted == std::tie(link.to, link.to_level, link.from, link.from_level);
+    };
+    if (std::erase_if(links_, joins_them) + std::erase_if(rules_.links, joins_them) == 0)
+        return false;
+    if (!map_) return true;
+    const std::array places{map_->place_of(ends.from, ends.from_level),
+                            map_->place_of(ends.to, ends.to_level)};
+    check(map_->grid.unlink(places[0], places[1]));
+    announce_edit(places);
+    return true;
+}
+
+void Grid::announce_edit(std::span<const Position> edited) {
+    for (const Position at : edited) requests.map_changed(at);
+    if (listeners.empty()) return;
+    const auto straight = [&](std::span<const Box> boxes) {
         std::vector<Box> moved;
         moved.reserve(boxes.size());
         for (const Box& box : boxes)
-            moved.push_back({box.min + map_->origin, box.max + map_->origin});
+            moved.push_back({box.min + map_->layout.origin, box.max + map_->layout.origin});
         return moved;
     };
     const MapChange changed = map_->grid.last_change();
-    announce({in_ids(changed.tiles), in_ids(changed.pieces)});
-    if (service_) service_->map_changed(at);
+    announce({straight(changed.tiles), straight(changed.pieces)});
 }
 
 void Grid::announce(const MapChange& change) {
@@ -147,69 +213,27 @@ void Grid::announce(const MapChange& change) {
     });
 }
 
-void Grid::set_point_solid(Vector2i id, bool solid) {
-    change(id, {cells_[index_of(id)].weight, solid});
-}
-
-void Grid::set_point_weight_scale(Vector2i id, double weight_scale) {
-    change(id, {weight_of(weight_scale), cells_[index_of(id)].is_solid});
-}
-
-void Grid::for_each_in(Rect2i part, FunctionRef<void(Vector2i)> visit) const {
-    const auto shared = Variant(region).call("intersection", part).as<Rect2i>();
-    for (std::int32_t y = 0; y < shared.size.y; ++y) {
-        for (std::int32_t x = 0; x < shared.size.x; ++x)
-            visit({shared.position.x + x, shared.position.y + y});
-    }
-}
-
-void Grid::fill_solid_region(Rect2i part, bool solid) {
-    for_each_in(part, [&](Vector2i id) { set_point_solid(id, solid); });
-}
-
-void Grid::fill_weight_scale_region(Rect2i part, double weight_scale) {
-    for_each_in(part, [&](Vector2i id) { set_point_weight_scale(id, weight_scale); });
-}
-
-Vector2 Grid::get_point_position(Vector2i id) const {
-    return {offset.x + static_cast<float>(id.x) * cell_size.x,
-            offset.y + static_cast<float>(id.y) * cell_size.y};
+nav::PathQuery Grid::query_for(const Trip& trip) {
+    return {.from = map()->place_of(trip.from, trip.from_level),
+            .to = map()->place_of(trip.to, trip.to_level),
+            .closest = trip.allows_partial,
+            .fast = fast,
+            .mover = rules_.mover_of(trip.mover)};
 }
 
 void register_grid() {
-    const Class<Grid> type("RefCounted");
-    type.constant("DiagonalMode", "DIAGONAL_MODE_NEVER", Grid::never_diagonal);
-    type.constant("DiagonalMode", "DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES", Grid::diagonal_if_clear);
-    type.property<&Grid::region, &Grid::set_region>("region");
-    type.property<&Grid::cell_size>("cell_size");
-    type.property<&Grid::offset>("offset");
-    type.property<&Grid::diagonal_mode, &Grid::set_diagonal_mode>("diagonal_mode",
-                                                                  "Never:1,Only If No Obstacles:3");
-    type.property<&Grid::fast>("fast");
-    type.method<&Grid::is_dirty>("is_dirty");
-    type.method<&Grid::update>("update");
-    type.method<&Grid::fill_from_tile_map_layer>(
-        "fill_from_tile_map_layer", {"layer", "solid_data", "weight_data"}, {"solid", "weight"});
-    type.method<&Grid::is_in_boundsv>("is_in_boundsv", {"id"});
-    type.method<&Grid::set_point_solid>("set_point_solid", {"id", "solid"}, {true});
-    type.method<&Grid::is_point_solid>("is_point_solid", {"id"});
-    type.method<&Grid::set_point_weight_scale>("set_point_weight_scale", {"id", "weight_scale"});
-    type.method<&Grid::get_point_weight_scale>("get_point_weight_scale", {"id"});
-    type.method<&Grid::fill_solid_region>("fill_solid_region", {"region", "solid"}, {true});
-    type.method<&Grid::fill_weight_scale_region>("fill_weight_scale_region",
-                                                 {"region", "weight_scale"});
-    type.method<&Grid::get_point_position>("get_point_position", {"id"});
-    const std::vector trip{"from_id", "to_id", "allow_partial_path"};
-    type.method<&Grid::get_id_path>("get_id_path", trip, {false});
-    type.method<&Grid::get_point_path>("get_point_path", trip, {false});
-    type.method<&Grid::is_reachable>("is_reachable", trip);
-    type.method<&Grid::get_closest_reachable>("get_closest_reachable", trip);
-    type.method<&Grid::has_line_of_sight>("has_line_of_sight", trip);
-    type.method<&Grid::request_id_path>("request_id_path", trip, {false});
-    type.method<&Grid::cancel_request>("cancel_request", {"request"});
-    type.method<&Grid::serve_requests>("_serve_requests");
-    type.signal("path_found",
-                {{"request", declaration_of<std::int64_t>}, {"path", declaration_of<IdPath>}});
+    register_grid_path();
+    const Class<Grid> type(
+        "RefCounted",
+        "A grid that finds shortest paths, and always knows what can be reached.\n"
+        "It takes the place of an [AStarGrid2D], and has the same members. It also reads "
+        "[TileMapLayer]s and [GridMap]s, searches in the background, and has levels, links and "
+        "several kinds of mover.\n"
+        "An id is a cell as the layers number it. In a [GridMap] it is (x, z), and the level is "
+        "y. An empty `mover` is the walker.");
+    register_grid_shape(type);
+    register_grid_cells(type);
+    register_grid_paths(type);
 }
 
 }  // namespace throng::godot

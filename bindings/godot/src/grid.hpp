@@ -1,15 +1,12 @@
-// ThrongGrid: a nav::Grid with the manners of AStarGrid2D.
+// ThrongGrid: a nav::Grid with the manners of AStarGrid2D. Its other methods are free functions, in
+// the files that register them.
 #pragma once
 
-#include <deque>
-#include <map>
-
 #include "classes.hpp"
-#include "throng/nav/path_service.hpp"
+#include "grid_requests.hpp"
+#include "map_stack.hpp"
 
 namespace throng::godot {
-
-using IdPath = ArrayOf<GDEXTENSION_VARIANT_TYPE_VECTOR2I>;
 
 struct GridListener;
 
@@ -19,96 +16,91 @@ public:
     static constexpr std::int64_t never_diagonal = 1;  // As AStarGrid2D numbers them.
     static constexpr std::int64_t diagonal_if_clear = 3;
 
-    /// All that is made anew by `update`.
+    /// All that is made anew when the region, the tiling or the settings change.
     struct Map {
-        Map(nav::Grid made, Position corner) : grid(std::move(made)), origin(corner) {}
+        Map(nav::Grid made, const CellLayout& laid, const GridExtent& cells)
+            : grid(std::move(made)), layout(laid), extent(cells) {}
 
-        [[nodiscard]] Position place_of(Vector2i id) const;
-        [[nodiscard]] Vector2i id_of(Position at) const {
-            return {at.x + origin.x, at.y + origin.y};
+        /// Refuses a cell that the grid does not have.
+        [[nodiscard]] Position place_of(Vector2i id, std::int64_t level) const {
+            extent.check_contains(id, level);
+            return layout.place_of(id, narrow_level(level));
         }
 
         nav::Grid grid;
-        Position origin;
+        CellLayout layout;  ///< For cells. `Grid::layout` has the points as they are now.
+        GridExtent extent;
         nav::Pathfinder finder{grid};
     };
 
-    /// It is built only now, so that filling a new grid point by point repairs nothing.
-    const std::shared_ptr<Map>& map();
+    struct CellEdit {
+        Vector2i id{};
+        std::int64_t level = 0;
+        GridCell cell{};
+    };
 
-    void set_region(Rect2i wanted);
+    /// Returns the nav grid, which is built only now, so that filling a new grid point by point
+    /// repairs nothing.
+    const std::shared_ptr<Map>& map();
+    [[nodiscard]] CellLayout layout() const;
+    [[nodiscard]] const GridExtent& extent() const { return extent_; }
+    [[nodiscard]] const GridRules& rules() const { return rules_; }
+    [[nodiscard]] std::vector<colony::Door> doors() const { return rules_.doors; }
+    /// Returns them by `Mover`. The first is "walker".
+    [[nodiscard]] std::vector<std::string> mover_names() const { return rules_.mover_names; }
+
+    void set_extent(const GridExtent& wanted);
+    void set_cell_shape(std::int64_t shape);
     void set_diagonal_mode(std::int64_t mode);
+    void set_settings(const Object<"ThrongGridSettings">& wanted);
     [[nodiscard]] bool is_dirty() const { return is_dirty_; }
     void update();
+    void clear();
+
+    void fill_from_layers(const Array& layers);
     void fill_from_tile_map_layer(const Variant& layer, const std::string& solid_data,
                                   const std::string& weight_data);
 
-    [[nodiscard]] bool is_in_boundsv(Vector2i id) const;
-    void set_point_solid(Vector2i id, bool solid);
-    [[nodiscard]] bool is_point_solid(Vector2i id) const { return cells_[index_of(id)].is_solid; }
-    void set_point_weight_scale(Vector2i id, double weight_scale);
-    [[nodiscard]] double get_point_weight_scale(Vector2i id) const {
-        return cells_[index_of(id)].weight.percent() / 100.0;
-    }
-    void fill_solid_region(Rect2i part, bool solid);
-    void fill_weight_scale_region(Rect2i part, double weight_scale);
-    [[nodiscard]] Vector2 get_point_position(Vector2i id) const;
+    [[nodiscard]] GridCell cell(Vector2i id, std::int64_t level) const;
+    /// Makes all the edits, or none if one is refused.
+    void change(std::span<const CellEdit> edits);
+    void add_link(const CellLink& link);
+    /// Removes the links between the ends of this one, and returns whether there were any.
+    bool remove_links(const CellLink& ends);
 
-    IdPath get_id_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path);
-    Points get_point_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path);
-    bool is_reachable(Vector2i from_id, Vector2i to_id);
-    Vector2i get_closest_reachable(Vector2i from_id, Vector2i to_id);
-    bool has_line_of_sight(Vector2i from_id, Vector2i to_id);
+    /// Refuses a trip whose cells or mover the grid does not have.
+    nav::PathQuery query_for(const Trip& trip);
+    std::optional<Signal> take_signal() override { return requests.take_signal(); }
 
-    std::int64_t request_id_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path);
-    void cancel_request(std::int64_t request);
-    void serve_requests();
-    std::optional<Signal> take_signal() override;
-
-    Rect2i region{};
     Vector2 cell_size{1, 1};
     Vector2 offset{};
+    std::int64_t cell_shape = 0;
     std::int64_t diagonal_mode = diagonal_if_clear;
+    std::int64_t compute_heuristic = 0;
+    std::int64_t estimate_heuristic = 0;
+    bool jumping_enabled = false;
     bool fast = false;
+    Object<"ThrongGridSettings"> settings;
+    PathRequests requests{*this};
     std::vector<std::weak_ptr<GridListener>> listeners;
 
 private:
-    struct Cell {
-        nav::Tile weight = nav::ground;
-        bool is_solid = false;
-
-        [[nodiscard]] nav::Tile tile() const { return is_solid ? nav::wall : weight; }
-    };
-    struct Request {
-        Vector2i from{};
-        Vector2i to{};
-        bool allows_partial = false;
-        nav::PathTicket ticket{};
-    };
-
-    [[nodiscard]] std::size_t index_of(Vector2i id) const;
-    void change(Vector2i id, Cell cell);
+    [[nodiscard]] Tiling tiling() const;
+    [[nodiscard]] nav::Grid build() const;
+    void take_rules(GridRules rules);
+    void take_contents(MapStack::Contents contents, GridRules rules);
+    void announce_edit(std::span<const Position> edited);
     void announce(const MapChange& change);
-    void for_each_in(Rect2i part, FunctionRef<void(Vector2i)> visit) const;
-    nav::PathQuery query_for(Vector2i from_id, Vector2i to_id, bool allows_partial);
-    [[nodiscard]] std::span<const Position> usable(const nav::Path& path,
-                                                   bool allows_partial) const;
-    [[nodiscard]] IdPath to_ids(std::span<const Position> tiles) const;
     void drop_map();
-    void serve_next_frame();
-    void search();
 
+    GridExtent extent_;
     bool is_dirty_ = false;
-    std::vector<Cell> cells_;
+    std::vector<GridCell> cells_;
+    std::vector<CellLink> links_;  ///< Those that are not the settings'.
+    GridRules rules_;
+    std::optional<CellLayout> layout_of_layers_;
+    std::vector<LayerSource> single_layers_;  ///< That `fill_from_tile_map_layer` has read.
     std::shared_ptr<Map> map_;
-    std::shared_ptr<Executor> executor_;
-    std::optional<nav::PathService> service_;
-    std::map<std::int64_t, Request> requests_;
-    std::vector<std::int64_t> unasked_;  ///< Of the service, which starts anew with the map.
-    std::map<nav::PathTicket, std::int64_t> searched_;
-    std::deque<std::pair<std::int64_t, IdPath>> answers_;
-    std::int64_t last_request_ = 0;
-    bool is_scheduled_ = false;
 };
 
 struct GridListener {
@@ -117,8 +109,17 @@ struct GridListener {
     GridListener& operator=(const GridListener&) = delete;
     virtual ~GridListener() = default;
 
-    /// The boxes are in ids.
+    /// The boxes are in straight places: the map's positions plus its layout's origin.
     virtual void map_changed(const std::shared_ptr<Grid::Map>& map, const MapChange& change) = 0;
 };
+
+/// Returns a link between a grid's positions. Refuses one that makes no sense there.
+nav::Link link_of(const CellLink& link, const GridExtent& extent, const CellLayout& layout,
+                  const GridRules& rules);
+
+// Each adds the members that its file is about.
+void register_grid_shape(const Class<Grid>& type);
+void register_grid_cells(const Class<Grid>& type);
+void register_grid_paths(const Class<Grid>& type);
 
 }  // namespace throng::godot

@@ -1,133 +1,220 @@
-// ThrongGrid's searches, now and by signal.
+// ThrongGrid's members that search: now, in bulk and by signal.
 #include <algorithm>
 
 #include "grid.hpp"
 
 namespace throng::godot {
+namespace {
 
-nav::PathQuery Grid::query_for(Vector2i from_id, Vector2i to_id, bool allows_partial) {
-    return {.from = map()->place_of(from_id),
-            .to = map()->place_of(to_id),
-            .closest = allows_partial,
-            .fast = fast};
+using PackedPaths = ArrayOf<GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY>;
+
+/// Makes a method of a function that takes a Trip.
+template <auto function>
+auto with_trip(Grid& grid, Vector2i from_id, Vector2i to_id, bool allows_partial,
+               const std::string& mover, std::int64_t from_level, std::int64_t to_level) {
+    return function(grid, {from_id, to_id, allows_partial, mover, from_level, to_level});
 }
 
-std::span<const Position> Grid::usable(const nav::Path& path, bool allows_partial) const {
-    const bool is_usable =
-        path.reached || (allows_partial && map_->grid.is_open(path.tiles.front()));
-    return is_usable ? path.tiles : std::span<const Position>();
+/// Does the same for a question to which partial paths mean nothing.
+template <auto function>
+auto with_ends(Grid& grid, Vector2i from_id, Vector2i to_id, const std::string& mover,
+               std::int64_t from_level, std::int64_t to_level) {
+    return function(grid, {from_id, to_id, false, mover, from_level, to_level});
 }
 
-IdPath Grid::to_ids(std::span<const Position> tiles) const {
-    IdPath ids;
-    std::ranges::transform(tiles, resize<Variant>(ids, tiles.size()).begin(),
-                           [&](Position at) { return Variant(map_->id_of(at)); });
-    return ids;
+Route find_route(Grid& grid, const Trip& trip) {
+    const nav::PathQuery query = grid.query_for(trip);
+    return Route::of(grid, query, check(grid.map()->finder.find(query)));
 }
 
-IdPath Grid::get_id_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path) {
-    const nav::PathQuery query = query_for(from_id, to_id, allow_partial_path);
-    return to_ids(usable(check(map_->finder.find(query)), allow_partial_path));
+IdPath get_id_path(Grid& grid, const Trip& trip) {
+    return find_route(grid, trip).ids();
 }
 
-Points Grid::get_point_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path) {
-    const nav::PathQuery query = query_for(from_id, to_id, allow_partial_path);
-    const std::span tiles = usable(check(map_->finder.find(query)), allow_partial_path);
-    Points points;
-    std::ranges::transform(tiles, resize<Vector2>(points, tiles.size()).begin(),
-                           [&](Position at) { return get_point_position(map_->id_of(at)); });
-    return points;
+Points get_point_path(Grid& grid, const Trip& trip) {
+    return find_route(grid, trip).points();
 }
 
-bool Grid::is_reachable(Vector2i from_id, Vector2i to_id) {
-    const nav::PathQuery query = query_for(from_id, to_id, false);
-    return map_->grid.connected(query.from, query.to);
+Reference<GridPath> find_path(Grid& grid, const Trip& trip) {
+    auto path = Reference<GridPath>::make();
+    path->route = find_route(grid, trip);
+    return path;
 }
 
-Vector2i Grid::get_closest_reachable(Vector2i from_id, Vector2i to_id) {
-    if (is_reachable(from_id, to_id)) return to_id;
-    return map_->id_of(check(map_->finder.find(query_for(from_id, to_id, true))).tiles.back());
+Reference<GridPath> request_path(Grid& grid, const Trip& trip) {
+    auto path = Reference<GridPath>::make();
+    grid.requests.add(trip, path);
+    return path;
 }
 
-bool Grid::has_line_of_sight(Vector2i from_id, Vector2i to_id) {
-    const nav::PathQuery query = query_for(from_id, to_id, false);
-    return map_->grid.has_line_of_sight(query.from, query.to);
+std::int64_t request_id_path(Grid& grid, const Trip& trip) {
+    return grid.requests.add(trip);
 }
 
-std::int64_t Grid::request_id_path(Vector2i from_id, Vector2i to_id, bool allow_partial_path) {
-    query_for(from_id, to_id, allow_partial_path);
-    serve_next_frame();
-    requests_[++last_request_] = {from_id, to_id, allow_partial_path};
-    unasked_.push_back(last_request_);
-    return last_request_;
+void cancel_request(Grid& grid, std::int64_t request) {
+    grid.requests.cancel(request);
 }
 
-void Grid::cancel_request(std::int64_t request) {
-    const auto cancelled = requests_.extract(request);
-    if (cancelled && service_ && searched_.erase(cancelled.mapped().ticket) != 0)
-        check(service_->release(cancelled.mapped().ticket));
+void serve_requests(Grid& grid) {
+    grid.requests.serve();
 }
 
-void Grid::drop_map() {
-    service_.reset();
-    searched_.clear();
-    map_.reset();
-    unasked_.clear();
-    for (auto& [number, request] : requests_) {
-        request.ticket = {};
-        unasked_.push_back(number);
+bool is_reachable(Grid& grid, const Trip& trip) {
+    const nav::PathQuery query = grid.query_for(trip);
+    Grid::Map& map = *grid.map();
+    if (map.grid.connected(query.from, query.to, query.mover)) return true;
+    // Areas hold only the places from which there is also a way back.
+    return std::ranges::any_of(map.grid.links(), &nav::Link::one_way) &&
+           check(map.finder.find(query)).reached;
+}
+
+Vector2i get_closest_reachable(Grid& grid, const Trip& trip) {
+    if (is_reachable(grid, trip)) return trip.to;
+    nav::PathQuery query = grid.query_for(trip);
+    query.closest = true;
+    return grid.map()->layout.cell_of(check(grid.map()->finder.find(query)).tiles.back());
+}
+
+bool has_line_of_sight(Grid& grid, Vector2i from_id, Vector2i to_id, const std::string& mover,
+                       std::int64_t level) {
+    const nav::PathQuery query = grid.query_for({from_id, to_id, false, mover, level, level});
+    return grid.map()->grid.has_line_of_sight(query.from, query.to, query.mover);
+}
+
+/// Returns `like` for each pair of a start and a goal. One start or one goal serves for all.
+std::vector<Trip> trips_between(const Points& from_ids, const Points& to_ids, Trip like) {
+    const std::vector<Vector2i> starts = ids_of(from_ids);
+    const std::vector<Vector2i> goals = ids_of(to_ids);
+    if (starts.size() != goals.size() && starts.size() != 1 && goals.size() != 1)
+        refuse("there are " + std::to_string(starts.size()) + " starts for " +
+               std::to_string(goals.size()) + " goals");
+    std::vector<Trip> trips;
+    for (std::size_t i = 0; i < (starts.size() == 1 ? goals : starts).size(); ++i) {
+        like.from = starts[starts.size() == 1 ? 0 : i];
+        like.to = goals[goals.size() == 1 ? 0 : i];
+        trips.push_back(like);
     }
+    return trips;
 }
 
-/// No search runs between these calls, so the grid can be freed at any time.
-void Grid::serve_next_frame() {
-    if (is_scheduled_) return;
-    const Variant tree = singleton("Engine").call("get_main_loop");
-    if (tree.object() == nullptr) refuse("there is no scene tree yet");
-    const Variant me = self();
-    const Variant method = Variant("_serve_requests").to(GDEXTENSION_VARIANT_TYPE_STRING_NAME);
-    constexpr int one_shot = 4;
-    tree.call("connect", "process_frame",
-              Variant::make(GDEXTENSION_VARIANT_TYPE_CALLABLE, std::array{&me, &method}), one_shot);
-    is_scheduled_ = true;
-}
-
-void Grid::search() {
-    for (const std::int64_t number : std::exchange(unasked_, {})) {
-        const auto request = requests_.find(number);
-        if (request == requests_.end()) continue;
-        auto& [from, to, allows_partial, ticket] = request->second;
-        if (!is_in_boundsv(from) || !is_in_boundsv(to)) {  // The region has changed since.
-            answers_.emplace_back(number, IdPath());
-            continue;
-        }
-        if (!service_)
-            service_.emplace(map()->grid,
-                             nav::PathServiceOptions{(executor_ = shared_executor()).get()});
-        searched_[ticket = check(service_->request(query_for(from, to, allows_partial)))] = number;
+template <Points (Route::*form)() const>
+PackedPaths get_many_paths(Grid& grid, const Points& from_ids, const Points& to_ids,
+                           bool allows_partial, const std::string& mover, std::int64_t from_level,
+                           std::int64_t to_level) {
+    const std::vector<Trip> trips =
+        trips_between(from_ids, to_ids, {{}, {}, allows_partial, mover, from_level, to_level});
+    const std::shared_ptr<Executor> executor = shared_executor();
+    nav::PathService service(grid.map()->grid, {executor.get(), INT32_MAX});
+    std::vector<std::pair<nav::PathQuery, nav::PathTicket>> searches;
+    for (const Trip& trip : trips) {
+        const nav::PathQuery query = grid.query_for(trip);
+        searches.emplace_back(query, check(service.request(query)));
     }
-    if (!service_) return;
-    for (const nav::PathEvent& event : service_->step()) {
-        const std::int64_t number = searched_.extract(event.ticket).mapped();
-        const nav::Path path = check(service_->path(event.ticket));
-        answers_.emplace_back(number, to_ids(usable(path, requests_[number].allows_partial)));
-        check(service_->release(event.ticket));
-    }
+    while (service.pending() != 0) service.step();
+    PackedPaths paths;
+    std::ranges::transform(
+        searches, resize<Variant>(paths, searches.size()).begin(), [&](const auto& search) {
+            return (Route::of(grid, search.first, check(service.path(search.second))).*form)();
+        });
+    return paths;
 }
 
-void Grid::serve_requests() {
-    is_scheduled_ = false;
-    if (!is_dirty_) search();
-    if (!unasked_.empty() || !searched_.empty()) serve_next_frame();
+Bytes are_reachable(Grid& grid, const Points& from_ids, const Points& to_ids,
+                    const std::string& mover, std::int64_t from_level, std::int64_t to_level) {
+    const std::vector<Trip> trips =
+        trips_between(from_ids, to_ids, {{}, {}, false, mover, from_level, to_level});
+    Bytes answers;
+    std::ranges::transform(trips, resize<std::uint8_t>(answers, trips.size()).begin(),
+                           [&](const Trip& trip) { return is_reachable(grid, trip); });
+    return answers;
 }
 
-std::optional<Signal> Grid::take_signal() {
-    while (!answers_.empty()) {
-        const auto [number, path] = std::move(answers_.front());
-        answers_.pop_front();
-        if (requests_.erase(number) != 0) return Signal{"path_found", number, path};
-    }
-    return std::nullopt;
+template <std::int64_t Grid::* heuristic>
+void set_heuristic(Grid& grid, std::int64_t value) {
+    if (value < 0 || value > 3) refuse("that is no Heuristic");
+    grid.*heuristic = value;
+}
+
+bool is_jumping_enabled(Grid& grid) {
+    return grid.jumping_enabled;
+}
+
+void register_search_options(const Class<Grid>& type) {
+    const Hint heuristics = Hint::choices("Euclidean,Manhattan,Octile,Chebyshev");
+    type.property<&Grid::fast>(
+        "fast", "Makes long searches much quicker, and their paths under 1% longer on average.");
+    type.property<&Grid::jumping_enabled>(
+        "jumping_enabled",
+        "Leaves only the ends and the turns in each path. Weights still count, unlike in "
+        "[AStarGrid2D].");
+    type.method<&is_jumping_enabled>("is_jumping_enabled", {}, "Returns [member jumping_enabled].");
+    type.property<&Grid::compute_heuristic, &set_heuristic<&Grid::compute_heuristic>>(
+        "default_compute_heuristic",
+        "For scripts written for [AStarGrid2D]. It changes no path: a diagonal step always counts "
+        "as the square root of 2.",
+        heuristics);
+    type.property<&Grid::estimate_heuristic, &set_heuristic<&Grid::estimate_heuristic>>(
+        "default_estimate_heuristic",
+        "For scripts written for [AStarGrid2D]. It changes no path: each is a shortest one.",
+        heuristics);
+}
+
+}  // namespace
+
+void register_grid_paths(const Class<Grid>& type) {
+    register_search_options(type);
+    const Argument partial{"allow_partial_path", false};
+    const Argument mover{"mover", ""};
+    const Argument from_level{"from_level", 0};
+    const Argument to_level{"to_level", 0};
+    const std::vector<Argument> trip{"from_id", "to_id", partial, mover, from_level, to_level};
+    const std::vector<Argument> ends{"from_id", "to_id", mover, from_level, to_level};
+    const std::vector<Argument> trips{"from_ids", "to_ids", partial, mover, from_level, to_level};
+    type.method<&with_trip<&get_id_path>>(
+        "get_id_path", trip,
+        "Returns the cells of a shortest path, with both its ends. If there is none, it returns no "
+        "cells, or with [param allow_partial_path] the way to the cell closest to the goal.");
+    type.method<&with_trip<&get_point_path>>("get_point_path", trip,
+                                             "Returns the points of [method get_id_path]'s cells.");
+    type.method<&with_trip<&find_path>>(
+        "find_path", trip,
+        "Returns the path of [method get_id_path] with its levels, its 3D points and its cost.");
+    type.method<&get_many_paths<&Route::packed_ids>>(
+        "get_id_paths", trips,
+        "Returns the cells of a path from each start to the goal of the same index, searched on "
+        "all cores. A single start or a single goal serves for all.");
+    type.method<&get_many_paths<&Route::points>>(
+        "get_point_paths", trips, "Returns the points of [method get_id_paths]'s cells.");
+    type.method<&with_ends<&is_reachable>>(
+        "is_reachable", ends,
+        "Returns whether there is a path. It takes no search, unless links are one-way.");
+    type.method<&are_reachable>("are_reachable",
+                                {"from_ids", "to_ids", mover, from_level, to_level},
+                                "Returns 1 or 0 for [method is_reachable] of each pair, paired as "
+                                "by [method get_id_paths].");
+    type.method<&with_ends<&get_closest_reachable>>(
+        "get_closest_reachable", ends,
+        "Returns the reachable cell that is closest to the goal, where a partial path ends.");
+    type.method<&has_line_of_sight>(
+        "has_line_of_sight", {"from_id", "to_id", mover, {"level", 0}},
+        "Returns whether the line between two cells touches only cells that the mover can enter.");
+    type.method<&with_trip<&request_path>>(
+        "request_path", trip,
+        "Returns a path that is searched over the next frames, each of which does a bounded amount "
+        "of work. Await its [signal ThrongPath.found].");
+    type.method<&with_trip<&request_id_path>>(
+        "request_id_path", trip,
+        "Starts a search as [method request_path] does, and returns a number that "
+        "[signal path_found] brings back.");
+    type.method<&cancel_request>(
+        "cancel_request", {"request"},
+        "Drops a request, which then has no signal. A script that awaits [signal path_found] for "
+        "it gets an empty path.");
+    type.method<&serve_requests>("_serve_requests", {}, "Does one frame's searching.");
+    type.signal("path_found",
+                {{"request", declaration_of<std::int64_t>}, {"path", declaration_of<IdPath>}},
+                "Emitted with the answer to each [method request_id_path]. A script that awaits it "
+                "right after its request gets the answer to that request.");
 }
 
 }  // namespace throng::godot

@@ -1,4 +1,5 @@
-// Shows a nav::Grid, which starts at (0, 0), to a job board whose positions are cell ids.
+// Shows a nav::Grid, which starts at (0, 0), to a job board whose positions are the cells'
+// straight places, which stay the same when the region changes.
 #pragma once
 
 #include "throng/core/distances.hpp"
@@ -49,7 +50,7 @@ class OffsetGrid final : public Areas, public Distances {
 public:
     /// Makes one that must be assigned to before it is asked anything.
     OffsetGrid() = default;
-    /// `origin` is the id of the grid's tile (0, 0).
+    /// `origin` is the straight place of the grid's tile (0, 0).
     OffsetGrid(const nav::Grid& grid, Position origin) : grid_(&grid), origin_(origin) {}
 
     [[nodiscard]] Area area_at(Position at, Mover mover) const override {
@@ -60,6 +61,9 @@ public:
     }
     [[nodiscard]] Area area_of(AreaPiece piece, Mover mover) const override {
         return grid_->area_of(piece, mover);
+    }
+    [[nodiscard]] std::span<const Position> stands(Mover mover, bool beside) const override {
+        return grid_->stands(mover, beside);
     }
     [[nodiscard]] const Distances* distances() const override { return this; }
 

@@ -36,13 +36,17 @@ struct Queue final : Instance {
 }  // namespace
 
 void register_queue() {
-    const Class<Queue> type("RefCounted");
-    type.method<&Queue::push_back>("push_back", {"value"});
-    type.method<&Queue::pop_front>("pop_front");
-    type.method<&Queue::front>("front");
-    type.method<&Queue::size>("size");
-    type.method<&Queue::is_empty>("is_empty");
-    type.method<&Queue::clear>("clear");
+    const Class<Queue> type("RefCounted",
+                            "A first-in, first-out queue.\n"
+                            "Unlike [method Array.pop_front], a pop takes the same time at any "
+                            "length.");
+    type.method<&Queue::push_back>("push_back", {"value"}, "Adds a value at the back.");
+    type.method<&Queue::pop_front>("pop_front", {},
+                                   "Removes and returns the oldest value, or returns `null`.");
+    type.method<&Queue::front>("front", {}, "Returns the oldest value. There must be one.");
+    type.method<&Queue::size>("size", {}, "Returns how many values it holds.");
+    type.method<&Queue::is_empty>("is_empty", {}, "Returns whether it holds no value.");
+    type.method<&Queue::clear>("clear", {}, "Removes all values.");
 }
 
 }  // namespace throng::godot
