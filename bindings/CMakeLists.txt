@@ -13,7 +13,8 @@ function(throng_seal target)
 endfunction()
 
 if(THRONG_C OR THRONG_GODOT)
-  add_library(throng_bindings STATIC common/commands.cpp common/record.cpp common/settings.cpp)
+  add_library(throng_bindings STATIC
+    common/commands.cpp common/host_actions.cpp common/record.cpp common/settings.cpp)
   target_include_directories(throng_bindings PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/common>")
   target_link_libraries(throng_bindings PUBLIC throng::colony)

@@ -82,7 +82,8 @@ throng_add_module(colony
   commands/stockpile_commands.cpp commands/trait_commands.cpp commands/user_value_commands.cpp
   commands/worker_commands.cpp commands/worker_update.cpp data/catalog.cpp data/danger_cover.cpp
   data/dangers.cpp data/doors.cpp data/ground.cpp data/ground_items.cpp data/jobs.cpp data/names.cpp
-  data/places.cpp data/recipes.cpp data/variants.cpp data/workers.cpp inspect/audit.cpp
+  data/places.cpp data/recipes.cpp data/variants.cpp data/workers.cpp definitions.cpp
+  inspect/audit.cpp
   inspect/audit_construction.cpp inspect/audit_directions.cpp inspect/audit_items.cpp
   inspect/entity_views.cpp inspect/event_names.cpp inspect/explain.cpp inspect/inspect_ai.cpp
   inspect/report.cpp inspect/snapshot_publisher.cpp inspect/spatial_queries.cpp

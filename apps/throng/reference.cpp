@@ -44,6 +44,8 @@ std::string describe_type(const FieldInfo& field) {
             return "numbers";
         case values:
             return "values";
+        case value:
+            return "a value";
         case counts:
             return "`{ name = number }`";
         case reference:

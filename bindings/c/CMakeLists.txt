@@ -3,7 +3,8 @@ if(can_be_shared)
 endif()
 add_library(throng_c ${linkage}
   board_facts.cpp board_items.cpp board_steps.cpp call.cpp colony.cpp colony_commands.cpp
-  colony_constants.cpp colony_events.cpp colony_queries.cpp colony_rows.cpp colony_views.cpp
+  colony_constants.cpp colony_definitions.cpp colony_events.cpp colony_minds.cpp colony_queries.cpp
+  colony_rows.cpp colony_views.cpp
   cost_overlay.cpp executor.cpp flow_field.cpp grid.cpp path_service.cpp paths.cpp)
 add_library(throng::c ALIAS throng_c)
 target_include_directories(throng_c PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

@@ -1,6 +1,8 @@
 // Making, ticking, checking and saving a colony.
 #include "colony.hpp"
 
+#include "host_actions.hpp"
+
 using namespace throng;
 using namespace throng::c;
 
@@ -21,12 +23,26 @@ throng_status throng_colony_create(const throng_colony_options* options, throng_
 
 throng_status throng_colony_load(const throng_colony_options* options, const void* bytes,
                                  size_t size, throng_colony** colony) {
+    return throng_colony_load_with_scripts(options, bytes, size, nullptr, 0, colony);
+}
+
+throng_status throng_colony_load_with_scripts(const throng_colony_options* options,
+                                              const void* bytes, size_t size,
+                                              const throng_script* scripts, size_t count,
+                                              throng_colony** colony) {
     return create(colony, [&] {
         const throng_colony_options own = options_of(options);
         const EventFilter filter = event_filter_of(own);
         const std::shared_ptr<Executor> executor = executor_of(own.executor);
-        const colony::LoadOptions host{
+        colony::LoadOptions host{
             .publish = own.headless == 0, .executor = executor.get(), .events = filter.recorded()};
+        const auto programs =
+            convert<std::shared_ptr<const minds::Program>>(scripts, count, "scripts", program_of);
+        host.programs = [&](std::string_view name) {
+            const auto found = std::ranges::find(programs, name, &minds::Program::name);
+            return found != programs.end() ? *found : nullptr;
+        };
+        bindings::allow_host_actions(host);
         return std::make_shared<ColonyObject>(
             executor, check(colony::Colony::load(bytes_of(bytes, size), host)), filter);
     });

@@ -41,10 +41,14 @@ struct ColonyObject final : Object {
         Answer full_events, state_as_events;
         Answer worker, job, stack, stockpile, tile, in_box, in_radius, explanation;
         Answer worker_rows, stack_rows, job_rows, cargo_rows, stockpile_rows, danger_rows;
+        Answer turns, calls, recall, notices, verdicts;
     } answers;
 };
 
 bindings::Record record_of(const throng_field* fields, std::size_t count);
+std::vector<colony::ScriptValue> values_of(const throng_value* values, std::size_t count,
+                                           const char* name);
+std::shared_ptr<const minds::Program> program_of(const throng_script& script);
 EventFilter event_filter_of(const throng_colony_options& options);
 
 template <class Enum>

@@ -53,6 +53,7 @@ static_assert(THRONG_EVENT_EQUIPPED == number_of(colony::EventKind::equipped));
 static_assert(THRONG_EVENT_UNEQUIPPED == number_of(colony::EventKind::unequipped));
 static_assert(THRONG_EVENT_SPOILED == number_of(colony::EventKind::spoiled));
 static_assert(THRONG_EVENT_BLOCKED == number_of(colony::EventKind::blocked));
+static_assert(THRONG_EVENT_SCRIPT_ENDED == number_of(colony::EventKind::script_ended));
 static_assert(THRONG_ALL_EVENTS == colony::all_events.bits, "a kind of event has no constant");
 static_assert(THRONG_DEFAULT_EVENTS == colony::default_events.bits);
 
@@ -129,6 +130,40 @@ static_assert(THRONG_CAUSE_ANOTHER_ROUND == number_of(colony::Cause::another_rou
 static_assert(THRONG_CAUSE_SPOILED == number_of(colony::Cause::spoiled));
 static_assert(THRONG_CAUSE_OWNER_CHANGED == number_of(colony::Cause::owner_changed));
 static_assert(THRONG_CAUSE_BLOCKED == number_of(colony::Cause::blocked));
+
+static_assert(THRONG_WHEN_ALWAYS == number_of(colony::When::always));
+static_assert(THRONG_WHEN_IN_DANGER == number_of(colony::When::in_danger));
+static_assert(THRONG_WHEN_HAS_MAIL == number_of(colony::When::has_mail));
+
+static_assert(THRONG_NOTICE_PRINTED == number_of(colony::Notice::Kind::printed));
+static_assert(THRONG_NOTICE_OVERRUN == number_of(colony::Notice::Kind::overrun));
+static_assert(THRONG_NOTICE_EXPIRED == number_of(colony::Notice::Kind::expired));
+static_assert(THRONG_NOTICE_FAULT == number_of(colony::Notice::Kind::fault));
+
+static_assert(THRONG_VERDICT_RUNNING == number_of(minds::Verdict::Kind::running));
+static_assert(THRONG_VERDICT_CHOSEN == number_of(minds::Verdict::Kind::chosen));
+static_assert(THRONG_VERDICT_OPENED == number_of(minds::Verdict::Kind::opened));
+static_assert(THRONG_VERDICT_OUTRANKED == number_of(minds::Verdict::Kind::outranked));
+static_assert(THRONG_VERDICT_INAPPLICABLE == number_of(minds::Verdict::Kind::inapplicable));
+static_assert(THRONG_VERDICT_UNREADY == number_of(minds::Verdict::Kind::unready));
+static_assert(THRONG_VERDICT_RESTING == number_of(minds::Verdict::Kind::resting));
+static_assert(THRONG_VERDICT_PRUNED == number_of(minds::Verdict::Kind::pruned));
+
+static_assert(
+    std::is_same_v<std::variant_alternative_t<THRONG_VALUE_FLAG, colony::ScriptValue>, bool>);
+static_assert(std::is_same_v<std::variant_alternative_t<THRONG_VALUE_NUMBER, colony::ScriptValue>,
+                             std::int64_t>);
+static_assert(std::is_same_v<std::variant_alternative_t<THRONG_VALUE_TEXT, colony::ScriptValue>,
+                             std::string>);
+
+/// So a binding lays them out alike whether its platform aligns 64 bits to 4 bytes or to 8.
+template <class... Structs>
+constexpr bool have_no_hidden_padding =
+    ((std::has_unique_object_representations_v<Structs> && sizeof(Structs) % 8 == 0) && ...);
+static_assert(have_no_hidden_padding<throng_value, throng_kind_definition, throng_need_definition,
+                                     throng_block, throng_script, throng_tree_step,
+                                     throng_tree_node, throng_definitions, throng_turn, throng_call,
+                                     throng_notice, throng_verdict>);
 
 static_assert(THRONG_REASON_TAKEN == number_of(jobs::Reason::taken));
 static_assert(THRONG_REASON_AFTER == number_of(jobs::Reason::after));

@@ -1,5 +1,6 @@
 // A colony's options from a record.
 #include "commands.hpp"
+#include "host_actions.hpp"
 #include "throng/core/suggestion.hpp"
 
 namespace throng::bindings {
@@ -56,6 +57,7 @@ private:
 void read_settings(Record& in, colony::ColonyOptions& options) {
     in.check_brackets();
     std::vector<std::string> rules_off;
+    std::vector<std::string> functions;
     std::vector<std::pair<std::string, std::uint8_t>> doors;
     in("seed", options.seed)("ageing", options.ageing)("matching", options.matching);
     in("takeover", options.takeover)("gather", options.gather)("back_off", options.back_off);
@@ -64,9 +66,14 @@ void read_settings(Record& in, colony::ColonyOptions& options) {
     in("support", options.support)("scaffolds", options.scaffolds);
     in("scaffold_work", options.scaffold_work)("skill_bonus", options.skill_bonus)("doors", doors);
     in("collisions", options.collisions)("squeeze", options.squeeze);
+    in("functions", functions)("thoughts", options.behaviour.thoughts);
+    minds::ScriptLimits& scripts = options.behaviour.scripts;
+    in("budget", scripts.budget.work)("slice", scripts.slice)("overrun", scripts.overrun.work);
+    in("patience", scripts.patience)("journal", scripts.journal);
     KindReader(in, options.kinds).read();
     in.finish("a colony");
 
+    for (const std::string& name : functions) options.behaviour.functions.push_back({name});
     for (const auto& [owner, surface] : doors) options.doors.push_back({surface, owner});
     for (const std::string& name : rules_off) {
         const auto rule = std::ranges::find(jobs::rule_names, name);
@@ -81,6 +88,7 @@ void read_settings(Record& in, colony::ColonyOptions& options) {
 colony::Colony found_colony(const nav::Grid& grid, Record& settings,
                             colony::ColonyOptions options) {
     read_settings(settings, options);
+    allow_host_actions(options);
     std::vector<nav::Tile> tiles(static_cast<std::size_t>(grid.size().tiles()));
     for (std::uint32_t i = 0; i < tiles.size(); ++i)
         tiles[i] = grid.tile(grid.size().position_of(i));

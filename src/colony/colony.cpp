@@ -1,5 +1,6 @@
 // Making, saving, commanding and running a colony. colony_queries.cpp has what only reads it.
 #include "throng/colony/colony.hpp"
+#include "definitions.hpp"
 #include "save/fields.hpp"
 #include "save/rules_save.hpp"
 #include "save/state_save.hpp"
@@ -51,13 +52,18 @@ Result<Colony> Colony::load(std::string_view saved, const LoadOptions& host) {
     in.get<std::uint32_t>();  // Its rules version. A game goes on under the present rules.
     const Result<ColonyOptions> options = load_rules(in, host);
     if (!options) return options.error();
+    Result<std::vector<Definitions>> definitions = load_later_definitions(in, host);
+    if (!definitions) return definitions.error();
     Result<nav::Grid> grid = nav::Grid::load(in.take_text(), host.memory);
     if (!grid) return grid.error();
     auto simulation = Simulation::create(*std::move(grid), *options);
     if (!simulation) return simulation.error();
     Simulation& loaded = **simulation;
+    loaded.state.definitions = *std::move(definitions);
+    if (std::ranges::any_of(loaded.state.definitions, has_behaviour))
+        THRONG_TRY(loaded.start_minds());
     std::vector<ActiveDanger> unheard;
-    THRONG_TRY(load_state(in, loaded.state, loaded.ai_state(), *loaded.commands, unheard));
+    THRONG_TRY(load_state(in, loaded.state, loaded.ai.get(), *loaded.commands, unheard));
     loaded.restore_dangers(unheard);
     return Colony(*std::move(simulation));
 }
@@ -81,6 +87,14 @@ Colony::Colony(detail::Owned<Simulation> simulation) : simulation_(std::move(sim
 Colony::Colony(Colony&&) noexcept = default;
 Colony& Colony::operator=(Colony&&) noexcept = default;
 Colony::~Colony() = default;
+
+Result<> Colony::define(const Definitions& definitions) {
+    return add_definitions(*simulation_, definitions);
+}
+
+std::span<const Definitions> Colony::definitions() const {
+    return simulation_->state.definitions;
+}
 
 Result<std::uint64_t> Colony::submit(const Command& command, Schedule schedule) {
     return simulation_->commands->submit(command, schedule);

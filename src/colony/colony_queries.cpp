@@ -1,4 +1,5 @@
 // The calls of a colony that only read it.
+#include "ai/mind_memory.hpp"
 #include "inspect/audit.hpp"
 #include "inspect/entity_views.hpp"
 #include "inspect/inspect_ai.hpp"
@@ -38,8 +39,9 @@ std::string_view Colony::job_type_name(std::uint16_t type) const {
 }
 
 std::string_view Colony::need_name(std::uint8_t need) const {
-    const std::vector<Need>& needs = simulation_->state.options.behaviour.needs;
-    return need < needs.size() ? needs[need].name : std::string_view();
+    const AiState* ai = simulation_->ai_state();
+    if (ai == nullptr || need >= ai->library.needs().size()) return {};
+    return ai->library.need_names()[need];
 }
 
 std::string_view Colony::owner_name(std::uint8_t owner) const {
@@ -105,6 +107,14 @@ Result<CallView> Colony::call(const WorkerRef& worker) const {
         return view_call(workers, *slot, ai->calls.at(*slot));
     return Error{ErrorCode::not_found, "the " + workers.subject_of(*slot) + " waits on no call",
                  "worker"};
+}
+
+Result<ScriptValue> Colony::recall(const WorkerRef& worker, std::string_view key) const {
+    const WorkerStore& workers = simulation_->state.workers;
+    const Result<Slot> slot = workers.look_up(worker);
+    if (!slot) return slot.error();
+    if (!workers[*slot].has_mind) return ScriptValue{};
+    return copy_of(colony::recall(std::as_const(*simulation_->ai_state()).of(*slot), key));
 }
 
 std::vector<CallView> Colony::calls() const {

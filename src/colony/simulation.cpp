@@ -53,11 +53,7 @@ Result<> declare_items(ColonyState& state, const ColonyOptions& options) {
     Catalog& catalog = state.catalog;
     state.workers.doors = Doors(options.doors, state.grid.movers().size(), catalog);
     THRONG_TRY(catalog.declare(options.kinds));
-    for (const Kind& kind : options.kinds) {
-        if (kind.weight != 1)
-            state.board.set_kind(catalog.kind(kind.name), {.weight = kind.weight}).value();
-        if (kind.holds != 0) state.ground.watches = true;
-    }
+    state.take_in(options.kinds);
     for (std::size_t i = 0; i < options.filters.size(); ++i) {
         if (const Result<> valid = catalog.check_filter(options.filters[i]); !valid) {
             const auto& [code, message, field] = valid.error();
@@ -98,16 +94,23 @@ Result<detail::Owned<Simulation>> Simulation::create(nav::Grid grid, const Colon
         const auto& [code, message, field] = valid.error();
         return Error{code, message, "biases." + std::to_string(i) + "." + field};
     }
-    Result<detail::Owned<Ai>> ai = Ai::create(simulation->rules.bodies, options, memory);
-    if (!ai) return ai.error();
-    simulation->ai = *std::move(ai);
-    simulation->commands =
-        detail::make_owned<CommandLayer>(memory, state, simulation->rules, simulation->ai.get());
+    simulation->commands = detail::make_owned<CommandLayer>(memory, state, simulation->rules);
     if (state.construction.is_on()) {
-        simulation->scaffolding =
-            detail::make_owned<Scaffolding>(memory, state, simulation->rules, simulation->ai.get());
+        simulation->scaffolding = detail::make_owned<Scaffolding>(memory, state, simulation->rules);
     }
+    if (!options.behaviour.needs.empty() || !options.behaviour.trees.empty())
+        THRONG_TRY(simulation->start_minds());
     return simulation;
+}
+
+Result<> Simulation::start_minds() {
+    if (ai) return {};
+    Result<detail::Owned<Ai>> made = Ai::create(rules.bodies, state.options, state.memory);
+    if (!made) return made.error();
+    ai = *std::move(made);
+    rules.assignments.minds = ai.get();
+    commands->serve(*ai);
+    return {};
 }
 
 Simulation::Simulation(nav::Grid grid, const ColonyOptions& options, Memory* memory)

@@ -24,6 +24,8 @@ struct Simulation {
     static Result<detail::Owned<Simulation>> create(nav::Grid grid, const ColonyOptions& options);
     Simulation(nav::Grid grid, const ColonyOptions& options, Memory* memory);
     void start();
+    /// Makes `ai`, unless it is there.
+    Result<> start_minds();
 
     void tick();
     std::size_t apply_commands();

@@ -60,7 +60,15 @@ PendingSave begin_game_bytes(const colony::Colony& colony, const SaveOptions& op
     return encode_game(colony, options, detail::SaveTime::later).defer();
 }
 
-Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,
+colony::LoadOptions with_scripts(colony::LoadOptions options, ScriptFiles& scripts) {
+    options.programs = [&scripts, own = std::move(options.programs)](std::string_view name) {
+        const std::shared_ptr<const minds::Program> program = own ? own(name) : nullptr;
+        return program ? program : StoredScripts::find(scripts, name);
+    };
+    return options;
+}
+
+Result<SavedGame> game_from_bytes(std::string_view bytes, const colony::LoadOptions& options,
                                   ScriptFiles& scripts, bool replaces_scripts) {
     detail::Reader in(bytes);
     THRONG_TRY(in.open("game", game_format));
@@ -73,11 +81,7 @@ Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions op
     THRONG_TRY(in.close());
     for (const ScriptText& script : texts)
         THRONG_TRY(StoredScripts::put(scripts, script, replaces_scripts));
-    options.programs = [&scripts, own = std::move(options.programs)](std::string_view name) {
-        const std::shared_ptr<const minds::Program> program = own ? own(name) : nullptr;
-        return program ? program : StoredScripts::find(scripts, name);
-    };
-    Result<colony::Colony> colony = colony::Colony::load(saved, options);
+    Result<colony::Colony> colony = colony::Colony::load(saved, with_scripts(options, scripts));
     if (!colony) return colony.error();
     return SavedGame{*std::move(colony), std::move(surfaces), ticks, std::move(extra)};
 }

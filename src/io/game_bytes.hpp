@@ -24,7 +24,9 @@ struct StoredScripts {
 
 std::string game_to_bytes(const colony::Colony& colony, const SaveOptions& options);
 PendingSave begin_game_bytes(const colony::Colony& colony, const SaveOptions& options);
-Result<SavedGame> game_from_bytes(std::string_view bytes, colony::LoadOptions options,
+/// Returns options that look among the scripts for the programs that they lack.
+colony::LoadOptions with_scripts(colony::LoadOptions options, ScriptFiles& scripts);
+Result<SavedGame> game_from_bytes(std::string_view bytes, const colony::LoadOptions& options,
                                   ScriptFiles& scripts, bool replaces_scripts);
 
 inline Error in_file(const std::filesystem::path& file, Error error) {

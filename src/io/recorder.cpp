@@ -26,11 +26,13 @@ public:
     ~Log() { static_cast<void>(close()); }
 
     void add(decltype(ReplayEntry::what) what) {
+        add_new_definitions();
         if (out_) entries_.push_back({colony.now(), std::move(what)});
     }
 
     Result<> tick() {
         constexpr colony::Tick ticks_per_frame = 60;
+        add_new_definitions();
         add_changed_scripts();
         colony.tick();
         if (is_hash_due()) add_hashes();
@@ -80,6 +82,16 @@ private:
         for (ScriptText& script : StoredScripts::texts(scripts_)) add(std::move(script));
     }
 
+    /// The game calls `Colony::define` itself, so this goes before all that may depend on that.
+    void add_new_definitions() {
+        const std::span<const colony::Definitions> all = colony.definitions();
+        const auto fresh = all.subspan(std::exchange(definitions_, all.size()));
+        if (fresh.empty()) return;
+        add_changed_scripts();
+        for (const colony::Definitions& each : fresh)
+            add(PackedDefinitions{colony::pack_definitions(each)});
+    }
+
     void flush() {
         if (entries_.empty() || !out_) return;
         detail::Writer frame("entries", entries_format, std::pmr::new_delete_resource());
@@ -90,6 +102,7 @@ private:
     std::filesystem::path file_;
     const ScriptFiles* scripts_;
     std::size_t script_changes_ = StoredScripts::changes(scripts_);
+    std::size_t definitions_ = colony.definitions().size();  ///< How many are recorded.
     colony::Tick hash_every_;
     colony::Tick hashed_at_ = 0;
     std::optional<OutputFile> out_;

@@ -108,7 +108,13 @@ void bring_cost_within_limit(colony::Command& command, const nav::Grid& grid) {
         jobs->becomes = nav::within_cost_limit(*jobs->becomes, grid.movers());
 }
 
-Result<> play_entry(const ReplayEntry& entry, colony::Colony& colony, ScriptFiles& scripts) {
+Result<> play_entry(const ReplayEntry& entry, colony::Colony& colony,
+                    const colony::LoadOptions& options, ScriptFiles& scripts) {
+    if (const auto* packed = std::get_if<PackedDefinitions>(&entry.what)) {
+        const auto definitions =
+            colony::unpack_definitions(packed->bytes, with_scripts(options, scripts));
+        return definitions ? colony.define(*definitions) : definitions.error();
+    }
     if (const auto* script = std::get_if<ScriptText>(&entry.what))
         return StoredScripts::put(scripts, *script, true);
     if (const auto* packed = std::get_if<std::string>(&entry.what)) {
@@ -162,7 +168,7 @@ Result<Playback> Replay::play(const colony::LoadOptions& options, ScriptFiles* s
             goes_on = !after_tick || after_tick(colony);
         }
         if (colony.now() < entry->tick) break;
-        const Result<> played = play_entry(*entry, colony, files);
+        const Result<> played = play_entry(*entry, colony, options, files);
         // Under other rules the game takes another course, in which a command may make no sense.
         if (!played && compares) return in_file(data_->file, played.error());
         const auto* recorded = std::get_if<PartHashes>(&entry->what);

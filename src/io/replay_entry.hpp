@@ -20,10 +20,19 @@ inline PartHashes hashes_of(const colony::Colony& colony) {
 
 enum class Signal : std::uint8_t { reconsider, end, apply_commands };
 
+/// What a call of `Colony::define` added, as `pack_definitions` gives it.
+struct PackedDefinitions {
+    std::string bytes;
+};
+
+void fields(auto& archive, PackedDefinitions& packed) {
+    archive(packed.bytes);
+}
+
 struct ReplayEntry {
     colony::Tick tick = 0;  ///< How many had run.
     /// The string is a packed command.
-    std::variant<PartHashes, std::string, ScriptText, Signal> what;
+    std::variant<PartHashes, std::string, ScriptText, Signal, PackedDefinitions> what;
 };
 
 void fields(auto& archive, ReplayEntry& entry) {

@@ -149,6 +149,10 @@ std::span<const Overrun> Runner::overruns() const {
     return state_->overruns;
 }
 
+bool Runner::has_script(Who who) const {
+    return state_->find(who) != no_slot;
+}
+
 std::string Runner::place(Who who) const {
     const Slot slot = state_->find(who);
     if (slot == no_slot) return {};

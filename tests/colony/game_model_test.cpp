@@ -477,9 +477,10 @@ TEST(RandomGames, PassTheAuditAndAgreeWithATwin) {
         SCOPED_TRACE(seed);
         play_random_game(seed, threads, seen);
     }
-    const EventKinds not_played{EventKind::called,     EventKind::call_ended,
-                                EventKind::link_added, EventKind::link_removed,
-                                EventKind::retrained,  EventKind::user_changed};
+    const EventKinds not_played{EventKind::called,      EventKind::call_ended,
+                                EventKind::link_added,  EventKind::link_removed,
+                                EventKind::retrained,   EventKind::user_changed,
+                                EventKind::script_ended};
     if (games == 24) {
         EXPECT_EQ((all_events - seen - not_played).bits, 0U);
     }

@@ -143,7 +143,8 @@ TEST(Save, APackedCommandDoesWhatItDid) {
         Equip{"w", "k", 2},
         Unequip{"w"},
         UpdateItems{.stack = StackId{4}, .material = "oak"},
-        ItemFilter{.name = "f", .materials = {"oak"}, .max_age = 9}};
+        ItemFilter{.name = "f", .materials = {"oak"}, .max_age = 9},
+        Remember{"w", "mood", "calm"}};
     EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
     const ColonyOptions options{.kinds = {{"bed", {}, true}}, .behaviour = {.needs = {{"n"}}}};
     TestColony direct({"..."}, options);

@@ -38,6 +38,22 @@ std::string describe(const std::vector<Difference>& differences) {
     return text;
 }
 
+TEST(Replay, HasWhatWasDefinedWhileItWasRecorded) {
+    Town town;
+    const std::filesystem::path file = town.folder.path() / "log";
+    Recorder recorder = Recorder::start(town.colony, file, {{&town.scripts}, 1}).value();
+    recorder.tick().value();
+    const colony::steps::Run rove{town.scripts.program("rove.json", "").value()};
+    town.colony.define({.trees = {{.name = "raid", .priority = 1, .steps = {{rove}}}}}).value();
+    recorder.submit(colony::Workers{.tree = "raid"}).value();
+    town.colony.define({.kinds = {{.name = "loot", .weight = 2}}}).value();
+    recorder.tick().value();
+    recorder.close().value();
+    const Playback played = Replay::read(file)->play().value();
+    EXPECT_EQ(describe(played.differences), "");
+    EXPECT_EQ(played.game.colony.hash(), town.colony.hash());
+}
+
 TEST(Replay, GivesTheGameThatWasRecorded) {
     Town town;
     const Replay replay = Replay::read(record(town)).value();

@@ -131,6 +131,13 @@ struct ColonyOptions {
     std::int32_t squeeze = 0;
 };
 
+/// What `Colony::define` adds to a colony. A need may use the kinds, and a tree both.
+struct Definitions {
+    std::vector<Kind> kinds{};
+    std::vector<Need> needs{};
+    std::vector<Node> trees{};  ///< Each by the name of its root.
+};
+
 /// What a save cannot hold. The members that `ColonyOptions` has too mean the same.
 struct LoadOptions {
     /// Gives the program of that name, or null. Actions whose program has changed start anew.
@@ -146,6 +153,12 @@ struct LoadOptions {
     EventKinds events = default_events;
 };
 
+/// Returns definitions as versioned bytes with a checksum, for the other players of a lockstep
+/// game. Programs and `Node::rate` go by their names, as in a save.
+[[nodiscard]] std::string pack_definitions(const Definitions& definitions);
+/// Reads what `pack_definitions` gave, with the `programs` and `rates` of `options`.
+Result<Definitions> unpack_definitions(std::string_view packed, const LoadOptions& options = {});
+
 struct Simulation;
 
 class Colony {
@@ -157,6 +170,14 @@ public:
     Colony(Colony&&) noexcept;
     Colony& operator=(Colony&&) noexcept;
     ~Colony();
+
+    /// Adds kinds, needs and trees at once, between ticks. What is already there and equal is left
+    /// alone, and another definition under a used name is refused. A kind that has only a name so
+    /// far can get its properties while it has no units and no job makes it. A call that is refused
+    /// changes nothing. In a lockstep game every player calls it at the same point.
+    Result<> define(const Definitions& definitions);
+    /// Returns what was new in each call of `define` that added something, also before a load.
+    [[nodiscard]] std::span<const Definitions> definitions() const;
 
     // Commands.
 
@@ -222,6 +243,8 @@ public:
                                            std::optional<std::string_view> owner = {}) const;
     /// Returns the call that a worker's script waits on, or an error if there is none.
     [[nodiscard]] Result<CallView> call(const WorkerRef& worker) const;
+    /// Returns what a worker's mind remembers under a key: nothing if that is not set.
+    [[nodiscard]] Result<ScriptValue> recall(const WorkerRef& worker, std::string_view key) const;
     /// Returns all calls that wait for an `Answer`, the oldest first.
     [[nodiscard]] std::vector<CallView> calls() const;
     /// Each of these returns the sorted ids of what is in a box or a circle. `matching` is as in

@@ -37,6 +37,7 @@ enum class FieldType : std::uint8_t {
     references,    ///< A list of those.
     id,            ///< 3
     values,        ///< [true, 3, "log"]
+    value,         ///< One of those.
 };
 
 /// Returns the tile for '.', '#', '=' (a road), 'H' (a ladder) or '2' to '9' (slow ground), and

@@ -107,6 +107,8 @@ struct Stockpile {
     std::string owner{};
     std::string filter{};  ///< An `ItemFilter` that all it accepts must pass.
     bool mixed = false;    ///< A tile holds several kinds at once, as a shelf does.
+    /// In place of `where.area`: their open tiles make one stockpile.
+    std::vector<Rectangle> areas{};
 };
 
 struct Items {
@@ -471,12 +473,19 @@ struct Answer {
     std::vector<ScriptValue> values{};  ///< At most four.
 };
 
+/// Sets a key in the memory of a worker's mind, as a script's `remember` does, and has it think.
+struct Remember {
+    WorkerRef worker{};
+    std::string key{};
+    ScriptValue value{};  ///< Nothing forgets the key.
+};
+
 /// The commands that are due in a tick run in the order in which they were submitted.
 using Command = std::variant<Edit, RemoveLink, AddLink, Zone, Preference, Stockpile, Items, Workers,
                              Jobs, Cancel, Interrupt, RemoveWorker, RemoveItems, MoveItems, Forbid,
                              Retrain, SetPriority, Force, Use, Danger, Message, RemoveStockpiles,
                              SetUserValue, Update, Walk, Release, Haul, UpdateJob, Decide, Answer,
-                             Equip, Unequip, UpdateItems, ItemFilter>;
+                             Equip, Unequip, UpdateItems, ItemFilter, Remember>;
 
 struct Schedule {
     Tick tick = 0;   ///< One that has passed means the next.

@@ -72,9 +72,12 @@ enum class EventKind : std::uint8_t {
     unequipped,   ///< Units went from the worker's kit into its hands.
     spoiled,      ///< Units have spoiled. `destroyed` and perhaps `created` follow.
     blocked,      ///< The worker `target` bars the worker's only way.
+    /// The worker's script is over. Its `cause` is none if it succeeded and `failed` if it failed.
+    /// With any other it was cut short.
+    script_ended,
 };
 
-inline constexpr unsigned event_kind_count = static_cast<unsigned>(EventKind::blocked) + 1;
+inline constexpr unsigned event_kind_count = static_cast<unsigned>(EventKind::script_ended) + 1;
 
 /// A set of kinds of event.
 struct EventKinds {
@@ -220,7 +223,7 @@ struct Event {
     std::uint32_t movers = 0;   ///< Of a link, as in `nav::Link`.
     std::uint16_t type = 0;     ///< The job's type. See `Colony::job_type_name`.
     std::uint16_t item = 0;     ///< The kind of item. See `Colony::kind_name`.
-    std::uint8_t need = 0;      ///< Indexes `Behaviour::needs`. See `Colony::need_name`.
+    std::uint8_t need = 0;      ///< In the order of definition. See `Colony::need_name`.
     std::uint8_t fraction =
         0;                   ///< The hundredths of a tick of work that are done beyond `quantity`.
     std::uint16_t rate = 0;  ///< The hundredths that the job gains in each tick from now on.

@@ -124,6 +124,8 @@ public:
     [[nodiscard]] Usage usage() const;
     /// Of the last run.
     [[nodiscard]] std::span<const Overrun> overruns() const;
+    /// Whether the mind has a script that is not over.
+    [[nodiscard]] bool has_script(Who who) const;
     /// Where the mind's script is. Empty if it has none.
     [[nodiscard]] std::string place(Who who) const;
     [[nodiscard]] std::uint64_t hash() const;

@@ -104,6 +104,16 @@ void Actor::end_call(Cause cause) {
     }
 }
 
+void Actor::stop_script(Cause cause) {
+    end_call(cause);
+    if (ai_.runner.has_script(slot_)) report_script_end(cause);
+    ai_.runner.stop(slot_);
+}
+
+void Actor::report_script_end(Cause cause) const {
+    if (Event* event = bodies_.emit.worker(EventKind::script_ended, slot_)) event->cause = cause;
+}
+
 void Actor::finish(const minds::Reply& reply) {
     const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
     mind_.deadline = no_deadline;
@@ -219,11 +229,10 @@ bool Actor::would_flee(const Senses& senses, const AiState& ai, Slot worker) {
 }
 
 void Actor::end_action() {
-    end_call(Cause::mind);
+    stop_script(Cause::mind);
     ai_.keep_waited_relief(slot_);
     if (mind_.instruction == Instruction::work && worker().ticket)
         mind_.has_turned_back = !worker().has_started;
-    ai_.runner.stop(slot_);
     mind_.action_step = no_slot;
     const Instruction instruction = std::exchange(mind_.instruction, Instruction::none);
     mind_.deadline = no_deadline;

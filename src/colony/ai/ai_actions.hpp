@@ -34,6 +34,9 @@ public:
     void drop_claim();
     /// Forgets the call that it waits on, if it does. `cause` is none if that is being answered.
     void end_call(Cause cause);
+    /// Stops its script, if that is not over, and tells the game why.
+    void stop_script(Cause cause);
+    void report_script_end(Cause cause) const;
     void satisfy(Slot need, std::int32_t levels = full_need);
     void set_need(Slot need, std::int32_t level);
     /// Returns false if its mailbox is full.

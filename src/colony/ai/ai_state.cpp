@@ -14,13 +14,13 @@ AiState::AiState(const nav::Grid& grid, const Tick& clock, const ColonyOptions& 
       records(memory),
       zero_ticks(memory),
       unfinished(memory),
-      need_counts(options.behaviour.needs.size(), memory),
-      deadlines(memory),
-      want_alarms(memory),
+      need_counts(memory),
+      deadlines(memory, clock),
+      want_alarms(memory, clock),
       offers(memory),
       calls(memory),
       requests(memory),
-      function_names(memory),
+      functions(memory),
       notices(memory),
       need_alarms(memory),
       faults(memory),
@@ -35,6 +35,21 @@ AiState::AiState(const nav::Grid& grid, const Tick& clock, const ColonyOptions& 
     do {
         lanes.push_back({nav::Pathfinder(grid, memory), std::pmr::vector<jobs::Kind>(memory)});
     } while (options.executor != nullptr && lanes.size() < options.executor->concurrency());
+}
+
+void AiState::make_room_for_needs() {
+    const std::size_t before = need_counts.size();
+    const std::size_t after = library.needs().size();
+    if (after == before) return;
+    const auto widen = [&](std::pmr::vector<Tick>& table, Tick fresh) {
+        std::pmr::vector<Tick> wider(records.extent() * after, fresh, table.get_allocator());
+        for (std::size_t i = 0; i < table.size(); ++i)
+            wider[i / before * after + i % before] = table[i];
+        table.swap(wider);
+    };
+    widen(zero_ticks, now);
+    widen(unfinished, 0);
+    need_counts.resize(after);
 }
 
 std::uint32_t AiState::draw_random(Slot worker, std::uint64_t id, std::uint32_t bound) {
@@ -54,7 +69,6 @@ void AiState::keep_waited_relief(Slot worker) {
 void AiState::suspend(Slot slot) {
     keep_waited_relief(slot);
     Mind& mind = of(slot);
-    runner.stop(slot);
     minds.remove(slot);
     if (!mind.is_stopped) mind.action_step = no_slot;
     mind.instruction = Instruction::none;

@@ -110,6 +110,8 @@ struct AiState {
         zero_ticks.resize(records.extent() * need_counts.size());
         unfinished.resize(zero_ticks.size());
     }
+    /// Gives every mind a level of 0 for each need that is new in the library.
+    void make_room_for_needs();
     Mind& of(Slot worker) { return records[worker]; }
     [[nodiscard]] const Mind& of(Slot worker) const { return records[worker]; }
     /// When the need would have been 0.
@@ -138,7 +140,7 @@ struct AiState {
     }
     /// Uniform in [0, bound), from the worker's own sequence, which is all that it changes.
     std::uint32_t draw_random(Slot worker, std::uint64_t id, std::uint32_t bound);
-    /// Stops a mind until `resume`. It leaves the worker's assignment to the caller.
+    /// Stops a mind until `resume`. It leaves its script and its assignment to the caller.
     void suspend(Slot worker);
     void resume(Slot worker);
 
@@ -161,7 +163,7 @@ struct AiState {
     /// By the index of each of the runner's functions that takes time: the request that it is, or
     /// `no_slot` for one of the game's.
     std::pmr::vector<Slot> requests;
-    std::pmr::vector<std::pmr::string> function_names;
+    std::pmr::vector<minds::Function> functions;  ///< The runner's.
 
     /// Queues a command for a script.
     std::function<Result<std::uint64_t>(const Command&)> submit;

@@ -47,7 +47,12 @@ void add_own_functions(std::span<const minds::Function> own, std::vector<minds::
             ai.requests[static_cast<std::size_t>(same - all.begin())] = no_slot;
         }
     }
-    for (const minds::Function& function : all) ai.function_names.emplace_back(function.name);
+    ai.functions.assign(all.begin(), all.end());
+}
+
+Cause cause_of_end(minds::Outcome::Kind outcome) {
+    if (outcome == minds::Outcome::Kind::succeeded) return Cause::none;
+    return outcome == minds::Outcome::Kind::failed ? Cause::failed : Cause::mind;
 }
 
 }  // namespace
@@ -55,7 +60,6 @@ void add_own_functions(std::span<const minds::Function> own, std::vector<minds::
 Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& options,
                                      Memory* memory) {
     const Behaviour& behaviour = options.behaviour;
-    if (behaviour.needs.empty() && behaviour.trees.empty()) return detail::Owned<Ai>();
     auto ai = detail::make_owned<Ai>(memory, bodies, options, memory);
     minds::RunnerOptions scripts{list_requests(), behaviour.scripts, options.executor, memory};
     const std::size_t requests = scripts.functions.size();
@@ -68,9 +72,14 @@ Result<detail::Owned<Ai>> Ai::create(const Bodies& bodies, const ColonyOptions& 
     if (!runner)
         return Error{runner.error().code, runner.error().message, "minds." + runner.error().field};
     ai->state.runner = *std::move(runner);
-    THRONG_TRY(load_behaviour(ai->state, bodies.senses, behaviour, scripts.functions));
-    bodies.assignments.minds = ai.get();
+    THRONG_TRY(ai->define(behaviour.needs, behaviour.trees));
     return ai;
+}
+
+Result<> Ai::define(std::span<const Need> needs, std::span<const Node> trees) {
+    THRONG_TRY(load_behaviour(state.library, state, bodies_.senses, needs, trees));
+    state.make_room_for_needs();
+    return {};
 }
 
 Ai::Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory)
@@ -125,7 +134,7 @@ void Ai::change_mind(Slot slot, Slot mind_tree) {
 }
 
 void Ai::suspend(Slot slot) {
-    actor(slot).end_call(Cause::interrupted);
+    actor(slot).stop_script(Cause::interrupted);
     state.suspend(slot);
 }
 
@@ -146,6 +155,8 @@ void Ai::update() {
     const std::span<const minds::Outcome> outcomes = state.runner.run();
     if (state.runner.usage().turns != 0) flush_buffers();
     for (const minds::Outcome& outcome : outcomes) {
+        if (outcome.kind != minds::Outcome::Kind::asks)
+            actor(outcome.who).report_script_end(cause_of_end(outcome.kind));
         if (is_suspended(outcome.who)) continue;  // An earlier mind has just restrained it.
         act_on(outcome);
         bodies_.assignments.handle_changes();

@@ -10,13 +10,16 @@ namespace throng::colony {
 /// Runs the minds of a colony's workers.
 class Ai final : public MindHooks {
 public:
-    /// Returns null if there are no needs or trees. Otherwise the rules of work call it
-    /// from now on.
+    /// Makes one with the needs and trees of the options.
     static Result<detail::Owned<Ai>> create(const Bodies& bodies, const ColonyOptions& options,
                                             Memory* memory);
     Ai(const Bodies& bodies, const ColonyOptions& options, Memory* memory);
     Ai(const Ai&) = delete;
     Ai& operator=(const Ai&) = delete;
+
+    /// Adds needs and trees. After a failure some of them may be there, so try them on another
+    /// library first.
+    Result<> define(std::span<const Need> needs, std::span<const Node> trees);
 
     void add_mind(Slot worker, Slot mind_tree);
     /// Gives a worker another tree, or none for `no_slot`. It keeps its memory, mail and levels.

@@ -78,6 +78,15 @@ bool BehaviourLibrary::acts_on(const Workers& workers, Slot need) const {
            (tree != no_slot && (trees_[tree].needs >> need & 1U) != 0);
 }
 
+void BehaviourLibrary::resolve_kinds(const Catalog& catalog) {
+    for (Slot key = 0; key < action_steps_.extent(); ++key) {
+        ActionStep& own = action_steps_[key];
+        resolve_needs(catalog, {own.step.only_if}, own.awaited.kinds, own.awaited.needs);
+        if (const auto* use = std::get_if<steps::Use>(&own.step.what))
+            resolve_needs(catalog, {use->needs}, own.used.kinds, own.used.needs);
+    }
+}
+
 std::uint64_t BehaviourLibrary::hash() const {
     detail::Hasher hasher = definitions_;
     for (const Slot key : scripted_) hasher.add(action_steps_[key].version);

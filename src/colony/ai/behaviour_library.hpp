@@ -80,6 +80,8 @@ public:
     [[nodiscard]] bool is_rated_key(std::string_view key) const {
         return rated_keys_.find(key) != no_slot;
     }
+    /// Has the steps take the kinds that their tags and filters stand for now.
+    void resolve_kinds(const Catalog& catalog);
     [[nodiscard]] std::uint64_t hash() const;
     /// What has changed since it was made.
     void save(detail::Writer& out) const;

@@ -30,32 +30,36 @@ Node standard_node(const char* name, minds::Priority priority, When when, const 
 /// Checks nodes, and makes of them what `minds` runs.
 class BehaviourLoader {
 public:
-    BehaviourLoader(AiState& ai, const Senses& senses, std::span<const minds::Function> functions)
-        : ai_(ai), library_(ai.library), senses_(senses), functions_(functions) {}
+    BehaviourLoader(BehaviourLibrary& library, const AiState& ai, const Senses& senses)
+        : ai_(ai), library_(library), senses_(senses), earlier_needs_(library.needs_.size()) {}
 
-    Result<> add_all(const Behaviour& behaviour) {
+    Result<> add_all(std::span<const Need> needs, std::span<const Node> trees) {
         const auto place = [](const char* list, std::size_t index,
                               const Result<>& valid) -> Result<> {
             if (valid) return {};
             const auto& [code, message, field] = valid.error();
             return Error{code, message, list + ("." + std::to_string(index)) + "." + field};
         };
-        for (const Node& node : {standard_node("flee", 100, When::in_danger, {steps::Flee{}}),
-                                 standard_node("work", 20, When::always, {steps::Work{}}),
-                                 standard_node("idle", 1, When::always, {steps::Idle{}})}) {
-            add_branch(node, library_.standard_).value();
-        }
-        for (std::size_t i = 0; i < behaviour.needs.size(); ++i) {
-            THRONG_TRY(place("needs", i, add_need(behaviour.needs[i])));
-        }
-        for (std::size_t i = 0; i < behaviour.trees.size(); ++i) {
-            THRONG_TRY(place("trees", i, add_tree(behaviour.trees[i])));
-        }
+        if (library_.standard_.empty()) add_standard_nodes();
+        for (std::size_t i = 0; i < needs.size(); ++i)
+            THRONG_TRY(place("needs", i, add_need(needs[i])));
+        for (Slot tree = 0; !needs.empty() && tree < library_.trees_.size(); ++tree)
+            THRONG_TRY(place("needs", needs.size() - 1, check_with_all_needs(tree)));
+        for (std::size_t i = 0; i < trees.size(); ++i)
+            THRONG_TRY(place("trees", i, add_tree(trees[i])));
         return {};
     }
 
 private:
     using Branch = BehaviourLibrary::Branch;
+
+    void add_standard_nodes() {
+        for (const Node& node : {standard_node("flee", 100, When::in_danger, {steps::Flee{}}),
+                                 standard_node("work", 20, When::always, {steps::Work{}}),
+                                 standard_node("idle", 1, When::always, {steps::Idle{}})}) {
+            add_branch(node, library_.standard_).value();
+        }
+    }
 
     Result<> add_need(const Need& need) {
         Names& names = library_.need_names_;
@@ -79,10 +83,14 @@ private:
             return invalid("0", "two trees are named " + in_quotes(root.name));
         THRONG_TRY(add_branch(root, library_.trees_));
         THRONG_TRY(minds::Tree::create(library_.trees_.back().node));
+        return check_with_all_needs(names.intern(root.name));
+    }
+
+    /// Checks the largest tree that a worker can get with this one in it.
+    [[nodiscard]] Result<> check_with_all_needs(Slot tree) const {
         std::vector<Slot> all_needs(library_.needs_.size());
         std::iota(all_needs.begin(), all_needs.end(), 0);
-        const auto largest =
-            minds::Tree::create(library_.compose(names.intern(root.name), all_needs).node);
+        const auto largest = minds::Tree::create(library_.compose(tree, all_needs).node);
         return largest ? Result<>() : Error{largest.error().code, largest.error().message, "0"};
     }
 
@@ -225,7 +233,9 @@ private:
                 action_step.satisfies = library_.need_names_.find(step.satisfies);
                 if (action_step.satisfies == no_slot)
                     return library_.need_names_.unknown({}, "need", step.satisfies);
-                if (library_.relief_of(action_step.satisfies).used.needs.empty() &&
+                // Workers who already have a need go on planning by the relief that it has.
+                if (action_step.satisfies >= earlier_needs_ &&
+                    library_.relief_of(action_step.satisfies).used.needs.empty() &&
                     !action_step.used.needs.empty())
                     library_.reliefs_[action_step.satisfies] = key;
             }
@@ -283,7 +293,7 @@ private:
 
     Result<std::string> accept(const steps::Run& run, Slot key) {
         if (!run.program) return invalid({}, "a step has no program to run");
-        THRONG_TRY(run.program->check(functions_));
+        THRONG_TRY(run.program->check(ai_.functions));
         library_.action_steps_[key].version = run.program->version();
         library_.scripted_.push_back(key);
         hasher().add(run.program->name());
@@ -293,16 +303,16 @@ private:
     const AiState& ai_;
     BehaviourLibrary& library_;
     const Senses& senses_;
-    std::span<const minds::Function> functions_;
+    std::size_t earlier_needs_;
     // Of the tree that is being added.
     std::size_t nodes_ = 0;
     std::uint32_t needs_ = 0;
     minds::Priority in_danger_ = 0;
 };
 
-Result<> load_behaviour(AiState& ai, const Senses& senses, const Behaviour& behaviour,
-                        std::span<const minds::Function> functions) {
-    return BehaviourLoader(ai, senses, functions).add_all(behaviour);
+Result<> load_behaviour(BehaviourLibrary& library, const AiState& ai, const Senses& senses,
+                        std::span<const Need> needs, std::span<const Node> trees) {
+    return BehaviourLoader(library, ai, senses).add_all(needs, trees);
 }
 
 }  // namespace throng::colony

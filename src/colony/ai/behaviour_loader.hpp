@@ -6,8 +6,9 @@
 
 namespace throng::colony {
 
-/// Fills `ai.library`. An error's field is "needs.INDEX.KEY" or "trees.INDEX.NODE".
-Result<> load_behaviour(AiState& ai, const Senses& senses, const Behaviour& behaviour,
-                        std::span<const minds::Function> functions);
+/// Adds to a library, whose nodes will read `ai` and `senses`. An error's field is
+/// "needs.INDEX.KEY" or "trees.INDEX.NODE".
+Result<> load_behaviour(BehaviourLibrary& library, const AiState& ai, const Senses& senses,
+                        std::span<const Need> needs, std::span<const Node> trees);
 
 }  // namespace throng::colony

@@ -36,6 +36,17 @@ Result<> check_text(std::string_view field, std::string_view text) {
         std::string(field)};
 }
 
+minds::Value view_of(const ScriptValue& owned) {
+    return std::visit([](const auto& value) { return minds::Value(value); }, owned);
+}
+
+ScriptValue copy_of(const minds::Value& value) {
+    if (const auto* text = std::get_if<std::string_view>(&value)) return std::string(*text);
+    if (const auto* number = std::get_if<std::int64_t>(&value)) return *number;
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag;
+    return {};
+}
+
 minds::Value recall(const Mind& mind, std::string_view key) {
     return find_entry(mind.memory, key).value;
 }

@@ -35,6 +35,7 @@ void reshape(Data& data, FieldType type, std::int32_t level) {
         case FieldType::mover:
         case FieldType::reference:
         case FieldType::id:
+        case FieldType::value:
             if (list->size() == 1) data = Data(list->front());
             return;
         case FieldType::counts:

@@ -223,7 +223,7 @@ std::vector<minds::Function> list_requests() {
 void run_request(const Bodies& bodies, AiState& ai, const minds::Outcome& request) {
     const Slot own = ai.requests[request.function];
     if (own != no_slot) return (Request(bodies, ai, request).*requests.at(own).second)();
-    Actor(bodies, ai, request.who).call(ai.function_names[request.function], request.arguments);
+    Actor(bodies, ai, request.who).call(ai.functions[request.function].name, request.arguments);
 }
 
 }  // namespace throng::colony

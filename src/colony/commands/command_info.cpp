@@ -70,6 +70,7 @@ private:
     static FieldType type_for(const std::vector<Skill>& /*list*/) { return FieldType::counts; }
     static FieldType type_for(const std::vector<Rate>& /*list*/) { return FieldType::counts; }
     static FieldType type_for(const std::vector<NeedLevel>& /*list*/) { return FieldType::counts; }
+    static FieldType type_for(const ScriptValue& /*value*/) { return FieldType::value; }
     static FieldType type_for(const std::vector<ScriptValue>& /*list*/) {
         return FieldType::values;
     }

@@ -37,18 +37,20 @@ Overloaded(Visitors...) -> Overloaded<Visitors...>;
 
 }  // namespace
 
-CommandLayer::CommandLayer(ColonyState& state, Rules& rules, Ai* ai)
+CommandLayer::CommandLayer(ColonyState& state, Rules& rules)
     : queue(state.memory),
       results(state.memory),
       state_(state),
       rules_(rules),
-      ai_(ai),
       claimed_names_(state.memory),
       packer_(state.memory),
       scratch_(state.memory) {
     for (const CommandType* type : command_types()) unpacked_.at(type->tag) = type->make();
-    if (ai != nullptr)
-        ai->state.submit = [this](const Command& command) { return submit(command, {}); };
+}
+
+void CommandLayer::serve(Ai& ai) {
+    ai_ = &ai;
+    ai.state.submit = [this](const Command& command) { return submit(command, {}); };
 }
 
 Result<std::uint64_t> CommandLayer::submit(const Command& command, Schedule schedule) {
@@ -99,14 +101,37 @@ Result<> CommandLayer::check(const Command& command, Schedule schedule) const {
         describe_schedule(field, schedule);
         type.inspect(field, command);
     }));
-    const BehaviourLibrary* library = ai_ != nullptr ? &ai_->state.library : nullptr;
-    THRONG_TRY(type.check({state_.grid, state_.catalog, state_.options.limits, library,
-                           state_.workers.doors.given_movers(), state_.options.collisions},
-                          command));
+    THRONG_TRY(check_with(state_.catalog, command));
     const NewName name(command);
     if (name.text.empty() || (name.copies == 1 && schedule.every == 0)) return {};
     return detail::invalid("name", "the name " + detail::in_quotes(name.text) +
                                        " goes with one copy only, so not with 'count' or 'every'");
+}
+
+Result<> CommandLayer::check_with(const Catalog& catalog, const Command& command) const {
+    const BehaviourLibrary* library = ai_ != nullptr ? &ai_->state.library : nullptr;
+    return type_of(command).check({state_.grid, catalog, state_.options.limits, library,
+                                   state_.workers.doors.given_movers(), state_.options.collisions},
+                                  command);
+}
+
+Result<> CommandLayer::check_all_with(const Catalog& catalog) const {
+    Result<> valid;
+    const auto check_packed = [&](std::uint64_t number, std::string_view packed) {
+        if (!valid) return;
+        detail::Reader in(packed);
+        const Result<> own = check_with(catalog, read_whole_command(in));
+        if (own) return;
+        valid = detail::invalid("kinds", "command " + std::to_string(number) +
+                                             " is still in force, and then " + own.error().message);
+    };
+    const auto& terms = std::as_const(state_.jobs).terms;
+    for (Slot slot = 0; slot < terms.extent(); ++slot) {
+        if (terms[slot].users != 0) check_packed(terms[slot].command, terms[slot].packed);
+    }
+    queue.for_each(
+        [&](const QueuedCommand& queued, Tick) { check_packed(queued.number, queued.packed); });
+    return valid;
 }
 
 /// An id that has yet to be given passes, since a queued command may make its owner.

@@ -7,15 +7,19 @@ namespace throng::colony {
 
 class CommandLayer {
 public:
-    /// `ai` is null unless there are needs or trees. Its scripts submit their commands here.
-    CommandLayer(ColonyState& state, Rules& rules, Ai* ai);
+    CommandLayer(ColonyState& state, Rules& rules);
     CommandLayer(const CommandLayer&) = delete;
     CommandLayer& operator=(const CommandLayer&) = delete;
+
+    /// Call it once there are needs or trees. Their scripts submit their commands here.
+    void serve(Ai& ai);
 
     /// Returns the command's number. A command that is refused leaves no trace.
     Result<std::uint64_t> submit(const Command& command, Schedule schedule);
     /// Returns how many commands it ran.
     std::size_t run_due();
+    /// Fails if a queued command or an open job would not have been accepted with that catalog.
+    [[nodiscard]] Result<> check_all_with(const Catalog& catalog) const;
 
     // For loading. They fail for a command that could never have been accepted.
     Result<> restore_queued(const Command& command, const CommandState& saved, Tick tick);
@@ -27,6 +31,7 @@ public:
 
 private:
     [[nodiscard]] Result<> check(const Command& command, Schedule schedule) const;
+    [[nodiscard]] Result<> check_with(const Catalog& catalog, const Command& command) const;
     /// Checks what may be wrong now, and right at another time.
     [[nodiscard]] Result<> check_references(const Command& command) const;
     [[nodiscard]] Result<> check_name(const Command& command, Schedule schedule) const;
@@ -40,7 +45,7 @@ private:
 
     ColonyState& state_;
     Rules& rules_;
-    Ai* ai_;
+    Ai* ai_ = nullptr;
     /// How many queued commands give each name in each tick, by a hash of both.
     detail::FlatMap<std::uint64_t, std::int64_t> claimed_names_;
     std::int64_t freeing_commands_ = 0;  ///< How many queued ones can free a name.

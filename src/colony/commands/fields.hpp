@@ -65,16 +65,18 @@ struct MoversMember {
 };
 
 /// Points to one member of a command.
-using Member = std::variant<
-    std::int64_t*, std::int32_t*, std::uint8_t*, std::uint64_t*, bool*, std::string*, Position*,
-    nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*, std::optional<StackId>*,
-    std::optional<StockpileId>*, std::optional<std::int64_t>*, std::optional<std::int32_t>*,
-    std::optional<Position>*, std::optional<Rectangle>*, std::optional<nav::Tile>*,
-    std::vector<std::int64_t>*, std::vector<std::uint16_t>*, std::vector<std::string>*,
-    std::vector<Rectangle>*, std::vector<Amount>*, std::vector<Skill>*, std::vector<Rate>*,
-    std::vector<NeedLevel>*, std::vector<ScriptValue>*, WorkerList*, std::optional<bool>*,
-    std::optional<Mover>*, std::optional<std::string>*, std::optional<std::vector<std::string>>*,
-    std::optional<std::vector<Amount>>*, LevelMember, RankedMember, WordMember, MoversMember>;
+using Member =
+    std::variant<std::int64_t*, std::int32_t*, std::uint8_t*, std::uint64_t*, bool*, std::string*,
+                 Position*, nav::Tile*, Mover*, WorkerRef*, JobRef*, JobList*,
+                 std::optional<StackId>*, std::optional<StockpileId>*, std::optional<std::int64_t>*,
+                 std::optional<std::int32_t>*, std::optional<Position>*, std::optional<Rectangle>*,
+                 std::optional<nav::Tile>*, std::vector<std::int64_t>*, std::vector<std::uint16_t>*,
+                 std::vector<std::string>*, std::vector<Rectangle>*, std::vector<Amount>*,
+                 std::vector<Skill>*, std::vector<Rate>*, std::vector<NeedLevel>*, ScriptValue*,
+                 std::vector<ScriptValue>*, WorkerList*, std::optional<bool>*,
+                 std::optional<Mover>*, std::optional<std::string>*,
+                 std::optional<std::vector<std::string>>*, std::optional<std::vector<Amount>>*,
+                 LevelMember, RankedMember, WordMember, MoversMember>;
 
 /// A description calls this for each member, in the order in which they are packed. New ones go
 /// last.

@@ -2,6 +2,17 @@
 #include "commands/packing.hpp"
 
 namespace throng::colony {
+namespace {
+
+void resolve_inputs(const Catalog& catalog, const Jobs& jobs, JobTerms& terms) {
+    resolve_needs(catalog, {jobs.needs, jobs.tools, jobs.mix}, terms.inputs.kinds,
+                  terms.inputs.needs);
+    if (!terms.carries) return;
+    const Amount bed{jobs.carry_to};
+    resolve_needs(catalog, {{&bed, 1}}, terms.bed.kinds, terms.bed.needs);
+}
+
+}  // namespace
 
 Jobs with_furniture(const Catalog& catalog, Jobs jobs) {
     const jobs::Kind carried = catalog.known_kind(jobs.install);
@@ -52,13 +63,17 @@ Slot add_job_terms(JobStore& store, Catalog& catalog, const BehaviourLibrary* li
     if (jobs.quality) terms.quality = static_cast<std::uint8_t>(*jobs.quality);
     if (!jobs.material.empty()) terms.material = catalog.material(jobs.material);
     if (!jobs.station.empty()) terms.station = catalog.kind(jobs.station);
-    resolve_needs(catalog, {jobs.needs, jobs.tools, jobs.mix}, terms.inputs.kinds,
-                  terms.inputs.needs);
-    if (terms.carries) {
-        const Amount bed{jobs.carry_to};
-        resolve_needs(catalog, {{&bed, 1}}, terms.bed.kinds, terms.bed.needs);
-    }
+    resolve_inputs(catalog, jobs, terms);
     return slot;
+}
+
+void resolve_kinds(JobStore& store, const Catalog& catalog) {
+    for (Slot slot = 0; slot < store.terms.extent(); ++slot) {
+        if (std::as_const(store.terms)[slot].users == 0) continue;
+        JobTerms& terms = store.terms[slot];
+        const Jobs jobs = command_of(terms);
+        resolve_inputs(catalog, terms.installs ? with_furniture(catalog, jobs) : jobs, terms);
+    }
 }
 
 Jobs command_of(const JobTerms& terms) {

@@ -288,20 +288,24 @@ private:
                         [&](const Data& entry) { return read(entry, out.emplace_back()); });
     }
 
+    Result<> read(const Data& data, ScriptValue& out,
+                  std::string_view form = "a number, a string, true or false") const {
+        return std::visit(
+            [&](const auto& value) -> Result<> {
+                if constexpr (std::is_constructible_v<ScriptValue, decltype(value)>) {
+                    out = ScriptValue(value);
+                    return {};
+                } else {
+                    return mismatch(data, form);
+                }
+            },
+            data.value);
+    }
+
     Result<> read(const Data& data, std::vector<ScriptValue>& out) const {
         constexpr std::string_view form = "an array of numbers, strings, true or false";
-        return for_each(data, form, [&](const Data& entry) {
-            return std::visit(
-                [&](const auto& value) -> Result<> {
-                    if constexpr (std::is_constructible_v<ScriptValue, decltype(value)>) {
-                        out.emplace_back(value);
-                        return {};
-                    } else {
-                        return mismatch(entry, form);
-                    }
-                },
-                entry.value);
-        });
+        return for_each(data, form,
+                        [&](const Data& entry) { return read(entry, out.emplace_back(), form); });
     }
 
     Result<> read(const Data& data, std::vector<Skill>& out) const {

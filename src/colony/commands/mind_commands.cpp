@@ -78,19 +78,52 @@ struct AnswerCommand : CommandDefinition<Answer> {
         if (answer.call != 0 && answer.call != run.ai->state.calls.at(slot).id)
             return run.skip("the " + workers.subject_of(slot) + " no longer waits on that call");
         minds::Reply reply;
-        for (const ScriptValue& value : answer.values) {
-            std::visit([&](const auto& own) { reply.values[reply.count++] = minds::Value(own); },
-                       value);
-        }
+        for (const ScriptValue& value : answer.values) reply.values[reply.count++] = view_of(value);
         run.ai->actor(slot).end_call(Cause::none);
         run.ai->actor(slot).finish(reply);
+    }
+};
+
+struct RememberCommand : CommandDefinition<Remember> {
+    static constexpr CommandHeader header{
+        .tag = 34,
+        .name = "Remember",
+        .table = "memories",
+        .help =
+            "Sets or forgets a key in the [memory](minds.md#calls) of a worker's mind, which "
+            "then thinks."};
+
+    static void describe(FieldVisitor field, Remember& memory) {
+        describe_worker(field, memory.worker);
+        field(&memory.key, {.key = "key", .help = "At most 256 bytes", .required = true});
+        field(&memory.value,
+              {.key = "value",
+               .help = "A number, a text, `true` or `false`. If left out, the key is forgotten"});
+    }
+
+    static Result<> check(const CheckContext& /*context*/, const Remember& memory) {
+        if (const auto* text = std::get_if<std::string>(&memory.value))
+            THRONG_TRY(check_text("value", *text));
+        return check_text("key", memory.key);
+    }
+
+    static void run(CommandRun& run, const Remember& memory) {
+        const WorkerStore& workers = run.state.workers;
+        const Slot slot = run.require(workers.look_up(memory.worker));
+        if (slot == no_slot) return;
+        if (!workers[slot].has_mind)
+            return run.skip("the " + workers.subject_of(slot) + " has no mind");
+        AiState& ai = run.ai->state;
+        if (const Result<> kept = remember(ai.of(slot), memory.key, view_of(memory.value)); !kept)
+            return run.skip(kept.error().message);
+        ai.minds.wake(slot);
     }
 };
 
 }  // namespace
 
 std::span<const CommandType> mind_commands() {
-    return command_family<MessageCommand, AnswerCommand>;
+    return command_family<MessageCommand, AnswerCommand, RememberCommand>;
 }
 
 }  // namespace throng::colony

@@ -9,15 +9,20 @@ constexpr std::uint8_t suits = 1;
 /// Rarely, it takes more random numbers than usual, and so those after it are no good.
 constexpr std::uint8_t redraws = 2;
 
-void fill(CommandRun& run, const Box& tiles, FunctionRef<bool(Position)> place) {
+void fill(CommandRun& run, const ScatterRequest& request, FunctionRef<bool(Position)> place) {
     bool any = false;
-    const Position extent = tiles.max - tiles.min + Position{1, 1, 1};
-    const nav::Size box{extent.x, extent.y, extent.z};
-    for (std::uint32_t i = 0; i < box.tiles(); ++i) {
-        const Position p = tiles.min + box.position_of(i);
-        if (!is_reachable(run.state.grid, p)) continue;
-        if (!place(p)) return;
-        any = true;
+    Placement part = request.where;
+    for (const Rectangle area : part.area ? std::span(&*request.where.area, 1) : request.areas) {
+        part.area = area;
+        const Box tiles = box_of(run.state.grid, part);
+        const Position extent = tiles.max - tiles.min + Position{1, 1, 1};
+        const nav::Size box{extent.x, extent.y, extent.z};
+        for (std::uint32_t i = 0; i < box.tiles(); ++i) {
+            const Position p = tiles.min + box.position_of(i);
+            if (!is_reachable(run.state.grid, p)) continue;
+            if (!place(p)) return;
+            any = true;
+        }
     }
     if (!any) run.warn("its area has no open tile, so it is skipped");
 }
@@ -123,7 +128,7 @@ void for_each_copy(CommandRun& run, const ScatterRequest& request,
     if (where.at) {
         for (std::int64_t left = where.count.value_or(1); left > 0 && place_one(*where.at);) --left;
     } else if (fills_area(request)) {
-        fill(run, box_of(run.state.grid, where), place_one);
+        fill(run, request, place_one);
     } else {
         Scatter scatter(run, request);
         for (auto at = scatter.next(); at && place_one(*at);) at = scatter.next();

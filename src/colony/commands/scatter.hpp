@@ -6,10 +6,10 @@
 
 namespace throng::colony {
 
-/// Whether it is one stockpile that covers an area.
+/// Whether it is one stockpile that covers areas.
 inline bool fills_area(const ScatterRequest& request) {
-    return request.purpose == ScatterRequest::Purpose::stockpile && request.where.area &&
-           !request.where.count;
+    return request.purpose == ScatterRequest::Purpose::stockpile &&
+           (request.where.area || !request.areas.empty()) && !request.where.count;
 }
 
 /// Calls `place` with a position for each copy, until it returns false. Warns if tiles run out,

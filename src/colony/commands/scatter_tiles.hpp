@@ -16,9 +16,10 @@ struct ScatterRequest {
 
     const Placement& where;
     Purpose purpose = Purpose::other;
-    std::optional<nav::Tile> tile{};  ///< What the tile is to become.
-    Mover mover{};                    ///< Of workers. Otherwise open means to mover 0.
-    jobs::Kind kind{};                ///< A removal goes to the tiles on which this lies.
+    std::optional<nav::Tile> tile{};     ///< What the tile is to become.
+    Mover mover{};                       ///< Of workers. Otherwise open means to mover 0.
+    jobs::Kind kind{};                   ///< A removal goes to the tiles on which this lies.
+    std::span<const Rectangle> areas{};  ///< That a stockpile covers, in place of `where.area`.
 };
 class ScatterTiles {
 public:

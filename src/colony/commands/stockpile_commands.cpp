@@ -34,10 +34,17 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
         field(&stockpile.mixed, {.key = "mixed",
                                  .help = "A tile holds several kinds at once, as a shelf does",
                                  .since = 2});
+        field(&stockpile.areas, {.key = "areas",
+                                 .help = "In place of `area`: their open tiles make one stockpile",
+                                 .if_empty = "lay it on a random tile",
+                                 .since = 2});
     }
 
     static Result<> check(const CheckContext& context, const Stockpile& stockpile) {
         THRONG_TRY(check_placement(stockpile.where, context.limits.stockpiles, "stockpiles"));
+        const Placement& where = stockpile.where;
+        if (!stockpile.areas.empty() && (where.at || where.area || where.count))
+            return detail::invalid("areas", "'areas' goes with none of 'at', 'area' and 'count'");
         const Catalog& catalog = context.catalog;
         for (const std::string& name : stockpile.accepts) {
             if (catalog.find_filter(name) != nullptr)
@@ -69,9 +76,14 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
         std::ranges::sort(kinds);
         kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
 
-        const ScatterRequest request{stockpile.where, ScatterRequest::Purpose::stockpile};
+        const ScatterRequest request{.where = stockpile.where,
+                                     .purpose = ScatterRequest::Purpose::stockpile,
+                                     .areas = stockpile.areas};
         Slot slot = no_slot;
         for_each_copy(run, request, [&](Position at) {
+            // Areas may overlap.
+            if (fills_area(request) && slot != no_slot && ground.stockpile_at(at) == slot)
+                return true;
             if (!ground.is_stockpile(at) &&
                 !run.has_room(store.tiles.size(), run.state.options.limits.stockpiles,
                               "stockpiles")) {

@@ -45,6 +45,7 @@ Catalog::Catalog(Memory* memory)
 
 Result<> Catalog::declare(std::span<const Kind> declared) {
     for (const Kind& kind : declared) THRONG_TRY(declare_name(kind));
+    for (NamedFilter& filter : filters_) resolve_kinds(filter);
     for (std::size_t i = 0; i < declared.size(); ++i) {
         const Result<> valid = declare_rules(declared[i]);
         if (valid) continue;
@@ -56,7 +57,7 @@ Result<> Catalog::declare(std::span<const Kind> declared) {
 }
 
 Result<> Catalog::declare_name(const Kind& declared) {
-    THRONG_TRY(check_room(1, 0));
+    THRONG_TRY(check_room(new_kinds(declared.name), 0));
     if (declared.name.empty()) return invalid("kinds", "a kind needs a name");
     const jobs::Kind added = kind(declared.name);
     rules_.resize(kinds_.size());
@@ -72,8 +73,10 @@ Result<> Catalog::declare_name(const Kind& declared) {
 
 Result<> Catalog::declare_rules(const Kind& declared) {
     THRONG_TRY(check_kind_numbers(declared));
-    THRONG_TRY(check_room(declared.spoils_into.empty() ? 0 : new_kinds(declared.spoils_into),
-                          declared.bonuses.size()));
+    std::size_t types = 0;
+    for (const Rate& bonus : declared.bonuses) types += new_types(bonus.type);
+    THRONG_TRY(
+        check_room(declared.spoils_into.empty() ? 0 : new_kinds(declared.spoils_into), types));
     const jobs::Kind own = kind(declared.name);
     KindRules& rules = rules_[(*this)[own].name];
     rules.equipment = declared.equipment;
@@ -213,12 +216,17 @@ void Catalog::declare_filter(const ItemFilter& filter) {
     if (find_filter(filter.name) != nullptr) return;
     NamedFilter named{filter, std::pmr::vector<jobs::Kind>(bases_.get_allocator()),
                       std::pmr::vector<std::uint16_t>(bases_.get_allocator())};
-    for (const std::string& name : filter.kinds) expand(name, named.kinds);
-    std::ranges::sort(named.kinds);
-    named.kinds.erase(std::ranges::unique(named.kinds).begin(), named.kinds.end());
+    resolve_kinds(named);
     for (const std::string& name : filter.materials) named.materials.push_back(material(name));
     filter_names_.intern(filter.name);
     filters_.push_back(std::move(named));
+}
+
+void Catalog::resolve_kinds(NamedFilter& filter) const {
+    filter.kinds.clear();
+    for (const std::string& name : filter.given.kinds) expand(name, filter.kinds);
+    std::ranges::sort(filter.kinds);
+    filter.kinds.erase(std::ranges::unique(filter.kinds).begin(), filter.kinds.end());
 }
 
 jobs::Filter Catalog::filter_of(std::string_view name) const {

@@ -48,7 +48,8 @@ public:
 
     explicit Catalog(Memory* memory);
 
-    /// Call once, before any other kind is named.
+    /// Gives kinds their properties, which none of them has had. Filters take in those that have
+    /// their tags.
     Result<> declare(std::span<const Kind> declared);
     /// Fails unless this many more kinds and types could be added.
     [[nodiscard]] Result<> check_room(std::size_t kinds, std::size_t types) const;
@@ -186,6 +187,7 @@ private:
     static std::string_view counted_from_one(const Names& names, Slot number) {
         return number != 0 && number <= names.size() ? names[number - 1] : std::string_view();
     }
+    void resolve_kinds(NamedFilter& filter) const;
     Result<> declare_name(const Kind& kind);
     Result<> declare_rules(const Kind& kind);
     [[nodiscard]] Error unknown_kind(std::string_view field, std::string_view name) const;
@@ -195,7 +197,7 @@ private:
     // These three go by name.
     std::pmr::vector<jobs::Kind> bases_;
     std::pmr::vector<std::pmr::vector<jobs::Kind>> variants_;
-    std::pmr::vector<KindRules> rules_;  ///< Of the declared kinds, which come first.
+    std::pmr::vector<KindRules> rules_;  ///< Up to the last kind that is declared.
     std::pmr::vector<Bonus> bonuses_;
     bool has_fixed_ = false;
     bool has_ages_ = false;

@@ -62,7 +62,8 @@ std::string_view to_string(EventKind kind) {
                                       "equipped",
                                       "unequipped",
                                       "spoiled",
-                                      "blocked"};
+                                      "blocked",
+                                      "script_ended"};
     static_assert(names.size() == event_kind_count);
     return name_among(names, kind);
 }

@@ -1,6 +1,7 @@
 #include "inspect/inspect_ai.hpp"
 
 #include "ai/look_ahead.hpp"
+#include "ai/mind_memory.hpp"
 #include "ai/needs.hpp"
 #include "throng/core/detail/messages.hpp"
 
@@ -77,19 +78,12 @@ void explain_mind(const Senses& senses, const AiState& ai, Slot slot, Explanatio
 
 CallView view_call(const WorkerStore& workers, Slot slot, const PendingCall& call) {
     CallView view{.id = call.id, .worker = workers[slot].id};
-    const auto copy = [](auto value) -> ScriptValue {
-        if constexpr (std::is_same_v<decltype(value), std::string_view>) {
-            return std::string(value);
-        } else {
-            return value;
-        }
-    };
     std::string_view rest = call.packed;
     const minds::Value name = minds::unpack(rest);
     if (const auto* text = std::get_if<std::string_view>(&name)) view.function = *text;
     // A value takes at least a byte, so a damaged save cannot make this endless.
     for (std::size_t left = rest.size(); left != 0 && !rest.empty(); --left)
-        view.arguments.push_back(std::visit(copy, minds::unpack(rest)));
+        view.arguments.push_back(copy_of(minds::unpack(rest)));
     return view;
 }
 
@@ -142,7 +136,7 @@ void audit_mind(const AiState& ai, const Worker& worker, Slot slot, Tick now,
         mind.instruction == Instruction::walk || mind.instruction == Instruction::flee;
     expect(acts == (mind.action_step != no_slot && !mind.is_stopped),
            "and its tree disagree on whether it has an action");
-    expect(acts || (mind.instruction == Instruction::none && ai.runner.place(slot).empty()),
+    expect(acts || (mind.instruction == Instruction::none && !ai.runner.has_script(slot)),
            "goes on with an action that is over");
     expect(!worker.on_hold || acts || mind.has_offer, "has kept a claim of an action that is over");
     expect((mind.instruction == Instruction::call) == ai.calls.contains(slot),

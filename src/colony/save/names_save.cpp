@@ -66,12 +66,17 @@ void save_catalog(detail::Writer& out, const Catalog& catalog, const Variants& v
         out(*catalog.find_filter(catalog.filters()[filter]));
 }
 
-void load_catalog(detail::Reader& in, Catalog& catalog, Variants& variants) {
+void load_catalog(detail::Reader& in, Catalog& catalog, Variants& variants,
+                  std::span<const Definitions> later) {
     load_names(in, catalog.types(), [&](std::string_view name) { catalog.type(name); });
     load_names(in, catalog.zones(), [&](std::string_view name) { catalog.zone(name); });
     load_names(in, catalog.owners(), [&](std::string_view name) { catalog.owner(name); });
     load_names(in, catalog.materials(), [&](std::string_view name) { catalog.material(name); });
-    load_variants(in, catalog, variants, load_kinds(in, catalog));
+    const std::vector<jobs::Kind> variant_numbers = load_kinds(in, catalog);
+    const Slot kind_count = catalog.kind_count();
+    for (const Definitions& definitions : later)
+        in.expect(catalog.declare(definitions.kinds) && catalog.kind_count() == kind_count);
+    load_variants(in, catalog, variants, variant_numbers);
     in(variants.kept);
     for (std::size_t left = in.count(); in.more(left);) {
         const auto filter = in.get<ItemFilter>();

@@ -9,8 +9,10 @@
 namespace throng::colony {
 
 void save_catalog(detail::Writer& out, const Catalog& catalog, const Variants& variants);
-/// The names that the rules have given are there already.
-void load_catalog(detail::Reader& in, Catalog& catalog, Variants& variants);
+/// The names that the rules have given are there already. The kinds of `later` get their
+/// properties.
+void load_catalog(detail::Reader& in, Catalog& catalog, Variants& variants,
+                  std::span<const Definitions> later);
 void load_catalog_of_format_2(detail::Reader& in, Catalog& catalog);
 
 void save_names(detail::Writer& out, const Names& names);

@@ -64,7 +64,8 @@ void add_deferred(std::span<const std::string> names, std::vector<minds::Functio
 void save_code(detail::Writer& out, const Node& node) {
     out(bool{node.rate});
     for (const Step& step : node.steps) {
-        if (const auto* run = std::get_if<steps::Run>(&step.what)) out(run->program->name());
+        if (const auto* run = std::get_if<steps::Run>(&step.what))
+            out(run->program ? run->program->name() : std::string_view());
     }
     for (const Node& child : node.children) save_code(out, child);
 }
@@ -90,7 +91,54 @@ Result<> load_code(detail::Reader& in, Node& node, const LoadOptions& host) {
     return {};
 }
 
+void definition_fields(auto& archive, auto& definitions) {
+    archive(definitions.kinds, definitions.needs, definitions.trees);
+    for (auto& kind : definitions.kinds) item_fields(archive, kind);
+}
+
+void save_definitions(detail::Writer& out, const Definitions& definitions) {
+    definition_fields(out, definitions);
+    for (const Node& tree : definitions.trees) save_code(out, tree);
+}
+
+Result<> load_definitions(detail::Reader& in, Definitions& definitions, const LoadOptions& host) {
+    definition_fields(in, definitions);
+    if (!in.ok()) return in.close();
+    for (Node& tree : definitions.trees) THRONG_TRY(load_code(in, tree, host));
+    return {};
+}
+
+constexpr std::uint32_t definitions_format = 1;
+
 }  // namespace
+
+std::string pack_definitions(const Definitions& definitions) {
+    detail::Writer out("definitions", definitions_format, std::pmr::new_delete_resource());
+    save_definitions(out, definitions);
+    return out.seal();
+}
+
+Result<Definitions> unpack_definitions(std::string_view packed, const LoadOptions& options) {
+    detail::Reader in(packed);
+    THRONG_TRY(in.open("definitions", definitions_format));
+    Definitions definitions;
+    THRONG_TRY(load_definitions(in, definitions, options));
+    THRONG_TRY(in.close());
+    return definitions;
+}
+
+void save_later_definitions(detail::Writer& out, std::span<const Definitions> all) {
+    out(all.size());
+    for (const Definitions& definitions : all) save_definitions(out, definitions);
+}
+
+Result<std::vector<Definitions>> load_later_definitions(detail::Reader& in,
+                                                        const LoadOptions& host) {
+    std::vector<Definitions> all;
+    for (std::size_t left = in.version() >= 3 ? in.count() : 0; in.more(left);)
+        THRONG_TRY(load_definitions(in, all.emplace_back(), host));
+    return all;
+}
 
 void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     const minds::ScriptLimits& scripts = rules.behaviour.scripts;
@@ -99,9 +147,9 @@ void save_rules(detail::Writer& out, const ColonyOptions& rules) {
     out(rules.support, rules.scaffolds, rules.scaffold_work, rules.collisions, rules.squeeze);
     item_rule_fields(out, rules);
     std::vector<std::string> deferred;
-    deferred.reserve(rules.behaviour.functions.size());
-    for (const minds::Function& function : rules.behaviour.functions)
-        deferred.push_back(function.name);
+    for (const minds::Function& function : rules.behaviour.functions) {
+        if (!function.answer) deferred.push_back(function.name);
+    }
     out(deferred);
     out(std::int64_t{scripts.budget.time.count()}, std::int64_t{scripts.overrun.time.count()},
         rules.judge != nullptr);

@@ -9,4 +9,9 @@ void save_rules(detail::Writer& out, const ColonyOptions& rules);
 /// Takes from `host` what is code.
 Result<ColonyOptions> load_rules(detail::Reader& in, const LoadOptions& host);
 
+/// What `Colony::define` has added. It follows the rules, and is not in format 2.
+void save_later_definitions(detail::Writer& out, std::span<const Definitions> all);
+Result<std::vector<Definitions>> load_later_definitions(detail::Reader& in,
+                                                        const LoadOptions& host);
+
 }  // namespace throng::colony

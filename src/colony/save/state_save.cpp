@@ -22,11 +22,24 @@ void counter_fields(auto& archive, auto& state) {
             state.ground.stockpiles.ids.issued, state.jobs.names_finished, state.totals);
 }
 
-Result<> load_present_format(Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands) {
+/// Later needs and trees may name any kind or filter, so they follow the catalog.
+Result<> restore_definitions(ColonyState& state, Ai* ai) {
+    state.judge_adapter.resolve_kinds();
+    if (ai == nullptr) return {};
+    ai->state.library.resolve_kinds(state.catalog);
+    for (const Definitions& later : state.definitions)
+        THRONG_TRY(ai->define(later.needs, later.trees));
+    return {};
+}
+
+Result<> load_present_format(Reader& in, ColonyState& state, Ai* minds, CommandLayer& commands) {
+    AiState* ai = minds != nullptr ? &minds->state : nullptr;
     Ground& ground = state.ground;
     const auto read = [&](auto& record) { in(record); };
     counter_fields(in, state);
-    load_catalog(in, state.catalog, state.variants);
+    load_catalog(in, state.catalog, state.variants, state.definitions);
+    if (!in.ok()) return in.close();
+    THRONG_TRY(restore_definitions(state, minds));
     in(ground.watches);
     for (Slot kind = 0; kind < state.catalog.kind_count(); ++kind)
         ground.restore_total(static_cast<jobs::Kind>(kind), in.get<Units>());
@@ -61,6 +74,7 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     const Ground& ground = state.ground;
     out(rules_version);
     save_rules(out, state.options);
+    save_later_definitions(out, state.definitions);
     out.nest(state.grid);
     out(state.now, state.random.state());
     counter_fields(out, state);
@@ -87,13 +101,14 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
     if (ai != nullptr) save_minds(out, *ai, workers);
 }
 
-Result<> load_state(detail::Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands,
+Result<> load_state(detail::Reader& in, ColonyState& state, Ai* minds, CommandLayer& commands,
                     std::vector<ActiveDanger>& unheard) {
+    AiState* ai = minds != nullptr ? &minds->state : nullptr;
     state.now = static_cast<Tick>(in.take_signed());
     if (!in.expect(state.now >= 0 && state.now < minds::forever)) return in.close();
     state.random = Random(in.get<std::uint64_t>());
     THRONG_TRY(in.version() == 2 ? load_format_2(in, state, ai, commands, unheard)
-                                 : load_present_format(in, state, ai, commands));
+                                 : load_present_format(in, state, minds, commands));
     const Result<> valid = audit_state(state, ai);
     return valid ? valid : in.damaged(valid.error().message);
 }

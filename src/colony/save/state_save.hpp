@@ -11,7 +11,8 @@ void save_state(detail::SaveWriter& out, const ColonyState& state, const AiState
                 const CommandQueue& commands);
 /// Reads what follows the rules and the grid in any released format, into a new world with those.
 /// Format 2 leaves its dangers in `unheard`, since its board knows nothing of them.
-Result<> load_state(detail::Reader& in, ColonyState& state, AiState* ai, CommandLayer& commands,
+/// `state.definitions` has been read, and takes effect here.
+Result<> load_state(detail::Reader& in, ColonyState& state, Ai* minds, CommandLayer& commands,
                     std::vector<ActiveDanger>& unheard);
 
 }  // namespace throng::colony

@@ -6,10 +6,9 @@
 
 namespace throng::colony {
 
-ScaffoldJobs::ScaffoldJobs(ColonyState& state, Rules& rules, Ai* ai)
+ScaffoldJobs::ScaffoldJobs(ColonyState& state, Rules& rules)
     : state_(state),
       rules_(rules),
-      ai_(ai),
       command_(state.memory),
       packer_(state.memory),
       scratch_(state.memory) {}
@@ -41,7 +40,8 @@ void ScaffoldJobs::set(Scaffold& scaffold, Position at, nav::Tile becomes) {
     static_cast<CommandState&>(command_) = {.number = scaffold.command, .has_warned = true};
     command_.packed = packer_.bytes();
     CommandResult result;
-    CommandRun posting{state_, rules_, ai_, command_, Cause::job_cancelled, result, scratch_};
+    // No job of a scaffold satisfies a need, so posting it takes no minds.
+    CommandRun posting{state_, rules_, nullptr, command_, Cause::job_cancelled, result, scratch_};
     post_jobs(posting, jobs);
     if (result.jobs.count != 0) scaffold.job = result.jobs.first;
     rules_.assignments.handle_changes(posting.cause);

@@ -7,7 +7,7 @@ namespace throng::colony {
 
 class ScaffoldJobs {
 public:
-    ScaffoldJobs(ColonyState& state, Rules& rules, Ai* ai);
+    ScaffoldJobs(ColonyState& state, Rules& rules);
 
     /// Returns, packed, what the jobs of a scaffold inherit from a job that it serves. That is
     /// valid until the next call.
@@ -21,7 +21,6 @@ public:
 private:
     ColonyState& state_;
     Rules& rules_;
-    Ai* ai_;
     // Scratch.
     QueuedCommand command_;
     detail::Writer packer_;

@@ -2,12 +2,12 @@
 
 namespace throng::colony {
 
-Scaffolding::Scaffolding(ColonyState& state, Rules& rules, Ai* ai)
+Scaffolding::Scaffolding(ColonyState& state, Rules& rules)
     : state_(state),
       construction_(state.construction),
       building_(rules.building),
       builders_(state),
-      jobs_(state, rules, ai),
+      jobs_(state, rules),
       planner_(state, rules.walls, builders_, jobs_),
       upkeep_{state, rules.walls, builders_, jobs_, planner_},
       touched_(state.memory) {}

@@ -7,8 +7,7 @@ namespace throng::colony {
 
 class Scaffolding {
 public:
-    /// `ai` is null unless there are needs or trees.
-    Scaffolding(ColonyState& state, Rules& rules, Ai* ai);
+    Scaffolding(ColonyState& state, Rules& rules);
     Scaffolding(const Scaffolding&) = delete;
     Scaffolding& operator=(const Scaffolding&) = delete;
 

@@ -26,8 +26,14 @@ ColonyState::ColonyState(nav::Grid map, const ColonyOptions& given, Memory* reso
       changes{.tiles = std::pmr::vector<Position>(memory),
               .steps = std::pmr::vector<SnapshotChanges::Steps>(memory)} {
     options.map = {};
-    std::erase_if(options.behaviour.functions,
-                  [](const minds::Function& x) { return bool{x.answer}; });
+}
+
+void ColonyState::take_in(std::span<const Kind> kinds) {
+    for (const Kind& kind : kinds) {
+        if (kind.weight != 1)
+            board.set_kind(catalog.known_kind(kind.name), {.weight = kind.weight}).value();
+        if (kind.holds != 0) ground.watches = true;
+    }
 }
 
 jobs::BoardOptions ColonyState::board_options() const {

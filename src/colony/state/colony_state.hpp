@@ -13,11 +13,14 @@ struct ColonyState {
     ColonyState(nav::Grid map, const ColonyOptions& given, Memory* resource);
 
     [[nodiscard]] jobs::BoardOptions board_options() const;
+    /// Tells the board and the ground of kinds that the catalog has just been given.
+    void take_in(std::span<const Kind> kinds);
 
     Memory* memory;
     /// For what grows in many small blocks and is read at random.
     detail::SlabMemory slabs;
-    ColonyOptions options;  ///< Without the map, and the functions that have an `answer`.
+    ColonyOptions options;                 ///< Without the map.
+    std::vector<Definitions> definitions;  ///< What `Colony::define` has added to those.
     SerialExecutor own_executor;
     Executor& executor;
     Tick now = 0;

@@ -24,7 +24,11 @@ public:
     void add(Slot worker, std::optional<jobs::JobType> type, const Box& where, const Bias& bias) {
         const Rule rule{worker, type, where, bias.veto, static_cast<std::uint32_t>(bias.penalty)};
         if (bias.about == Bias::About::work) return rules_.push_back(rule);
-        item_rules_.push_back({rule, bias.about, catalog_.kinds_for(bias.kind)});
+        item_rules_.push_back({rule, bias.about, bias.kind, catalog_.kinds_for(bias.kind)});
+    }
+    /// Has the biases take the kinds that their tags and filters stand for now.
+    void resolve_kinds() {
+        for (ItemRule& rule : item_rules_) rule.kinds = catalog_.kinds_for(rule.named);
     }
 
     [[nodiscard]] bool allows(const jobs::Candidate& candidate) const override;
@@ -54,6 +58,7 @@ private:
     struct ItemRule {
         Rule rule;
         Bias::About about;
+        std::string named;                   ///< A kind, a tag or a filter.
         std::pmr::vector<jobs::Kind> kinds;  ///< Sorted. Empty for all.
     };
 

@@ -32,6 +32,8 @@
 #include "c/colony_events.h"
 #include "c/colony_queries.h"
 #include "c/colony_rows.h"
+#include "c/colony_definitions.h"
+#include "c/colony_minds.h"
 /* clang-format on */
 
 #endif

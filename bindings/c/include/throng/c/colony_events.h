@@ -59,12 +59,13 @@ enum {
     THRONG_EVENT_EQUIPPED = 45,
     THRONG_EVENT_UNEQUIPPED = 46,
     THRONG_EVENT_SPOILED = 47,
-    THRONG_EVENT_BLOCKED = 48
+    THRONG_EVENT_BLOCKED = 48,
+    THRONG_EVENT_SCRIPT_ENDED = 49
 };
 
 /* A set of kinds has a bit for each. THRONG_ALL_EVENTS is the kinds that this header has. */
 #define THRONG_EVENT_BIT(kind) (UINT64_C(1) << (kind))
-#define THRONG_ALL_EVENTS (THRONG_EVENT_BIT(THRONG_EVENT_BLOCKED + 1) - 1)
+#define THRONG_ALL_EVENTS (THRONG_EVENT_BIT(THRONG_EVENT_SCRIPT_ENDED + 1) - 1)
 #define THRONG_DEFAULT_EVENTS UINT64_C(0x1b) /* Join, moved, tile and done. */
 
 /** What a worker has been assigned. */
