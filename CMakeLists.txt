@@ -10,6 +10,7 @@ cmake_dependent_option(THRONG_VIEWER "Build the viewer and the tank game" ON THR
 option(THRONG_C "Build the C API, and the LuaJIT module over it" ${PROJECT_IS_TOP_LEVEL})
 set(THRONG_GODOT "" CACHE FILEPATH "Build the add-on for this Godot 4 program")
 option(THRONG_INSTALL "Add the rules for installing and for packages" ${PROJECT_IS_TOP_LEVEL})
+option(THRONG_SHIP "Collect the C library and the add-on as they are shipped" OFF)
 option(THRONG_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 set(THRONG_GTEST_SOURCES "" CACHE PATH "Build GoogleTest from here, to test the libraries alone")
@@ -39,6 +40,10 @@ endif()
 
 if(THRONG_INSTALL)
   include(cmake/install.cmake)
+endif()
+
+if(THRONG_SHIP)
+  include(cmake/ship.cmake)
 endif()
 
 if(THRONG_TESTS)

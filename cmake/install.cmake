@@ -71,8 +71,24 @@ configure_package_config_file(cmake/throng-config.cmake.in throng-config.cmake
 write_basic_package_version_file(throng-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/throng-config.cmake"
   "${PROJECT_BINARY_DIR}/throng-config-version.cmake" DESTINATION "${package_folder}")
-install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+
+# The pages link to files of the source tree. A script mends those links for an installation.
+find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
+if(Python3_FOUND)
+  set(pages CHANGELOG.md LICENSE README.md docs examples)
+  list(TRANSFORM pages REPLACE ".+" "\\0=\\0")
+  set(manual "${PROJECT_BINARY_DIR}/manual")
+  install(CODE "
+    file(REMOVE_RECURSE [[${manual}]])
+    set(pages [[${pages}]])
+    execute_process(COMMAND [[${Python3_EXECUTABLE}]] -B [[${PROJECT_SOURCE_DIR}/packaging/manual.py]]
+      [[${manual}]] \${pages} COMMAND_ERROR_IS_FATAL ANY)")
+  install(DIRECTORY "${manual}/" TYPE DOC)
+  install(CODE "file(REMOVE_RECURSE [[${manual}]])")  # It is root's after `sudo cmake --install`.
+else()
+  install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
+  install(DIRECTORY docs TYPE DOC)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)

@@ -2,28 +2,18 @@
 
 import os
 import shutil
-import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from support import ROOT, PackageTest
+
 BUILD = ROOT / "build/release"
 HELLO = "^50 jobs done"
 THIRD_PARTIES = ("CLI11", "fmt", "GTest", "Lua", "nlohmann_json", "pugixml", "SDL2",
                  "tomlplusplus", "ZLIB")
 
 
-class Package(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def run_(self, *command, **variables):
-        result = subprocess.run(list(map(str, command)), cwd=self.folder, text=True,
-                                capture_output=True, env=os.environ | variables)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-        return result.stdout
-
+class Package(PackageTest):
     def build_hello(self, example, build, *options):
         self.run_("cmake", "-GNinja", "-S", ROOT / "examples" / example, "-B", build, *options,
                   *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in THIRD_PARTIES))
