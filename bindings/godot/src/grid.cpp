@@ -100,7 +100,7 @@ void Grid::set_diagonal_mode(std::int64_t mode) {
     if (std::exchange(diagonal_mode, mode) != mode) drop_map();
 }
 
-void Grid::set_settings(const Object<"ThrongGridSettings">& wanted) {
+void Grid::set_settings(const Object<"Resource">& wanted) {
     GridRules rules = GridRules::of(wanted);
     std::vector<GridCell> cells = cells_;
     for (GridCell& cell : cells) {  // The new settings may number the surfaces differently.

@@ -48,11 +48,13 @@ public:
     [[nodiscard]] std::vector<colony::Door> doors() const { return rules_.doors; }
     /// Returns them by `Mover`. The first is "walker".
     [[nodiscard]] std::vector<std::string> mover_names() const { return rules_.mover_names; }
+    /// Returns them by `nav::Tile::surface`. The first is "ground".
+    [[nodiscard]] std::vector<std::string> surface_names() const { return rules_.surfaces; }
 
     void set_extent(const GridExtent& wanted);
     void set_cell_shape(std::int64_t shape);
     void set_diagonal_mode(std::int64_t mode);
-    void set_settings(const Object<"ThrongGridSettings">& wanted);
+    void set_settings(const Object<"Resource">& wanted);
     [[nodiscard]] bool is_dirty() const { return is_dirty_; }
     void update();
     void clear();
@@ -80,7 +82,7 @@ public:
     std::int64_t estimate_heuristic = 0;
     bool jumping_enabled = false;
     bool fast = false;
-    Object<"ThrongGridSettings"> settings;
+    Object<"Resource"> settings;
     PathRequests requests{*this};
     std::vector<std::weak_ptr<GridListener>> listeners;
 

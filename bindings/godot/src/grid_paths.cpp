@@ -35,19 +35,32 @@ Points get_point_path(Grid& grid, const Trip& trip) {
     return find_route(grid, trip).points();
 }
 
+/// Reports a bad trip and goes on, since a null in place of a path would stop the game's script.
+bool is_good_trip(Grid& grid, const Trip& trip, const char* method) {
+    try {
+        grid.query_for(trip);
+        return true;
+    } catch (const bindings::Refusal& refusal) {
+        report(std::string(Grid::name) + "." + method, refusal.error.message);
+        return false;
+    }
+}
+
 Reference<GridPath> find_path(Grid& grid, const Trip& trip) {
     auto path = Reference<GridPath>::make();
-    path->route = find_route(grid, trip);
+    if (is_good_trip(grid, trip, "find_path")) path->route = find_route(grid, trip);
     return path;
 }
 
 Reference<GridPath> request_path(Grid& grid, const Trip& trip) {
     auto path = Reference<GridPath>::make();
+    is_good_trip(grid, trip, "request_path");  // A bad one is answered with an empty path.
     grid.requests.add(trip, path);
     return path;
 }
 
 std::int64_t request_id_path(Grid& grid, const Trip& trip) {
+    grid.query_for(trip);
     return grid.requests.add(trip);
 }
 

@@ -5,7 +5,6 @@
 namespace throng::godot {
 
 std::int64_t PathRequests::add(const Trip& trip, Reference<GridPath> path) {
-    grid_.query_for(trip);
     serve_next_frame();
     const std::int64_t number = ++last_number_;
     if (path.target != nullptr) {
@@ -69,7 +68,7 @@ void PathRequests::serve_next_frame() {
 void PathRequests::start(std::int64_t number, Request& request) {
     try {
         request.query = grid_.query_for(request.trip);
-    } catch (const bindings::Refusal&) {  // The grid has since lost one of its cells, or its mover.
+    } catch (const bindings::Refusal&) {  // The grid lacks one of its cells, or its mover.
         request.answer.emplace();
         answered_.push_back(number);
         return;

@@ -7,16 +7,6 @@
 namespace throng::godot {
 namespace {
 
-/// Whether a value's script is, or extends, the one with this `class_name`.
-bool has_script_class(const Variant& value, const std::string& name) {
-    if (value.object() == nullptr) return false;
-    for (Variant script = value.call("get_script"); script.object() != nullptr;
-         script = script.call("get_base_script")) {
-        if (script.call("get_global_name").text() == name) return true;
-    }
-    return false;
-}
-
 void for_each_setting(const Variant& dictionary,
                       FunctionRef<void(const std::string&, const Variant&)> visit) {
     const Variant keys = dictionary.call("keys");
@@ -144,6 +134,15 @@ std::uint32_t GridRules::mask_of(const std::vector<std::string>& names) const {
     std::uint32_t mask = names.empty() ? nav::Link{}.movers : 0;
     for (const std::string& name : names) mask |= 1U << static_cast<unsigned>(mover_of(name));
     return mask;
+}
+
+bool has_script_class(const Variant& value, const std::string& name) {
+    if (value.object() == nullptr) return false;
+    for (Variant script = value.call("get_script"); script.object() != nullptr;
+         script = script.call("get_base_script")) {
+        if (script.call("get_global_name").text() == name) return true;
+    }
+    return false;
 }
 
 nav::Tile ground_of_weight(double weight) {

@@ -63,6 +63,8 @@ struct GridRules {
     std::int32_t headroom = 4;
 };
 
+/// Whether a value's script is, or extends, the one with this `class_name`.
+bool has_script_class(const Variant& value, const std::string& name);
 /// Returns the open ground of an AStarGrid2D weight, and refuses one that no tile can have.
 nav::Tile ground_of_weight(double weight);
 /// Returns a level of 32 bits. One that is off every grid stays so.

@@ -91,8 +91,10 @@ void register_grid_shape(const Class<Grid>& type) {
     const Argument level{"level", 0};
     type.property<&Grid::settings, &Grid::set_settings>(
         "settings",
-        "The movers, surfaces, doors and links, and how layers are read. They are read when this "
-        "is set, by each fill, and by [method update] after a new region.");
+        "A [ThrongGridSettings]: the movers, surfaces, doors and links, and how layers are read. "
+        "They are read when this "
+        "is set, by each fill, and by [method update] after a new region.",
+        {Hint::Kind::resource, "ThrongGridSettings"});
     type.property<&grid_region, &set_grid_region>(
         "region", "The cells of each level. Call [method update] after changing it.");
     type.property<&grid_size, &set_grid_size>("size", "The size of [member region].",

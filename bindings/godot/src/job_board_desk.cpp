@@ -40,7 +40,7 @@ jobs::BoardOptions BoardDesk::options() {
 
 void BoardDesk::map_changed(const std::shared_ptr<Grid::Map>& changed, const MapChange& change) {
     if (changed != map_) {
-        const auto has_same_stands = [&](const nav::MoverClass& a, const nav::MoverClass& b) {
+        const auto has_same_stands = [](const nav::MoverClass& a, const nav::MoverClass& b) {
             return a.size == b.size;
         };
         has_lost_grid_ =
