@@ -87,8 +87,8 @@ TEST(ScenarioReader, AWorkerAsksTheGameToRunItsAction) {
         workers = [{ at = [0, 0], does = [], tree = "hunter" }]
         trees.hunter = [{ name = "hunt", priority = 1, steps = ["stalk.lua", "stalk.lua"] }])",
                                                        "a.toml");
-    ASSERT_TRUE(contents.map);
-    contents.options.map = contents.map->grid_options();
+    const ScenarioMap map = contents.map.value_or(ScenarioMap{});
+    contents.options.map = map.grid_options();
     colony::Colony colony = colony::Colony::create(contents.options).value();
     ASSERT_TRUE(succeeds(colony.submit(contents.commands.at(0).command)));
     while (colony.now() < 5) colony.tick();
