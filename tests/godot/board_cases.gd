@@ -103,7 +103,10 @@ func test_a_board_refuses_a_grid_on_which_its_places_would_move() -> void:
 	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
 	board.grid.fill_from_layers([layer])
 	refuses("have changed under the board", board.step)
-	refuses("another layout", board.load_state.bind(state))
-	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_SQUARE
-	board.grid.fill_from_layers([layer])
+	refuses("saved on squares", board.load_state.bind(state))
+	var slanted := ThrongJobBoard.new()
+	slanted.grid = board.grid
+	refuses("another layout", ThrongJobBoard.new().load_state.bind(slanted.save_state()))
+	board.grid.cell_shape = ThrongGrid.CELL_SHAPE_SQUARE
+	expect(board.load_state(state))
 	expect(first_step(board).at, Vector2i(3, 3))

@@ -7,7 +7,9 @@ var arrivals: Dictionary = {}
 class Unit:
 	extends Node
 
-	func walk(grid: ThrongGrid, goal: Vector2i, heard: Array) -> void:
+	var grid: ThrongGrid
+
+	func walk(goal: Vector2i, heard: Array) -> void:
 		grid.request_id_path(Vector2i.ZERO, goal)
 		heard.append(await grid.path_found)
 
@@ -94,7 +96,8 @@ func test_a_cancelled_request_or_a_freed_unit_takes_no_other_path() -> void:
 	var heard: Array = []
 	var units: Array[Unit] = [Unit.new(), Unit.new(), Unit.new()]
 	for i: int in 3:
-		units[i].walk(grid, Vector2i(i, 0), heard)
+		units[i].grid = grid
+		units[i].walk(Vector2i(i, 0), heard)
 	grid.cancel_request(1)
 	units[1].free()
 	var dropped: ThrongPath = grid.request_path(Vector2i.ZERO, Vector2i.ONE)

@@ -83,7 +83,9 @@ void BoardDesk::load(const Dictionary& state) {
     names_.load(state["names"]);
     owners_.load(state.call("get", "owners", Array()));
     const Bytes bytes(state["board"].to(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY));
-    if (state["axes"].is_null() ? !tiling_.is_straight() : state["axes"].as<Rect2i>() != axes())
+    if (state["axes"].is_null() && !tiling_.is_straight())
+        refuse("the board was saved on squares; to load it, set the grid's cell_shape to square");
+    if (!state["axes"].is_null() && state["axes"].as<Rect2i>() != axes())
         refuse("the board was saved on a grid with another layout of tiles");
     const std::vector<std::string> movers =
         texts_of(state.call("get", "movers", Array()).to(GDEXTENSION_VARIANT_TYPE_ARRAY));

@@ -11,8 +11,8 @@ extends Resource
 ## The surfaces that it enters, each with a factor for the tile's weight, from 1 to 255. It enters
 ## [code]"ground"[/code] at 1 unless that is given here. 0 keeps it out.
 @export var enters: Dictionary[String, int] = {}
-## The side of the square of cells that it covers. Its cell is the top left one, or on isometric
-## tiles that are not diamond right, the top one. On hexagons it must be 1.
+## The side of the square of cells that it covers. Its cell is the top left one. On isometric tiles
+## that is the top one, or the left one in the diamond right layout. On hexagons it must be 1.
 @export_range(1, 8) var size: int = 1
 ## Whether it ignores weights. In a [GridMap] it then needs no floor.
 @export var flies: bool = false
