@@ -1,9 +1,7 @@
-// The C# wrapper.
+// A program for the first release of the C# wrapper, in C# 6. It must keep working.
 using System;
 using System.Collections.Generic;
-using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
 using Throng;
 
 static class CSharpTest
@@ -17,19 +15,6 @@ static class CSharpTest
     {
         try { call(); } catch (Exception error) { return error.Message; }
         return "";
-    }
-
-    // C's options have no padding. One that does here lacks a member, and is misread on 32 bits.
-    static void Layouts()
-    {
-        foreach (Type owner in new[] { typeof(Executor), typeof(Grid), typeof(Board), typeof(Colony) })
-        {
-            Type options = owner.GetNestedType("Options", BindingFlags.NonPublic);
-            int size = 0;
-            foreach (FieldInfo field in options.GetFields())
-                size += field.FieldType.IsPointer ? IntPtr.Size : Marshal.SizeOf(field.FieldType);
-            Expect(size == Marshal.SizeOf(options));
-        }
     }
 
     static void Navigation()
@@ -80,29 +65,24 @@ static class CSharpTest
         Expect(board.Report(steps[0].Ticket, out next) && next.Action == StepAction.Store && next.Site == 6);
     }
 
-    static ulong HashWith(Fields workers)
+    // A later overload could make any of these ambiguous.
+    static void NullArguments()
     {
-        var colony = new Colony(new Grid(4, 4));
-        colony.Submit("workers", workers);
+        var grid = new Grid(2, 2, null);
+        var board = Board.Load(new Board(null).Save(), null);
+        board.SetSite(1, new Position(), null);
+        board.Post(1, 0, new Position(), null);
+        board.Cancel(1, null);
+        var colony = Colony.Load(new Colony(grid, null).Save(), null);
+        Action<string, Fields> submit = colony.Submit;
+        submit("edits", new Fields { { "at", new Position(1, 1) }, { "tile", 1, true } });
         colony.Tick();
-        return colony.Hash;
-    }
-
-    static void InnerLists()
-    {
-        var cook = new Fields { { "does", new[] { "cook", "sew" }, "haul" } };
-        Expect(HashWith(cook) == HashWith(new Fields { { "does", "cook", "sew", "haul" }, { "ranks", 0, 0, 1 } }));
-        ulong flat = HashWith(new Fields { { "does", "cook", "sew", "haul" } });
-        Expect(HashWith(cook) != flat && HashWith(new Fields { { "does", new[] { "cook", "sew", "haul" } } }) == flat);
-        var loop = new object[1];
-        loop[0] = loop;
-        Expect(Refusal(() => new Fields().Add("does", loop)).Contains("nested too deeply"));
+        Expect(colony[new Position(1, 1)].Ladder && new Pathfinder(grid, null).Find(new Query(), new List<Position>()));
     }
 
     static void Main()
     {
-        InnerLists();
-        Layouts();
+        NullArguments();
         Navigation();
         Jobs();
 

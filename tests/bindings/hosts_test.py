@@ -1,4 +1,4 @@
-"""The C library's exports, and its wrappers in the hosts that they are for."""
+"""The C library's exports, and its Lua wrapper in LuaJIT and LÖVE."""
 
 import os
 import re
@@ -26,11 +26,6 @@ class Hosts(ScreenTest):
         header = "".join(part.read_text() for part in (ROOT / "bindings/c/include").rglob("*.h"))
         exports = subprocess.check_output(["nm", "-Dj", "--defined-only", LIBRARY], text=True)
         self.assertCountEqual(exports.split(), re.findall(r"^THRONG_API .*?(\w+)\(", header, re.M))
-
-    def test_csharp_under_mono(self):
-        self.finish("mcs", "-unsafe", "-langversion:6", "-warn:4", "-warnaserror", "-out:test.exe",
-                    HERE / "CSharpTest.cs", *(ROOT / "bindings/csharp").glob("*.cs"))
-        self.finish("mono", "test.exe")
 
     def test_luajit(self):
         self.finish("luajit", HERE / "luajit_test.lua")

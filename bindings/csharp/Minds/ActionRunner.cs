@@ -1,0 +1,132 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.ExceptionServices;
+using System.Threading.Tasks;
+
+namespace Throng
+{
+    /// <summary>Gives each of a colony's turns to the game's method for its action. All of that
+    /// happens on the thread that ticks, in the order of the turns.</summary>
+    internal sealed class ActionRunner
+    {
+        private readonly Dictionary<string, Action<Turn>> handlers = new();
+        private readonly Dictionary<WorkerId, Mind> running = new();
+        private readonly List<Turn> turns = new();
+        private readonly List<FullEvent> events = new();
+        private readonly List<Exception> errors = new();
+        private bool isRunning;
+
+        public EventKinds NeededEvents { get; private set; }
+
+        public void Add(string name, Action<Turn> handler) => handlers[name] = handler;
+
+        public void Add(Colony colony, string name, Func<Mind, Task<bool>> method)
+        {
+            NeededEvents = EventKinds.ScriptEnded;
+            handlers[name] = turn => Continue(colony, turn, method);
+        }
+
+        public void RefuseReentry()
+        {
+            if (isRunning) throw new InvalidOperationException("An action cannot tick its colony.");
+        }
+
+        /// <summary>An action that throws fails, and the others still have their turns.</summary>
+        public void Run(Colony colony)
+        {
+            isRunning = true;
+            try
+            {
+                if (running.Count != 0) CancelEnded(colony);
+                colony.GetTurns(turns);
+                foreach (Turn turn in turns) Take(colony, turn);
+            }
+            finally
+            {
+                isRunning = false;
+            }
+            ThrowErrors();
+        }
+
+        public void CancelAll()
+        {
+            foreach (WorkerId worker in running.Keys.OrderBy(id => id).ToList()) Cancel(worker);
+            ThrowErrors();
+        }
+
+        private void CancelEnded(Colony colony)
+        {
+            colony.GetAllEvents(events);
+            foreach (FullEvent one in events)
+                if (one.Kind == EventKind.ScriptEnded) Cancel(one.Worker);
+        }
+
+        private void Take(Colony colony, Turn turn)
+        {
+            if (colony.IsClosed) return; // An earlier action has disposed of it.
+            try
+            {
+                if (!handlers.TryGetValue(turn.Action, out Action<Turn>? handler))
+                    throw new InvalidOperationException($"The action '{turn.Action}' was never added.");
+                handler(turn);
+            }
+            catch (Exception error)
+            {
+                errors.Add(error);
+                Cancel(turn.Worker);
+                if (!colony.IsClosed) colony.EndAction(turn, succeeded: false);
+            }
+        }
+
+        private void Continue(Colony colony, Turn turn, Func<Mind, Task<bool>> method)
+        {
+            if (turn.CallsMade == 0) Cancel(turn.Worker);
+            if (running.TryGetValue(turn.Worker, out Mind? mind))
+            {
+                mind.Turn = turn;
+                mind.Resume();
+            }
+            else
+            {
+                // It is the action's start, or a load has lost the method's state.
+                running[turn.Worker] = mind = new Mind(turn);
+                mind.Task = method(mind);
+            }
+
+            if (mind.IsOver) return;
+            if (mind.Task!.IsCompleted)
+            {
+                running.Remove(turn.Worker);
+                mind.IsOver = true;
+                colony.EndAction(turn, mind.Task.GetAwaiter().GetResult());
+            }
+            else if (mind.Awaited is not (MindCall call, _))
+            {
+                throw new InvalidOperationException(
+                    $"The action '{turn.Action}' has awaited something other than its mind's calls.");
+            }
+            else if (!colony.CallFromAction(turn, call.Function, call.Arguments))
+            {
+                Cancel(turn.Worker);
+            }
+        }
+
+        private void Cancel(WorkerId worker)
+        {
+            if (!running.Remove(worker, out Mind? mind)) return;
+            mind.IsOver = true;
+            mind.Resume();
+            if (mind.Task?.Exception != null) errors.AddRange(mind.Task.Exception.InnerExceptions);
+        }
+
+        private void ThrowErrors()
+        {
+            if (errors.Count == 0) return;
+            Exception error = errors.Count == 1 ? errors[0] : new AggregateException(errors);
+            errors.Clear();
+            ExceptionDispatchInfo.Capture(error).Throw();
+        }
+    }
+}
