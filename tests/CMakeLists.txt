@@ -98,6 +98,7 @@ throng_add_tests(game_api colony
 throng_add_tests(game_rules colony
   colony/collisions_test.cpp colony/game_model_test.cpp colony/items_test.cpp
   colony/orders_test.cpp colony/targets_test.cpp)
+throng_add_tests(definitions colony colony/definitions_test.cpp)
 throng_add_tests(threads colony THREADED
   colony/bulk_test.cpp colony/large_test.cpp colony/pending_save_test.cpp colony/snapshot_test.cpp
   colony/threads_test.cpp)
@@ -109,7 +110,8 @@ throng_add_tests(file_system core io/file_system_test.cpp ../src/io/file_system.
 if(THRONG_C)
   throng_add_tests(c colony THREADED bindings/c_misuse_test.cpp bindings/c_test.cpp
     bindings/c_board_test.cpp bindings/c_colony_test.cpp bindings/c_layout_test.cpp
-    bindings/c_commands_test.cpp bindings/c_game_test.cpp bindings/c_nav_test.cpp)
+    bindings/c_commands_test.cpp bindings/c_definitions_test.cpp bindings/c_game_test.cpp
+    bindings/c_minds_test.cpp bindings/c_nav_test.cpp)
   throng_add_tests(c_stored_hash c bindings/c_stored_hash_test.cpp)
   target_link_libraries(test_c PRIVATE throng::c)
 endif()
@@ -127,6 +129,18 @@ throng_add_tests(io io io/map_file_test.cpp io/scenario_test.cpp io/worlds_test.
   io/tiled_objects_test.cpp io/tiled_stagger_test.cpp io/rules_test.cpp)
 throng_add_tests(saves io THREADED io/released_commands_test.cpp io/replay_test.cpp
   io/save_test.cpp)
+if(THRONG_GODOT)
+  # The first has the reader as the add-on compiles it. The second shares io's, to link with io.
+  set(reader ../bindings/godot/src/scenario_reader.cpp)
+  throng_add_tests(godot_scenarios colony bindings/scenario_reader_test.cpp ${reader})
+  throng_add_tests(godot_scenario_parity io bindings/scenario_parity_test.cpp ${reader})
+  target_link_libraries(test_godot_scenarios PRIVATE throng_godot_scenario)
+  target_link_libraries(test_godot_scenario_parity PRIVATE throng::lua)
+  foreach(test test_godot_scenarios test_godot_scenario_parity)
+    target_include_directories(${test} PRIVATE ../bindings/godot/src)
+    target_link_libraries(${test} PRIVATE throng_bindings)
+  endforeach()
+endif()
 add_subdirectory(fuzz)
 throng_add_tests(lua lua THREADED lua/sandbox_test.cpp lua/village_test.cpp)
 target_link_libraries(test_lua PRIVATE throng::io)

@@ -31,4 +31,6 @@ string(REGEX REPLACE "\n#[^\n]*" "" declarations "${declarations}")
 string(REPLACE "THRONG_API " "" declarations "${declarations}")
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lua/throng/declarations.lua"
   CONTENT "return [==[\n@declarations@]==]\n" @ONLY)
-configure_file(../lua/throng/init.lua "${PROJECT_BINARY_DIR}/lua/throng/init.lua" COPYONLY)
+foreach(part actions board colony definitions grid init minds native queries records values)
+  configure_file(../lua/throng/${part}.lua "${PROJECT_BINARY_DIR}/lua/throng/${part}.lua" COPYONLY)
+endforeach()

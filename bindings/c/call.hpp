@@ -149,6 +149,10 @@ inline std::string_view bytes_of(const void* bytes, std::size_t size) {
     return {all.data(), all.size()};
 }
 
+inline std::string text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
 inline Position from_c(throng_position at) {
     return std::bit_cast<Position>(at);
 }

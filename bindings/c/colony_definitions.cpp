@@ -8,10 +8,6 @@ using namespace throng::c;
 
 namespace {
 
-std::string copy_or_empty(const char* text) {
-    return text != nullptr ? text : "";
-}
-
 bool is_set(std::uint8_t flag, const char* name) {
     if (flag > 1) refuse(std::string("'") + name + "' must be 0 or 1");
     return flag == 1;
@@ -46,10 +42,10 @@ colony::Kind kind_from(const throng_kind_definition& x) {
                       .tags = names_from(x.tags, x.tag_count, "tags"),
                       .fixed = is_set(x.is_fixed, "is_fixed"),
                       .spoils = x.spoils,
-                      .spoils_into = copy_or_empty(x.spoils_into),
+                      .spoils_into = text_or_empty(x.spoils_into),
                       .batch = x.batch,
                       .equipment = is_set(x.is_equipment, "is_equipment"),
-                      .installs = copy_or_empty(x.installs),
+                      .installs = text_or_empty(x.installs),
                       .holds = x.holds};
     set_unless_zero(kind.weight, x.weight);
     for (const auto& [type, percent] : amounts_from(x.bonuses, x.bonus_count, "bonuses")) {
@@ -74,15 +70,15 @@ colony::Need need_from(const throng_need_definition& x) {
 minds::Block block_from(const throng_block& x) {
     using minds::Block;
     const std::string name = &given(x.name, "name");
-    const std::string condition = copy_or_empty(x.condition);
+    const std::string condition = text_or_empty(x.condition);
     switch (x.type) {
         case THRONG_BLOCK_SEQUENCE:
             return {name, Block::Sequence{names_from(x.blocks, x.block_count, "blocks")}};
         case THRONG_BLOCK_BRANCH:
             return {name,
-                    Block::Branch{condition, copy_or_empty(x.body), text_or_empty(x.otherwise)}};
+                    Block::Branch{condition, text_or_empty(x.body), text_or_empty(x.otherwise)}};
         case THRONG_BLOCK_LOOP:
-            return {name, Block::Loop{copy_or_empty(x.body), x.times, condition}};
+            return {name, Block::Loop{text_or_empty(x.body), x.times, condition}};
         case THRONG_BLOCK_WAIT:
             return {name, x.ticks != 0 ? Block::Wait{x.ticks} : Block::Wait{}};
         case THRONG_BLOCK_CALL:
@@ -133,7 +129,7 @@ colony::Step tree_step_from(const throng_tree_step& x) {
         (x.use_count != 0 && x.type != THRONG_DO_USE))
         refuse("a step has an 'action', a 'script' or a 'use' that its 'type' does not take");
     return {activity_from(x), amounts_from(x.only_if, x.only_if_count, "only_if"),
-            copy_or_empty(x.satisfies)};
+            text_or_empty(x.satisfies)};
 }
 
 /// Pointers can lead in a circle or share their children, so the limits are checked on the way.
@@ -143,10 +139,10 @@ colony::Node node_from(const throng_tree_node& x, int depth, int& nodes) {
     if (depth > deepest) throw Denial{THRONG_LIMIT, "a tree is at most 32 deep"};
     if (++nodes > most_nodes) throw Denial{THRONG_LIMIT, "a tree has at most 65534 nodes"};
     colony::Node node{
-        .name = copy_or_empty(x.name != nullptr ? x.name : x.need),
+        .name = text_or_empty(x.name != nullptr ? x.name : x.need),
         .priority = x.priority,
-        .need = copy_or_empty(x.need),
-        .memory = copy_or_empty(x.memory),
+        .need = text_or_empty(x.need),
+        .memory = text_or_empty(x.memory),
         .when = static_cast<colony::When>(x.when),
         .least = x.least,
         .cooldown = x.cooldown,

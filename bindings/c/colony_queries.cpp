@@ -37,10 +37,6 @@ throng_status run_query(throng_colony* colony, Work work) noexcept {
     refuse("'things' must be THRONG_WORKERS, THRONG_JOBS, THRONG_STACKS or THRONG_STOCKPILES");
 }
 
-std::string_view text_or_empty(const char* text) {
-    return text != nullptr ? text : "";
-}
-
 /// Returns "" if nothing has the number.
 std::string_view name_for(const colony::Colony& colony, int32_t things, uint32_t number) {
     if (things == THRONG_STACKS)
@@ -91,7 +87,7 @@ colony::NearestQuery<Id> nearest_query_of(const throng_nearest_options& options,
 
 std::uint64_t find_nearest(const colony::Colony& colony, const throng_nearest_options& options) {
     // A copy, since the text may be part of an answer that `accept` renews.
-    const std::string matching(text_or_empty(options.matching));
+    const std::string matching = text_or_empty(options.matching);
     switch (options.things) {
         case THRONG_WORKERS:
             return colony.nearest_worker(nearest_query_of<colony::WorkerId>(options, matching));

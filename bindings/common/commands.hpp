@@ -6,6 +6,8 @@
 
 namespace throng::bindings {
 
+/// Returns the options that make a copy of the grid. They point into `tiles`.
+nav::GridOptions options_of(const nav::Grid& grid, std::vector<nav::Tile>& tiles);
 /// On a copy of the grid. `options` has what belongs to the host.
 colony::Colony found_colony(const nav::Grid& grid, Record& settings, colony::ColonyOptions options);
 

@@ -85,15 +85,19 @@ void read_settings(Record& in, colony::ColonyOptions& options) {
 
 }  // namespace
 
+nav::GridOptions options_of(const nav::Grid& grid, std::vector<nav::Tile>& tiles) {
+    tiles.resize(static_cast<std::size_t>(grid.size().tiles()));
+    for (std::uint32_t i = 0; i < tiles.size(); ++i)
+        tiles[i] = grid.tile(grid.size().position_of(i));
+    return {grid.size(), tiles, grid.neighbours(), grid.is_voxel(), grid.movers(), grid.links()};
+}
+
 colony::Colony found_colony(const nav::Grid& grid, Record& settings,
                             colony::ColonyOptions options) {
     read_settings(settings, options);
     allow_host_actions(options);
-    std::vector<nav::Tile> tiles(static_cast<std::size_t>(grid.size().tiles()));
-    for (std::uint32_t i = 0; i < tiles.size(); ++i)
-        tiles[i] = grid.tile(grid.size().position_of(i));
-    options.map = {grid.size(),     tiles,         grid.neighbours(),
-                   grid.is_voxel(), grid.movers(), grid.links()};
+    std::vector<nav::Tile> tiles;
+    options.map = options_of(grid, tiles);
     return check(colony::Colony::create(options));
 }
 

@@ -191,14 +191,33 @@ Result<> try_definitions(const Simulation& simulation, const Definitions& fresh)
     return try_behaviour(simulation, fresh, catalog);
 }
 
+/// Has all that names a tag or a filter take the kinds that have just joined it.
+void spread_new_kinds(Simulation& simulation) {
+    ColonyState& state = simulation.state;
+    Rules& rules = simulation.rules;
+    state.judge_adapter.resolve_kinds();
+    if (simulation.ai) simulation.ai->state.library.resolve_kinds(state.catalog);
+    const std::vector<Slot> widened = resolve_kinds(state.jobs, state.catalog);
+    state.ground.resolve_stockpile_kinds();
+    rules.assignments.handle_changes(Cause::stockpile_changed);
+    for (Slot job = 0; !widened.empty() && job < state.jobs.extent(); ++job) {
+        if (!state.jobs.is_open(job) ||
+            !std::ranges::binary_search(widened, std::as_const(state.jobs)[job].terms))
+            continue;
+        rules.editor.repost(job, state.board.status(state.jobs.board_id(job))->priority);
+        state.construction.job_changed(job);
+        rules.assignments.handle_changes(Cause::job_changed);
+    }
+    rules.items.follow_changes();
+    state.walkers.update_crowd();
+}
+
 void commit_definitions(Simulation& simulation, Definitions fresh) {
     ColonyState& state = simulation.state;
     if (!fresh.kinds.empty()) {
         state.catalog.declare(fresh.kinds).value();
         state.take_in(fresh.kinds);
-        state.judge_adapter.resolve_kinds();
-        resolve_kinds(state.jobs, state.catalog);
-        if (simulation.ai) simulation.ai->state.library.resolve_kinds(state.catalog);
+        spread_new_kinds(simulation);
     }
     if (has_behaviour(fresh)) {
         simulation.start_minds().value();

@@ -131,6 +131,7 @@ TEST(CCommands, SettingsGiveTheColonyThatCppMakes) {
                    {.name = "meat", .spoils = 320, .spoils_into = "rot", .batch = 10},
                    {.name = "axe", .equipment = true, .bonuses = {{"chop", 100}, {"hunt", 20}}},
                    {.name = "saw", .bonuses = {{"chop", 50}}}},
+         .behaviour = {.functions = {{"host_turn"}}},
          .scaffolds = false,
          .skill_bonus = 5,
          .doors = {{3, "red"}}});

@@ -69,6 +69,19 @@ TEST(CLayout, StructsThatMayGrowHaveTheirFirstSizes) {
               (Offsets{32, 40, 16}));
 }
 
+TEST(CLayout, TheStructsOfMindsDifferOnlyByTheSizeOfAPointer) {
+    constexpr std::size_t word = sizeof(void*);
+    // These are given in arrays or are parts of others, and so can never grow.
+    EXPECT_EQ((Offsets{sizeof(throng_value), sizeof(throng_kind_definition),
+                       sizeof(throng_need_definition), sizeof(throng_block), sizeof(throng_script),
+                       sizeof(throng_tree_step), sizeof(throng_tree_node)}),
+              (Offsets{16 + 2 * word, 48 + 6 * word, 40 + 2 * word, 48 + 8 * word, 8 + 4 * word,
+                       40 + 6 * word, 40 + 6 * word}));
+    EXPECT_EQ((Offsets{sizeof(throng_definitions), sizeof(throng_turn), sizeof(throng_call),
+                       sizeof(throng_notice), sizeof(throng_verdict)}),
+              (Offsets{16 + 4 * word, 32 + 2 * word, 24 + 2 * word, 16 + 2 * word, 16 + 4 * word}));
+}
+
 TEST(CLayout, ReleasedConstantsKeepTheirValues) {
     EXPECT_EQ((Offsets{THRONG_JOINED, THRONG_MOVED, THRONG_STEPPED, THRONG_TILE, THRONG_DONE}),
               (Offsets{0, 1, 2, 3, 4}));
@@ -81,8 +94,8 @@ TEST(CLayout, ReleasedConstantsKeepTheirValues) {
 
 // It fails when C++ gains an enumerator that the header lacks.
 TEST(CLayout, TheLastConstantOfEachListIsTheLastWithAName) {
-    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_BLOCKED), "blocked");
-    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_BLOCKED + 1), "");
+    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_SCRIPT_ENDED), "script_ended");
+    EXPECT_STREQ(throng_event_kind_name(THRONG_EVENT_SCRIPT_ENDED + 1), "");
     EXPECT_STREQ(throng_activity_name(THRONG_AWAITING), "awaiting");
     EXPECT_STREQ(throng_activity_name(THRONG_AWAITING + 1), "");
     EXPECT_STREQ(throng_task_name(THRONG_TASK_USE), "use");

@@ -30,6 +30,17 @@ class Hosts(ScreenTest):
     def test_luajit(self):
         self.finish("luajit", HERE / "luajit_test.lua")
 
+    def test_the_guards_of_the_guides_eat_and_patrol(self):
+        def output_of(*command):
+            return subprocess.check_output(command, env=self.environment, text=True)
+
+        self.assertEqual(output_of("luajit", ROOT / "examples/love/guard.lua"),
+                         "worker 1 has eaten\n1 left, and back on patrol\n")
+        program = self.folder / "mind"
+        output_of("cc", "-std=c99", "-I", ROOT / "bindings/c/include", "-o", program,
+                  ROOT / "examples/hello_c/mind.c", LIBRARY)
+        self.assertEqual(output_of(program), "4 meals left, and back on 'guard'\n")
+
     def test_a_click_in_love_has_a_wall_built(self):
         wall, ground = 0x6b7380, 0x26332b
         self.open(960, 600, "love", ROOT / "examples/love")

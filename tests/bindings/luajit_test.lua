@@ -1,10 +1,7 @@
--- The LuaJIT module.
+-- The LuaJIT module. It runs the other files of its tests too.
+package.path = arg[0]:gsub("[^/]*$", "?.lua;", 1) .. package.path
 local throng = require("throng")
-
-local function refuses(part, call, ...)
-  local succeeded, message = pcall(call, ...)
-  assert(not succeeded and message:find(part, 1, true), message)
-end
+local refuses = require("luajit_support").refuses
 
 local grid = throng.grid({ width = 10, height = 1 })
 grid:set({ 6, 0 }, 0)
@@ -73,3 +70,6 @@ refuses("colony is destroyed", colony.tick, colony)
 grid:find_path({ 0, 0 }, { 1, 0 })
 grid:destroy()
 refuses("is destroyed", grid.find_path, grid, { 0, 0 }, { 1, 0 })
+
+require("luajit_colony_test")
+require("luajit_minds_test")

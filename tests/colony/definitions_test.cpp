@@ -121,6 +121,59 @@ TEST(Definitions, LetNeedsFiltersBiasesAndRepeatingJobsTakeANewKindWithTheirTag)
     EXPECT_EQ(colony.stock("pie")->total, 7);
 }
 
+TEST(Definitions, LetStockpilesAndOpenJobsTakeAKindThatJoinsTheirTag) {
+    Game game;
+    game.apply(ItemFilter{.name = "edible", .kinds = {"food"}});
+    game.apply(Stockpile{.where = at(0, 0), .accepts = {"food"}});
+    game.apply(Stockpile{.where = at(1, 0), .filter = "edible"});
+    game.apply(Stockpile{.where = at(2, 0), .accepts = {"meal", "meat"}});
+    for (int x = 0; x < 3; ++x) game.put({.where = at(x, 0), .kind = "herb"});
+    game.hire({.does = {"cook"}});
+    game.post({.where = at(5, 5), .type = "cook", .needs = {{"food", 3}}});
+    game.run(5);
+    Colony loaded = Colony::load(game.colony.save()).value();
+    EXPECT_EQ(game.colony.stock("herb")->stored, 0);
+    for (Colony* colony : {&game.colony, &loaded})
+        colony->define({.kinds = {{.name = "herb", .tags = {"food"}}}}).value();
+    EXPECT_EQ(game.colony.stock("herb")->stored, 2);
+    EXPECT_EQ(loaded.hash(), game.colony.hash());
+    game.run_until(EventKind::done);
+    run_beside_its_save(loaded, 50);
+}
+
+TEST(Definitions, ComeAtAnyMomentOfABusyColony) {
+    for (std::uint64_t seed = 0; seed < 4 && !HasFailure(); ++seed) {
+        ColonyOptions options = game_options();
+        options.seed = seed;
+        options.collisions = seed % 2 == 1;
+        options.behaviour.needs[0] = {
+            .name = "hunger", .ticks = 200, .use = {{"food"}}, .takes = 5};
+        Game game(open_field(), options);
+        game.hire({.where = {.count = 9}, .does = {"cook", "haul"}, .needs = {"hunger"}});
+        game.hire({.where = {.count = 3}, .does = {"haul", "cook"}});
+        game.apply(Stockpile{.where = {.area = Rectangle{0, 0, 3, 3}}, .accepts = {"food"}});
+        game.post({.where = {.count = 90},
+                   .type = "cook",
+                   .work = 9,
+                   .needs = {{"food", 2}},
+                   .max_workers = 2,
+                   .decide_within = static_cast<Tick>(seed)});
+        for (int round = 0; round < 20 && !HasFailure(); ++round) {
+            const std::string kind = "dish " + std::to_string(round);
+            game.colony
+                .define({.kinds = {{kind, {"food"}, false, 1 + round % 3, round % 2 * Tick{80}}},
+                         .needs = {{kind}}})
+                .value();
+            game.put({.where = {.count = 5}, .kind = kind, .quantity = 2});
+            Colony copy = Colony::load(game.colony.save()).value();
+            game.run(23);
+            run_audited(copy, 23);
+            ASSERT_EQ(copy.hash(), game.colony.hash()) << seed << " " << round;
+        }
+        EXPECT_GT(game.colony.totals().jobs_done, 10);
+    }
+}
+
 TEST(Definitions, LetAKindThatHasOnlyANameGetPropertiesWhileItIsUnused) {
     Colony colony = open_colony(game_options());
     colony.submit(Items{.where = at(0, 0), .kind = "egg"}, {.tick = 5}).value();

@@ -16,6 +16,20 @@
 namespace throng::io {
 namespace {
 
+TEST(SaveFile, OfAnEarlierReleaseTakesNewDefinitions) {
+    colony::Colony town =
+        read_save(THRONG_SOURCE_DIR "/tests/formats/smithy-2.save").value().colony;
+    town.define({.kinds = {{"ale"}},
+                 .needs = {{.name = "thirst", .ticks = 20, .use = {{"ale"}}, .takes = 1}}})
+        .value();
+    const colony::WorkerId id = town.add(colony::Workers{.needs = {"thirst"}}).value();
+    town.add(colony::Items{.where = {.at = town.worker(id)->at}, .kind = "ale"}).value();
+    colony::Colony copy = colony::Colony::load(town.save()).value();
+    for (int tick = 0; tick < 100; ++tick) town.tick(), copy.tick();
+    EXPECT_EQ(copy.hash(), town.hash());
+    EXPECT_EQ(town.report().needs.back().met, 1);
+}
+
 TEST(SaveFile, NeedsNoOtherFile) {
     Town town;
     town.run_to(100);

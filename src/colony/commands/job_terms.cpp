@@ -67,13 +67,17 @@ Slot add_job_terms(JobStore& store, Catalog& catalog, const BehaviourLibrary* li
     return slot;
 }
 
-void resolve_kinds(JobStore& store, const Catalog& catalog) {
+std::vector<Slot> resolve_kinds(JobStore& store, const Catalog& catalog) {
+    std::vector<Slot> widened;
     for (Slot slot = 0; slot < store.terms.extent(); ++slot) {
         if (std::as_const(store.terms)[slot].users == 0) continue;
         JobTerms& terms = store.terms[slot];
         const Jobs jobs = command_of(terms);
+        const std::size_t before = terms.inputs.kinds.size();
         resolve_inputs(catalog, terms.installs ? with_furniture(catalog, jobs) : jobs, terms);
+        if (terms.inputs.kinds.size() != before) widened.push_back(slot);
     }
+    return widened;
 }
 
 Jobs command_of(const JobTerms& terms) {

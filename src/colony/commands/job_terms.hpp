@@ -23,7 +23,8 @@ Jobs command_of(const JobTerms& terms);
 std::vector<jobs::JobId> prerequisites_of(const JobStore& store, const jobs::Board& board,
                                           Slot job);
 
-/// Has all terms in use take the kinds that their tags and filters stand for now.
-void resolve_kinds(JobStore& store, const Catalog& catalog);
+/// Has all terms in use take the kinds that their tags and filters stand for now. Returns the
+/// sorted slots of those whose inputs have gained any.
+std::vector<Slot> resolve_kinds(JobStore& store, const Catalog& catalog);
 
 }  // namespace throng::colony

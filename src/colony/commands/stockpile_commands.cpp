@@ -76,6 +76,12 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
         std::ranges::sort(kinds);
         kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
 
+        std::pmr::vector<Slot> tags(run.state.memory);
+        for (const std::string& name : stockpile.accepts) {
+            if (const Slot tag = run.state.catalog.tags().find(name); tag != no_slot)
+                tags.push_back(tag);
+        }
+
         const ScatterRequest request{.where = stockpile.where,
                                      .purpose = ScatterRequest::Purpose::stockpile,
                                      .areas = stockpile.areas};
@@ -95,6 +101,7 @@ struct StockpileCommand : CommandDefinition<Stockpile> {
                 store.ids.insert(id, slot);
                 store[slot].owner = run.state.catalog.owner(stockpile.owner);
                 store[slot].filter = run.state.catalog.filters().find(stockpile.filter);
+                store.set_accepted_tags(slot, tags);
                 note_id(run.result.stockpiles, id);
             }
             ground.lay_stockpile(slot, {at, kinds, stockpile.capacity, stockpile.priority,

@@ -43,6 +43,33 @@ void Ground::lay_stockpile(Slot stockpile, const jobs::Site& site) {
         event->priority = site.priority;
         event->traits.owner = static_cast<std::uint8_t>(site.owner);
     }
+    set_site(site);
+}
+
+void Ground::resolve_stockpile_kinds() {
+    std::pmr::vector<jobs::Kind> kinds(on_tile_.get_allocator());
+    for (const Slot slot : stockpiles.slots_by_id()) {
+        const Slot own_filter = std::as_const(stockpiles)[slot].filter;
+        const std::string_view filter = own_filter != no_slot ? catalog_.filters()[own_filter] : "";
+        const std::span<const jobs::Kind> before = stockpiles.accepted_kinds(slot);
+        kinds.assign(before.begin(), before.end());
+        for (const Slot tag : stockpiles.accepted_tags(slot))
+            catalog_.expand(catalog_.tags()[tag], kinds);
+        if (!filter.empty()) catalog_.expand(filter, kinds);
+        std::ranges::sort(kinds);
+        kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
+        if (kinds.size() == before.size()) continue;
+        stockpiles.set_accepted_kinds(slot, kinds);
+        for (const Position at : stockpiles.tiles_of(slot)) {
+            jobs::Site site = board_.site(site_id(at)).value();
+            site.accepts = kinds;
+            site.filter = catalog_.filter_of(filter);  // The board's own points into the board.
+            set_site(site);
+        }
+    }
+}
+
+void Ground::set_site(const jobs::Site& site) {
     recount_stacks_after(site.at, [&] {
         board_.set_site(site_id(site.at), site).value();
         for (const Stack& stack : on_tile_) tell_board(stack);

@@ -108,6 +108,8 @@ public:
     void lay_stockpile(Slot stockpile, const jobs::Site& site);
     /// Does nothing if the tile has none.
     void clear_stockpile(Position at);
+    /// Has each stockpile take the kinds that its tags and its filter stand for now.
+    void resolve_stockpile_kinds();
     /// Returns the stockpile that a tile is part of, or `no_slot`.
     [[nodiscard]] Slot stockpile_at(Position at) const {
         const Slot tile = stockpile_tiles_.value_or(map_.index_of(at), no_slot);
@@ -195,6 +197,7 @@ private:
     }
     /// Runs `change`, after which the stacks of a tile may be stored or no longer so.
     void recount_stacks_after(Position at, FunctionRef<void()> change);
+    void set_site(const jobs::Site& site);
     void take_stockpile_tile(Position at);
 
     nav::Size map_;

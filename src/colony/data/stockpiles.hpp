@@ -15,6 +15,7 @@ struct StockpileRecord {
     jobs::Owner owner{};
     bool is_container = false;  ///< The fixed items on its one tile have laid it.
     Slot filter = no_slot;      ///< Among the catalog's.
+    Slot tags = no_slot;  ///< The list of those that it accepts, for kinds that are defined later.
 };
 
 struct StockpileTile {
@@ -27,7 +28,7 @@ struct StockpileTile {
 class StockpileStore : public SavedPool<StockpileRecord> {
 public:
     explicit StockpileStore(Memory* memory)
-        : Pool(memory), ids(memory), tiles(memory), kind_lists_(memory) {}
+        : Pool(memory), ids(memory), tiles(memory), kind_lists_(memory), tag_lists_(memory) {}
 
     /// Adds a stockpile, which must be given a tile. `accepts` is sorted.
     Slot open(StockpileId id, std::span<const jobs::Kind> accepts, std::uint64_t user) {
@@ -59,6 +60,18 @@ public:
     [[nodiscard]] std::span<const jobs::Kind> accepted_kinds(Slot slot) const {
         return kind_lists_[(*this)[slot].accepts];
     }
+    void set_accepted_kinds(Slot slot, std::span<const jobs::Kind> sorted) {
+        (*this)[slot].accepts = kind_lists_.intern(sorted);
+    }
+    /// Returns their slots in the catalog.
+    [[nodiscard]] std::span<const Slot> accepted_tags(Slot slot) const {
+        return (*this)[slot].tags != no_slot ? tag_lists_[(*this)[slot].tags]
+                                             : std::span<const Slot>();
+    }
+    void set_accepted_tags(Slot slot, std::span<const Slot> tags) {
+        (*this)[slot].tags = tags.empty() ? no_slot : tag_lists_.intern(tags);
+    }
+    [[nodiscard]] auto copy_of_tags() const { return tag_lists_.copy(); }
     [[nodiscard]] auto copy_of_kinds() const { return kind_lists_.copy(); }
     [[nodiscard]] bool accepts(Slot slot, jobs::Kind kind) const {
         const std::span<const jobs::Kind> kinds = accepted_kinds(slot);
@@ -88,6 +101,7 @@ public:
 
 private:
     detail::Interner<jobs::Kind> kind_lists_;
+    detail::Interner<Slot> tag_lists_;
 };
 
 }  // namespace throng::colony

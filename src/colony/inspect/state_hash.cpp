@@ -85,6 +85,8 @@ std::uint64_t hash_ground_ids(const Ground& ground) {
         sum +=
             hash_of(tile.at, stockpiles[tile.stockpile].id.value, stockpiles[tile.stockpile].user,
                     stockpiles[tile.stockpile].is_container, stockpiles[tile.stockpile].filter);
+        for (const Slot tag : stockpiles.accepted_tags(tile.stockpile))
+            sum += hash_of(tile.at, tag);
     }
     return sum;
 }

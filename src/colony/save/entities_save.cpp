@@ -12,7 +12,7 @@ using detail::Writer;
 void save_stockpiles(SaveWriter& out, const StockpileStore& store) {
     out(store.size());
     out.later([stockpiles = out.freeze(store), tiles = out.freeze(store.tiles),
-               kinds = store.copy_of_kinds()](Writer& rest) {
+               kinds = store.copy_of_kinds(), tags = store.copy_of_tags()](Writer& rest) {
         std::vector<std::pair<std::uint64_t, Slot>> by_id;
         for (Slot slot = 0; slot < stockpiles.extent(); ++slot) {
             if (stockpiles[slot].id != 0) by_id.emplace_back(stockpiles[slot].id.value, slot);
@@ -27,6 +27,7 @@ void save_stockpiles(SaveWriter& out, const StockpileStore& store) {
             std::ranges::sort(own);
             rest(id, stockpile.user, kinds[stockpile.accepts], own, stockpile.owner,
                  stockpile.is_container, stockpile.filter);
+            rest(stockpile.tags != no_slot ? tags[stockpile.tags] : std::span<const Slot>());
         }
     });
 }
@@ -35,13 +36,18 @@ void load_stockpiles(Reader& in, const Catalog& catalog, Ground& ground) {
     StockpileRecord record;
     std::vector<jobs::Kind> accepts;
     std::vector<Position> tiles;
+    std::vector<Slot> tags;
+    const auto is_tag = [&](Slot tag) { return tag < catalog.tags().size(); };
     for (std::size_t left = in.count(); in.more(left);) {
-        in(record.id, record.user, accepts, tiles, record.owner, record.is_container,
-           record.filter);
-        if (!in.expect(restore_stockpile(catalog, ground, record.id, record.user, accepts, tiles) &&
+        in(record.id, record.user, accepts, tiles, record.owner, record.is_container, record.filter,
+           tags);
+        if (!in.expect(std::ranges::all_of(tags, is_tag) &&
+                       restore_stockpile(catalog, ground, record.id, record.user, accepts, tiles) &&
                        (record.filter == no_slot || record.filter < catalog.filters().size())))
             return;
-        StockpileRecord& own = ground.stockpiles[ground.stockpiles.ids.find(record.id)];
+        const Slot slot = ground.stockpiles.ids.find(record.id);
+        ground.stockpiles.set_accepted_tags(slot, tags);
+        StockpileRecord& own = ground.stockpiles[slot];
         std::tie(own.owner, own.is_container, own.filter) =
             std::tie(record.owner, record.is_container, record.filter);
     }
