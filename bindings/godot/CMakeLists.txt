@@ -6,7 +6,7 @@ if(NOT EXISTS "${interface}")
 endif()
 
 set(root "${PROJECT_BINARY_DIR}/godot")
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.cpp)
 set(variant ${CMAKE_SYSTEM_PROCESSOR})
 if(EMSCRIPTEN)
   add_executable(throng_godot ${sources})
@@ -22,6 +22,7 @@ elseif(APPLE)
 else()
   add_library(throng_godot MODULE ${sources})
 endif()
+target_include_directories(throng_godot PRIVATE src)
 target_include_directories(throng_godot SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_target_properties(throng_godot PROPERTIES OUTPUT_NAME throng_godot.${variant}
   LIBRARY_OUTPUT_DIRECTORY "${root}/addons/throng/bin"

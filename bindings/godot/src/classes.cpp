@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <mutex>
+#include <thread>
 
 #include "throng/tasks/scheduler.hpp"
 
@@ -72,11 +73,7 @@ Variant run(const Method& method, void* instance, Read argument) {
     };
     if (enter(*static_cast<Instance*>(instance), method.title, work) || !method.result)
         return result;
-    try {
-        return empty_value(*method.result);
-    } catch (const bindings::Refusal&) {  // The elements' script is missing, as has been reported.
-        return Variant::make(method.result->type);
-    }
+    return empty_value(*method.result);
 }
 
 void call_with_variants(void* data, void* instance, const GDExtensionConstVariantPtr* arguments,
@@ -154,6 +151,12 @@ void give_warnings(void* instance, GDExtensionConstStringNamePtr /*name*/, void*
     std::move(warnings).store(GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY, target);
 }
 
+void give_title(void* instance, GDExtensionBool* is_valid, GDExtensionStringPtr target) {
+    const std::string title = static_cast<const Instance*>(instance)->title();
+    *is_valid = title.empty() ? 0 : 1;
+    Variant(title).store(GDEXTENSION_VARIANT_TYPE_STRING, target);
+}
+
 /// Describes arguments to Godot. It must outlive the call that takes `infos`.
 struct ArgumentList {
     explicit ArgumentList(std::span<const Argument> arguments) {
@@ -177,7 +180,13 @@ Instance* instance_in(const Variant& value) {
 
 std::shared_ptr<Executor> shared_executor() {
     std::shared_ptr<Executor>& executor = catalogue().executor;
-    if (!executor) executor = std::make_shared<Scheduler>();
+    SchedulerOptions options;
+#if defined(__EMSCRIPTEN__)
+    // Godot's web template leaves few threads in its pool, and one more could not start while the
+    // main thread waits for it.
+    options.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 3U);
+#endif
+    if (!executor) executor = std::make_shared<Scheduler>(options);
     return executor;
 }
 
@@ -213,6 +222,7 @@ Registration::Registration(std::string_view name, const char* parent, std::strin
     info.notification_func = notify_instance;
     info.create_instance_func = entry_->make ? create_instance : nullptr;
     info.free_instance_func = free_instance;
+    info.to_string_func = give_title;
     info.get_virtual_call_data_func = find_virtual;
     info.call_virtual_with_data_func = give_warnings;
     info.class_userdata = entry_;
@@ -256,23 +266,25 @@ void Registration::bind(Method method) const {
 
 void Registration::add(Property property, std::string_view help) const {
     const std::string& name = property.name;
-    entry_->help.add_property(name, property.type, property.initial, help);
+    entry_->help.add_property(name, property.type, property.initial, property.set != nullptr, help);
     bind({"get_" + name,
           {},
           property.type,
           [get = std::move(property.get)](Instance& self, const Variant*) { return get(self); }});
-    bind({"set_" + name,
-          {{"value", property.type}},
-          {},
-          [set = std::move(property.set)](Instance& self, const Variant* value) {
-              set(self, *value);
-              return Variant();
-          }});
+    const bool has_setter = property.set != nullptr;
+    if (has_setter)
+        bind({"set_" + name,
+              {{"value", property.type}},
+              {},
+              [set = std::move(property.set)](Instance& self, const Variant* value) {
+                  set(self, *value);
+                  return Variant();
+              }});
     const Description description(name, property.type, property.hint);
     THRONG_ENGINE(ClassdbRegisterExtensionClassProperty,
                   "classdb_register_extension_class_property")(
-        library(), Name(entry_->name).raw(), &description.info, Name("set_" + name).raw(),
-        Name("get_" + name).raw());
+        library(), Name(entry_->name).raw(), &description.info,
+        Name(has_setter ? "set_" + name : "").raw(), Name("get_" + name).raw());
 }
 
 void Registration::group(const char* heading) const {

@@ -35,6 +35,8 @@ struct Instance {
     virtual std::optional<Signal> take_signal() { return std::nullopt; }
     /// Returns what the editor shows beside a node that is set up wrongly.
     virtual std::vector<std::string> configuration_warnings() { return {}; }
+    /// Returns what `print` shows for it, or "" for Godot's own form.
+    [[nodiscard]] virtual std::string title() const { return {}; }
     [[nodiscard]] Variant self() const {
         return {GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void*>(&object)};
     }
@@ -147,11 +149,11 @@ private:
 void load_help();
 void unregister_classes();
 
+/// Adds methods and properties to a class whose instances are `T`s.
 template <class T>
-class Class : public Registration {
+class Members : public Registration {
 public:
-    Class(const char* parent, std::string_view help)
-        : Registration(T::name, parent, help, []() -> Instance* { return new T; }) {}
+    explicit Members(const Registration& type) : Registration(type) {}
 
     template <auto function>
     void method(std::string name, std::vector<Argument> arguments, std::string_view help) const {
@@ -176,6 +178,23 @@ public:
             }
         };
         if constexpr (Plain<Value>) declared.initial = declared.get(*std::make_unique<T>());
+        add(std::move(declared), help);
+    }
+
+    /// Adds a property that is worked out by `get`, and is not stored. Without `set` it is
+    /// read-only.
+    template <class Get, class Set = std::nullptr_t>
+    void reader(std::string name, Get get, std::string_view help, Set set = nullptr) const {
+        using Value = std::remove_cvref_t<std::invoke_result_t<Get, T&>>;
+        Property declared{std::move(name), declaration_of<Value>, {.is_stored = false}};
+        declared.get = [get](Instance& self) {
+            return Variant(std::invoke(get, static_cast<T&>(self)));
+        };
+        if constexpr (!std::is_null_pointer_v<Set>) {
+            declared.set = [set](Instance& self, const Variant& value) {
+                set(static_cast<T&>(self), value);
+            };
+        }
         add(std::move(declared), help);
     }
 
@@ -213,6 +232,13 @@ private:
     static void describe(Method& method, R (* /*type*/)(T&, Arguments...)) {
         describe_signature<function, R, std::remove_cvref_t<Arguments>...>(method);
     }
+};
+
+template <class T>
+class Class : public Members<T> {
+public:
+    Class(const char* parent, std::string_view help)
+        : Members<T>({T::name, parent, help, []() -> Instance* { return new T; }}) {}
 };
 
 // Each is in the file of its name.

@@ -185,7 +185,11 @@ void Variant::store(Type type, void* target) && {
     if (type == GDEXTENSION_VARIANT_TYPE_NIL) {
         *static_cast<Variant*>(target) = std::move(*this);
     } else if (type == GDEXTENSION_VARIANT_TYPE_OBJECT) {
-        THRONG_ENGINE(RefSetObject, "ref_set_object")(target, object());
+        if (is_a("RefCounted")) {
+            THRONG_ENGINE(RefSetObject, "ref_set_object")(target, object());
+        } else {
+            *static_cast<void**>(target) = object();
+        }
     } else {
         if (engine.destructor[type] != nullptr) engine.destructor[type](target);
         engine.unwrap[type](target, this);
@@ -257,11 +261,8 @@ Variant script_named(std::string_view class_name) {
 }
 
 void set_element_type(Variant& array, Type element, const char* class_name) {
-    const bool is_script =
-        *class_name != '\0' && !singleton("ClassDB").call("class_exists", class_name).as<bool>();
-    const Variant script = is_script ? script_named(class_name) : Variant();
-    const Name base(is_script ? script.call("get_instance_base_type").text() : class_name);
-    engine.set_typed(array.inside(), element, base.raw(), &script);
+    const Variant no_script;
+    engine.set_typed(array.inside(), element, Name(class_name).raw(), &no_script);
 }
 
 DirectMethod::DirectMethod(const Name& class_name, const Name& method, std::int64_t hash)

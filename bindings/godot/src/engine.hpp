@@ -177,7 +177,6 @@ private:
 Variant singleton(const Name& name);
 /// Returns the script with this `class_name`, such as one of the add-on's own.
 Variant script_named(std::string_view class_name);
-/// For objects, `class_name` is one of the engine's classes or a script's.
 void set_element_type(Variant& array, Type element, const char* class_name = "");
 
 /// A method of one of the engine's classes, called by pointer. That is several times as fast as
@@ -224,7 +223,8 @@ struct ClassName {
     // NOLINTEND(modernize-avoid-c-arrays)
 };
 
-/// An object of one of the engine's classes or of a script's, or null. Only GDScript checks that.
+/// An object of one of the engine's or the add-on's classes, or null. Only GDScript checks that. A
+/// script's class cannot be declared: GDScript would take it for another than its own.
 template <ClassName name>
 struct Object : Variant {
     Object() = default;

@@ -1,10 +1,11 @@
 // What Godot calls when it loads the add-on.
 #include "classes.hpp"
+#include "help_thread.hpp"
 
 #if defined(_WIN32)
 #define THRONG_EXPORT __declspec(dllexport)
 #else
-#define THRONG_EXPORT
+#define THRONG_EXPORT __attribute__((visibility("default")))
 #endif
 
 extern "C" THRONG_EXPORT GDExtensionBool
@@ -13,7 +14,10 @@ throng_godot_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibra
     using namespace throng::godot;
     if (!connect_to_engine(find, library)) return 0;
     const auto begin = [](void* /*data*/, GDExtensionInitializationLevel level) {
-        if (level == GDEXTENSION_INITIALIZATION_EDITOR) load_help();
+        if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+            guard_against_help_thread();
+            load_help();
+        }
         if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
         register_grid();
         register_pursuit();

@@ -85,14 +85,14 @@ void HelpPage::add_method(std::string_view name, std::span<const Argument> argum
 }
 
 void HelpPage::add_property(std::string_view name, Declaration type, const Variant& initial,
-                            std::string_view help) {
+                            bool has_setter, std::string_view help) {
     const std::string own(name);
-    properties_ +=
-        element("member",
-                attribute("name", name) + type_attributes(type) +
-                    attribute("setter", "set_" + own) + attribute("getter", "get_" + own) +
-                    (initial.is_null() ? "" : default_attribute(initial)),
-                paragraphs(help));
+    properties_ += element("member",
+                           attribute("name", name) + type_attributes(type) +
+                               attribute("setter", has_setter ? "set_" + own : "") +
+                               attribute("getter", "get_" + own) +
+                               (initial.is_null() ? "" : default_attribute(initial)),
+                           paragraphs(help));
 }
 
 void HelpPage::add_signal(std::string_view name, std::span<const Argument> arguments,

@@ -14,7 +14,7 @@ public:
     void add_method(std::string_view name, std::span<const Argument> arguments,
                     std::optional<Declaration> result, std::string_view help);
     void add_property(std::string_view name, Declaration type, const Variant& initial,
-                      std::string_view help);
+                      bool has_setter, std::string_view help);
     void add_signal(std::string_view name, std::span<const Argument> arguments,
                     std::string_view help);
     void add_constant(std::string_view enumeration, std::string_view name, std::int64_t value,

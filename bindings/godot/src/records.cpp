@@ -7,11 +7,16 @@ namespace {
 
 using bindings::Datum;
 
-void flatten(const std::string& key, const Variant& value, int depth, std::vector<Datum>& data) {
-    const auto add = [&](const Variant& part) { flatten(key, part, depth + 1, data); };
+void flatten_at(int depth, const std::string& key, const Variant& value, std::vector<Datum>& data,
+                bool keeps_flags) {
+    const auto add = [&](const Variant& part) {
+        flatten_at(depth + 1, key, part, data, keeps_flags);
+    };
     if (depth > 4) refuse("'" + key + "' is nested too deeply");
     switch (value.type()) {
         case GDEXTENSION_VARIANT_TYPE_BOOL:
+            data.push_back(keeps_flags ? Datum(value.as<bool>()) : Datum(value.as<std::int64_t>()));
+            break;
         case GDEXTENSION_VARIANT_TYPE_INT:
             data.emplace_back(value.as<std::int64_t>());
             break;
@@ -30,6 +35,10 @@ void flatten(const std::string& key, const Variant& value, int depth, std::vecto
         case GDEXTENSION_VARIANT_TYPE_VECTOR2I:
             add(value[0]);
             return add(value[1]);
+        case GDEXTENSION_VARIANT_TYPE_VECTOR3I:
+            add(value[0]);
+            add(value[1]);
+            return add(value[2]);
         case GDEXTENSION_VARIANT_TYPE_RECT2I:
             add(value["position"]);
             return add(value["size"]);
@@ -52,12 +61,35 @@ void flatten(const std::string& key, const Variant& value, int depth, std::vecto
 
 }  // namespace
 
-bindings::Record record_of(const Dictionary& dictionary, Position origin) {
-    bindings::Record record(origin);
+void flatten(const std::string& key, const Variant& value, std::vector<Datum>& data,
+             bool keeps_flags) {
+    flatten_at(0, key, value, data, keeps_flags);
+}
+
+Dictionary dictionary_of(std::initializer_list<std::pair<const char*, Variant>> entries) {
+    Dictionary all;
+    for (const auto& [key, value] : entries) all.set(key, value);
+    return all;
+}
+
+Dictionary no_fields() {
+    Dictionary none;
+    none.call("make_read_only");
+    return none;
+}
+
+Strings strings_of(std::span<const std::string> texts) {
+    Strings all;
+    for (const std::string& text : texts) all.call("append", text);
+    return all;
+}
+
+bindings::Record record_of(const Dictionary& dictionary) {
+    bindings::Record record;
     const Variant keys = dictionary.call("keys");
     for (std::int64_t i = 0, count = keys.size(); i < count; ++i) {
         const std::string key = keys[i].text();
-        flatten(key, dictionary[keys[i]], 0, record.values(key));
+        flatten(key, dictionary[keys[i]], record.values(key), false);
     }
     return record;
 }

@@ -1,0 +1,155 @@
+class_name ThrongMind
+extends RefCounted
+## One worker's run of a [ThrongAction], through which the action makes the worker act.
+##
+## Await each method before you call the next. Each takes at least one tick, and returns
+## [code]false[/code] if it fails. To look at the world, ask [member worker] and [member colony],
+## which answer at once. Unlike an order, none of this keeps the worker from eating or fleeing: if
+## something more urgent comes up, the action ends.
+
+## Emitted when the colony has carried out a call. The methods below await it for you.
+signal answered(results: Array)
+
+## Whose mind it is.
+var worker: ThrongWorker
+## The colony that the worker is in.
+var colony: ThrongColony
+## Whether the action is still running.
+var is_active: bool = true
+
+var _action: Resource
+var _call: int = 0  # The colony's number for the turn that is ours, or 0 while it is the colony's.
+
+
+func _init(own_worker: ThrongWorker, action: Resource) -> void:
+	worker = own_worker
+	colony = own_worker.colony
+	_action = action
+
+
+## Walks to a cell, or beside it if that is solid.
+func walk_to(cell: Vector2i, level: int = ThrongColony.AUTO_LEVEL) -> bool:
+	return await _succeeds("walk_to", [Vector3i(cell.x, cell.y, level)])
+
+
+## Walks to a random cell at most this far along each axis.
+func wander(radius: int = 5) -> bool:
+	return await _succeeds("wander", [radius])
+
+
+## Stands for so many ticks.
+func wait(ticks: int) -> bool:
+	await request("wait", [ticks])
+	return true
+
+
+## Runs out of every danger, and stays there until that is over or so many ticks have passed.
+func flee(ticks: int = 300) -> bool:
+	return await _succeeds("flee", [ticks])
+
+
+## Claims the job or the haul that the worker would do next, for [method work].
+func claim_job() -> bool:
+	return await _succeeds("claim", [])
+
+
+## Does the job that it has claimed, or else the next that it gets within so many ticks.
+func work(patience: int = 0) -> bool:
+	return await _succeeds("work", [patience])
+
+
+## Claims the nearest of all these items or none, for [method use]. The keys are kinds or tags.
+func claim_items(items: Dictionary[StringName, int]) -> bool:
+	var arguments: Array = []
+	for kind: StringName in items:
+		arguments.append_array([kind, items[kind]])
+	return await _succeeds("claim", arguments)
+
+
+## Fetches the items that it has claimed, and uses them up in so many ticks.
+func use(ticks: int = 60) -> bool:
+	return await _succeeds("use", [ticks])
+
+
+## Frees what it has claimed.
+func release() -> bool:
+	return await _succeeds("release", [])
+
+
+## Fetches the nearest items of a kind or a tag into its kit.
+func equip(kind: StringName, quantity: int = 1) -> bool:
+	return await _succeeds("equip", [kind, quantity])
+
+
+## Lowers one of its needs by so many levels.
+func satisfy(need: StringName, levels: int = 100) -> bool:
+	return await _succeeds("satisfy", [need, levels])
+
+
+## Puts up to three bools, ints or texts in another worker's mailbox.
+func send(to: ThrongWorker, values: Array) -> bool:
+	return await _succeeds("send", [to.id] + values)
+
+
+## Waits for a letter, for ever or for so many ticks. Returns the sender's id, which is 0 for
+## [method ThrongWorker.send], and then the values. The array is empty if no letter came.
+func receive(ticks: int = -1) -> Array:
+	var letter: Array = await request("receive", [] if ticks == -1 else [ticks])
+	return letter if _is_success(letter) else []
+
+
+## Makes any of the calls that the manual's page on minds lists, and returns its results. A
+## [Vector3i] among the arguments stands for a cell and its level.
+func request(function: String, arguments: Array) -> Array:
+	if not is_active or not is_instance_valid(colony):
+		_drop_waiters.call_deferred()
+	elif _call == 0:
+		push_error("ThrongMind.%s: await the call before this one first." % function)
+		return []
+	elif colony.call(&"_request", worker.id, _call, function, arguments):
+		_call = 0
+	else:
+		_end(false)
+	return await answered
+
+
+func _succeeds(function: String, arguments: Array) -> bool:
+	return _is_success(await request(function, arguments))
+
+
+func _is_success(results: Array) -> bool:
+	return not results.is_empty() and results[0] != null and not is_same(results[0], false)
+
+
+# The colony calls the next three.
+func _start(turn: int) -> void:
+	_call = turn
+	var succeeded: Variant = await _action.call(&"_run", self)
+	if _call == 0 and is_active:
+		await answered  # The action has not awaited its last call.
+	_end(is_same(succeeded, true))
+
+
+func _resume(turn: int, results: Array) -> void:
+	_call = turn
+	answered.emit(results)
+
+
+func _stop() -> void:
+	var was_active: bool = is_active
+	_drop_waiters()
+	if was_active:
+		_action.call(&"_stopped", self)
+
+
+func _end(succeeded: bool) -> void:
+	if is_active and is_instance_valid(colony):
+		is_active = false
+		colony.call(&"_end_action", worker.id, _call, succeeded)
+
+
+# A function that awaits a signal lives only as long as its connection does.
+func _drop_waiters() -> void:
+	is_active = false
+	for connection: Dictionary in answered.get_connections():
+		answered.disconnect(connection.callable)
