@@ -2,7 +2,7 @@
 function(throng_seal target)
   set(map "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    target_link_options(${target} PRIVATE "LINKER:--version-script=${map}")
+    target_link_options(${target} PRIVATE "LINKER:--version-script,${map}")
     set_property(TARGET ${target} PROPERTY LINK_DEPENDS "${map}")
   endif()
   target_link_libraries(${target} PRIVATE throng_bindings)

@@ -16,9 +16,10 @@ block()
   list(TRANSFORM parts REPLACE ".+" "${cache}/sysroot/lib/wasm32-emscripten/pic/\\0.a"
     OUTPUT_VARIABLE archives)
   # Its symbols are hidden, or the loader would replace its inline functions with Godot's.
-  set(hide "+-fvisibility=hidden +-fvisibility-global-new-delete=force-hidden")
+  string(JOIN " +" hide "#" -fvisibility=hidden -fvisibility-global-new-delete=force-hidden
+    -D_LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS)
   add_custom_command(OUTPUT ${archives} VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E env "EM_CACHE=${cache}" "CCC_OVERRIDE_OPTIONS=# ${hide}"
+    COMMAND "${CMAKE_COMMAND}" -E env "EM_CACHE=${cache}" "CCC_OVERRIDE_OPTIONS=${hide}"
       "${EMSCRIPTEN_ROOT_PATH}/embuilder" --pic build ${parts})
   add_library(throng_side_runtime OBJECT "${CMAKE_CURRENT_LIST_DIR}/exception_tag.cpp" ${archives})
   target_link_libraries(throng_side_runtime INTERFACE ${archives})
