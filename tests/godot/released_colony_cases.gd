@@ -128,7 +128,10 @@ func test_it_can_be_freed_and_quit_with_work_in_flight() -> void:
 
 
 func test_the_demo_runs() -> void:
-	var demo: Node = load("res://demo.tscn").instantiate()
+	var folder: String = get_script().resource_path.get_base_dir().path_join("released_demo/")
+	var scene: String = FileAccess.get_file_as_string(folder + "demo.tscn").replace("res://", folder)
+	FileAccess.open("user://released_demo.tscn", FileAccess.WRITE).store_string(scene)
+	var demo: Node = load("user://released_demo.tscn").instantiate()
 	add_child(demo)
 	await demo.get_node("Colony").job_done
 	await get_tree().process_frame

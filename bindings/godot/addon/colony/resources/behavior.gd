@@ -21,8 +21,9 @@ enum When {
 @export_range(0, 100, 1, "or_greater") var priority: int = 0
 ## What the action does, in order. It ends at the first step that fails.
 @export var steps: Array[ThrongStep]
-## The nodes under a branch.
-@export var children: Array[ThrongBehavior]
+## The [ThrongBehavior]s under a branch. The array is untyped, since Godot never frees a script
+## that types an array with itself.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:ThrongBehavior") var children: Array
 
 @export_group("Computed priority")
 ## The node applies while this need is felt, with a priority that rises with it.
