@@ -2,6 +2,7 @@ extends "checks.gd"
 ## Builds the tile sets, layers and settings that the grid's cases share.
 
 enum Tile { GRASS, FLOWER, WALL, ROAD, MARSH, RIVER, BRIDGE, LADDER, POND, DOOR }
+enum Item { STONE, MUD, FERN, LADDER }
 
 const DATA: Dictionary = {
 	Tile.WALL: {solid = true},
@@ -49,6 +50,21 @@ func make_layer(tile_set: TileSet, title: String = "Layer", parent: Node = self)
 func make_map() -> Node2D:
 	var map := Node2D.new()
 	add_child(map)
+	return map
+
+
+func make_grid_map(has_shapes: bool = true) -> GridMap:
+	var map := GridMap.new()
+	map.cell_size = Vector3(2, 3, 4)
+	map.mesh_library = MeshLibrary.new()
+	for item: String in Item:
+		map.mesh_library.create_item(Item[item])
+		map.mesh_library.set_item_name(Item[item], item.to_lower())
+		if has_shapes and item != "FERN":
+			map.mesh_library.set_item_shapes(Item[item], [BoxShape3D.new(), Transform3D()])
+	add_child(map)
+	for x: int in range(-2, 4):
+		map.set_cell_item(Vector3i(x, -1, 7), Item.STONE)
 	return map
 
 

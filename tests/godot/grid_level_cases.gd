@@ -1,23 +1,6 @@
 extends "grid_checks.gd"
 ## Levels, ladders, links, movers, doors and GridMaps.
 
-enum Item { STONE, MUD, FERN, LADDER }
-
-
-func make_grid_map(has_shapes: bool = true) -> GridMap:
-	var map := GridMap.new()
-	map.cell_size = Vector3(2, 3, 4)
-	map.mesh_library = MeshLibrary.new()
-	for item: String in Item:
-		map.mesh_library.create_item(Item[item])
-		map.mesh_library.set_item_name(Item[item], item.to_lower())
-		if has_shapes and item != "FERN":
-			map.mesh_library.set_item_shapes(Item[item], [BoxShape3D.new(), Transform3D()])
-	add_child(map)
-	for x: int in range(-2, 4):
-		map.set_cell_item(Vector3i(x, -1, 7), Item.STONE)
-	return map
-
 
 func test_a_ladder_joins_the_levels_of_two_layers() -> void:
 	var map: Node2D = make_map()

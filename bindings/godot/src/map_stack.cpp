@@ -169,9 +169,4 @@ MapStack::Contents MapStack::read_all() {
     return all;
 }
 
-nav::Tile read_tile(const Array& layers, const Variant& settings, Vector2i cell,
-                    std::int32_t level) {
-    return MapStack(layers, settings).read_tile(cell, level);
-}
-
 }  // namespace throng::godot

@@ -47,8 +47,4 @@ private:
     bool is_3d_ = false;
 };
 
-/// Reads one cell again, after the game has painted it. For many, keep a MapStack.
-nav::Tile read_tile(const Array& layers, const Variant& settings, Vector2i cell,
-                    std::int32_t level);
-
 }  // namespace throng::godot
