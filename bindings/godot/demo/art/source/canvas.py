@@ -14,7 +14,8 @@ PALETTE = {
     "6": 0x56505eff, "7": 0x7b7580ff, "8": 0xa39ca0ff, "9": 0xcdc6bfff,  # Stone.
     "u": 0x3f86a6ff, "U": 0x54a3b5ff, "v": 0x86cdc8ff, "V": 0x36638fff,  # Water.
     "q": 0x8f2f3aff, "r": 0xcf4a3fff, "o": 0xec8a3cff, "y": 0xffd15cff, "i": 0xf2a0a5ff,  # Warm.
-    "O": 0xb85c32ff, "l": 0x8a68b0ff, "~": 0x54a3d590,
+    "O": 0xb85c32ff, "l": 0x8a68b0ff,
+    "~": 0x54a3d570, "-": 0xc8ecffa0,  # Plans.
     "s": 0xf6c9a0ff, "S": 0xdc9f7cff, "t": 0xc68d5eff, "T": 0xa36c48ff,  # Skin.
 }
 CLEAR = "."

@@ -1,6 +1,6 @@
 """Items, marks on the map and the tool bar's pictures, 16 by 16 each."""
 
-from canvas import Canvas, ellipse, sheet
+from canvas import Canvas, sheet
 
 LOGS = """
 ...cccccccee.
@@ -44,7 +44,7 @@ cdoooro4odb
 .ccccccbbb.
 ...bbbbb...
 """
-POINTER = "w....... ww...... www..... wwww.... wwwww... wwwwww.. wwwwwwW. wwwwW... wW.wW... ...wW..."
+POINTER = "w...... ww..... www.... wwww... wwwww.. wwwwww. wwwwwwW wwwwW.. wW.wW.. ...wW.."
 AXE = """
 .....99....
 ....9998.c.
@@ -85,27 +85,26 @@ def centred(sprite: str) -> Canvas:
 def plan(sprite: str) -> Canvas:
     """Draws what is yet to be built: a white outline, with its dark lines on clear blue."""
     canvas = centred(sprite)
-    canvas.pixels = {at: "w" if colour == "k" else "v" if colour in "abVqw" else "~"
+    canvas.pixels = {at: "w" if colour == "k" else "-" if colour in "abVqw" else "~"
                      for at, colour in canvas.pixels.items()}
     return canvas
 
 
 def badge(sprite: str) -> Canvas:
-    canvas = Canvas(16, 16)
-    for x, y in ellipse(8, 7, 5, 5):
-        canvas.put(x, y, "w")
-    return canvas.stamp(sprite, 5, 4).outline()
+    return Canvas(16, 16).stamp(sprite, 7, 2).outline().outline("w")
 
 
 def pallet() -> Canvas:
     canvas = Canvas(16, 16)
-    canvas.fill(0, 0, 16, 16, "M")
-    canvas.fill(1, 1, 14, 14, "m")
-    return canvas.stamp("c............c", 1, 1).stamp("c............c", 1, 14)
+    for x in (2, 12):
+        canvas.fill(x, 1, 2, 14, "b")
+    for y in (1, 6, 11):
+        canvas.stamp("dddddddddddddd dcdddddddddcdd dddddddddddddd cccccccccccccc", 1, y)
+    return canvas
 
 
 def draw() -> Canvas:
-    marks = [badge("..77.. .776b. .76b6. ..b... .b.... b....."),
-             badge("..33.. ..3... rr.rr. rq.rq. .rr... .rq..."),
+    marks = [badge("..99... .998d.. .98d8.. ..d.... .d..... d......"),
+             badge("....44 ..ir4. ..rrir ....rr"),
              plan(WALL), plan(DOOR), plan(BED), pallet()]
     return sheet([[*map(centred, PICTURES), *marks]])

@@ -68,13 +68,15 @@ AXE_HIGH = Held("....b99 ....b89 ...b.89 ...b... ..b.... ..b.... .ss.... CC.....
 AXE_DOWN = Held("CCssbbbbbb ........88 .......899 .......999", 3, 1)
 AXE_HIT = Held(".............y ...........y.. CCssbbbbbb.... ........88..w. .......899.... "
                ".......999.y..", 3, -1)
+REACH = Held(".......s ....CCC. xCCC..s. ...CCC..", 2, -1)
 BOWL = Held("....ooo. xCsbcccb ....bbb.", 1, 1)
 SIP = Held("....ooo. ...bcccb ..Csbbb. xC......", 2, -2)
 SWORD_UP = Held("...w ...9 ...9 ...9 ...9 ..yyy .Cs. C...", 5, -6)
-SWORD_SWING = Held("..ww..... ....ww... ......9w. .....9.ww ....9...w .y.9....w ..y...... Cs.y.....",
-                   5, -6)
+SWORD_SWING = Held("..ww..... ....ww... ......9w. .....9.ww ....9...w .y.9....w ..y...... "
+                   "Cs.y.....", 5, -6)
 SWORD_OUT = Held("....y...... CCCsy99999w ....y......", 3, 0)
-BOW = Held("....Wc.. ....W.c. ....W..c ....W..c CCCCWssc ....W..c ....W..c ....W.c. ....Wc..", 3, -4)
+BOW = Held("....Wc.. ....W.c. ....W..c ....W..c CCCCWssc ....W..c ....W..c ....W.c. ....Wc..",
+           3, -4)
 BOW_DRAWN = Held("....Wc.... ...W..c... ..W....c.. .W.....c.. sdddddddd9 .W.....c.. ..W....c.. "
                  "...W..c... ....Wc....", 3, -4)
 
@@ -85,6 +87,8 @@ POSES = {
     "work": [Pose(AXE_UP, BRACE, -1), Pose(AXE_HIGH, BRACE), Pose(AXE_HIT, BRACE, 1, 1),
              Pose(AXE_DOWN, BRACE, 1)],
     "carry": [Pose(LIFT, STRIDE), Pose(LIFT, PASS, bob=-1)] * 2,
+    "gather": [Pose(FORWARD, BRACE), Pose(REACH, BRACE, 1), Pose(REACH, BRACE, 1, 1),
+               Pose(DOWN, BRACE, 0, 1)],
     "eat": [Pose(BOWL, bob=1), Pose(BOWL, bob=1), Pose(SIP, bob=1), Pose(SIP)],
     "fight": [Pose(SWORD_UP, BRACE, -1), Pose(SWORD_SWING, BRACE), Pose(SWORD_OUT, STRIDE, 2, 1),
               Pose(SWORD_UP, BRACE)],
