@@ -13,6 +13,8 @@ TEMPLATE = DEBIAN / "bin/godot-template-release"
 PRESET = f"""[preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
+export_path=""
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
@@ -65,7 +67,9 @@ class GodotZips(PackageTest):
         project = self.unpack("throng-godot-demo.zip") / "throng-demo"
         self.godot(project, "--import")
         self.godot(project, "--quit-after", 60)
-        self.assertNotIn("ERROR", self.export_and_run(project, "--quit-after", 60).stderr)
+        errors = self.export_and_run(project, "--quit-after", 60).stderr
+        # Debian's template says this of any Control in a container, with or without the add-on.
+        self.assertNotRegex(errors, "ERROR(?!: Attempt to disconnect .*_changed', callable: '')")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Every link and picture of every page in every package leads to something in that package."""
 
+import functools
 import re
 import sys
 import unittest
@@ -11,6 +12,7 @@ from support import PACKAGES, ROOT, PackageTest
 MARKDOWN = MarkdownIt().enable("table")
 
 
+@functools.cache
 def anchors(page):
     tokens = MARKDOWN.parse(page.read_text())
     return {re.sub(r"[^\w -]", "", title.content.lower()).replace(" ", "-")
