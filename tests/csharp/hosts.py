@@ -19,6 +19,10 @@ ENVIRONMENT = dotnet_environment()
 DOTNET = Path(shutil.which("dotnet", path=ENVIRONMENT["PATH"])).resolve().parent
 QUIET_BUILD = ["-m:1", "--disable-build-servers", "--verbosity", "quiet"]
 CAN_RUN_X86 = platform.machine() == "x86_64"
+#: Mono, and the libraries that its runtime loads beside the C library.
+MONO_PACKAGES = ["mono-devel", "mono-runtime-common", "mono-runtime-sgen", "libcom-err2",
+                 "libgssapi-krb5-2", "libk5crypto3", "libkeyutils1", "libkrb5-3", "libkrb5support0",
+                 "zlib1g"]
 
 
 def run(*command, cwd=None, **variables):
@@ -61,8 +65,7 @@ def mono_parts():
             "APT::Architecture=i386", "APT::Architectures=i386", f"Dir::Cache={apt}",
             f"Dir::State::Lists={apt}/lists", f"Dir::State::status={apt}/status")]
         run("apt-get", "-qq", *options, "update")
-        run("apt-get", "-qq", *options, "download", "mono-devel", "mono-runtime-common",
-            "mono-runtime-sgen", "zlib1g", cwd=apt)
+        run("apt-get", "-qq", *options, "download", *MONO_PACKAGES, cwd=apt)
         for package in apt.glob("*.deb"):
             run("dpkg-deb", "--extract", package, apt / "root")
         (apt / "root").rename(parts)
