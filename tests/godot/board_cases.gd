@@ -103,10 +103,11 @@ func test_a_board_refuses_a_grid_on_which_its_places_would_move() -> void:
 	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
 	board.grid.fill_from_layers([layer])
 	refuses("have changed under the board", board.step)
-	refuses("saved on squares", board.load_state.bind(state))
+	refuses("another layout", board.load_state.bind(state))
 	var slanted := ThrongJobBoard.new()
 	slanted.grid = board.grid
 	refuses("another layout", ThrongJobBoard.new().load_state.bind(slanted.save_state()))
-	board.grid.cell_shape = ThrongGrid.CELL_SHAPE_SQUARE
-	expect(board.load_state(state))
+	# The release took all cells for squares, and its saves say nothing of that.
+	state.erase("axes")
+	expect([board.load_state(state), "takes them for squares" in warnings.back()], [true, true])
 	expect(first_step(board).at, Vector2i(3, 3))

@@ -2,51 +2,18 @@ extends "colony_checks.gd"
 ## Adding things, their handles, and the node's life in the tree.
 
 
-func test_the_manuals_first_example() -> void:
-	var ground: TileMapLayer = make_layer(FIELD)
-	var walls: TileMapLayer = make_layer(Rect2i())
-	walls.set_cell(Vector2i(2, 0), 0, ROCK)
-	ground.position = Vector2(100, 50)
-	walls.position = ground.position
-	var colony := ThrongColony.new()
-	add_child(colony)
-	colony.speed = 4
-	colony.layers = [ground, walls]
-	var ada := colony.add_worker(Vector2i(-8, -4), worker_type(["hunt"]))
-	var sprite := Node2D.new()
-	add_child(sprite)
-	ada.node = sprite
-	expect(sprite.position, ground.to_global(ground.map_to_local(Vector2i(-8, -4))))
-	var activities: Array = listen(ada.activity_changed)
-	var deer: ThrongWorker = colony.add_worker(Vector2i(3, 0), worker_type([]))
-	var hunting: ThrongJobType = job_type("hunt", {meat = 1})
-	hunting.effect = "remove"
-	var hunt := colony.post(hunting, deer)
-	hunt.finishing.connect(func(event: ThrongEvent) -> void: event.job.finish({meat = 7}))
-	expect([hunt.target, deer.targeted_by[0], hunt.type], [deer, hunt, hunting])
-	await hunt.done
-	expect([colony.count_items("meat"), deer.exists(), deer.cell], [7, false, Vector2i(3, 0)])
-	await ada.move_to(Vector2i(10, 5)).arrived
-	colony.paused = true
-	await get_tree().process_frame
-	await get_tree().process_frame
-	expect(sprite.position, ground.to_global(ground.map_to_local(Vector2i(10, 5))))
-	expect(activities.slice(0, 2), [&"walking", &"working"])
-	expect([colony.is_point_solid(Vector2i(2, 0)), colony.audit()], [true, true])
-	colony.free()
-
-
 func test_handles_read_and_change_what_they_stand_for() -> void:
 	var colony: ThrongColony = make_colony()
 	var type: ThrongWorkerType = worker_type()
 	var ada: ThrongWorker = colony.add_worker(Vector2i(-3, 1), type, 0, {name = "Ada"})
-	expect([ada.id, ada.name, ada.cell, ada.type, str(ada)], [1, "Ada", Vector2i(-3, 1), type, "worker 1"])
-	expect([colony.get_worker(1), colony.find_worker("Ada"), colony.get_worker(2)], [ada, ada, null])
+	expect([ada.id, ada.name, ada.cell, ada.type], [1, "Ada", Vector2i(-3, 1), type])
+	expect([colony.get_worker(1), colony.find_worker("Ada"), str(ada)], [ada, ada, "worker 1"])
+	expect(colony.get_worker(2) == null)
 	ada.user = -5
 	ada.owner = "blue"
 	ada.does = ["haul"]
 	ada.skills = {haul = 3}
-	expect([ada.user, ada.owner, ada.does, ada.skills.haul], [-5, &"blue", PackedStringArray(["haul"]), 3])
+	expect([ada.user, ada.owner, Array(ada.does), ada.skills.haul], [-5, &"blue", ["haul"], 3])
 	var logs: ThrongStack = colony.add_items(Vector2i(0, 1), "log", 4, 0, {quality = 9})
 	var pile: ThrongStockpile = colony.add_stockpile(Rect2i(5, 1, 2, 1))
 	expect([logs.kind, logs.quantity, logs.quality], [&"log", 4, 9])
@@ -56,7 +23,8 @@ func test_handles_read_and_change_what_they_stand_for() -> void:
 	expect(ada.task, &"none")
 	logs.forbidden = false
 	tick(colony, 2)
-	expect([ada.task, ada.activity, ada.facing, logs.claimed_by[0]], [&"haul", &"walking", Vector2.RIGHT, ada])
+	expect([ada.task, ada.activity, ada.facing], [&"haul", &"walking", Vector2.RIGHT])
+	expect(logs.claimed_by, [ada] as Array[ThrongWorker])
 	expect([ada.path.back(), ada.claims[0].cell, ada.claims[0].item], [logs.cell, logs.cell, &"log"])
 	var loads: Array = listen(ada.picked_up)
 	var gone: Array = listen(logs.removed)
@@ -74,7 +42,7 @@ func test_a_job_says_why_it_is_stuck_in_the_games_cells() -> void:
 	var job: ThrongJob = colony.post(job_type("chop"), Vector2i(-7, -2))
 	tick(colony, 1)
 	expect([job.is_stuck, job.type_name], [true, &"chop"])
-	expect("the chop job at [-7, -2]" in colony.explain(Vector2i(-7, -2)))
+	expect("the 'chop' job at [-7, -2]" in colony.explain(Vector2i(-7, -2)))
 	colony.add_worker(Vector2i(0, 0), worker_type())
 	var next: ThrongJob = colony.post(job_type("chop"), Vector2i(1, 0), 0, {after = [job]})
 	var finished: Array = listen(colony.job_finished)
@@ -218,8 +186,9 @@ func test_a_load_brings_back_ids_and_types_and_ends_the_old_handles() -> void:
 	tick(colony, 3)
 	var state: Dictionary = bytes_to_var(var_to_bytes(colony.save_state()))
 	var saved_hash: int = colony.get_hash()
-	refuses("", colony.load_state.bind(state.merged({colony = PackedByteArray([1])}, true)))
-	expect([ada.exists(), colony.load_state(state), ada.exists(), ends], [true, true, false, [false]])
+	refuses("not a saved colony", colony.load_state.bind(state.merged({colony = PackedByteArray([1])}, true)))
+	expect(ada.exists())
+	expect([colony.load_state(state), ada.exists(), ends], [true, false, [false]])
 	refuses("started anew or loaded", ada.interrupt.bind(1))
 	var joined: Array = listen(colony.worker_joined)
 	var stacks: Array = listen(colony.stack_added)
@@ -245,6 +214,37 @@ func test_a_handler_may_free_the_colony_or_remove_what_it_hears_of() -> void:
 	expect([job.exists(), job.colony, job.workers.size(), left[0].worker], [false, null, 0, null])
 
 
+func test_a_handler_that_holds_its_handle_does_not_keep_it_alive() -> void:
+	var colony: ThrongColony = make_colony()
+	var refs: Array[WeakRef] = []
+	var add: Callable = func() -> void:
+		var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
+		var job: ThrongJob = colony.post(job_type("chop"), Vector2i(1, 0))
+		var order: ThrongOrder = ada.move_to(Vector2i(1, 1))
+		job.finishing.connect(func(_event: ThrongEvent) -> void: job.finish())
+		order.arrived.connect(func() -> void: order.get_class())
+		ada.activity_changed.connect(func(_activity: StringName) -> void: ada.exists())
+		refs.assign([job, order, ada].map(weakref))
+	add.call()
+	tick(colony, 30)
+	expect(refs.map(func(ref: WeakRef) -> bool: return ref.get_ref() == null), [true, true, false])
+	colony.free()
+	expect(refs[2].get_ref() == null)
+
+
+func test_code_that_has_awaited_a_signal_hears_its_own_ticks() -> void:
+	var colony: ThrongColony = make_colony()
+	colony.running = true
+	await colony.ticked
+	colony.running = false
+	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
+	colony.tick.call_deferred()
+	await colony.worker_joined
+	var order: ThrongOrder = ada.move_to(Vector2i(2, 0))
+	tick(colony, 10)
+	expect(order.is_over)
+
+
 func test_bad_arguments_name_their_cause() -> void:
 	var colony: ThrongColony = make_colony()
 	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
@@ -261,5 +261,5 @@ func test_bad_arguments_name_their_cause() -> void:
 	refuses("must be a Node2D", ada.set_node.bind(self))
 	refuses("from 0 to 1000", colony.set_speed.bind(NAN))
 	refuses("needs a ThrongColonySettings", colony.set_settings.bind(ThrongTile.new()))
-	refuses("only ThrongGrid takes hexagons", make_colony([make_layer(FIELD, 3)]).tick)
+	refuses("only ThrongGrid takes hexagons", make_colony([make_field(FIELD, 3)]).tick)
 	expect(colony.audit())

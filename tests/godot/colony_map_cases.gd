@@ -10,7 +10,7 @@ func sorted(cells: Array) -> Array:
 
 func test_a_colony_works_in_the_cells_of_every_isometric_layout() -> void:
 	for layout: int in 6:
-		var layer: TileMapLayer = make_layer(FIELD, TileSet.TILE_SHAPE_ISOMETRIC, layout)
+		var layer: TileMapLayer = make_field(FIELD, TileSet.TILE_SHAPE_ISOMETRIC, layout)
 		var colony: ThrongColony = make_colony([layer])
 		var area := Rect2i(2, -1, 4, 5)
 		var pile: ThrongStockpile = colony.add_stockpile(area)
@@ -18,7 +18,6 @@ func test_a_colony_works_in_the_cells_of_every_isometric_layout() -> void:
 		var crowd: PackedInt64Array = colony.scatter_workers(40, worker_type([]), area)
 		expect(colony.get_worker_ids_in(area), crowd)
 		var ada: ThrongWorker = colony.add_worker(Vector2i(-6, 5), worker_type())
-		ada.node = layer.get_node_or_null("None")
 		expect(colony.cell_to_global(ada.cell), layer.map_to_local(Vector2i(-6, 5)))
 		expect(colony.global_to_cell(layer.map_to_local(Vector2i(3, 3))), Vector2i(3, 3))
 		colony.post_many(job_type("dig"), PackedVector2Array(cells_of(area.grow(1))))
@@ -31,7 +30,7 @@ func test_a_colony_works_in_the_cells_of_every_isometric_layout() -> void:
 
 
 func test_a_painted_cell_is_read_again() -> void:
-	var layer: TileMapLayer = make_layer(Rect2i(-2, 0, 5, 1))
+	var layer: TileMapLayer = make_field(Rect2i(-2, 0, 5, 1))
 	var colony: ThrongColony = make_colony([layer])
 	expect(colony.is_reachable(Vector2i(-2, 0), Vector2i(2, 0)))
 	layer.set_cell(Vector2i(0, 0), 0, ROCK)
@@ -44,31 +43,33 @@ func test_a_painted_cell_is_read_again() -> void:
 
 
 func test_doors_movers_and_levels_go_by_their_names() -> void:
-	var cellar: TileMapLayer = make_layer(Rect2i(0, 0, 6, 1))
+	var cellar: TileMapLayer = make_field(Rect2i(0, 0, 6, 1))
 	cellar.set_meta("level", -1)
-	var colony: ThrongColony = make_colony([make_layer(Rect2i(0, 0, 6, 1)), cellar])
+	var colony: ThrongColony = make_colony([make_field(Rect2i(0, 0, 6, 1)), cellar])
 	var settings := ThrongGridSettings.new()
 	settings.doors = {"gate": "blue"}
 	settings.movers = [ThrongMover.new()]
-	settings.movers[0].name = "ghost"
-	settings.movers[0].enters = {"gate": 1}
+	settings.movers[0].name = "cart"
 	settings.links = [ThrongLink.new()]
 	settings.links[0].from = Vector2i(5, 0)
 	settings.links[0].to_level = -1
+	settings.links[0].movers = ["walker"]
 	colony.grid_settings = settings
 	var gate := ThrongTile.new()
 	gate.surface = "gate"
 	colony.set_tile(Vector2i(2, 0), gate)
 	var workers: Array = []
-	for fields: Dictionary in [{owner = "blue"}, {owner = "red"}, {mover = "ghost"}]:
+	for fields: Dictionary in [{owner = "blue"}, {owner = "red"}, {owner = "blue", mover = "cart"}]:
 		workers.append(colony.add_worker(Vector2i(0, 0), worker_type(), 0, fields))
 		workers.back().move_to(Vector2i(3, 0), false, -1)
 	tick(colony, 60)
-	expect(workers.map(func(worker: ThrongWorker) -> int: return worker.level), [-1, 0, -1])
+	expect(workers.map(func(worker: ThrongWorker) -> int: return worker.level), [-1, 0, 0])
+	expect([workers[1].cell.x, workers[2].cell.x], [1, 3])
+	expect(colony.is_reachable(Vector2i(4, 0), Vector2i(4, 0), "walker", 0, -1))
 	workers[0].move_to(Vector2i(4, 0))
 	tick(colony, 20)
 	expect([workers[0].cell, workers[0].level], [Vector2i(4, 0), -1])
-	expect(colony.get_workers_in(FIELD, "", 0), [workers[1]] as Array[ThrongWorker])
+	expect(colony.get_workers_in(FIELD, "", -1), [workers[0]] as Array[ThrongWorker])
 
 
 func test_a_node_follows_its_worker_up_a_grid_map() -> void:
@@ -90,7 +91,8 @@ func test_a_node_follows_its_worker_up_a_grid_map() -> void:
 	await get_tree().process_frame
 	var floor_point: Vector3 = map.to_global(map.map_to_local(Vector3i(5, 2, -1))) + Vector3.DOWN
 	expect([ada.level, ada.node.global_position], [2, floor_point])
-	expect([colony.global_3d_to_cell(floor_point), colony.global_3d_to_level(floor_point)], [ada.cell, 2])
+	expect(colony.global_3d_to_cell(floor_point), ada.cell)
+	expect(colony.global_3d_to_level(floor_point), 2)
 	refuses("off the map", colony.add_worker.bind(Vector2i(0, -1), worker_type(), -1))
 
 
@@ -109,7 +111,7 @@ func test_nodes_move_between_cells_and_may_be_freed() -> void:
 	tick(colony, 4)
 	await get_tree().process_frame
 	await get_tree().process_frame
-	expect([nodes[1].position.x, turns, workers[0].node], [16.0, [Vector2.LEFT], null])
+	expect([nodes[1].position.x, turns, workers[0].node == null], [16.0, [Vector2.LEFT], true])
 	expect(nodes[2].position, colony.get_positions()[1])
 	expect(nodes[2].position.x < 0 and fmod(nodes[2].position.x - 16, 16) == 0)
 	var mesh := MultiMesh.new()

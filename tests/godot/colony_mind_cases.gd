@@ -17,12 +17,38 @@ class Patrol:
 		steps.append("stopped")
 
 
-class Errand:
+class Nap:
 	extends ThrongAction
-	var body: Callable
+	var minds: Array[WeakRef]
 
 	func _run(mind: ThrongMind) -> bool:
-		return await body.call(mind)
+		minds.append(weakref(mind))
+		await mind.wait(1)
+		return await doze(mind)
+
+	func doze(mind: ThrongMind) -> bool:
+		await mind.wait(1)
+		return await mind.wait(1000)
+
+
+class Tries:
+	extends ThrongAction
+	var calls: Array = [["fly", []], ["wait", [0.5]], ["wait", [1]]]
+	var results: Array = []
+
+	func _run(mind: ThrongMind) -> bool:
+		var next: Array = calls.pop_front()
+		results.append(await mind.request(next[0], next[1]))
+		return true
+
+
+class Reading:
+	extends ThrongAction
+	var letters: Array = []
+
+	func _run(mind: ThrongMind) -> bool:
+		letters.append(await mind.receive())
+		return await mind.claim_items({log = 2}) and await mind.use(3)
 
 
 func behavior(own_name: String, priority: int, steps: Array[ThrongStep]) -> ThrongBehavior:
@@ -113,14 +139,12 @@ func test_an_action_is_cut_short_by_danger_orders_and_a_load() -> void:
 func test_a_mind_that_is_cut_short_or_whose_colony_is_freed_is_freed() -> void:
 	var colony: ThrongColony = make_colony()
 	var minds: Array[WeakRef] = []
-	var errand := Errand.new()
-	errand.body = func(mind: ThrongMind) -> bool:
-		minds.append(weakref(mind))
-		return await mind.wait(1000)
-	var type: ThrongWorkerType = type_with([behavior("sleep", 5, [errand])])
+	var nap := Nap.new()
+	nap.minds = minds
+	var type: ThrongWorkerType = type_with([behavior("sleep", 5, [nap])])
 	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), type)
 	colony.add_worker(Vector2i(0, 0), type)
-	tick(colony, 4)
+	tick(colony, 20)
 	ada.remove()
 	tick(colony, 1)
 	expect([minds[0].get_ref(), minds[1].get_ref() != null], [null, true])
@@ -130,11 +154,7 @@ func test_a_mind_that_is_cut_short_or_whose_colony_is_freed_is_freed() -> void:
 
 func test_memory_and_mail_steer_a_tree() -> void:
 	var colony: ThrongColony = make_colony()
-	var letters: Array = []
-	var reading := Errand.new()
-	reading.body = func(mind: ThrongMind) -> bool:
-		letters.append(await mind.receive())
-		return await mind.claim_items({log = 2}) and await mind.use(3)
+	var reading := Reading.new()
 	var mail: ThrongBehavior = behavior("mail", 50, [reading])
 	mail.when = ThrongBehavior.When.HAS_MAIL
 	var walk := ThrongWalkStep.new()
@@ -145,7 +165,7 @@ func test_memory_and_mail_steer_a_tree() -> void:
 	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), type_with([mail, party]))
 	ada.send("burn", [4, 2])
 	tick(colony, 30)
-	expect([letters, colony.count_items("log")], [[[0, "burn", 4, 2]], 1])
+	expect([reading.letters, colony.count_items("log")], [[[0, "burn", 4, 2]], 1])
 	ada.remember("invited", true)
 	tick(colony, 30)
 	expect([ada.cell, ada.action, ada.recall("invited")], [walk.cell, &"party", true])
@@ -155,20 +175,15 @@ func test_memory_and_mail_steer_a_tree() -> void:
 
 func test_a_wrong_call_fails_the_action_and_not_the_mind() -> void:
 	var colony: ThrongColony = make_colony()
-	var errand := Errand.new()
-	var calls: Array = [["fly", []], ["wait", [0.5]], ["wait", [1]]]
-	var results: Array = []
-	errand.body = func(mind: ThrongMind) -> bool:
-		results.append(await mind.callv("request", calls.pop_front()))
-		return true
-	var node: ThrongBehavior = behavior("try", 5, [errand])
+	var tries := Tries.new()
+	var node: ThrongBehavior = behavior("try", 5, [tries])
 	node.retry = 20
 	node.cooldown = 1000
 	colony.add_worker(Vector2i(0, 0), type_with([node]))
 	refuses("fly", tick.bind(colony, 15))
 	refuses("and not float", tick.bind(colony, 20))
 	tick(colony, 30)
-	expect([calls, results.size()], [[], 1])
+	expect([tries.calls, tries.results.size()], [[], 1])
 	var loop: ThrongBehavior = behavior("loop", 0, [])
 	loop.children = [loop]
 	refuses("is its own child", colony.define.bind(loop))

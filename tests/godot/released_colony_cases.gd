@@ -127,6 +127,20 @@ func test_it_can_be_freed_and_quit_with_work_in_flight() -> void:
 	start_much_work()
 
 
+func test_a_save_of_the_release_opens() -> void:
+	var file: String = get_script().resource_path.path_join("../../formats/queued-2.colony")
+	var state: Dictionary = {colony = FileAccess.get_file_as_bytes(file.simplify_path())}
+	state.merge({origin = Vector2i(-3, 2), cell_size = Vector2(8, 8), offset = Vector2(4, 4)})
+	var colony := ThrongColony.new()
+	expect(colony.load_state(state))
+	for tick: int in 100:
+		colony.tick()
+	var worker: ThrongWorker = colony.get_worker(colony.get_ids()[0])
+	expect(colony.cell_to_global(worker.cell), worker.cell * 8.0 + state.offset)
+	expect(colony.audit())
+	colony.free()
+
+
 func test_the_demo_runs() -> void:
 	var folder: String = get_script().resource_path.get_base_dir().path_join("released_demo/")
 	var scene: String = FileAccess.get_file_as_string(folder + "demo.tscn").replace("res://", folder)

@@ -1,6 +1,6 @@
 extends SceneTree
-## Runs every test_ function of the files *_cases.gd, or those whose file or name has one of the
-## words after "--". An error that a test has not expected fails it.
+## Runs every test_ function of the files *_cases.gd, or with a window of in_window.gd. Words after
+## "--" choose some by file or name. An error that a test has not expected fails it.
 
 const PATIENCE_SECONDS: float = 120.0
 
@@ -32,8 +32,9 @@ func _initialize() -> void:
 	OS.add_logger(errors)
 	await process_frame
 	var folder: String = get_script().resource_path.get_base_dir()
+	var ending: String = "_cases.gd" if DisplayServer.get_name() == "headless" else "in_window.gd"
 	for file: String in DirAccess.get_files_at(folder):
-		if file.ends_with("_cases.gd"):
+		if file.ends_with(ending):
 			await run_file(folder.path_join(file))
 	OS.remove_logger(errors)
 	print("%d passed, %d failed" % [passes, failures])

@@ -12,8 +12,9 @@ from screen import SOFTWARE_RENDERING
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCES = {"c": ["examples/**/*.c"], "cmake": ["examples/*/CMakeLists.txt"],
-           "cpp": ["examples/**/*.cpp"], "csharp": ["tests/bindings/*.cs"],
-           "gdscript": ["bindings/godot/demo/*.gd", "tests/godot/*.gd"],
+           "cpp": ["examples/**/*.cpp"],
+           "csharp": ["examples/**/*.cs", "tests/csharp/**/*.cs", "tests/bindings/*.cs"],
+           "gdscript": ["bindings/godot/**/*.gd", "tests/godot/*.gd"],
            "lua": ["examples/**/*.lua", "tests/lua/*"]}
 
 

@@ -249,6 +249,13 @@ Variant singleton(const Name& name) {
     return {GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void*>(&object)};
 }
 
+void disconnect_all(const Variant& emitter, const Name& signal) {
+    if (!emitter.call("has_connections", signal).as<bool>()) return;
+    const Variant connections = emitter.call("get_signal_connection_list", signal);
+    for (const Variant& connection : elements_of<Variant>(connections))
+        emitter.call("disconnect", signal, connection["callable"]);
+}
+
 Variant script_named(std::string_view class_name) {
     const Variant classes = singleton("ProjectSettings").call("get_global_class_list");
     for (const Variant& entry : elements_of<Variant>(classes)) {

@@ -97,6 +97,14 @@ public:
     Dictionary save_state() { return desk().save(); }
 
     bool load_state(const Dictionary& state) {
+        // A save without "axes" is from when every grid was one of squares, and has such positions.
+        if (state["axes"].is_null() && grid.target != nullptr &&
+            !grid->layout().keeps_rectangles()) {
+            warn(
+                "This board was saved before the grid knew slanted cells, so the grid now takes "
+                "them for squares.");
+            grid->set_cell_shape(0);
+        }
         std::shared_ptr<BoardDesk> loaded = BoardDesk::make(grid.target);
         loaded->load(state);
         desk_ = std::move(loaded);

@@ -70,7 +70,7 @@ Dictionary BoardDesk::save() const {
     state.set("names", names_.save());
     state.set("owners", owners_.save());
     state.set("board", to_bytes(board_.save()));
-    if (!tiling_.is_straight()) state.set("axes", axes());
+    state.set("axes", axes());
     if (movers_.size() > 1) {
         const Array movers;
         for (const std::string& name : movers_) movers.call("append", name);
@@ -83,8 +83,6 @@ void BoardDesk::load(const Dictionary& state) {
     names_.load(state["names"]);
     owners_.load(state.call("get", "owners", Array()));
     const Bytes bytes(state["board"].to(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY));
-    if (state["axes"].is_null() && !tiling_.is_straight())
-        refuse("the board was saved on squares; to load it, set the grid's cell_shape to square");
     if (!state["axes"].is_null() && state["axes"].as<Rect2i>() != axes())
         refuse("the board was saved on a grid with another layout of tiles");
     const std::vector<std::string> movers =

@@ -32,7 +32,8 @@ std::optional<bindings::HostTurn> turn_of(const Game& game, std::uint64_t worker
 }
 
 void stop_mind(Game& game, std::uint64_t worker) {
-    if (const auto running = game.minds.extract(worker)) call_game(running.mapped(), "_stop", {});
+    if (const auto running = game.minds.extract(worker))
+        call_game(running.mapped(), "_stop", std::array{Variant(true)});
 }
 
 void start_mind(ColonyNode& node, Game& game, const bindings::HostTurn& turn) {

@@ -8,6 +8,17 @@ float centre_of(std::int32_t size) {
     return static_cast<float>(size - 1) / 2;
 }
 
+constexpr std::size_t nodes_ahead = 2;
+
+/// Most of what a move costs is Godot waiting for the node's memory.
+void prefetch_node([[maybe_unused]] const void* node) {
+#if defined(__GNUC__)
+    constexpr std::size_t node_size = 1280;  // About that of a Node2D or a Node3D.
+    for (std::size_t offset = 0; offset < node_size; offset += 64)
+        __builtin_prefetch(static_cast<const char*>(node) + offset);
+#endif
+}
+
 float level_between(const colony::Snapshot::Worker& worker, std::int32_t z_before, double time) {
     const double left =
         (static_cast<double>(worker.arrives) - time) / std::max(worker.step_ticks, 1U);
@@ -33,7 +44,7 @@ void Followers::set(std::uint64_t worker, const Variant& node, const Variant& ha
     constexpr int interpolation_off = 2;
     node.call("set_physics_interpolation_mode", interpolation_off);
     places_[worker] = all_.size();
-    all_.push_back({worker, node, handle});
+    all_.push_back({worker, node, handle, node.object()});
     lacks_rows_ = true;
 }
 
@@ -88,6 +99,7 @@ std::vector<Signal> Followers::move(const Frame& frame) {
     // By index, since a node that is told of its move may call the colony.
     // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0; i < all_.size(); ++i) {
+        if (i + nodes_ahead < all_.size()) prefetch_node(all_[i + nodes_ahead].address);
         Follower& follower = all_[i];
         const colony::Snapshot::Worker* worker =
             follower.row != no_row ? frame.world.workers.find(follower.row) : nullptr;

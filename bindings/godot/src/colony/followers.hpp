@@ -40,7 +40,8 @@ private:
         std::uint64_t worker = 0;
         Variant node;
         Variant handle;
-        std::uint32_t row = no_row;  ///< In the snapshot.
+        const void* address = nullptr;  ///< Of the node, which may be freed. Only for prefetching.
+        std::uint32_t row = no_row;     ///< In the snapshot.
         std::array<std::int8_t, 2> facing{};
         /// A snapshot has no level for the start of a step, so that is remembered here.
         Position at{};

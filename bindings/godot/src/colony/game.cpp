@@ -72,11 +72,28 @@ std::int64_t Game::level_for(std::int64_t worker, std::int64_t level) const {
     return map.layout.level_of(map.check(colony.worker(colony::WorkerId(worker))).at);
 }
 
+void Game::end(bool tells_game) {
+    owner = nullptr;
+    for (const auto& [worker, mind] : std::exchange(minds, {})) {
+        if (tells_game) {
+            call_game(mind, "_stop", std::array{Variant(true)});
+        } else {
+            mind.call("_stop", false);
+        }
+    }
+    for (const auto& [number, order] : std::exchange(orders, {}))
+        tells_game ? order->end("released") : order->drop_handlers();
+    for (const auto& sort : std::exchange(handles, {})) {
+        for (const auto& [id, handle] : sort) handle->drop_handlers();
+    }
+}
+
 void Game::forget_ended() {
     for (const auto& [thing, ending] : std::exchange(endings_, {})) {
         const auto [sort, id] = thing;
         // Taken out first, since freeing a handle may run the game's code.
         const auto handle = handles.at(static_cast<std::size_t>(sort)).extract(id);
+        if (handle) handle.mapped()->drop_handlers();
         types.forget(sort, id);
         if (sort == Sort::worker) followers.erase(id);
     }

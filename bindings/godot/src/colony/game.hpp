@@ -24,6 +24,8 @@ struct Game : std::enable_shared_from_this<Game> {
     Variant handle(Sort sort, std::uint64_t id);
     /// If the event takes a thing out of the world, leaves its last place with its handle.
     void note_ending(const colony::Event& event);
+    /// Ends its actions, orders and handles. With `tells_game`, the game's code hears of that.
+    void end(bool tells_game);
     /// Drops all that is kept for the things that are gone.
     void forget_ended();
     /// Returns the level for an order: without one, the worker's own unless the ground is voxels.
@@ -51,7 +53,7 @@ struct Game : std::enable_shared_from_this<Game> {
 
     std::deque<colony::Event> untold;
     std::deque<colony::CommandResult> untold_results;
-    bool is_telling = false;
+    int telling_depth = 0;
     /// A command has been applied since the last snapshot.
     bool is_snapshot_stale = false;
 

@@ -1,6 +1,7 @@
 #include "handle.hpp"
 
 #include "handle_class.hpp"
+#include "signal_routes.hpp"
 
 namespace throng::godot {
 
@@ -43,6 +44,15 @@ ColonyNode& Handle::node() const {
 
 bool Handle::exists() const {
     return game() != nullptr && game()->exists(sort, id);
+}
+
+void Handle::drop_handlers() const {
+    for (const SignalRoute& route : signal_routes) {
+        const char* signal = route.on_handles.at(static_cast<std::size_t>(sort));
+        if (signal != nullptr) disconnect_all(self(), signal);
+    }
+    if (sort != Sort::worker) return;
+    for (const char* signal : {"activity_changed", "turned"}) disconnect_all(self(), signal);
 }
 
 std::string Handle::title() const {

@@ -39,6 +39,8 @@ struct Handle : Instance {
     [[nodiscard]] ColonyNode& node() const;
     [[nodiscard]] bool exists() const;
     [[nodiscard]] std::string title() const override;
+    /// Disconnects all that listens to it, once no signal can come.
+    void drop_handlers() const;
     /// Applies a command about this thing.
     bool command(const char* table, const Dictionary& fields = {}) const;
     [[nodiscard]] Dictionary with_id(const Dictionary& fields) const;

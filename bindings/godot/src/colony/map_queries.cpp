@@ -113,8 +113,8 @@ void register_map_queries(const ColonyClass& type) {
     type.method<&is_reachable>(
         "is_reachable",
         {"from", "to", {"mover", "walker"}, {"from_level", auto_level}, {"to_level", auto_level}},
-        "Returns whether a mover that passes no door can walk from one cell to the other. It is a "
-        "lookup, not a search.");
+        "Returns whether a mover that passes no door can walk from one cell to the other and back, "
+        "as a worker must. It is a lookup, not a search.");
     type.method<&has_line_of_sight>("has_line_of_sight", {"from", "to", level},
                                     "Returns whether no solid cell lies between two cells.");
     type.method<&is_3d>("is_3d", {}, "Returns whether the map is made of [GridMap]s.");

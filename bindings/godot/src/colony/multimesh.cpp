@@ -117,6 +117,9 @@ std::int64_t fill_multimesh(ColonyNode& node, const Variant& target, std::int64_
     std::fill(next, floats.end(), 0.0F);
     mesh.set("buffer", buffer);
     mesh.set("visible_instance_count", static_cast<std::int64_t>(count));
+    // Otherwise a MultiMeshInstance2D is culled by where its instances were when it was first
+    // drawn.
+    mesh.call("emit_changed");
     return static_cast<std::int64_t>(count);
 }
 

@@ -81,11 +81,8 @@ void register_properties(const ColonyClass& type) {
 }  // namespace
 
 ColonyNode::~ColonyNode() {
-    if (!game_) return;
-    game_->owner = nullptr;
-    // A mind and the function that awaits it keep each other alive.
     try {
-        for (const auto& [worker, mind] : game_->minds) mind.call("_drop_waiters");
+        if (game_) game_->end(false);
     } catch (const bindings::Refusal& refusal) {
         warn(refusal.error.message);
     }
@@ -103,10 +100,7 @@ void ColonyNode::begin(std::shared_ptr<Game> next) {
     next->owner = this;
     const std::shared_ptr<Game> old = std::exchange(game_, std::move(next));
     ticks_owed_ = 0;
-    if (!old) return;
-    old->owner = nullptr;
-    for (const auto& [worker, mind] : std::exchange(old->minds, {})) call_game(mind, "_stop", {});
-    for (const auto& [number, order] : std::exchange(old->orders, {})) order->end("released");
+    if (old) old->end(true);
 }
 
 void ColonyNode::tick() {

@@ -39,6 +39,11 @@ void Order::end(std::string why) {
     const Variant me = self();
     if (has_arrived_) call_game(me, "emit_signal", std::array{Variant("arrived")});
     call_game(me, "emit_signal", std::array{Variant("ended"), Variant(cause.empty())});
+    drop_handlers();
+}
+
+void Order::drop_handlers() const {
+    for (const char* signal : {"arrived", "ended"}) disconnect_all(self(), signal);
 }
 
 void register_order() {

@@ -18,6 +18,7 @@ public:
     bool hear(const colony::Event& event);
     /// Emits its signals. The game's code runs meanwhile.
     void end(std::string why);
+    void drop_handlers() const;
 
     bool is_over = false;
     std::string cause;

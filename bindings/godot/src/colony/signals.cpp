@@ -159,10 +159,13 @@ void advance(Game& game, bool is_tick) {
 
 void tell_events(ColonyNode& node) {
     const std::shared_ptr<Game> game = node.shared_game();
-    // A handler's own tick leaves its events to the loop below, which keeps them in order.
-    if (game->is_telling) return;
-    const std::shared_ptr<void> done_telling(nullptr, [&](void*) { game->is_telling = false; });
-    game->is_telling = true;
+    // Code that has awaited a signal runs inside this loop. If it ticks, it must hear that tick's
+    // signals at once, so the loop nests. Only a handler that ticks again and again is cut off, and
+    // leaves its events to the loop outside.
+    constexpr int deepest = 16;
+    if (game->telling_depth == deepest) return;
+    ++game->telling_depth;
+    const std::shared_ptr<void> leave(nullptr, [&](void*) { --game->telling_depth; });
     Teller teller(node, *game);
     const auto tell_first = [&](auto& list) {
         const auto first = std::move(list.front());
@@ -171,7 +174,7 @@ void tell_events(ColonyNode& node) {
     };
     while (node.plays(*game) && (!game->untold.empty() || !game->untold_results.empty()))
         game->untold_results.empty() ? tell_first(game->untold) : tell_first(game->untold_results);
-    game->forget_ended();
+    if (game->telling_depth == 1) game->forget_ended();
 }
 
 void register_handle_signals(const Registration& type, Sort sort) {

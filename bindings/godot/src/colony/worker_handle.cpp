@@ -162,7 +162,10 @@ void register_state(const WorkerClass& type) {
         "type", [](const WorkerHandle& self) { return Object<"ThrongWorkerType">(self.type); },
         "What it was made from, or `null` if it came from a command.");
     type.reader(
-        "node", [](const WorkerHandle& self) { return Object<"Node">(self.follower); },
+        "node",
+        [](const WorkerHandle& self) {
+            return Object<"Node">(self.follower.object() != nullptr ? self.follower : Variant());
+        },
         "A [Node2D], or on a [GridMap] a [Node3D], that the colony moves with the worker in "
         "every frame. When the worker has left, the node is yours to free.",
         &set_node);

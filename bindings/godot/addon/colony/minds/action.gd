@@ -12,8 +12,9 @@ extends ThrongStep
 ##     await mind.wait(60)
 ##     return true
 ## [/codeblock]
-## All workers share the resource, so keep a worker's own state in local variables or in its
-## memory. A save keeps the memory, and after a load [method _run] starts again from its top.
+## Each run is on a shallow copy of the resource, so what it assigns to the script's variables is
+## its own. Keep what must last in the worker's memory. A save keeps that too, and after a load
+## [method _run] starts again from its top.
 
 
 ## Runs the step for one worker, and returns whether it succeeded. If something more urgent takes

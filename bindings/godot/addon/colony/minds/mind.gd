@@ -17,14 +17,18 @@ var colony: ThrongColony
 ## Whether the action is still running.
 var is_active: bool = true
 
-var _action: Resource
+var _action: Resource  # This run's own copy.
+var _waiters: Array[Object] = []
 var _call: int = 0  # The colony's number for the turn that is ours, or 0 while it is the colony's.
 
 
 func _init(own_worker: ThrongWorker, action: Resource) -> void:
 	worker = own_worker
 	colony = own_worker.colony
-	_action = action
+	_action = action.get_script().new()
+	for property: Dictionary in action.get_script().get_script_property_list():
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			_action.set(property.name, action.get(property.name))
 
 
 ## Walks to a cell, or beside it if that is solid.
@@ -101,12 +105,10 @@ func receive(ticks: int = -1) -> Array:
 ## Makes any of the calls that the manual's page on minds lists, and returns its results. A
 ## [Vector3i] among the arguments stands for a cell and its level.
 func request(function: String, arguments: Array) -> Array:
-	if not is_active or not is_instance_valid(colony):
-		_drop_waiters.call_deferred()
-	elif _call == 0:
+	if is_active and _call == 0:
 		push_error("ThrongMind.%s: await the call before this one first." % function)
 		return []
-	elif colony.call(&"_request", worker.id, _call, function, arguments):
+	if is_active and colony.call(&"_request", worker.id, _call, function, arguments):
 		_call = 0
 	else:
 		_end(false)
@@ -124,32 +126,51 @@ func _is_success(results: Array) -> bool:
 # The colony calls the next three.
 func _start(turn: int) -> void:
 	_call = turn
+	_run_action()
+	_keep_waiters()
+
+
+func _resume(turn: int, results: Array) -> void:
+	_call = turn
+	answered.emit(results)
+	_keep_waiters()
+
+
+func _stop(tells_action: bool) -> void:
+	var was_active: bool = is_active
+	is_active = false
+	if was_active and tells_action:
+		_action.call(&"_stopped", self)
+	_keep_waiters()
+	_action = null
+
+
+func _run_action() -> void:
 	var succeeded: Variant = await _action.call(&"_run", self)
 	if _call == 0 and is_active:
 		await answered  # The action has not awaited its last call.
 	_end(is_same(succeeded, true))
 
 
-func _resume(turn: int, results: Array) -> void:
-	_call = turn
-	answered.emit(results)
-
-
-func _stop() -> void:
-	var was_active: bool = is_active
-	_drop_waiters()
-	if was_active:
-		_action.call(&"_stopped", self)
-
-
 func _end(succeeded: bool) -> void:
-	if is_active and is_instance_valid(colony):
+	if is_active:
 		is_active = false
 		colony.call(&"_end_action", worker.id, _call, succeeded)
 
 
-# A function that awaits a signal lives only as long as its connection does.
-func _drop_waiters() -> void:
-	is_active = false
-	for connection: Dictionary in answered.get_connections():
-		answered.disconnect(connection.callable)
+# Godot 4.6 frees the variables of a function that is never resumed only if the function's state
+# outlives its object. So this holds the states of all that wait for the mind, or for one of those.
+func _keep_waiters() -> void:
+	var awaited: Array[Signal] = [answered]
+	var waiters: Array[Object] = []
+	for state: Object in _waiters:
+		if state.has_connections(&"completed"):
+			waiters.append(state)
+			awaited.append(Signal(state, &"completed"))
+	while not awaited.is_empty():
+		for connection: Dictionary in (awaited.pop_back() as Signal).get_connections():
+			var state: Object = (connection.callable as Callable).get_object()
+			if state.is_class("GDScriptFunctionState") and state not in waiters:
+				waiters.append(state)
+				awaited.append(Signal(state, &"completed"))
+	_waiters = waiters
