@@ -11,12 +11,12 @@ std::string definitions_in(const OwnColony& colony) {
 }
 
 TEST(CDefinitions, KindsAndNeedsHaveEveryMemberAndDefault) {
-    const char* const tags[] = {"tool", "iron"};
+    const std::array tags{"tool", "iron"};
     const throng_amount chop{"chop", 50};
     const throng_amount axes{"axe", 2};
     std::array<throng_kind_definition, 3> kinds{};
     kinds[0].name = "plain";
-    kinds[1] = {3, 900, 7, 0, "axe", "rust", "rack", tags, &chop, nullptr, 2, 1, 0, 1, {}};
+    kinds[1] = {3, 900, 7, 0, "axe", "rust", "rack", tags.data(), &chop, nullptr, 2, 1, 0, 1, {}};
     kinds[2] = {0, 0, 0, 9, "rack", nullptr, nullptr, nullptr, nullptr, nullptr, 0, 0, 1, 0, {}};
     std::array<throng_need_definition, 2> needs{};
     needs[0].name = "rest";
@@ -89,7 +89,7 @@ TEST(CDefinitions, TreesHaveEveryStepAndMember) {
 }
 
 TEST(CDefinitions, AScriptOfBlocksCallsTheGameAndIsGivenAgainForALoad) {
-    const char* const parts[] = {"choose", "pause"};
+    const std::array parts{"choose", "pause"};
     const Values dice{THRONG_NUMBER_VALUE(6), THRONG_TEXT_VALUE("red")};
     const Values won{THRONG_TEXT_VALUE("won")};
     const Values lost{THRONG_TEXT_VALUE("lost")};
@@ -103,7 +103,7 @@ TEST(CDefinitions, AScriptOfBlocksCallsTheGameAndIsGivenAgainForALoad) {
         blocks.back().arguments = values.data(), blocks.back().argument_count = count_of(values);
     };
     add("thrice", THRONG_BLOCK_LOOP).body = "round", blocks.back().times = 3;
-    add("round", THRONG_BLOCK_SEQUENCE).blocks = parts, blocks.back().block_count = 2;
+    add("round", THRONG_BLOCK_SEQUENCE).blocks = parts.data(), blocks.back().block_count = 2;
     add("pause", THRONG_BLOCK_WAIT).ticks = 5;
     add("choose", THRONG_BLOCK_BRANCH).condition = "roll";
     blocks.back().body = "win", blocks.back().otherwise = "lose";

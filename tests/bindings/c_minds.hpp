@@ -1,6 +1,9 @@
 // Trees that tests define through the C API.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "c_colony.hpp"
 
 using Steps = std::vector<throng_tree_step>;

@@ -93,8 +93,8 @@ TEST(CMinds, AHostActionMakesTheCallsOfAScript) {
     throng_value value{};
     OK(throng_colony_recall(farm, 1, long_text.c_str(), &value));
     EXPECT_EQ(value.text, long_text);
-    const std::int64_t numbers[] = {7, -8};
-    OK(throng_colony_send(farm, 1, "hello", numbers, 2));
+    const std::array<std::int64_t, 2> numbers{7, -8};
+    OK(throng_colony_send(farm, 1, "hello", numbers.data(), 2));
     EXPECT_EQ(farm.make("receive"), "0 hello 7 -8 ");
 
     EXPECT_EQ(farm.next_turn().calls_made, 12);

@@ -245,7 +245,7 @@ TEST(Definitions, ChangeNothingIfTheyAreKnownOrRefused) {
 }
 
 TEST(Definitions, GoToOtherPlayersAndIntoSavesWithTheirProgramsByName) {
-    const std::shared_ptr<const minds::Program> rove =
+    std::shared_ptr<const minds::Program> rove =
         minds::Script::create("rove", {"go", {{"go", minds::Block::Call{"wander"}}}}).value();
     const LoadOptions host{.programs = [&](std::string_view) { return rove; }};
     const Definitions sent{.trees = {{.name = "t", .priority = 1, .steps = {{steps::Run{rove}}}}}};

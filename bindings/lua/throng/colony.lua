@@ -63,9 +63,10 @@ end
 
 local number = ffi.new("uint64_t[1]")
 
+-- Gives its digits, since a Lua number would round it.
 function Colony:hash()
   check(C.throng_colony_hash(self.handle, number))
-  return require("bit").tohex(number[0])
+  return tostring(number[0]):match("%d+")
 end
 
 function Colony:audit()
