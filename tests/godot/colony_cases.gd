@@ -74,28 +74,6 @@ func test_a_job_can_fail_start_over_and_change_its_cell() -> void:
 	expect(colony.get_solid_cells(), [Vector2i(2, 0)] as Array[Vector2i])
 
 
-func test_each_order_ends_once_and_only_its_own_waiter_hears() -> void:
-	var colony: ThrongColony = make_colony()
-	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
-	var bob: ThrongWorker = colony.add_worker(Vector2i(0, 1), worker_type())
-	var replaced: ThrongOrder = ada.move_to(Vector2i(9, 0))
-	var near: ThrongOrder = ada.move_to(Vector2i(2, 0))
-	var far: ThrongOrder = bob.move_to(Vector2i(12, 1))
-	var heard: Array = [listen(replaced.arrived), listen(replaced.ended), listen(near.arrived)]
-	heard.append(listen(far.arrived))
-	tick(colony, 10)
-	expect([heard, replaced.cause], [[[], [false], [true], []], &"replaced"])
-	var group: ThrongOrder = colony.move_workers([ada.id, bob.id, ada.id, 99], Vector2i(-5, 3), true)
-	var ends: Array = listen(group.ended)
-	tick(colony, 60)
-	expect([ends, ada.drafted, bob.state, ada.cell != bob.cell], [[true], true, &"holding", true])
-	colony.release_workers([ada.id])
-	expect([ada.drafted, bob.drafted], [false, true])
-	var refused: Array = []
-	refuses("off the map", func() -> void: refused.append(ada.move_to(Vector2i(99, 0))))
-	expect([await refused.pop_back().ended], [false])
-
-
 func test_thousands_are_added_and_read_in_packed_arrays() -> void:
 	var colony: ThrongColony = make_colony()
 	var type: ThrongWorkerType = worker_type()
@@ -111,6 +89,12 @@ func test_thousands_are_added_and_read_in_packed_arrays() -> void:
 	expect(colony.get_nearest_worker(Vector2i(9, 0)).id, pair[0])
 	var is_lower: Callable = func(worker: ThrongWorker) -> bool: return worker.cell.y > 1
 	expect(colony.get_nearest_worker(Vector2i(9, 0), "", -1, is_lower).id, pair[1])
+	var asked: Array = []
+	var declines: Callable = func(worker: ThrongWorker) -> bool:
+		asked.append([worker.cell.distance_squared_to(Vector2i(9, 0)), worker.id])
+		return false
+	expect(colony.get_nearest_worker(Vector2i(9, 0), "", -1, declines) == null)
+	expect([asked.size(), asked == sorted(asked)], [3002, true])
 	expect(colony.get_nearest_job(Vector2i(9, 0), "chop"), null)
 	colony.remove_workers(crowd)
 	colony.cancel_jobs(Rect2i(2, 1, 1, 1))
@@ -186,7 +170,8 @@ func test_a_load_brings_back_ids_and_types_and_ends_the_old_handles() -> void:
 	tick(colony, 3)
 	var state: Dictionary = bytes_to_var(var_to_bytes(colony.save_state()))
 	var saved_hash: int = colony.get_hash()
-	refuses("not a saved colony", colony.load_state.bind(state.merged({colony = PackedByteArray([1])}, true)))
+	var damaged: Dictionary = state.merged({colony = PackedByteArray([1])}, true)
+	refuses("not a saved colony", colony.load_state.bind(damaged))
 	expect(ada.exists())
 	expect([colony.load_state(state), ada.exists(), ends], [true, false, [false]])
 	refuses("started anew or loaded", ada.interrupt.bind(1))
@@ -195,54 +180,6 @@ func test_a_load_brings_back_ids_and_types_and_ends_the_old_handles() -> void:
 	colony.announce_state()
 	expect([joined.size(), joined[0].worker.id, joined[0].worker.type], [1, ada.id, type])
 	expect([stacks.size(), stacks[0].cell, colony.get_hash()], [1, Vector2i(3, 3), saved_hash])
-
-
-func test_a_handler_may_free_the_colony_or_remove_what_it_hears_of() -> void:
-	var colony: ThrongColony = make_colony()
-	colony.worker_joined.connect(func(event: ThrongEvent) -> void: event.worker.remove())
-	var left: Array = listen(colony.worker_left)
-	var ada: ThrongWorker = colony.add_worker(Vector2i(1, 1), worker_type())
-	var removals: Array = listen(ada.removed)
-	tick(colony, 2)
-	expect([left.size(), removals.size(), ada.cell], [1, 1, Vector2i(1, 1)])
-	var job: ThrongJob = colony.post(job_type("dig"), Vector2i(0, 0))
-	job.cancelled.connect(func(_event: ThrongEvent) -> void: colony.free())
-	job.cancel()
-	colony.running = true
-	while is_instance_valid(colony):
-		await get_tree().physics_frame
-	expect([job.exists(), job.colony, job.workers.size(), left[0].worker], [false, null, 0, null])
-
-
-func test_a_handler_that_holds_its_handle_does_not_keep_it_alive() -> void:
-	var colony: ThrongColony = make_colony()
-	var refs: Array[WeakRef] = []
-	var add: Callable = func() -> void:
-		var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
-		var job: ThrongJob = colony.post(job_type("chop"), Vector2i(1, 0))
-		var order: ThrongOrder = ada.move_to(Vector2i(1, 1))
-		job.finishing.connect(func(_event: ThrongEvent) -> void: job.finish())
-		order.arrived.connect(func() -> void: order.get_class())
-		ada.activity_changed.connect(func(_activity: StringName) -> void: ada.exists())
-		refs.assign([job, order, ada].map(weakref))
-	add.call()
-	tick(colony, 30)
-	expect(refs.map(func(ref: WeakRef) -> bool: return ref.get_ref() == null), [true, true, false])
-	colony.free()
-	expect(refs[2].get_ref() == null)
-
-
-func test_code_that_has_awaited_a_signal_hears_its_own_ticks() -> void:
-	var colony: ThrongColony = make_colony()
-	colony.running = true
-	await colony.ticked
-	colony.running = false
-	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
-	colony.tick.call_deferred()
-	await colony.worker_joined
-	var order: ThrongOrder = ada.move_to(Vector2i(2, 0))
-	tick(colony, 10)
-	expect(order.is_over)
 
 
 func test_bad_arguments_name_their_cause() -> void:

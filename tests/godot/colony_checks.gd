@@ -36,6 +36,12 @@ func job_type(type_name: String, makes: Dictionary = {}) -> ThrongJobType:
 	return type
 
 
+func sorted(cells: Array) -> Array:
+	var copy: Array = Array(cells).duplicate()
+	copy.sort()
+	return copy
+
+
 func tick(colony: ThrongColony, ticks: int) -> void:
 	for i: int in ticks:
 		colony.tick()

@@ -2,12 +2,6 @@ extends "colony_checks.gd"
 ## Colonies on slanted cells, levels, doors and GridMaps, and drawing them.
 
 
-func sorted(cells: Array) -> Array:
-	var copy: Array = Array(cells).duplicate()
-	copy.sort()
-	return copy
-
-
 func test_a_colony_works_in_the_cells_of_every_isometric_layout() -> void:
 	for layout: int in 6:
 		var layer: TileMapLayer = make_field(FIELD, TileSet.TILE_SHAPE_ISOMETRIC, layout)
@@ -58,6 +52,7 @@ func test_doors_movers_and_levels_go_by_their_names() -> void:
 	var gate := ThrongTile.new()
 	gate.surface = "gate"
 	colony.set_tile(Vector2i(2, 0), gate)
+	expect(colony.add_stockpile(Rect2i(4, 0, 1, 1)).level, 0)
 	var workers: Array = []
 	for fields: Dictionary in [{owner = "blue"}, {owner = "red"}, {owner = "blue", mover = "cart"}]:
 		workers.append(colony.add_worker(Vector2i(0, 0), worker_type(), 0, fields))

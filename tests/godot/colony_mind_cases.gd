@@ -13,7 +13,8 @@ class Patrol:
 		steps.append(mind.worker.cell)
 		return true
 
-	func _stopped(_mind: ThrongMind) -> void:
+	func _stopped(mind: ThrongMind) -> void:
+		mind.colony.add_items(Vector2i.ZERO, "note")
 		steps.append("stopped")
 
 
@@ -33,7 +34,7 @@ class Nap:
 
 class Tries:
 	extends ThrongAction
-	var calls: Array = [["fly", []], ["wait", [0.5]], ["wait", [1]]]
+	var calls: Array = [["fly", []], ["wait", [0.5]]]
 	var results: Array = []
 
 	func _run(mind: ThrongMind) -> bool:
@@ -132,6 +133,7 @@ func test_an_action_is_cut_short_by_danger_orders_and_a_load() -> void:
 	ada.drafted = false
 	tick(colony, 5)
 	colony.load_state(colony.save_state())
+	expect(colony.count_items("note"), 2)
 	tick(colony, 150)
 	expect(patrol.steps.slice(4), ["start", "stopped", "start", true, Vector2i(-8, 7)])
 
@@ -182,8 +184,7 @@ func test_a_wrong_call_fails_the_action_and_not_the_mind() -> void:
 	colony.add_worker(Vector2i(0, 0), type_with([node]))
 	refuses("fly", tick.bind(colony, 15))
 	refuses("and not float", tick.bind(colony, 20))
-	tick(colony, 30)
-	expect([tries.calls, tries.results.size()], [[], 1])
+	expect([tries.calls, tries.results], [[], [[]]])
 	var loop: ThrongBehavior = behavior("loop", 0, [])
 	loop.children = [loop]
 	refuses("is its own child", colony.define.bind(loop))

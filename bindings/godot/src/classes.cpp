@@ -199,14 +199,16 @@ void report(const std::string& title, const std::string& message) {
                                              "throng", 0, 1);
 }
 
-void call_game(const Variant& target, const Name& method, std::span<const Variant> arguments) {
+Variant call_game(const Variant& target, const Name& method, std::span<const Variant> arguments) {
+    Variant result;
     catalogue().turns.unlock();
     try {
-        target.call_with(method, arguments);
+        result = target.call_with(method, arguments);
     } catch (const bindings::Refusal& refusal) {
         report("Throng", refusal.error.message);
     }
     catalogue().turns.lock();
+    return result;
 }
 
 Registration::Registration(std::string_view name, const char* parent, std::string_view help,
@@ -310,10 +312,17 @@ void Registration::signal(const char* name, std::initializer_list<Argument> argu
         std::ssize(list.infos));
 }
 
+std::vector<std::string> help_pages() {
+    std::vector<std::string> pages;
+    pages.reserve(catalogue().classes.size());
+    for (const ClassEntry& entry : catalogue().classes) pages.push_back(entry.help.xml());
+    return pages;
+}
+
 void load_help() {
     const auto load = reinterpret_cast<void (*)(const char*)>(
         find_function("editor_help_load_xml_from_utf8_chars"));
-    for (const ClassEntry& entry : catalogue().classes) load(entry.help.xml().c_str());
+    for (const std::string& page : help_pages()) load(page.c_str());
 }
 
 void unregister_classes() {

@@ -52,8 +52,9 @@ struct Instance {
 Instance* instance_in(const Variant& value);
 
 /// Calls the game's code from inside a method, and lets other threads take their turns meanwhile.
-/// That code may call or free the instance. A failure is reported, and not thrown.
-void call_game(const Variant& target, const Name& method, std::span<const Variant> arguments);
+/// That code may call or free the instance. A failure is reported, and gives null.
+/// Loading a resource needs this too, since it may wait for a thread that is making one of ours.
+Variant call_game(const Variant& target, const Name& method, std::span<const Variant> arguments);
 
 /// Keeps a RefCounted of the add-on's alive. It may be null.
 template <class T>
@@ -145,7 +146,9 @@ private:
     struct ClassEntry* entry_;
 };
 
-/// Gives the editor the help of all classes.
+/// Returns the help of each class, in the XML of Godot's class reference.
+std::vector<std::string> help_pages();
+/// Gives those pages to the editor.
 void load_help();
 void unregister_classes();
 

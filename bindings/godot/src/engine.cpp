@@ -256,17 +256,6 @@ void disconnect_all(const Variant& emitter, const Name& signal) {
         emitter.call("disconnect", signal, connection["callable"]);
 }
 
-Variant script_named(std::string_view class_name) {
-    const Variant classes = singleton("ProjectSettings").call("get_global_class_list");
-    for (const Variant& entry : elements_of<Variant>(classes)) {
-        if (entry["class"].text() != class_name) continue;
-        Variant script = singleton("ResourceLoader").call("load", entry["path"]);
-        if (script.object() != nullptr) return script;
-    }
-    refuse("Godot does not know the add-on's script " + std::string(class_name) +
-           "; open the project in the editor once, or run it with --import");
-}
-
 void set_element_type(Variant& array, Type element, const char* class_name) {
     const Variant no_script;
     engine.set_typed(array.inside(), element, Name(class_name).raw(), &no_script);

@@ -177,8 +177,6 @@ private:
 Variant singleton(const Name& name);
 /// Disconnects all handlers of a signal. One that has captured its emitter keeps both alive.
 void disconnect_all(const Variant& emitter, const Name& signal);
-/// Returns the script with this `class_name`, such as one of the add-on's own.
-Variant script_named(std::string_view class_name);
 void set_element_type(Variant& array, Type element, const char* class_name = "");
 
 /// A method of one of the engine's classes, called by pointer. That is several times as fast as

@@ -31,6 +31,18 @@ std::optional<bindings::HostTurn> turn_of(const Game& game, std::uint64_t worker
     return view && view->id == call ? bindings::host_turn_of(*view) : std::nullopt;
 }
 
+/// Returns the add-on's script with this `class_name`, wherever the project keeps it.
+Variant script_named(std::string_view class_name) {
+    const Variant classes = singleton("ProjectSettings").call("get_global_class_list");
+    for (const Variant& entry : elements_of<Variant>(classes)) {
+        if (entry["class"].text() != class_name) continue;
+        Variant script = call_game(singleton("ResourceLoader"), "load", std::array{entry["path"]});
+        if (script.object() != nullptr) return script;
+    }
+    refuse("Godot does not know the add-on's script " + std::string(class_name) +
+           "; open the project in the editor once, or run it with --import");
+}
+
 void stop_mind(Game& game, std::uint64_t worker) {
     if (const auto running = game.minds.extract(worker))
         call_game(running.mapped(), "_stop", std::array{Variant(true)});
@@ -47,7 +59,6 @@ void start_mind(ColonyNode& node, Game& game, const bindings::HostTurn& turn) {
         game.map.check(game.colony.apply(bindings::end_action(turn, false)));
         return;
     }
-    if (game.mind_script.is_null()) game.mind_script = script_named("ThrongMind");
     const Variant mind =
         game.mind_script.call("new", game.handle(Sort::worker, turn.worker), action->second);
     game.minds[turn.worker] = mind;
@@ -99,8 +110,9 @@ Variant variant_of(const colony::ScriptValue& value) {
 
 void run_action(ColonyNode& node, Game& game, const colony::Event& event) {
     if (event.kind == colony::EventKind::script_ended) return stop_mind(game, event.worker);
+    if (game.mind_script.is_null()) game.mind_script = script_named("ThrongMind");
     const std::optional<bindings::HostTurn> turn = turn_of(game, event.worker, event.number);
-    if (!turn) return;
+    if (!turn || !node.plays(game)) return;
     // A load leaves no mind, so an action that was under way starts again.
     const auto mind = game.minds.find(event.worker);
     if (turn->is_start || mind == game.minds.end()) return start_mind(node, game, *turn);

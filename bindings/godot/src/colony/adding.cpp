@@ -47,8 +47,7 @@ std::vector<std::uint64_t> add_of_type(ColonyNode& node, const Reference<T>& typ
         for (const std::uint64_t id : checked(game, result, added)) ids.push_back(id);
     };
     sort == Sort::worker ? take(result.workers) : take(result.jobs);
-    const std::uint32_t number = game.types.number_of(type.value);
-    for (const std::uint64_t id : ids) game.types.assign(sort, id, number);
+    for (const std::uint64_t id : ids) game.types.assign(sort, id, type.value);
     return ids;
 }
 
@@ -72,9 +71,8 @@ Int64s add_on_cells(ColonyNode& node, const Reference<T>& type, const Points& ce
     const std::vector<Position> places = places_of(game, cells, level);
     colony::Command command =
         commands_of(node, type->table(), fields_of(*type, fields)).front().first;
-    const std::uint32_t number = game.types.number_of(type.value);
     constexpr Sort sort = std::is_same_v<T, WorkerType> ? Sort::worker : Sort::job;
-    game.is_snapshot_stale = true;
+    expect_commands(game);
     std::vector<std::uint64_t> ids(places.size());
     for (std::size_t i = 0; i < places.size(); ++i) {
         std::get<Command>(command).where = {.at = places[i]};
@@ -86,7 +84,7 @@ Int64s add_on_cells(ColonyNode& node, const Reference<T>& type, const Points& ce
         }
         ids[i] = sort == Sort::worker ? result->workers.first.value : result->jobs.first.value;
         if (result->workers.empty() && result->jobs.empty()) ids[i] = 0;
-        if (ids[i] != 0) game.types.assign(sort, ids[i], number);
+        if (ids[i] != 0) game.types.assign(sort, ids[i], type.value);
     }
     return packed_ids(ids);
 }

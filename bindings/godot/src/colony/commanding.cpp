@@ -16,7 +16,7 @@ Result<colony::CommandResult> run_now(ColonyNode& node, const std::string& table
     Result<colony::CommandResult> result = colony::CommandResult();
     for (const auto& [command, schedule] : commands_of(node, table, fields)) {
         if (schedule.tick != 0 || schedule.every != 0) refuse("a command for later must be queued");
-        node.game().is_snapshot_stale = true;
+        expect_commands(node.game());
         result = node.game().colony.apply(command);
         if (!result) break;
     }
@@ -25,6 +25,7 @@ Result<colony::CommandResult> run_now(ColonyNode& node, const std::string& table
 
 std::int64_t queue_fields(ColonyNode& node, const std::string& table, const Dictionary& fields) {
     Game& game = node.game();
+    refresh_snapshot(game);
     std::uint64_t number = 0;
     for (const auto& [command, schedule] : commands_of(node, table, fields))
         number = game.map.check(game.colony.submit(command, schedule));
@@ -78,7 +79,7 @@ Bytes pack(ColonyNode& node, const Reference<CommandObject>& command, std::int64
 bool submit_packed(ColonyNode& node, const Bytes& bytes) {
     Game& game = node.game();
     const auto [command, schedule] = check(colony::unpack(view_of(bytes)));
-    game.is_snapshot_stale |= schedule.at_once;
+    schedule.at_once ? expect_commands(game) : refresh_snapshot(game);
     return game.map.check(game.colony.submit(command, schedule)), true;
 }
 
@@ -113,7 +114,7 @@ void release_workers(ColonyNode& node, const Int64s& ids) {
 void remove_workers(ColonyNode& node, const Int64s& ids) {
     Game& game = node.game();
     const Int64s able = able_workers(game, ids, true);
-    game.is_snapshot_stale = true;
+    expect_commands(game);
     for (const std::uint64_t id : elements_of<std::uint64_t>(able))
         game.map.check(game.colony.apply(colony::RemoveWorker{colony::WorkerId(id)}));
 }
@@ -135,7 +136,7 @@ bool add_danger(ColonyNode& node, Vector2i cell, std::int64_t radius, std::int64
 
 bool edit(Game& game, Position at, nav::Tile tile) {
     if (game.colony.grid().tile(at) == tile) return true;
-    game.is_snapshot_stale = true;
+    expect_commands(game);
     return !game.map.check(game.colony.apply(colony::Edit{{.at = at}, tile})).error;
 }
 

@@ -192,7 +192,7 @@ std::string define(ColonyNode& node, Game& game, const Variant& resource) {
         if (resource["tree"].object() != nullptr) define(node, game, resource["tree"]);
     }
     if (resource.is_a("ThrongWorkerType") || resource.is_a("ThrongJobType")) {
-        game.types.number_of(resource);
+        game.types.adopt(resource);
         return {};
     }
     const auto instance = resource.call("get_instance_id").as<std::int64_t>();

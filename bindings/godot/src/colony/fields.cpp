@@ -46,6 +46,12 @@ public:
         : node_(node), game_(node.game()), table_(table), fields_(fields) {
         const Variant keys = fields.call("keys");
         for (const Variant& key : elements_of<Variant>(keys)) read(key.text(), fields[key]);
+        // The colony's own default for an area is its lowest level, which may be a cellar.
+        const bool adds = colony::find_field(table, "count") != nullptr;
+        const std::int64_t ground = game_.map.place_of({}, auto_level).z;
+        if (adds && (has("area") || has("areas")) && !record.has("level") &&
+            !game_.map.grid->is_voxel() && ground != 0)
+            record.values("level") = {ground};
     }
 
     bindings::Record record;

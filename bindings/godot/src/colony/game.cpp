@@ -72,15 +72,14 @@ std::int64_t Game::level_for(std::int64_t worker, std::int64_t level) const {
     return map.layout.level_of(map.check(colony.worker(colony::WorkerId(worker))).at);
 }
 
+void Game::stop_minds() {
+    for (const auto& [worker, mind] : std::exchange(minds, {}))
+        call_game(mind, "_stop", std::array{Variant(true)});
+}
+
 void Game::end(bool tells_game) {
     owner = nullptr;
-    for (const auto& [worker, mind] : std::exchange(minds, {})) {
-        if (tells_game) {
-            call_game(mind, "_stop", std::array{Variant(true)});
-        } else {
-            mind.call("_stop", false);
-        }
-    }
+    for (const auto& [worker, mind] : std::exchange(minds, {})) mind.call("_stop", false);
     for (const auto& [number, order] : std::exchange(orders, {}))
         tells_game ? order->end("released") : order->drop_handlers();
     for (const auto& sort : std::exchange(handles, {})) {

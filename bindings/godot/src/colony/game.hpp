@@ -24,7 +24,9 @@ struct Game : std::enable_shared_from_this<Game> {
     Variant handle(Sort sort, std::uint64_t id);
     /// If the event takes a thing out of the world, leaves its last place with its handle.
     void note_ending(const colony::Event& event);
-    /// Ends its actions, orders and handles. With `tells_game`, the game's code hears of that.
+    /// Cuts short the actions in GDScript, which hear of it.
+    void stop_minds();
+    /// Ends its actions, orders and handles. With `tells_game`, its orders emit `ended`.
     void end(bool tells_game);
     /// Drops all that is kept for the things that are gone.
     void forget_ended();

@@ -6,6 +6,7 @@
 #include "event.hpp"
 #include "field_classes.hpp"
 #include "grid_rules.hpp"
+#include "records.hpp"
 #include "value_classes.hpp"
 
 namespace throng::godot {
@@ -43,6 +44,14 @@ void set_resource(ColonyNode& node, const Object<"Resource">& resource) {
 void set_speed(ColonyNode& node, double speed) {
     if (std::isnan(speed) || speed < 0 || speed > top_speed) refuse("it must be from 0 to 1000");
     node.speed = speed;
+}
+
+Strings get_setup_warnings(ColonyNode& node) {
+    return strings_of(node.configuration_warnings());
+}
+
+Strings get_help_pages(ColonyNode& /*node*/) {
+    return strings_of(help_pages());
 }
 
 void register_properties(const ColonyClass& type) {
@@ -91,13 +100,15 @@ ColonyNode::~ColonyNode() {
 Game& ColonyNode::game() {
     if (game_) return *game_;
     if (layers.size() == 0) refuse("set the layers, or call start() first");
-    begin(game_of_layers(*this, shared_executor()));
+    begin(game_of_layers(*this));
     return *game_;
 }
 
 void ColonyNode::begin(std::shared_ptr<Game> next) {
+    // Now, so that what an action does to tidy up goes to the game that it ran in.
+    if (const std::shared_ptr<Game> old = game_) old->stop_minds();
     listen_between_ticks(*next, colony::default_events);
-    next->owner = this;
+    next->owner = object != nullptr ? this : nullptr;
     const std::shared_ptr<Game> old = std::exchange(game_, std::move(next));
     ticks_owed_ = 0;
     if (old) old->end(true);
@@ -155,7 +166,7 @@ Transform3D ColonyNode::map_transform() const {
 
 Frame ColonyNode::frame() {
     Game& played = game();
-    if (played.is_snapshot_stale) advance(played, false);
+    refresh_snapshot(played);
     colony::Snapshot world = played.colony.snapshot();
     const double time = time_to_draw(world.tick);
     return {std::move(world), time, &played.map, map_transform()};
@@ -190,7 +201,7 @@ std::vector<std::string> ColonyNode::configuration_warnings() {
             "grid from code."};
     }
     try {
-        game_of_layers(*this, nullptr);
+        check_setup(*this);
     } catch (const bindings::Refusal& refusal) {
         return {"The colony cannot start: " + refusal.error.message + "."};
     }
@@ -232,6 +243,10 @@ void register_colony() {
         "[member paused] colony does this in each physics frame.");
     type.signal("ticked", {{"tick", declaration_of<std::int64_t>}},
                 "Emitted after each tick and its other signals, with the number of ticks so far.");
+    type.method<&get_setup_warnings>("get_setup_warnings", {},
+                                     "Returns what would keep the colony from starting, as the "
+                                     "editor shows it beside the node.");
+    type.method<&get_help_pages>("_get_help_pages", {}, "");
     register_starting(type);
     register_adding(type);
     register_commanding(type);

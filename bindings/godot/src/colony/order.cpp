@@ -34,7 +34,7 @@ bool Order::hear(const colony::Event& event) {
 }
 
 void Order::end(std::string why) {
-    is_over = true;
+    if (std::exchange(is_over, true)) return;
     cause = std::move(why);
     const Variant me = self();
     if (has_arrived_) call_game(me, "emit_signal", std::array{Variant("arrived")});

@@ -9,6 +9,29 @@ namespace {
 using namespace colony;
 using Callable = Typed<GDEXTENSION_VARIANT_TYPE_CALLABLE>;
 
+std::vector<Position> tiles_of(const Colony& colony, WorkerId id) {
+    return {check(colony.worker(id)).at};
+}
+std::vector<Position> tiles_of(const Colony& colony, JobId id) {
+    return {check(colony.job(id)).at};
+}
+std::vector<Position> tiles_of(const Colony& colony, StackId id) {
+    return {check(colony.stack(id)).at};
+}
+std::vector<Position> tiles_of(const Colony& colony, StockpileId id) {
+    return check(colony.stockpile(id)).tiles;
+}
+
+template <class Id>
+std::int64_t squared_distance(const Colony& colony, Id id, Position to) {
+    std::int64_t least = INT64_MAX;
+    for (const Position at : tiles_of(colony, id)) {
+        const auto [x, y, z] = at - to;
+        least = std::min(least, std::int64_t{x} * x + std::int64_t{y} * y + std::int64_t{z} * z);
+    }
+    return least;
+}
+
 /// What the four sorts differ in.
 template <ClassName class_name, Sort own_sort, class OwnId, auto find_in, auto find_nearest>
 struct Finder {
@@ -64,17 +87,50 @@ struct Finder {
         NearestQuery<OwnId> query{.to = game->map.place_of(cell, level), .matching = name};
         if (within >= 0) query.within = distance_of(within);
         // The callable may do anything, so it is asked between searches and not during one.
+        const bool accepts_all = accept.call("is_null").as<bool>();
         std::set<std::uint64_t> declined;
-        query.accept = [&](OwnId id) { return !declined.contains(id); };
-        while (node.plays(*game)) {
-            const OwnId id = (game->colony.*find_nearest)(query);
-            const Variant handle = game->handle(own_sort, id);
-            if (handle.is_null() || accept.call("is_null").as<bool>() ||
-                accept.call("call", handle).template as<bool>())
-                return Handle(handle);
-            declined.insert(id);
+        for (std::size_t batch = 1;; batch = std::min<std::size_t>(16 * batch, 256)) {
+            const std::vector<OwnId> ids = next_nearest(*game, query, declined, batch);
+            for (const OwnId id : ids) {
+                declined.insert(id);
+                if (!game->exists(own_sort, id)) continue;
+                const Variant handle = game->handle(own_sort, id);
+                const Variant answer =
+                    accepts_all ? true : call_game(accept, "call", std::array{handle});
+                if (!node.plays(*game)) return {};
+                if (answer.as<bool>()) return Handle(handle);
+            }
+            if (ids.empty()) return {};
         }
-        return {};
+    }
+
+    /// Returns the nearest that are not declined: a few by a search each, or else all of them.
+    static std::vector<OwnId> next_nearest(const Game& game, NearestQuery<OwnId> query,
+                                           const std::set<std::uint64_t>& declined,
+                                           std::size_t count) {
+        constexpr std::size_t few = 16;
+        std::vector<OwnId> ids;
+        if (count <= few) {
+            query.accept = [&](OwnId id) {
+                return !declined.contains(id) && std::ranges::count(ids, id) == 0;
+            };
+            while (ids.size() < count) {
+                const OwnId id = (game.colony.*find_nearest)(query);
+                if (id == 0U) break;
+                ids.push_back(id);
+            }
+            return ids;
+        }
+        std::map<std::uint64_t, std::int64_t> distances;
+        query.accept = [&](OwnId id) {
+            if (!declined.contains(id) && !distances.contains(id))
+                distances[id] = squared_distance(game.colony, id, query.to);
+            return false;
+        };
+        (void)(game.colony.*find_nearest)(query);
+        for (const auto& [id, distance] : distances) ids.emplace_back(id);
+        std::ranges::sort(ids, {}, [&](OwnId id) { return std::pair(distances.at(id), id.value); });
+        return ids;
     }
 
     static std::int32_t distance_of(std::int64_t tiles) {

@@ -34,16 +34,56 @@ private:
     DirectMethod has_connections_{"Object", "has_connections", 2619796661};
 };
 
+/// Says whether there are handles of a sort, or a handler may make some and connect to them.
+bool has_listeners(const Game& game, Sort sort, Connections& is_connected) {
+    constexpr std::array births{"worker_joined", "job_posted", "stack_added",
+                                "stockpile_cell_added"};
+    const auto index = static_cast<std::size_t>(sort);
+    return !game.handles.at(index).empty() || is_connected(game.node, births.at(index));
+}
+
 EventKinds wanted_events(const Game& game, Connections& is_connected) {
-    EventKinds wanted = own_events;
-    if (!game.handles[0].empty()) wanted = wanted | EventKinds{EventKind::activity_changed};
+    std::array<bool, sort_count> is_heard{};
+    for (std::size_t sort = 0; sort < sort_count; ++sort)
+        is_heard.at(sort) = has_listeners(game, static_cast<Sort>(sort), is_connected);
+    EventKinds wanted;
+    if (is_heard[0]) wanted = {EventKind::activity_changed};
     for (const SignalRoute& route : signal_routes) {
         bool is_wanted = is_connected(game.node, route.on_colony);
         for (std::size_t sort = 0; sort < sort_count; ++sort)
-            is_wanted |= route.on_handles.at(sort) != nullptr && !game.handles.at(sort).empty();
+            is_wanted |= route.on_handles.at(sort) != nullptr && is_heard.at(sort);
         if (is_wanted) wanted = wanted | EventKinds{route.kind};
     }
-    return wanted;
+    // Any event may lead to a stack's or a stockpile's handle, which must hear of its end.
+    if (wanted != EventKinds{})
+        wanted = wanted | EventKinds{EventKind::stack_removed, EventKind::stockpile_removed};
+    return wanted | own_events;
+}
+
+/// Subscribes to the costly kinds at once if somebody has begun to listen since the last tick.
+void listen_for_workers(Game& game) {
+    const EventKinds recorded = game.colony.subscriptions();
+    if ((recorded | costly_to_change) == recorded) return;
+    Connections is_connected;
+    if (has_listeners(game, Sort::worker, is_connected) ||
+        is_connected(game.node, "need_changed") || is_connected(game.node, "worker_state_changed"))
+        game.colony.subscribe(recorded | costly_to_change);
+}
+
+/// Keeps these kinds of the colony's latest events until they are told, and prints its warnings.
+void collect(Game& game, EventKinds kinds, bool with_results) {
+    game.is_snapshot_stale = false;
+    for (const colony::Warning& warning : game.colony.warnings())
+        warn(game.map.in_cells(warning.message));
+    for (const colony::Notice& notice : game.colony.notices())
+        report(game.map.in_cells(notice.subject), game.map.in_cells(notice.text));
+    for (const Event& event : game.colony.events()) {
+        if (!kinds.has(event.kind)) continue;
+        game.note_ending(event);
+        game.untold.push_back(event);
+    }
+    if (with_results)
+        std::ranges::copy(game.colony.results(), std::back_inserter(game.untold_results));
 }
 
 /// Emits the signals of one event after another, for as long as the node plays the game.
@@ -70,14 +110,17 @@ public:
             if (handle != nullptr && route.on_handles.at(sort) != nullptr && applies)
                 tell_to(handle->self(), route.on_handles.at(sort));
         }
+        const bool had_handle = game_.find_handle(Sort::worker, event.worker) != nullptr;
         tell_to(game_.node, route.on_colony);
+        if (event.kind == EventKind::join && !had_handle) tell_first_pose(event.worker);
         tell_short_form(event);
         if (event.kind == EventKind::arrived || event.kind == EventKind::order_ended)
             tell_order(event);
     }
 
     void tell(const colony::CommandResult& result) {
-        emit(game_.node, "command_ran", Variant(object_of_result(game_.map, result)));
+        if (is_connected_(game_.node, "command_ran"))
+            emit(game_.node, "command_ran", Variant(object_of_result(game_.map, result)));
     }
 
 private:
@@ -102,6 +145,13 @@ private:
             emit(handle->self(), "activity_changed", Name(name_of(pose)));
     }
 
+    /// A handler of a worker's joining takes it for idle, but it may be on its way by now.
+    void tell_first_pose(std::uint64_t worker) {
+        const Handle* handle = game_.find_handle(Sort::worker, worker);
+        if (handle != nullptr && handle->pose != Pose::idle)
+            emit(handle->self(), "activity_changed", Name(name_of(handle->pose)));
+    }
+
     void tell_order(const Event& event) {
         const auto found = game_.orders.find(event.number);
         if (found == game_.orders.end() || !node_.plays(game_)) return;
@@ -118,15 +168,12 @@ private:
 void announce_state(ColonyNode& node) {
     Game& game = node.game();
     // What commands have done since the last tick is part of the state, and must not come twice.
-    const std::size_t told_from = game.untold.size();
-    advance(game, false);
-    const EventKinds repeated =
-        EventKinds{EventKind::join,        EventKind::posted,          EventKind::created,
-                   EventKind::stack_added, EventKind::stockpile_added, EventKind::danger_added};
-    const auto first_new = game.untold.begin() + static_cast<std::ptrdiff_t>(told_from);
-    game.untold.erase(std::remove_if(first_new, game.untold.end(),
-                                     [&](const Event& event) { return repeated.has(event.kind); }),
-                      game.untold.end());
+    refresh_snapshot(game);
+    using enum EventKind;
+    constexpr EventKinds repeated{join,        posted,          created,
+                                  stack_added, stockpile_added, danger_added};
+    std::erase_if(game.untold, [&](const Event& event) { return repeated.has(event.kind); });
+    listen_for_workers(game);
     std::ranges::copy(game.colony.state_as_events(), std::back_inserter(game.untold));
     tell_events(node);
 }
@@ -142,19 +189,19 @@ void advance(Game& game, bool is_tick) {
     const EventKinds wanted = wanted_events(game, is_connected);
     game.colony.subscribe(wanted);
     is_tick ? game.colony.tick() : void(game.colony.apply_commands());
-    game.is_snapshot_stale = false;
     listen_between_ticks(game, wanted);
-    for (const colony::Warning& warning : game.colony.warnings())
-        warn(game.map.in_cells(warning.message));
-    for (const colony::Notice& notice : game.colony.notices())
-        report(game.map.in_cells(notice.subject), game.map.in_cells(notice.text));
-    for (const Event& event : game.colony.events()) {
-        if (!wanted.has(event.kind)) continue;
-        game.note_ending(event);
-        game.untold.push_back(event);
-    }
-    if (is_connected(game.node, "command_ran"))
-        std::ranges::copy(game.colony.results(), std::back_inserter(game.untold_results));
+    collect(game, wanted, is_connected(game.node, "command_ran"));
+}
+
+void expect_commands(Game& game) {
+    game.is_snapshot_stale = true;
+    listen_for_workers(game);
+}
+
+void refresh_snapshot(Game& game) {
+    if (!game.is_snapshot_stale) return;
+    game.colony.apply_commands();
+    collect(game, colony::all_events - EventKinds{EventKind::call_ended}, true);
 }
 
 void tell_events(ColonyNode& node) {

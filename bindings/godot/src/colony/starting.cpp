@@ -131,6 +131,8 @@ Dictionary save_state(ColonyNode& node) {
 
 bool load_state(ColonyNode& node, const Dictionary& state) {
     const Bytes bytes(state["colony"].to(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY));
+    TypeTable types = TypeTable::load(state);
+    if (node.object == nullptr) return false;  // Another thread has freed it meanwhile.
     CellMap map{CellLayout::load(state), {"walker"}, {"ground"}};
     if (!state["movers"].is_null()) map.movers = texts_of(state["movers"]);
     if (!state["surfaces"].is_null()) map.surfaces = texts_of(state["surfaces"]);
@@ -141,7 +143,11 @@ bool load_state(ColonyNode& node, const Dictionary& state) {
     colony::Colony loaded = check(colony::Colony::load(view_of(bytes), options));
     const auto game =
         std::make_shared<Game>(std::move(executor), std::move(loaded), std::move(map), node.self());
-    game->types.load(state, node.is_started() ? &node.game().types : nullptr);
+    for (std::size_t i = 0; node.is_started() && i < node.game().types.size(); ++i) {
+        const Variant type = node.game().types.resource(static_cast<std::int64_t>(i));
+        if (!type.is_null()) types.adopt(type);
+    }
+    game->types = std::move(types);
     note_saved_definitions(*game);
     define_listed_kinds(node, *game);
     for (std::size_t i = 0; i < game->types.size(); ++i) {
@@ -165,8 +171,25 @@ bool define_resource(ColonyNode& node, const Object<"Resource">& resource) {
 
 }  // namespace
 
-std::shared_ptr<Game> game_of_layers(ColonyNode& node, std::shared_ptr<Executor> executor) {
-    return game_of(node, *grid_of_layers(node), {}, std::move(executor));
+std::shared_ptr<Game> game_of_layers(ColonyNode& node) {
+    return game_of(node, *grid_of_layers(node), {}, shared_executor());
+}
+
+void check_setup(ColonyNode& node) {
+    const auto is_unpainted = [](const Variant& layer) {
+        return (layer.is_a("TileMapLayer") || layer.is_a("GridMap")) &&
+               layer.call("get_used_cells").size() == 0;
+    };
+    if (!std::ranges::all_of(elements_of<Variant>(node.layers), is_unpainted)) {
+        game_of(node, *grid_of_layers(node), {}, nullptr);
+        return;
+    }
+    // What does not depend on the map can still be checked.
+    GridRules::of(node.grid_settings);
+    colony::ColonyOptions options{.map = {.size = {1, 1}}};
+    const Variant kinds = listed(node, "kinds");
+    for (const Variant& kind : elements_of<Variant>(kinds)) options.kinds.push_back(kind_of(kind));
+    check(colony::Colony::create(options));
 }
 
 void register_starting(const ColonyClass& type) {

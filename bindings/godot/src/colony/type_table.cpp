@@ -21,7 +21,7 @@ Variant load_type(const std::string& key) {
     const Variant loader = singleton("ResourceLoader");
     if (!key.starts_with("res://")) return {};
     const Variant resource = is_own_file(key) && loader.call("exists", key).as<bool>()
-                                 ? loader.call("load", key)
+                                 ? call_game(loader, "load", std::array{Variant(key)})
                                  : loader.call("get_cached_ref", key);
     return resource.is_a("ThrongWorkerType") || resource.is_a("ThrongJobType") ? resource
                                                                                : Variant();
@@ -29,26 +29,48 @@ Variant load_type(const std::string& key) {
 
 }  // namespace
 
-std::uint32_t TypeTable::number_of(const Variant& resource) {
-    const void* wanted = resource.object();
-    auto found = std::ranges::find_if(
-        types_, [&](const Entry& type) { return type.resource.object() == wanted; });
-    if (found != types_.end()) return static_cast<std::uint32_t>(found - types_.begin());
+void TypeTable::adopt(const Variant& resource) {
+    if (missing_.empty() || by_resource_.contains(resource.object())) return;
     const std::string key = key_of_type(resource);
-    found = std::ranges::find_if(types_, [&](const Entry& type) {
-        return type.resource.is_null() && type.key == key && !key.empty();
-    });
-    if (found == types_.end()) found = types_.emplace(found);
-    *found = {key, resource};
-    return static_cast<std::uint32_t>(found - types_.begin());
+    const auto found = std::ranges::find_if(
+        missing_, [&](std::uint32_t number) { return types_[number].key == key; });
+    if (found == missing_.end()) return;
+    types_[*found].resource = resource;
+    by_resource_[resource.object()] = *found;
+    missing_.erase(found);
 }
 
-void TypeTable::assign(Sort sort, std::uint64_t id, std::uint32_t number) {
+std::uint32_t TypeTable::number_of(const Variant& resource) {
+    adopt(resource);
+    if (const auto known = by_resource_.find(resource.object()); known != by_resource_.end())
+        return known->second;
+    if (unused_.empty()) {
+        unused_.push_back(static_cast<std::uint32_t>(types_.size()));
+        types_.emplace_back();
+    }
+    const std::uint32_t number = unused_.back();
+    unused_.pop_back();
+    types_[number] = {key_of_type(resource), resource};
+    return by_resource_[resource.object()] = number;
+}
+
+void TypeTable::assign(Sort sort, std::uint64_t id, const Variant& resource) {
+    const std::uint32_t number = number_of(resource);
     numbers_.at(static_cast<std::size_t>(sort))[id] = number;
+    ++types_[number].users;
 }
 
 void TypeTable::forget(Sort sort, std::uint64_t id) {
-    if (sort <= Sort::job) numbers_.at(static_cast<std::size_t>(sort)).erase(id);
+    if (sort > Sort::job) return;
+    const auto forgotten = numbers_.at(static_cast<std::size_t>(sort)).extract(id);
+    if (!forgotten) return;
+    const std::uint32_t number = forgotten.mapped();
+    // A game may make a type in code for each job. One that has a file keeps its number.
+    if (--types_[number].users > 0 || types_[number].key.starts_with("res://")) return;
+    by_resource_.erase(types_[number].resource.object());
+    std::erase(missing_, number);
+    unused_.push_back(number);
+    types_[number] = {};
 }
 
 std::int64_t TypeTable::find(Sort sort, std::uint64_t id) const {
@@ -80,23 +102,33 @@ void TypeTable::save(Dictionary& state) const {
     }
 }
 
-void TypeTable::load(const Dictionary& state, const TypeTable* before) {
-    if (state["types"].is_null()) return;
+TypeTable TypeTable::load(const Dictionary& state) {
+    TypeTable table;
+    if (state["types"].is_null()) return table;
     for (const std::string& key : texts_of(state["types"])) {
-        Entry& type = types_.emplace_back(Entry{key, load_type(key)});
-        if (!type.resource.is_null() || key.empty() || before == nullptr) continue;
-        const auto known = std::ranges::find(before->types_, key, &Entry::key);
-        if (known != before->types_.end()) type.resource = known->resource;
+        const auto number = static_cast<std::uint32_t>(table.types_.size());
+        const Variant resource = load_type(key);
+        table.types_.push_back({key, resource});
+        if (!resource.is_null()) table.by_resource_[resource.object()] = number;
+        if (resource.is_null() && !key.empty()) table.missing_.push_back(number);
     }
-    for (std::size_t sort = 0; sort < numbers_.size(); ++sort) {
+    for (std::size_t sort = 0; sort < type_lists.size(); ++sort) {
         const Variant list =
             state[type_lists.at(sort)].to(GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY);
         const std::span pairs = elements_of<std::uint64_t>(list);
         for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
-            if (pairs[i + 1] >= types_.size()) refuse("the list of types is damaged");
-            numbers_[sort][pairs[i]] = static_cast<std::uint32_t>(pairs[i + 1]);
+            const auto number = static_cast<std::uint32_t>(pairs[i + 1]);
+            if (pairs[i + 1] >= table.size() ||
+                !table.numbers_.at(sort).emplace(pairs[i], number).second)
+                refuse("the list of types is damaged");
+            ++table.types_[number].users;
         }
     }
+    for (std::uint32_t number = 0; number < table.size(); ++number) {
+        if (table.types_[number].key.empty() && table.types_[number].users == 0)
+            table.unused_.push_back(number);
+    }
+    return table;
 }
 
 }  // namespace throng::godot

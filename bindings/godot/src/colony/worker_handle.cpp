@@ -84,7 +84,7 @@ void set_drafted(const WorkerHandle& self, const Variant& value) {
     if (!value.as<bool>()) return void(self.release(false));
     Game& game = self.node().game();
     const Position at = game.map.check(self.view_in(game.colony)).at;
-    game.is_snapshot_stale = true;
+    expect_commands(game);
     game.map.check(game.colony.apply(colony::Walk{.worker = self.id, .to = at, .hold = true}));
 }
 

@@ -108,11 +108,16 @@ func request(function: String, arguments: Array) -> Array:
 	if is_active and _call == 0:
 		push_error("ThrongMind.%s: await the call before this one first." % function)
 		return []
-	if is_active and colony.call(&"_request", worker.id, _call, function, arguments):
-		_call = 0
-	else:
-		_end(false)
-	return await answered
+	var is_accepted: bool = is_active and _ask(function, arguments)
+	if is_active and not is_accepted:
+		_ask("wait", [1])  # So that an action which tries again and again cannot hang the game.
+	_call = 0
+	var results: Array = await answered
+	return results if is_accepted else []
+
+
+func _ask(function: String, arguments: Array) -> bool:
+	return colony.call(&"_request", worker.id, _call, function, arguments)
 
 
 func _succeeds(function: String, arguments: Array) -> bool:
