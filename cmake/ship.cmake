@@ -7,6 +7,10 @@ set(link_options -s)
 if(EMSCRIPTEN)
   # The objects have -O3. A higher level here would run Binaryen, which conda-forge has too old.
   set(link_options -O1 -g0 -Wno-version-check)
+elseif(LINUX)
+  # zig links nothing that would run a library's exit handlers when it is unloaded. They would be
+  # called at the exit, when their code is gone, so the library stays loaded.
+  list(APPEND link_options -Wl,-z,nodelete)
 endif()
 
 function(throng_ship target folder)

@@ -30,10 +30,16 @@ class CLibrary(PackageTest):
     def assert_passes(self, *command, **variables):
         self.assertIn("OK ] StoredHash.HoldsThroughTheCApi", self.run_(*command, **variables))
 
+    def assert_unloads(self, compiler, library, *runner, **variables):
+        self.run_(compiler, f"-I{library.parents[1]}/include", WEB.parent / "unload.c",
+                  "-o", "unload.exe")
+        self.assertIn("unloaded", self.run_(*runner, "./unload.exe", library, **variables))
+
     @needs("linux-x64")
     def test_linux_x64(self):
         libraries = self.build_test("linux-x64", "g++", "test")
         self.assert_passes("./test", LD_LIBRARY_PATH=str(libraries))
+        self.assert_unloads("gcc", libraries / "libthrong_c.so")
 
     @needs("linux-arm64")
     def test_linux_arm64_under_qemu(self):
@@ -47,7 +53,10 @@ class CLibrary(PackageTest):
         libraries = self.build_test("win-x64", "x86_64-w64-mingw32-g++-posix", "test.exe",
                                     "-static")
         shutil.copy(libraries / "throng_c.dll", self.folder)
-        self.assert_passes("wine", "test.exe", WINEPREFIX=f"{ROOT}/build/wine", WINEDEBUG="-all")
+        wine = {"WINEPREFIX": f"{ROOT}/build/wine", "WINEDEBUG": "-all"}
+        self.assert_passes("wine", "test.exe", **wine)
+        self.assert_unloads("x86_64-w64-mingw32-gcc-posix", libraries / "throng_c.dll", "wine",
+                            **wine)
 
     @needs("web")
     def test_web_under_node(self):

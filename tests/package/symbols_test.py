@@ -46,6 +46,7 @@ class Symbols(PackageTest):
             facts = self.run_("llvm-readelf-19", "--file-header", "--dynamic", "--sections",
                               "--version-info", library)
             self.assertRegex(facts, f"Machine:.*{machine}")
+            self.assertIn("NODELETE", facts)
             self.assertNotRegex(facts, r"\.symtab|\.debug_|RPATH|RUNPATH")
             for needed in re.findall(r"NEEDED.*\[(.*)\]", facts):
                 self.assertRegex(needed, r"^(lib(c|dl|m|pthread)|ld-linux-[\w-]+)\.so\.\d$")
