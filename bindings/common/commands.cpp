@@ -37,22 +37,11 @@ Data::List nested_list_of(std::span<const Datum> values) {
     return std::move(open.front());
 }
 
-/// For a position or an area.
-Data from_origin(Data::List numbers, Position origin) {
-    constexpr std::int64_t beyond_any_map = std::int64_t{1} << 40;
-    for (std::size_t i = 0; i < std::min<std::size_t>(numbers.size(), 2); ++i) {
-        auto* number = std::get_if<std::int64_t>(&numbers[i].value);
-        if (number != nullptr && *number > -beyond_any_map && *number < beyond_any_map)
-            *number -= i == 0 ? origin.x : origin.y;
-    }
-    return {std::move(numbers)};
-}
-
-Data areas_of(const Data::List& numbers, Position origin) {
+Data areas_of(const Data::List& numbers) {
     Data::List areas;
     for (auto first = numbers.begin(); first != numbers.end();) {
         const auto last = first + std::min<std::ptrdiff_t>(numbers.end() - first, 4);
-        areas.push_back(from_origin({std::exchange(first, last), last}, origin));
+        areas.push_back({Data::List(std::exchange(first, last), last)});
     }
     return {std::move(areas)};
 }
@@ -71,14 +60,14 @@ Data counts_of(const std::string& key, const Data::List& pairs) {
 /// Gives a key's values the shape that its type has in a scenario file. Returns nothing for the
 /// blank value that stands, as in C++, for leaving the key out.
 std::optional<Data> data_of(const std::string& key, const FieldInfo& field,
-                            std::span<const Datum> values, Position origin) {
+                            std::span<const Datum> values) {
     Data::List flat = list_of(values);
     switch (field.type) {
         case FieldType::position:
         case FieldType::area:
-            return from_origin(std::move(flat), origin);
+            return Data{std::move(flat)};
         case FieldType::areas:
-            return areas_of(flat, origin);
+            return areas_of(flat);
         case FieldType::counts:
             return counts_of(key, flat);
         case FieldType::movers:
@@ -122,7 +111,7 @@ std::pair<Command, Schedule> command_of(std::string_view table, const Record& re
             entries.push_back({key, {list_of(values)}});
         } else if (key == "ranks" && values.empty()) {
             continue;  // The reader refuses even an empty `ranks` beside inner lists.
-        } else if (std::optional<Data> data = data_of(key, *field, values, record.origin())) {
+        } else if (std::optional<Data> data = data_of(key, *field, values)) {
             entries.push_back({key, *std::move(data)});
         }
     }

@@ -26,14 +26,10 @@ struct NamedRates {
 /// Lists and pairs are flat: `needs` is "ore", 2, "coal", 1. What does not fit is a Refusal.
 class Record {
 public:
-    /// `origin` is taken off every position and area of a command.
-    explicit Record(Position origin = {}) : origin_(origin) {}
-
     std::vector<Datum>& values(const std::string& key) { return values_[key]; }
     [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
 
     [[nodiscard]] const std::map<std::string, std::vector<Datum>>& all() const { return values_; }
-    [[nodiscard]] Position origin() const { return origin_; }
 
     /// Refuses a key whose brackets do not pair up, or are nested too deeply.
     void check_brackets() const;
@@ -80,7 +76,6 @@ private:
     void take(colony::Amount& amount);
     void take(jobs::Matching& matching);
 
-    Position origin_;
     std::map<std::string, std::vector<Datum>> values_;
     std::vector<std::string_view> asked_;
     std::span<const Datum> rest_;

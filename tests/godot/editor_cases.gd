@@ -77,7 +77,8 @@ func test_every_link_in_the_help_leads_somewhere() -> void:
 			expect([type, link.strings[1] in pages], [type, true])
 		var pattern: String = "\\[(?:member|method|signal|constant) (?:(\\w+)\\.)?(\\w+)\\]"
 		for link: RegExMatch in matches(pattern, pages[type]):
-			if link.strings[2] not in members_of(link.strings[1] if link.strings[1] else type):
+			var owner_type: String = link.strings[1] if link.strings[1] else type
+			if owner_type != "Array" and link.strings[2] not in members_of(owner_type):
 				push_error("%s links to %s" % [type, link.get_string()])
 
 

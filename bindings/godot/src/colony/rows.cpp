@@ -148,7 +148,7 @@ void register_constants(const ColonyClass& type) {
     });
     constexpr auto columns = std::to_array<Constant>({
         {"COLUMN_ID", "Its id."},
-        {"COLUMN_USER", "Its [member ThrongHandle.user]."},
+        {"COLUMN_USER", "The `user` of its handle."},
         {"COLUMN_X", "The x of its cell."},
         {"COLUMN_Y", "The y of its cell."},
         {"COLUMN_LEVEL", "Its level."},

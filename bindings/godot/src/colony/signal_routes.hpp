@@ -72,7 +72,7 @@ inline constexpr auto signal_routes = [] {
     {link_removed, "link_removed", {}, "the links between two cells are removed"},
     {danger_added, "danger_added", {}, "a danger begins"},
     {danger_ended, "danger_ended", {}, "a danger is over"},
-    {user_changed, "user_changed", {}, "a [member ThrongHandle.user] is set"},
+    {user_changed, "user_changed", {}, "the `user` of a handle is set"},
     });
     // clang-format on
 }();
