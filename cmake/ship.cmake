@@ -7,6 +7,8 @@ set(link_options -s)
 if(EMSCRIPTEN)
   # The objects have -O3. A higher level here would run Binaryen, which conda-forge has too old.
   set(link_options -O1 -g0 -Wno-version-check)
+elseif(APPLE)
+  list(APPEND link_options -Wl,-x)  # Here -s leaves the names of private functions.
 elseif(LINUX)
   # zig links nothing that would run a library's exit handlers when it is unloaded. They would be
   # called at the exit, when their code is gone, so the library stays loaded.
@@ -15,7 +17,8 @@ endif()
 
 function(throng_ship target folder)
   set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${shipped}/${folder}"
-    RUNTIME_OUTPUT_DIRECTORY "${shipped}/${folder}")
+    RUNTIME_OUTPUT_DIRECTORY "${shipped}/${folder}"
+    INSTALL_NAME_DIR @rpath BUILD_WITH_INSTALL_NAME_DIR ON)
   target_link_options(${target} PRIVATE ${link_options})
   add_dependencies(shipped ${target})
 endfunction()

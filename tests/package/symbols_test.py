@@ -102,6 +102,7 @@ class Symbols(PackageTest):
                 commands = self.run_("llvm-objdump-19", "--macho", "--private-headers", library)
                 self.assertEqual(re.findall(r"LC_LOAD_DYLIB\n.*\n *name (\S+)", commands),
                                  ["/usr/lib/libSystem.B.dylib"])
+                self.assertNotIn("_ZN6throng", self.run_("llvm-nm-19", library))
                 self.assertIn("minos 11.0\n", commands)
                 self.assertIn(f"name @rpath/{universal.name} ", commands)
                 if processor == "arm64":
