@@ -6,7 +6,9 @@
 
 #include <algorithm>
 
+#include "host_progress.hpp"
 #include "refusal.hpp"
+#include "throng/colony/command_info.hpp"
 #include "throng/core/suggestion.hpp"
 
 namespace throng::bindings {
@@ -18,16 +20,20 @@ using minds::Status;
 using minds::Value;
 
 constexpr std::string_view turn_function = "host_turn";
+constexpr std::string_view restart_function = "restart";
 /// Tells host actions from other programs in a save.
 constexpr std::string_view program_prefix = "host:";
 constexpr std::size_t bytes_per_text = 256;
 constexpr std::size_t most_argument_bytes = (Reply::max_values - 1) * bytes_per_text;
 
-/// Appends the values that `minds::pack` has put in `bytes`, into which their texts point.
-void unpack_all(std::string_view bytes, std::vector<Value>& values) {
-    // A value takes at least a byte, so no damage can make this endless.
-    for (std::size_t left = bytes.size(); left != 0 && !bytes.empty(); --left)
-        values.push_back(minds::unpack(bytes));
+/// Whether a call that has succeeded would do harm if it were lost or made twice. The game's own
+/// functions that take time count as such.
+bool has_effect(const Slice& slice, std::string_view function) {
+    constexpr std::array<std::string_view, 5> harmless{"walk_to", "wander", "flee", "claim",
+                                                       "release"};
+    const std::optional<std::size_t> index = slice.find(function);
+    return index && !slice.functions()[*index].answer &&
+           std::ranges::count(harmless, function) == 0;
 }
 
 class HostProcess final : public minds::Process {
@@ -45,44 +51,55 @@ public:
 private:
     enum class Awaits : std::uint8_t { nothing, host, call, alarm };
 
-    /// The kept state is the number of calls made, and then each byte of the packed results.
     Status ask_host(Slice& slice) {
-        const std::span<const std::int64_t> kept = slice.kept();
-        std::string results;
-        for (std::size_t i = 1; i < kept.size(); ++i) results += static_cast<char>(kept[i]);
-        std::vector<Value> arguments{program_.substr(program_prefix.size()),
-                                     kept.empty() ? std::int64_t{0} : kept.front()};
-        unpack_all(results, arguments);
+        const HostProgress progress(slice.kept());
+        std::vector<Value> arguments = unpack_all(progress.last_results());
+        arguments.insert(arguments.begin(),
+                         {program_.substr(program_prefix.size()), progress.calls_made()});
         awaits_ = Awaits::host;
         slice.call(slice.find(turn_function).value_or(0), arguments);
         return Status::paused;
     }
 
     /// Empties the journal too, so an action can go on for ever and a load replays only one turn.
-    Status report(Slice& slice, const Reply& reply) {
-        if (!reply.error.empty()) return fail(slice, function_ + ": " + reply.error);
-        std::pmr::string results(std::pmr::new_delete_resource());
-        for (std::size_t i = 0; i < reply.count; ++i) minds::pack(results, reply.values[i]);
-        std::vector<std::int64_t> state{slice.kept().empty() ? 1 : slice.kept().front() + 1};
-        for (const char byte : results) state.push_back(static_cast<unsigned char>(byte));
-        slice.keep(state);
+    Status give_turn(Slice& slice, const HostProgress& progress) {
+        slice.keep(progress.state());
         return ask_host(slice);
+    }
+
+    Status report(Slice& slice, const Reply& reply) {
+        if (!reply.error.empty()) return fail(slice, call_.function + ": " + reply.error);
+        call_.results = pack_all(std::span(reply.values).first(reply.count));
+        HostProgress progress(slice.kept());
+        progress.finish(call_, reply.succeeded() && has_effect(slice, call_.function));
+        return give_turn(slice, progress);
     }
 
     Status obey(Slice& slice) {
         const Reply& answer = slice.answer();
         const auto* function = std::get_if<std::string_view>(answer.values.data());
         if (function == nullptr) return answer.succeeded() ? Status::succeeded : Status::failed;
-        function_ = *function;
-        std::string packed;
+        call_ = {.function = std::string(*function)};
         for (const Value& part : std::span(answer.values).subspan(1)) {
-            if (const auto* text = std::get_if<std::string_view>(&part)) packed += *text;
+            if (const auto* text = std::get_if<std::string_view>(&part)) call_.arguments += *text;
         }
-        std::vector<Value> arguments;
-        unpack_all(packed, arguments);
-        if (function_ == "wait") return wait(slice, arguments);
-        const std::optional<std::size_t> index = slice.find(function_);
-        if (!index || function_ == turn_function) return fail(slice, unknown_function(slice));
+        HostProgress progress(slice.kept());
+        if (call_.function == restart_function) {
+            progress.restart();
+        } else if (std::optional<std::string> results = progress.take_kept(call_)) {
+            call_.results = *std::move(results);
+            progress.finish(call_, has_effect(slice, call_.function));
+        } else {
+            return make_call(slice);
+        }
+        return give_turn(slice, progress);
+    }
+
+    Status make_call(Slice& slice) {
+        const std::vector<Value> arguments = unpack_all(call_.arguments);
+        if (call_.function == "wait") return wait(slice, arguments);
+        const std::optional<std::size_t> index = slice.find(call_.function);
+        if (!index || call_.function == turn_function) return fail(slice, unknown_function(slice));
         awaits_ = Awaits::call;
         const Reply* reply = slice.call(*index, arguments);
         return reply != nullptr ? report(slice, *reply) : Status::paused;
@@ -103,7 +120,7 @@ private:
         for (const minds::Function& function : slice.functions()) {
             if (function.name != turn_function) names.emplace_back(function.name);
         }
-        return "there is no function '" + function_ + "'" + suggestion(function_, names);
+        return "there is no function '" + call_.function + "'" + suggestion(call_.function, names);
     }
 
     /// A fault would stop the mind until its program changes, which this one never does.
@@ -117,7 +134,7 @@ private:
 
     std::string_view program_;
     Awaits awaits_ = Awaits::nothing;
-    std::string function_;  ///< The last that the host has called.
+    HostCall call_;  ///< The last that the host has called.
 };
 
 bool has_turn_function(std::span<const minds::Function> functions) {
@@ -135,6 +152,10 @@ public:
     [[nodiscard]] Result<> check(std::span<const minds::Function> functions) const override {
         if (name_ == program_prefix)
             return Error{ErrorCode::invalid_argument, "a host action needs a name"};
+        if (std::ranges::count(functions, restart_function, &minds::Function::name) != 0) {
+            return Error{ErrorCode::invalid_argument,
+                         "host actions need the name 'restart', so rename that function"};
+        }
         if (has_turn_function(functions)) return {};
         return Error{ErrorCode::invalid_argument, "this colony does not allow host actions"};
     }
@@ -149,6 +170,33 @@ private:
 
 void add_turn_function(std::vector<minds::Function>& functions) {
     if (!has_turn_function(functions)) functions.push_back({std::string(turn_function)});
+}
+
+/// A script's `command` takes a key before each value, and amounts as "needs.log", 2. A host may
+/// also write "at", 4, 5 and "needs", "log", "needs", 2.
+std::vector<colony::ScriptValue> command_pairs(std::span<const colony::ScriptValue> arguments) {
+    const auto text_at = [&](std::size_t i) {
+        return i < arguments.size() ? std::get_if<std::string>(&arguments[i]) : nullptr;
+    };
+    const std::string* table = text_at(0);
+    if (table == nullptr) return {arguments.begin(), arguments.end()};
+    std::vector<colony::ScriptValue> pairs{*table};
+    std::string key;
+    for (std::size_t i = 1; i < arguments.size(); ++i) {
+        if (text_at(i) != nullptr) key = *text_at(i++);
+        if (key.empty() || i == arguments.size())
+            refuse("'command' takes the name of a command, and then keys with their values");
+        const colony::FieldInfo* field = colony::find_field(*table, key);
+        if (field != nullptr && field->type == colony::FieldType::counts && text_at(i) != nullptr) {
+            const std::string path = key + "." + *text_at(i++);
+            if (text_at(i) != nullptr && *text_at(i) == key) ++i;
+            if (i == arguments.size()) refuse("'" + path + "' needs a number");
+            pairs.insert(pairs.end(), {path, arguments[i]});
+        } else {
+            pairs.insert(pairs.end(), {key, arguments[i]});
+        }
+    }
+    return pairs;
 }
 
 }  // namespace
@@ -190,8 +238,14 @@ colony::Answer end_action(const HostTurn& turn, bool succeeded) {
     return {turn.worker, turn.call, {succeeded}};
 }
 
+colony::Answer restart_action(const HostTurn& turn) {
+    return call_from_action(turn, restart_function, {});
+}
+
 colony::Answer call_from_action(const HostTurn& turn, std::string_view function,
                                 std::span<const colony::ScriptValue> arguments) {
+    std::vector<colony::ScriptValue> pairs;
+    if (function == "command") arguments = pairs = command_pairs(arguments);
     std::pmr::string packed(std::pmr::new_delete_resource());
     for (const colony::ScriptValue& argument : arguments)
         std::visit([&](const auto& value) { minds::pack(packed, Value(value)); }, argument);

@@ -10,6 +10,8 @@
 // - The event `script_ended` tells that an action is over, however that came about: also if it was
 //   preempted while the worker was carrying out a call. Its cause is none or `failed` if the action
 //   ended by itself. It comes before the first turn of the worker's next action.
+// - A host that has no running function for a turn that is no start, as after a load, answers with
+//   `restart_action`.
 // - A wrong call fails the action, with a notice that says why. The mind goes on.
 #pragma once
 
@@ -43,6 +45,9 @@ std::optional<HostTurn> host_turn_of(const colony::CallView& call);
 
 /// Returns the command that ends the action's step.
 colony::Answer end_action(const HostTurn& turn, bool succeeded);
+/// Returns the command that makes the next turn a start. It is the call "restart". If the last call
+/// had an effect, the action gets its results when it makes that call again: see docs/minds.md.
+colony::Answer restart_action(const HostTurn& turn);
 /// Returns the command that makes a script's call, or "wait" with a number of ticks. It throws a
 /// `Refusal` if the arguments take more than 768 bytes.
 colony::Answer call_from_action(const HostTurn& turn, std::string_view function,

@@ -180,3 +180,53 @@ do -- Every kind of step, and a script of blocks, which a load needs again.
     refuses(message, colony.define, colony, wrong)
   end
 end
+
+-- Saves and loads before each of these ticks, and gives the colony as it is after 60.
+local function loaded_at(colony, ticks)
+  for tick = 1, 60 do
+    if ticks[tick] then
+      local actions = colony.actions
+      colony = throng.load_colony(colony:save())
+      colony.actions = actions
+    end
+    if tick == 12 then colony:send(1, "late") end
+    run(colony, 1)
+  end
+  return colony
+end
+
+do -- The call that a save has caught is neither lost nor made twice, even after a second load.
+  for second = 0, 30 do
+    local letters, patience = {}, 100
+    loaded_at(doing(function(self)
+      self:wait(2)
+      patience = patience + 1
+      letters[#letters + 1] = select(2, self:receive(patience))
+    end), { [8] = true, [8 + second] = true })
+    same(letters, { "late" })
+
+    for _, herbs in ipairs({ 2, 5 }) do
+      local brewed = 0
+      local colony = doing(function(self)
+        if self:claim("herb", 2) and self:wait(2) and self:use(10) then brewed = brewed + 1 end
+      end)
+      colony:add("items", { kind = "herb", at = { 0, 0 }, quantity = herbs })
+      colony = loaded_at(colony, { [10] = true, [10 + second] = true })
+      same({ brewed, colony:stock("herb").total }, { 1, herbs - 2 })
+    end
+  end
+end
+
+do -- A kept call is given once, and only for the same arguments.
+  local units = { 1 }
+  local colony = doing(function(self)
+    for _, each in ipairs(units) do self:make("herb", each) end
+  end)
+  colony:define({ kinds = { herb = {} } })
+  run(colony, 1)
+  units = { 10, 1, 1 }
+  same(loaded_at(colony, { true }):stock("herb").total, 12)
+  local clashing = throng.colony(grid, { functions = { "restart" } })
+  refuses("rename that function", clashing.define, clashing,
+    { trees = { t = { priority = 1, steps = { { action = "it" } } } } })
+end

@@ -88,9 +88,13 @@ namespace Throng
                 mind.Turn = turn;
                 mind.Resume();
             }
+            else if (turn.CallsMade != 0)
+            {
+                colony.CallFromAction(turn, "restart"); // A load has lost the method's state.
+                return;
+            }
             else
             {
-                // It is the action's start, or a load has lost the method's state.
                 running[turn.Worker] = mind = new Mind(turn);
                 mind.Task = method(mind);
             }

@@ -49,25 +49,30 @@ end
 
 -- What `coroutine.yield()` by itself asks for.
 local bare_yield = { name = "wait", count = 1, arguments = values.to_values({ 1 }, 1) }
+local restart = { name = "restart", count = 0 }
+
+local function ask(colony, turn, request)
+  check_answer(C.throng_colony_call_from_action(colony.handle, turn.worker, turn.call,
+    request.name, request.arguments, request.count))
+end
 
 local function take_turn(colony, turn)
-  -- No save can hold a coroutine, so after a load the function begins again.
-  local run = turn.calls_made ~= 0 and colony.running[turn.worker]
+  local run = colony.running[turn.worker]
   local went_well, result
-  if run then
-    run.request = nil
-    went_well, result = coroutine.resume(run.thread, unpack(turn.results, 1, turn.result_count))
-  else
+  if turn.calls_made == 0 then
     run = start(colony, turn)
     went_well, result = coroutine.resume(run.thread, run.mind)
+  elseif run then
+    run.request = nil
+    went_well, result = coroutine.resume(run.thread, unpack(turn.results, 1, turn.result_count))
+  else -- No save can hold a coroutine, so after a load the function begins again.
+    return ask(colony, turn, restart)
   end
   if not went_well then error(debug.traceback(run.thread, result), 0) end
   if coroutine.status(run.thread) == "dead" then
     return end_action(colony, turn, result ~= false)
   end
-  local request = run.request or bare_yield
-  check_answer(C.throng_colony_call_from_action(colony.handle, turn.worker, turn.call,
-    request.name, request.arguments, request.count))
+  ask(colony, turn, run.request or bare_yield)
 end
 
 -- An action that fails before its function has returned has made a wrong call.

@@ -113,9 +113,12 @@ void run_action(ColonyNode& node, Game& game, const colony::Event& event) {
     if (game.mind_script.is_null()) game.mind_script = script_named("ThrongMind");
     const std::optional<bindings::HostTurn> turn = turn_of(game, event.worker, event.number);
     if (!turn || !node.plays(game)) return;
-    // A load leaves no mind, so an action that was under way starts again.
+    if (turn->is_start) return start_mind(node, game, *turn);
     const auto mind = game.minds.find(event.worker);
-    if (turn->is_start || mind == game.minds.end()) return start_mind(node, game, *turn);
+    if (mind == game.minds.end()) {  // A load leaves no mind.
+        game.map.check(game.colony.apply(bindings::restart_action(*turn)));
+        return;
+    }
     const Array results;
     for (const ScriptValue& value : turn->results) results.call("append", variant_of(value));
     call_game(Variant(mind->second), "_resume",
