@@ -20,6 +20,10 @@ def at(x, y):
     return HOME[0] + x, HOME[1] + y
 
 
+def area(cell):
+    return f"Rect2i(Vector2i{cell}, Vector2i.ONE)"
+
+
 def thing(cell):
     return f"game.get_node('Map').thing_at(Vector2i{cell})"
 
@@ -46,6 +50,15 @@ class Demo(GodotTest):
         self.xdotool("key", "space")
         self.until(f"colony.paused == {str(paused).lower()}")
 
+    def zoom_out_to(self, zoom):
+        self.xdotool("mousemove", 640, 360, "click", 5)
+        self.until(f"game.get_node('Camera').zoom.x == {zoom}")
+
+    def looks_crowded(self):
+        """Returns whether the outlines of sprites cover much of the window."""
+        return sum(self.shows(INK, x, y) for x in range(0, 1280, 21)
+                   for y in range(100, 540, 21)) > 60
+
     def until_shown(self, animation):
         self.until(f"{PAWNS}.any(func(p): return p.animation == '{animation}' and p.worker.name)")
 
@@ -63,17 +76,17 @@ class Demo(GodotTest):
         self.assertTrue(self.ask("colony.audit()"))
 
     def inspect(self):
-        cell = tuple(self.ask("colony.find_worker('Gwen').cell"))
+        cell = tuple(self.ask(f"colony.get_nearest_worker(Vector2i{at(0, -2)}, 'haul').cell"))
+        name = self.ask(f"colony.get_workers_in({area(cell)}, 'haul')[0].name")
         self.drag("1", cell)
-        self.until(f"{widget('Inspector')}.visible and {widget('Title')}.text.begins_with('Gwen')")
+        self.until(f"{widget('Inspector')}.visible and '{name}' in {widget('Title')}.text")
         shown = self.ask(f"[{widget('Why')}.text, {widget('Hunger')}.value]")
         self.assertEqual(shown, self.ask(f"[{SELECTED}[0].explain(), {SELECTED}[0].needs.hunger]"))
         self.assertIn("hunger", shown[0])
         self.photograph("inspect")
 
     def look_round(self):
-        self.xdotool("mousemove", 640, 360, "click", 5)
-        self.until("game.get_node('Camera').zoom.x == 2")
+        self.zoom_out_to(2)
         x, y = self.pixel(HOME)
         self.xdotool("mousedown", 2, "mousemove", 600, 360, "mouseup", 2)
         self.wait_for(lambda: self.pixel(HOME) == [x - 40, y])
@@ -91,7 +104,7 @@ class Demo(GodotTest):
         self.drag("4", door)
         self.drag("5", bed)
         self.drag("3", dropped)
-        self.until(f"colony.get_jobs_in(Rect2i(Vector2i{dropped}, Vector2i.ONE)).size() == 1")
+        self.until(f"colony.get_jobs_in({area(dropped)}).size() == 1")
         self.drag("8", dropped)
         self.drag("8", at(4, -1), at(7, 0))  # The first stockpile, so that the new one is filled.
         self.drag("6", at(-3, 3), at(-1, 4))
@@ -110,19 +123,19 @@ class Demo(GodotTest):
                    f"{thing(walls[1])} == Vector2i(8, 1)")
         self.assertEqual([self.ask(f"colony.is_point_solid(Vector2i{cell})")
                           for cell in (tree, door, dropped, *walls)], [False] * 3 + [True] * 2)
-        self.until(f"colony.get_stockpiles_in(Rect2i(Vector2i{at(-3, 3)}, Vector2i.ONE))[0]"
-                   ".contents.size() > 0")
+        self.until(f"colony.get_stockpiles_in({area(at(-3, 3))})[0].contents.size() > 0")
 
     def hunt(self):
         self.set_paused(True)
-        deer = self.ask(f"colony.get_nearest_worker(Vector2i{at(0, 3)}, '', -1, "
+        self.zoom_out_to(1)  # The deer have wandered.
+        deer = self.ask(f"colony.get_nearest_worker(Vector2i{at(0, -2)}, '', -1, "
                         "func(w): return w.type == Rules.DEER).id")
-        food = "colony.count_items('meat')"
+        self.assertLess(self.ask("colony.count_items('meat')"), 5)
         self.drag("7", tuple(self.ask(f"colony.get_worker({deer}).cell")))
         self.until(f"colony.get_worker({deer}).targeted_by.size() == 1")
         self.set_paused(False)
-        self.until(f"colony.get_worker({deer}) == null and {food} > 0")
-        self.assertEqual(self.ask(f"{PAWNS}.filter(func(p): return p.worker.id == {deer})"), [])
+        self.until(f"colony.get_worker({deer}) == null and colony.count_items('meat') >= 5")
+        self.until(f"not {PAWNS}.any(func(p): return p.worker.id == {deer})")
 
     def save_and_load(self):
         self.set_paused(True)
@@ -140,7 +153,7 @@ class Demo(GodotTest):
         self.assertEqual(self.ask(world), saved)
 
     def fight(self):
-        self.drag("1", at(-17, -8), at(17, 7))
+        self.drag("1", at(-25, -15), at(25, 12))
         squad = self.until("game.selection.get_colonists().size()")
         self.assertGreater(squad, 4)
         self.until(f"{widget('Draft')}.is_visible_in_tree()")
@@ -165,13 +178,12 @@ class Demo(GodotTest):
     def grow(self):
         self.xdotool("key", "f")
         done = self.ask("colony.get_totals().jobs_done")
+        self.assertFalse(self.looks_crowded())
         self.press("Crowd")
         self.until(f"{widget('Colonists')}.text == '10000'")
         self.assertGreaterEqual(self.ask("game.crowd.multimesh.visible_instance_count"), 10000)
         self.until(f"colony.get_totals().jobs_done > {done + 100}")
-        # The outlines of the crowd cover much of the window.
-        self.wait_for(lambda: sum(self.shows(INK, x, y) for x in range(0, 1280, 21)
-                                  for y in range(100, 580, 21)) > 60)
+        self.wait_for(self.looks_crowded)
         self.photograph("crowd")
 
     def test_the_art_is_what_its_program_draws(self):

@@ -47,9 +47,9 @@ class Tutorial(GodotTest):
         self.assertEqual(self.ask(f"[{thing((22, 9))}.y, {thing((23, 11))}.y]"), [0, 0])
 
         self.drag("1", (23, 11), (22, 9))
+        self.until(f"{WORKERS}.any(func(w): return w.node.animation == 'working')")
         self.drag("2", (16, 7), (19, 7))
         self.drag("3", (19, 12), (20, 13))
-        self.until(f"{WORKERS}.any(func(w): return w.node.animation == 'working')")
         self.photograph("tutorial")
         self.until("colony.get_totals().jobs_done == 6 and colony.get_stock('wood').stored == 6")
         self.assertEqual(self.ask("colony.count_items('wood')"), 6 + 2 * 4 - 4 * 2)

@@ -11,8 +11,6 @@ const FAST: float = 4.0
 
 
 func _ready() -> void:
-	Landscape.new().paint($Map)
-	Camp.paint($Map)
 	Camp.settle(colony, %Pawns)
 	$Camera.position = Map.centre_of(Map.HOME + Vector2i.UP)
 

@@ -1,3 +1,4 @@
+@tool
 class_name Camp
 extends RefCounted
 ## What a new game starts with: a hut, a fire, some plans, colonists and deer.

@@ -23,4 +23,3 @@ func _process(_delta: float) -> void:
 			icons.append(STOCKPILE_ICON)
 	(material as ShaderMaterial).set_shader_parameter("icons", icons)
 	colony.fill_multimesh(multimesh, things, [column, ThrongColony.COLUMN_PROGRESS])
-	queue_redraw()

@@ -1,3 +1,4 @@
+@tool
 class_name Landscape
 extends RefCounted
 ## Paints the valley from noise: lakes, woods, rocks, two roads and a clearing for the camp.

@@ -1,3 +1,4 @@
+@tool
 class_name Map
 extends Node2D
 ## The three layers of tiles, and the names of the things that stand on them.
@@ -41,6 +42,17 @@ static func cells_in(area: Rect2i) -> Array[Vector2i]:
 		for x: int in range(area.position.x, area.end.x):
 			cells.append(Vector2i(x, y))
 	return cells
+
+
+func _notification(what: int) -> void:
+	# The editor shows the valley too, but its 30,000 tiles are kept out of the scene's file.
+	if what == NOTIFICATION_READY or what == NOTIFICATION_EDITOR_POST_SAVE:
+		Landscape.new().paint(self)
+		Camp.paint(self)
+	elif what == NOTIFICATION_EDITOR_PRE_SAVE:
+		for layer: TileMapLayer in [ground, terrain, things]:
+			layer.clear()
+			layer.update_internals()
 
 
 func thing_at(cell: Vector2i) -> Vector2i:

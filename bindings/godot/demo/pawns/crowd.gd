@@ -3,6 +3,8 @@ extends MultiMeshInstance2D
 ## Grows the colony to 10,000, and draws all who have no node of their own in one call.
 
 const SIZE: int = 10_000
+const OPEN_JOBS: int = 11_000
+const TICKS_BETWEEN_POSTS: int = 10
 const COLUMNS: PackedInt32Array = [
 	ThrongColony.COLUMN_ID,
 	ThrongColony.COLUMN_ACTIVITY,
@@ -13,9 +15,12 @@ const COLUMNS: PackedInt32Array = [
 @export var colony: ThrongColony
 
 
+func _ready() -> void:
+	colony.ticked.connect(_on_ticked)
+
+
 func _process(_delta: float) -> void:
 	colony.fill_multimesh(multimesh, ThrongColony.WORKERS, COLUMNS)
-	queue_redraw()
 	var steps: float = colony.get_tick() / float(Pawn.TICKS_A_FRAME)
 	(material as ShaderMaterial).set_shader_parameter("step_count", steps)
 
@@ -27,5 +32,18 @@ func has_come() -> bool:
 ## The settlers forage all over the valley, haul, eat, and help with what the player plans.
 func invite() -> void:
 	colony.scatter_workers(SIZE - Camp.NAMES.size(), Rules.SETTLER)
-	colony.submit("stockpiles", {count = 150, accepts = ["berries"], capacity = 500})
-	colony.submit("jobs", {type = "forage", work = 300, makes = {berries = 1}, count = 60, every = 20})
+	colony.submit("stockpiles", {count = 250, accepts = ["berries"], capacity = 2000})
+	colony.submit("items", {count = 1000, kind = "berries", quantity = 5})
+	_post_foraging()
+
+
+func _on_ticked(tick: int) -> void:
+	if tick % TICKS_BETWEEN_POSTS == 0 and has_come():
+		_post_foraging()
+
+
+## Keeps more jobs open than there are settlers, so that none is idle.
+func _post_foraging() -> void:
+	var count: int = OPEN_JOBS - colony.get_totals().jobs_open
+	if count > 0:
+		colony.submit("jobs", {type = "forage", work = 300, makes = {berries = 1}, count = count})

@@ -2,8 +2,8 @@
 shader_type canvas_item;
 
 // The row of the sheet for each activity: idle, walking, working, using items and downed.
-const float ROWS[5] = {0.0, 1.0, 2.0, 5.0, 9.0};
-const float CARRYING_ROW = 3.0;
+const float ROWS[5] = {0.0, 1.0, 5.0, 6.0, 10.0};
+const float CARRYING_ROW = 4.0;
 const float FRAME = 32.0;
 
 uniform float step_count;

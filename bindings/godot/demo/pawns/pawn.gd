@@ -8,6 +8,7 @@ const ROWS: Array[StringName] = [
 	&"walk",
 	&"work",
 	&"carry",
+	&"haul",
 	&"gather",
 	&"eat",
 	&"fight",
@@ -45,6 +46,10 @@ func _process(_delta: float) -> void:
 		_cargo.frame = Rules.icon_of(worker.cargo.keys()[0])
 	_badge.visible = worker.drafted
 	queue_redraw()
+	# A settler has a node only while it stands out. Then the crowd draws it again.
+	if worker.type == Rules.SETTLER and not (is_selected or worker.drafted or worker.downed):
+		worker.node = null
+		queue_free()
 
 
 func _draw() -> void:

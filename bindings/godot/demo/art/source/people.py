@@ -63,6 +63,8 @@ DOWN = Held(".x.... .x.... .s....s", 0, 0)
 FORWARD = Held("..x... s..xs.", -1, 1)
 BACK = Held(".x...... s......s", -1, 1)
 LIFT = Held("s........s s........s C........C C........C .C......C.", -2, -4)
+BASKET = Held("""..ir.ir... .irqirqir. dddddddddd .cdcdcdcb. ..cbcbcb.. .......... ..........
+                 ..........""" + " " + LIFT.sprite, -2, -12)
 AXE_UP = Held("99b.... 98b.... 87.b... ...b... ....b.. ....b.. ....s.. ....ss. .....C.", -4, -8)
 AXE_HIGH = Held("....b99 ....b89 ...b.89 ...b... ..b.... ..b.... .ss.... CC.....", 5, -6)
 AXE_DOWN = Held("CCssbbbbbb ........88 .......899 .......999", 3, 1)
@@ -87,6 +89,7 @@ POSES = {
     "work": [Pose(AXE_UP, BRACE, -1), Pose(AXE_HIGH, BRACE), Pose(AXE_HIT, BRACE, 1, 1),
              Pose(AXE_DOWN, BRACE, 1)],
     "carry": [Pose(LIFT, STRIDE), Pose(LIFT, PASS, bob=-1)] * 2,
+    "haul": [Pose(BASKET, STRIDE), Pose(BASKET, PASS, bob=-1)] * 2,
     "gather": [Pose(FORWARD, BRACE), Pose(REACH, BRACE, 1), Pose(REACH, BRACE, 1, 1),
                Pose(DOWN, BRACE, 0, 1)],
     "eat": [Pose(BOWL, bob=1), Pose(BOWL, bob=1), Pose(SIP, bob=1), Pose(SIP)],
