@@ -126,6 +126,38 @@ func test_every_command_has_a_class_and_can_be_packed() -> void:
 	expect(ClassDB.get_inheriters_from_class("ThrongCommand").size() >= 35)
 
 
+func test_a_type_gives_the_command_that_posting_it_would_run() -> void:
+	var colonies: Array[ThrongColony] = [make_colony(), make_colony()]
+	var smith: ThrongWorkerType = worker_type()
+	smith.needs = [ThrongNeed.new()]
+	smith.needs[0].name = "rest"
+	var chop: ThrongJobType = job_type("chop", {log = 2})
+	colonies[0].add_worker(Vector2i(1, 1), smith)
+	colonies[0].post(chop, Vector2i(2, 2))
+	colonies[1].define(smith)
+	var commands: Array[ThrongCommand] = [smith.to_command(), chop.to_command()]
+	for i: int in 2:
+		commands[i].at = Vector2i.ONE * (i + 1)
+		colonies[1].submit_packed(colonies[1].pack(commands[i]))
+	for colony: ThrongColony in colonies:
+		tick(colony, 5)
+	expect(colonies[0].get_hash(), colonies[1].get_hash())
+	refuses("to_command()", colonies[0].submit.bind("jobs", {type = chop}))
+
+
+func test_a_change_that_would_be_lost_is_reported_once() -> void:
+	var colony: ThrongColony = make_colony()
+	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())
+	expect(ada.skills.is_read_only())
+	colony.settings = ThrongColonySettings.new()
+	colony.layers = [make_field(FIELD)]
+	ada.downed = true
+	refuses("downed", ada.move_to.bind(Vector2i(1, 1)))
+	tick(colony, 1)
+	expect(warnings.map(func(text: String) -> bool: return "next start()" in text), [true, true])
+	refuses("give it to define()", colony.post.bind(job_type("a"), ada.cell, 0, {needs = {ore = 1}}))
+
+
 func test_speed_and_pause_change_nothing_in_what_happens() -> void:
 	var hashes: Array = []
 	for speed: float in [0.5, 7.0]:
@@ -170,10 +202,12 @@ func test_a_load_brings_back_ids_and_types_and_ends_the_old_handles() -> void:
 	tick(colony, 3)
 	var state: Dictionary = bytes_to_var(var_to_bytes(colony.save_state()))
 	var saved_hash: int = colony.get_hash()
+	var restarts: Array = listen(colony.restarted)
 	var damaged: Dictionary = state.merged({colony = PackedByteArray([1])}, true)
 	refuses("not a saved colony", colony.load_state.bind(damaged))
 	expect(ada.exists())
 	expect([colony.load_state(state), ada.exists(), ends], [true, false, [false]])
+	expect(restarts, [true])
 	refuses("started anew or loaded", ada.interrupt.bind(1))
 	var joined: Array = listen(colony.worker_joined)
 	var stacks: Array = listen(colony.stack_added)

@@ -65,6 +65,24 @@ func test_building_saving_and_a_crowd() -> void:
 	game.queue_free()
 
 
+func test_a_bill_keeps_its_products_in_stock() -> void:
+	var game: Game = make_game()
+	var colony: ThrongColony = game.colony
+	colony.settings = ThrongColonySettings.new()
+	colony.settings.kinds.append(ThrongKind.new())
+	colony.settings.kinds[0].name = "anvil"
+	colony.settings.kinds[0].fixed = true
+	colony.add_items(Vector2i(0, 1), "bar", 20)
+	colony.add_worker(Vector2i(0, 1), worker_type(["smith"]))
+	var bill: ThrongJob = game.forge_swords(Vector2i(1, 1))
+	tick(colony, 400)
+	expect([bill.keep, colony.count_items("sword")], [3, 3])
+	bill.keep = 4
+	tick(colony, 200)
+	expect(colony.count_items("sword"), 4)
+	game.queue_free()
+
+
 func test_an_action_stalks_its_prey() -> void:
 	var colony: ThrongColony = make_colony()
 	var wolf: ThrongWorkerType = worker_type([])
@@ -72,7 +90,9 @@ func test_an_action_stalks_its_prey() -> void:
 	wolf.tree.name = "stalk"
 	wolf.tree.priority = 1
 	wolf.tree.steps.append(Game.Stalk.new())
-	colony.add_worker(Vector2i(0, 0), wolf)
+	var hunter: ThrongWorker = colony.add_worker(Vector2i(0, 0), wolf)
 	var deer: ThrongWorker = colony.add_worker(Vector2i(9, 0), worker_type(["graze"]))
-	tick(colony, 70)
+	tick(colony, 5)
+	expect("stalk runs at 1" in hunter.explain_mind())
+	tick(colony, 65)
 	expect(deer.exists(), false)

@@ -72,6 +72,16 @@ func test_each_order_ends_once_and_only_its_own_waiter_hears() -> void:
 	expect([await refused.pop_back().ended], [false])
 
 
+func test_a_walk_that_cannot_get_there_does_not_arrive() -> void:
+	var layer: TileMapLayer = make_field(Rect2i(0, 0, 5, 1))
+	layer.set_cell(Vector2i(2, 0), 0, ROCK)
+	var colony: ThrongColony = make_colony([layer])
+	var order: ThrongOrder = colony.add_worker(Vector2i(0, 0), worker_type()).move_to(Vector2i(4, 0))
+	var heard: Array = [listen(order.arrived), listen(order.ended)]
+	tick(colony, 20)
+	expect([heard, order.cause], [[[], [false]], &"unreachable"])
+
+
 func test_an_order_before_the_first_tick_changes_the_activity() -> void:
 	var colony: ThrongColony = make_colony()
 	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), worker_type())

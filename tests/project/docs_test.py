@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 SOURCES = {"c": ["examples/**/*.c"], "cmake": ["examples/*/CMakeLists.txt"],
            "cpp": ["examples/**/*.cpp"],
            "csharp": ["examples/**/*.cs", "tests/csharp/**/*.cs", "tests/bindings/*.cs"],
-           "gdscript": ["bindings/godot/**/*.gd", "tests/godot/*.gd"],
+           "gdscript": ["bindings/godot/**/*.gd", "tests/godot/**/*.gd"],
            "lua": ["examples/**/*.lua", "tests/lua/*"]}
 
 

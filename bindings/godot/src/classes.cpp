@@ -180,11 +180,13 @@ Instance* instance_in(const Variant& value) {
 
 std::shared_ptr<Executor> shared_executor() {
     std::shared_ptr<Executor>& executor = catalogue().executor;
-    SchedulerOptions options;
 #if defined(__EMSCRIPTEN__)
     // Godot's web template leaves few threads in its pool, and one more could not start while the
     // main thread waits for it.
-    options.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 3U);
+    const SchedulerOptions options{.threads =
+                                       std::clamp(std::thread::hardware_concurrency(), 1U, 3U)};
+#else
+    const SchedulerOptions options;
 #endif
     if (!executor) executor = std::make_shared<Scheduler>(options);
     return executor;
@@ -240,7 +242,7 @@ void Registration::add(Method method, std::string_view help) const {
 
 void Registration::bind(Method method) const {
     Method& kept = catalogue().methods.emplace_back(std::move(method));
-    kept.title = entry_->name + "." + kept.name;
+    kept.title = kept.name.starts_with('_') ? entry_->name : entry_->name + "." + kept.name;
     ArgumentList arguments(kept.arguments);
     std::vector<GDExtensionClassMethodArgumentMetadata> metadata(kept.arguments.size());
     std::vector<void*> defaults;
@@ -317,12 +319,6 @@ std::vector<std::string> help_pages() {
     pages.reserve(catalogue().classes.size());
     for (const ClassEntry& entry : catalogue().classes) pages.push_back(entry.help.xml());
     return pages;
-}
-
-void load_help() {
-    const auto load = reinterpret_cast<void (*)(const char*)>(
-        find_function("editor_help_load_xml_from_utf8_chars"));
-    for (const std::string& page : help_pages()) load(page.c_str());
 }
 
 void unregister_classes() {

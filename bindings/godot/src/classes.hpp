@@ -148,8 +148,6 @@ private:
 
 /// Returns the help of each class, in the XML of Godot's class reference.
 std::vector<std::string> help_pages();
-/// Gives those pages to the editor.
-void load_help();
 void unregister_classes();
 
 /// Adds methods and properties to a class whose instances are `T`s.
@@ -205,8 +203,9 @@ private:
     template <auto function, class R, class... Arguments>
     static void describe_signature(Method& method) {
         static_assert(sizeof...(Arguments) <= Method::most_arguments);
-        [[maybe_unused]] std::size_t next = 0;
-        ((method.arguments.at(next++).type = declaration_of<Arguments>), ...);
+        const std::array<Declaration, sizeof...(Arguments)> types{declaration_of<Arguments>...};
+        for (std::size_t i = 0; const Declaration& type : types)
+            method.arguments.at(i++).type = type;
         if constexpr (!std::is_void_v<R>) method.result = declaration_of<R>;
         method.invoke = [](Instance& self, const Variant* values) {
             return invoke<function, R, Arguments...>(static_cast<T&>(self), values,

@@ -14,10 +14,7 @@ throng_godot_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibra
     using namespace throng::godot;
     if (!connect_to_engine(find, library)) return 0;
     const auto begin = [](void* /*data*/, GDExtensionInitializationLevel level) {
-        if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
-            guard_against_help_thread();
-            load_help();
-        }
+        if (level == GDEXTENSION_INITIALIZATION_EDITOR) give_help_to_editor();
         if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
         register_grid();
         register_pursuit();

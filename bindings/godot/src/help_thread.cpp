@@ -1,29 +1,62 @@
 #include "help_thread.hpp"
 
-#include "engine.hpp"
+#include "classes.hpp"
 
 namespace throng::godot {
+namespace {
 
-void guard_against_help_thread() {
-    // Without a main loop the editor is still starting, and has no such thread yet.
-    const Variant godot = singleton("Engine");
-    if (!godot.call("is_editor_hint").as<bool>() || godot.call("get_main_loop").object() == nullptr)
-        return;
-
-    // No call only waits for the thread. Removing the help of a nameless script waits, and then
-    // finds nothing to remove.
+/// No call only waits for the thread. Removing the help of a nameless script waits, and then finds
+/// nothing to remove.
+void wait_for_help_thread(bool is_deferred) {
     Variant script = singleton("ClassDB").call("instantiate", "GDScript");
     script.set("source_code", "extends RefCounted");
     script.call("reload");
     const Variant editor = singleton("EditorInterface").call("get_script_editor");
+    if (is_deferred) {
+        editor.call("call_deferred", "clear_docs_from_script", script);
+    } else {
+        editor.call("clear_docs_from_script", script);
+    }
+}
 
-    // The add-on's help goes into the table that the thread fills, and there is no lock.
-    editor.call("clear_docs_from_script", script);
+void load_pages() {
+    const auto load = reinterpret_cast<void (*)(const char*)>(
+        find_function("editor_help_load_xml_from_utf8_chars"));
+    for (const std::string& page : help_pages()) load(page.c_str());
+}
 
-    // Godot is about to start the thread again, and its last act is to queue a call that uses that
-    // table. An editor that quits at once has freed the table by then, and crashes (Godot's issue
-    // 111048). Waiting in this frame has the queued call made in this frame.
-    editor.call("call_deferred", "clear_docs_from_script", script);
+/// An editor that has no cache of its help yet makes one in its first frames, and forgets the pages
+/// of add-ons as it does.
+void load_pages_again() {
+    constexpr int settled_frame = 10;
+    static int frame = 0;
+    if (frame > settled_frame || frame++ < settled_frame) return;
+    try {
+        wait_for_help_thread(false);
+        load_pages();
+    } catch (const bindings::Refusal& refusal) {
+        warn(refusal.error.message);
+    }
+}
+
+}  // namespace
+
+void give_help_to_editor() {
+    const Variant godot = singleton("Engine");
+    const bool is_editor = godot.call("is_editor_hint").as<bool>();
+    // Without a main loop the editor is still starting, and has no such thread yet.
+    if (is_editor && godot.call("get_main_loop").object() != nullptr) {
+        // The pages go into the table that the thread fills, and there is no lock.
+        wait_for_help_thread(false);
+        // Godot is about to start the thread again, and its last act is to queue a call that uses
+        // that table. An editor that quits at once has freed the table by then, and crashes
+        // (Godot's issue 111048). Waiting in this frame has the queued call made in this frame.
+        wait_for_help_thread(true);
+    }
+    load_pages();
+    if (!is_editor) return;
+    const GDExtensionMainLoopCallbacks callbacks{nullptr, nullptr, load_pages_again};
+    THRONG_ENGINE(RegisterMainLoopCallbacks, "register_main_loop_callbacks")(library(), &callbacks);
 }
 
 }  // namespace throng::godot

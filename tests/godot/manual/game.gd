@@ -52,6 +52,17 @@ func build_a_wall(build: ThrongJobType) -> ThrongStack:
 	return logs
 
 
+func forge_swords(cell: Vector2i) -> ThrongJob:
+	colony.add_items(cell, "anvil")  # A ThrongKind with `fixed`, in settings.kinds.
+	var swords := ThrongJobType.new()
+	swords.type = "smith"
+	swords.station = "anvil"
+	swords.needs = {bar = 2}
+	swords.makes = {sword = 1}
+	swords.keep = 3
+	return colony.post(swords, cell)
+
+
 func draw_a_crowd(multimesh: MultiMesh) -> void:
 	colony.scatter_workers(10_000, colonist)
 	var columns := [ThrongColony.COLUMN_ID, ThrongColony.COLUMN_ACTIVITY, ThrongColony.COLUMN_FACING_X]

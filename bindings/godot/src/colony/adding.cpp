@@ -25,8 +25,7 @@ Dictionary fields_of(const FieldValues& type, const Dictionary& more) {
 }
 
 template <class Id>
-const colony::Ids<Id>& checked(const Game& game, const CommandResult& result,
-                               const colony::Ids<Id>& ids) {
+colony::Ids<Id> checked(const Game& game, const CommandResult& result, const colony::Ids<Id>& ids) {
     if (ids.empty())
         refuse(
             game.map.in_cells(result.warnings.empty() ? "nothing was added" : result.warnings[0]));

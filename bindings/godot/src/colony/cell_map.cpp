@@ -90,8 +90,10 @@ Position CellMap::place_of(Vector2i cell, std::int64_t level) const {
 
 Position CellMap::checked_place_of(Vector2i cell, std::int64_t level) const {
     const Position at = place_of(cell, level);
-    if (!contains(at)) refuse(text_of(cell, level == auto_level ? 0 : level) + " is off the map");
-    return at;
+    if (contains(at)) return at;
+    const bool is_too_high = layout.is_3d && at.z >= grid->size().levels;
+    refuse(text_of(cell, level == auto_level ? 0 : level) + " is off the map" +
+           (is_too_high ? "; raise 'headroom' in the grid's settings" : ""));
 }
 
 std::vector<colony::Rectangle> CellMap::rectangles_of(Rect2i area) const {
@@ -136,6 +138,15 @@ Vector2 CellMap::direction_of(std::int32_t x, std::int32_t y) const {
     const Vector2 step{to.x - from.x, layout.is_3d ? to.z - from.z : to.y - from.y};
     const float length = std::hypot(step.x, step.y);
     return length == 0 ? step : Vector2{step.x / length, step.y / length};
+}
+
+std::string CellMap::message_of(const Error& error) const {
+    const bool is_about_kinds = error.message.find("'kinds'") != std::string::npos ||
+                                error.message.find("'fixed = true'") != std::string::npos;
+    return in_cells(error.message) +
+           (is_about_kinds ? ". In Godot that is a ThrongKind: list it in the colony's settings "
+                             "before it starts, or give it to define()"
+                           : "");
 }
 
 std::string CellMap::in_cells(std::string_view sentence) const {

@@ -37,10 +37,13 @@ struct CellMap {
     /// Rewrites the positions in one of the colony's sentences as cells.
     [[nodiscard]] std::string in_cells(std::string_view sentence) const;
 
+    /// Returns an error in cells, and with what a game in Godot does about it.
+    [[nodiscard]] std::string message_of(const Error& error) const;
+
     /// Gives the value, or refuses with the error in cells.
     template <class T>
     T check(Result<T>&& result) const {
-        if (!result) refuse(in_cells(result.error().message));
+        if (!result) refuse(message_of(result.error()));
         return std::move(result).value();
     }
 

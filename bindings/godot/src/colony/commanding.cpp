@@ -18,7 +18,9 @@ Result<colony::CommandResult> run_now(ColonyNode& node, const std::string& table
         if (schedule.tick != 0 || schedule.every != 0) refuse("a command for later must be queued");
         expect_commands(node.game());
         result = node.game().colony.apply(command);
-        if (!result) break;
+        if (result) continue;
+        node.game().refusals.insert(result.error().message);
+        break;
     }
     return result;
 }

@@ -110,7 +110,7 @@ bool add_definition(Game& game, const std::string& sort, const std::string& name
     const Result<> added = game.colony.define(definitions);
     if (added) return true;
     if (!game.saved_definitions.contains(sort + " " + name))
-        refuse(game.map.in_cells(added.error().message));
+        refuse(game.map.message_of(added.error()));
     warn("The " + sort + " '" + name +
          "' has changed since this colony was saved. The colony keeps " +
          "the one that it was saved with.");

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "definitions.hpp"
 #include "fields.hpp"
 
 namespace throng::godot {
@@ -144,8 +145,8 @@ void adapt_for_resource(std::string_view table, FieldProperty& made) {
 }
 
 template <class T>
-void register_fields(std::string_view name, const char* parent, std::string_view help,
-                     FieldList list, const std::vector<FieldProperty>& properties) {
+Registration register_fields(std::string_view name, const char* parent, std::string_view help,
+                             FieldList list, const std::vector<FieldProperty>& properties) {
     static const std::map<std::string_view, const char*> headings{{"keep", "Crafting"},
                                                                   {"min_workers", "Team"},
                                                                   {"reach", "Done to a worker"},
@@ -153,7 +154,7 @@ void register_fields(std::string_view name, const char* parent, std::string_view
                                                                   {"decide_within", "Outcome"}};
     for (const FieldProperty& made : properties) list.fields.push_back(made.field);
     const auto shared = std::make_shared<const FieldList>(std::move(list));
-    const Registration type(name, parent, help, [shared] { return new T(shared); });
+    Registration type(name, parent, help, [shared] { return new T(shared); });
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const auto& [field, hint, text] = properties[i];
         if (shared->is_resource && headings.contains(field.key)) type.group(headings.at(field.key));
@@ -164,6 +165,7 @@ void register_fields(std::string_view name, const char* parent, std::string_view
                           }},
                  text);
     }
+    return type;
 }
 
 void register_command(const colony::CommandInfo& info) {
@@ -186,7 +188,26 @@ void register_command(const colony::CommandInfo& info) {
         {std::string(info.table)}, properties);
 }
 
-template <class T>
+template <class T, ClassName command_class>
+Object<command_class> to_command(T& type) {
+    Object<command_class> command(singleton("ClassDB").call("instantiate", command_class.text));
+    Dictionary fields = type.fields();
+    if (type.table() == "jobs") fields.set("type", name_of_resource(type.self(), "type"));
+    if (!fields["tree"].is_null()) fields.set("tree", name_of_resource(fields["tree"]));
+    if (type.table() == "workers" && !fields["needs"].is_null()) {
+        const Variant needs = fields["needs"];
+        const Strings names;
+        for (const Variant& need : elements_of<Variant>(needs))
+            names.call("append", name_of_resource(need));
+        fields.set("needs", names);
+    }
+    const Variant own = fields.call("duplicate", true);
+    const Variant keys = own.call("keys");
+    for (const Variant& key : elements_of<Variant>(keys)) command.set(key, own[key]);
+    return command;
+}
+
+template <class T, ClassName command_class>
 void register_type(std::string_view table, std::string_view help) {
     // What differs from one copy to the next is no part of a type.
     constexpr std::array<std::string_view, 10> left_out{
@@ -197,7 +218,14 @@ void register_type(std::string_view table, std::string_view help) {
         if (std::ranges::count(left_out, field.key) != 0) continue;
         adapt_for_resource(table, properties.emplace_back(property_of(field, true)));
     }
-    register_fields<T>(T::name, "Resource", help, {std::string(table), {}, true}, properties);
+    const Members<T> type(
+        register_fields<T>(T::name, "Resource", help, {std::string(table), {}, true}, properties));
+    type.template method<&to_command<T, command_class>>(
+        "to_command", {},
+        "Returns a command with these values, to queue or to pack. Set its place, and first give "
+        "this type to [method ThrongColony.define] if it has needs or a tree. What the command "
+        "adds "
+        "has no `type` resource.");
 }
 
 bool is_container(const Variant& value) {
@@ -245,15 +273,16 @@ void register_field_classes() {
         "lockstep game.",
         {});
     for (const colony::CommandInfo& info : colony::command_infos()) register_command(info);
-    register_type<WorkerType>("workers",
-                              "A type of worker, such as a colonist, a deer or a raider.\nSave one "
-                              "as a resource, and give "
-                              "it to [method ThrongColony.add_worker].");
-    register_type<JobType>(
+    register_type<WorkerType, "ThrongWorkersCommand">(
+        "workers",
+        "A type of worker, such as a colonist, a deer or a raider.\nSave one "
+        "as a resource, and give "
+        "it to [method ThrongColony.add_worker].");
+    register_type<JobType, "ThrongJobsCommand">(
         "jobs",
         "A type of job, such as chopping a tree, building a wall or hunting.\nSave one as a "
         "resource, and give it to [method ThrongColony.post]. 60 ticks are a second.");
-    register_type<StockpileType>(
+    register_type<StockpileType, "ThrongStockpileCommand">(
         "stockpiles",
         "What a stockpile takes, and how much.\nGive it to [method ThrongColony.add_stockpile].");
 }

@@ -99,7 +99,7 @@ private:
         const bool is_list = value.type() == GDEXTENSION_VARIANT_TYPE_ARRAY ||
                              value.type() == GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY;
         if (is_list && depth == 0) {
-            const Array list;
+            Array list;
             for (std::int64_t i = 0, count = value.size(); i < count; ++i)
                 list.call("append", plain(key, type, value[i], 1));
             return list;
@@ -117,11 +117,13 @@ private:
             return static_cast<std::int64_t>(id_of_handle(game_, sort_of_key(key), value));
         if (type == FieldType::tile) {
             const nav::Tile tile = Reference<TileResource>(value)->tile(game_.map);
-            const Array numbers;
+            Array numbers;
             for (const int number : {+tile.cost, +tile.ladder, +tile.surface, +tile.discount})
                 numbers.call("append", number);
             return numbers;
         }
+        if (value.is_a("ThrongWorkerType") || value.is_a("ThrongJobType"))
+            refuse("'" + key + "' takes a name; a type's to_command() gives a whole command");
         const bool is_name = type == FieldType::text || type == FieldType::names;
         return is_name && value.is_a("Resource") ? define(node_, game_, value) : value;
     }

@@ -51,6 +51,8 @@ struct Game : std::enable_shared_from_this<Game> {
     /// The kinds, needs and trees that a loaded save brought, such as "need hunger".
     std::set<std::string> saved_definitions;
 
+    /// The errors that have been raised since the last tick, which the colony will also warn of.
+    std::set<std::string> refusals;
     std::set<std::string> missing_actions;  ///< Those that have been reported.
 
     std::deque<colony::Event> untold;

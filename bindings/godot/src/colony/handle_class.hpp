@@ -13,6 +13,7 @@ Dictionary counts_of(const std::vector<T>& list, std::string T::* name, Number T
     for (const T& entry : list) sums[entry.*name] += entry.*number;
     Dictionary all;
     for (const auto& [key, sum] : sums) all.set(Name(key), sum);
+    all.call("make_read_only");  // It is a copy, so a change to it would be lost in silence.
     return all;
 }
 

@@ -71,6 +71,9 @@ void register_job_handle() {
               "job_updates");
     type.view("needs", &JobView::needs, "Its inputs, by kind or tag.", "job_updates");
     type.view("makes", &JobView::makes, "Its products, by kind.", "job_updates");
+    type.view(
+        "keep", [](Game&, const JobView& job) { return job.keep.value_or(-1); },
+        "How many of its products a bill keeps in stock, or -1 if it is no bill.", "job_updates");
     type.view("owner", &JobView::owner, "Whose workers may take it, or empty for anyone's.",
               "job_updates");
     type.view("workers", &JobView::workers, "Those who have it as their task, the leader first.");

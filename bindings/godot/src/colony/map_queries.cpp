@@ -10,11 +10,11 @@ Position place_in(ColonyNode& node, Vector2i cell, std::int64_t level) {
     return node.game().map.place_of(cell, level);
 }
 
-bool is_in_bounds(ColonyNode& node, Vector2i cell, std::int64_t level) {
+bool has_cell(ColonyNode& node, Vector2i cell, std::int64_t level) {
     return node.game().map.contains(place_in(node, cell, level));
 }
 
-bool is_point_solid(ColonyNode& node, Vector2i cell, std::int64_t level) {
+bool is_solid_cell(ColonyNode& node, Vector2i cell, std::int64_t level) {
     return !node.game().map.grid->tile(place_in(node, cell, level)).is_open();
 }
 
@@ -28,20 +28,20 @@ bool is_in_danger(ColonyNode& node, Vector2i cell, std::int64_t level) {
     return tile && tile->in_danger;
 }
 
-bool is_reachable(ColonyNode& node, Vector2i from, Vector2i to, const std::string& mover,
-                  std::int64_t from_level, std::int64_t to_level) {
+bool are_connected(ColonyNode& node, Vector2i from, Vector2i to, const std::string& mover,
+                   std::int64_t from_level, std::int64_t to_level) {
     const CellMap& map = node.game().map;
     return map.grid->connected(map.place_of(from, from_level), map.place_of(to, to_level),
                                static_cast<Mover>(map.mover_named(mover)));
 }
 
-bool has_line_of_sight(ColonyNode& node, Vector2i from, Vector2i to, std::int64_t level) {
+bool is_in_sight(ColonyNode& node, Vector2i from, Vector2i to, std::int64_t level) {
     const CellMap& map = node.game().map;
     return map.grid->has_line_of_sight(map.checked_place_of(from, level),
                                        map.checked_place_of(to, level));
 }
 
-IdPath get_solid_cells(ColonyNode& node, std::int64_t level) {
+IdPath list_solid_cells(ColonyNode& node, std::int64_t level) {
     const CellMap& map = node.game().map;
     const nav::Size size = map.grid->size();
     const IdPath cells;
@@ -100,23 +100,23 @@ bool is_3d(ColonyNode& node) {
 
 void register_map_queries(const ColonyClass& type) {
     const Argument level{"level", auto_level};
-    type.method<&is_in_bounds>("is_in_bounds", {"cell", level},
-                               "Returns whether a cell is on the colony's map.");
-    type.method<&is_point_solid>("is_point_solid", {"id", level},
-                                 "Returns whether a cell is solid, as those off the map are.");
+    type.method<&has_cell>("is_in_bounds", {"cell", level},
+                           "Returns whether a cell is on the colony's map.");
+    type.method<&is_solid_cell>("is_point_solid", {"id", level},
+                                "Returns whether a cell is solid, as those off the map are.");
     type.method<&get_tile>("get_tile", {"cell", level}, "Returns what a cell is like to walk on.");
-    type.method<&get_solid_cells>(
+    type.method<&list_solid_cells>(
         "get_solid_cells", {{"level", 0}},
         "Returns all solid cells of a level, for painting the layers after a load.");
     type.method<&is_in_danger>("is_in_danger", {"cell", level},
                                "Returns whether a danger covers a cell.");
-    type.method<&is_reachable>(
+    type.method<&are_connected>(
         "is_reachable",
         {"from", "to", {"mover", "walker"}, {"from_level", auto_level}, {"to_level", auto_level}},
         "Returns whether a mover that passes no door can walk from one cell to the other and back, "
         "as a worker must. It is a lookup, not a search.");
-    type.method<&has_line_of_sight>("has_line_of_sight", {"from", "to", level},
-                                    "Returns whether no solid cell lies between two cells.");
+    type.method<&is_in_sight>("has_line_of_sight", {"from", "to", level},
+                              "Returns whether no solid cell lies between two cells.");
     type.method<&is_3d>("is_3d", {}, "Returns whether the map is made of [GridMap]s.");
     type.method<&cell_to_global>("cell_to_global", {"cell", level},
                                  "Returns the centre of a cell of a 2D map, in global space.");

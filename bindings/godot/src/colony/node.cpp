@@ -29,6 +29,8 @@ void set_layers(ColonyNode& node, const Layers& layers) {
         if (!layer.is_null() && !layer.is_a("Node")) refuse("a layer must be a node");
         own.call("append", layer);
     }
+    if (node.is_started() && node.layers.size() > 0 && node.layers.printed() != own.printed())
+        warn("The colony has started, so its map stays as it is until its next start().");
     node.layers = own;
     node.self().call("update_configuration_warnings");
 }
@@ -37,6 +39,8 @@ template <auto member, ClassName script>
 void set_resource(ColonyNode& node, const Object<"Resource">& resource) {
     if (resource.object() != nullptr && !has_script_class(resource, script.text))
         refuse(std::string("it needs a ") + script.text);
+    if (node.is_started())
+        warn("The colony has started, so these settings wait for its next start().");
     node.*member = resource;
     node.self().call("update_configuration_warnings");
 }
@@ -111,7 +115,9 @@ void ColonyNode::begin(std::shared_ptr<Game> next) {
     next->owner = object != nullptr ? this : nullptr;
     const std::shared_ptr<Game> old = std::exchange(game_, std::move(next));
     ticks_owed_ = 0;
-    if (old) old->end(true);
+    if (!old) return;
+    old->end(true);
+    if (object != nullptr) call_game(self(), "emit_signal", std::array{Variant("restarted")});
 }
 
 void ColonyNode::tick() {
@@ -241,6 +247,9 @@ void register_colony() {
         "apply_commands", {},
         "Runs the queued commands that are due and emits their signals, without a tick passing. A "
         "[member paused] colony does this in each physics frame.");
+    type.signal("restarted", {},
+                "Emitted when a colony that had started is started anew or loaded. All its handles "
+                "have ended without a signal of their own, so free your nodes here.");
     type.signal("ticked", {{"tick", declaration_of<std::int64_t>}},
                 "Emitted after each tick and its other signals, with the number of ticks so far.");
     type.method<&get_setup_warnings>("get_setup_warnings", {},

@@ -25,7 +25,7 @@ Reference<Order> Order::refused() {
 
 bool Order::hear(const colony::Event& event) {
     if (event.kind == colony::EventKind::arrived) {
-        has_arrived_ = true;
+        has_arrived_ |= event.cause == colony::Cause::none;
         return false;
     }
     if (event.cause != colony::Cause::none) cause = to_string(event.cause);
@@ -55,8 +55,8 @@ void register_order() {
                             "[/codeblock]");
     type.signal(
         "arrived", {},
-        "Emitted when a walk has brought its workers to the cell, or as near as they can get. "
-        "It never comes if the walk is called off, as by another order; [signal ended] does.");
+        "Emitted when a walk has brought its worker, or one of its group, to the cell. It never "
+        "comes if the walk is called off, or the cell cannot be reached; [signal ended] does.");
     type.signal("ended", {{"was_carried_out", declaration_of<bool>}},
                 "Emitted once when the order is over for all its workers, however it went.");
     type.reader("is_over", &Order::is_over, "Whether [signal ended] has been emitted.");

@@ -6,24 +6,23 @@
 namespace throng::godot {
 namespace {
 
-using namespace colony;
 using Callable = Typed<GDEXTENSION_VARIANT_TYPE_CALLABLE>;
 
-std::vector<Position> tiles_of(const Colony& colony, WorkerId id) {
+std::vector<Position> tiles_of(const colony::Colony& colony, colony::WorkerId id) {
     return {check(colony.worker(id)).at};
 }
-std::vector<Position> tiles_of(const Colony& colony, JobId id) {
+std::vector<Position> tiles_of(const colony::Colony& colony, colony::JobId id) {
     return {check(colony.job(id)).at};
 }
-std::vector<Position> tiles_of(const Colony& colony, StackId id) {
+std::vector<Position> tiles_of(const colony::Colony& colony, colony::StackId id) {
     return {check(colony.stack(id)).at};
 }
-std::vector<Position> tiles_of(const Colony& colony, StockpileId id) {
+std::vector<Position> tiles_of(const colony::Colony& colony, colony::StockpileId id) {
     return check(colony.stockpile(id)).tiles;
 }
 
 template <class Id>
-std::int64_t squared_distance(const Colony& colony, Id id, Position to) {
+std::int64_t squared_distance(const colony::Colony& colony, Id id, Position to) {
     std::int64_t least = INT64_MAX;
     for (const Position at : tiles_of(colony, id)) {
         const auto [x, y, z] = at - to;
@@ -67,7 +66,7 @@ struct Finder {
     static Int64s ids_near(ColonyNode& node, Vector2i cell, std::int64_t radius,
                            const StringName& matching, std::int64_t level) {
         const Game& game = node.game();
-        const Circle circle{game.map.place_of(cell, level), distance_of(radius)};
+        const colony::Circle circle{game.map.place_of(cell, level), distance_of(radius)};
         return packed_ids((game.colony.*find_in)(circle, matching.text()));
     }
 
@@ -84,7 +83,7 @@ struct Finder {
                           std::int64_t within, const Callable& accept, std::int64_t level) {
         const std::shared_ptr<Game> game = node.shared_game();
         const std::string name = matching.text();
-        NearestQuery<OwnId> query{.to = game->map.place_of(cell, level), .matching = name};
+        colony::NearestQuery<OwnId> query{.to = game->map.place_of(cell, level), .matching = name};
         if (within >= 0) query.within = distance_of(within);
         // The callable may do anything, so it is asked between searches and not during one.
         const bool accepts_all = accept.call("is_null").as<bool>();
@@ -105,7 +104,7 @@ struct Finder {
     }
 
     /// Returns the nearest that are not declined: a few by a search each, or else all of them.
-    static std::vector<OwnId> next_nearest(const Game& game, NearestQuery<OwnId> query,
+    static std::vector<OwnId> next_nearest(const Game& game, colony::NearestQuery<OwnId> query,
                                            const std::set<std::uint64_t>& declined,
                                            std::size_t count) {
         constexpr std::size_t few = 16;
@@ -134,7 +133,8 @@ struct Finder {
     }
 
     static std::int32_t distance_of(std::int64_t tiles) {
-        return static_cast<std::int32_t>(std::clamp<std::int64_t>(tiles, -1, 4 * nav::max_side));
+        return static_cast<std::int32_t>(
+            std::clamp<std::int64_t>(tiles, -1, std::int64_t{4} * nav::max_side));
     }
 
     /// `what` says what `matching` matches.
@@ -161,30 +161,31 @@ struct Finder {
     }
 };
 
-using WorkerFinder =
-    Finder<"ThrongWorker", Sort::worker, WorkerId, &Colony::workers_in, &Colony::nearest_worker>;
-using JobFinder = Finder<"ThrongJob", Sort::job, JobId, &Colony::jobs_in, &Colony::nearest_job>;
-using StackFinder =
-    Finder<"ThrongStack", Sort::stack, StackId, &Colony::stacks_in, &Colony::nearest_stack>;
-using StockpileFinder = Finder<"ThrongStockpile", Sort::stockpile, StockpileId,
-                               &Colony::stockpiles_in, &Colony::nearest_stockpile>;
+using WorkerFinder = Finder<"ThrongWorker", Sort::worker, colony::WorkerId,
+                            &colony::Colony::workers_in, &colony::Colony::nearest_worker>;
+using JobFinder = Finder<"ThrongJob", Sort::job, colony::JobId, &colony::Colony::jobs_in,
+                         &colony::Colony::nearest_job>;
+using StackFinder = Finder<"ThrongStack", Sort::stack, colony::StackId, &colony::Colony::stacks_in,
+                           &colony::Colony::nearest_stack>;
+using StockpileFinder = Finder<"ThrongStockpile", Sort::stockpile, colony::StockpileId,
+                               &colony::Colony::stockpiles_in, &colony::Colony::nearest_stockpile>;
 
 Object<"ThrongWorker"> find_worker(ColonyNode& node, const std::string& name) {
-    const Result<WorkerView> worker = node.game().colony.worker(name);
+    const Result<colony::WorkerView> worker = node.game().colony.worker(name);
     return Object<"ThrongWorker">(node.game().handle(Sort::worker, worker ? worker->id.value : 0));
 }
 
 Object<"ThrongJob"> find_job(ColonyNode& node, const std::string& name) {
-    const Result<JobView> job = node.game().colony.job(name);
+    const Result<colony::JobView> job = node.game().colony.job(name);
     return Object<"ThrongJob">(node.game().handle(Sort::job, job ? job->id.value : 0));
 }
 
 Dictionary get_stock(ColonyNode& node, const StringName& kind, const Variant& owner) {
     const std::string whose = owner.is_null() ? "" : owner.text();
-    const Result<StockCount> found = node.game().colony.stock(
+    const Result<colony::StockCount> found = node.game().colony.stock(
         kind.text(), owner.is_null() ? std::nullopt : std::optional<std::string_view>(whose));
     // A kind that nothing has made yet has no units.
-    const StockCount stock = found ? *found : StockCount();
+    const colony::StockCount stock = found ? *found : colony::StockCount();
     return dictionary_of({{"total", stock.total},
                           {"stored", stock.stored},
                           {"forbidden", stock.forbidden},
@@ -196,8 +197,8 @@ std::int64_t count_items(ColonyNode& node, const StringName& kind) {
 }
 
 Dictionary get_totals(ColonyNode& node) {
-    const Colony& colony = node.game().colony;
-    const Totals totals = colony.totals();
+    const colony::Colony& colony = node.game().colony;
+    const colony::Totals totals = colony.totals();
     return dictionary_of({{"tick", colony.now()},
                           {"workers", totals.workers},
                           {"jobs_open", totals.jobs_open},

@@ -73,8 +73,13 @@ void listen_for_workers(Game& game) {
 /// Keeps these kinds of the colony's latest events until they are told, and prints its warnings.
 void collect(Game& game, EventKinds kinds, bool with_results) {
     game.is_snapshot_stale = false;
-    for (const colony::Warning& warning : game.colony.warnings())
-        warn(game.map.in_cells(warning.message));
+    const std::set<std::string> refusals = std::exchange(game.refusals, {});
+    for (const colony::Warning& warning : game.colony.warnings()) {
+        const auto repeats = [&](const std::string& error) {
+            return warning.message.starts_with(error);
+        };
+        if (std::ranges::none_of(refusals, repeats)) warn(game.map.in_cells(warning.message));
+    }
     for (const colony::Notice& notice : game.colony.notices())
         report(game.map.in_cells(notice.subject), game.map.in_cells(notice.text));
     for (const Event& event : game.colony.events()) {

@@ -15,8 +15,21 @@ struct WorkerHandle final : Handle {
         return colony.worker(colony::WorkerId(id));
     }
 
+    void warn_if_own_action_orders() const {
+        const auto mind = game()->minds.find(id);
+        if (mind == game()->minds.end() || !mind->second["is_active"].as<bool>() ||
+            mind->second["_call"].as<std::int64_t>() == 0)
+            return;
+        warn(
+            "An order ends the action that gives it to its own worker. In an action, await the "
+            "mind's methods, such as mind.walk_to().");
+    }
+
     Reference<Order> order(const char* table, const Dictionary& fields) const {
-        if (game() != nullptr) return give_order(node(), table, with_id(fields));
+        if (game() != nullptr) {
+            warn_if_own_action_orders();
+            return give_order(node(), table, with_id(fields));
+        }
         report(name, title() + " is of a colony that has been freed, started anew or loaded");
         return Order::refused();
     }
@@ -60,6 +73,10 @@ struct WorkerHandle final : Handle {
         return command("messages", dictionary_of({{"text", text}, {"numbers", numbers}}));
     }
     bool remember(const std::string& key, const Variant& value) const {
+        if (value.type() > GDEXTENSION_VARIANT_TYPE_STRING &&
+            value.type() != GDEXTENSION_VARIANT_TYPE_STRING_NAME)
+            refuse("a mind remembers a bool, an int or a text, and not " + value.type_name() +
+                   "; give each part a key of its own");
         Dictionary fields = dictionary_of({{"key", key}});
         if (!value.is_null()) fields.set("value", value);
         return command("memories", fields);
@@ -145,8 +162,8 @@ std::string explain_mind(WorkerHandle& self) {
         std::string text;
         for (const minds::Verdict& verdict : check(game.colony.explain(worker.id)).tree) {
             text += verdict.kind == minds::Verdict::Kind::running ? "> " : "  ";
-            text += std::string(2 * static_cast<std::size_t>(verdict.depth), ' ') +
-                    verdict.sentence + "\n";
+            text += std::string(2 * static_cast<std::size_t>(verdict.depth), ' ') + verdict.name +
+                    " " + verdict.sentence + "\n";
         }
         return game.map.in_cells(text);
     })(self);
