@@ -44,10 +44,11 @@ public:
         std::vector<HostCall> calls;
         for (std::string_view rest = bytes; !rest.empty() && calls.size() < bytes.size();)
             calls.push_back({take_text(rest), take_text(rest), take_text(rest)});
-        calls.resize(std::max<std::size_t>(calls.size(), 2));
+        calls.resize(std::max<std::size_t>(calls.size(), 3));
         last_ = calls[0];
         claim_ = calls[1];
-        kept_.assign(calls.begin() + 2, calls.end());
+        letter_ = calls[2];
+        kept_.assign(calls.begin() + 3, calls.end());
     }
 
     /// Returns the number of calls made, and then each byte of the packed calls.
@@ -60,6 +61,7 @@ public:
         };
         put(last_);
         put(claim_);
+        put(letter_);
         std::ranges::for_each(kept_, put);
         return state;
     }
@@ -73,6 +75,7 @@ public:
             call.function == "equip")
             claim_ = {};
         if (call.is_claim()) claim_ = call;
+        if (call.function == "receive") letter_ = has_effect ? call : HostCall{};
         last_ = has_effect ? std::move(call) : HostCall{.results = std::move(call.results)};
         ++calls_made_;
     }
@@ -80,13 +83,16 @@ public:
     /// Goes back to the start, and keeps the last call if it had an effect.
     void restart() {
         if (!last_.function.empty()) kept_.insert(kept_.begin(), last_);
+        // The letter in hand does not come again, and its action would wait for it for ever.
+        if (!letter_.function.empty() && last_.function != letter_.function)
+            kept_.insert(kept_.begin(), letter_);
         // What `use` or `work` has spent cannot be claimed again, so their claim is kept as well.
         if (claim_.is_claim() && std::ranges::any_of(kept_, &HostCall::spends_claim) &&
             std::ranges::none_of(kept_, &HostCall::is_claim))
             kept_.insert(kept_.begin(), claim_);
         kept_.resize(std::min(kept_.size(), most_kept));
         calls_made_ = 0;
-        last_ = claim_ = {};
+        last_ = claim_ = letter_ = {};
     }
 
     /// Removes a kept call like this one, and returns its results.
@@ -114,7 +120,8 @@ private:
     std::int64_t calls_made_ = 0;
     HostCall last_;               ///< Only its results, unless it had an effect.
     HostCall claim_;              ///< The claim that the worker holds, or that `last_` has spent.
-    std::vector<HostCall> kept_;  ///< Calls that were over, but whose results no function has seen.
+    HostCall letter_;             ///< The latest `receive`, if it has given a letter.
+    std::vector<HostCall> kept_;  ///< Calls whose results wait for the restarted action.
 };
 
 }  // namespace throng::bindings

@@ -75,17 +75,29 @@ do -- An error is raised from `tick`, after the others have had their turns.
     ["did you mean 'ask'?"] = function(self) self:call("aks") end,
     ["too many arguments"] = function(self) self:print(("x"):rep(800)) end,
     ["only for its own action"] = function(self) coroutine.wrap(self.now)(self) end,
+    ["call 'wait' with a colon"] = function(self) self.wait(3) end,
+    ["an action cannot tick its colony"] = function(self) self.colony:tick() end,
+    ["cannot tick"] = function(self) self.colony:apply_commands() end,
+    ["a position is like"] = function(self) self:walk_to({ x = 1 }) end,
+    ["keys with their values"] = function(self) self:command("dangers", 4, 5) end,
+    ["inner list"] = function(self) self:command("workers", { does = { { "a", "b" } } }) end,
   }
   for message, mistake in pairs(mistakes) do
+    local causes = {}
     local colony = doing(function(self)
+      function self.on_cut_short(_, cause) causes[#causes + 1] = cause end
       if self.worker == 1 then mistake(self) end
       self:walk_to(3, 0)
     end, 2)
     refuses(message, run, colony, 3)
     run(colony, 20)
     same({ colony:worker(1).at[1], colony:worker(2).at[1], colony.running }, { 0, 3, {} })
+    same(causes, { "failed" })
   end
   refuses("no function 'it' in colony.actions", run, doing(nil), 1)
+  local function two() return doing(function(self) error("boom " .. self.worker) end, 2) end
+  refuses("boom 1", run, two(), 1)
+  refuses("boom 2", run, two(), 1)
 end
 
 do -- A guard is preempted by its memory, an order, danger and hunger, and is loaded.
@@ -172,7 +184,10 @@ do -- Every kind of step, and a script of blocks, which a load needs again.
     ["'tags' must be a list"] = { kinds = { k = { tags = { food = true } } } },
     ["already defined otherwise"] = { kinds = { bed = {} } },
     ["'when' is 'hungry'"] = { trees = { u = { when = "hungry" } } },
-    ["a step has no key 'wrok'"] = step("wrok"),
+    ["a step has no key 'wrok'"] = step({ wrok = true }),
+    ['or { action = "patrol" } for a function'] = step("patrol"),
+    ["tree 'u': node 'b': node 'c': a node has no key 'prority'"] =
+      { trees = { u = { { name = "b", children = { { name = "c", prority = 1 } } } } } },
     ["a step has no key 'ticks'"] = step({ wait = true, ticks = 5 }),
     ["a step has one of"] = step({ work = true, idle = true }),
     ["'action' must be a string"] = step({ action = print }),
@@ -201,7 +216,9 @@ do -- The call that a save has caught is neither lost nor made twice, even after
     loaded_at(doing(function(self)
       self:wait(2)
       patience = patience + 1
-      letters[#letters + 1] = select(2, self:receive(patience))
+      local _, text = self:receive(patience)
+      self:wait(5)
+      letters[#letters + 1] = text
     end), { [8] = true, [8 + second] = true })
     same(letters, { "late" })
 
@@ -229,4 +246,54 @@ do -- A kept call is given once, and only for the same arguments.
   local clashing = throng.colony(grid, { functions = { "restart" } })
   refuses("rename that function", clashing.define, clashing,
     { trees = { t = { priority = 1, steps = { { action = "it" } } } } })
+end
+
+do -- Destroying a colony cuts its actions short, even from inside one.
+  for _, is_inside in ipairs({ false, true }) do
+    local ended = {}
+    local colony = doing(function(self)
+      function self.on_cut_short(_, cause)
+        ended[#ended + 1] = cause .. " " .. self.colony:worker(self.worker).id
+      end
+      self:wait(1)
+      if is_inside then self.colony:destroy() end
+      self:wait(100)
+    end, 2)
+    while not ended[1] and colony:totals().tick < 5 do colony:tick() end
+    colony:destroy()
+    same(ended, { "destroyed 1", "destroyed 2" })
+  end
+end
+
+do -- Positions of any form, and the keys of commands and jobs as tables.
+  local places = {}
+  local colony = doing(function(self)
+    local row = self.colony:worker_rows()[0]
+    for _, at in ipairs({ { 3, 1 }, { x = 1, y = 2 }, self.colony:stack(1).at }) do
+      self:walk_to(at)
+      places[#places + 1] = { self:position() }
+    end
+    assert(self:is_open(row.at) and self:items("log", { x = 5, y = 5 }) == 1)
+    self:command("items", { kind = "log", at = { x = 4, y = 5 }, quantity = 2 })
+    self:command("items", "kind", "log", "at", 4, 5)
+    self:command("items", "kind", "log", "at", { 4, 5 })
+    self:command("jobs", { type = "saw", at = { 7, 1 }, needs = { log = 2 } })
+    self:command("workers", { name = "bo", does = {} })
+    self:post({ type = "saw", at = { 8, 1 }, needs = { log = 3 } })
+  end)
+  colony:add("items", { kind = "log", at = { x = 5, y = 5 } })
+  run(colony, 60)
+  same(places, { { 3, 1, 0 }, { 1, 2, 0 }, { 5, 5, 0 } })
+  same(colony:stack(colony:tile({ x = 4, y = 5 }).stacks[1]).quantity, 4)
+  same({ colony:job(1).at, colony:job(1).needs, colony:job(2).at, colony:job(2).needs },
+    { { 7, 1, 0 }, { log = 2 }, { 8, 1, 0 }, { log = 3 } })
+  same(colony:explain(colony:find("workers", "bo")), colony:explain("bo"))
+
+  refuses("call 'tick' with a colon", colony.tick)
+  refuses("call 'cost' with a colon", grid.cost, { 1, 1 })
+  refuses("takes a list of names", colony.subscribe, colony, "used")
+  for _, load in ipairs({ throng.load_colony, throng.load_grid }) do
+    refuses("the string that `save` gave, but got nil", load)
+  end
+  refuses("but got nil", throng.load_board, nil, grid)
 end

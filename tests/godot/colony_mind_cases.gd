@@ -52,6 +52,27 @@ class Reading:
 		return await mind.claim_items({log = 2}) and await mind.use(3)
 
 
+class Commanding:
+	extends ThrongAction
+
+	func _run(mind: ThrongMind) -> bool:
+		await mind.command("items", {kind = "log", at = Vector2i(-4, 5), quantity = 2})
+		await mind.request("command", ["items", "kind", "log", "at", Vector2i(-4, 5)])
+		await mind.command("jobs", {type = "saw", at = Vector2i(2, 2), needs = {log = 2}})
+		await mind.command("walks", {worker = mind.worker, to = Vector2i(-2, 1)})
+		return await mind.wait(1000)
+
+
+class Meddling:
+	extends ThrongAction
+	var deeds: Array[Callable] = []
+
+	func _run(mind: ThrongMind) -> bool:
+		while await mind.release() and not deeds.is_empty():
+			deeds.pop_front().call()
+		return true
+
+
 func behavior(own_name: String, priority: int, steps: Array[ThrongStep]) -> ThrongBehavior:
 	var node := ThrongBehavior.new()
 	node.name = own_name
@@ -173,6 +194,47 @@ func test_memory_and_mail_steer_a_tree() -> void:
 	expect([ada.cell, ada.action, ada.recall("invited")], [walk.cell, &"party", true])
 	ada.remember("invited", null)
 	expect(ada.recall("invited"), null)
+
+
+func test_a_load_loses_no_letter_and_uses_no_item_twice() -> void:
+	for first_load: int in 12:
+		var colony: ThrongColony = make_colony()
+		var reading := Reading.new()
+		var mail: ThrongBehavior = behavior("mail", 50, [reading])
+		mail.when = ThrongBehavior.When.HAS_MAIL
+		colony.add_items(Vector2i(0, 0), "log", 5)
+		colony.add_worker(Vector2i(0, 0), type_with([mail])).send("burn", [])
+		for ticks: int in [first_load, 2]:
+			tick(colony, ticks)
+			colony.load_state(colony.save_state())
+		tick(colony, 40)
+		expect([reading.letters.back()[1], colony.count_items("log")], ["burn", 3])
+
+
+func test_an_action_gives_commands_with_cells() -> void:
+	var colony: ThrongColony = make_colony()
+	var type: ThrongWorkerType = type_with([behavior("boss", 5, [Commanding.new()])])
+	var ada: ThrongWorker = colony.add_worker(Vector2i(0, 0), type)
+	var stacks: Array = listen(colony.stack_added)
+	var jobs: Array = listen(colony.job_posted)
+	tick(colony, 9)
+	expect([stacks[0].cell, jobs[0].cell], [Vector2i(-4, 5), Vector2i(2, 2)])
+	expect(colony.count_items("log"), 3)
+	tick(colony, 10)
+	expect(ada.cell, Vector2i(-2, 1))
+
+
+func test_an_action_may_load_or_start_its_colony() -> void:
+	var colony: ThrongColony = make_colony()
+	var meddling := Meddling.new()
+	meddling.deeds = [func() -> void: colony.load_state(colony.save_state()), colony.start]
+	var type: ThrongWorkerType = type_with([behavior("meddle", 5, [meddling])])
+	for i: int in 3:
+		colony.add_worker(Vector2i(0, 0), type)
+	var restarts: Array = []
+	colony.restarted.connect(restarts.append.bind(true))
+	tick(colony, 20)
+	expect([restarts.size(), colony.get_totals().workers], [2, 0])
 
 
 func test_a_wrong_call_fails_the_action_and_not_the_mind() -> void:

@@ -76,6 +76,28 @@ namespace Throng
             return fields;
         }
 
+        /// <summary>Returns each value after its key, as a mind's call "command" takes them.</summary>
+        internal IEnumerable<MindValue> ToPairs()
+        {
+            for (int i = 0; i < values.Count; i++)
+            {
+                (string key, object? value) = values[i];
+                if (value == null && i + 1 < values.Count && values[i + 1].Key == key) continue;
+                yield return key;
+                yield return value switch
+                {
+                    null => default(MindValue),
+                    string text => (MindValue)text,
+                    bool flag => (MindValue)flag,
+                    Special { Count: FieldCount.Flag } special => (MindValue)special.Flag,
+                    Special => throw new ArgumentException(
+                        $"'{key}' cannot have an inner list in a mind's call; use Colony.Submit"),
+                    ulong bits => (MindValue)unchecked((long)bits),
+                    _ => (MindValue)Convert.ToInt64(value, null),
+                };
+            }
+        }
+
         private void Store(string key, object? value) => values.Add(new(key, value));
 
         private void AddValue(string key, object? value, int depth)

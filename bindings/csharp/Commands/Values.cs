@@ -50,7 +50,7 @@ namespace Throng
         public static implicit operator TileValue(Tile tile) => new(tile);
 
         void IFieldValue.AddTo(Fields fields, string key) =>
-            fields.Add(key, tile.Cost, tile.Ladder, tile.Surface, discount);
+            fields.Add(key, tile.Cost, tile.Ladder ? 1 : 0, tile.Surface, discount);
     }
 
     /// <summary>A worker or a job. Assign its name or its id.</summary>

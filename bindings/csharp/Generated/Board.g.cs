@@ -31,6 +31,11 @@ namespace Throng
         public bool Forbidden { readonly get => forbidden != 0; set => forbidden = Convert.ToByte(value); }
         private byte @fixed;
         public bool Fixed { readonly get => @fixed != 0; set => @fixed = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("BoardStack", ("Id", Id), ("Site", Site), ("Quantity", Quantity),
+            ("At", At), ("Kind", Kind), ("Forbidden", Forbidden), ("Fixed", Fixed));
     }
 
     /// <summary>What a kind is. Only a variant has more than a weight, and its weight is that
@@ -58,6 +63,12 @@ namespace Throng
         public byte Owner;
         private byte set_aside;
         public bool SetAside { readonly get => set_aside != 0; set => set_aside = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("BoardKind", ("Weight", Weight), ("Made", Made), ("Kind", Kind),
+            ("Base", Base), ("Material", Material), ("Ages", Ages), ("Quality", Quality),
+            ("Owner", Owner), ("SetAside", SetAside));
     }
 
     /// <summary>Units that a board's worker has on it between jobs.</summary>
@@ -66,6 +77,10 @@ namespace Throng
     {
         public long Quantity;
         public ushort Kind;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("KitItem", ("Quantity", Quantity), ("Kind", Kind));
     }
 
     /// <summary>"Go to <c>At</c>, and do this." With ticket 0 there is nothing to do.</summary>
@@ -95,6 +110,13 @@ namespace Throng
         private byte is_refused;
         /// <summary>From a report that changed nothing: the game should not either.</summary>
         public bool IsRefused { readonly get => is_refused != 0; set => is_refused = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Step", ("Ticket", Ticket), ("Worker", Worker), ("Job", Job),
+            ("Stack", Stack), ("Site", Site), ("Quantity", Quantity), ("Progress", Progress),
+            ("At", At), ("Kind", Kind), ("Action", Action), ("IsTool", IsTool),
+            ("IsOptional", IsOptional), ("IsRefused", IsRefused));
     }
 }
 

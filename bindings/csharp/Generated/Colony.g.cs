@@ -21,6 +21,11 @@ namespace Throng
         public long JobsDone;
         public long UnitsHauled;
         public long TilesWalked;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Totals", ("Tick", Tick), ("Workers", Workers), ("JobsOpen", JobsOpen),
+            ("JobsDone", JobsDone), ("UnitsHauled", UnitsHauled), ("TilesWalked", TilesWalked));
     }
 
     /// <summary>The short form of a <c>FullEvent</c>.</summary>
@@ -31,6 +36,11 @@ namespace Throng
         public Position At;
         public EventKind Kind;
         public Tile Tile;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("ColonyEvent", ("Worker", Worker), ("At", At), ("Kind", Kind),
+            ("Tile", Tile));
     }
 
     /// <summary>The short form of a <c>WorkerRow</c>.</summary>
@@ -48,6 +58,11 @@ namespace Throng
         public short Profession;
         public Activity Activity;
         public byte Mover;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Colonist", ("Id", Id), ("Cargo", Cargo), ("At", At), ("X", X), ("Y", Y),
+            ("Profession", Profession), ("Activity", Activity), ("Mover", Mover));
     }
 
     /// <summary>What keeps units of one kind apart. The colony names the owner and the
@@ -63,6 +78,11 @@ namespace Throng
         public byte Owner;
         public byte Quality;
         private fixed byte reserved[4];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Traits", ("Made", Made), ("Material", Material), ("Owner", Owner),
+            ("Quality", Quality));
     }
 
     /// <summary>The short form of a row. Of items, a job or a stockpile.</summary>
@@ -78,6 +98,11 @@ namespace Throng
         private byte is_taken;
         /// <summary>Of a job.</summary>
         public bool IsTaken { readonly get => is_taken != 0; set => is_taken = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Mark", ("Quantity", Quantity), ("At", At), ("Kind", Kind),
+            ("IsForbidden", IsForbidden), ("IsTaken", IsTaken));
     }
 
     /// <summary>What one run of a command did.</summary>
@@ -108,6 +133,12 @@ namespace Throng
         public string Error { get; }
         /// <summary>The code of <c>Error</c>.</summary>
         public Status Status { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("CommandResult", ("Command", Command), ("Workers", Workers),
+            ("Jobs", Jobs), ("Stockpiles", Stockpiles), ("Stacks", Stacks), ("Warnings", Warnings),
+            ("Error", Error), ("Status", Status));
     }
 }
 

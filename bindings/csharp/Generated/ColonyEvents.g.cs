@@ -74,6 +74,18 @@ namespace Throng
         private byte one_way;
         public bool OneWay { readonly get => one_way != 0; set => one_way = Convert.ToByte(value); }
         private fixed byte reserved[3];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("FullEvent", ("Tick", Tick), ("Worker", Worker), ("Job", Job),
+            ("Stack", Stack), ("Stockpile", Stockpile), ("WorkerUser", WorkerUser),
+            ("JobUser", JobUser), ("User", User), ("Quantity", Quantity), ("Until", Until),
+            ("Number", Number), ("Target", Target), ("Traits", Traits), ("At", At), ("From", From),
+            ("Priority", Priority), ("Movers", Movers), ("Type", Type), ("Item", Item),
+            ("Rate", Rate), ("Kind", Kind), ("Tile", Tile), ("Need", Need), ("Fraction", Fraction),
+            ("Mover", Mover), ("Activity", Activity), ("Task", Task), ("Cause", Cause),
+            ("Order", Order), ("Repeats", Repeats), ("IsCarried", IsCarried),
+            ("IsForbidden", IsForbidden), ("OneWay", OneWay));
     }
 }
 

@@ -36,6 +36,11 @@ namespace Throng
         public IReadOnlyList<MindValue> Results { get; }
         /// <summary>False if the first result is false or nothing.</summary>
         public bool Succeeded { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("Turn", ("Worker", Worker), ("Call", Call), ("CallsMade", CallsMade),
+            ("Action", Action), ("Results", Results), ("Succeeded", Succeeded));
     }
 
     /// <summary>A mind waits on one of the functions that the colony's setting "functions"
@@ -55,6 +60,11 @@ namespace Throng
         public ulong Call { get; }
         public string Function { get; }
         public IReadOnlyList<MindValue> Arguments { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("CallView", ("Worker", Worker), ("Call", Call), ("Function", Function),
+            ("Arguments", Arguments));
     }
 
     /// <summary>What a mind had to say.</summary>
@@ -73,6 +83,10 @@ namespace Throng
         public string Subject { get; }
         public string Text { get; }
         public NoticeKind Kind { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            $"{Subject}: {Text}";
     }
 
     /// <summary>What a mind makes of one node of its tree.</summary>
@@ -100,6 +114,11 @@ namespace Throng
         /// <summary>-1 if it was not rated.</summary>
         public int Priority { get; }
         public VerdictKind Kind { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("Verdict", ("Name", Name), ("Step", Step), ("Sentence", Sentence),
+            ("Depth", Depth), ("Bound", Bound), ("Priority", Priority), ("Kind", Kind));
     }
 }
 

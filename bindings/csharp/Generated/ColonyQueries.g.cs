@@ -23,6 +23,10 @@ namespace Throng
 
         public string Name { get; }
         public long Quantity { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("Amount", ("Name", Name), ("Quantity", Quantity));
     }
 
     /// <summary>An order that a worker has yet to finish.</summary>
@@ -40,6 +44,11 @@ namespace Throng
         /// <summary>The worker is on it.</summary>
         public bool IsActive { readonly get => is_active != 0; set => is_active = Convert.ToByte(value); }
         private fixed byte reserved[2];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("OrderView", ("Command", Command), ("Job", Job), ("Stack", Stack),
+            ("To", To), ("Kind", Kind), ("IsActive", IsActive));
     }
 
     /// <summary>Units that a worker keeps between jobs, and that are alike.</summary>
@@ -55,6 +64,10 @@ namespace Throng
         public string Kind { get; }
         public long Quantity { get; }
         public Traits Traits { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("KitView", ("Kind", Kind), ("Quantity", Quantity), ("Traits", Traits));
     }
 
     /// <summary>All about one worker.</summary>
@@ -146,6 +159,18 @@ namespace Throng
         public byte Mover { get; }
         /// <summary>It stays put when it has no order to carry out.</summary>
         public bool Holds { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("WorkerView", ("Id", Id), ("User", User), ("Job", Job),
+            ("Progress", Progress), ("Work", Work), ("Arrives", Arrives), ("Until", Until),
+            ("TicksPerTile", TicksPerTile), ("Carry", Carry), ("CarriedBy", CarriedBy),
+            ("Name", Name), ("JobType", JobType), ("Action", Action), ("Zone", Zone),
+            ("Owner", Owner), ("Path", Path), ("Cargo", Cargo), ("Needs", Needs),
+            ("Skills", Skills), ("Does", Does), ("Ranks", Ranks), ("Rates", Rates),
+            ("Orders", Orders), ("Kit", Kit), ("TargetedBy", TargetedBy), ("At", At),
+            ("Facing", Facing), ("Bed", Bed), ("Range", Range), ("Activity", Activity),
+            ("Task", Task), ("Mover", Mover), ("Holds", Holds));
     }
 
     /// <summary>All about one job.</summary>
@@ -215,6 +240,16 @@ namespace Throng
         public bool IsScaffold { get; }
         /// <summary>Its work is done, and it waits for the command "outcomes".</summary>
         public bool IsFinishing { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("JobView", ("Id", Id), ("User", User), ("ForcedOn", ForcedOn),
+            ("Target", Target), ("Stack", Stack), ("Progress", Progress), ("Work", Work),
+            ("Keep", Keep), ("Name", Name), ("Type", Type), ("Owner", Owner), ("Missing", Missing),
+            ("Sentence", Sentence), ("Workers", Workers), ("Needs", Needs), ("Tools", Tools),
+            ("Makes", Makes), ("Delivered", Delivered), ("At", At), ("Priority", Priority),
+            ("Rate", Rate), ("Becomes", Becomes), ("Reason", Reason), ("IsScaffold", IsScaffold),
+            ("IsFinishing", IsFinishing));
     }
 
     /// <summary>All about one stack.</summary>
@@ -258,6 +293,14 @@ namespace Throng
         public Position At { get; }
         public bool IsForbidden { get; }
         public byte Quality { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("StackView", ("Id", Id), ("User", User), ("Stockpile", Stockpile),
+            ("SetAsideFor", SetAsideFor), ("Quantity", Quantity), ("Claimed", Claimed),
+            ("Age", Age), ("SpoilsAt", SpoilsAt), ("Kind", Kind), ("Owner", Owner),
+            ("Material", Material), ("Claimers", Claimers), ("At", At),
+            ("IsForbidden", IsForbidden), ("Quality", Quality));
     }
 
     /// <summary>All about one stockpile.</summary>
@@ -290,6 +333,12 @@ namespace Throng
         public int Priority { get; }
         /// <summary>A tile holds several kinds at once.</summary>
         public bool IsMixed { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("StockpileView", ("Id", Id), ("User", User), ("Capacity", Capacity),
+            ("Tiles", Tiles), ("Accepts", Accepts), ("Contents", Contents), ("Owner", Owner),
+            ("Filter", Filter), ("Priority", Priority), ("IsMixed", IsMixed));
     }
 
     /// <summary>What is on one tile. Each list of ids is sorted.</summary>
@@ -314,6 +363,12 @@ namespace Throng
         public bool InDanger { get; }
         /// <summary>It is a ladder that builders have put up, and will take down.</summary>
         public bool IsScaffold { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("TileView", ("Stockpile", Stockpile), ("Workers", Workers),
+            ("Jobs", Jobs), ("Stacks", Stacks), ("Tile", Tile), ("InDanger", InDanger),
+            ("IsScaffold", IsScaffold));
     }
 
     /// <summary>How many units of a kind there are.</summary>
@@ -327,6 +382,11 @@ namespace Throng
         public long Forbidden;
         /// <summary>In workers' hands or kits, or delivered to jobs.</summary>
         public long InUse;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Stock", ("Total", Total), ("Stored", Stored), ("Forbidden", Forbidden),
+            ("InUse", InUse));
     }
 
     /// <summary>A step of a worker's assignment.</summary>
@@ -345,6 +405,11 @@ namespace Throng
         public long Quantity { get; }
         public Position At { get; }
         public StepAction Action { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of("ClaimView", ("Kind", Kind), ("Quantity", Quantity), ("At", At),
+            ("Action", Action));
     }
 
     /// <summary>Why a worker is idle, why a job is stuck, who holds some items, or what a
@@ -392,6 +457,10 @@ namespace Throng
         public Position At { get; }
         public WorkerState? State { get; }
         public JobReason? Reason { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            $"{Subject}: {Sentence}";
     }
 }
 

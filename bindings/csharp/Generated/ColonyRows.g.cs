@@ -42,6 +42,14 @@ namespace Throng
         public byte Mover;
         public byte Owner;
         private fixed byte reserved[3];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("WorkerRow", ("Id", Id), ("User", User), ("Cargo", Cargo),
+            ("Arrives", Arrives), ("At", At), ("X", X), ("Y", Y), ("Profession", Profession),
+            ("StepTicks", StepTicks), ("CargoKind", CargoKind), ("StepX", StepX), ("StepY", StepY),
+            ("FacingX", FacingX), ("FacingY", FacingY), ("Activity", Activity), ("Mover", Mover),
+            ("Owner", Owner));
     }
 
     /// <summary>A stack, or with id 0, inputs that have been delivered.</summary>
@@ -59,6 +67,12 @@ namespace Throng
         private byte is_forbidden;
         public bool IsForbidden { readonly get => is_forbidden != 0; set => is_forbidden = Convert.ToByte(value); }
         private byte reserved;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("StackRow", ("Id", Id), ("User", User), ("Job", Job),
+            ("Quantity", Quantity), ("Traits", Traits), ("At", At), ("Kind", Kind),
+            ("IsForbidden", IsForbidden));
     }
 
     /// <summary>A job, for drawing.</summary>
@@ -84,6 +98,12 @@ namespace Throng
         public bool Reshapes { readonly get => reshapes != 0; set => reshapes = Convert.ToByte(value); }
         public byte Owner;
         private fixed byte reserved[4];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("JobRow", ("Id", Id), ("User", User), ("Worker", Worker),
+            ("Progress", Progress), ("Work", Work), ("At", At), ("Type", Type), ("Rate", Rate),
+            ("Fraction", Fraction), ("IsTaken", IsTaken), ("Reshapes", Reshapes), ("Owner", Owner));
     }
 
     /// <summary>Units that are alike, in a worker's hands or in its kit.</summary>
@@ -97,6 +117,11 @@ namespace Throng
         private byte in_kit;
         public bool InKit { readonly get => in_kit != 0; set => in_kit = Convert.ToByte(value); }
         private fixed byte reserved[5];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("CargoRow", ("Worker", Worker), ("Quantity", Quantity),
+            ("Traits", Traits), ("Kind", Kind), ("InKit", InKit));
     }
 
     /// <summary>One tile of a stockpile.</summary>
@@ -108,6 +133,11 @@ namespace Throng
         public Position At;
         public byte Owner;
         private fixed byte reserved[3];
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("StockpileRow", ("Id", Id), ("User", User), ("At", At),
+            ("Owner", Owner));
     }
 
     /// <summary>A danger, for drawing.</summary>
@@ -117,6 +147,10 @@ namespace Throng
         public long Until;
         public Position At;
         public int Radius;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("DangerRow", ("Until", Until), ("At", At), ("Radius", Radius));
     }
 }
 

@@ -26,6 +26,10 @@ namespace Throng
     {
         public Position Min;
         public Position Max;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("TileBox", ("Min", Min), ("Max", Max));
     }
 }
 

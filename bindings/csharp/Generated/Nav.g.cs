@@ -20,6 +20,10 @@ namespace Throng
         private byte ladder;
         public bool Ladder { readonly get => ladder != 0; set => ladder = Convert.ToByte(value); }
         public byte Surface;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Tile", ("Cost", Cost), ("Ladder", Ladder), ("Surface", Surface));
     }
 
     /// <summary>One step between any two tiles, such as stairs or a portal.</summary>
@@ -34,6 +38,11 @@ namespace Throng
         public byte Cost;
         private byte one_way;
         public bool OneWay { readonly get => one_way != 0; set => one_way = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("TileLink", ("From", From), ("To", To), ("Movers", Movers),
+            ("Cost", Cost), ("OneWay", OneWay));
     }
 
     /// <summary>A map of hexagons or diamonds with staggered rows or columns.</summary>
@@ -47,6 +56,11 @@ namespace Throng
         public Stagger Stagger;
         private int is_hex;
         public bool IsHex { readonly get => is_hex != 0; set => is_hex = Convert.ToByte(value); }
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("StaggeredLayout", ("Width", Width), ("Height", Height),
+            ("Stagger", Stagger), ("IsHex", IsHex));
     }
 
     /// <summary>Where a path starts and ends.</summary>
@@ -67,6 +81,11 @@ namespace Throng
         /// <summary>Accept a slightly longer path, to search far less.</summary>
         public bool Fast { readonly get => fast != 0; set => fast = Convert.ToByte(value); }
         public byte Mover;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Query", ("From", From), ("To", To), ("Range", Range),
+            ("Beside", Beside), ("Closest", Closest), ("Fast", Fast), ("Mover", Mover));
     }
 
     /// <summary>A hunter's next tile.</summary>
@@ -75,6 +94,10 @@ namespace Throng
     {
         public Position Next;
         public ChaseState State;
+
+        /// <inheritdoc/>
+        public override readonly string ToString() =>
+            Description.Of("Chase", ("Next", Next), ("State", State));
     }
 }
 

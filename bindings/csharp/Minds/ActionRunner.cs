@@ -60,7 +60,20 @@ namespace Throng
         {
             colony.GetAllEvents(events);
             foreach (FullEvent one in events)
-                if (one.Kind == EventKind.ScriptEnded) Cancel(one.Worker);
+            {
+                if (one.Kind != EventKind.ScriptEnded || !running.TryGetValue(one.Worker, out Mind? mind)) continue;
+                // An action that fails before its method has returned has made a wrong call.
+                if (one.Cause == Cause.Failed) mind.WrongCall = WrongCallOf(colony, mind);
+                Cancel(one.Worker);
+            }
+        }
+
+        private static InvalidOperationException WrongCallOf(Colony colony, Mind mind)
+        {
+            var notices = new List<Notice>();
+            colony.GetNotices(notices);
+            Notice? notice = notices.LastOrDefault(one => one.Worker == mind.Worker);
+            return new($"The action '{mind.Action}' has made a wrong call: {notice?.Text}");
         }
 
         private void Take(Colony colony, Turn turn)
@@ -69,7 +82,10 @@ namespace Throng
             try
             {
                 if (!handlers.TryGetValue(turn.Action, out Action<Turn>? handler))
-                    throw new InvalidOperationException($"The action '{turn.Action}' was never added.");
+                {
+                    string hint = Suggestion.For(turn.Action, handlers.Keys);
+                    throw new InvalidOperationException($"The action '{turn.Action}' was never added.{hint}");
+                }
                 handler(turn);
             }
             catch (Exception error)
@@ -96,25 +112,31 @@ namespace Throng
             else
             {
                 running[turn.Worker] = mind = new Mind(turn);
-                mind.Task = method(mind);
+                mind.Task = method(mind) ?? throw mind.Mistake("has returned null and no task");
             }
 
-            if (mind.IsOver) return;
+            if (!mind.IsOver) Answer(colony, turn, mind);
+        }
+
+        private void Answer(Colony colony, Turn turn, Mind mind)
+        {
+            bool? succeeded = null;
             if (mind.Task!.IsCompleted)
             {
                 running.Remove(turn.Worker);
                 mind.IsOver = true;
-                colony.EndAction(turn, mind.Task.GetAwaiter().GetResult());
+                succeeded = mind.Task.GetAwaiter().GetResult();
             }
-            else if (mind.Awaited is not (MindCall call, _))
-            {
-                throw new InvalidOperationException(
-                    $"The action '{turn.Action}' has awaited something other than its mind's calls.");
-            }
+            if (mind.Unawaited != null)
+                throw mind.Mistake($"has not awaited its call '{mind.Unawaited}', which therefore did nothing");
+
+            if (mind.Awaited is not (MindCall call, _))
+                colony.EndAction(turn, succeeded
+                    ?? throw mind.Mistake("has awaited something other than its mind's calls"));
+            else if (succeeded != null)
+                throw mind.Mistake($"has not awaited the async method that calls '{call.Function}'");
             else if (!colony.CallFromAction(turn, call.Function, call.Arguments))
-            {
                 Cancel(turn.Worker);
-            }
         }
 
         private void Cancel(WorkerId worker)
@@ -123,6 +145,7 @@ namespace Throng
             mind.IsOver = true;
             mind.Resume();
             if (mind.Task?.Exception != null) errors.AddRange(mind.Task.Exception.InnerExceptions);
+            if (mind.WrongCall != null && !errors.Contains(mind.WrongCall)) errors.Add(mind.WrongCall);
         }
 
         private void ThrowErrors()

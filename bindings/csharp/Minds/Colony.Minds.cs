@@ -45,7 +45,8 @@ namespace Throng
 
         /// <summary>Gives the method for <see cref="MindStep.Run(string)"/>. It runs inside
         /// <see cref="Tick"/>, may await only its mind's calls, and returns whether the step has
-        /// succeeded. After a load it starts again from its top.</summary>
+        /// succeeded. After a load it starts again from its top. A second method for a name replaces
+        /// the first.</summary>
         public void AddAction(string name, Func<Mind, Task<bool>> method)
         {
             actions.Add(this, name, method ?? throw new ArgumentNullException(nameof(method)));

@@ -1,8 +1,10 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Threading.Tasks;
+using Throng.Commands;
 
 namespace Throng
 {
@@ -11,6 +13,13 @@ namespace Throng
     /// <see cref="OperationCanceledException"/>, so <c>finally</c> blocks run.</summary>
     public sealed class Mind
     {
+        /// <summary>After so many awaits have thrown, the next never returns. Otherwise a loop that
+        /// catches every exception would hang the game.</summary>
+        private const int MostRefusals = 100;
+
+        private int refusals;
+        private int unawaitedCount;
+
         internal Mind(Turn turn) => (Worker, Action) = (turn.Worker, turn.Action);
 
         /// <summary>Whose mind it is.</summary>
@@ -29,8 +38,18 @@ namespace Throng
 
         internal bool IsOver { get; set; }
 
+        /// <summary>The first call that the method has made without awaiting it.</summary>
+        internal string? Unawaited { get; private set; }
+
+        /// <summary>What the await of a wrong call throws.</summary>
+        internal Exception? WrongCall { get; set; }
+
         /// <summary>Makes any of a mind's calls, such as "chance" with a percent.</summary>
-        public MindCall Call(string function, params MindValue[] arguments) => new(this, function, arguments);
+        public MindCall Call(string function, params MindValue[] arguments)
+        {
+            if (unawaitedCount++ == 0) Unawaited = function;
+            return new MindCall(this, function, arguments);
+        }
 
         /// <summary>Stands for so many ticks.</summary>
         public MindCall Wait(long ticks) => Call("wait", ticks);
@@ -63,6 +82,36 @@ namespace Throng
         /// <summary>Waits for a letter, and gives the sender's number and the values.</summary>
         public MindCall Receive() => Call("receive");
 
+        /// <summary>Waits at most so many ticks for a letter, and fails if none comes.</summary>
+        public MindCall Receive(long ticks) => Call("receive", ticks);
+
+        /// <summary>Submits a command for the next tick. It may have no schedule.</summary>
+        public MindCall Submit(Command command) => Submit(command.Table, command.ToFields());
+
+        /// <summary>Submits a command by the name of its table and by its keys.</summary>
+        public MindCall Submit(string table, Fields fields) =>
+            Call("command", fields.ToPairs().Prepend(table).ToArray());
+
+        internal void CountAwait()
+        {
+            if (unawaitedCount > 0 && --unawaitedCount == 0) Unawaited = null;
+        }
+
+        /// <summary>Says whether an await must throw at once.</summary>
+        internal bool RefusesAwait() => (IsOver || Awaited != null) && refusals++ < MostRefusals;
+
+        /// <summary>Returns what the awaited call has given, or throws why there is nothing.</summary>
+        internal CallResult TakeResult()
+        {
+            if (IsOver) throw WrongCall ?? new OperationCanceledException($"The action '{Action}' was cut short.");
+            if (Awaited != null) throw Mistake("awaits two calls at once");
+            Turn turn = Turn ?? throw Mistake("wants the result of a call that it has not awaited");
+            Turn = null;
+            return new CallResult(turn);
+        }
+
+        internal InvalidOperationException Mistake(string what) => new($"The action '{Action}' {what}.");
+
         /// <summary>Runs the method up to its next await.</summary>
         internal void Resume()
         {
@@ -81,24 +130,27 @@ namespace Throng
             (this.mind, Function, Arguments) = (mind, function, arguments);
 
         /// <summary>For <c>await</c>.</summary>
-        public bool IsCompleted => mind.IsOver;
+        public bool IsCompleted => mind.RefusesAwait();
 
         internal string Function { get; }
 
         internal MindValue[] Arguments { get; }
 
         /// <summary>For <c>await</c>.</summary>
-        public MindCall GetAwaiter() => mind.Awaited == null
-            ? this
-            : throw new InvalidOperationException($"The action '{mind.Action}' awaits two calls at once.");
+        public MindCall GetAwaiter()
+        {
+            mind.CountAwait();
+            return this;
+        }
 
         /// <summary>For <c>await</c>.</summary>
-        public void OnCompleted(Action continuation) => mind.Awaited = (this, continuation);
+        public void OnCompleted(Action continuation)
+        {
+            if (!mind.IsOver) mind.Awaited ??= (this, continuation);
+        }
 
         /// <summary>For <c>await</c>.</summary>
-        public CallResult GetResult() => mind.IsOver || mind.Turn == null
-            ? throw new OperationCanceledException($"The action '{mind.Action}' was cut short.")
-            : new CallResult(mind.Turn);
+        public CallResult GetResult() => mind.TakeResult();
     }
 
     /// <summary>What a mind's call has given. It can stand for whether that succeeded.</summary>
@@ -114,5 +166,9 @@ namespace Throng
 
         /// <summary>Gives <see cref="Succeeded"/>.</summary>
         public static implicit operator bool(CallResult result) => result.Succeeded;
+
+        /// <inheritdoc/>
+        public override string ToString() =>
+            Description.Of(nameof(CallResult), (nameof(Succeeded), Succeeded), (nameof(Values), Values));
     }
 }

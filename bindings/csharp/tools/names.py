@@ -120,6 +120,10 @@ VIEWS = {
     "verdict": ("Verdict", ""),
 }
 
+#: What `ToString` returns where a list of members would not do. An empty one is written by hand.
+OWN_TEXTS = {"Position": "", "Explanation": '$"{Subject}: {Sentence}"',
+             "Notice": '$"{Subject}: {Text}"'}
+
 #: The hand-written types that a view's arrays are copied into.
 ELEMENTS = {"value": "MindValue"}
 

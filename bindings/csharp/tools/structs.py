@@ -1,12 +1,14 @@
 """Writes the public structs, which have C's layout, and the classes that copy C's answers."""
 
+import re
+import textwrap
 from dataclasses import replace
 
 from c_api import CType, Header, Member, Struct
 from interop import layout_attributes, raw_field, raw_type
-from names import (COUNTS, ELEMENTS, OPTIONAL, VALUES, VIEWS, is_flag, look_up, meaning,
-                   member_name, public_comment, short)
-from source import block, identifier, summary
+from names import (COUNTS, ELEMENTS, OPTIONAL, OWN_TEXTS, VALUES, VIEWS, is_flag, look_up,
+                   meaning, member_name, public_comment, short)
+from source import block, identifier, indent, summary
 
 
 def presence_flags(struct: Struct) -> set[str]:
@@ -43,9 +45,20 @@ def value_member(struct: Struct, member: Member) -> list[str]:
     return [*comment, f"public {kind} {member_name(struct.name, member)};"]
 
 
+def to_string(name: str, members: list[str], modifiers: str) -> list[str]:
+    """Returns a `ToString` that shows each public member among these lines of source."""
+    names = re.findall(r"^public (?:readonly )?\S+ (\w+)", "\n".join(members), re.MULTILINE)
+    pairs = ", ".join(f'("{one}",~{one})' for one in names)
+    text = OWN_TEXTS.get(name, f'Description.Of("{name}", {pairs})')
+    lines = [line.replace("~", " ") for line in textwrap.wrap(text + ";", 88)]
+    head = ["", "/// <inheritdoc/>", f"public {modifiers} string ToString() =>"]
+    return [*head, *indent(lines)] if text else []
+
+
 def value_struct(struct: Struct) -> list[str]:
     name, about = VALUES[short(struct.name)]
     members = [line for member in struct.members for line in value_member(struct, member)]
+    members += to_string(name, members, "override readonly")
     return [*summary(f"{about} {public_comment(struct.comment)}".strip()),
             layout_attributes(struct), *block(f"public unsafe partial struct {name}", members)]
 
@@ -104,6 +117,7 @@ def view_class(struct: Struct) -> list[str]:
             assignments.append(f"{member_name(struct.name, member)} = {copy};")
             members += [*summary(public_comment(member.comment)),
                         f"public {kind} {member_name(struct.name, member)} {{ get; }}"]
+    members += to_string(name, members, "override")
     constructor = block(f"internal unsafe {name}(in {struct.name} raw)", assignments)
     return [*summary(f"{about} {public_comment(struct.comment)}".strip()),
             *block(f"public sealed class {name}", [*constructor, "", *members])]

@@ -21,7 +21,7 @@ function boards.create(grid)
 end
 
 function boards.load(bytes, grid)
-  return open_board(grid, C.throng_board_load, bytes, #bytes)
+  return open_board(grid, C.throng_board_load, native.saved_bytes(bytes))
 end
 
 function Board:save()
@@ -36,7 +36,7 @@ local function record(board, call, type_name, members, lists)
       kept[name] = ffi.new(lists[name][1] .. "[?]", #value, value)
       made[lists[name][2]] = #value
     end
-    made[name] = kept[name] or value
+    made[name] = name == "at" and position(value) or kept[name] or value
   end
   board.kept = kept -- The struct's pointers do not keep its lists from being collected.
   check(call(board.handle, made, 1))

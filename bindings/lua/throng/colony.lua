@@ -31,9 +31,16 @@ end
 -- `scripts` lists the scripts of blocks that its trees have, if any.
 function colonies.load(bytes, scripts)
   local first, count, kept = definitions.scripts_of(scripts or {})
-  local colony = open_colony({}, C.throng_colony_load_with_scripts, bytes, #bytes, first, count)
+  local saved, length = native.saved_bytes(bytes)
+  local colony = open_colony({}, C.throng_colony_load_with_scripts, saved, length, first, count)
   colony.kept = kept
   return colony
+end
+
+local destroy = Colony.destroy
+
+function Colony:destroy()
+  actions.close(self, destroy)
 end
 
 function Colony:save()
@@ -49,12 +56,14 @@ end
 
 -- Runs a tick, and then the functions in `actions` whose turn it is.
 function Colony:tick()
+  actions.refuse_reentry(self)
   check(C.throng_colony_tick(self.handle))
   actions.serve(self)
 end
 
 -- For a paused game, in place of `tick`. Gives how many commands it ran.
 function Colony:apply_commands()
+  actions.refuse_reentry(self)
   check(C.throng_colony_apply_commands(self.handle, size))
   local count = tonumber(size[0])
   actions.serve(self)
@@ -139,6 +148,9 @@ local event_kinds, event_number = native.constants("THRONG_EVENT_")
 function Colony:subscribe(kinds)
   local wanted, bits = {}, 0ULL
   if kinds == "all" then kinds = { event_kinds[0], unpack(event_kinds) } end
+  if type(kinds) ~= "table" then
+    error('subscribe takes a list of names, such as { "used" }, or "all"', 2)
+  end
   for _, name in ipairs(kinds) do wanted[event_number(name, "kinds")] = true end
   for kind in pairs(event_kinds) do
     -- The actions need that one, whether or not the game does.

@@ -161,9 +161,10 @@ local step_types = {
   use = { C.THRONG_DO_USE, amounts("use_count") },
   action = { C.THRONG_DO_HOST, text() },
   walk_to = { C.THRONG_DO_WALK_TO, function(step, at, key)
-    set_number(step.at, "x", table_of(at, key)[1], key, 0)
-    set_number(step.at, "y", at[2], key, 0)
-    set_number(step.at, "z", at[3] or 0, key, 0)
+    local x, y, z = native.coordinates(at)
+    set_number(step.at, "x", x, key, 0)
+    set_number(step.at, "y", y, key, 0)
+    set_number(step.at, "z", z or 0, key, 0)
   end },
   script = { C.THRONG_DO_SCRIPT, function(step, script, _, kept)
     step.script = array_of("throng_script", { script }, write_script, kept)
@@ -171,7 +172,13 @@ local step_types = {
 }
 
 local function write_step(step, members, kept)
-  if type(members) == "string" then members = { [members] = true } end
+  if type(members) == "string" then
+    if not step_types[members] then
+      error(("there is no step '%s'; write work, idle, flee, wait or wander, or { action = %q } "
+        .. "for a function in colony.actions"):format(members, members), 0)
+    end
+    members = { [members] = true }
+  end
   local writers, chosen = { satisfies = text(), only_if = amounts("only_if_count") }, 0
   for key, step_type in pairs(step_types) do
     writers[key] = step_type[2]
@@ -189,12 +196,23 @@ local node_writers = {
   priority = number(0), least = number(0), cooldown = number(0), retry = number_or_zero(),
   hysteresis = number_or_zero(), steps = list("throng_tree_step", "step_count", write_step),
 }
-local write_node = filler("a node", node_writers)
-node_writers.children = list("throng_tree_node", "child_count", write_node)
+
+-- Fills a node, and puts `place` before any error.
+local function fill_node(place, node, members, kept)
+  local succeeded, message = pcall(fill, node, members, node_writers, "a node", kept)
+  if not succeeded then error(place .. ": " .. message, 0) end
+end
+
+node_writers.children = list("throng_tree_node", "child_count", function(node, members, kept)
+  local name = table_of(members, "children").name or members.need
+  fill_node(name and "node '" .. tostring(name) .. "'" or "a node without a name", node, members,
+    kept)
+end)
 
 -- As in a scenario file, a list of nodes stands for a root with those children.
 local function write_tree(root, members, kept, name)
-  write_node(root, #table_of(members, name) ~= 0 and { children = members } or members, kept)
+  if #table_of(members, name) ~= 0 then members = { children = members } end
+  fill_node("tree '" .. name .. "'", root, members, kept)
 end
 
 local write_definitions = filler("a table of definitions", {

@@ -12,7 +12,7 @@ function grids.create(members)
 end
 
 function grids.load(bytes)
-  return create(Grid, "throng_grid", C.throng_grid_load, bytes, #bytes)
+  return create(Grid, "throng_grid", C.throng_grid_load, native.saved_bytes(bytes))
 end
 
 function Grid:save()

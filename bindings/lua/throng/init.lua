@@ -4,7 +4,8 @@
 --     local grid = throng.grid({ width = 64, height = 64 })
 --     local path, reached = grid:find_path({ 0, 0 }, { 40, 7 })
 --
--- Positions are { x, y } or { x, y, z }, from 0. A refused call is a Lua error.
+-- Positions are { 4, 5 } or { x = 4, y = 5 }, from 0 and perhaps with a z.
+-- A refused call is a Lua error.
 local board, colony = require("throng.board"), require("throng.colony")
 local grid = require("throng.grid")
 

@@ -2,6 +2,7 @@
 local ffi, native, records = require("ffi"), require("throng.native"), require("throng.records")
 local C, check, position = native.C, native.check, native.position
 local size, text = native.size, native.text
+local is_whole = require("throng.values").is_whole
 
 local Colony = {}
 local id, ids = ffi.new("uint64_t[1]"), ffi.new("const uint64_t*[1]")
@@ -114,8 +115,12 @@ function Colony:nearest(things, to, terms)
 end
 jit.off(Colony.nearest) -- Compiled code may not make a C call that calls back.
 
--- Of a name or a position.
+-- Of a name, a position or a worker's id.
 function Colony:explain(subject)
+  if is_whole(subject) then
+    local said = self:explanation("workers", subject)
+    return said.subject .. ": " .. said.sentence
+  end
   local is_name = type(subject) == "string"
   check(C.throng_colony_explain(self.handle, is_name and subject or nil,
     not is_name and position(subject) or nil, text))

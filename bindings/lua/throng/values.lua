@@ -1,6 +1,6 @@
 -- Lua's values as the C API wants them: the fields of a command, and the values of a mind.
-local ffi = require("ffi")
-local C = require("throng.native").C
+local ffi, native = require("ffi"), require("throng.native")
+local C = native.C
 
 -- Sorted, since the order of a table's keys differs from run to run.
 local function sorted_names(members)
@@ -33,6 +33,15 @@ end
 -- Only a mind tells true from 1.
 local takes_flags = { value = true, values = true }
 
+local takes_position = { at = true, centre = true, from = true, to = true }
+
+-- Gives a key's value, with a position of any form as a list.
+local function value_of(members, key)
+  local value = members[key]
+  local is_named = type(value) == "table" and value.x or ffi.istype("throng_position", value)
+  return takes_position[key] and is_named and { native.coordinates(value) } or value
+end
+
 local function add_fields(key, value, fields)
   if type(value) == "table" then
     if next(value) == nil then fields[#fields + 1] = { key = key } end
@@ -61,7 +70,9 @@ end
 -- The fields point to the strings of `members`, so keep that for as long as they are used.
 local function fields_of(members)
   local fields = {}
-  for _, key in ipairs(sorted_names(members)) do add_fields(key, members[key], fields) end
+  for _, key in ipairs(sorted_names(members)) do
+    add_fields(key, value_of(members, key), fields)
+  end
   return ffi.new("throng_field[?]", #fields, fields), #fields
 end
 
@@ -91,9 +102,69 @@ local function from_value(value)
   return nil
 end
 
+local function push(list, value)
+  list.count = list.count + 1
+  list[list.count] = value
+end
+
+local function push_pair(list, key, value)
+  push(list, key)
+  push(list, value)
+end
+
+local function push_position(list, at)
+  for _, coordinate in ipairs({ native.coordinates(at) }) do push(list, coordinate) end
+end
+
+-- A list repeats its key, and amounts are "needs.log", 2.
+local function push_key(list, key, value)
+  if type(value) ~= "table" then return push_pair(list, key, value) end
+  if next(value) == nil then return push_pair(list, key, nil) end
+  for _, element in ipairs(value) do
+    if type(element) == "table" and type(element[1]) == "string" then
+      error("'" .. key .. "' cannot have an inner list in a mind's call; use colony:submit", 0)
+    end
+    push_key(list, key, element)
+  end
+  for _, name in ipairs(sorted_names(value)) do
+    push_pair(list, key .. "." .. name, value[name])
+  end
+end
+
+local function push_keys(list, members, call)
+  for _, key in ipairs(sorted_names(members)) do
+    local value = value_of(members, key)
+    if call == "post" and key == "at" then
+      for i, coordinate in ipairs({ native.coordinates(value) }) do
+        push_pair(list, ("xyz"):sub(i, i), coordinate)
+      end
+    else
+      push_key(list, key, value)
+    end
+  end
+end
+
+-- Gives the arguments of a mind's call without tables, in a list that may have holes and so has its
+-- `count`. A table is a position, except where `post` and `command` take their keys.
+local function flat_arguments(call, ...)
+  local list, keys_at = { count = 0 }, call == "post" and 1 or call == "command" and 2
+  for i = 1, select("#", ...) do
+    local argument = select(i, ...)
+    if type(argument) == "table" and i == keys_at then
+      push_keys(list, argument, call)
+    elseif type(argument) == "table" or ffi.istype("throng_position", argument) then
+      push_position(list, argument)
+    else
+      push(list, argument)
+    end
+  end
+  return list
+end
+
 return {
   checked_text = checked_text,
   fields_of = fields_of,
+  flat_arguments = flat_arguments,
   from_value = from_value,
   is_whole = is_whole,
   number_of = number_of,

@@ -102,6 +102,116 @@ namespace Throng.Tests
             Equal((starts, colony.View(Ada)!.At, colony.View(Ada)!.Action), (2, At(9), ""));
         }
 
+        public static void AfterALoadNoLetterIsLostAndNoItemIsUsedTwice()
+        {
+            var letters = new List<string?>();
+            async Task<bool> Serve(Mind mind)
+            {
+                CallResult letter = await mind.Receive(500);
+                if (!await mind.Claim("meal", 2) || !await mind.Use(30)) return false;
+                letters.Add(letter.Values[1].Text);
+                return true;
+            }
+
+            Colony colony = WithAction(1, Serve);
+            colony.Apply(new Items { Kind = "meal", Quantity = 5, At = At(0) });
+            for (int load = 0; load < 3; load++)
+            {
+                Tick(colony, 10);
+                using Colony saved = colony;
+                colony = Colony.Load(saved.Save());
+                colony.AddAction("act", Serve);
+                if (load == 0) colony.Send(Ada, "first");
+            }
+            Tick(colony, 100);
+            Lists(letters, "first");
+            Equal(colony.StockOf("meal").Total, 3);
+        }
+
+        public static void ALoopThatCatchesEverythingDoesNotHang()
+        {
+            int caught = 0;
+            Colony colony = WithAction(2, async mind =>
+            {
+                while (caught < 9999)
+                {
+                    try
+                    {
+                        await mind.Wait(5);
+                    }
+                    catch (OperationCanceledException)
+                    {
+                        caught++;
+                    }
+                }
+                return true;
+            });
+            Tick(colony, 3);
+            colony.Submit(new Interrupt { Worker = Ada, Ticks = 999 });
+            colony.Tick();
+            Equal(caught, 101);
+            colony.Dispose();
+            Equal(caught, 202);
+        }
+
+        public static void ACallThatIsNotAwaitedIsAnError()
+        {
+            static void Refuses(string words, Func<Mind, Task<bool>> method)
+            {
+                using Colony colony = WithAction(1, method);
+                Throws<InvalidOperationException>(colony.Tick, words);
+                Tick(colony, 5);
+            }
+
+            Refuses("not awaited its call 'walk_to'", async mind => (mind.WalkTo(At(5)), await mind.Wait(1)).Item2);
+            Refuses("not awaited its call 'wait'", mind => Task.FromResult((mind.Wait(1), true).Item2));
+            Refuses("the async method that calls 'wander'", mind => Task.FromResult(Cook(mind) != null));
+            Refuses("has not awaited", mind => Task.FromResult<bool>(mind.Wait(1).GetAwaiter().GetResult()));
+        }
+
+        public static void AWrongCallThrowsFromItsAwaitAndFromTick()
+        {
+            string caught = "";
+            using Colony colony = WithAction(1, async mind =>
+            {
+                try
+                {
+                    return await mind.Call("walkto", 1, 2);
+                }
+                catch (InvalidOperationException error)
+                {
+                    caught = error.Message;
+                    return true;
+                }
+            });
+            Equal(Throws<InvalidOperationException>(() => Tick(colony, 3), "did you mean 'walk_to'?").Message, caught);
+            using Colony misspelt = WithSteps(1, MindStep.Run("act"));
+            misspelt.AddTurnHandler("atc", _ => { });
+            misspelt.AddTurnHandler("patrol", _ => { });
+            Throws<InvalidOperationException>(misspelt.Tick, "Did you mean 'atc'?");
+        }
+
+        public static void AnActionSubmitsCommands()
+        {
+            string timedOut = "";
+            using Colony colony = WithAction(1, async mind =>
+            {
+                timedOut = (await mind.Receive(2)).ToString();
+                await mind.Submit(new Items { Kind = "meal", Quantity = 2, At = At(4) });
+                await mind.Submit("items", new Fields { { "kind", "meal" }, { "at", 4, 0 } });
+                await mind.Call("command", "items", "kind", "meal", "at", 4, 0);
+                await mind.Submit(new Workers { Name = "bo", At = At(1), Does = new() });
+                await mind.Submit(new Edit { At = At(30), Tile = Tile.Wall });
+                return await mind.Submit(new Jobs { Type = "eat", At = At(7), Needs = new() { { "meal", 2 } } });
+            });
+            Tick(colony, 30);
+            Equal(timedOut, "CallResult { Succeeded = False, Values = [false] }");
+            Equal((colony.View(new StackId(1))!.At, colony.View(new StackId(1))!.Quantity), (At(4), 4));
+            Lists(colony.View(new JobId(1))!.Needs, "Amount { Name = meal, Quantity = 2 }");
+            Expect(colony.StockOf("meal").ToString().StartsWith("Stock { Total = 4, ", StringComparison.Ordinal));
+            Equal(colony.Explain(colony.FindWorker("bo")!.Value)!.ToString(), colony.Explain("bo"));
+        }
+
         public static void AfterALoadATurnHandlerGoesOnExactly()
         {
             static void Patrol(Colony colony) => colony.AddTurnHandler("act", turn =>

@@ -14,7 +14,7 @@ extends ThrongStep
 ## [/codeblock]
 ## Each run is on a shallow copy of the resource, so what it assigns to the script's variables is
 ## its own. Keep what must last in the worker's memory. A save keeps that too, and after a load
-## [method _run] starts again from its top.
+## [method _run] starts again from its top. The call that it was on is neither lost nor made twice.
 
 
 ## Runs the step for one worker, and returns whether it succeeded. If something more urgent takes

@@ -102,8 +102,16 @@ func receive(ticks: int = -1) -> Array:
 	return letter if _is_success(letter) else []
 
 
+## Submits a command for the next tick, with the name and the keys that it has in a scenario file:
+## [code]command("dangers", {at = Vector2i(4, 5), radius = 2})[/code]. A position is a cell, or a
+## [Vector3i] of a cell and its level.
+func command(table: String, keys: Dictionary) -> bool:
+	return await _succeeds("command", [table, keys])
+
+
 ## Makes any of the calls that the manual's page on minds lists, and returns its results. A
-## [Vector3i] among the arguments stands for a cell and its level.
+## [Vector2i] among the arguments stands for a cell, a [Vector3i] for a cell and its level, and a
+## [Dictionary] for its keys and values.
 func request(function: String, arguments: Array) -> Array:
 	if is_active and _call == 0:
 		push_error("ThrongMind.%s: await the call before this one first." % function)
@@ -117,7 +125,34 @@ func request(function: String, arguments: Array) -> Array:
 
 
 func _ask(function: String, arguments: Array) -> bool:
-	return colony.call(&"_request", worker.id, _call, function, arguments)
+	var flat: Array = []
+	for argument: Variant in arguments:
+		if argument is Dictionary:
+			for key: Variant in argument:
+				flat.append_array(_pairs(str(key), argument[key]))
+		else:
+			flat.append(_plain(argument))
+	return colony.call(&"_request", worker.id, _call, function, flat)
+
+
+# A list repeats its key, and amounts are "needs.log", 2.
+func _pairs(key: String, value: Variant) -> Array:
+	var pairs: Array = []
+	if value is Dictionary:
+		for name: Variant in value:
+			pairs.append_array([key + "." + str(name), value[name]])
+	elif value is Array:
+		for element: Variant in value:
+			pairs.append_array([key, _plain(element)])
+	else:
+		return [key, _plain(value)]
+	return [key, null] if pairs.is_empty() else pairs
+
+
+func _plain(value: Variant) -> Variant:
+	if value is Vector2i:
+		return Vector3i(value.x, value.y, ThrongColony.AUTO_LEVEL)
+	return value.id if value is ThrongWorker or value is ThrongJob else value
 
 
 func _succeeds(function: String, arguments: Array) -> bool:
