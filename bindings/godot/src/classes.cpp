@@ -270,7 +270,7 @@ void Registration::bind(Method method) const {
 
 void Registration::add(Property property, std::string_view help) const {
     const std::string& name = property.name;
-    entry_->help.add_property(name, property.type, property.initial, property.set != nullptr, help);
+    entry_->help.add_property(name, property.type, property.set != nullptr, help);
     bind({"get_" + name,
           {},
           property.type,

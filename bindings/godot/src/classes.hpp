@@ -118,7 +118,6 @@ struct Property {
     std::string name;
     Declaration type{};
     Hint hint{};
-    Variant initial{};  ///< For the help.
     std::function<Variant(Instance& instance)> get{};
     std::function<void(Instance& instance, const Variant& value)> set{};
 };
@@ -178,7 +177,6 @@ public:
                 std::invoke(setter, static_cast<T&>(self), argument_of<Value>(value));
             }
         };
-        if constexpr (Plain<Value>) declared.initial = declared.get(*std::make_unique<T>());
         add(std::move(declared), help);
     }
 

@@ -34,29 +34,11 @@ std::string type_attributes(Declaration declared) {
     return *declared.class_name != '\0' ? type + attribute("enum", declared.class_name) : type;
 }
 
-/// Writes a value as GDScript would.
-std::string default_attribute(const Variant& value) {
-    std::string text = "null";
-    if (value.type() == GDEXTENSION_VARIANT_TYPE_STRING ||
-        value.type() == GDEXTENSION_VARIANT_TYPE_STRING_NAME) {
-        text = '"' + value.text() + '"';
-    } else if (value.type() >= GDEXTENSION_VARIANT_TYPE_ARRAY) {
-        text = "[]";
-    } else if (value.type() == GDEXTENSION_VARIANT_TYPE_DICTIONARY) {
-        text = "{}";
-    } else if (!value.is_null() && value.type() != GDEXTENSION_VARIANT_TYPE_OBJECT) {
-        const bool is_number = value.type() <= GDEXTENSION_VARIANT_TYPE_FLOAT;
-        text = (is_number ? "" : value.type_name()) + value.printed();
-    }
-    return attribute("default", text);
-}
-
 std::string parameters(std::span<const Argument> arguments) {
     std::string text;
     for (int index = 0; const Argument& argument : arguments) {
         text += "<param" + attribute("index", std::to_string(index++)) +
-                attribute("name", argument.name) + type_attributes(argument.type) +
-                (argument.fallback ? default_attribute(*argument.fallback) : "") + "/>";
+                attribute("name", argument.name) + type_attributes(argument.type) + "/>";
     }
     return text;
 }
@@ -84,14 +66,13 @@ void HelpPage::add_method(std::string_view name, std::span<const Argument> argum
                             element("description", "", paragraphs(help)));
 }
 
-void HelpPage::add_property(std::string_view name, Declaration type, const Variant& initial,
-                            bool has_setter, std::string_view help) {
+void HelpPage::add_property(std::string_view name, Declaration type, bool has_setter,
+                            std::string_view help) {
     const std::string own(name);
     properties_ += element("member",
                            attribute("name", name) + type_attributes(type) +
                                attribute("setter", has_setter ? "set_" + own : "") +
-                               attribute("getter", "get_" + own) +
-                               (initial.is_null() ? "" : default_attribute(initial)),
+                               attribute("getter", "get_" + own),
                            paragraphs(help));
 }
 

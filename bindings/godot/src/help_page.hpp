@@ -5,7 +5,8 @@
 
 namespace throng::godot {
 
-/// Texts are in the BBCode of Godot's class reference, in which `this` is code too.
+/// Texts are in the BBCode of Godot's class reference, in which `this` is code too. Godot finds
+/// the default values itself.
 class HelpPage {
 public:
     /// The first line of `help` is the brief description, and each further one a paragraph.
@@ -13,8 +14,8 @@ public:
 
     void add_method(std::string_view name, std::span<const Argument> arguments,
                     std::optional<Declaration> result, std::string_view help);
-    void add_property(std::string_view name, Declaration type, const Variant& initial,
-                      bool has_setter, std::string_view help);
+    void add_property(std::string_view name, Declaration type, bool has_setter,
+                      std::string_view help);
     void add_signal(std::string_view name, std::span<const Argument> arguments,
                     std::string_view help);
     void add_constant(std::string_view enumeration, std::string_view name, std::int64_t value,

@@ -25,15 +25,32 @@ void load_pages() {
     for (const std::string& page : help_pages()) load(page.c_str());
 }
 
+/// Says whether the editor has read its own help from a cache that an earlier run made.
+bool has_used_cache() {
+    const Variant version = singleton("Engine").call("get_version_info");
+    const Variant folder =
+        singleton("EditorInterface").call("get_editor_paths").call("get_cache_dir");
+    const std::string file = folder.text() + "/editor_doc_cache-" + version["major"].printed() +
+                             "." + version["minor"].printed() + ".res";
+    const Variant classes = singleton("ClassDB");
+    if (!classes.call("class_call_static", "FileAccess", "file_exists", file).as<bool>())
+        return false;
+    const Variant clock = singleton("Time");
+    const double start = clock.call("get_unix_time_from_system").as<double>() -
+                         clock.call("get_ticks_msec").as<double>() / 1000;
+    return classes.call("class_call_static", "FileAccess", "get_modified_time", file).as<double>() <
+           start - 1;
+}
+
 /// An editor that has no cache of its help yet makes one in its first frames, and forgets the pages
-/// of add-ons as it does.
+/// of add-ons as it does. Loading them again brings back all but the default values.
 void load_pages_again() {
     constexpr int settled_frame = 10;
     static int frame = 0;
     if (frame > settled_frame || frame++ < settled_frame) return;
     try {
         wait_for_help_thread(false);
-        load_pages();
+        if (!has_used_cache()) load_pages();
     } catch (const bindings::Refusal& refusal) {
         warn(refusal.error.message);
     }

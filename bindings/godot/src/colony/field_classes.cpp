@@ -158,7 +158,7 @@ Registration register_fields(std::string_view name, const char* parent, std::str
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const auto& [field, hint, text] = properties[i];
         if (shared->is_resource && headings.contains(field.key)) type.group(headings.at(field.key));
-        type.add(Property{field.key, field.type, hint, field.initial,
+        type.add(Property{field.key, field.type, hint,
                           [i](Instance& self) { return static_cast<T&>(self).get(i); },
                           [i](Instance& self, const Variant& value) {
                               static_cast<T&>(self).set(i, value);
