@@ -116,6 +116,23 @@ func test_nodes_move_between_cells_and_may_be_freed() -> void:
 	expect(sorted(sizes), [0.0, 0.0, 1.0])
 
 
+func test_a_node_follows_under_any_parent() -> void:
+	var colony: ThrongColony = make_colony()
+	var ada: ThrongWorker = colony.add_worker(Vector2i(2, 1), worker_type())
+	var parents: Array[Node] = [Node2D.new(), Node2D.new(), Node.new()]
+	parents[1].transform = Transform2D(1.0, Vector2(2, 3), 0.0, Vector2(40, -7))
+	ada.node = Node2D.new()
+	for parent: Node in parents:
+		add_child(parent)
+		parent.add_child(ada.node)
+		ada.teleport(ada.cell + Vector2i.ONE)
+		colony.notification(NOTIFICATION_PROCESS)
+		expect(ada.node.global_position.is_equal_approx(colony.cell_to_global(ada.cell)))
+		parent.remove_child(ada.node)
+	ada.node.free()
+	colony.notification(NOTIFICATION_PROCESS)
+
+
 func test_collisions_come_from_the_settings() -> void:
 	var colony: ThrongColony = make_colony()
 	colony.settings = ThrongColonySettings.new()

@@ -237,6 +237,14 @@ func test_an_action_may_load_or_start_its_colony() -> void:
 	expect([restarts.size(), colony.get_totals().workers], [2, 0])
 
 
+func test_an_action_cannot_tick_its_colony() -> void:
+	var colony: ThrongColony = make_colony()
+	var meddling := Meddling.new()
+	meddling.deeds = [colony.tick]
+	colony.add_worker(Vector2i(0, 0), type_with([behavior("meddle", 5, [meddling])]))
+	refuses("cannot tick", tick.bind(colony, 10))
+
+
 func test_a_wrong_call_fails_the_action_and_not_the_mind() -> void:
 	var colony: ThrongColony = make_colony()
 	var tries := Tries.new()

@@ -31,6 +31,8 @@ GDExtensionInterfaceFunctionPtr find_function(const char* name);
 struct Vector2 {
     float x = 0;
     float y = 0;
+
+    friend bool operator==(Vector2, Vector2) = default;
 };
 struct Vector2i {
     std::int32_t x = 0;
@@ -57,11 +59,23 @@ struct Transform2D {
     Vector2 x{1, 0};
     Vector2 y{0, 1};
     Vector2 origin{};
+
+    friend bool operator==(const Transform2D&, const Transform2D&) = default;
 };
 /// Holds the rows of its basis, as Godot's does.
 struct Transform3D {
     std::array<Vector3, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     Vector3 origin{};
+
+    friend bool operator==(const Transform3D&, const Transform3D&) = default;
+    friend Vector3 operator*(const Transform3D& transform, Vector3 point) {
+        const auto dot = [&](Vector3 row) {
+            return row.x * point.x + row.y * point.y + row.z * point.z;
+        };
+        return {dot(transform.rows[0]) + transform.origin.x,
+                dot(transform.rows[1]) + transform.origin.y,
+                dot(transform.rows[2]) + transform.origin.z};
+    }
 };
 struct Rect2i {
     Vector2i position{};

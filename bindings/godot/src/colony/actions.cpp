@@ -113,6 +113,8 @@ void run_action(ColonyNode& node, Game& game, const colony::Event& event) {
     if (game.mind_script.is_null()) game.mind_script = script_named("ThrongMind");
     const std::optional<bindings::HostTurn> turn = turn_of(game, event.worker, event.number);
     if (!turn || !node.plays(game)) return;
+    const bool ran_action = std::exchange(game.runs_action, true);
+    const std::shared_ptr<void> leave(nullptr, [&](void*) { game.runs_action = ran_action; });
     if (turn->is_start) return start_mind(node, game, *turn);
     const auto mind = game.minds.find(event.worker);
     if (mind == game.minds.end()) {  // A load leaves no mind.

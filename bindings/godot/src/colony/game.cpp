@@ -7,7 +7,8 @@ Game::Game(std::shared_ptr<Executor> threads, colony::Colony made, CellMap cells
     : executor(std::move(threads)),
       colony(std::move(made)),
       map(std::move(cells)),
-      node(std::move(colony_node)) {
+      node(std::move(colony_node)),
+      followers(map.layout.is_3d) {
     map.grid = &colony.grid();
 }
 

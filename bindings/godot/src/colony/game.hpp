@@ -58,6 +58,7 @@ struct Game : std::enable_shared_from_this<Game> {
     std::deque<colony::Event> untold;
     std::deque<colony::CommandResult> untold_results;
     int telling_depth = 0;
+    bool runs_action = false;
     /// A command has been applied since the last snapshot.
     bool is_snapshot_stale = false;
 

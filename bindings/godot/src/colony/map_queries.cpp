@@ -55,17 +55,8 @@ IdPath list_solid_cells(ColonyNode& node, std::int64_t level) {
     return cells;
 }
 
-Vector3 transformed(const Variant& transform, Vector3 point) {
-    const auto [rows, origin] = transform.as<Transform3D>();
-    const auto dot = [&](Vector3 row) {
-        return row.x * point.x + row.y * point.y + row.z * point.z;
-    };
-    return {dot(rows[0]) + origin.x, dot(rows[1]) + origin.y, dot(rows[2]) + origin.z};
-}
-
 Vector3 cell_to_global_3d(ColonyNode& node, Vector2i cell, std::int64_t level) {
-    return transformed(node.map_transform(),
-                       node.game().map.layout.point_at(place_in(node, cell, level)));
+    return node.map_transform() * node.game().map.layout.point_at(place_in(node, cell, level));
 }
 
 Vector2 cell_to_global(ColonyNode& node, Vector2i cell, std::int64_t level) {
@@ -74,7 +65,7 @@ Vector2 cell_to_global(ColonyNode& node, Vector2i cell, std::int64_t level) {
 }
 
 Vector3 local_point(const ColonyNode& node, Vector3 point) {
-    return transformed(Variant(node.map_transform()).call("affine_inverse"), point);
+    return Variant(node.map_transform()).call("affine_inverse").as<Transform3D>() * point;
 }
 
 Vector2i global_3d_to_cell(ColonyNode& node, Vector3 point) {

@@ -175,7 +175,7 @@ Frame ColonyNode::frame() {
     refresh_snapshot(played);
     colony::Snapshot world = played.colony.snapshot();
     const double time = time_to_draw(world.tick);
-    return {std::move(world), time, &played.map, map_transform()};
+    return {&played.map, played.map.grid->movers(), map_transform(), std::move(world), time};
 }
 
 void ColonyNode::move_followers() {

@@ -209,7 +209,7 @@ void for_each_row(const Game& game, const Frame& frame, Things things,
         for (const Thing& thing : table) {
             Row row;
             if constexpr (std::is_same_v<Thing, World::Worker>) {
-                row.point = frame.point_of(thing, static_cast<float>(thing.at.z));
+                row.point = frame.point_of(thing, thing.at.z);
                 row.has_node = !game.followers.empty() && game.followers.has(thing.id);
             } else {
                 row.point = game.map.layout.point_at(thing.at);

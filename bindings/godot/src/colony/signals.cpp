@@ -190,6 +190,8 @@ void listen_between_ticks(Game& game, EventKinds in_ticks) {
 }
 
 void advance(Game& game, bool is_tick) {
+    // Each such tick would give other actions a turn, and so on without end.
+    if (game.runs_action) refuse("an action cannot tick its colony");
     Connections is_connected;
     const EventKinds wanted = wanted_events(game, is_connected);
     game.colony.subscribe(wanted);

@@ -110,11 +110,8 @@ void set_node(WorkerHandle& self, const Variant& follower) {
     Game& game = node.game();
     // A handler of its joining may run after it has left.
     if (const Result<WorkerView> worker = self.view_in(game.colony)) {
-        game.followers.set(self.id, follower, self.self(), game.map);
-        const std::int32_t size =
-            game.map.grid->movers()[static_cast<std::size_t>(worker->mover)].size;
-        game.followers.put(follower, worker->at, size,
-                           {.map = &game.map, .to_global = node.map_transform()});
+        game.followers.set({.id = self.id, .at = worker->at, .mover = worker->mover}, follower,
+                           self.self(), {&game.map, game.map.grid->movers(), node.map_transform()});
     }
     self.follower = follower;
 }
