@@ -53,15 +53,21 @@ std::vector<Signal> Followers::move(const Frame& frame) {
     // Taken out, since a node that is told of its move may call the colony.
     std::vector<NodeMove> moves = std::exchange(moves_, {});
     moves.clear();
+    // The tick has just written the rows, perhaps on another core.
     for (Follower& follower : all_) {
-        const colony::Snapshot::Worker* worker =
-            follower.row != no_row ? frame.world.workers.find(follower.row) : nullptr;
+        follower.seen = follower.row != no_row ? frame.world.workers.find(follower.row) : nullptr;
+        if (follower.seen != nullptr) prefetch(follower.seen, sizeof *follower.seen);
+    }
+    for (Follower& follower : all_) {
+        const colony::Snapshot::Worker* worker = follower.seen;
         if (worker == nullptr || worker->id != follower.worker || follower.node == nullptr)
             continue;
         if (worker->at != follower.at) follower.z_before = std::exchange(follower.at, worker->at).z;
-        if (std::exchange(follower.facing, worker->facing) != worker->facing) {
+        const Variant& handle = objects_[&follower - all_.data()].handle;
+        if (std::exchange(follower.facing, worker->facing) != worker->facing &&
+            is_connected_(handle, "turned")) {
             const Vector2 facing = frame.map->direction_of(worker->facing[0], worker->facing[1]);
-            turns.push_back({"turned", {facing}, objects_[&follower - all_.data()].handle});
+            turns.push_back({"turned", {facing}, handle});
         }
         moves.push_back(
             {follower.node, frame.to_global * frame.point_of(*worker, follower.z_before)});

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "classes.hpp"
+#include "connections.hpp"
 #include "frame.hpp"
 #include "node_mover.hpp"
 
@@ -31,7 +32,8 @@ private:
     struct Follower {
         std::uint64_t worker = 0;
         GDExtensionObjectPtr node = nullptr;  ///< As of `freed_nodes_`. Null if it has been freed.
-        std::uint32_t row = no_row;           ///< In the snapshot.
+        const colony::Snapshot::Worker* seen = nullptr;  ///< During `move`.
+        std::uint32_t row = no_row;                      ///< In the snapshot.
         Position at{};
         std::int32_t z_before = 0;
         std::array<std::int8_t, 2> facing{};
@@ -45,6 +47,7 @@ private:
 
     bool is_3d_;
     NodeMover mover_;
+    Connections is_connected_;
     std::vector<Follower> all_;
     std::vector<Objects> objects_;                           ///< Beside `all_`.
     std::unordered_map<std::uint64_t, std::size_t> places_;  ///< In those two, by worker.

@@ -45,6 +45,7 @@ struct Game : std::enable_shared_from_this<Game> {
     Variant mind_script;
     TypeTable types;
     Followers followers;
+    Connections is_connected;
 
     /// The resources that have been read, by instance id, with the name that each defines.
     std::map<std::int64_t, std::string> defined;

@@ -8,14 +8,8 @@ namespace {
 /// Relaxed, since a node in the scene tree is freed on the thread that moves it.
 std::atomic<std::uint64_t> freed_count{0};
 
-/// Much of what a move costs is Godot waiting for the node's memory.
-void prefetch_node([[maybe_unused]] const void* node) {
-#if defined(__GNUC__)
-    // The members of Node and of Node2D or Node3D that a move reads lie about here.
-    for (std::size_t offset = 512; offset < 1216; offset += 64)
-        __builtin_prefetch(static_cast<const char*>(node) + offset);
-#endif
-}
+/// About the size of a Node2D or a Node3D. Much of a move is Godot waiting for that memory.
+constexpr std::size_t node_bytes = 1216;
 
 DirectMethod position_setter(bool is_3d, const char* method) {
     return is_3d ? DirectMethod("Node3D", method, 3460891852)
@@ -64,7 +58,7 @@ void NodeMover::move(std::span<const NodeMove> moves) {
     const std::uint64_t freed = freed_nodes();
     parents_.clear();
     for (std::size_t i = 0; i < moves.size() && freed_nodes() == freed; ++i) {
-        if (i + ahead < moves.size()) prefetch_node(moves[i + ahead].node);
+        if (i + ahead < moves.size()) prefetch(moves[i + ahead].node, node_bytes);
         const auto& [node, point] = moves[i];
         GDExtensionObjectPtr parent = nullptr;
         get_parent_(node, {}, static_cast<void*>(&parent));

@@ -19,37 +19,22 @@ constexpr EventKinds own_events{
 /// Subscribing to these reads every worker, so they are not turned on and off between ticks.
 constexpr EventKinds costly_to_change{EventKind::activity_changed, EventKind::need_changed};
 
-/// Asks an object whether a signal has a handler, quickly enough to do so for each event.
-class Connections {
-public:
-    bool operator()(const Variant& emitter, const char* signal) {
-        const Name& name = names_.try_emplace(signal, signal).first->second;
-        GDExtensionBool has_any = 0;
-        has_connections_(emitter.object(), {name.raw()}, &has_any);
-        return has_any != 0;
-    }
-
-private:
-    std::unordered_map<const char*, Name> names_;
-    DirectMethod has_connections_{"Object", "has_connections", 2619796661};
-};
-
 /// Says whether there are handles of a sort, or a handler may make some and connect to them.
-bool has_listeners(const Game& game, Sort sort, Connections& is_connected) {
+bool has_listeners(Game& game, Sort sort) {
     constexpr std::array births{"worker_joined", "job_posted", "stack_added",
                                 "stockpile_cell_added"};
     const auto index = static_cast<std::size_t>(sort);
-    return !game.handles.at(index).empty() || is_connected(game.node, births.at(index));
+    return !game.handles.at(index).empty() || game.is_connected(game.node, births.at(index));
 }
 
-EventKinds wanted_events(const Game& game, Connections& is_connected) {
+EventKinds wanted_events(Game& game) {
     std::array<bool, sort_count> is_heard{};
     for (std::size_t sort = 0; sort < sort_count; ++sort)
-        is_heard.at(sort) = has_listeners(game, static_cast<Sort>(sort), is_connected);
+        is_heard.at(sort) = has_listeners(game, static_cast<Sort>(sort));
     EventKinds wanted;
     if (is_heard[0]) wanted = {EventKind::activity_changed};
     for (const SignalRoute& route : signal_routes) {
-        bool is_wanted = is_connected(game.node, route.on_colony);
+        bool is_wanted = game.is_connected(game.node, route.on_colony);
         for (std::size_t sort = 0; sort < sort_count; ++sort)
             is_wanted |= route.on_handles.at(sort) != nullptr && is_heard.at(sort);
         if (is_wanted) wanted = wanted | EventKinds{route.kind};
@@ -64,9 +49,8 @@ EventKinds wanted_events(const Game& game, Connections& is_connected) {
 void listen_for_workers(Game& game) {
     const EventKinds recorded = game.colony.subscriptions();
     if ((recorded | costly_to_change) == recorded) return;
-    Connections is_connected;
-    if (has_listeners(game, Sort::worker, is_connected) ||
-        is_connected(game.node, "need_changed") || is_connected(game.node, "worker_state_changed"))
+    if (has_listeners(game, Sort::worker) || game.is_connected(game.node, "need_changed") ||
+        game.is_connected(game.node, "worker_state_changed"))
         game.colony.subscribe(recorded | costly_to_change);
 }
 
@@ -105,7 +89,7 @@ public:
             *std::ranges::find(signal_routes, event.kind, &SignalRoute::kind);
         Variant object;
         const auto tell_to = [&](const Variant& emitter, const char* signal) {
-            if (!node_.plays(game_) || !is_connected_(emitter, signal)) return;
+            if (!node_.plays(game_) || !game_.is_connected(emitter, signal)) return;
             if (object.is_null()) object = object_of_event(game_, event);
             emit(emitter, signal, object);
         };
@@ -124,14 +108,14 @@ public:
     }
 
     void tell(const colony::CommandResult& result) {
-        if (is_connected_(game_.node, "command_ran"))
+        if (game_.is_connected(game_.node, "command_ran"))
             emit(game_.node, "command_ran", Variant(object_of_result(game_.map, result)));
     }
 
 private:
     template <class... Arguments>
     void emit(const Variant& emitter, const char* signal, const Arguments&... arguments) {
-        if (node_.plays(game_) && is_connected_(emitter, signal))
+        if (node_.plays(game_) && game_.is_connected(emitter, signal))
             call_game(emitter, emit_signal_,
                       std::array{Variant(Name(signal)), Variant(arguments)...});
     }
@@ -166,7 +150,6 @@ private:
 
     ColonyNode& node_;
     Game& game_;
-    Connections is_connected_;
     Name emit_signal_{"emit_signal"};
 };
 
@@ -192,12 +175,11 @@ void listen_between_ticks(Game& game, EventKinds in_ticks) {
 void advance(Game& game, bool is_tick) {
     // Each such tick would give other actions a turn, and so on without end.
     if (game.runs_action) refuse("an action cannot tick its colony");
-    Connections is_connected;
-    const EventKinds wanted = wanted_events(game, is_connected);
+    const EventKinds wanted = wanted_events(game);
     game.colony.subscribe(wanted);
     is_tick ? game.colony.tick() : void(game.colony.apply_commands());
     listen_between_ticks(game, wanted);
-    collect(game, wanted, is_connected(game.node, "command_ran"));
+    collect(game, wanted, game.is_connected(game.node, "command_ran"));
 }
 
 void expect_commands(Game& game) {
