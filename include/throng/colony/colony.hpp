@@ -223,7 +223,7 @@ public:
     /// nothing. A game that listens calls it after `load`. It reads the whole world.
     [[nodiscard]] std::vector<Event> state_as_events() const;
     /// Each of these returns the name for a number in an event, or "" if there is no such number.
-    /// The name is valid until the next command is submitted or the next tick.
+    /// The name is valid until the next command, tick or `define`.
     [[nodiscard]] std::string_view kind_name(std::uint16_t item) const;
     [[nodiscard]] std::string_view job_type_name(std::uint16_t type) const;
     [[nodiscard]] std::string_view need_name(std::uint8_t need) const;

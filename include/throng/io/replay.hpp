@@ -29,7 +29,8 @@ struct RecordOptions {
 /// It writes once a second of game time, so a crash loses no more than that.
 class Recorder {
 public:
-    /// The colony must stay where it is, and be changed only through the recorder, until `close`.
+    /// Until `close`, the colony must stay where it is, and be changed only through the recorder or
+    /// by `Colony::define`.
     static Result<Recorder> start(colony::Colony& colony, const std::filesystem::path& file,
                                   const RecordOptions& options = {});
     Recorder(Recorder&&) noexcept;
