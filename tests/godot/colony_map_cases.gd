@@ -150,6 +150,11 @@ func test_collisions_come_from_the_settings() -> void:
 	colony.post(job_type("chop"), Vector2i(-6, -3))
 	tick(colony, 60)
 	expect([places.size(), vetoed.is_stuck, colony.get_totals().jobs_done], [3, true, 1])
+	var rank := Rect2i(-2, 3, 3, 1)
+	var fields: Dictionary = {formation = [rank], together = true}
+	colony.move_workers(colony.get_ids(), rank.position, true, false, 0, fields)
+	tick(colony, 90)
+	expect(colony.get_worker_ids_in(rank), colony.get_ids())
 
 
 func test_a_scenario_runs_on_the_games_layers_or_on_its_own_tiles() -> void:

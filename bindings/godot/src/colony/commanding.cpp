@@ -99,13 +99,14 @@ Int64s able_workers(const Game& game, const Int64s& ids, bool with_downed) {
 }
 
 Reference<Order> move_workers(ColonyNode& node, const Int64s& ids, Vector2i cell, bool hold,
-                              bool queued, std::int64_t level) {
-    return give_order(node, "walks",
-                      dictionary_of({{"workers", able_workers(node.game(), ids, false)},
-                                     {"to", cell},
-                                     {"to_level", level},
-                                     {"hold", hold},
-                                     {"queue", queued}}));
+                              bool queued, std::int64_t level, const Dictionary& fields) {
+    const Dictionary all = dictionary_of({{"workers", able_workers(node.game(), ids, false)},
+                                          {"to", cell},
+                                          {"to_level", level},
+                                          {"hold", hold},
+                                          {"queue", queued}});
+    all.call("merge", fields);
+    return give_order(node, "walks", all);
 }
 
 void release_workers(ColonyNode& node, const Int64s& ids) {
@@ -216,10 +217,12 @@ void register_commanding(const ColonyClass& type) {
     const Argument level{"level", auto_level};
     register_any_command(type);
     type.method<&move_workers>(
-        "move_workers", {"ids", "cell", {"hold", false}, {"queue", false}, level},
+        "move_workers",
+        {"ids", "cell", {"hold", false}, {"queue", false}, level, {"fields", no_fields()}},
         "Orders workers to a cell as a group. They end on different cells round it, and with "
         "[param hold] stay there as drafted. With [param queue] the walk follows their earlier "
-        "orders. Workers that are gone or downed are left out.");
+        "orders. Workers that are gone or downed are left out. With collisions, [param fields] may "
+        "have the `formation` and `together` of [ThrongWalkCommand].");
     type.method<&release_workers>("release_workers", {"ids"},
                                   "Ends the walks and the draft of these workers.");
     type.method<&remove_workers>("remove_workers", {"ids"},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game.hpp"
+#include "listening.hpp"
 
 namespace throng::godot {
 
@@ -64,17 +65,8 @@ void check_setup(ColonyNode& node);
 void register_starting(const ColonyClass& type);
 
 // signals.cpp
-/// Runs a tick, or only the commands that are due, and keeps the events that somebody listens to.
-void advance(Game& game, bool is_tick);
-/// Call this before applying a command, so that all its events are recorded and a frame shows it.
-void expect_commands(Game& game);
-/// Publishes what applied commands have done, and keeps their events for the next tick to tell.
-/// That also runs queued commands that are due, so call it before queueing one: it then never does.
-void refresh_snapshot(Game& game);
 /// Emits the signals of the events that are kept. The game's code runs meanwhile.
 void tell_events(ColonyNode& node);
-/// Has the colony record what commands do between ticks, for whoever connects before the next.
-void listen_between_ticks(Game& game, colony::EventKinds in_ticks);
 void register_signals(const ColonyClass& type);
 void register_handle_signals(const Registration& type, Sort sort);
 
