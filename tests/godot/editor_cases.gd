@@ -8,6 +8,10 @@ func matches(pattern: String, text: String) -> Array[RegExMatch]:
 	return RegEx.create_from_string(pattern).search_all(text)
 
 
+func text_of(found: RegExMatch) -> String:
+	return found.get_string()
+
+
 func native_pages() -> Dictionary[String, String]:
 	var colony := ThrongColony.new()
 	var pages: Dictionary[String, String] = {}
@@ -36,7 +40,8 @@ func members_of(type: String) -> Array:
 		var script: Script = load(script_paths()[type])
 		lists = script.get_script_method_list() + script.get_script_signal_list()
 		lists += script.get_script_property_list()
-		lists += members_of(script.get_instance_base_type()).map(func(name): return {name = name})
+		for own: String in members_of(script.get_instance_base_type()):
+			lists.append({name = own})
 	return lists.map(func(member: Dictionary) -> String: return member.name)
 
 
@@ -56,7 +61,7 @@ func test_every_member_of_a_script_has_help_and_every_resource_an_icon() -> void
 	var undocumented: String = "(?m)^(?!##).*\\n(@export(?!_group)|var [a-z]|func [a-z]|signal ).*"
 	for path: String in script_paths().values():
 		var source: String = FileAccess.get_file_as_string(path)
-		expect(matches(undocumented, source).map(func(found): return found.get_string()), [])
+		expect(matches(undocumented, source).map(text_of), [])
 	for entry: Dictionary in ProjectSettings.get_global_class_list():
 		if entry.path.begins_with(ADDON) and entry.base != "RefCounted":
 			expect([entry["class"], FileAccess.file_exists(entry.icon)], [entry["class"], true])
@@ -71,7 +76,7 @@ func test_every_link_in_the_help_leads_somewhere() -> void:
 	var pages: Dictionary[String, String] = native_pages()
 	for type: String in script_paths():
 		var comments: Array = matches("##.*", FileAccess.get_file_as_string(script_paths()[type]))
-		pages[type] = "".join(comments.map(func(found): return found.get_string()))
+		pages[type] = "".join(comments.map(text_of))
 	for type: String in pages:
 		for link: RegExMatch in matches("\\[(Throng\\w+)\\]", pages[type]):
 			expect([type, link.strings[1] in pages], [type, true])
