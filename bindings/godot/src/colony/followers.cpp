@@ -53,13 +53,15 @@ std::vector<Signal> Followers::move(const Frame& frame) {
     // Taken out, since a node that is told of its move may call the colony.
     std::vector<NodeMove> moves = std::exchange(moves_, {});
     moves.clear();
-    // The tick has just written the rows, perhaps on another core.
+    const bool is_map_moved = frame.to_global != Transform3D();
+    // Workers mostly get their nodes in the order of their rows, and the next row is quick to find.
+    const auto end = frame.world.workers.end();
+    auto next = frame.world.workers.begin();
     for (Follower& follower : all_) {
-        follower.seen = follower.row != no_row ? frame.world.workers.find(follower.row) : nullptr;
-        if (follower.seen != nullptr) prefetch(follower.seen, sizeof *follower.seen);
-    }
-    for (Follower& follower : all_) {
-        const colony::Snapshot::Worker* worker = follower.seen;
+        const bool is_next = next != end && next.row() == follower.row;
+        const colony::Snapshot::Worker* worker =
+            is_next ? &*next : frame.world.workers.find(follower.row);
+        if (is_next) ++next;
         if (worker == nullptr || worker->id != follower.worker || follower.node == nullptr)
             continue;
         if (worker->at != follower.at) follower.z_before = std::exchange(follower.at, worker->at).z;
@@ -69,8 +71,8 @@ std::vector<Signal> Followers::move(const Frame& frame) {
             const Vector2 facing = frame.map->direction_of(worker->facing[0], worker->facing[1]);
             turns.push_back({"turned", {facing}, handle});
         }
-        moves.push_back(
-            {follower.node, frame.to_global * frame.point_of(*worker, follower.z_before)});
+        const Vector3 point = frame.point_of(*worker, follower.z_before);
+        moves.push_back({follower.node, is_map_moved ? frame.to_global * point : point});
     }
     mover_.move(moves);
     moves_ = std::move(moves);

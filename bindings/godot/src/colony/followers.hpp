@@ -32,8 +32,7 @@ private:
     struct Follower {
         std::uint64_t worker = 0;
         GDExtensionObjectPtr node = nullptr;  ///< As of `freed_nodes_`. Null if it has been freed.
-        const colony::Snapshot::Worker* seen = nullptr;  ///< During `move`.
-        std::uint32_t row = no_row;                      ///< In the snapshot.
+        std::uint32_t row = no_row;           ///< In the snapshot.
         Position at{};
         std::int32_t z_before = 0;
         std::array<std::int8_t, 2> facing{};

@@ -8,8 +8,22 @@ namespace {
 /// Relaxed, since a node in the scene tree is freed on the thread that moves it.
 std::atomic<std::uint64_t> freed_count{0};
 
-/// About the size of a Node2D or a Node3D. Much of a move is Godot waiting for that memory.
-constexpr std::size_t node_bytes = 1216;
+/// Starts to fetch so many bytes into the cache.
+void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+    for (std::size_t offset = 0; offset < bytes; offset += 64)
+        __builtin_prefetch(static_cast<const char*>(address) + offset);
+#endif
+}
+
+/// Much of a move is Godot waiting for the node's memory. It reads the object's head, and members
+/// of Node and of Node2D or Node3D that lie in about this range, in the editor and in an export.
+void prefetch_node(const void* node) {
+    constexpr std::size_t first = 640;
+    constexpr std::size_t last = 1152;
+    prefetch(node, 64);
+    prefetch(static_cast<const char*>(node) + first, last - first);
+}
 
 DirectMethod position_setter(bool is_3d, const char* method) {
     return is_3d ? DirectMethod("Node3D", method, 3460891852)
@@ -57,12 +71,14 @@ void NodeMover::move(std::span<const NodeMove> moves) {
     constexpr std::size_t ahead = 3;
     const std::uint64_t freed = freed_nodes();
     parents_.clear();
+    Parent last;
     for (std::size_t i = 0; i < moves.size() && freed_nodes() == freed; ++i) {
-        if (i + ahead < moves.size()) prefetch(moves[i + ahead].node, node_bytes);
+        if (i + ahead < moves.size()) prefetch_node(moves[i + ahead].node);
         const auto& [node, point] = moves[i];
         GDExtensionObjectPtr parent = nullptr;
         get_parent_(node, {}, static_cast<void*>(&parent));
-        if (is_at_origin(parent)) {
+        if (i == 0 || parent != last.node) last = {parent, is_at_origin(parent)};
+        if (last.is_at_origin) {
             set_position_(node, {&point});
             continue;
         }

@@ -12,14 +12,6 @@ struct NodeMove {
     Vector3 point{};  ///< For a Node2D, its x and y.
 };
 
-/// Starts to fetch so many bytes into the cache.
-inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
-    for (std::size_t offset = 0; offset < bytes; offset += 64)
-        __builtin_prefetch(static_cast<const char*>(address) + offset);
-#endif
-}
-
 /// Has `freed_nodes` count the freeing of this node.
 void watch_node(GDExtensionObjectPtr node);
 /// While this stays the same, the address of a watched node is good. Asking Godot for each node in
