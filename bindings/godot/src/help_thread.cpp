@@ -47,7 +47,8 @@ bool has_used_cache() {
 void load_pages_again() {
     constexpr int settled_frame = 10;
     static int frame = 0;
-    if (frame > settled_frame || frame++ < settled_frame) return;
+    if (frame == settled_frame) return;
+    if (++frame < settled_frame) return;
     try {
         wait_for_help_thread(false);
         if (!has_used_cache()) load_pages();

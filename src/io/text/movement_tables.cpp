@@ -125,7 +125,8 @@ void read_mover_class(const Value& value, Movement& movement) {
 }  // namespace
 
 Movement read_movement(const Table& scenario, const std::optional<GameNames>& game) {
-    Movement movement = game ? movement_of(*game) : Movement{};
+    Movement movement;
+    if (game) movement = movement_of(*game);
     if (const auto surfaces = scenario.find("surfaces")) {
         for (const Value& value : surfaces->members("written [surfaces.NAME]")) {
             read_surface(value, movement);

@@ -74,7 +74,8 @@ void NodeMover::move(std::span<const NodeMove> moves) {
     Parent last;
     for (std::size_t i = 0; i < moves.size() && freed_nodes() == freed; ++i) {
         if (i + ahead < moves.size()) prefetch_node(moves[i + ahead].node);
-        const auto& [node, point] = moves[i];
+        GDExtensionObjectPtr node = moves[i].node;
+        const Vector3& point = moves[i].point;
         GDExtensionObjectPtr parent = nullptr;
         get_parent_(node, {}, static_cast<void*>(&parent));
         if (i == 0 || parent != last.node) last = {parent, is_at_origin(parent)};
