@@ -72,10 +72,9 @@ struct CellLayout {
                         static_cast<float>(at.z));
     }
     /// Returns the x and y of a position's point, or in 3D its x and z.
-    [[nodiscard]] Vector2 flat_point_at(Position at) const {
-        const Vector3 point = point_at(at);
-        return {point.x, is_3d ? point.z : point.y};
-    }
+    [[nodiscard]] Vector2 flat_point_at(Position at) const { return flat(point_at(at)); }
+    /// Returns a point in the plane of the map: its x and y, or in 3D its x and z.
+    [[nodiscard]] Vector2 flat(Vector3 point) const { return {point.x, is_3d ? point.z : point.y}; }
     /// Returns the cell that a point lies in. The level matters only where 2D levels are shifted.
     [[nodiscard]] Vector2i cell_at(Vector3 point, std::int32_t level = 0) const;
     /// Returns the level that a 3D point lies in or stands on, and 0 in 2D.

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "job_board_facts.hpp"
+#include "records.hpp"
 
 namespace throng::godot {
 namespace {
@@ -129,9 +130,8 @@ private:
     }
 
     Dictionary describe(const Step& next) {
-        constexpr std::array actions{"fetch", "deliver", "work", "store", "assist", "use"};
         Dictionary entry = stop(next.worker);
-        entry.set("action", actions.at(static_cast<std::size_t>(next.action)));
+        entry.set("action", name_of(next.action));
         entry.set("ticket", std::bit_cast<std::int64_t>(next.ticket));
         entry.set("at", desk().cell_of(next.at));
         entry.set("level", next.at.z);

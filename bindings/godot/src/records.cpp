@@ -78,6 +78,11 @@ Dictionary no_fields() {
     return none;
 }
 
+const char* name_of(jobs::Action action) {
+    constexpr std::array names{"fetch", "deliver", "work", "store", "assist", "use"};
+    return names.at(static_cast<std::size_t>(action));
+}
+
 Strings strings_of(std::span<const std::string> texts) {
     Strings all;
     for (const std::string& text : texts) all.call("append", text);

@@ -3,6 +3,7 @@
 
 #include "engine.hpp"
 #include "record.hpp"
+#include "throng/jobs/types.hpp"
 
 namespace throng::godot {
 
@@ -14,6 +15,8 @@ void flatten(const std::string& key, const Variant& value, std::vector<bindings:
 Dictionary dictionary_of(std::initializer_list<std::pair<const char*, Variant>> entries);
 /// Returns an empty dictionary that cannot be changed, as the default of an argument.
 Dictionary no_fields();
+/// Returns what a step of an assignment is called, such as "fetch".
+const char* name_of(jobs::Action action);
 Strings strings_of(std::span<const std::string> texts);
 
 }  // namespace throng::godot

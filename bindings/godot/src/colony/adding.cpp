@@ -32,6 +32,13 @@ colony::Ids<Id> checked(const Game& game, const CommandResult& result, const col
     return ids;
 }
 
+/// Returns 0 if there is none.
+template <class Id>
+std::uint64_t first_id(const colony::Ids<Id>& ids) {
+    const Id first = ids;
+    return first;
+}
+
 /// Adds workers or jobs, and remembers their type.
 template <class T>
 std::vector<std::uint64_t> add_of_type(ColonyNode& node, const Reference<T>& type,
@@ -81,8 +88,7 @@ Int64s add_on_cells(ColonyNode& node, const Reference<T>& type, const Points& ce
             report("ThrongColony", game.map.in_cells(result.error().message));
             continue;
         }
-        ids[i] = sort == Sort::worker ? result->workers.first.value : result->jobs.first.value;
-        if (result->workers.empty() && result->jobs.empty()) ids[i] = 0;
+        ids[i] = sort == Sort::worker ? first_id(result->workers) : first_id(result->jobs);
         if (ids[i] != 0) game.types.assign(sort, ids[i], type.value);
     }
     return packed_ids(ids);

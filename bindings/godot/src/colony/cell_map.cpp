@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "grid_extent.hpp"
 #include "grid_rules.hpp"
 
 namespace throng::godot {
@@ -65,7 +66,7 @@ std::optional<Position> take_position(std::string_view& text) {
 
 bool CellMap::contains(Position at) const {
     return grid->size().contains(at) && at.z >= lowest_z() &&
-           (!region || Variant(*region).call("has_point", layout.cell_of(at)).as<bool>());
+           (!region || GridExtent{*region}.contains(layout.cell_of(at), 0));
 }
 
 std::int32_t CellMap::lowest_z() const {
@@ -73,8 +74,7 @@ std::int32_t CellMap::lowest_z() const {
 }
 
 std::int32_t CellMap::z_of(std::int64_t level) const {
-    constexpr std::int64_t far = 1 << 20;
-    return static_cast<std::int32_t>(std::clamp(level, -far, far)) - layout.origin.z;
+    return narrow_level(level) - layout.origin.z;
 }
 
 Position CellMap::place_of(Vector2i cell, std::int64_t level) const {
@@ -133,9 +133,9 @@ std::int64_t CellMap::mover_named(const std::string& name) const {
 }
 
 Vector2 CellMap::direction_of(std::int32_t x, std::int32_t y) const {
-    const Vector3 from = layout.point_at(Position{} - layout.origin);
-    const Vector3 to = layout.point_at(Position{x, y} - layout.origin);
-    const Vector2 step{to.x - from.x, layout.is_3d ? to.z - from.z : to.y - from.y};
+    const Vector2 from = layout.flat_point_at(Position{} - layout.origin);
+    const Vector2 to = layout.flat_point_at(Position{x, y} - layout.origin);
+    const Vector2 step{to.x - from.x, to.y - from.y};
     const float length = std::hypot(step.x, step.y);
     return length == 0 ? step : Vector2{step.x / length, step.y / length};
 }

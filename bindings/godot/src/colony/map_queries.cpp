@@ -60,8 +60,7 @@ Vector3 cell_to_global_3d(ColonyNode& node, Vector2i cell, std::int64_t level) {
 }
 
 Vector2 cell_to_global(ColonyNode& node, Vector2i cell, std::int64_t level) {
-    const Vector3 point = cell_to_global_3d(node, cell, level);
-    return {point.x, node.game().map.layout.is_3d ? point.z : point.y};
+    return node.game().map.layout.flat(cell_to_global_3d(node, cell, level));
 }
 
 Vector3 local_point(const ColonyNode& node, Vector3 point) {

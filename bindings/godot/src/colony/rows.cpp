@@ -100,10 +100,9 @@ Int64s get_ids(ColonyNode& node, std::int64_t things) {
 }
 
 Points get_positions(ColonyNode& node, std::int64_t things) {
-    const bool is_3d = node.game().map.layout.is_3d;
-    return packed_rows<Points, Vector2>(node, things, {}, [&](const Row& row) {
-        return Vector2{row.point.x, is_3d ? row.point.z : row.point.y};
-    });
+    const CellLayout& layout = node.game().map.layout;
+    return packed_rows<Points, Vector2>(node, things, {},
+                                        [&](const Row& row) { return layout.flat(row.point); });
 }
 
 Points3D get_positions_3d(ColonyNode& node, std::int64_t things) {

@@ -43,6 +43,13 @@ Variant listed(const ColonyNode& node, const char* list) {
     return node.settings.object() != nullptr ? node.settings[list] : Array();
 }
 
+std::vector<colony::Kind> listed_kinds(const ColonyNode& node) {
+    const Variant resources = listed(node, "kinds");
+    std::vector<colony::Kind> kinds;
+    std::ranges::transform(elements_of<Variant>(resources), std::back_inserter(kinds), kind_of);
+    return kinds;
+}
+
 void define_listed_kinds(ColonyNode& node, Game& game) {
     const Variant kinds = listed(node, "kinds");
     for (const Variant& kind : elements_of<Variant>(kinds)) define(node, game, kind);
@@ -53,8 +60,7 @@ std::shared_ptr<Game> game_of(ColonyNode& node, Grid& grid, const Dictionary& se
     CellMap map = cell_map_of(grid);
     colony::ColonyOptions options{
         .publish = true, .executor = executor.get(), .doors = grid.doors()};
-    const Variant kinds = listed(node, "kinds");
-    for (const Variant& kind : elements_of<Variant>(kinds)) options.kinds.push_back(kind_of(kind));
+    options.kinds = listed_kinds(node);
     const Variant biases = listed(node, "biases");
     for (const Variant& bias : elements_of<Variant>(biases))
         std::ranges::move(biases_of(bias, map), std::back_inserter(options.biases));
@@ -187,8 +193,7 @@ void check_setup(ColonyNode& node) {
     // What does not depend on the map can still be checked.
     GridRules::of(node.grid_settings);
     colony::ColonyOptions options{.map = {.size = {1, 1}}};
-    const Variant kinds = listed(node, "kinds");
-    for (const Variant& kind : elements_of<Variant>(kinds)) options.kinds.push_back(kind_of(kind));
+    options.kinds = listed_kinds(node);
     check(colony::Colony::create(options));
 }
 

@@ -140,16 +140,13 @@ Dictionaries orders_of(Game& game, const WorkerView& worker) {
 }
 
 Dictionaries claims_of(Game& game, const WorkerView& worker) {
-    constexpr std::array actions{"fetch", "deliver", "work", "store", "assist", "use"};
     const Dictionaries all;
     for (const auto& claim : check(game.colony.explain(worker.id)).claims) {
-        all.call(
-            "append",
-            dictionary_of({{"action", Name(actions.at(static_cast<std::size_t>(claim.action)))},
-                           {"cell", game.map.layout.cell_of(claim.at)},
-                           {"level", game.map.layout.level_of(claim.at)},
-                           {"item", Name(claim.kind)},
-                           {"quantity", claim.quantity}}));
+        all.call("append", dictionary_of({{"action", Name(name_of(claim.action))},
+                                          {"cell", game.map.layout.cell_of(claim.at)},
+                                          {"level", game.map.layout.level_of(claim.at)},
+                                          {"item", Name(claim.kind)},
+                                          {"quantity", claim.quantity}}));
     }
     return all;
 }
